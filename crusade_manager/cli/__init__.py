@@ -1,0 +1,76 @@
+"""The command line. Only the window, which is imported when it is asked for, needs Qt."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from crusade_manager import __version__
+from crusade_manager.core.errors import Refusal
+
+REFUSED = 2
+
+# Each command is a module with `configure(parser)` and `run(args) -> exit status`.
+COMMANDS = {
+    "check": ("check", "price a list and check that it is legal"),
+    "print": ("print_lists", "print lists as a PDF"),
+    "convert": ("convert", "convert a list to another format"),
+    "odds": ("odds", "the exact odds of an attack or a test"),
+    "roll": ("roll", "resolve one attack or test"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Returns 0 if done, 1 if done but a list is illegal, 2 if refused."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="crusade-manager", allow_abbrev=False)
+    library = _take_library(arguments)
+    if arguments and arguments[0] in COMMANDS:
+        command = arguments.pop(0)
+        module, parser.description = COMMANDS[command]
+        parser.prog += f" {command}"
+    else:
+        module = "window"
+        _describe_program(parser)
+    handler = import_module(f"{__name__}.{module}")
+    parser.add_argument(
+        "--library",
+        metavar="FILE",
+        type=Path,
+        default=library or os.environ.get("CRUSADE_MANAGER_LIBRARY") or None,
+        help="the database (default: CRUSADE_MANAGER_LIBRARY, or one in your data folder)",
+    )
+    try:
+        handler.configure(parser)
+        status: int = handler.run(parser.parse_args(arguments))
+    except Refusal as refusal:
+        print(f"crusade-manager: {refusal}", file=sys.stderr)
+        return REFUSED
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else REFUSED
+    return status
+
+
+def _take_library(arguments: list[str]) -> str:
+    """Remove a leading --library from `arguments` and return its value."""
+    if arguments and arguments[0].startswith("--library="):
+        return arguments.pop(0).partition("=")[2]
+    if len(arguments) > 1 and arguments[0] == "--library":
+        del arguments[0]
+        return arguments.pop(0)
+    return ""
+
+
+def _describe_program(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [--library FILE] [LIST | COMMAND ...]"
+    parser.description = "With no command, opens the window."
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    rows = (f"  {name:<10}{about}" for name, (_, about) in COMMANDS.items())
+    parser.epilog = "commands (each has its own --help):\n" + "\n".join(rows)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")

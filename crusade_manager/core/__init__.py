@@ -1,0 +1,1 @@
+"""What the four games share. Pure: no toolkit, no database, no clock, no global randomness."""

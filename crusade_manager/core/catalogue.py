@@ -1,0 +1,177 @@
+"""A game's entries (troop types, weapons, abilities...), found by permanent id or by name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.fields import About, Field, fields_of
+from crusade_manager.core.names import keys_of, unknown
+
+Slot = Literal["faction", "options", "type", "gear", "powers", "abilities"]
+"""The places where a list names an entry."""
+_SLOT_NOUNS = {"options": "option", "powers": "power", "abilities": "ability"}
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """What every entry has. A game subclasses it, as a flat record, for each kind of entry."""
+
+    id: str
+    name: Annotated[str, About("Name")]
+    aliases: Annotated[tuple[str, ...], About("Also called", "Other names that players use.")] = ()
+    reminder: Annotated[str, About("Reminder", "One line, for the screen and the sheets.")] = ""
+    estimate: tuple[str, ...] = ()
+    """The keys of the values that no rulebook gives, or "all"."""
+
+    def is_estimate(self, key: str) -> bool:
+        return key in self.estimate or "all" in self.estimate
+
+
+class Kind(Struct, frozen=True):
+    """One kind of entry: a `[[key]]` table in a pack."""
+
+    key: str
+    label: str
+    plural: str
+    record: type[Entry]
+    slot: Slot | None = None
+    always: bool = False
+    """Every list depends on these entries without naming them, as on a table of prices."""
+    suggest_cost: "Callable[[Catalogue, Any], int] | None" = None
+    """A fair value for the `cost` of a home-made entry."""
+    describe: "Callable[[Catalogue, Any], str] | None" = None
+    """An entry's figures on one line."""
+
+
+E = TypeVar("E", bound=Entry)
+
+
+class Catalogue:
+    """An immutable set of entries. Ids are unique across all of a game's kinds."""
+
+    def __init__(self, kinds: tuple[Kind, ...], entries: Iterable[Entry] = ()) -> None:
+        self.kinds = kinds
+        self._kind_of = {kind.record: kind for kind in kinds}
+        self._entries = {entry.id: entry for entry in entries}
+        self._by_record: dict[type, tuple[Any, ...]] = {}
+
+    def __contains__(self, entry_id: str) -> bool:
+        return entry_id in self._entries
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries.values())
+
+    def __getitem__(self, entry_id: str) -> Entry:
+        return self._entries[entry_id]
+
+    def get(self, entry_id: str, record: type[E]) -> E:
+        entry = self._entries[entry_id]
+        if not isinstance(entry, record):
+            raise TypeError(f"{entry_id} is not a {record.__name__}")
+        return entry
+
+    def among(self, ids: Iterable[str], record: type[E]) -> list[E]:
+        """Those of `ids` that are of one kind, in order and with repeats."""
+        return [entry for i in ids if isinstance(entry := self._entries[i], record)]
+
+    def all(self, record: type[E]) -> tuple[E, ...]:
+        if record not in self._by_record:
+            self._by_record[record] = tuple(e for e in self if isinstance(e, record))
+        return self._by_record[record]
+
+    def kind_of(self, entry: Entry) -> Kind:
+        return self._kind_of[type(entry)]
+
+    def in_slot(self, *slots: Slot) -> list[Entry]:
+        return [entry for entry in self if self.kind_of(entry).slot in slots]
+
+    def of_kinds(self, keys: Iterable[str]) -> list[Entry]:
+        return [e for kind in self.kinds if kind.key in keys for e in self.all(kind.record)]
+
+    def choices(self, field: Field) -> tuple[tuple[str, str], ...]:
+        """The (value, label) pairs that a field may hold."""
+        return field.choices or tuple((e.id, e.name) for e in self.of_kinds(field.about.refers))
+
+    def find(self, name: str, *slots: Slot) -> Entry | None:
+        """The entry that a player means by `name`, if it fits one of `slots`."""
+        for key in keys_of(name):
+            for entry in self._index.get(key, ()):
+                if self.kind_of(entry).slot in slots:
+                    return entry
+        return self._entries[name] if self._fits(name, slots) else None
+
+    def resolve(self, name: str, *slots: Slot) -> Entry:
+        """As `find`, but an unknown name is refused with the nearest matches."""
+        entry = self.find(name, *slots)
+        if entry is None:
+            noun = _SLOT_NOUNS.get(slots[0], slots[0])
+            raise Refusal(unknown(noun, name, self.spellings(*slots)))
+        return entry
+
+    def spellings(self, *slots: Slot) -> dict[str, str]:
+        """Every name and alias in `slots`, with the proper name that it stands for."""
+        return {s: e.name for e in self.in_slot(*slots) for s in (e.name, *e.aliases)}
+
+    def spelling_of(self, entry_id: str, *slots: Slot) -> str:
+        """What to write so that `find` gives this entry back: its name, or its id if shadowed."""
+        entry = self[entry_id]
+        return entry.name if self.find(entry.name, *slots) is entry else entry_id
+
+    def extended(self, entries: Iterable[Entry]) -> "Catalogue":
+        """This catalogue with `entries` added, or in place of those with the same ids.
+
+        Refuses an entry that changes an id's kind or refers to something unknown.
+        """
+        added = list(entries)
+        if not added:
+            return self
+        result = Catalogue(self.kinds, [*self, *added])
+        for entry in added:
+            place = f'{self.kind_of(entry).key} "{entry.name}"'
+            if entry.id in self and type(self[entry.id]) is not type(entry):
+                raise Refusal(f'the id "{entry.id}" belongs to {self[entry.id].name}', place)
+            for field, target in references(entry):
+                result.check_reference(field, target, place)
+        return result
+
+    def check_reference(self, field: Field, target: str, *places: str) -> None:
+        """Refuse `target` unless it is the id of an entry that `field` may refer to."""
+        if target not in self or self.kind_of(self[target]).key not in field.about.refers:
+            known = {e.id: e.id for e in self.of_kinds(field.about.refers)}
+            raise Refusal(unknown("id", target, known), *places, field.key)
+
+    def closure(self, ids: Iterable[str]) -> list[Entry]:
+        """The entries with these ids and all that they refer to, in catalogue order."""
+        found: set[str] = set()
+        waiting = list(ids)
+        while waiting:
+            entry_id = waiting.pop()
+            if entry_id not in found:
+                found.add(entry_id)
+                waiting.extend(target for _, target in references(self[entry_id]))
+        return [entry for entry in self if entry.id in found]
+
+    def _fits(self, entry_id: str, slots: tuple[Slot, ...]) -> bool:
+        return entry_id in self and self.kind_of(self[entry_id]).slot in slots
+
+    @cached_property
+    def _index(self) -> dict[str, list[Entry]]:
+        # Proper names come before aliases, so that a new entry can take over an alias.
+        index: dict[str, list[Entry]] = {}
+        named = [(e.name, e) for e in self] + [(alias, e) for e in self for alias in e.aliases]
+        for name, entry in named:
+            for key in keys_of(name):
+                index.setdefault(key, []).append(entry)
+        return index
+
+
+def references(entry: Entry) -> Iterator[tuple[Field, str]]:
+    """Each id that an entry refers to, with the field that holds it."""
+    for field in fields_of(type(entry)):
+        if field.about.refers:
+            value = getattr(entry, field.key)
+            for target in value if isinstance(value, tuple) else (value,):
+                if target:
+                    yield field, target

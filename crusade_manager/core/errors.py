@@ -1,0 +1,26 @@
+"""The one error that is meant for users."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Refusal(Exception):
+    """Something that cannot be done. Reads as "file: place: cause"."""
+
+    def __init__(self, cause: str, *places: str) -> None:
+        super().__init__(cause, *places)
+        self.cause = cause
+        self.places = places
+
+    def __str__(self) -> str:
+        return ": ".join((*self.places, self.cause))
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put `place` (a file, a line, a key) in front of any refusal raised inside."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.places = (str(place), *refusal.places)
+        raise

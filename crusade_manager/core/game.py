@@ -1,0 +1,58 @@
+"""The record through which the rest of the app knows a game."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from crusade_manager.core.catalogue import Catalogue, Entry, Kind
+from crusade_manager.core.fields import Field
+from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.options import ListForm, Offer, UnitForm
+from crusade_manager.core.prices import PricedList
+from crusade_manager.core.sheets import Sheet
+
+if TYPE_CHECKING:
+    from crusade_manager.core.situations import CombatRules
+
+
+class Layout(Struct, frozen=True):
+    """One way to print a list."""
+
+    label: str
+    sheet: Callable[[Catalogue, ArmyList], Sheet]
+    same_for_all: bool = False
+    """It shows the game and not the list, so one copy serves several lists."""
+
+
+class ListRules(Struct, frozen=True, kw_only=True):
+    """How a game's lists are built, priced and printed.
+
+    Each function takes any list whose ids are in the catalogue and in the right slots, however
+    illegal, and never raises: it reports problems.
+    """
+
+    kinds: tuple[Kind, ...]
+    noun: str
+    """What the game calls a list, in lower case."""
+    new_list: Callable[[Catalogue, str, str], ArmyList]
+    """A list to start from, given its name and its faction's id."""
+    price: Callable[[Catalogue, ArmyList], PricedList]
+    offers: Callable[[Catalogue, ArmyList], tuple[Offer, ...]]
+    list_form: Callable[[Catalogue, ArmyList], ListForm]
+    unit_form: Callable[[Catalogue, ArmyList, Unit], UnitForm]
+    profile_fields: Callable[[Entry], tuple[Field, ...]]
+    """The values that a unit of this type may set for itself."""
+    factions_of: Callable[[Entry], tuple[str, ...]]
+    """The ids of the factions that a type belongs to. Empty if it is open to all."""
+    layouts: Mapping[str, Layout]
+    """At least "roster", "cards" and "reference"."""
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    """Each part is behind a function, so that it is imported only when it is first needed."""
+
+    id: str
+    name: str
+    lists: Callable[[], ListRules]
+    combat: "Callable[[], CombatRules]"

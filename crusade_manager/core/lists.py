@@ -1,0 +1,133 @@
+"""A list: a small document of choices, which holds no price. Every edit returns a new one."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.fields import Value
+from crusade_manager.core.packs import Tables
+
+UnitSlot = Literal["gear", "powers", "abilities"]
+UNIT_SLOTS: tuple[UnitSlot, ...] = ("gear", "powers", "abilities")
+MAX_UNITS = 1_000
+MAX_COUNT = 999
+MAX_ITEMS = 100
+MAX_LIMIT = 100_000
+
+
+class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A figure, a group of like figures, a squad or a vehicle. Entries are named by id."""
+
+    key: int = 0
+    """Tells it from the list's other units, wherever it is moved. Not written to files."""
+    type: str
+    name: str = ""
+    count: int = 1
+    leader: bool = False
+    gear: tuple[str, ...] = ()
+    powers: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    profile: dict[str, Value] = field(default_factory=dict)
+    """Values set on this unit alone, for the fields that its game's `profile_fields` gives."""
+    aboard: int = 0
+    """The key of the unit that carries it."""
+    crew: bool = False
+    notes: str = ""
+    miniature: str = ""
+    """The id of the miniature in the player's collection that stands for it."""
+
+    def slot(self, slot: UnitSlot) -> tuple[str, ...]:
+        ids: tuple[str, ...] = getattr(self, slot)
+        return ids
+
+
+class ArmyList(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A retinue or a force."""
+
+    game: str
+    name: str
+    faction: str
+    limit: int
+    options: tuple[str, ...] = ()
+    notes: str = ""
+    units: tuple[Unit, ...] = ()
+    carried: Tables = field(default_factory=dict)
+    """Entries of the list's own, which add to or override the catalogue's."""
+
+    def unit(self, key: int) -> Unit:
+        return self.units[self.position(key)]
+
+    def position(self, key: int) -> int:
+        for position, unit in enumerate(self.units):
+            if unit.key == key:
+                return position
+        raise Refusal("that figure is no longer in the list")
+
+    def next_key(self) -> int:
+        return max((unit.key for unit in self.units), default=0) + 1
+
+    def named_ids(self) -> Iterator[str]:
+        """The id of each entry that the list names."""
+        yield self.faction
+        yield from self.options
+        for unit in self.units:
+            yield from (unit.type, *unit.gear, *unit.powers, *unit.abilities)
+
+
+def add_unit(army: ArmyList, unit: Unit, position: int | None = None) -> ArmyList:
+    """Add `unit`, under the key `army.next_key()`, at `position` or at the end."""
+    if len(army.units) >= MAX_UNITS:
+        raise Refusal(f"a list holds at most {MAX_UNITS:,} units")
+    units = list(army.units)
+    units.insert(len(units) if position is None else position, replace(unit, key=army.next_key()))
+    return replace(army, units=tuple(units))
+
+
+def change_unit(army: ArmyList, key: int, **changes: Any) -> ArmyList:
+    units = list(army.units)
+    units[army.position(key)] = replace(army.unit(key), **changes)
+    return replace(army, units=tuple(units))
+
+
+def remove_unit(army: ArmyList, key: int) -> ArmyList:
+    """Remove a unit. Whoever it carried is left on foot."""
+    units = (replace(u, aboard=0, crew=False) if u.aboard == key else u for u in army.units)
+    return replace(army, units=tuple(unit for unit in units if unit.key != key))
+
+
+def move_unit(army: ArmyList, key: int, position: int) -> ArmyList:
+    """Move a unit so that it ends up at `position`."""
+    units = [unit for unit in army.units if unit.key != key]
+    units.insert(max(position, 0), army.unit(key))
+    return replace(army, units=tuple(units))
+
+
+def copy_unit(army: ArmyList, key: int) -> ArmyList:
+    """Put a nameless copy after a unit."""
+    return add_unit(army, replace(army.unit(key), name="", leader=False), army.position(key) + 1)
+
+
+def split_unit(army: ArmyList, key: int) -> ArmyList:
+    """Take one figure out of a group and put it after the group."""
+    count = army.unit(key).count
+    if count < 2:
+        return army
+    copied = change_unit(copy_unit(army, key), army.next_key(), count=1)
+    return change_unit(copied, key, count=count - 1)
+
+
+def set_leader(army: ArmyList, key: int, leads: bool) -> ArmyList:
+    """Mark one unit as the leader, in place of any other, or unmark it."""
+    if not leads:
+        return change_unit(army, key, leader=False)
+    return replace(army, units=tuple(replace(u, leader=u.key == key) for u in army.units))
+
+
+def renumbered(army: ArmyList) -> ArmyList:
+    """The list with keys 1, 2, 3..., as it has them when read from a file."""
+    keys = {unit.key: number for number, unit in enumerate(army.units, 1)}
+    units = (replace(u, key=keys[u.key], aboard=keys.get(u.aboard, 0)) for u in army.units)
+    return replace(army, units=tuple(units))

@@ -1,0 +1,83 @@
+"""What a game offers in the builder. The window draws these and knows no game."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Literal
+
+from msgspec import Struct, field
+
+from crusade_manager.core.fields import Value
+from crusade_manager.core.lists import MAX_ITEMS, ArmyList, Unit, UnitSlot
+
+
+class Offer(Struct, frozen=True, kw_only=True):
+    """Something that can be added to a list."""
+
+    unit: Unit
+    """As it arrives, with its usual gear."""
+    name: str
+    section: str
+    price: int
+    detail: str = ""
+    estimate: bool = False
+    barred: str = ""
+    """Why this list may not have it. It can be added all the same."""
+
+
+class Option(Struct, frozen=True, kw_only=True):
+    """An entry that can be ticked."""
+
+    id: str
+    name: str
+    price: int | None = None
+    detail: str = ""
+    estimate: bool = False
+    barred: str = ""
+    """Why it may not be taken. It can be ticked all the same."""
+    count: int = 0
+    """How many are taken now, counting one that is taken by default."""
+
+
+class OptionGroup(Struct, frozen=True, kw_only=True):
+    title: str
+    slot: UnitSlot | Literal["options"]
+    pick: Literal["one", "any", "many"]
+    """At most one of the group, each at most once, or each any number of times."""
+    options: tuple[Option, ...]
+    blank: str = ""
+    """What to call taking none of a list's "one" group. Empty if there is a default instead."""
+
+
+class Action(Struct, frozen=True):
+    """A button that rewrites the list, such as rolling for a weapon."""
+
+    label: str
+    apply: Callable[[ArmyList, Random], ArmyList]
+    help: str = ""
+
+
+class UnitForm(Struct, frozen=True, kw_only=True):
+    groups: tuple[OptionGroup, ...] = ()
+    profile: Mapping[str, Value] = field(default_factory=dict)
+    """The present value of each of the unit's profile fields."""
+    leads: bool | None = None
+    """Whether it leads the list. None hides the tick box."""
+    carriers: tuple[tuple[int, str], ...] = ()
+    """The key and name of each unit that it could be aboard."""
+    actions: tuple[Action, ...] = ()
+
+
+class ListForm(Struct, frozen=True, kw_only=True):
+    groups: tuple[OptionGroup, ...] = ()
+    limits: tuple[tuple[int, str], ...] = ()
+    """The usual limits, each with a label."""
+    actions: tuple[Action, ...] = ()
+
+
+def with_count(ids: tuple[str, ...], group: OptionGroup, entry: str, count: int) -> tuple[str, ...]:
+    """A slot's `ids` with `count` of `entry`, and without its rivals in a "one" group."""
+    rivals = {option.id for option in group.options} if group.pick == "one" else {entry}
+    first = next((position for position, i in enumerate(ids) if i in rivals), len(ids))
+    rest = tuple(i for i in ids[first:] if i not in rivals)
+    room = MAX_ITEMS - first - len(rest)
+    return ids[:first] + (entry,) * min(count, room) + rest

@@ -1,0 +1,121 @@
+"""What a game makes of a list: prices with their working, stats in play, and problems."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from crusade_manager.core.catalogue import Entry
+from crusade_manager.core.words import counted, points, times
+
+
+class Line(Struct, frozen=True):
+    """One item of a price."""
+
+    label: str
+    points: int
+    estimate: bool = False
+
+
+class Stat(Struct, frozen=True):
+    """A value as it is used in play."""
+
+    label: str
+    value: str
+    working: str = ""
+    """How it comes about, when it is not simply the profile's."""
+
+
+class Grid(Struct, frozen=True):
+    """A small table of text, such as a figure's attacks or a squad's models."""
+
+    headers: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Problem(Struct, frozen=True):
+    """A broken rule or, as a note, something legal that the player should know."""
+
+    code: str
+    """Stable: scripts read it."""
+    message: str
+    unit: int = 0
+    """The key of the unit at fault, or 0 for the list as a whole."""
+    note: bool = False
+
+
+class PricedUnit(Struct, frozen=True, kw_only=True):
+    key: int
+    name: str
+    """The player's name for it, or else its type's."""
+    type_name: str
+    count: int
+    lines: tuple[Line, ...]
+    """The price of one."""
+    figures: int = 1
+    """How many figures one is: 5 for a squad, 0 for a vehicle."""
+    summary: str = ""
+    """What it carries, on one line."""
+    badges: tuple[str, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    grids: tuple[Grid, ...] = ()
+
+    @property
+    def each(self) -> int:
+        return sum(line.points for line in self.lines)
+
+    @property
+    def total(self) -> int:
+        return self.each * self.count
+
+    @property
+    def estimate(self) -> bool:
+        return any(line.estimate for line in self.lines)
+
+
+class PricedList(Struct, frozen=True, kw_only=True):
+    limit: int
+    units: tuple[PricedUnit, ...]
+    """One for each of the list's units, in order."""
+    lines: tuple[Line, ...] = ()
+    """Prices that belong to no unit."""
+    findings: tuple[Problem, ...] = ()
+    """The game's own problems and notes. Going over the limit is found here, for every game."""
+
+    @property
+    def total(self) -> int:
+        return sum(unit.total for unit in self.units) + sum(line.points for line in self.lines)
+
+    @property
+    def figures(self) -> int:
+        return sum(unit.figures * unit.count for unit in self.units)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        broken = tuple(finding for finding in self.findings if not finding.note)
+        over = self.total - self.limit
+        if over <= 0:
+            return broken
+        message = f"{counted(over, 'point')} over the limit of {self.limit}."
+        return (Problem("over-limit", message), *broken)
+
+    @property
+    def notes(self) -> tuple[Problem, ...]:
+        return tuple(finding for finding in self.findings if finding.note)
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+
+def working(lines: Iterable[Line]) -> str:
+    """Grit 9 + FV 3 + Speed −1..., with estimates marked."""
+    return " + ".join(
+        f"{line.label} {points(line.points)}{' (estimate)' if line.estimate else ''}"
+        for line in lines
+    )
+
+
+def summary_of(entries: Iterable[Entry]) -> str:
+    """Power Armour, 2 × Bolt Pistol."""
+    return ", ".join(times(n, name) for name, n in Counter(e.name for e in entries).items())

@@ -1,0 +1,14 @@
+"""Where the packs, samples and rulings that ship with the app are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = _PACKAGE / "_resources"
+
+# A wheel carries the folder inside the package; a checkout has it beside the package.
+RESOURCES = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "resources"
+
+
+def toml_files(folder: str, game: str) -> list[Path]:
+    """The files of one game under "packs", "samples" or "rulings", in name order."""
+    return sorted((RESOURCES / folder / game).glob("*.toml"))

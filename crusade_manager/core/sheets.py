@@ -1,0 +1,104 @@
+"""What goes on paper, with no word on how it is drawn. All text is plain, never markup."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Text(Struct, frozen=True):
+    text: str
+    style: Literal["plain", "bold", "quiet"] = "plain"
+
+
+class Boxes(Struct, frozen=True):
+    """Boxes to tick, after a label."""
+
+    count: int
+    label: str = ""
+
+
+class Dice(Struct, frozen=True):
+    """Dice drawn as dice. Red ones differ from white in more than colour."""
+
+    count: int
+    colour: Literal["white", "red"] = "white"
+
+
+class Break(Struct, frozen=True):
+    """Starts a new line within a cell."""
+
+
+Span = Text | Boxes | Dice | Break
+Cell = str | tuple[Span, ...]
+
+
+class Heading(Struct, frozen=True):
+    """Stays with the block after it."""
+
+    text: str
+
+
+class Paragraph(Struct, frozen=True):
+    content: Cell
+
+
+class Column(Struct, frozen=True):
+    title: str
+    width: float = 1
+    """Its share of the table's width."""
+    align: Literal["left", "centre", "right"] = "left"
+
+
+class Table(Struct, frozen=True):
+    """The header repeats on each page."""
+
+    columns: tuple[Column, ...]
+    groups: tuple[tuple[tuple[Cell, ...], ...], ...]
+    """Groups of rows, ruled off from each other. A group is never split across pages."""
+
+
+class Terms(Struct, frozen=True):
+    """(term, explanation) pairs, flowed in columns."""
+
+    terms: tuple[tuple[str, str], ...]
+    columns: int = 2
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    title: str
+    subtitle: str = ""
+    corner: str = ""
+    """A short text at the top right, such as the price."""
+    stats: tuple[tuple[str, str], ...] = ()
+    blocks: tuple[Paragraph | Table | Terms, ...] = ()
+    footer: Cell = ""
+    unit: int = 0
+    """The key of the unit that it shows, by which its photo is found."""
+    photo: bytes = b""
+
+
+class Cards(Struct, frozen=True):
+    """Cards with cut marks. One that needs more room grows."""
+
+    cards: tuple[Card, ...]
+    size: Literal["figure", "squad"] = "figure"
+
+
+class Markers(Struct, frozen=True):
+    """Counters to cut out: (label, how many)."""
+
+    markers: tuple[tuple[str, int], ...]
+
+
+Block = Heading | Paragraph | Table | Terms | Cards | Markers
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    """Starts on a new page and takes as many as it needs."""
+
+    title: str
+    subtitle: str = ""
+    corner: str = ""
+    """A short text at the top right, such as the points."""
+    blocks: tuple[Block, ...] = ()
+    landscape: bool = False

@@ -1,0 +1,1 @@
+"""Lists and packs as files and as text."""

@@ -1,0 +1,23 @@
+"""In the Emperor's Name."""
+
+from typing import TYPE_CHECKING
+
+from crusade_manager.core.game import Game, ListRules
+
+if TYPE_CHECKING:
+    from crusade_manager.core.situations import CombatRules
+
+
+def _lists() -> ListRules:
+    from crusade_manager.games.iten.builder import RULES
+
+    return RULES
+
+
+def _combat() -> "CombatRules":
+    from crusade_manager.games.iten.combat import RULES
+
+    return RULES
+
+
+GAME = Game(id="iten", name="In the Emperor's Name", lists=_lists, combat=_combat)

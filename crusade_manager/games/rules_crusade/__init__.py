@@ -1,0 +1,23 @@
+"""Rules Crusade."""
+
+from typing import TYPE_CHECKING
+
+from crusade_manager.core.game import Game, ListRules
+
+if TYPE_CHECKING:
+    from crusade_manager.core.situations import CombatRules
+
+
+def _lists() -> ListRules:
+    from crusade_manager.games.rules_crusade.builder import RULES
+
+    return RULES
+
+
+def _combat() -> "CombatRules":
+    from crusade_manager.games.rules_crusade.combat import RULES
+
+    return RULES
+
+
+GAME = Game(id="rules-crusade", name="Rules Crusade", lists=_lists, combat=_combat)

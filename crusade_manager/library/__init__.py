@@ -1,0 +1,1 @@
+"""The SQLite library: tables, migrations and backups."""
