@@ -3,9 +3,8 @@
 from functools import cache
 
 from crusade_manager.core.catalogue import Catalogue
-from crusade_manager.core.errors import Refusal
+from crusade_manager.core.editions import Edition, Editions, find_game
 from crusade_manager.core.game import Game
-from crusade_manager.core.names import keys_of, unknown
 from crusade_manager.core.packs import built_in_catalogue
 from crusade_manager.games import asc, dice_crusade, iten, rules_crusade
 
@@ -14,14 +13,15 @@ GAMES = {game.id: game for game in (iten.GAME, asc.GAME, rules_crusade.GAME, dic
 
 def game_named(name: str) -> Game:
     """The game with this id or name, however it is spelled."""
-    spellings = {spelling: game.id for game in GAMES.values() for spelling in (game.id, game.name)}
-    for spelling, game in spellings.items():
-        if set(keys_of(spelling)) & set(keys_of(name)):
-            return GAMES[game]
-    raise Refusal(unknown("game", name, spellings))
+    return find_game(GAMES, name)
 
 
 @cache
 def built_in(game: str) -> Catalogue:
     """A game's catalogue as it ships, without the player's packs."""
     return built_in_catalogue(game, GAMES[game].lists().kinds)
+
+
+@cache
+def built_in_editions() -> Editions:
+    return Editions(GAMES, lambda game: Edition(game, built_in(game.id)))

@@ -1,0 +1,94 @@
+"""A game together with the entries that this player has for it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.game import Game
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.names import keys_of, unknown
+from crusade_manager.core.packs import read_entries, write_entries
+from crusade_manager.core.prices import PricedList
+
+
+class Edition:
+    """`built_in` is the catalogue as it ships; `catalogue` has the player's packs over it."""
+
+    def __init__(self, game: Game, built_in: Catalogue, own: Iterable[Entry] = ()) -> None:
+        self.game = game
+        self.rules = game.lists()
+        self.built_in = built_in
+        self.catalogue = built_in.extended(own)
+        self._extended: dict[bytes, Catalogue] = {}
+
+    def catalogue_for(self, army: ArmyList) -> Catalogue:
+        """The catalogue with the entries that the list carries."""
+        if not army.carried:
+            return self.catalogue
+        key = msgspec.json.encode(army.carried)
+        if key not in self._extended:
+            carried = read_entries(self.rules.kinds, army.carried)
+            self._extended[key] = self.catalogue.extended(carried)
+        return self._extended[key]
+
+    def price(self, army: ArmyList) -> PricedList:
+        return self.rules.price(self.catalogue_for(army), army)
+
+    def needed(self, army: ArmyList) -> list[Entry]:
+        """Every entry that the list names or depends on."""
+        catalogue = self.catalogue_for(army)
+        ids = [*army.named_ids()]
+        ids += (e.id for k in self.rules.kinds if k.always for e in catalogue.all(k.record))
+        for unit in army.units:
+            for field in self.rules.profile_fields(catalogue[unit.type]):
+                value = unit.profile.get(field.key)
+                if field.about.refers and value:
+                    ids += value if isinstance(value, tuple) else [str(value)]
+        return catalogue.closure(ids)
+
+    def packed(self, army: ArmyList) -> ArmyList:
+        """The list carrying just what it needs to mean the same without the player's packs."""
+        own = [entry for entry in self.needed(army) if not _has(self.built_in, entry)]
+        return replace(army, carried=write_entries(self.rules.kinds, own))
+
+    def unpacked(self, army: ArmyList) -> ArmyList:
+        """The list without the carried entries that this catalogue has already."""
+        carried = read_entries(self.rules.kinds, army.carried)
+        own = [entry for entry in carried if not _has(self.catalogue, entry)]
+        return replace(army, carried=write_entries(self.rules.kinds, own))
+
+
+def _has(catalogue: Catalogue, entry: Entry) -> bool:
+    return entry.id in catalogue and catalogue[entry.id] == entry
+
+
+class Editions:
+    """Each game's edition, by the game's id. One is loaded when it is first asked for."""
+
+    def __init__(self, games: Mapping[str, Game], load: Callable[[Game], Edition]) -> None:
+        self.games = games
+        self._load = load
+        self._loaded: dict[str, Edition] = {}
+
+    def __getitem__(self, game: str) -> Edition:
+        if game not in self._loaded:
+            self._loaded[game] = self._load(self.games[game])
+        return self._loaded[game]
+
+    def __iter__(self) -> Iterator[Edition]:
+        return (self[game] for game in self.games)
+
+    def named(self, name: str) -> Edition:
+        return self[find_game(self.games, name).id]
+
+
+def find_game(games: Mapping[str, Game], name: str) -> Game:
+    """The game with this id or name, however it is spelled."""
+    spellings = {spelling: game.id for game in games.values() for spelling in (game.id, game.name)}
+    for spelling, game in spellings.items():
+        if set(keys_of(spelling)) & set(keys_of(name)):
+            return games[game]
+    raise Refusal(unknown("game", name, spellings))
