@@ -1,0 +1,89 @@
+"""`check`: price a list and say whether it is legal."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from crusade_manager.app.editions import editions_at
+from crusade_manager.app.list_files import read_list
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.prices import Line, PricedList, PricedUnit, Problem, working
+from crusade_manager.core.words import counted, points, times
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("list", metavar="LIST", type=Path, help="a list, in any format")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    editions = editions_at(args.library)
+    army = read_list(args.list, editions)
+    edition = editions[army.game]
+    priced = edition.price(army)
+    if args.json:
+        print(json.dumps(_as_json(army, priced, edition), indent=2))
+    else:
+        print("\n".join(_as_text(army, priced, edition)))
+    return 0 if priced.legal else 1
+
+
+def _as_json(army: ArmyList, priced: PricedList, edition: Edition) -> dict[str, object]:
+    return {
+        "game": army.game,
+        "name": army.name,
+        "faction": edition.catalogue_for(army)[army.faction].name,
+        "total": priced.total,
+        "limit": priced.limit,
+        "legal": priced.legal,
+        "figures": priced.figures,
+        "units": [_unit_json(unit) for unit in priced.units],
+        "items": [_line_json(line) for line in priced.lines],
+        "problems": [_problem_json(problem, army) for problem in priced.problems],
+        "notes": [_problem_json(note, army) for note in priced.notes],
+    }
+
+
+def _unit_json(unit: PricedUnit) -> dict[str, object]:
+    return {
+        "name": unit.name,
+        "type": unit.type_name,
+        "count": unit.count,
+        "each": unit.each,
+        "total": unit.total,
+        "items": [_line_json(line) for line in unit.lines],
+    }
+
+
+def _line_json(line: Line) -> dict[str, object]:
+    return {"name": line.label, "points": line.points, "estimate": line.estimate}
+
+
+def _problem_json(problem: Problem, army: ArmyList) -> dict[str, object]:
+    number = army.position(problem.unit) + 1 if problem.unit else None
+    return {"code": problem.code, "message": problem.message, "unit": number}
+
+
+def _as_text(army: ArmyList, priced: PricedList, edition: Edition) -> Iterator[str]:
+    catalogue = edition.catalogue_for(army)
+    yield army.name
+    yield ", ".join(
+        [edition.game.name, *(catalogue[i].name for i in (army.faction, *army.options))]
+    )
+    yield ""
+    for unit in priced.units:
+        label = unit.name if unit.name == unit.type_name else f"{unit.name} ({unit.type_name})"
+        each = f", {unit.each} each" if unit.count > 1 else ""
+        yield f"{points(unit.total):>5}  {times(unit.count, label)}{each}"
+        yield f"       {working(unit.lines)}"
+    for line in priced.lines:
+        yield f"{points(line.points):>5}  {line.label}{' (estimate)' if line.estimate else ''}"
+    yield ""
+    verdict = (
+        "Legal." if priced.legal else f"Not legal: {counted(len(priced.problems), 'problem')}."
+    )
+    yield f"{priced.total} of {priced.limit} points, {counted(priced.figures, 'figure')}. {verdict}"
+    yield from (f"  Problem: {problem.message}" for problem in priced.problems)
+    yield from (f"  Note: {note.message}" for note in priced.notes)

@@ -1,0 +1,129 @@
+"""Reading files as people save them, and writing them whole or not at all."""
+
+import codecs
+import os
+import re
+import shutil
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from crusade_manager.core.errors import Refusal, at
+
+MEGABYTE = 1_000_000
+MAX_BYTES = 20 * MEGABYTE
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+
+
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    """A file's contents. A refusal names the file."""
+    with at(path):
+        try:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+        except FileNotFoundError:
+            raise Refusal("there is no such file") from None
+        except OSError as error:
+            raise Refusal(f"cannot be read: {_reason(path, error)}") from None
+        if len(data) > limit:
+            raise Refusal(f"the file is too large: the limit is {limit / MEGABYTE:g} MB")
+    return data
+
+
+def decode_text(data: bytes) -> str:
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends made into "\\n"."""
+    encoding = _marked_encoding(data)
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding:
+            raise Refusal(f"the file is cut short or is not valid {encoding.upper()}") from None
+        text = data.decode("cp1252", errors="replace")
+    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise Refusal("this is not a text file")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _marked_encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero half of each Latin letter, digit and space.
+    start = data[:4096].rstrip(b"\x00")
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) * 10 > len(start):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return ""
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """The tables of a TOML document. A refusal names and quotes the line at fault."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = _TOML_PLACE.fullmatch(str(error))
+        cause = found[1] if found else str(error)
+        lines = text.rstrip().split("\n")
+        number = min(int(found[2]), len(lines)) if found and found[2] else len(lines)
+        line = lines[number - 1].strip()
+        hint = ' Use straight quotes (").' if set(line) & set("“”„‘") else ""
+        shown = "".join(c if c.isprintable() else " " for c in line[:80])
+        message = f"not valid TOML ({cause[:1].lower()}{cause[1:120]}): {shown}{hint}"
+        raise Refusal(message, f"line {number}") from None
+    except (RecursionError, ValueError):
+        raise Refusal("not valid TOML: a value is too long or too deeply nested") from None
+
+
+def read_toml(path: Path, limit: int = MAX_BYTES) -> dict[str, Any]:
+    """The tables of a TOML file. A refusal names the file."""
+    data = read_bytes(path, limit)
+    with at(path):
+        return parse_toml(decode_text(data))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write a file so that a failure leaves what was there before. A refusal names the file."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A device or a pipe must not be replaced by a file.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except FileNotFoundError:
+        raise Refusal("cannot be written: there is no such folder", str(path)) from None
+    except OSError as error:
+        raise Refusal(f"cannot be written: {_reason(path, error)}", str(path)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(0, "it is read-only")
+    partial = target.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        with partial.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _reason(path: Path, error: OSError) -> str:
+    with suppress(OSError):
+        if path.is_dir():
+            return "it is a folder"
+    return (error.strerror or str(error)).lower()

@@ -1,0 +1,294 @@
+"""The list file: a list as plain tables that name entries as the rulebooks do, and as TOML."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from crusade_manager.core import fields
+from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.editions import Edition, Editions
+from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.fields import Field, Value
+from crusade_manager.core.lists import (
+    MAX_COUNT,
+    MAX_ITEMS,
+    MAX_LIMIT,
+    MAX_UNITS,
+    UNIT_SLOTS,
+    ArmyList,
+    Unit,
+    renumbered,
+)
+from crusade_manager.core.names import keys_of, unknown
+from crusade_manager.core.packs import Tables, read_entries, write_entries
+from crusade_manager.core.words import listed
+from crusade_manager.exchange.files import parse_toml
+from crusade_manager.exchange.toml_text import toml_text
+
+FORMAT = 1
+UNTITLED = "Untitled list"
+_LIST_KEYS = ("format", "game", "name", "faction", "limit", "options", "notes", "unit", "custom")
+_UNIT_TEXTS = ("name", "notes", "miniature")
+_UNIT_KEYS = ("type", "count", "leader", "profile", "aboard", "crew", *UNIT_SLOTS, *_UNIT_TEXTS)
+
+
+def list_from_toml(text: str, editions: Editions, untitled: str = UNTITLED) -> ArmyList:
+    return list_from_table(parse_toml(text), editions, untitled)
+
+
+def list_to_toml(army: ArmyList, editions: Editions) -> str:
+    return toml_text(list_to_table(army, editions))
+
+
+def list_from_table(
+    table: Mapping[str, object], editions: Editions, untitled: str = UNTITLED
+) -> ArmyList:
+    """The list that the tables describe. Anything unknown or malformed is refused."""
+    if not table:
+        raise Refusal("the file is empty")
+    check_format(table.get("format", FORMAT))
+    values = _known(table, _LIST_KEYS)
+    if "game" not in values:
+        raise Refusal(f'"game" is missing: it is {listed(editions.games, "or")}')
+    with at("game"):
+        edition = editions.named(fields.text(values["game"]))
+    with at("custom"):
+        carried = carried_tables(edition, values.get("custom", {}))
+    catalogue = naming_catalogue(edition, carried)
+    if "faction" not in values:
+        factions = (entry.name for entry in catalogue.in_slot("faction"))
+        raise Refusal(f'"faction" is missing: it is {listed(factions, "or")}')
+    with at("faction"):
+        faction = catalogue.resolve(fields.text(values["faction"]), "faction").id
+    with at("limit"):
+        usual = edition.rules.new_list(catalogue, untitled, faction).limit
+        limit = fields.whole_number(values.get("limit", usual), 0, MAX_LIMIT)
+    with at("options"):
+        options = [catalogue.resolve(name, "options").id for name in _names(values.get("options"))]
+    army = ArmyList(
+        game=edition.game.id,
+        name=_text(values, "name", untitled),
+        faction=faction,
+        limit=limit,
+        options=tuple(dict.fromkeys(options)),
+        notes=_text(values, "notes"),
+        units=_read_units(values.get("unit", []), edition, catalogue),
+        carried=carried,
+    )
+    return edition.unpacked(army)
+
+
+def check_format(stated: object) -> None:
+    """Refuse a file that a later release wrote in a way that this one may misread."""
+    with at("format"):
+        version = fields.whole_number(stated, 1, 1_000_000)
+    if version > FORMAT:
+        raise Refusal(
+            f"this list is in format {version}, and this version of Crusade Manager reads up to "
+            f"format {FORMAT}. Update the app to open it"
+        )
+
+
+def carried_tables(edition: Edition, custom: object) -> Tables:
+    """The custom entries of a file, checked against the game."""
+    if not isinstance(custom, dict):
+        raise Refusal("expected tables headed like [[custom.weapon]]")
+    entries = read_entries(edition.rules.kinds, custom)
+    edition.catalogue.extended(entries)
+    return write_entries(edition.rules.kinds, entries)
+
+
+def naming_catalogue(edition: Edition, carried: Tables) -> Catalogue:
+    """The catalogue for a file's names: what it carries wins over a namesake in a player's pack."""
+    if not carried:
+        return edition.catalogue
+    entries = read_entries(edition.rules.kinds, carried)
+    return Catalogue(
+        edition.rules.kinds, [*edition.built_in, *entries, *edition.catalogue, *entries]
+    )
+
+
+def _known(table: Mapping[str, object], keys: Sequence[str]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for key, value in table.items():
+        plain = key.strip().lower()
+        if plain not in keys:
+            raise Refusal(unknown("key", key, {known: known for known in keys}))
+        if plain in values:
+            raise Refusal(f'"{plain}" is given twice')
+        values[plain] = value
+    return values
+
+
+def _text(values: Mapping[str, object], key: str, default: str = "") -> str:
+    with at(key):
+        return fields.text(values.get(key, default))
+
+
+def _flag(values: Mapping[str, object], key: str) -> bool:
+    with at(key):
+        return fields.flag(values.get(key, False))
+
+
+def _names(value: object) -> list[str]:
+    names = fields.items(() if value is None else value)
+    if len(names) > MAX_ITEMS:
+        raise Refusal(f"more than {MAX_ITEMS} items")
+    return [fields.text(name) for name in names]
+
+
+def _read_units(rows: object, edition: Edition, catalogue: Catalogue) -> tuple[Unit, ...]:
+    rows = [rows] if isinstance(rows, dict) else rows
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise Refusal("expected tables headed [[unit]]", "unit")
+    if len(rows) > MAX_UNITS:
+        raise Refusal(f"a list holds at most {MAX_UNITS:,} units")
+    units: list[Unit] = []
+    riders = []
+    for number, row in enumerate(rows, 1):
+        label = row.get("name") or row.get("type")
+        place = f'unit {number} "{label[:60]}"' if isinstance(label, str) else f"unit {number}"
+        with at(place):
+            values = _known(row, _UNIT_KEYS)
+            units.append(_read_unit(number, values, edition, catalogue))
+        if "aboard" in values:
+            riders.append((place, units[-1], values["aboard"]))
+    for place, rider, carrier in riders:
+        with at(place), at("aboard"):
+            key = find_carrier(carrier, rider, units, catalogue)
+        units[rider.key - 1] = replace(rider, aboard=key)
+    return tuple(units)
+
+
+def _read_unit(
+    key: int, values: Mapping[str, object], edition: Edition, catalogue: Catalogue
+) -> Unit:
+    if "type" not in values:
+        raise Refusal('"type" is missing')
+    troop = catalogue.resolve(_text(values, "type"), "type")
+    entries = []
+    for slot in UNIT_SLOTS:
+        with at(slot):
+            for name in _names(values.get(slot)):
+                entry = catalogue.find(name, slot) or catalogue.find(name, *UNIT_SLOTS)
+                entries.append(entry or catalogue.resolve(name, slot))
+    with at("count"):
+        count = fields.whole_number(values.get("count", 1), 1, MAX_COUNT)
+    with at("profile"):
+        profile_fields = edition.rules.profile_fields(troop)
+        profile = read_profile(values.get("profile", {}), profile_fields, catalogue)
+    unit = Unit(
+        key=key,
+        type=troop.id,
+        name=_text(values, "name"),
+        count=count,
+        leader=_flag(values, "leader"),
+        profile=profile,
+        crew=_flag(values, "crew"),
+        notes=_text(values, "notes"),
+        miniature=_text(values, "miniature"),
+    )
+    return equipped(unit, entries, catalogue)
+
+
+def equipped(unit: Unit, entries: Sequence[Entry], catalogue: Catalogue) -> Unit:
+    """The unit with each of `entries` in the slot where it belongs."""
+    for slot in UNIT_SLOTS:
+        ids = tuple(entry.id for entry in entries if catalogue.kind_of(entry).slot == slot)
+        if len(ids) > MAX_ITEMS:
+            raise Refusal(f"more than {MAX_ITEMS} items", slot)
+        unit = replace(unit, **{slot: ids})
+    return unit
+
+
+def read_profile(table: object, known: tuple[Field, ...], catalogue: Catalogue) -> dict[str, Value]:
+    """A unit's own values. A value that refers to an entry may give its id or its name."""
+    if not isinstance(table, dict):
+        raise Refusal("expected a table, such as { armour = 8 }")
+    if table and not known:
+        raise Refusal("this type has no values that a list can set")
+    optional = {field.key for field in known if field.optional}
+    given = {key: None if key in optional and v == "" else v for key, v in table.items()}
+    profile = fields.checked_values(known, given)
+    for field in known:
+        value = profile.get(field.key)
+        if field.about.refers and isinstance(value, tuple):
+            profile[field.key] = tuple(_referred(field, name, catalogue) for name in value)
+        elif field.about.refers and value:
+            profile[field.key] = _referred(field, str(value), catalogue)
+    return profile
+
+
+def _referred(field: Field, name: str, catalogue: Catalogue) -> str:
+    choices = dict(catalogue.choices(field))
+    if name in choices:
+        return name
+    for entry_id, label in choices.items():
+        if set(keys_of(label)) & set(keys_of(name)):
+            return entry_id
+    raise Refusal(unknown("name", name, {label: label for label in choices.values()}), field.key)
+
+
+def find_carrier(carrier: object, rider: Unit, units: Sequence[Unit], catalogue: Catalogue) -> int:
+    """The key of the unit meant by `carrier`: a name, a type or a unit's number from 1."""
+    wanted = fields.text(carrier)
+    others = [unit for unit in units if unit.key != rider.key]
+    found = []
+    if isinstance(carrier, str):
+        troop = catalogue.find(wanted, "type")
+        found = (
+            [unit for unit in others if unit.name == wanted]
+            or [unit for unit in others if keys_of(unit.name)[0] == keys_of(wanted)[0]]
+            or [unit for unit in others if troop and unit.type == troop.id]
+        )
+    found = found or [unit for unit in others if str(unit.key) == wanted.strip().lstrip("#")]
+    if len(found) > 1:
+        numbers = listed((str(unit.key) for unit in found[:5]), "or")
+        raise Refusal(f'several units are called "{wanted[:80]}": give its number, {numbers}')
+    if not found:
+        labels = (unit.name or catalogue[unit.type].name for unit in others)
+        raise Refusal(unknown("carrier", wanted, {label: label for label in labels}))
+    return found[0].key
+
+
+def list_to_table(army: ArmyList, editions: Editions) -> dict[str, Any]:
+    """The inverse of `list_from_table`, with the custom entries that the list needs."""
+    edition = editions[army.game]
+    army = renumbered(edition.packed(army))
+    catalogue = naming_catalogue(edition, army.carried)
+    table = {
+        "format": FORMAT,
+        "game": army.game,
+        "name": army.name,
+        "faction": catalogue.spelling_of(army.faction, "faction"),
+        "limit": army.limit,
+    }
+    extras = {
+        "options": [catalogue.spelling_of(option, "options") for option in army.options],
+        "notes": army.notes,
+        "unit": [_unit_table(unit, army, catalogue) for unit in army.units],
+        "custom": army.carried,
+    }
+    return table | {key: value for key, value in extras.items() if value}
+
+
+def _unit_table(unit: Unit, army: ArmyList, catalogue: Catalogue) -> dict[str, Any]:
+    table = {
+        "name": unit.name,
+        "type": catalogue.spelling_of(unit.type, "type"),
+        "count": unit.count != 1 and unit.count,
+        "leader": unit.leader,
+        **{slot: [catalogue.spelling_of(i, slot) for i in unit.slot(slot)] for slot in UNIT_SLOTS},
+        "profile": unit.profile,
+        "aboard": unit.aboard and _carrier_label(army, army.unit(unit.aboard)),
+        "crew": unit.crew,
+        "notes": unit.notes,
+        "miniature": unit.miniature,
+    }
+    return {key: value for key, value in table.items() if value}
+
+
+def _carrier_label(army: ArmyList, carrier: Unit) -> str | int:
+    unique = sum(unit.name == carrier.name for unit in army.units) == 1
+    return carrier.name if carrier.name and unique else carrier.key
