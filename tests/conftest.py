@@ -34,3 +34,12 @@ def cli(capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def workspace(library_path):
+    from crusade_manager.app.workspace import Workspace
+
+    opened = Workspace(library_path)
+    yield opened
+    opened.close()

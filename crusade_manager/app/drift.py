@@ -1,0 +1,72 @@
+"""What has changed in the packs under a saved list."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.fields import Field, Value, fields_of
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.packs import Tables, read_entries, write_entries
+
+_WORDING = ("aliases", "reminder", "estimate")
+
+
+class Drift(Struct, frozen=True):
+    changes: tuple[str, ...]
+    """One line for each entry that has changed or gone."""
+    before: ArmyList
+    """The list carrying those entries as they were."""
+
+
+def reconciled(edition: Edition, army: ArmyList, seen: Tables) -> tuple[ArmyList, Drift | None]:
+    """The list made whole, and how it differs from when it was saved with the entries `seen`.
+
+    An entry that no pack has any more is carried by the list from now on.
+    """
+    kinds = edition.rules.kinds
+    carried = read_entries(kinds, army.carried)
+    current = {entry.id: entry for entry in (*edition.catalogue, *carried)}
+    old = read_entries(kinds, seen)
+    gone = [entry for entry in old if entry.id not in current]
+    changed = [e for e in old if e.id in current and type(e) is type(current[e.id])]
+    changed = [entry for entry in changed if entry != current[entry.id]]
+    if not gone and not changed:
+        return army, None
+    whole = replace(army, carried=write_entries(kinds, [*carried, *gone]))
+    named = {entry.id for entry in edition.needed(whole)}
+    changes = [
+        f"{e.name} is in no pack now. The list keeps its own copy." for e in gone if e.id in named
+    ]
+    kept = {entry.id: entry for entry in (*carried, *gone, *changed)}
+    before = replace(army, carried=write_entries(kinds, kept.values()))
+    if edition.price(before) != edition.price(whole):
+        catalogue = edition.catalogue_for(before)
+        for entry in changed:
+            if differences := "; ".join(_differences(catalogue, entry, current[entry.id])):
+                changes.append(f"{entry.name}: {differences}.")
+    return whole, Drift(tuple(changes), before) if changes else None
+
+
+def _differences(catalogue: Catalogue, old: Entry, new: Entry) -> Iterator[str]:
+    for field in fields_of(type(old)):
+        was, now = getattr(old, field.key), getattr(new, field.key)
+        if was == now or field.key in _WORDING:
+            continue
+        if isinstance(was, tuple):
+            added = [f"+ {_shown(catalogue, field, item)}" for item in now if item not in was]
+            dropped = [f"− {_shown(catalogue, field, item)}" for item in was if item not in now]
+            yield f"{field.about.label} {', '.join(added + dropped) or 'changed'}"
+        else:
+            shown = (_shown(catalogue, field, value) for value in (was, now))
+            yield "{} was {}, now {}".format(field.about.label, *shown)
+
+
+def _shown(catalogue: Catalogue, field: Field, value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value is None or value == "":
+        return "none"
+    return dict(catalogue.choices(field)).get(str(value), str(value))

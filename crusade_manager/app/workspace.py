@@ -1,0 +1,215 @@
+"""The open library: the one path by which anything is written, undone and announced."""
+
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.app import editions
+from crusade_manager.core.editions import Editions
+from crusade_manager.core.errors import Refusal
+from crusade_manager.library.store import Append, Conflict, Document, Store, Swap, digest_of
+
+__all__ = ["Append", "Change", "Document", "Workspace", "digest_of", "new_id"]
+
+_T = TypeVar("_T")
+_SETTING = "setting"
+_UNDO_STEPS = 500
+
+
+class Change(Struct, frozen=True):
+    """What has just been written. With no kinds, anything may have changed."""
+
+    kinds: frozenset[str] = frozenset()
+    ids: frozenset[str] = frozenset()
+
+    def touches(self, *kinds: str) -> bool:
+        return not self.kinds or not self.kinds.isdisjoint(kinds)
+
+
+class _Step(Struct, frozen=True):
+    label: str
+    swaps: tuple[Swap, ...]
+    merge: str = ""
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+class Workspace:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._store = Store(path)
+        self._kinds: dict[str, dict[str, Document]] = {}
+        self._editions: Editions | None = None
+        self._listeners: list[Callable[[Change], None]] = []
+        self._done: list[_Step] = []
+        self._undone: list[_Step] = []
+        self._outside = self._store.outside_changes()
+
+    def close(self) -> None:
+        self._listeners.clear()
+        self._store.close()
+
+    def subscribe(self, listener: Callable[[Change], None]) -> None:
+        self._listeners.append(listener)
+
+    @property
+    def editions(self) -> Editions:
+        """A new object after any pack has changed."""
+        if self._editions is None:
+            self._editions = editions.with_packs(self.documents(editions.PACK))
+        return self._editions
+
+    def documents(self, kind: str, binned: bool = False) -> list[Document]:
+        """The latest to be changed first."""
+        found = (d for d in self._loaded(kind).values() if d.binned == binned)
+        return sorted(found, key=lambda document: (-document.updated, document.id))
+
+    def document(self, kind: str, document_id: str) -> Document | None:
+        return self._loaded(kind).get(document_id)
+
+    def journal(self, document_id: str, start: int = 0) -> list[str]:
+        return self._store.journal(document_id, start)
+
+    def blob(self, digest: str) -> bytes:
+        return self._store.blob(digest)
+
+    def commit(
+        self,
+        label: str,
+        written: Iterable[Document] = (),
+        removed: Iterable[Document] = (),
+        blobs: Iterable[bytes] = (),
+        merge: str = "",
+    ) -> None:
+        """Store one named step that can be undone.
+
+        Steps in a row with the same `merge` key, such as the letters of a name, undo as one.
+        """
+        swaps = self._swaps(written, removed)
+        if not swaps:
+            return
+        with self._watching():
+            step = _Step(label, tuple(self._store.write(swaps, data=blobs)), merge)
+        last = self._done[-1] if self._done and not self._undone else None
+        if last and merge and last.merge == merge and _follows(last, step):
+            joined = zip(self._done.pop().swaps, step.swaps, strict=True)
+            step = replace(step, swaps=tuple(b._replace(before=a.before) for a, b in joined))
+        self._done = [*self._done[-_UNDO_STEPS:], step]
+        self._undone.clear()
+        self._announce(step.swaps)
+
+    def record(
+        self,
+        kind: str,
+        appends: Sequence[Append] = (),
+        written: Iterable[Document] = (),
+        removed: Iterable[Document] = (),
+        blobs: Iterable[bytes] = (),
+    ) -> None:
+        """Store what stays off the undo stack: a journal keeps its own history.
+
+        `kind` is the kind of the journals' documents. Removing a document removes its journal.
+        """
+        with self._watching():
+            swaps = self._store.write(self._swaps(written, removed), appends, blobs)
+        self._announce(swaps, Change(frozenset([kind]), frozenset(a.id for a in appends)))
+
+    def set_binned(self, label: str, documents: Iterable[Document], binned: bool) -> None:
+        self.commit(label, [replace(document, binned=binned) for document in documents])
+
+    def setting(self, key: str, default: _T) -> _T:
+        document = self.document(_SETTING, f"{_SETTING}:{key}")
+        value: Any = msgspec.json.decode(document.body) if document else None
+        return value if isinstance(value, type(default)) else default
+
+    def set_setting(self, key: str, value: object) -> None:
+        """Store a preference: anything that JSON can hold."""
+        body = msgspec.json.encode(value).decode()
+        self.record(_SETTING, written=[Document(f"{_SETTING}:{key}", _SETTING, body)])
+
+    @property
+    def undo_label(self) -> str:
+        return self._done[-1].label if self._done else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._undone[-1].label if self._undone else ""
+
+    def undo(self) -> None:
+        self._reverse(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._reverse(self._undone, self._done)
+
+    def catch_up(self) -> None:
+        """Take in whatever another window or the command line has written."""
+        outside = self._store.outside_changes()
+        if outside != self._outside:
+            self._outside = outside
+            self._kinds.clear()
+            self._editions = None
+            self._tell(Change())
+
+    def _reverse(self, source: list[_Step], target: list[_Step]) -> None:
+        if not source:
+            return
+        step = source[-1]
+        try:
+            swaps = self._store.write(Swap(s.id, s.after, s.before) for s in step.swaps)
+        except Conflict:
+            source.pop()
+            self.catch_up()
+            raise Refusal(f"“{step.label}” cannot be reversed: it was changed elsewhere") from None
+        source.pop()
+        target.append(_Step(step.label, tuple(swaps)))
+        self._announce(swaps)
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        try:
+            yield
+        except Conflict:
+            self.catch_up()
+            raise
+
+    def _loaded(self, kind: str) -> dict[str, Document]:
+        if kind not in self._kinds:
+            self._kinds[kind] = {document.id: document for document in self._store.documents(kind)}
+        return self._kinds[kind]
+
+    def _swaps(self, written: Iterable[Document], removed: Iterable[Document]) -> list[Swap]:
+        swaps = [Swap(d.id, self.document(d.kind, d.id), None) for d in removed]
+        for after in written:
+            before = self.document(after.kind, after.id)
+            if before is None or (before.body, before.binned) != (after.body, after.binned):
+                swaps.append(Swap(after.id, before, after))
+        return swaps
+
+    def _announce(self, swaps: Iterable[Swap], also: Change | None = None) -> None:
+        kinds, ids = (set(also.kinds), set(also.ids)) if also else (set(), set())
+        for swap in swaps:
+            if swap.before:
+                self._loaded(swap.before.kind).pop(swap.id, None)
+            if swap.after:
+                self._loaded(swap.after.kind)[swap.id] = swap.after
+            kinds.update(document.kind for document in (swap.before, swap.after) if document)
+            ids.add(swap.id)
+        if editions.PACK in kinds:
+            self._editions = None
+        self._tell(Change(frozenset(kinds), frozenset(ids)))
+
+    def _tell(self, change: Change) -> None:
+        for listener in tuple(self._listeners):
+            listener(change)
+
+
+def _follows(first: _Step, second: _Step) -> bool:
+    return [swap.after for swap in first.swaps] == [swap.before for swap in second.swaps]
