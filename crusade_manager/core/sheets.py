@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+Paper = Literal["a4", "letter"]
+PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+
 
 class Text(Struct, frozen=True):
     text: str
@@ -30,6 +33,15 @@ class Break(Struct, frozen=True):
 
 Span = Text | Boxes | Dice | Break
 Cell = str | tuple[Span, ...]
+"""Spans are set a space apart, except before closing punctuation."""
+
+
+class Shaded(Struct, frozen=True):
+    """A cell of a heat map."""
+
+    content: Cell
+    level: float
+    """From 0, white, to 1, the darkest grey on which text is still legible."""
 
 
 class Heading(Struct, frozen=True):
@@ -50,10 +62,14 @@ class Column(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """The header repeats on each page."""
+    """The header repeats on each page.
+
+    A cell may run down into the empty cells below it in its group. The last cell of a short row
+    runs across the columns that are left.
+    """
 
     columns: tuple[Column, ...]
-    groups: tuple[tuple[tuple[Cell, ...], ...], ...]
+    groups: tuple[tuple[tuple[Cell | Shaded, ...], ...], ...]
     """Groups of rows, ruled off from each other. A group is never split across pages."""
 
 
@@ -90,7 +106,20 @@ class Markers(Struct, frozen=True):
     markers: tuple[tuple[str, int], ...]
 
 
-Block = Heading | Paragraph | Table | Terms | Cards | Markers
+class Series(Struct, frozen=True):
+    name: str
+    points: tuple[tuple[float, float], ...]
+
+
+class Chart(Struct, frozen=True):
+    """Lines that differ in dash and marker. The axes are marked in whole numbers."""
+
+    series: tuple[Series, ...]
+    x_label: str = ""
+    y_label: str = ""
+
+
+Block = Heading | Paragraph | Table | Terms | Cards | Markers | Chart
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
@@ -102,3 +131,12 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """A short text at the top right, such as the points."""
     blocks: tuple[Block, ...] = ()
     landscape: bool = False
+
+
+class Printed(Struct, frozen=True):
+    """Sheets as they were drawn."""
+
+    pdf: bytes
+    pages: int
+    missing: str
+    """Each character that could not be printed, once. A box stands in its place."""

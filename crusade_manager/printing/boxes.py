@@ -1,0 +1,116 @@
+"""Measured things to draw. Lengths are points, and `y` runs down from a box's top."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+from reportlab.pdfgen.canvas import Canvas
+
+# Greys, from 0 for black.
+INK = 0.0
+QUIET = 0.3
+RULE = 0.62
+WASH = 0.93
+
+Draw = Callable[[Canvas, float, float], None]
+"""Draws with its top left corner at (x, y) on the page."""
+
+
+class Mark(Struct, frozen=True):
+    """Something that a page break never passes through, such as a line of text."""
+
+    x: float
+    y: float
+    height: float
+    draw: Draw
+    missing: str = ""
+    """The characters in it that could not be printed."""
+
+
+class Box(Struct, frozen=True):
+    height: float = 0
+    marks: tuple[Mark, ...] = ()
+
+    def moved(self, x: float = 0, y: float = 0) -> "Box":
+        """The box with space added at its left and above it."""
+        return Box(self.height + y, tuple(replace(m, x=m.x + x, y=m.y + y) for m in self.marks))
+
+    def split(self, height: float) -> "tuple[Box, Box]":
+        """The marks that fit in `height`, and the rest. The first part is never empty."""
+        height = max(height, min((mark.y + mark.height for mark in self.marks), default=0))
+        first = tuple(mark for mark in self.marks if mark.y + mark.height <= height)
+        rest = tuple(mark for mark in self.marks if mark.y + mark.height > height)
+        if not rest:
+            return Box(min(height, self.height), first), Box()
+        return Box(height, first), Box(self.height, rest).moved(y=-min(mark.y for mark in rest))
+
+    def draw(self, canvas: Canvas, x: float, y: float) -> None:
+        for mark in self.marks:
+            canvas.saveState()
+            mark.draw(canvas, x + mark.x, y - mark.y)
+            canvas.restoreState()
+
+
+class Flow(Struct, frozen=True):
+    """Rows that may go on different pages, with a head and a foot around each page's share."""
+
+    rows: tuple[Box, ...]
+    head: Box = Box()
+    foot: Box = Box()
+    space: float = 6
+    """Above it, except at the top of a page."""
+    stays_with_next: bool = False
+
+    def whole(self) -> Box:
+        return stack([self.head, *self.rows, self.foot])
+
+
+def drawn(height: float, draw: Draw) -> Box:
+    return Box(height, (Mark(0, 0, height, draw),))
+
+
+def stack(boxes: Iterable[Box], gap: float = 0) -> Box:
+    """One below another. Those of no height take no gap."""
+    marks: list[Mark] = []
+    y = 0.0
+    for box in boxes:
+        y += gap if y and box.height else 0
+        marks += box.moved(y=y).marks
+        y += box.height
+    return Box(y, tuple(marks))
+
+
+def overlay(*boxes: Box) -> Box:
+    """One over another, with their tops level."""
+    height = max((box.height for box in boxes), default=0)
+    return Box(height, tuple(mark for box in boxes for mark in box.marks))
+
+
+def stroke(across: float, down: float = 0, weight: float = 0.4, grey: float = RULE) -> Box:
+    """A straight line, which takes no room."""
+
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        canvas.setLineWidth(weight)
+        canvas.setStrokeGray(grey)
+        canvas.line(x, y, x + across, y - down)
+
+    return drawn(0, draw)
+
+
+def wash(width: float, height: float, grey: float = WASH, radius: float = 0) -> Box:
+    """A background. It counts as having no height, so it starts where its text does."""
+
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        canvas.setFillGray(grey)
+        canvas.roundRect(x, y - height, width, height, radius, stroke=0, fill=1)
+
+    return drawn(0, draw)
+
+
+def outline(width: float, height: float, radius: float = 0, grey: float = RULE) -> Box:
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        canvas.setLineWidth(0.4)
+        canvas.setStrokeGray(grey)
+        canvas.roundRect(x, y - height, width, height, radius)
+
+    return drawn(height, draw)

@@ -1,0 +1,94 @@
+"""Line charts that can be read in black and white."""
+
+import math
+from functools import partial
+from itertools import count, pairwise
+
+from reportlab.pdfgen.canvas import Canvas
+
+from crusade_manager.core.sheets import Chart
+from crusade_manager.core.words import points
+from crusade_manager.printing.boxes import INK, Box, Flow, drawn, overlay, stack, stroke
+from crusade_manager.printing.text import SMALL, bold, set_text
+
+_HEIGHT = 150
+_AXIS = 34
+_DASHES = ([], [5, 2], [1.2, 2], [6, 2, 1.2, 2], [10, 3])
+_CORNERS = (16, 4, 3)
+"""A marker is a polygon, solid or hollow."""
+_MOST_MARKERS = 25
+_LEGEND_COLUMNS = 3
+
+
+def chart_flow(chart: Chart, width: float) -> Flow:
+    every = [point for series in chart.series for point in series.points]
+    xs = _ticks([x for x, _ in every] or [0], 12)
+    ys = _ticks([0, *(y for _, y in every)], 6)
+    plot = width - _AXIS - 12
+
+    def across(x: float) -> float:
+        return _AXIS + plot * (x - xs[0]) / (xs[-1] - xs[0])
+
+    def down(y: float) -> float:
+        return 6 + _HEIGHT * (ys[-1] - y) / (ys[-1] - ys[0])
+
+    parts = []
+    for y in ys:
+        parts.append(stroke(plot, grey=0.82 if y else INK).moved(_AXIS, down(y)))
+        parts.append(set_text(points(y), _AXIS - 6, SMALL, "right").moved(y=down(y) - 5))
+    for x in xs:
+        parts.append(set_text(points(x), 30, SMALL, "centre").moved(across(x) - 15, _HEIGHT + 10))
+    for number, series in enumerate(chart.series):
+        line = [(across(x), down(y)) for x, y in series.points]
+        marked = line[:: len(line) // _MOST_MARKERS + 1]
+        parts.append(drawn(_HEIGHT, partial(_draw_series, number, line, marked)))
+    y_label = set_text(bold(chart.y_label), width, SMALL)
+    x_label = set_text(bold(chart.x_label), plot, SMALL, "centre").moved(_AXIS)
+    return Flow((stack([y_label, overlay(*parts), x_label, _legend(chart, width)], gap=2),))
+
+
+def _ticks(values: list[float], most: int) -> range:
+    """Round numbers that enclose `values`: at least two, and about `most` at the outside."""
+    low, high = min(values), max(values)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= most)
+    first = math.floor(low / step)
+    return range(first * step, max(math.ceil(high / step), first + 1) * step + 1, step)
+
+
+def _legend(chart: Chart, width: float) -> Box:
+    pitch = (width - _AXIS) / _LEGEND_COLUMNS
+    keys = [
+        overlay(
+            drawn(10, partial(_draw_series, number, [(0, 5), (30, 5)], [(15, 5)])),
+            set_text(series.name, pitch - 42, SMALL).moved(36),
+        ).moved(_AXIS + number % _LEGEND_COLUMNS * pitch)
+        for number, series in enumerate(chart.series)
+    ]
+    starts = range(0, len(keys), _LEGEND_COLUMNS)
+    return stack((overlay(*keys[start : start + _LEGEND_COLUMNS]) for start in starts), gap=2)
+
+
+def _draw_series(
+    number: int,
+    line: list[tuple[float, float]],
+    marked: list[tuple[float, float]],
+    canvas: Canvas,
+    left: float,
+    top: float,
+) -> None:
+    canvas.translate(left, top)
+    canvas.scale(1, -1)
+    canvas.setDash(_DASHES[number % len(_DASHES)])
+    canvas.lines([(*start, *end) for start, end in pairwise(line)])
+    canvas.setDash([])
+    canvas.setFillGray(number % 2)
+    corners = _CORNERS[number % len(_CORNERS)]
+    for x, y in marked:
+        path = canvas.beginPath()
+        path.moveTo(x, y - 3)
+        for corner in range(1, corners):
+            angle = math.tau * corner / corners
+            path.lineTo(x + 3 * math.sin(angle), y - 3 * math.cos(angle))
+        path.close()
+        canvas.drawPath(path, fill=1)

@@ -1,0 +1,100 @@
+"""Draws sheets as a PDF."""
+
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from crusade_manager.core import sheets as blocks
+from crusade_manager.core.sheets import Block, Paper, Printed, Sheet
+from crusade_manager.printing.boxes import Box, Flow, overlay
+from crusade_manager.printing.charts import chart_flow
+from crusade_manager.printing.cutouts import cards_flow, markers_flow
+from crusade_manager.printing.fonts import printable, roboto
+from crusade_manager.printing.pages import paginate
+from crusade_manager.printing.tables import table_flows, terms_flow
+from crusade_manager.printing.text import BODY, SMALL, natural_width, quiet, set_text
+from crusade_manager.printing.titles import heading_flow, masthead
+
+__all__ = ["Printed", "render"]
+
+_PAGE_SIZES = {"a4": A4, "letter": LETTER}
+_SIDE = 12 * mm
+_TOP = 11 * mm
+_BOTTOM = 15 * mm
+_FOOTER = 10.5 * mm
+_SCALES = (0.95, 0.9, 0.85)
+"""A sheet is set a little smaller if that brings it onto one page."""
+
+
+def render(sheets: Iterable[Sheet], paper: Paper) -> Printed:
+    """Each sheet starts a page. With no sheets, the PDF has one blank page."""
+    sheets = list(sheets) or [Sheet(title="")]
+    pages = [(sheet, page) for sheet in sheets for page in _pages(sheet, paper)]
+    output = BytesIO()
+    canvas = Canvas(output, initialFontName=roboto(False).fontName, pageCompression=1)
+    canvas.setTitle(printable(sheets[0].title).encode(errors="replace").decode())
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("Crusade Manager")
+    canvas.setViewerPreference("PrintScaling", "None")
+    for number, (sheet, page) in enumerate(pages, 1):
+        width, height = _page_size(sheet, paper)
+        canvas.setPageSize((width, height))
+        page.draw(canvas, _SIDE, height - _TOP)
+        footer = _footer(sheet.title, f"Page {number} of {len(pages)}", width - 2 * _SIDE)
+        footer.draw(canvas, _SIDE, _FOOTER)
+        canvas.showPage()
+    canvas.save()
+    missing = (c for _, page in pages for mark in page.marks for c in mark.missing)
+    return Printed(output.getvalue(), len(pages), "".join(dict.fromkeys(missing)))
+
+
+def _page_size(sheet: Sheet, paper: Paper) -> tuple[float, float]:
+    short, long = _PAGE_SIZES[paper]
+    return (long, short) if sheet.landscape else (short, long)
+
+
+def _pages(sheet: Sheet, paper: Paper) -> list[Box]:
+    width, height = _page_size(sheet, paper)
+    width -= 2 * _SIDE
+    height -= _TOP + _BOTTOM
+
+    def laid_out(scale: float) -> list[Box]:
+        flows = [f for block in sheet.blocks for f in _flows(block, width, height, BODY * scale)]
+        return paginate([masthead(sheet, width), *flows], height)
+
+    pages = laid_out(1)
+    if len(pages) == 2 and pages[1].height < height / 2:
+        return next((tight for s in _SCALES if len(tight := laid_out(s)) == 1), pages)
+    return pages
+
+
+def _flows(block: Block, width: float, height: float, size: float) -> Iterator[Flow]:
+    match block:
+        case blocks.Heading():
+            yield heading_flow(block, width)
+        case blocks.Paragraph():
+            yield Flow((set_text(block.content, width, size),), space=4)
+        case blocks.Table():
+            yield from table_flows(block, width, size)
+        case blocks.Terms():
+            yield terms_flow(block, width, size * 0.95)
+        case blocks.Cards():
+            yield cards_flow(block, width, height)
+        case blocks.Markers():
+            yield markers_flow(block, width)
+        case blocks.Chart():
+            yield chart_flow(block, width)
+
+
+def _footer(title: str, page: str, width: float) -> Box:
+    """The sheet's title, which its first page shows whole, and the page's number."""
+    title = " ".join(title.split())
+    while natural_width(quiet(title), SMALL) > width * 0.75:
+        title = title[: len(title) * 9 // 10] + "…"
+    return overlay(
+        set_text(quiet(title), width, SMALL), set_text(quiet(page), width, SMALL, "right")
+    )

@@ -1,0 +1,41 @@
+"""Small drawings that stand in a line of text, each in a square with its corner at (x, y)."""
+
+from collections.abc import Callable
+
+from reportlab.pdfgen.canvas import Canvas
+
+Symbol = Callable[[Canvas, float, float, float], None]
+
+_RED = (0.72, 0.1, 0.12)
+
+
+def tick_box(canvas: Canvas, x: float, y: float, side: float) -> None:
+    canvas.setLineWidth(0.6)
+    canvas.rect(x, y, side, side)
+
+
+def white_die(canvas: Canvas, x: float, y: float, side: float) -> None:
+    canvas.setFillGray(0)
+    _die(canvas, x, y, side)
+
+
+def red_die(canvas: Canvas, x: float, y: float, side: float) -> None:
+    """Solid, so that it still differs from a white die on a black and white printer."""
+    canvas.setFillColorRGB(*_RED)
+    canvas.roundRect(x, y, side, side, side / 4.5, stroke=0, fill=1)
+    canvas.setFillGray(1)
+    _die(canvas, x, y, side)
+
+
+def unprintable(canvas: Canvas, x: float, y: float, side: float) -> None:
+    """A crossed box, in place of a character."""
+    canvas.setLineWidth(0.4)
+    canvas.rect(x, y, side, side)
+    canvas.lines([(x, y, x + side, y + side), (x, y + side, x + side, y)])
+
+
+def _die(canvas: Canvas, x: float, y: float, side: float) -> None:
+    canvas.setLineWidth(0.6)
+    canvas.roundRect(x, y, side, side, side / 4.5)
+    for along in (0.27, 0.5, 0.73):
+        canvas.circle(x + side * along, y + side * along, side * 0.09, stroke=0, fill=1)

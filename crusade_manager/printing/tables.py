@@ -1,0 +1,153 @@
+"""Tables, and terms flowed in columns."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from crusade_manager.core.sheets import Cell, Column, Shaded, Table, Terms, Text
+from crusade_manager.printing.boxes import INK, Box, Flow, overlay, stack, stroke, wash
+from crusade_manager.printing.text import BODY, bold, set_text, widest_word
+
+_Row = Sequence[Cell | Shaded]
+
+_HEADER_SCALE = 0.84
+_DARKEST_SHADE = 0.55
+_LONGEST_WHOLE_WORD = 8
+"""In ems. A column is not widened for a longer word, which is broken instead."""
+_TERMS_BAND = 130
+"""Terms are flowed in bands of about this height, between which a page may end."""
+_GUTTER = 14
+
+
+def table_flows(table: Table, width: float, size: float = BODY) -> Iterator[Flow]:
+    """One flow, or several that each repeat the first column if the page is too narrow."""
+    least = [_least_width(table, index, size) for index in range(len(table.columns))]
+    for indices in _slices(least, width):
+        columns = [table.columns[index] for index in indices]
+        widths = _shared(width, [c.width for c in columns], [least[index] for index in indices])
+        groups = (
+            [[row[index] for index in indices if index < len(row)] for row in group]
+            for group in table.groups
+        )
+        rows = (stack([_group(g, columns, widths, size), stroke(width)]) for g in groups if g)
+        yield Flow(tuple(rows), _header(columns, widths, size))
+
+
+def terms_flow(terms: Terms, width: float, size: float = BODY) -> Flow:
+    columns = max(terms.columns, 1)
+    pitch = (width + _GUTTER) / columns
+    entries = [
+        stack([set_text((Text(term, "bold"), Text(text)), pitch - _GUTTER, size), Box(size * 0.25)])
+        for term, text in terms.terms
+    ]
+    bands = []
+    while entries:
+        band = _filled(entries, _TERMS_BAND)[:columns]
+        taken = sum(map(len, band))
+        band = _balanced(entries[:taken], columns)
+        bands.append(overlay(*(stack(part).moved(x=n * pitch) for n, part in enumerate(band))))
+        entries = entries[taken:]
+    return Flow(tuple(bands), space=4)
+
+
+def _filled(entries: list[Box], height: float) -> list[list[Box]]:
+    """`entries` in columns, each filled up to `height` before the next is begun."""
+    columns: list[list[Box]] = []
+    used = 0.0
+    for entry in entries:
+        if not columns or used + entry.height > height:
+            columns.append([])
+            used = 0
+        columns[-1].append(entry)
+        used += entry.height
+    return columns
+
+
+def _balanced(entries: list[Box], columns: int) -> list[list[Box]]:
+    height = sum(entry.height for entry in entries) / columns
+    while len(filled := _filled(entries, height)) > columns:
+        height += 2
+    return filled
+
+
+def _padding(size: float) -> float:
+    return size * 0.3
+
+
+def _content(cell: Cell | Shaded) -> Cell:
+    return cell.content if isinstance(cell, Shaded) else cell
+
+
+def _least_width(table: Table, index: int, size: float) -> float:
+    count = len(table.columns)
+    rows = (row for group in table.groups for row in group)
+    cells = {_content(row[index]) for row in rows if len(row) >= min(index + 2, count)}
+    title = widest_word(bold(table.columns[index].title), size * _HEADER_SCALE)
+    widest = max(title, size, *(widest_word(cell, size) for cell in cells))
+    return min(widest, _LONGEST_WHOLE_WORD * size) + 2 * _padding(size)
+
+
+def _slices(least: list[float], width: float) -> Iterator[list[int]]:
+    indices: list[int] = []
+    for index, needed in enumerate(least):
+        if len(indices) > 1 and sum(least[i] for i in indices) + needed > width:
+            yield indices
+            indices = [0]
+        indices.append(index)
+    if indices:
+        yield indices
+
+
+def _shared(width: float, shares: list[float], least: list[float]) -> list[float]:
+    """`width` divided by `shares`, with no part below its `least`."""
+    widths = list(least)
+    free = {index for index, share in enumerate(shares) if share > 0}
+    while free:
+        room = width - sum(w for index, w in enumerate(least) if index not in free)
+        unit = room / sum(shares[index] for index in free)
+        short = {index for index in free if shares[index] * unit < least[index]}
+        if not short:
+            return [shares[i] * unit if i in free else w for i, w in enumerate(widths)]
+        free -= short
+    return widths
+
+
+def _header(columns: list[Column], widths: list[float], size: float) -> Box:
+    pad = _padding(size)
+    titles = [
+        set_text(bold(column.title), width - 2 * pad, size * _HEADER_SCALE, column.align)
+        for column, width in zip(columns, widths, strict=True)
+    ]
+    height = max(title.height for title in titles)
+    lefts = accumulate(widths, initial=pad)
+    row = (title.moved(x, height - title.height) for title, x in zip(titles, lefts, strict=False))
+    line = stroke(sum(widths), weight=0.8, grey=INK) if height else stroke(sum(widths))
+    return stack([overlay(*row), Box(pad / 2), line])
+
+
+def _group(rows: Sequence[_Row], columns: list[Column], widths: list[float], size: float) -> Box:
+    pad = _padding(size)
+    margin = size * 0.24
+    lefts = list(accumulate(widths, initial=0.0))
+    bottoms = [margin] * len(columns)
+    top = margin
+    shades: list[Box] = []
+    texts: list[Box] = []
+    for row in rows:
+        cells = []
+        for index, cell in enumerate(row):
+            if cell:
+                end = len(columns) if index == len(row) - 1 else index + 1
+                cells.append((index, end, cell))
+        top = max([top, *(max(bottoms[index:end]) for index, end, _ in cells)])
+        for index, end, cell in cells:
+            align = columns[index].align if end == index + 1 else "left"
+            text = set_text(_content(cell), lefts[end] - lefts[index] - 2 * pad, size, align)
+            texts.append(text.moved(lefts[index] + pad, top))
+            bottoms[index:end] = [top + text.height + size * 0.08] * (end - index)
+        for index, end, cell in cells:
+            if isinstance(cell, Shaded):
+                grey = 1 - (1 - _DARKEST_SHADE) * min(max(cell.level, 0), 1)
+                shade = wash(lefts[end] - lefts[index], max(bottoms) - top + 2 * margin, grey)
+                shades.append(shade.moved(lefts[index], top - margin))
+        top += size
+    return overlay(Box(max(top, *bottoms) + margin), *shades, *texts)

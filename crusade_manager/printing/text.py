@@ -1,0 +1,187 @@
+"""Sets text, tick boxes and dice in lines of a given width. Nothing here reads markup."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+from reportlab.pdfgen.canvas import Canvas
+
+from crusade_manager.core.sheets import Boxes, Break, Cell, Dice, Text
+from crusade_manager.printing import fonts, symbols
+from crusade_manager.printing.boxes import INK, QUIET, Box, Mark
+
+Align = Literal["left", "centre", "right"]
+
+BODY = 9.5
+SMALL = 8.0
+LEADING = 1.24
+_BASELINE = 0.95
+_QUIET_SCALE = 0.9
+_UNPRINTABLE_WIDTH = 0.85
+_CLOSING = re.compile(r"[,.;:!?)\]*†]")
+_BREAKABLE_SPACE = re.compile(r"[^\S\xa0]+")
+_SLACK = 0.01
+
+
+class _Style(Struct, frozen=True):
+    size: float
+    bold: bool = False
+    grey: float = INK
+
+
+class _Piece(Struct, frozen=True):
+    """Some text or one symbol."""
+
+    width: float
+    style: _Style
+    text: str = ""
+    symbol: symbols.Symbol | None = None
+
+
+_Word = list[_Piece]
+"""Pieces that stay on one line if they can. An empty word ends the line."""
+
+
+def bold(text: str) -> Cell:
+    return (Text(text, "bold"),)
+
+
+def quiet(text: str) -> Cell:
+    return (Text(text, "quiet"),)
+
+
+def set_text(content: Cell, width: float, size: float = BODY, align: Align = "left") -> Box:
+    """Wraps at spaces, and within a word that is wider than a line."""
+    height = size * LEADING
+    marks = []
+    for number, line in enumerate(_lines(content, width, size)):
+        x = (width - _width(line)) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        runs = (run for piece in line for run in fonts.runs(piece.text, piece.style.bold))
+        missing = "".join(text for font, text in runs if font is None)
+        marks.append(Mark(x, number * height, height, partial(_draw, line, size), missing))
+    return Box(len(marks) * height, tuple(marks))
+
+
+def natural_width(content: Cell, size: float = BODY) -> float:
+    """The width at which nothing wraps."""
+    return max(map(_width, _lines(content, float("inf"), size)), default=0)
+
+
+def widest_word(content: Cell, size: float = BODY) -> float:
+    return max(map(_width, _words(content, size)), default=0)
+
+
+def _width(pieces: list[_Piece]) -> float:
+    return sum(piece.width for piece in pieces)
+
+
+def _piece(text: str, style: _Style) -> _Piece:
+    width = sum(
+        font.stringWidth(run, style.size) if font else len(run) * style.size * _UNPRINTABLE_WIDTH
+        for font, run in fonts.runs(text, style.bold)
+    )
+    return _Piece(width, style, text)
+
+
+def _style(name: str, size: float) -> _Style:
+    if name == "quiet":
+        return _Style(size * _QUIET_SCALE, grey=QUIET)
+    return _Style(size, name == "bold")
+
+
+def _words(content: Cell, size: float) -> list[_Word]:
+    words: list[_Word] = []
+    for span in (Text(content),) if isinstance(content, str) else content:
+        match span:
+            case Break():
+                words.append([])
+            case Text():
+                new = list(_text_words(span.text, _style(span.style, size)))
+                if words and words[-1] and _CLOSING.match(span.text):
+                    words[-1] += new.pop(0)
+                words += new
+            case Boxes():
+                words += _tick_boxes(span, size)
+            case Dice() if span.count > 0:
+                die = symbols.red_die if span.colour == "red" else symbols.white_die
+                words.append(_symbols(die, span.count, size))
+    return words
+
+
+def _text_words(text: str, style: _Style) -> Iterator[_Word]:
+    for number, line in enumerate(fonts.printable(text).splitlines()):
+        if number:
+            yield []
+        yield from ([_piece(word, style)] for word in _BREAKABLE_SPACE.split(line) if word)
+
+
+def _tick_boxes(boxes: Boxes, size: float) -> list[_Word]:
+    """The label's last word stays with the boxes."""
+    style = _style("quiet", size)
+    words = list(_text_words(boxes.label, style))
+    if boxes.count > 0:
+        label = [*words.pop(), _piece(" ", style)] if words else []
+        words.append(label + _symbols(symbols.tick_box, boxes.count, size))
+    return words
+
+
+def _symbols(symbol: symbols.Symbol, count: int, size: float) -> _Word:
+    """A row of symbols, in fives so that they can be counted at a glance."""
+    gaps = (0.5 if n % 5 == 0 and n < count else 0.15 for n in range(1, count + 1))
+    return [_Piece(size * (1 + gap), _Style(size), symbol=symbol) for gap in gaps]
+
+
+def _lines(content: Cell, width: float, size: float) -> Iterator[list[_Piece]]:
+    line: list[_Piece] = []
+    used = 0.0
+    for word in _words(content, size):
+        if not word:
+            yield line
+            line, used = [], 0
+            continue
+        parts = [word] if _width(word) <= width + _SLACK else _letters(word)
+        for number, part in enumerate(parts):
+            space = [_piece(" ", line[-1].style)] if line and not number else []
+            if line and used + _width(space + part) > width + _SLACK:
+                yield line
+                line, used, space = [], 0, []
+            line += space + part
+            used += _width(space + part)
+    if line:
+        yield line
+
+
+def _letters(word: _Word) -> list[_Word]:
+    parts: list[_Word] = []
+    for piece in word:
+        parts += [[piece]] if piece.symbol else [[_piece(c, piece.style)] for c in piece.text]
+    return parts
+
+
+def _draw(line: list[_Piece], size: float, canvas: Canvas, x: float, top: float) -> None:
+    y = top - size * _BASELINE
+    for (symbol, style), pieces in groupby(line, lambda piece: (piece.symbol, piece.style)):
+        if symbol is None:
+            x = _draw_text(canvas, x, y, "".join(piece.text for piece in pieces), style)
+            continue
+        for piece in pieces:
+            symbol(canvas, x + size * 0.05, y - size * 0.13, size * 0.95)
+            x += piece.width
+
+
+def _draw_text(canvas: Canvas, x: float, y: float, text: str, style: _Style) -> float:
+    """Returns where the text ends."""
+    canvas.setFillGray(style.grey)
+    for font, run in fonts.runs(text, style.bold):
+        if font:
+            canvas.setFont(font.fontName, style.size)
+            canvas.drawString(x, y, run)
+            x += font.stringWidth(run, style.size)
+            continue
+        for _ in run:
+            symbols.unprintable(canvas, x + style.size * 0.07, y, style.size * 0.7)
+            x += style.size * _UNPRINTABLE_WIDTH
+    return x

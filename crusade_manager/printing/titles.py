@@ -1,0 +1,32 @@
+"""The titles of sheets, sections and cards."""
+
+from crusade_manager.core.sheets import Heading, Sheet
+from crusade_manager.printing.boxes import INK, Box, Flow, overlay, stack, stroke
+from crusade_manager.printing.text import bold, natural_width, quiet, set_text
+
+
+def title_block(
+    title: str, subtitle: str, corner: str, width: float, size: float, subtitle_size: float
+) -> Box:
+    """A title over a subtitle, with a corner at the right. A long title is set smaller."""
+    corner_size = min(size, 14)
+    corner_width = min(natural_width(bold(corner), corner_size), width * 0.4)
+    right = set_text(bold(corner), corner_width, corner_size, "right")
+    room = width - corner_width - (size / 2 if corner else 0)
+    if natural_width(bold(title), size) > room:
+        size = max(size * 0.75, 10)
+    drop = max(size - corner_size, 0) * 0.95
+    top = overlay(set_text(bold(title), room, size), right.moved(width - corner_width, drop))
+    return stack([top, set_text(quiet(subtitle), width, subtitle_size)])
+
+
+def masthead(sheet: Sheet, width: float) -> Flow:
+    title = title_block(sheet.title, sheet.subtitle, sheet.corner, width, 18, 10.5)
+    return Flow((stack([title, Box(3), stroke(width, weight=1.5, grey=INK)]),))
+
+
+def heading_flow(heading: Heading, width: float) -> Flow:
+    title = bold(heading.text)
+    end = min(natural_width(title, 11) + 6, width)
+    line = Box(0, stroke(width - end).moved(end, 7.5).marks)
+    return Flow((overlay(set_text(title, width, 11), line),), space=8, stays_with_next=True)
