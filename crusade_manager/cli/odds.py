@@ -1,0 +1,58 @@
+"""`crusade-manager odds GAME ACTION FLAGS`"""
+
+import argparse
+import json
+from fractions import Fraction
+
+from crusade_manager.cli.situation_flags import add_action, read_setup
+from crusade_manager.core.situations import Odds, Outcome, Setup, percent
+
+_BAR = 24
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_action(parser)
+    _add_options(parser)
+
+
+def _add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    setup = read_setup(args, _add_options)
+    odds = setup.odds()
+    print(_json(setup, odds) if args.json else _text(setup, odds))
+    return 0
+
+
+def _json(setup: Setup, odds: Odds) -> str:
+    return json.dumps(
+        {
+            "outcomes": {outcome.key: str(chance) for outcome, chance in odds.outcomes},
+            "also": {event.key: str(chance) for event, chance in odds.also},
+            "needed": setup.needed,
+            "modifiers": [{"source": m.source, "effect": m.effect} for m in setup.modifiers],
+            "policy": setup.policy,
+            "not_automated": setup.manual,
+        }
+    )
+
+
+def _text(setup: Setup, odds: Odds) -> str:
+    width = max(len(outcome.label) for outcome, _ in odds.outcomes + odds.also)
+
+    def row(outcome: Outcome, chance: Fraction) -> str:
+        bar = "#" * round(chance * _BAR)
+        return f"  {outcome.label:<{width}} {percent(chance):>7}  {bar:<{_BAR}}  {chance}"
+
+    sections = (
+        (setup.needed, [f"  {modifier}" for modifier in setup.modifiers]),
+        ("Outcomes", [row(*pair) for pair in odds.outcomes]),
+        ("Also", [row(*pair) for pair in odds.also]),
+        ("The odds assume", [f"  {line}" for line in setup.policy]),
+        ("Not automated", [f"  {line}" for line in setup.manual]),
+    )
+    return "\n\n".join(
+        "\n".join((title, *lines)) for title, lines in sections if lines or title is setup.needed
+    )
