@@ -1,0 +1,116 @@
+"""What a figure or a vehicle costs, item by item."""
+
+from functools import lru_cache
+
+from crusade_manager.core.catalogue import Entry
+from crusade_manager.core.lists import Unit
+from crusade_manager.core.prices import Line
+from crusade_manager.games.iten.catalogue import Ability, Gear, Tariff, TroopType, Vehicle, Weapon
+from crusade_manager.games.iten.retinue import (
+    KITS_CACHED,
+    Kit,
+    Member,
+    Retinue,
+    armour_bonus,
+    with_included,
+)
+
+USUAL_POWER_COST = 10
+_RANGE_BANDS = (12, 18, 24)
+
+
+@lru_cache(maxsize=KITS_CACHED)
+def price_lines(kit: Kit) -> tuple[Line, ...]:
+    """The price of one, without any creed that it pays for."""
+    tariff = kit.retinue.tariff
+    if isinstance(kit.type, Vehicle):
+        lines = [*vehicle_lines(tariff, kit.type), *map(_gear_line, kit.gear)]
+    else:
+        carried = (*(kit.suits or [kit.worn]), *kit.weapons, *kit.equipment)
+        lines = [*profile_lines(tariff, kit.type), *map(_gear_line, carried)]
+    lines += (Line(power.name, power_cost(kit)) for power in kit.powers)
+    lines += (_line(ability, ability_cost(kit, ability)) for ability in kit.abilities)
+    shortfall = tariff.least_cost - sum(line.points for line in lines)
+    if shortfall > 0 and isinstance(kit.type, TroopType):
+        lines.append(Line(f"Up to the minimum of {tariff.least_cost}", shortfall))
+    return tuple(lines)
+
+
+def _line(entry: Entry, points: int) -> Line:
+    return Line(entry.name, points, entry.is_estimate("cost"))
+
+
+def _gear_line(gear: Gear) -> Line:
+    return _line(gear, gear.cost)
+
+
+def profile_lines(tariff: Tariff, troop: TroopType) -> list[Line]:
+    return [
+        Line("Grit", tariff.grit_cost(troop.grit), troop.is_estimate("grit")),
+        Line("FV", troop.fv, troop.is_estimate("fv")),
+        Line("SV", troop.sv, troop.is_estimate("sv")),
+        Line("Speed", troop.speed, troop.is_estimate("speed")),
+    ]
+
+
+def power_cost(kit: Kit) -> int:
+    """What each power costs this figure."""
+    for creed in kit.retinue.creeds:
+        if creed.patron == kit.type.id and creed.power_cost is not None:
+            return creed.power_cost
+    return kit.type.power_cost if isinstance(kit.type, TroopType) else USUAL_POWER_COST
+
+
+def ability_cost(kit: Kit, ability: Ability) -> int:
+    """What an ability costs this figure, with any that it includes and the figure lacks."""
+    catalogue, troop = kit.retinue.catalogue, kit.type
+    if isinstance(troop, Vehicle):
+        return ability.cost
+    free = {own.id for own in with_included(catalogue, list(troop.abilities))}
+    paid = free | ({other.id for other in kit.abilities} - {ability.id})
+    total = 0
+    for part in with_included(catalogue, [ability.id]):
+        if part.id not in paid:
+            tough_cost = part.tough_cost if troop.grit <= part.tough_grit else None
+            total += part.cost if tough_cost is None else tough_cost
+            total += part.fv + part.sv + part.speed + armour_bonus(part, kit.worn)
+    return total
+
+
+def creed_lines(
+    retinue: Retinue, members: list[Member], leader: Unit | None
+) -> dict[int, list[Line]]:
+    """The price of each creed, by the key of the figure that pays it; 0 for the list itself."""
+    lines: dict[int, list[Line]] = {}
+    for creed in retinue.creeds:
+        if creed.cost:
+            patrons = [unit for unit, _ in members if unit.type == creed.patron]
+            payer = leader if leader in patrons else next(iter(patrons), None)
+            key = payer.key if payer and payer.count == 1 else 0
+            lines.setdefault(key, []).append(_line(creed, creed.cost))
+    return lines
+
+
+def vehicle_lines(tariff: Tariff, vehicle: Vehicle) -> list[Line]:
+    return design_lines(tariff, vehicle) if vehicle.custom else [_line(vehicle, vehicle.cost)]
+
+
+def design_lines(tariff: Tariff, vehicle: Vehicle) -> list[Line]:
+    """A vehicle's price by the formula. The driver's place is free."""
+    ground = ("Fast ground vehicle", tariff.fast_ground) if vehicle.fast else None
+    bases = {
+        "ground": ground or ("Ground vehicle", tariff.ground),
+        "skimmer": ("Skimmer", tariff.skimmer),
+        "bike": ("Bike", tariff.bike),
+    }
+    return [
+        Line(*bases[vehicle.chassis]),
+        Line("Armour", vehicle.armour),
+        Line("Hard points", vehicle.hard_points),
+        Line("Places", vehicle.crew + vehicle.passengers - 1),
+    ]
+
+
+def fair_weapon_cost(weapon: Weapon) -> int:
+    """The pattern that most of the listed prices follow."""
+    return weapon.bonus + sum(weapon.range > band for band in _RANGE_BANDS) + weapon.grit_penalty

@@ -1,0 +1,164 @@
+"""A list with its ids looked up: the retinue's page and creed, and what each unit has.
+
+`Retinue` and `Kit` are interned and compare by identity, so that whatever is worked out from one
+can be cached and an edit reprices only the figure that changed.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.fields import Value, fields_of
+from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.games.iten.catalogue import (
+    Ability,
+    Armour,
+    Creed,
+    Equipment,
+    Faction,
+    Gear,
+    HouseRule,
+    Power,
+    Switch,
+    Tariff,
+    TroopType,
+    Vehicle,
+    Weapon,
+)
+
+KITS_CACHED = 2048
+_DESIGN_KEYS = ("chassis", "fast", "armour", "hard_points", "crew", "passengers")
+DESIGN_FIELDS = tuple(field for field in fields_of(Vehicle) if field.key in _DESIGN_KEYS)
+"""What a custom vehicle sets for itself."""
+
+
+class Retinue(Struct, frozen=True, eq=False):
+    """All that a figure's price, profile and restrictions take from its list."""
+
+    catalogue: Catalogue
+    faction: Faction
+    creeds: tuple[Creed, ...]
+    """One at most in a legal list."""
+    switches: frozenset[Switch]
+    tariff: Tariff
+
+
+class Kit(Struct, frozen=True, eq=False):
+    """A unit's type and everything that it has been given."""
+
+    retinue: Retinue
+    type: TroopType | Vehicle
+    gear: tuple[Gear, ...]
+    suits: tuple[Armour, ...]
+    worn: Armour
+    """The best of its suits, or plain clothing."""
+    weapons: tuple[Weapon, ...]
+    equipment: tuple[Equipment, ...]
+    powers: tuple[Power, ...]
+    abilities: tuple[Ability, ...]
+    """Those that the list names, with any repeats."""
+
+    @property
+    def ally(self) -> bool:
+        return any(ability.effect == "strange-ally" for ability in self.abilities)
+
+    @property
+    def foreign(self) -> bool:
+        """Whether its type is from another retinue's page."""
+        troop = self.type
+        return isinstance(troop, TroopType) and troop.faction not in ("", self.retinue.faction.id)
+
+    @property
+    def may_lead(self) -> bool:
+        return isinstance(self.type, TroopType) and self.type.may_lead and not self.foreign
+
+
+Member = tuple[Unit, Kit]
+
+
+def tariff_of(catalogue: Catalogue) -> Tariff:
+    return catalogue.all(Tariff)[-1]
+
+
+def retinue_of(catalogue: Catalogue, army: ArmyList) -> Retinue:
+    return _retinue(catalogue, army.faction, army.options)
+
+
+@lru_cache(maxsize=64)
+def _retinue(catalogue: Catalogue, faction_id: str, options: tuple[str, ...]) -> Retinue:
+    faction = catalogue.get(faction_id, Faction)
+    creeds = catalogue.among(dict.fromkeys(options), Creed)
+    if faction.default_creed and not any(c.faction in ("", faction_id) for c in creeds):
+        creeds.append(catalogue.get(faction.default_creed, Creed))
+    switches = frozenset(rule.switch for rule in catalogue.among(options, HouseRule))
+    return Retinue(catalogue, faction, tuple(creeds), switches, tariff_of(catalogue))
+
+
+def kit_of(retinue: Retinue, unit: Unit) -> Kit:
+    design = tuple(unit.profile.items())
+    return _kit(retinue, unit.type, unit.gear, unit.powers, unit.abilities, design)
+
+
+@lru_cache(maxsize=KITS_CACHED)
+def _kit(
+    retinue: Retinue,
+    type_id: str,
+    gear: tuple[str, ...],
+    powers: tuple[str, ...],
+    abilities: tuple[str, ...],
+    design: tuple[tuple[str, Value], ...],
+) -> Kit:
+    catalogue = retinue.catalogue
+    entry = catalogue[type_id]
+    suits = catalogue.among(gear, Armour)
+    clothing = catalogue.among(filter(None, [retinue.tariff.unarmoured]), Armour)
+    return Kit(
+        retinue,
+        _as_designed(entry, dict(design))
+        if isinstance(entry, Vehicle)
+        else catalogue.get(type_id, TroopType),
+        tuple(catalogue.among(gear, Gear)),
+        tuple(suits),
+        max(suits or clothing or catalogue.among(["just-clothing"], Armour), key=_protection),
+        tuple(catalogue.among(gear, Weapon)),
+        tuple(catalogue.among(gear, Equipment)),
+        tuple(catalogue.among(powers, Power)),
+        tuple(catalogue.among(abilities, Ability)),
+    )
+
+
+def _protection(suit: Armour) -> int:
+    return suit.to_hit
+
+
+def _as_designed(vehicle: Vehicle, design: Mapping[str, Value]) -> Vehicle:
+    if not vehicle.custom:
+        return vehicle
+    return replace(vehicle, **{key: design[key] for key in _DESIGN_KEYS if key in design})
+
+
+def members_of(retinue: Retinue, army: ArmyList) -> list[Member]:
+    return [(unit, kit_of(retinue, unit)) for unit in army.units]
+
+
+def leader_of(members: list[Member]) -> Unit | None:
+    """The figure that is marked as leading, or else the first that may."""
+    marked = (unit for unit, kit in members if unit.leader and isinstance(kit.type, TroopType))
+    return next(marked, None) or next((unit for unit, kit in members if kit.may_lead), None)
+
+
+def with_included(catalogue: Catalogue, ids: list[str]) -> list[Ability]:
+    """These abilities and those that they include, each once."""
+    found: dict[str, Ability] = {}
+    for ability_id in ids:
+        while ability_id and ability_id not in found:
+            found[ability_id] = catalogue.get(ability_id, Ability)
+            ability_id = found[ability_id].includes
+    return list(found.values())
+
+
+def armour_bonus(ability: Ability, worn: Armour) -> int:
+    return 0 if ability.effect == "bionics" and worn.hides_bionics else ability.armour
