@@ -13,7 +13,7 @@ from crusade_manager.printing.text import SMALL, bold, set_text
 
 _HEIGHT = 150
 _AXIS = 34
-_DASHES = ([], [5, 2], [1.2, 2], [6, 2, 1.2, 2], [10, 3])
+_DASHES = ((), (5, 2), (1.2, 2), (6, 2, 1.2, 2), (10, 3))
 _CORNERS = (16, 4, 3)
 """A marker is a polygon, solid or hollow."""
 _MOST_MARKERS = 25

@@ -43,7 +43,7 @@ def cards_flow(cards: Cards, width: float, page_height: float) -> Flow:
     faces = [
         face
         for card in cards.cards
-        for face in _faces(card, inner, least - 2 * _PADDING, page_height - 2 * _PADDING)
+        for face in _faces(card, inner, least - 2 * _PADDING, page_height - 2 * _PADDING - 1)
     ]
     across = int(width // card_width)
     rows = []

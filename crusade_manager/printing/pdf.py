@@ -34,7 +34,8 @@ def render(sheets: Iterable[Sheet], paper: Paper) -> Printed:
     sheets = list(sheets) or [Sheet(title="")]
     pages = [(sheet, page) for sheet in sheets for page in _pages(sheet, paper)]
     output = BytesIO()
-    canvas = Canvas(output, initialFontName=roboto(False).fontName, pageCompression=1)
+    # The stubs have initialFontName as a number. Without it, every page names Helvetica.
+    canvas = Canvas(output, initialFontName=roboto(False).fontName)  # type: ignore[arg-type]
     canvas.setTitle(printable(sheets[0].title).encode(errors="replace").decode())
     canvas.setAuthor("")
     canvas.setSubject("")

@@ -1,0 +1,50 @@
+"""`print`: write lists as a PDF."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from crusade_manager.app.editions import editions_at
+from crusade_manager.app.list_files import read_list
+from crusade_manager.app.printing import missing_notice, print_lists, save_pdf
+from crusade_manager.core.sheets import PAPERS
+from crusade_manager.core.words import counted
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("lists", metavar="LIST", type=Path, nargs="+", help="in any format")
+    parser.add_argument("-o", "--output", metavar="OUT.pdf", type=Path, required=True)
+    parser.add_argument(
+        "--layout",
+        type=str.lower,
+        default="roster",
+        help="roster (the default), cards, reference, or another that the game has",
+    )
+    parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    editions = editions_at(args.library)
+    armies = [read_list(path, editions) for path in args.lists]
+    printed = print_lists(editions, armies, args.layout, args.paper)
+    save_pdf(args.output, printed)
+    problems = [
+        f"{path}: not legal: {problem.message}"
+        for path, army in zip(args.lists, armies, strict=True)
+        for problem in editions[army.game].price(army).problems
+    ]
+    if printed.missing:
+        print(f"crusade-manager: {missing_notice(printed)}", file=sys.stderr)
+    if args.json:
+        report = {
+            "output": str(args.output),
+            "pages": printed.pages,
+            "legal": not problems,
+            "unprintable": printed.missing,
+        }
+        print(json.dumps(report, indent=2))
+    else:
+        print(f"Wrote {counted(printed.pages, 'page')} to {args.output}.", *problems, sep="\n")
+    return 1 if problems else 0
