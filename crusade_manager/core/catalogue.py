@@ -43,6 +43,8 @@ class Kind(Struct, frozen=True):
     """A fair value for the `cost` of a home-made entry."""
     describe: "Callable[[Catalogue, Any], str] | None" = None
     """An entry's figures on one line."""
+    repeats: bool = False
+    """A list's options may name one of these entries several times."""
 
 
 E = TypeVar("E", bound=Entry)
@@ -83,6 +85,12 @@ class Catalogue:
 
     def kind_of(self, entry: Entry) -> Kind:
         return self._kind_of[type(entry)]
+
+    def as_options(self, ids: list[str]) -> tuple[str, ...]:
+        """`ids` without the repeats that mean nothing among a list's options."""
+        return tuple(
+            i for n, i in enumerate(ids) if self.kind_of(self[i]).repeats or i not in ids[:n]
+        )
 
     def in_slot(self, *slots: Slot) -> list[Entry]:
         return [entry for entry in self if self.kind_of(entry).slot in slots]

@@ -71,7 +71,7 @@ def list_from_table(
         name=_text(values, "name", untitled),
         faction=faction,
         limit=limit,
-        options=tuple(dict.fromkeys(options)),
+        options=catalogue.as_options(options),
         notes=_text(values, "notes"),
         units=_read_units(values.get("unit", []), edition, catalogue),
         carried=carried,
