@@ -18,6 +18,8 @@ class Boxes(Struct, frozen=True):
 
     count: int
     label: str = ""
+    crossed: int = 0
+    """How many of them are printed already crossed off."""
 
 
 class Dice(Struct, frozen=True):

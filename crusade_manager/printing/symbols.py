@@ -14,6 +14,12 @@ def tick_box(canvas: Canvas, x: float, y: float, side: float) -> None:
     canvas.rect(x, y, side, side)
 
 
+def crossed_box(canvas: Canvas, x: float, y: float, side: float) -> None:
+    tick_box(canvas, x, y, side)
+    canvas.setLineWidth(1.2)
+    canvas.lines([(x, y, x + side, y + side), (x, y + side, x + side, y)])
+
+
 def white_die(canvas: Canvas, x: float, y: float, side: float) -> None:
     canvas.setFillGray(0)
     _die(canvas, x, y, side)

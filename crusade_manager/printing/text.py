@@ -124,7 +124,9 @@ def _tick_boxes(boxes: Boxes, size: float) -> list[_Word]:
     words = list(_text_words(boxes.label, style))
     if boxes.count > 0:
         label = [*words.pop(), _piece(" ", style)] if words else []
-        words.append(label + _symbols(symbols.tick_box, boxes.count, size))
+        crossed = _symbols(symbols.crossed_box, boxes.count, size)[: boxes.crossed]
+        empty = _symbols(symbols.tick_box, boxes.count, size)[boxes.crossed :]
+        words.append(label + crossed + empty)
     return words
 
 
