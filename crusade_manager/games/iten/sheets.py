@@ -1,0 +1,5 @@
+"""A retinue on paper."""
+
+from crusade_manager.core.game import Layout
+
+LAYOUTS: dict[str, Layout] = {}
