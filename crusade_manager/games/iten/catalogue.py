@@ -64,6 +64,7 @@ PowerEffect = Literal[
 Switch = Literal["open-armoury", "equal-stands", "flat-run"]
 Chassis = Literal["ground", "skimmer", "bike"]
 
+CLOTHING = "just-clothing"
 _GEAR = ("armour", "weapon", "equipment")
 _EFFECT = About("Works as", "The rule that the app applies. With None it is only a reminder.")
 _Cost = Annotated[int, About("Cost", "In points.", low=-99, high=999)]
@@ -279,7 +280,7 @@ class Tariff(Entry, frozen=True, kw_only=True):
     least_cost: Annotated[int, About("Cheapest figure", low=0)] = 3
     unarmoured: Annotated[
         str, About("No armour means", "Worn by a figure with none.", refers=("armour",))
-    ] = "just-clothing"
+    ] = CLOTHING
     ground: Annotated[int, About("Ground vehicle", low=0, group="Custom vehicles")] = 10
     fast_ground: Annotated[int, About("Fast ground vehicle", low=0, group="Custom vehicles")] = 15
     skimmer: Annotated[int, About("Skimmer", low=0, group="Custom vehicles")] = 20

@@ -14,6 +14,7 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.fields import Value, fields_of
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.games.iten.catalogue import (
+    CLOTHING,
     Ability,
     Armour,
     Creed,
@@ -114,7 +115,7 @@ def _kit(
     catalogue = retinue.catalogue
     entry = catalogue[type_id]
     suits = catalogue.among(gear, Armour)
-    clothing = catalogue.among(filter(None, [retinue.tariff.unarmoured]), Armour)
+    clothing = catalogue.get(retinue.tariff.unarmoured or CLOTHING, Armour)
     return Kit(
         retinue,
         _as_designed(entry, dict(design))
@@ -122,16 +123,12 @@ def _kit(
         else catalogue.get(type_id, TroopType),
         tuple(catalogue.among(gear, Gear)),
         tuple(suits),
-        max(suits or clothing or catalogue.among(["just-clothing"], Armour), key=_protection),
+        max(suits, key=lambda suit: suit.to_hit, default=clothing),
         tuple(catalogue.among(gear, Weapon)),
         tuple(catalogue.among(gear, Equipment)),
         tuple(catalogue.among(powers, Power)),
         tuple(catalogue.among(abilities, Ability)),
     )
-
-
-def _protection(suit: Armour) -> int:
-    return suit.to_hit
 
 
 def _as_designed(vehicle: Vehicle, design: Mapping[str, Value]) -> Vehicle:

@@ -1,0 +1,299 @@
+"""A retinue as the builder sees it: priced, with what can be added and ticked."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.fields import Field
+from crusade_manager.core.game import ListRules
+from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.options import ListForm, Offer, Option, OptionGroup, UnitForm
+from crusade_manager.core.prices import Grid, Line, PricedList, PricedUnit
+from crusade_manager.core.words import signed, times
+from crusade_manager.games.iten.catalogue import (
+    Ability,
+    Armour,
+    Creed,
+    Equipment,
+    Gear,
+    HouseRule,
+    Power,
+    TroopType,
+    Vehicle,
+    Weapon,
+)
+from crusade_manager.games.iten.checks import findings
+from crusade_manager.games.iten.kinds import KINDS, describe_type, describe_vehicle
+from crusade_manager.games.iten.pricing import ability_cost, creed_lines, power_cost, price_lines
+from crusade_manager.games.iten.profiles import kit_profile
+from crusade_manager.games.iten.restrictions import (
+    Bar,
+    ability_bar,
+    fits_hard_point,
+    gear_bar,
+    power_bar,
+    type_bar,
+)
+from crusade_manager.games.iten.retinue import (
+    DESIGN_FIELDS,
+    KITS_CACHED,
+    Kit,
+    Retinue,
+    kit_of,
+    leader_of,
+    members_of,
+    retinue_of,
+)
+from crusade_manager.games.iten.sheets import LAYOUTS
+
+FIRST_GAME_LIMIT = 200
+
+
+def new_list(_: Catalogue, name: str, faction: str) -> ArmyList:
+    return ArmyList(game="iten", name=name, faction=faction, limit=FIRST_GAME_LIMIT)
+
+
+def price(catalogue: Catalogue, army: ArmyList) -> PricedList:
+    retinue = retinue_of(catalogue, army)
+    members = members_of(retinue, army)
+    leader = leader_of(members)
+    creeds = creed_lines(retinue, members, leader)
+    names = {unit.key: unit.name or kit.type.name for unit, kit in members}
+    lines = tuple(creeds.pop(0, ()))
+    units = tuple(
+        _priced(unit, kit, creeds.get(unit.key, ()), _badges(unit, kit, unit is leader, names))
+        for unit, kit in members
+    )
+    found = findings(retinue, members, leader)
+    return PricedList(limit=army.limit, units=units, lines=lines, findings=found)
+
+
+def _priced(unit: Unit, kit: Kit, creeds: Iterable[Line], badges: tuple[str, ...]) -> PricedUnit:
+    profile = kit_profile(kit)
+    return PricedUnit(
+        key=unit.key,
+        name=unit.name or kit.type.name,
+        type_name=kit.type.name,
+        count=unit.count,
+        lines=(*price_lines(kit), *creeds),
+        figures=int(isinstance(kit.type, TroopType)),
+        summary=profile.summary,
+        badges=badges,
+        stats=profile.stats,
+        grids=_attack_grids(kit),
+    )
+
+
+def _badges(unit: Unit, kit: Kit, leads: bool, names: dict[int, str]) -> tuple[str, ...]:
+    badges = ["Leader"] if leads else []
+    if kit.ally:
+        badges.append("Strange Ally")
+    if unit.aboard and unit.aboard in names:
+        badges.append(f"{'Crew of' if unit.crew else 'Aboard'} {names[unit.aboard]}")
+    return tuple(badges)
+
+
+@lru_cache(maxsize=KITS_CACHED)
+def _attack_grids(kit: Kit) -> tuple[Grid, ...]:
+    gunner = "SV " if isinstance(kit.type, Vehicle) else ""
+    rows = tuple(
+        (
+            times(attack.count, attack.name) + (" (estimate)" if attack.estimate else ""),
+            gunner + signed(attack.to_hit),
+            f'{attack.range}"' if attack.range else "Melee",
+            signed(-attack.grit_penalty) if attack.grit_penalty else "–",
+        )
+        for attack in kit_profile(kit).attacks
+    )
+    return (Grid(("Weapon", "To hit", "Range", "Grit"), rows),) if rows else ()
+
+
+def offers(catalogue: Catalogue, army: ArmyList) -> tuple[Offer, ...]:
+    return _offers(retinue_of(catalogue, army))
+
+
+@lru_cache(maxsize=64)
+def _offers(retinue: Retinue) -> tuple[Offer, ...]:
+    catalogue = retinue.catalogue
+    ally = next((a.id for a in catalogue.all(Ability) if a.effect == "strange-ally"), None)
+    own, allies = [], []
+    for troop in catalogue.all(TroopType):
+        foreign = troop.faction not in ("", retinue.faction.id)
+        abilities = (ally,) if foreign and ally else ()
+        unit = Unit(type=troop.id, gear=troop.usual_gear, abilities=abilities)
+        detail, bar = describe_type(catalogue, troop), type_bar(retinue, troop)
+        if foreign:
+            section = f"Strange Allies: {catalogue[troop.faction].name}"
+            allies.append(_offer(retinue, unit, section, detail, bar))
+        else:
+            own.append(_offer(retinue, unit, retinue.faction.name, detail, bar))
+    vehicles = (
+        _offer(retinue, Unit(type=vehicle.id), "Vehicles", describe_vehicle(catalogue, vehicle))
+        for vehicle in catalogue.all(Vehicle)
+    )
+    return (*own, *vehicles, *sorted(allies, key=lambda offer: offer.section))
+
+
+def _offer(
+    retinue: Retinue, unit: Unit, section: str, detail: str, bar: Bar | None = None
+) -> Offer:
+    kit = kit_of(retinue, unit)
+    lines = price_lines(kit)
+    return Offer(
+        unit=unit,
+        name=kit.type.name,
+        section=section,
+        price=sum(line.points for line in lines),
+        detail=detail,
+        estimate=any(line.estimate for line in lines),
+        barred=bar.reason if bar else "",
+    )
+
+
+def list_form(catalogue: Catalogue, army: ArmyList) -> ListForm:
+    retinue = retinue_of(catalogue, army)
+    faction = retinue.faction
+    creeds = tuple(
+        _option(
+            creed,
+            creed.cost or None,
+            creed.reminder,
+            int(creed in retinue.creeds),
+            None if own else Bar("wrong-creed", f"Not open to the {faction.name}."),
+        )
+        for creed in catalogue.all(Creed)
+        if (own := creed.faction in ("", faction.id)) or creed.id in army.options
+    )
+    rules = tuple(
+        _option(rule, None, rule.reminder, int(rule.id in army.options))
+        for rule in catalogue.all(HouseRule)
+    )
+    title, blank = ("God", "No single god") if faction.chaos else ("Creed", "None")
+    groups = (
+        OptionGroup(
+            title=title,
+            slot="options",
+            pick="one",
+            options=creeds,
+            blank="" if faction.default_creed else blank,
+        ),
+        OptionGroup(title="House rules", slot="options", pick="any", options=rules),
+    )
+    limits = ((FIRST_GAME_LIMIT, "First games"), (300, "Hulk defender against one boarder"))
+    return ListForm(groups=tuple(group for group in groups if group.options), limits=limits)
+
+
+def _option(
+    entry: Entry, cost: int | None, detail: str, count: int, bar: Bar | None = None
+) -> Option:
+    return Option(
+        id=entry.id,
+        name=entry.name,
+        price=cost,
+        detail=detail,
+        estimate=bool(entry.estimate),
+        barred=bar.reason if bar else "",
+        count=count,
+    )
+
+
+def unit_form(catalogue: Catalogue, army: ArmyList, unit: Unit) -> UnitForm:
+    retinue = retinue_of(catalogue, army)
+    members = members_of(retinue, army)
+    kit = kit_of(retinue, unit)
+    leader = leader_of(members)
+    leads = leader is not None and leader.key == unit.key
+    figure = isinstance(kit.type, TroopType)
+    return UnitForm(
+        groups=_groups(kit, leads),
+        profile={field.key: getattr(kit.type, field.key) for field in profile_fields(kit.type)},
+        leads=leads or unit.leader if kit.may_lead or unit.leader else None,
+        carriers=tuple(
+            (other.key, other.name or its.type.name)
+            for other, its in members
+            if (figure and isinstance(its.type, Vehicle))
+            or (unit.aboard and other.key == unit.aboard)
+        ),
+    )
+
+
+@lru_cache(maxsize=16)
+def _gear_details(catalogue: Catalogue) -> list[tuple[Gear, str]]:
+    """All gear by name, with armour from the lightest, each with its line of detail."""
+    details = []
+    for gear in catalogue.all(Gear):
+        describe = catalogue.kind_of(gear).describe
+        details.append((gear, describe(catalogue, gear) if describe else gear.reminder))
+    return sorted(
+        details, key=lambda d: (d[0].to_hit if isinstance(d[0], Armour) else 0, d[0].name)
+    )
+
+
+def _suits_vehicle(gear: Gear) -> bool:
+    return gear.for_vehicles if isinstance(gear, Equipment) else fits_hard_point(gear)
+
+
+def _groups(kit: Kit, leads: bool) -> tuple[OptionGroup, ...]:
+    """A vehicle is shown only what could fit it, and anything else that it has been given."""
+    catalogue, troop = kit.retinue.catalogue, kit.type
+    figure = isinstance(troop, TroopType)
+    counts = Counter(entry.id for entry in (*kit.gear, *kit.powers, *kit.abilities))
+    if isinstance(troop, TroopType):
+        counts.update(i for i in (kit.worn.id, *troop.abilities) if i not in counts)
+    suits: list[Option] = []
+    guns: list[Option] = []
+    blades: list[Option] = []
+    equipment: list[Option] = []
+    for gear, detail in _gear_details(catalogue):
+        if figure or counts[gear.id] or _suits_vehicle(gear):
+            if isinstance(gear, Weapon):
+                group = guns if gear.range else blades
+            else:
+                group = suits if isinstance(gear, Armour) else equipment
+            group.append(_option(gear, gear.cost, detail, counts[gear.id], gear_bar(kit, gear)))
+    cost, bar = power_cost(kit), power_bar(kit)
+    powers = [
+        _option(power, cost, power.reminder, counts[power.id], bar)
+        for power in catalogue.all(Power)
+        if counts[power.id] or (figure and power.effect != "to-be-chosen")
+    ]
+    abilities = [
+        _option(a, ability_cost(kit, a), a.reminder, counts[a.id], ability_bar(kit, a, leads))
+        for a in catalogue.all(Ability)
+        if figure or counts[a.id]
+    ]
+    ranged = "Ranged weapons" if figure else "Mounted weapons"
+    groups = (
+        OptionGroup(
+            title="Armour", slot="gear", pick="one" if figure else "any", options=(*suits,)
+        ),
+        OptionGroup(title=ranged, slot="gear", pick="many", options=(*guns,)),
+        OptionGroup(title="Close combat weapons", slot="gear", pick="many", options=(*blades,)),
+        OptionGroup(title="Equipment", slot="gear", pick="any", options=(*equipment,)),
+        OptionGroup(title="Psyker powers", slot="powers", pick="any", options=(*powers,)),
+        OptionGroup(title="Special abilities", slot="abilities", pick="any", options=(*abilities,)),
+    )
+    return tuple(group for group in groups if group.options)
+
+
+def profile_fields(entry: Entry) -> tuple[Field, ...]:
+    return DESIGN_FIELDS if isinstance(entry, Vehicle) and entry.custom else ()
+
+
+def factions_of(entry: Entry) -> tuple[str, ...]:
+    return (entry.faction,) if isinstance(entry, TroopType) and entry.faction else ()
+
+
+RULES = ListRules(
+    kinds=KINDS,
+    noun="retinue",
+    new_list=new_list,
+    price=price,
+    offers=offers,
+    list_form=list_form,
+    unit_form=unit_form,
+    profile_fields=profile_fields,
+    factions_of=factions_of,
+    layouts=LAYOUTS,
+)
