@@ -1,0 +1,77 @@
+"""The window's menus and their shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from crusade_manager.ui.screen import PLACES
+from crusade_manager.ui.widgets.text import menu_text
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+_Key = QKeySequence.StandardKey
+_THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+
+
+def add_command(
+    menu: QMenu, text: str, command: Callable[[], object], *keys: str | _Key
+) -> QAction:
+    action = menu.addAction(text)
+    sequences = (
+        sequence
+        for key in keys
+        for sequence in (
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        )
+    )
+    action.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
+    action.triggered.connect(lambda: command())
+    return action
+
+
+class Menus:
+    def __init__(self, shell: "Shell") -> None:
+        self._shell = shell
+        bar = shell.menuBar()
+        file, edit, view = (bar.addMenu(title) for title in ("&File", "&Edit", "&View"))
+        add_command(file, "&New…", lambda: shell.current.add_new(), _Key.New)
+        add_command(file, "&Import…", self._import, _Key.Open)
+        add_command(file, "&Print…", lambda: shell.current.print_out(), _Key.Print)
+        file.addSeparator()
+        add_command(file, "&Quit", shell.close, "Ctrl+Q")
+        self.undo = add_command(edit, "&Undo", shell.undo, _Key.Undo)
+        self.redo = add_command(edit, "&Redo", shell.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        edit.addSeparator()
+        add_command(edit, "&Paste a list…", self._paste, _Key.Paste)
+        add_command(edit, "&Find", lambda: shell.current.search(), _Key.Find)
+        for number, place in enumerate(PLACES, 1):
+            add_command(view, place.title, partial(shell.go, place.key), f"Ctrl+{number}")
+        view.addSeparator()
+        themes = QActionGroup(view)
+        for choice, text in _THEMES.items():
+            action = themes.addAction(add_command(view, text, partial(self._set_theme, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == shell.workspace.setting("theme", "system"))
+
+    def show_undo(self, undo: str, redo: str) -> None:
+        for action, verb, step in ((self.undo, "&Undo", undo), (self.redo, "&Redo", redo)):
+            action.setEnabled(bool(step))
+            action.setText(f"{verb}: {menu_text(step[:60])}" if step else verb)
+
+    def _import(self) -> None:
+        from crusade_manager.ui.imports import flow
+
+        with self._shell.guard():
+            flow.choose_and_import(self._shell)
+
+    def _paste(self) -> None:
+        self._shell.take(QGuiApplication.clipboard().mimeData())
+
+    def _set_theme(self, choice: str) -> None:
+        with self._shell.guard():
+            self._shell.workspace.set_setting("theme", choice)
+        self._shell.apply_theme()

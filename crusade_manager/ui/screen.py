@@ -1,0 +1,61 @@
+"""What the window asks of each screen, and the one list of screens."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.app.workspace import Change
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+
+class Place(NamedTuple):
+    """A sidebar entry. Its screen is `SCREEN` in ui/<key>/screen.py, imported when first shown."""
+
+    key: str
+    title: str
+    icon: str
+
+
+PLACES = (Place("lists", "Lists", "clipboard-list-outline"),)
+
+
+class Screen(QWidget):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self.shell = shell
+        self.workspace = shell.workspace
+
+    def refresh(self, change: Change) -> None:
+        """Show the library as it is now. Called after each change while the screen is in view,
+        and with `Change()` whenever it comes into view."""
+
+    def show_item(self, item: str) -> None:
+        """Go to the document with this id."""
+
+    def search(self) -> None:
+        """Ctrl+F."""
+
+    def add_new(self) -> None:
+        """Ctrl+N."""
+
+    def print_out(self) -> None:
+        """Ctrl+P."""
+        self.shell.tell("There is nothing to print here.")
+
+    def take_files(self, paths: Sequence[Path]) -> bool:
+        """Offered files that were dropped on the window. False leaves them to be imported."""
+        return False
+
+    def undo_labels(self) -> tuple[str, str]:
+        """What Undo and Redo would do. A screen with a history of its own overrides all three."""
+        return self.workspace.undo_label, self.workspace.redo_label
+
+    def undo(self) -> None:
+        self.workspace.undo()
+
+    def redo(self) -> None:
+        self.workspace.redo()

@@ -1,0 +1,189 @@
+"""The window: a sidebar, the screen in view, and what all screens share."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QButtonGroup, QMainWindow, QStackedWidget, QToolButton, QWidget
+
+from crusade_manager.app.workspace import Change, Workspace
+from crusade_manager.core.errors import Refusal
+from crusade_manager.ui import theme
+from crusade_manager.ui.icons import icon
+from crusade_manager.ui.menus import Menus
+from crusade_manager.ui.screen import PLACES, Screen
+from crusade_manager.ui.widgets.layouts import column, frame, row
+from crusade_manager.ui.widgets.messages import Toast
+from crusade_manager.ui.widgets.text import label, tooltip
+
+if TYPE_CHECKING:
+    from crusade_manager.printing.pdf import Printed
+
+
+class Shell(QMainWindow):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.apply_theme()
+        self.setWindowTitle("Crusade Manager")
+        self.setWindowIcon(QIcon(str(theme.LOOK / "icon.svg")))
+        self.setAcceptDrops(True)
+        self.screens: dict[str, Screen] = {}
+        self.tabs: dict[str, QToolButton] = {}
+        self._stack = QStackedWidget()
+        self._undo = _rail_button("Undo", "undo", self.undo)
+        self._redo = _rail_button("Redo", "redo", self.redo)
+        self.setCentralWidget(frame(row(self._rail(), (self._stack, 1), gap=0)))
+        self.menus = Menus(self)
+        self.toast = Toast(self)
+        self.resize(1280, 720)
+        self.restoreGeometry(QByteArray.fromHex(workspace.setting("window", "").encode()))
+        workspace.subscribe(self._changed)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
+        self.go(PLACES[0].key)
+
+    @property
+    def current(self) -> Screen:
+        screen = self._stack.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
+    def go(self, place: str, item: str = "") -> Screen:
+        """Show a screen and, if an id is given, one of its documents."""
+        if place not in self.screens:
+            self.screens[place] = import_module(f"crusade_manager.ui.{place}.screen").SCREEN(self)
+            self._stack.addWidget(self.screens[place])
+        screen = self.screens[place]
+        self.tabs[place].setChecked(True)
+        self._stack.setCurrentWidget(screen)
+        self._changed(Change())
+        if item:
+            with self.guard():
+                screen.show_item(item)
+            self.show_undo()
+        return screen
+
+    def tell(self, message: str) -> None:
+        self.toast.say(message)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Put this round whatever the user asks for: a refusal is shown, and ends the block."""
+        try:
+            yield
+        except Refusal as refusal:
+            message = str(refusal)
+            self.toast.say(message if refusal.places else message[:1].upper() + message[1:], True)
+
+    def undo(self) -> None:
+        self._step("Undone", self.current.undo_labels()[0], self.current.undo)
+
+    def redo(self) -> None:
+        self._step("Redone", self.current.undo_labels()[1], self.current.redo)
+
+    def show_undo(self) -> None:
+        """Name the steps on Undo and Redo. A screen calls this when its own history changes."""
+        labels = self.current.undo_labels()
+        for button, step in zip((self._undo, self._redo), labels, strict=True):
+            button.setEnabled(bool(step))
+            button.setToolTip(tooltip(step and f"{button.text()}: {step}"))
+        self.menus.show_undo(*labels)
+
+    def preview(
+        self, title: str, layouts: Mapping[str, str], render: "Callable[[str, str], Printed]"
+    ) -> None:
+        """Preview, print or save what `render(layout, paper)` draws."""
+        from crusade_manager.ui.preview.dialog import PreviewDialog
+
+        paper = self.workspace.setting("paper", "letter" if self._uses_letter() else "a4")
+        with self.guard():
+            PreviewDialog(self, title, layouts, render, paper, self._keep_paper).open()
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        from crusade_manager.ui.imports import flow
+
+        with self.guard():
+            if not self.current.take_files(paths):
+                flow.import_files(self, paths)
+
+    def take(self, data: QMimeData) -> None:
+        """Import what was dropped or pasted."""
+        from crusade_manager.ui.imports import flow
+
+        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+            self.open_files(paths)
+        else:
+            with self.guard():
+                flow.import_text(self, data.text())
+
+    def apply_theme(self) -> None:
+        theme.apply(self.workspace.setting("theme", "system"))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.take(event.mimeData())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            with self.guard():
+                self.workspace.catch_up()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        with self.guard():
+            self.workspace.set_setting("window", bytes(self.saveGeometry().data()).hex())
+        super().closeEvent(event)
+
+    def _changed(self, change: Change) -> None:
+        with self.guard():
+            self.current.refresh(change)
+        self.show_undo()
+
+    def _step(self, verb: str, step: str, take: Callable[[], None]) -> None:
+        if step:
+            with self.guard():
+                take()
+                self.tell(f"{verb}: {step}")
+            self.show_undo()
+
+    def _keep_paper(self, paper: str) -> None:
+        with self.guard():
+            self.workspace.set_setting("paper", paper)
+
+    def _uses_letter(self) -> bool:
+        return self.locale().name().endswith(("_US", "_CA", "_MX"))
+
+    def _rail(self) -> QWidget:
+        group = QButtonGroup(self)
+        for place in PLACES:
+            tab = _rail_button(place.title, place.icon, partial(self.go, place.key))
+            tab.setCheckable(True)
+            group.addButton(tab)
+            self.tabs[place.key] = tab
+        badge = label()
+        badge.setPixmap(self.windowIcon().pixmap(QSize(38, 38), self.devicePixelRatio()))
+        badge.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        badge.setFixedHeight(54)
+        parts = (badge, *self.tabs.values(), None, self._undo, self._redo)
+        return frame(column(*parts, gap=3, margin=6), "rail")
+
+
+def _rail_button(title: str, icon_name: str, on_click: Callable[[], object]) -> QToolButton:
+    button = QToolButton()
+    button.setText(title)
+    button.setAccessibleName(title)
+    button.setIcon(icon(icon_name, "rail_text"))
+    button.setIconSize(QSize(22, 22))
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    button.setFixedWidth(72)
+    button.clicked.connect(lambda: on_click())
+    return button

@@ -1,0 +1,206 @@
+"""Buttons and inputs, each with an accessible name."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QWheelEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from crusade_manager.core.fields import MAX_TEXT
+from crusade_manager.ui.icons import icon
+from crusade_manager.ui.widgets.layouts import FlowLayout, clear
+from crusade_manager.ui.widgets.text import menu_text, tooltip
+
+Command = Callable[[], object]
+
+
+def button(
+    text: str, on_click: Command | None = None, icon_name: str = "", primary: bool = False
+) -> QPushButton:
+    widget = QPushButton(menu_text(text))
+    widget.setAccessibleName(text)
+    widget.setAutoDefault(False)
+    if icon_name:
+        widget.setIcon(icon(icon_name, "on_accent" if primary else "text"))
+    if primary:
+        widget.setProperty("role", "primary")
+    if on_click:
+        widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def tool_button(icon_name: str, name: str, on_click: Command | None = None) -> QToolButton:
+    widget = QToolButton()
+    widget.setIcon(icon(icon_name))
+    widget.setIconSize(QSize(20, 20))
+    widget.setAccessibleName(name)
+    widget.setToolTip(tooltip(name))
+    if on_click:
+        widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def shortcut(widget: QWidget, keys: str | QKeySequence.StandardKey, command: Command) -> None:
+    """Active while the focus is in `widget`."""
+    key = QShortcut(QKeySequence(keys), widget)
+    key.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    key.activated.connect(lambda: command())
+
+
+class TextBox(QLineEdit):
+    """One line. Listen to `textEdited`; `show_text` leaves the cursor alone while typing."""
+
+    def __init__(self, name: str, placeholder: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setProperty("role", role)
+        self.setMaxLength(MAX_TEXT)
+
+    def show_text(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+class SearchBox(TextBox):
+    def __init__(self, name: str, on_change: Command) -> None:
+        super().__init__(name, name)
+        self.setClearButtonEnabled(True)
+        self.addAction(icon("magnify", "quiet"), QLineEdit.ActionPosition.LeadingPosition)
+        self.textChanged.connect(lambda: on_change())
+
+
+class NotesBox(QPlainTextEdit):
+    edited = Signal(str)
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.textChanged.connect(self._changed)
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+    def _changed(self) -> None:
+        self.show_text(self.toPlainText()[:MAX_TEXT])
+        self.edited.emit(self.toPlainText())
+
+
+class NumberBox(QSpinBox):
+    """`valueChanged` is sent for the user's changes only, if `show_value` is used for the rest."""
+
+    def __init__(self, name: str, low: int, high: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRange(low, high)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_value(self, value: int) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not change it."""
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Picker(QComboBox):
+    """Choose one of some (value, label) pairs. `picked` is sent for the user's choices only."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str, choices: Iterable[tuple[object, str]] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(20)
+        self._choices: list[tuple[object, str]] = []
+        self.show_choices(choices)
+        self.currentIndexChanged.connect(lambda: self.picked.emit(self.value()))
+
+    def value(self) -> object:
+        return self._choices[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    def show_choices(self, choices: Iterable[tuple[object, str]], value: object = None) -> None:
+        """Without a `value`, the present one stays if it is still offered."""
+        value = self.value() if value is None else value
+        offered = list(choices)
+        if offered != self._choices:
+            with QSignalBlocker(self):
+                self._choices = offered
+                self.clear()
+                self.addItems([text for _, text in offered])
+        self.show_value(value)
+
+    def show_value(self, value: object) -> None:
+        values = [choice for choice, _ in self._choices]
+        with QSignalBlocker(self):
+            self.setCurrentIndex(values.index(value) if value in values else 0)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(520, self.view().sizeHintForColumn(0) + 30))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Chips(QWidget):
+    """A wrapping row of buttons, of which one is on."""
+
+    picked = Signal(str)
+
+    def __init__(self, name: str, choices: Sequence[tuple[str, str]] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.buttons: dict[str, QPushButton] = {}
+        self._group = QButtonGroup(self)
+        self._flow = FlowLayout(5)
+        self.setLayout(self._flow)
+        self.show_choices(choices)
+
+    def value(self) -> str:
+        return next((key for key, chip in self.buttons.items() if chip.isChecked()), "")
+
+    def show_choices(self, choices: Sequence[tuple[str, str]], value: str = "") -> None:
+        """Without a `value`, the present one stays if it is still offered."""
+        value = value or self.value()
+        if [key for key, _ in choices] != list(self.buttons):
+            clear(self._flow)
+            self.buttons = {key: self._chip(key) for key, _ in choices}
+        for key, text in choices:
+            self.buttons[key].setText(menu_text(text))
+            self.buttons[key].setAccessibleName(text)
+        self.show_value(value)
+
+    def show_value(self, value: str) -> None:
+        if self.buttons:
+            self.buttons.get(value, next(iter(self.buttons.values()))).setChecked(True)
+
+    def _chip(self, key: str) -> QPushButton:
+        chip = button("", lambda: self.picked.emit(key))
+        chip.setProperty("role", "chip")
+        chip.setCheckable(True)
+        self._group.addButton(chip)
+        self._flow.addWidget(chip)
+        return chip

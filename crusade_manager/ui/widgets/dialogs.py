@@ -1,0 +1,72 @@
+"""Dialogs: a frame for the app's own, and the system's for choosing files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.layouts import Part, column, row
+from crusade_manager.ui.widgets.messages import Notice
+from crusade_manager.ui.widgets.text import label
+
+Filters = Mapping[str, str]
+"""What each kind of file is called, with its patterns: {"Spreadsheet": "*.csv *.xlsx"}."""
+
+_last_folder: Path | None = None
+
+
+class Dialog(QDialog):
+    """A title, a body, Cancel and one main button. Show it with `open`, which does not block."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.notice = Notice()
+        self.confirm = button(verb, self.accept, primary=True)
+        self.confirm.setDefault(True)
+        self.cancel = button("Cancel", self.reject)
+
+    def set_body(self, *parts: Part) -> None:
+        title = label(self.windowTitle(), "title", wrap=True)
+        buttons = row(None, self.cancel, self.confirm)
+        self.setLayout(column(title, *parts, self.notice, buttons, gap=12, margin=18))
+
+
+def choose_files(parent: QWidget, title: str, filters: Filters) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(_folder()), _joined(filters))
+    return [_remembered(Path(name)) for name in names]
+
+
+def choose_target(parent: QWidget, title: str, name: str, filters: Filters) -> Path | None:
+    """Where to save. `name` is a suggestion, without an extension."""
+    safe = "".join("_" if c in '<>:"/\\|?*' or c < " " else c for c in name).strip(" .")[:80]
+    dialog = QFileDialog(parent, title, str(_folder()), _joined(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+
+    def use_extension_of(kind: str) -> None:
+        dialog.setDefaultSuffix(kind.rpartition("(*.")[2].rstrip(")").split()[0])
+
+    dialog.filterSelected.connect(use_extension_of)
+    use_extension_of(dialog.selectedNameFilter())
+    dialog.selectFile(f"{safe or 'Untitled'}.{dialog.defaultSuffix()}")
+    chosen = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    return _remembered(Path(chosen[0])) if chosen else None
+
+
+def _joined(filters: Filters) -> str:
+    return ";;".join(f"{kind} ({patterns})" for kind, patterns in filters.items())
+
+
+def _folder() -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return _last_folder or (Path(documents) if Path(documents).is_dir() else Path.home())
+
+
+def _remembered(path: Path) -> Path:
+    global _last_folder
+    _last_folder = path.parent
+    return path

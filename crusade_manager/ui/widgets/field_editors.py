@@ -1,0 +1,116 @@
+"""The editor for each shape of field."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from crusade_manager.core.fields import Field, Value
+from crusade_manager.core.lists import MAX_ITEMS
+from crusade_manager.core.names import matches_search
+from crusade_manager.core.words import times
+from crusade_manager.ui.widgets.controls import NumberBox, Picker, SearchBox, TextBox
+from crusade_manager.ui.widgets.layouts import card, column
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import label, menu_text
+
+Choices = Sequence[tuple[str, str]]
+_SHORT_LIST = 6
+
+
+class Editor(NamedTuple):
+    widget: QWidget
+    show: Callable[[Value], None]
+
+
+def editor_for(field: Field, choices: Choices, edited: Callable[[object], None]) -> Editor:
+    """`edited` is called with what the user enters, which is still to be checked."""
+    name = field.about.label
+    if field.shape == "flag":
+        box = QCheckBox(menu_text(name))
+        box.setAccessibleName(name)
+        box.clicked.connect(lambda: edited(box.isChecked()))
+        return Editor(box, lambda value: box.setChecked(bool(value)))
+    if field.shape == "number":
+        return _number(field, edited)
+    if field.shape == "choice":
+        can_be_blank = field.optional or (field.default == "" and "" not in dict(choices))
+        blank = [(None if field.optional else "", field.about.blank or "None")]
+        picker = Picker(name, [*(blank if can_be_blank else ()), *choices])
+        picker.picked.connect(edited)
+        return Editor(picker, picker.show_value)
+    if field.shape == "choices":
+        ticks = TickList(name, choices, field.about.repeats)
+        ticks.edited.connect(edited)
+        return Editor(
+            ticks, lambda value: ticks.show_value(value if isinstance(value, tuple) else ())
+        )
+    return _text(field, edited)
+
+
+def _number(field: Field, edited: Callable[[object], None]) -> Editor:
+    # An optional number is blank one step below its lowest value.
+    blank = field.about.low - 1
+    box = NumberBox(field.about.label, field.about.low - field.optional, field.about.high)
+    if field.optional:
+        box.setSpecialValueText(field.about.blank or "None")
+    box.setMaximumWidth(150 if field.optional else 90)
+    box.valueChanged.connect(lambda number: edited(None if number == blank else number))
+    return Editor(box, lambda value: box.show_value(value if isinstance(value, int) else blank))
+
+
+def _text(field: Field, edited: Callable[[object], None]) -> Editor:
+    many = field.shape == "texts"
+    box = TextBox(field.about.label, field.about.blank or ("Separated by commas" if many else ""))
+
+    def typed() -> object:
+        parts = tuple(filter(None, map(str.strip, box.text().split(","))))
+        return parts if many else box.text()
+
+    def show(value: Value) -> None:
+        if value != typed():
+            box.show_text(", ".join(value) if isinstance(value, tuple) else str(value or ""))
+
+    box.textEdited.connect(lambda: edited(typed()))
+    return Editor(box, show)
+
+
+class TickList(QWidget):
+    """Any number of some choices. A long list has a search box, and says what is ticked."""
+
+    edited = Signal(object)
+
+    def __init__(self, name: str, choices: Choices, repeats: bool = False) -> None:
+        super().__init__()
+        self._choices, self._repeats = choices, repeats
+        self._value: tuple[str, ...] = ()
+        self.list = RowList(name, one_click=True, empty="Nothing to choose from")
+        self.list.setFixedHeight(30 * max(1, min(len(choices), _SHORT_LIST)))
+        self.list.triggered.connect(lambda key: self._set(key, int(key not in self._value)))
+        self.list.stepped.connect(lambda key, step: self._set(key, self._value.count(key) + step))
+        self.search = SearchBox("Search", self._fill)
+        self._summary = label("", "quiet", wrap=True)
+        self.setLayout(column(card(self.search, self.list, gap=2, margin=3), self._summary, gap=3))
+        self.search.setVisible(len(choices) > _SHORT_LIST)
+        self._fill()
+
+    def show_value(self, value: tuple[str, ...]) -> None:
+        if value != self._value:
+            self._value = value
+            self._fill()
+
+    def _set(self, key: str, count: int) -> None:
+        count = max(0, min(count, MAX_ITEMS if self._repeats else 1))
+        self.show_value((*(item for item in self._value if item != key), *[key] * count))
+        self.edited.emit(self._value)
+
+    def _fill(self) -> None:
+        self.list.show_rows(
+            Row(key, text, mark="stepper" if self._repeats else "box", count=self._value.count(key))
+            for key, text in self._choices
+            if matches_search(self.search.text(), [text])
+        )
+        taken = [times(n, text) for key, text in self._choices if (n := self._value.count(key))]
+        self._summary.setText(", ".join(taken))
+        self._summary.setVisible(bool(taken) and len(self._choices) > _SHORT_LIST)

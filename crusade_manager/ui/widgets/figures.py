@@ -1,0 +1,52 @@
+"""A figure's stats as tiles, and its attacks as a small table."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from crusade_manager.core.prices import Grid, Stat
+from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame
+from crusade_manager.ui.widgets.text import label, tooltip
+
+
+class StatTiles(QWidget):
+    """A value that is not simply the profile's is starred, and shows its working on hover."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stats: Sequence[Stat] = ()
+        self._flow = FlowLayout(6)
+        self.setLayout(self._flow)
+
+    def show_stats(self, stats: Sequence[Stat]) -> None:
+        if stats == self.stats:
+            return
+        self.stats = stats
+        clear(self._flow)
+        for stat in stats:
+            name = label(stat.label.upper() + (" *" if stat.working else ""), "caption")
+            value = label(stat.value, "heading")
+            for text in (name, value):
+                text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            tile = frame(column(name, value, gap=0, margin=5), "tile")
+            tile.setMinimumWidth(58)
+            tile.setAccessibleName(f"{stat.label} {stat.value}. {stat.working}")
+            tile.setToolTip(tooltip(stat.working))
+            self._flow.addWidget(tile)
+
+
+def grid_table(grid: Grid) -> QWidget:
+    """Columns of short values keep their width, and the others wrap."""
+    table = QGridLayout()
+    table.setContentsMargins(0, 0, 0, 0)
+    table.setHorizontalSpacing(12)
+    table.setVerticalSpacing(5)
+    for x, cells in enumerate(zip(grid.headers, *grid.rows, strict=True)):
+        longest = max(map(len, cells))
+        table.setColumnStretch(x, min(longest, 40) if longest > 9 else 0)
+        for y, cell in enumerate(cells):
+            text = label(cell, wrap=longest > 9) if y else label(cell.upper(), "caption")
+            text.setAlignment(Qt.AlignmentFlag.AlignTop)
+            table.addWidget(text, y, x)
+    return frame(table)

@@ -1,0 +1,127 @@
+"""A row of a RowList, and how it is drawn."""
+
+from typing import Literal
+
+from msgspec import Struct
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+
+from crusade_manager.ui.icons import paint_icon
+from crusade_manager.ui.theme import Tone, colour, font
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_MARKS = {
+    "box": ("checkbox-blank-outline", "checkbox-marked"),
+    "stepper": ("checkbox-blank-outline", "checkbox-marked"),
+    "radio": ("radiobox-blank", "radiobox-marked"),
+}
+_TRAILING_WIDTH = 34
+
+
+class Row(Struct, frozen=True):
+    key: object
+    """Unique in its list, and hashable."""
+    title: str
+    detail: str = ""
+    """A second line."""
+    trailing: str = ""
+    """At the right, such as a price."""
+    badges: tuple[str, ...] = ()
+    icon: str = ""
+    tone: Tone = "quiet"
+    """The colour of the icon."""
+    detail_tone: Tone = "quiet"
+    mark: Literal["", "box", "radio", "stepper"] = ""
+    """A stepper is a box that, once ticked, shows its count between − and +."""
+    count: int = 0
+    heading: bool = False
+    """The title of the rows below. It cannot be selected."""
+    muted: bool = False
+    indent: bool = False
+    tip: str = ""
+    """The tooltip, if the title and the detail will not do."""
+
+    @property
+    def height(self) -> int:
+        return 28 if self.heading else 46 if self.detail else 30
+
+    @property
+    def spoken(self) -> str:
+        state = ("not taken", "taken", f"{self.count} taken")[min(self.count, 2)]
+        parts = (self.title, *self.badges, self.trailing, state if self.mark else "", self.detail)
+        return ", ".join(filter(None, parts))
+
+
+def stepper_buttons(row: Row, rect: QRect) -> tuple[QRect, QRect] | None:
+    """Where − and + are."""
+    if row.mark != "stepper" or not row.count:
+        return None
+    plus = QRect(rect.right() - _TRAILING_WIDTH - 38, rect.center().y() - 11, 24, 24)
+    return plus.translated(-44, 0), plus
+
+
+def paint_row(
+    painter: QPainter, rect: QRect, row: Row, selected: bool, hovered: bool, focused: bool
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    room = rect.adjusted(26 if row.indent else 8, 0, -10, 0)
+    if row.heading:
+        room.setTop(room.top() + 8)
+        _text(painter, room, row.title.upper(), font(11, QFont.Weight.Bold), "quiet")
+        _text(painter, room, row.trailing, font(11), "quiet", _RIGHT)
+        return
+    if selected or hovered or focused:
+        painter.setPen(QPen(colour("accent"), 1) if focused else Qt.PenStyle.NoPen)
+        painter.setBrush(colour("tint" if selected else "hover"))
+        painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
+    if name := _MARKS[row.mark][row.count > 0] if row.mark else row.icon:
+        tone = "accent" if row.mark and row.count else row.tone
+        paint_icon(painter, QRect(room.left(), room.top(), 19, room.height()), name, colour(tone))
+        room.setLeft(room.left() + 27)
+    if row.trailing:
+        price = font(13, QFont.Weight.Medium)
+        _text(painter, room, row.trailing, price, "quiet" if row.muted else "text", _RIGHT)
+        room.setRight(room.right() - QFontMetrics(price).horizontalAdvance(row.trailing) - 10)
+    if buttons := stepper_buttons(row, rect):
+        minus, plus = buttons
+        paint_icon(painter, minus.adjusted(2, 2, -2, -2), "minus-circle-outline", colour("accent"))
+        paint_icon(painter, plus.adjusted(2, 2, -2, -2), "plus-circle-outline", colour("accent"))
+        _text(painter, minus.united(plus), str(row.count), font(), "text", _CENTRE)
+        room.setRight(minus.left() - 6)
+    if row.detail:
+        below = QRect(room.left(), room.top() + 24, room.width(), 17)
+        _text(painter, below, row.detail, font(12), row.detail_tone)
+        room = QRect(room.left(), room.top() + 5, room.width(), 20)
+    _title(painter, room, row)
+
+
+def _title(painter: QPainter, room: QRect, row: Row) -> None:
+    heavy = row.count > 0 or (bool(row.detail) and not row.mark)
+    face = font(13, QFont.Weight.Medium if heavy else QFont.Weight.Normal)
+    small = font(11, QFont.Weight.Medium)
+    widths = [QFontMetrics(small).horizontalAdvance(badge) + 12 for badge in row.badges]
+    spare = max(room.width() - sum(widths) - 6 * len(widths), room.width() * 3 // 5)
+    width = min(QFontMetrics(face).horizontalAdvance(row.title) + 2, spare)
+    place = QRect(room.left(), room.top(), width, room.height())
+    _text(painter, place, row.title, face, "quiet" if row.muted else "text")
+    for badge, width in zip(row.badges, widths, strict=True):
+        left = place.right() + 6
+        place = QRect(left, room.center().y() - 7, min(width, room.right() - left + 1), 17)
+        if place.width() < 24:
+            break
+        painter.setPen(colour("edge"))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(place).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+        _text(painter, place.adjusted(3, 0, -3, 0), badge, small, "quiet", _CENTRE)
+
+
+def _text(
+    painter: QPainter, room: QRect, text: str, face: QFont, tone: Tone, align: int = _LEFT
+) -> None:
+    painter.setFont(face)
+    painter.setPen(colour(tone))
+    line = " ".join(text[:400].splitlines())
+    shown = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, room.width())
+    painter.drawText(room, align, shown)

@@ -1,0 +1,234 @@
+"""The list that every screen uses: titled rows with details, prices, ticks and headings."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from crusade_manager.ui.theme import colour
+from crusade_manager.ui.widgets.row_painting import Row, paint_row, stepper_buttons
+from crusade_manager.ui.widgets.text import tooltip
+
+__all__ = ["Row", "RowList", "heading"]
+
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_STEPS: dict[int, int] = {
+    Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Minus: -1, Qt.Key.Key_Left: -1,
+}  # fmt: skip
+
+
+def heading(title: str, trailing: str = "") -> Row:
+    return Row(("heading", title), title, trailing=trailing, heading=True)
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, view: QListView) -> None:
+        super().__init__(view)
+        self.rows: list[Row] = []
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
+        if not index.isValid() or self.rows[index.row()].heading:
+            return Qt.ItemFlag.NoItemFlags
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        row = self.rows[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return row.title
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return row.spoken
+        if role == Qt.ItemDataRole.ToolTipRole and not row.heading:
+            return tooltip(row.tip or f"{row.title}\n{row.detail}".strip())
+        return None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(60, self._model.rows[index.row()].height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        state, flag = option.state, QStyle.StateFlag
+        shown = (flag.State_Selected, flag.State_MouseOver, flag.State_HasFocus)
+        painter.save()
+        paint_row(painter, option.rect, self._model.rows[index.row()], *(f in state for f in shown))
+        painter.restore()
+
+
+class RowList(QListView):
+    """Each signal gives a row's key, and is sent for what the user does, never for `show_rows`."""
+
+    selected = Signal(object)
+    triggered = Signal(object)
+    """Enter or Space; and a click if the list is `one_click`, or else a double click."""
+    stepped = Signal(object, int)
+    moved = Signal(object, object)
+    """A row was dragged to stand before another, or before None to stand last."""
+
+    def __init__(
+        self, name: str, one_click: bool = False, movable: bool = False, empty: str = ""
+    ) -> None:
+        """A `one_click` list is a menu of things to do, and keeps no row highlighted."""
+        super().__init__()
+        self.empty = empty
+        self._one_click = one_click
+        self._movable = movable
+        self._model = _Model(self)
+        self._quiet = False
+        self._pressed: tuple[object, QPoint] | None = None
+        self._drop: int | None = None
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self._model))
+        self.setAccessibleName(name)
+        self.setProperty("role", "rows")
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.verticalScrollBar().setSingleStep(16)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        if one_click:
+            self.setSelectionMode(QListView.SelectionMode.NoSelection)
+
+    @property
+    def rows(self) -> list[Row]:
+        return self._model.rows
+
+    def show_rows(self, rows: Iterable[Row]) -> None:
+        """The current row and the scroll position stay as they are, where they can."""
+        new = list(rows)
+        if [(r.key, r.height) for r in new] == [(r.key, r.height) for r in self.rows]:
+            self._model.rows = new
+            self.viewport().update()
+            return
+        current, scrolled = self.current_key(), self.verticalScrollBar().value()
+        self._model.beginResetModel()
+        self._model.rows = new
+        self._model.endResetModel()
+        self.select(current)
+        self.executeDelayedItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def current_key(self) -> object:
+        index = self.currentIndex()
+        return self.rows[index.row()].key if index.isValid() else None
+
+    def first_key(self) -> object:
+        return next((row.key for row in self.rows if not row.heading), None)
+
+    def index_of(self, key: object) -> QModelIndex:
+        found = (n for n, row in enumerate(self.rows) if row.key == key)
+        return self._model.index(next(found, -1))
+
+    def select(self, key: object) -> None:
+        self._quiet = True
+        self.setCurrentIndex(self.index_of(key))
+        self._quiet = False
+
+    def content_height(self) -> int:
+        return sum(row.height for row in self.rows)
+
+    def currentChanged(self, current: _Index, previous: _Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and not self._quiet:
+            self.selected.emit(self.current_key())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.MouseFocusReason and self.current_key() is None:
+            self.setCurrentIndex(self.index_of(self.first_key()))
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = self.current_key()
+        if key is not None and event.key() in (
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+            Qt.Key.Key_Space,
+        ):
+            self.triggered.emit(key)
+        elif key is not None and event.key() in _STEPS:
+            self.stepped.emit(key, _STEPS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._press(event)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._press(event)
+        if self._pressed and not self._one_click:
+            key, self._pressed = self._pressed[0], None
+            self.triggered.emit(key)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if not (self._movable and self._pressed):
+            super().mouseMoveEvent(event)
+        elif (point - self._pressed[1]).manhattanLength() >= QApplication.startDragDistance():
+            beyond = point.y() - min(max(point.y(), 12), self.viewport().height() - 12)
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + beyond)
+            middles = (
+                self.visualRect(self._model.index(n)).center() for n in range(len(self.rows))
+            )
+            self._drop = sum(middle.y() < point.y() for middle in middles)
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, drop, self._pressed, self._drop = self._pressed, self._drop, None, None
+        point = event.position().toPoint()
+        if pressed and drop is not None:
+            self.viewport().update()
+            self.moved.emit(pressed[0], self.rows[drop].key if drop < len(self.rows) else None)
+            return
+        super().mouseReleaseEvent(event)
+        if pressed and (row := self._row_at(point)) and row.key == pressed[0]:
+            buttons = stepper_buttons(row, self.visualRect(self.indexAt(point)))
+            if buttons and buttons[0].united(buttons[1]).contains(point):
+                step = buttons[1].contains(point) - buttons[0].contains(point)
+                self.stepped.emit(row.key, step)
+            elif self._one_click:
+                self.triggered.emit(row.key)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            if not self.rows:
+                painter.setPen(colour("quiet"))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, self.empty)
+            elif self._drop is not None:
+                y = sum(row.height for row in self.rows[: self._drop]) - self.verticalOffset()
+                painter.setPen(QPen(colour("accent"), 2))
+                painter.drawLine(4, max(y, 1), self.viewport().width() - 4, max(y, 1))
+
+    def _press(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        row = self._row_at(point) if event.button() == Qt.MouseButton.LeftButton else None
+        self._pressed = (row.key, point) if row else None
+
+    def _row_at(self, point: QPoint) -> Row | None:
+        index = self.indexAt(point)
+        row = self.rows[index.row()] if index.isValid() else None
+        return None if row is None or row.heading else row
