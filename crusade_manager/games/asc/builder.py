@@ -1,0 +1,193 @@
+"""What the builder offers for an Advanced Space Crusade force."""
+
+from collections import Counter
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.game import Layout, ListRules
+from crusade_manager.core.lists import ArmyList, Unit, change_unit, split_unit
+from crusade_manager.core.options import Action, ListForm, Offer, Option, OptionGroup, UnitForm
+from crusade_manager.games.asc import reference, sheets, wording
+from crusade_manager.games.asc.catalogue import KINDS, describe_brood, describe_card
+from crusade_manager.games.asc.entries import (
+    AssaultSize,
+    Brood,
+    Faction,
+    ForceCard,
+    Model,
+    Role,
+)
+from crusade_manager.games.asc.forces import COUNTERS, broods_of, side_of
+from crusade_manager.games.asc.loadout import Choice, choices_of, loadout_of
+from crusade_manager.games.asc.pricing import price, wrong_side
+from crusade_manager.games.asc.profiles import profile_from
+
+_SECTIONS: dict[Role, str] = {
+    "squad": "Squads",
+    "hero": "Heroes",
+    "random-blip": "Tyranids",
+    "mind-slaves": "Mind slaves",
+    "hybrid": "Hybrids",
+}
+_USUAL_ASSAULT = "assault-600"
+
+
+def new_list(catalogue: Catalogue, name: str, faction: str) -> ArmyList:
+    side = catalogue.get(faction, Faction).side
+    limit = catalogue.get(_USUAL_ASSAULT, AssaultSize).limit(side)
+    army = ArmyList(game="asc", name=name, faction=faction, limit=limit)
+    return _with_usual_broods(catalogue, army) if side == "tyranids" else army
+
+
+def offers(catalogue: Catalogue, army: ArmyList) -> tuple[Offer, ...]:
+    """The side's own cards, then the other side's, which are barred."""
+    side, order = side_of(catalogue, army), list(_SECTIONS)
+    cards = sorted(catalogue.all(ForceCard), key=lambda c: (c.side != side, order.index(c.role)))
+    return tuple(
+        Offer(
+            unit=Unit(type=card.id),
+            name=card.name,
+            section=_SECTIONS[card.role] if card.side == side else "The other side",
+            price=card.cost,
+            detail=describe_card(catalogue, card),
+            estimate=card.is_estimate("cost"),
+            barred=wrong_side(card, side),
+        )
+        for card in cards
+    )
+
+
+def list_form(catalogue: Catalogue, army: ArmyList) -> ListForm:
+    side = side_of(catalogue, army)
+    limits = tuple(
+        (size.limit(side), f"{size.name}, Victory Level {size.victory_level}")
+        for size in sorted(catalogue.all(AssaultSize), key=lambda size: size.limit(side))
+    )
+    if side != "tyranids" and not army.options:
+        return ListForm(limits=limits)
+    actions = (
+        Action(
+            "Use the usual mix",
+            lambda army, _: _with_usual_broods(catalogue, army),
+            "Fills blips A–P with our suggested mix of broods.",
+        ),
+        Action(
+            "Shuffle the letters",
+            partial(_shuffle_broods, catalogue),
+            "Deals the same broods to new letters, so that a letter gives nothing away.",
+        ),
+    )
+    return ListForm(groups=(_brood_group(catalogue, army),), limits=limits, actions=actions)
+
+
+def _with_usual_broods(catalogue: Catalogue, army: ArmyList) -> ArmyList:
+    broods = broods_of(catalogue, replace(army, options=()))
+    return replace(army, options=tuple(brood.id for brood in broods))
+
+
+def _shuffle_broods(catalogue: Catalogue, army: ArmyList, random: Random) -> ArmyList:
+    broods = [brood.id for brood in broods_of(catalogue, army)]
+    random.shuffle(broods)
+    return replace(army, options=tuple(broods))
+
+
+def _brood_group(catalogue: Catalogue, army: ArmyList) -> OptionGroup:
+    """Counts only what the list names: a count that the usual mix made up could not be lowered."""
+    named = Counter(army.options)
+    made_up = Counter(brood.id for brood in broods_of(catalogue, army)) - named
+    options = tuple(
+        Option(
+            id=brood.id,
+            name=brood.name + (f" (+{made_up[brood.id]} by default)" if made_up[brood.id] else ""),
+            detail=describe_brood(catalogue, brood),
+            count=named[brood.id],
+        )
+        for brood in catalogue.all(Brood)
+    )
+    title = f"Blips A–P: {named.total()} of {COUNTERS['blip']} chosen"
+    return OptionGroup(title=title, slot="options", pick="many", options=options)
+
+
+def unit_form(catalogue: Catalogue, _: ArmyList, unit: Unit) -> UnitForm:
+    card = catalogue.get(unit.type, ForceCard)
+    loadout = loadout_of(catalogue, card, unit.gear)
+    groups = [
+        _choice_group(catalogue, choice, chosen, alone=len(loadout.models) == 1)
+        for choice, chosen in zip(choices_of(catalogue, card), loadout.chosen, strict=True)
+    ]
+    shown = {option.id for group in groups for option in group.options}
+    if strays := [i for i in (*loadout.foreign, *loadout.surplus) if i not in shown]:
+        options = tuple(
+            Option(id=i, name=catalogue[i].name, barred="No model can carry it.", count=1)
+            for i in strays
+        )
+        groups.append(OptionGroup(title="Left over", slot="gear", pick="any", options=options))
+    roll = Action(
+        "Roll for weapons",
+        partial(_roll_weapons, catalogue, unit.key),
+        "Rolls a D12 for each model's weapon. A group is split up.",
+    )
+    return UnitForm(
+        groups=tuple(group for group in groups if group.options),
+        actions=(roll,) if card.rolled else (),
+    )
+
+
+def _choice_group(
+    catalogue: Catalogue, choice: Choice, chosen: tuple[Model, ...], alone: bool
+) -> OptionGroup:
+    """Where several models choose, the default is not listed: it is whoever is left."""
+    several, default = choice.places > 1, choice.options[0]
+    options = tuple(
+        Option(
+            id=armament,
+            name=catalogue[armament].name,
+            detail=wording.attacks_line(profile_from(catalogue, model)),
+            estimate=bool(model.estimate),
+            count=chosen.count(model),
+        )
+        for armament, model in choice.by_armament.items()
+        if not (several and model is default)
+    )
+    if several:
+        usual = catalogue[default.arms[0]].name if default.arms else "usual weapons"
+        title = f"Up to {choice.places} swap their {usual} for"
+        return OptionGroup(title=title, slot="gear", pick="many", options=options)
+    title = "Weapon" if alone else "Special weapon"
+    return OptionGroup(title=title, slot="gear", pick="one", options=options)
+
+
+def _roll_weapons(catalogue: Catalogue, key: int, army: ArmyList, random: Random) -> ArmyList:
+    table = catalogue.among(catalogue.get(army.unit(key).type, ForceCard).rolled, Model)
+    keys = [key]
+    while army.unit(key).count > 1:
+        keys.append(army.next_key())
+        army = split_unit(army, key)
+    for each in keys:
+        army = change_unit(army, each, gear=random.choice(table).arms[:1])
+    return army
+
+
+def _factions_of(entry: Entry) -> tuple[str, ...]:
+    return (entry.faction,) if isinstance(entry, ForceCard) else ()
+
+
+RULES = ListRules(
+    kinds=KINDS,
+    noun="force",
+    new_list=new_list,
+    price=price,
+    offers=offers,
+    list_form=list_form,
+    unit_form=unit_form,
+    profile_fields=lambda _: (),
+    factions_of=_factions_of,
+    layouts={
+        "roster": Layout("Force roster", sheets.roster),
+        "cards": Layout("Squad cards", sheets.cards),
+        "reference": Layout("Quick reference", reference.quick_reference, same_for_all=True),
+    },
+)

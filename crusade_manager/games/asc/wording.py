@@ -1,0 +1,134 @@
+"""Profiles and special rules in words, the same on the screen and on paper."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from crusade_manager.core.words import listed, signed, times
+from crusade_manager.games.asc.entries import UNLIMITED_RANGE, ReinforcementTable, Trait, Weapon
+from crusade_manager.games.asc.hit_roll import HitRoll
+from crusade_manager.games.asc.profiles import Profile
+
+NOTHING = "–"
+TABLE_NAMES: dict[ReinforcementTable, str] = {
+    "skirmish": "Skirmish",
+    "raid": "Raid",
+    "all-out-assault": "All-Out Assault",
+}
+TRAIT_REMINDERS: dict[Trait, tuple[str, str]] = {
+    "hero": ("Hero", "Two actions every turn, but never an extra action."),
+    "scout": ("Scouts", "As the recon squad, turn a second card after a first Passage."),
+    "teleports-in": (
+        "Teleport in",
+        "May join a battle from Reserves. On a 1 on a D12 the squad loses a model.",
+    ),
+    "shield": ("Shield or boneswords", "+1 armour against shots from within its fire arc."),
+    "self-destruct": (
+        "Thunder hammer",
+        "May be detonated, even as a reaction: the bearer dies, 1D+6 on all within 2 squares.",
+    ),
+    "ignores-cortex": ("Ignores the Cortex", "Never collapses near the Energy Cortex."),
+    "dying-charge": (
+        "Dying charge",
+        "Killed during a charge, it still completes it, only going forward and fighting.",
+    ),
+    "leap": (
+        "Leap",
+        "Its only attack: move 1, spring up to 6 squares and fight with 1D until one dies."
+        " No parry.",
+    ),
+    "needs-tyranid": ("Needs a Tyranid", "Extra actions only within 6 squares of a Tyranid."),
+    "never-prone": ("Never prone", "Cannot dive prone."),
+    "no-extra-actions": ("No extra actions", "Cannot be given an extra action."),
+}
+"""A name and a reminder for each trait that a player has to remember."""
+
+
+def ammo_text(weapon: Weapon) -> str:
+    """The Ammo value, or S for a single shot and U for unlimited, as on a force card."""
+    return {"limited": str(weapon.ammo), "single-shot": "S", "unlimited": "U"}[weapon.supply]
+
+
+def snap_text(weapon: Weapon) -> str:
+    return _fire_text(weapon, weapon.snap, weapon.snap_range)
+
+
+def aimed_text(weapon: Weapon) -> str:
+    return _fire_text(weapon, weapon.aimed, weapon.aimed_range)
+
+
+def _fire_text(weapon: Weapon, roll: HitRoll | None, squares: int) -> str:
+    if not squares or (roll is None and weapon.effect != "blind"):
+        return NOTHING
+    return f"{roll or 'Smoke'} ({'any' if squares >= UNLIMITED_RANGE else squares})"
+
+
+def weapon_title(weapon: Weapon) -> str:
+    return f"{weapon.title} A" if weapon.area else weapon.title
+
+
+def weapon_line(weapon: Weapon) -> str:
+    fire = (("snap", snap_text(weapon)), ("aimed", aimed_text(weapon)))
+    parts = [f"{mode} {text}" for mode, text in fire if text != NOTHING]
+    return " · ".join([*parts, f"ammo {ammo_text(weapon)}", *["area"] * weapon.area])
+
+
+def model_title(profile: Profile) -> str:
+    return f"{profile.name} (estimate)" if profile.estimate else profile.name
+
+
+def speed_text(profile: Profile) -> str:
+    return f"{profile.speed} U" if profile.unmanoeuvrable else str(profile.speed)
+
+
+def armour_text(profile: Profile) -> str:
+    return f"{profile.exposed}/{profile.in_cover}"
+
+
+def close_combat_text(profile: Profile) -> str:
+    return f"{profile.close_combat} P" if profile.parry else str(profile.close_combat)
+
+
+def attacks_line(profile: Profile) -> str:
+    shots = (f"{weapon.title}: {weapon_line(weapon)}" for weapon in profile.weapons)
+    return "; ".join((*shots, f"close combat {close_combat_text(profile)}"))
+
+
+def profile_line(profile: Profile) -> str:
+    return (
+        f"Speed {speed_text(profile)} · Reaction {profile.reaction}"
+        f" · Armour {armour_text(profile)}; {attacks_line(profile)}"
+    )
+
+
+def muster_line(profiles: Iterable[Profile]) -> str:
+    """Space Marine Sergeant, 3 × Space Marine."""
+    return ", ".join(times(n, name) for name, n in Counter(p.name for p in profiles).items())
+
+
+def reminders(profiles: Iterable[Profile]) -> dict[str, str]:
+    """The special rules that these models and their weapons bring, by name."""
+    distinct = list(dict.fromkeys(profiles))
+    found: dict[str, str] = {}
+    if leaders := [f"{p.name} {signed(p.command)}" for p in distinct if p.command]:
+        found["Extra actions roll"] = f"{', '.join(leaders)}."
+    for trait, (name, text) in TRAIT_REMINDERS.items():
+        if any(trait in profile.traits for profile in distinct):
+            found[name] = text + whose(distinct, [trait in p.traits for p in distinct])
+    if any(profile.fate for profile in distinct):
+        found["Fate point"] = "Turns a die that affects the hero to any face."
+    if any(profile.psi for profile in distinct):
+        found["Psi point"] = "+1 in close combat against an opponent to the front."
+    return found | {w.title: w.reminder for p in distinct for w in p.weapons if w.reminder}
+
+
+def whose(profiles: Sequence[Profile], have: Sequence[bool]) -> str:
+    """Which of the models have something, as a remark in brackets. Nothing if they all do."""
+    bearers, others = (
+        dict.fromkeys(p.name for p, has in zip(profiles, have, strict=True) if has is wanted)
+        for wanted in (True, False)
+    )
+    if not others:
+        return ""
+    return (
+        f" ({listed(bearers)})" if len(bearers) <= len(others) else f" (not {listed(others, 'or')})"
+    )
