@@ -13,9 +13,11 @@ FLAMER_LENGTHS = {"small-flamer": 4, "flamer": 8, "heavy-flamer": 10}
 
 
 class BaseArm(Struct, frozen=True, kw_only=True):
-    """A weapon in play. It refers to no catalogue, so a battle can store it."""
+    """A weapon in play. It needs no catalogue, so a battle can store it."""
 
     name: str
+    id: str = ""
+    """Of the entry that it was made from, if any."""
     use: Use = "basic"
     hands: int = 0
     range: int | None = None
@@ -29,6 +31,7 @@ def shape_of(weapon: BaseWeapon) -> dict[str, Any]:
     """The values of a `BaseArm` for this weapon."""
     return {
         "name": weapon.name,
+        "id": weapon.id,
         "use": weapon.use,
         "hands": weapon.hands,
         "range": FLAMER_LENGTHS.get(weapon.template, weapon.range),

@@ -22,7 +22,11 @@ class Faction(Entry, frozen=True, kw_only=True):
 
 
 class Term(Entry, frozen=True, kw_only=True):
-    """A word of the glossary that is not bought: a fail result, a graze result, a template."""
+    """A rule that is not bought: a step of the turn, a fail result, a template."""
+
+    section: Annotated[
+        str, About("Section", "Its heading on the quick reference. A blank leaves it off.")
+    ] = ""
 
 
 class PsyCard(Entry, frozen=True, kw_only=True):
@@ -126,6 +130,7 @@ def rate(label: str, meaning: str, group: str) -> About:
 
 TENTHS = "In tenths of a point."
 SHARE = "A percentage of the price of the weapon's dice."
+RISK = f"{SHARE} It is multiplied by the chance of the fail."
 
 
 class BaseFormula(Entry, frozen=True, kw_only=True):

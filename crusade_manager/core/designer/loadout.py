@@ -88,7 +88,8 @@ def loadout_of(catalogue: Catalogue, unit: Unit, troop: type[T], weapon: type[W]
     if model.size != "normal":
         sizes.append(model.size)
     size = max(sizes, key=SIZES.index, default="normal")
-    own = [i for i in (size, *chosen) if i != "normal" and (i == size or i not in SIZES)]
+    own = [*([] if size == "normal" else [size]), *(i for i in chosen if i not in SIZES)]
+    granted = [i for i in granted if i not in SIZES]
     return Loadout(
         troop=replace(model, size=size),
         weapons=tuple(catalogue.among(unit.gear, weapon)),
@@ -99,6 +100,13 @@ def loadout_of(catalogue: Catalogue, unit: Unit, troop: type[T], weapon: type[W]
         price=price if isinstance(price, int) else None,
         faults=faults,
     )
+
+
+def with_draft(catalogue: Catalogue, troop: BaseTroop) -> Catalogue:
+    """The catalogue with a type that may still be on its form."""
+    if troop.id in catalogue and catalogue[troop.id] is troop:
+        return catalogue
+    return Catalogue(catalogue.kinds, [*catalogue, troop])
 
 
 def _own_values(

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from crusade_manager.core.designer import entries
-from crusade_manager.core.designer.entries import RULE, SHARE, TENTHS, rate
+from crusade_manager.core.designer.entries import RISK, RULE, TENTHS, rate
 from crusade_manager.core.fields import About
 
 Size = Literal["normal", "heavy", "big"]
@@ -68,8 +68,9 @@ class Troop(entries.BaseTroop, frozen=True, kw_only=True):
 
 
 class Formula(entries.BaseFormula, frozen=True, kw_only=True):
-    defence: Annotated[int, rate("Defence dice × hits", TENTHS, "Protection")] = 0
+    defence: Annotated[int, rate("Each defence die over two", TENTHS, "Protection")] = 0
+    hit: Annotated[int, rate("Each hit over two", TENTHS, "Protection")] = 0
     cmd: Annotated[int, rate("Each CMD die", TENTHS, "Command")] = 0
-    jam: Annotated[int, rate("Jam", f"{SHARE} Scaled by the fail's chance.", "Fails")] = 0
-    overheat: Annotated[int, rate("Overheat", f"{SHARE} Scaled likewise.", "Fails")] = 0
-    explode: Annotated[int, rate("Explode", f"{SHARE} Scaled likewise.", "Fails")] = 0
+    jam: Annotated[int, rate("Jam", RISK, "Fails")] = 0
+    overheat: Annotated[int, rate("Overheat", RISK, "Fails")] = 0
+    explode: Annotated[int, rate("Explode", RISK, "Fails")] = 0

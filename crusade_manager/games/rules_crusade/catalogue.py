@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from crusade_manager.core.designer.entries import (
+    RISK,
     RULE,
     SHARE,
     TENTHS,
@@ -99,5 +100,5 @@ class Formula(BaseFormula, frozen=True, kw_only=True):
     wound: Annotated[int, rate("Graze: wound", SHARE, "Results")] = 0
     ko: Annotated[int, rate("Graze: KO", SHARE, "Results")] = 0
     kill: Annotated[int, rate("Graze: kill", SHARE, "Results")] = 0
-    mishap: Annotated[int, rate("Fail: jam, stick or malfunction", SHARE, "Results")] = 0
-    loss: Annotated[int, rate("Fail: explode or break", SHARE, "Results")] = 0
+    mishap: Annotated[int, rate("Fail: jam, stick or malfunction", RISK, "Results")] = 0
+    loss: Annotated[int, rate("Fail: explode or break", RISK, "Results")] = 0
