@@ -3,25 +3,50 @@
 from pathlib import Path
 
 from crusade_manager.core.editions import Editions
-from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.errors import at
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.resources import toml_files
-from crusade_manager.exchange.files import read_toml, write_bytes
-from crusade_manager.exchange.list_file import list_from_table, list_to_toml
+from crusade_manager.exchange.drafts import SKIP, Draft, draft_of, refuse_unresolved
+from crusade_manager.exchange.files import read_bytes, write_bytes
+from crusade_manager.exchange.formats import file_source, format_of
+from crusade_manager.exchange.readings import Source
+
+__all__ = ["Draft", "open_source", "read_draft", "read_list", "samples", "write_list"]
+
+
+def open_source(path: Path, editions: Editions) -> Source | ArmyList:
+    """What a file holds: a list file's list, or else names that have yet to be matched."""
+    data = read_bytes(path)
+    with at(path):
+        return file_source(path, data, editions)
+
+
+def read_draft(path: Path, editions: Editions) -> Draft:
+    """The list in a file, with remarks on how it was read, for when nobody can review it.
+
+    An unknown name is refused. A roster always has some, so they are left out, with a remark.
+    """
+    source = open_source(path, editions)
+    if isinstance(source, ArmyList):
+        return Draft(source)
+    with at(path):
+        draft = draft_of(source, editions, {})
+        if source.roster:
+            skips = {match.key: SKIP for _, match in draft.unresolved}
+            draft = draft_of(source, editions, {draft.army.game: skips})
+        refuse_unresolved(draft, editions)
+    return draft
 
 
 def read_list(path: Path, editions: Editions) -> ArmyList:
-    """The list in a file. Anything that cannot be matched is refused."""
-    table = read_toml(path)
-    with at(path):
-        return list_from_table(table, editions, path.stem)
+    return read_draft(path, editions).army
 
 
 def write_list(path: Path, army: ArmyList, editions: Editions) -> None:
     """Write a list in the format that the file's extension names."""
-    if path.suffix.lower() != ".toml":
-        raise Refusal("a list's file name must end in .toml", str(path))
-    write_bytes(path, list_to_toml(army, editions).encode())
+    with at(path):
+        data = format_of(path).write(army, editions)
+    write_bytes(path, data)
 
 
 def samples(editions: Editions, game: str) -> list[ArmyList]:

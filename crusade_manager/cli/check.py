@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from crusade_manager.app.editions import editions_at
-from crusade_manager.app.list_files import read_list
+from crusade_manager.cli.list_input import read_reporting, remarks_json
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.prices import Line, PricedList, PricedUnit, Problem, working
@@ -20,11 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     editions = editions_at(args.library)
-    army = read_list(args.list, editions)
+    draft = read_reporting(args.list, editions)
+    army = draft.army
     edition = editions[army.game]
     priced = edition.price(army)
     if args.json:
-        print(json.dumps(_as_json(army, priced, edition), indent=2))
+        print(json.dumps(_as_json(army, priced, edition) | remarks_json(draft), indent=2))
     else:
         print("\n".join(_as_text(army, priced, edition)))
     return 0 if priced.legal else 1

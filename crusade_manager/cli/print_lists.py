@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from crusade_manager.app.editions import editions_at
-from crusade_manager.app.list_files import read_list
 from crusade_manager.app.printing import missing_notice, print_lists, save_pdf
+from crusade_manager.cli.list_input import read_reporting
 from crusade_manager.core.sheets import PAPERS
 from crusade_manager.core.words import counted
 
@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     editions = editions_at(args.library)
-    armies = [read_list(path, editions) for path in args.lists]
+    armies = [read_reporting(path, editions).army for path in args.lists]
     printed = print_lists(editions, armies, args.layout, args.paper)
     save_pdf(args.output, printed)
     problems = [

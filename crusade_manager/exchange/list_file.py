@@ -24,6 +24,7 @@ from crusade_manager.core.names import keys_of, unknown
 from crusade_manager.core.packs import Tables, read_entries, write_entries
 from crusade_manager.core.words import listed
 from crusade_manager.exchange.files import parse_toml
+from crusade_manager.exchange.naming import look_up, naming_catalogue, resolved, spelling
 from crusade_manager.exchange.toml_text import toml_text
 
 FORMAT = 1
@@ -60,12 +61,14 @@ def list_from_table(
         factions = (entry.name for entry in catalogue.in_slot("faction"))
         raise Refusal(f'"faction" is missing: it is {listed(factions, "or")}')
     with at("faction"):
-        faction = catalogue.resolve(fields.text(values["faction"]), "faction").id
+        faction = resolved(catalogue, fields.text(values["faction"]), "faction").id
     with at("limit"):
         usual = edition.rules.new_list(catalogue, untitled, faction).limit
         limit = fields.whole_number(values.get("limit", usual), 0, MAX_LIMIT)
     with at("options"):
-        options = [catalogue.resolve(name, "options").id for name in _names(values.get("options"))]
+        options = [
+            resolved(catalogue, name, "options").id for name in _names(values.get("options"))
+        ]
     army = ArmyList(
         game=edition.game.id,
         name=_text(values, "name", untitled),
@@ -97,16 +100,6 @@ def carried_tables(edition: Edition, custom: object) -> Tables:
     entries = read_entries(edition.rules.kinds, custom)
     edition.catalogue.extended(entries)
     return write_entries(edition.rules.kinds, entries)
-
-
-def naming_catalogue(edition: Edition, carried: Tables) -> Catalogue:
-    """The catalogue for a file's names: what it carries wins over a namesake in a player's pack."""
-    if not carried:
-        return edition.catalogue
-    entries = read_entries(edition.rules.kinds, carried)
-    return Catalogue(
-        edition.rules.kinds, [*edition.built_in, *entries, *edition.catalogue, *entries]
-    )
 
 
 def _known(table: Mapping[str, object], keys: Sequence[str]) -> dict[str, object]:
@@ -166,13 +159,13 @@ def _read_unit(
 ) -> Unit:
     if "type" not in values:
         raise Refusal('"type" is missing')
-    troop = catalogue.resolve(_text(values, "type"), "type")
+    troop = resolved(catalogue, _text(values, "type"), "type")
     entries = []
     for slot in UNIT_SLOTS:
         with at(slot):
             for name in _names(values.get(slot)):
-                entry = catalogue.find(name, slot) or catalogue.find(name, *UNIT_SLOTS)
-                entries.append(entry or catalogue.resolve(name, slot))
+                entry = look_up(catalogue, name, slot) or look_up(catalogue, name, *UNIT_SLOTS)
+                entries.append(entry or resolved(catalogue, name, slot))
     with at("count"):
         count = fields.whole_number(values.get("count", 1), 1, MAX_COUNT)
     with at("profile"):
@@ -261,11 +254,11 @@ def list_to_table(army: ArmyList, editions: Editions) -> dict[str, Any]:
         "format": FORMAT,
         "game": army.game,
         "name": army.name,
-        "faction": catalogue.spelling_of(army.faction, "faction"),
+        "faction": spelling(catalogue, army.faction, "faction"),
         "limit": army.limit,
     }
     extras = {
-        "options": [catalogue.spelling_of(option, "options") for option in army.options],
+        "options": [spelling(catalogue, option, "options") for option in army.options],
         "notes": army.notes,
         "unit": [_unit_table(unit, army, catalogue) for unit in army.units],
         "custom": army.carried,
@@ -274,14 +267,14 @@ def list_to_table(army: ArmyList, editions: Editions) -> dict[str, Any]:
 
 
 def _unit_table(unit: Unit, army: ArmyList, catalogue: Catalogue) -> dict[str, Any]:
-    table = {
+    table: dict[str, Any] = {
         "name": unit.name,
-        "type": catalogue.spelling_of(unit.type, "type"),
+        "type": spelling(catalogue, unit.type, "type"),
         "count": unit.count != 1 and unit.count,
         "leader": unit.leader,
-        **{slot: [catalogue.spelling_of(i, slot) for i in unit.slot(slot)] for slot in UNIT_SLOTS},
+        **{str(s): [spelling(catalogue, i, s) for i in unit.slot(s)] for s in UNIT_SLOTS},
         "profile": unit.profile,
-        "aboard": unit.aboard and _carrier_label(army, army.unit(unit.aboard)),
+        "aboard": unit.aboard and carrier_label(army, army.unit(unit.aboard)),
         "crew": unit.crew,
         "notes": unit.notes,
         "miniature": unit.miniature,
@@ -289,6 +282,7 @@ def _unit_table(unit: Unit, army: ArmyList, catalogue: Catalogue) -> dict[str, A
     return {key: value for key, value in table.items() if value}
 
 
-def _carrier_label(army: ArmyList, carrier: Unit) -> str | int:
+def carrier_label(army: ArmyList, carrier: Unit) -> str | int:
+    """What `find_carrier` needs to find a unit of a renumbered list."""
     unique = sum(unit.name == carrier.name for unit in army.units) == 1
     return carrier.name if carrier.name and unique else carrier.key

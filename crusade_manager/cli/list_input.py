@@ -1,0 +1,20 @@
+"""A list named on the command line, with whatever should be said of how it was read."""
+
+import sys
+from pathlib import Path
+
+from crusade_manager.app.list_files import Draft, read_draft
+from crusade_manager.core.editions import Editions
+
+
+def read_reporting(path: Path, editions: Editions) -> Draft:
+    """Read a list in any format. Remarks on the reading go to standard error."""
+    draft = read_draft(path, editions)
+    for remark in draft.remarks:
+        print(f"{path}: {remark}", file=sys.stderr)
+    return draft
+
+
+def remarks_json(draft: Draft) -> dict[str, object]:
+    remarks = [{"code": r.code, "message": r.message, "place": r.place} for r in draft.remarks]
+    return {"remarks": remarks}

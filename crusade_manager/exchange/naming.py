@@ -1,0 +1,56 @@
+"""How files name entries, and how text that plain writing would garble is quoted."""
+
+import re
+import tomllib
+
+from crusade_manager.core.catalogue import Catalogue, Entry, Slot
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.packs import Tables, read_entries
+from crusade_manager.exchange.toml_text import toml_value
+
+QUOTED = r'"(?:[^"\\\n]|\\.)*"'
+
+
+def naming_catalogue(edition: Edition, carried: Tables) -> Catalogue:
+    """The catalogue for a file's names: what it carries wins over a namesake in a player's pack."""
+    if not carried:
+        return edition.catalogue
+    entries = read_entries(edition.rules.kinds, carried)
+    return Catalogue(
+        edition.rules.kinds, [*edition.built_in, *entries, *edition.catalogue, *entries]
+    )
+
+
+def look_up(catalogue: Catalogue, name: str, *slots: Slot) -> Entry | None:
+    """The entry with this very id or else with this name, so that an id is never shadowed."""
+    if name in catalogue and catalogue.kind_of(catalogue[name]).slot in slots:
+        return catalogue[name]
+    return catalogue.find(name, *slots)
+
+
+def resolved(catalogue: Catalogue, name: str, *slots: Slot) -> Entry:
+    """As `look_up`, but an unknown name is refused with the nearest matches."""
+    return look_up(catalogue, name, *slots) or catalogue.resolve(name, *slots)
+
+
+def spelling(catalogue: Catalogue, entry_id: str, *slots: Slot) -> str:
+    """What to write so that `look_up` gives this entry back."""
+    entry = catalogue[entry_id]
+    return entry.name if look_up(catalogue, entry.name, *slots) is entry else entry_id
+
+
+def quoted_if_odd(text: str, plain: str = "") -> str:
+    """`text` as it is, or in quotes if it has outer spaces or unprintables besides `plain`."""
+    printable = all(character.isprintable() or character in plain for character in text)
+    return text if printable and text == unquoted(text) else toml_value(text)
+
+
+def unquoted(text: str) -> str:
+    """The inverse of `quoted_if_odd`."""
+    text = text.strip()
+    if not re.fullmatch(QUOTED, text):
+        return text
+    try:
+        return str(tomllib.loads(f"text = {text}")["text"])
+    except tomllib.TOMLDecodeError:
+        return text[1:-1]

@@ -1,0 +1,129 @@
+"""A typed line cut into phrases: names with their counts, and prices."""
+
+import re
+from functools import lru_cache
+from typing import get_args
+
+from msgspec import Struct, field
+
+from crusade_manager.core.catalogue import Catalogue, Slot
+from crusade_manager.exchange.naming import QUOTED, look_up, unquoted
+
+POINTS = r"(?:pts?|points?)\b\.?"
+AMOUNT = r"(?:\d{1,3}[,.]\d{3}|\d{1,6})(?:[.,]0{1,2})?(?!\d)"
+_EACH = r"(?:\s*(?:each|ea|apiece|per\s+(?:model|figure)|(?:in\s+)?total)\b\.?)?"
+_TAG = r"\[/?(?:b|i|u|list|li|code|quote|size|colou?r|url|spoiler|\*)(?:=[^\]]{0,99})?\]"
+_BULLET = re.compile(r"[\s|]*(?:(?:[-–—*+>•·◦▪▫■□●○‣⁃∙➤►→\uf0b7\uf0a7.]\s*)+|\d{1,3}[.)]\s+)")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLAIN_NAME = re.compile(r"(?!.*\b(?:and|with|plus)\b)[^\W\d_]+(?:[ '’-][^\W\d_]+)*", re.I)
+_TOKENS = rf"""
+    (?P<price>@\s*{AMOUNT}(?:\s*{POINTS})?{_EACH}
+        | (?<![\w-]){AMOUNT}(?:\s*{POINTS}{_EACH}|\s+each\b))
+  | (?P<count>\d{{1,6}}\s*(?:×|x(?![^\W\d]))(?!\d) | (?:×|x)\s*\d{{1,6}}\b)
+  | (?P<mark>[,;:()\[\]{{}}|\t/&+=@–—•·] | \.(?!\w) | -+(?!\w) | (?<!\w)-+
+        | (?:(?:armed|equipped)\s+)?with\b | w/ | (?:and|plus|called|named)\b(?!-))
+  | (?P<word>\w+(?:['’`´ʼ.\-‐‑\u00ad\u0300-\u036f]+\w*(?<!\.))*)
+"""
+
+
+class Phrase(Struct):
+    """What stands between two marks."""
+
+    before: str = ""
+    """The marks since the last phrase."""
+    words: list[str] = field(default_factory=list)
+    quoted: bool = False
+    count: int | None = None
+    count_follows: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+
+def amount(text: str) -> int:
+    """The first number in `text`, which may have a thousands mark."""
+    found = re.search(AMOUNT, text)
+    return int(re.sub(r"[.,]0{1,2}$|[.,]", "", found[0])) if found else 0
+
+
+def without_tags(line: str) -> str:
+    """A line without a forum's [b] and [/b], except within quotes."""
+    return re.sub(rf"({QUOTED})|{_TAG}", r"\1", line, flags=re.I)
+
+
+def without_bullet(line: str) -> tuple[str, bool]:
+    """A line without its bullet or number, and whether it had one."""
+    found = _BULLET.match(line)
+    if not found or line.lstrip().startswith("**"):
+        return line.strip(), False
+    return line[found.end() :].strip(), True
+
+
+@lru_cache(maxsize=8)
+def _tokens(catalogue: Catalogue) -> re.Pattern[str]:
+    """The tokens of a line. A known name is one word, whatever marks or digits it holds."""
+    names = catalogue.spellings(*get_args(Slot))
+    odd = [name for name in names if not _PLAIN_NAME.fullmatch(name) and re.search(r"\w", name)]
+    patterns = (
+        r"\s*".join(
+            r"(?:and|&|\+)" if word.lower() in ("and", "&", "+") else re.escape(word)
+            for word in name.split()
+        )
+        for name in sorted(odd, key=lambda name: (-len(name), name))
+    )
+    known = "|".join(patterns) or "(?!)"
+    quoted = rf"{QUOTED}|[“„][^“”]*[”“]|«[^»]*»|(?<!\w)['‘][^'‘’,]+['’](?!\w)"
+    return re.compile(
+        rf"(?P<quoted>{quoted})|(?P<known>(?:{known})s?(?!\w))|(?x:{_TOKENS})", re.IGNORECASE
+    )
+
+
+def phrases_of(line: str, catalogue: Catalogue) -> tuple[list[Phrase], list[int]]:
+    """A line's phrases, and the prices in it."""
+    phrases = [Phrase()]
+    prices = []
+
+    def fresh() -> Phrase:
+        if phrases[-1].words or phrases[-1].count is not None:
+            phrases.append(Phrase())
+        return phrases[-1]
+
+    for token in _tokens(catalogue).finditer(line):
+        text, current = token[0], phrases[-1]
+        if token.lastgroup == "quoted":
+            current = fresh() if current.words else current
+            current.words = [unquoted(text) if text[0] == '"' else text[1:-1]]
+            current.quoted = True
+        elif token.lastgroup == "price":
+            prices.append(amount(text))
+            fresh().before += "@"
+        elif token.lastgroup == "mark":
+            fresh().before += text.lower()
+        elif token.lastgroup == "count":
+            follows = bool(current.words) and not text[0].isdigit()
+            if current.count is not None or (current.words and not follows):
+                current, follows = fresh(), False
+            current.count, current.count_follows = amount(text), follows
+        elif word := text.strip("_"):
+            (fresh() if current.quoted or current.count_follows else current).words.append(word)
+    return [phrase for phrase in phrases if phrase.words or phrase.count is not None], prices
+
+
+def leading_count(words: list[str]) -> tuple[int | None, list[str]]:
+    """The 3 of "3 Guards" or "three Guards", and the other words."""
+    first = words[0].lower() if len(words) > 1 else ""
+    if re.fullmatch(r"\d{1,6}", first):
+        return int(first), words[1:]
+    if first in _NUMBER_WORDS:
+        return _NUMBER_WORDS.index(first) + 1, words[1:]
+    return (1, words[1:]) if first in ("a", "an") else (None, words)
+
+
+def counted_words(
+    phrase: Phrase, catalogue: Catalogue, *slots: Slot
+) -> tuple[int | None, list[str]]:
+    """A phrase's count and its other words. A number that is part of a known name is no count."""
+    if phrase.count is not None or phrase.quoted or look_up(catalogue, phrase.text, *slots):
+        return phrase.count, phrase.words
+    return leading_count(phrase.words)

@@ -1,0 +1,80 @@
+"""What a text, a spreadsheet or a roster says, before its names are matched to entries."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct, field
+
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.packs import Tables
+
+
+class Mention(Struct, frozen=True):
+    """Something that a figure is said to have."""
+
+    text: str
+    count: int = 1
+    closest: str = ""
+    """The id of the entry that a roster's name resembles. A Chaos army's "Marine" is its own."""
+    gear: bool = True
+    """False for a roster's choices that are not on the miniature, such as a chapter."""
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    """One unit as it was written."""
+
+    place: str = ""
+    source: str = ""
+    type: Mention
+    """Its count is the unit's."""
+    name: str = ""
+    leader: bool = False
+    items: tuple[Mention, ...] = ()
+    options: tuple[str, ...] = ()
+    """Options of the list that were written beside this unit."""
+    profile: dict[str, Any] = field(default_factory=dict)
+    aboard: str | int = ""
+    crew: bool = False
+    notes: str = ""
+    miniature: str = ""
+    stated: int | None = None
+    """The price written beside it, for one or for all."""
+    doubts: tuple[str, ...] = ()
+    """How wording that could be read in two ways was read."""
+
+
+class Remark(Struct, frozen=True):
+    """Something about an import that the player should know."""
+
+    code: str
+    """Stable: scripts read it."""
+    message: str
+    place: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class Reading(Struct, kw_only=True):
+    """A whole list as it was written. A reader fills it in as it goes."""
+
+    name: str | None = None
+    faction: str = ""
+    limit: int | None = None
+    stated: int | None = None
+    options: list[str] = field(default_factory=list)
+    notes: str = ""
+    carried: Tables = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+
+class Source(Struct, frozen=True, kw_only=True):
+    """Something to import. Where one name ends and the next begins depends on the game."""
+
+    read: Callable[[Edition], Reading]
+    untitled: str
+    game: str = ""
+    """The id of the game that it names, if it names one."""
+    roster: bool = False
+    """It was made for another game, so its names are matched loosely and its prices ignored."""
