@@ -1,5 +1,268 @@
-"""A retinue on paper."""
+"""The roster sheet and the figure cards."""
 
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.game import Layout
+from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.prices import PricedList, PricedUnit
+from crusade_manager.core.sheets import (
+    Block,
+    Boxes,
+    Break,
+    Card,
+    Cards,
+    Cell,
+    Column,
+    Heading,
+    Paragraph,
+    Sheet,
+    Span,
+    Table,
+    Terms,
+    Text,
+)
+from crusade_manager.core.words import counted, listed, points, signed, times
+from crusade_manager.games.iten import GAME, reference
+from crusade_manager.games.iten.catalogue import HouseRule, TroopType
+from crusade_manager.games.iten.profiles import (
+    Attack,
+    Profile,
+    Reminder,
+    VehicleProfile,
+    profiles_of,
+)
+from crusade_manager.games.iten.retinue import Kit, members_of, retinue_of, with_included
 
-LAYOUTS: dict[str, Layout] = {}
+_Rows = tuple[tuple[Cell, ...], ...]
+
+_ESTIMATE = "*"
+_CROWDED = 12
+"""With more rows than this, a unit that is just like the one above does not repeat its details."""
+_BOXES_ACROSS = 3
+_WEAPON_COLUMNS = (
+    Column("Weapon", 4.6),
+    Column("To hit", 1.35, "centre"),
+    Column("Range", 1.3, "centre"),
+    Column("Grit roll", 1.1, "centre"),
+)
+
+
+class _Member(Struct, frozen=True):
+    """One of the list's units, in each form that a sheet draws on."""
+
+    unit: Unit
+    kit: Kit
+    profile: Profile | VehicleProfile
+    priced: PricedUnit
+
+
+def roster(catalogue: Catalogue, army: ArmyList) -> Sheet:
+    priced = GAME.lists().price(catalogue, army)
+    members = _members(catalogue, army, priced)
+    figures = [member for member in members if isinstance(member.profile, Profile)]
+    vehicles = [member for member in members if isinstance(member.profile, VehicleProfile)]
+    blocks: list[Block] = []
+    if priced.problems:
+        messages = (Text(problem.message) for problem in priced.problems)
+        blocks.append(Paragraph((Text("Not legal:", "bold"), *messages)))
+    for noun, states, group in (
+        ("Figure", ("Down", "Out"), figures),
+        ("Vehicle", ("Out",), vehicles),
+    ):
+        if group:
+            blocks.append(_table(noun, states, group, members))
+    for line in priced.lines:
+        cost = counted(line.points, "point") + _ESTIMATE * line.estimate
+        blocks.append(Paragraph((Text(f"{line.label}:", "bold"), Text(cost))))
+    if members:
+        blocks.append(Paragraph((Text(" ".join(_key(members, priced)), "quiet"),)))
+    if rules := _terms(_rules_used(catalogue, army, members)):
+        blocks += Heading("Rules in this retinue"), Terms(rules)
+    if vehicles:
+        blocks += reference.VEHICLE_DAMAGE
+    if notes := "\n".join([army.notes, *(note.message for note in priced.notes)]).strip():
+        blocks += Heading("Notes"), Paragraph(notes)
+    return _sheet(catalogue, army, priced, blocks)
+
+
+def cards(catalogue: Catalogue, army: ArmyList) -> Sheet:
+    """A card for each figure, group or vehicle."""
+    priced = GAME.lists().price(catalogue, army)
+    members = _members(catalogue, army, priced)
+    return _sheet(catalogue, army, priced, [Cards(tuple(_card(m, members) for m in members))])
+
+
+def _members(catalogue: Catalogue, army: ArmyList, priced: PricedList) -> list[_Member]:
+    kits = members_of(retinue_of(catalogue, army), army)
+    forms = zip(kits, profiles_of(catalogue, army), priced.units, strict=True)
+    return [_Member(unit, kit, profile, cost) for (unit, kit), profile, cost in forms]
+
+
+def _sheet(catalogue: Catalogue, army: ArmyList, priced: PricedList, blocks: list[Block]) -> Sheet:
+    retinue = retinue_of(catalogue, army)
+    about = [retinue.faction.name, *(creed.name for creed in retinue.creeds)]
+    return Sheet(
+        title=army.name,
+        subtitle=" · ".join([*about, counted(priced.figures, "figure")]),
+        corner=f"{priced.total} / {army.limit} points",
+        blocks=tuple(blocks),
+    )
+
+
+def _table(noun: str, states: tuple[str, ...], group: list[_Member], every: list[_Member]) -> Table:
+    columns = (
+        Column(noun, 4.9),
+        Column("Points", 1.3, "centre"),
+        *(Column(stat.label, 1.1, "centre") for stat in group[0].profile.stats),
+        *_WEAPON_COLUMNS,
+        *(Column(state, 2.1, "centre") for state in states),
+    )
+    groups = []
+    above = None
+    for member in group:
+        details = " · ".join(
+            [*_armour(member.profile), *_rule_names(member), *_riding(member, every)]
+        )
+        likeness = (member.kit, details, member.priced.badges)
+        repeats = len(group) > _CROWDED and likeness == above
+        groups.append(_rows(member, len(states), None if repeats else details))
+        above = likeness
+    return Table(columns, tuple(groups))
+
+
+def _rows(member: _Member, states: int, details: str | None) -> _Rows:
+    """A row for each weapon, then one for `details`. With None, its type is left out too."""
+    profile, priced = member.profile, member.priced
+    name: tuple[Span, ...] = (Text(times(profile.count, profile.name), "bold"),)
+    if details is not None and (role := _role(profile)):
+        name += Break(), Text(role, "quiet")
+    cost: tuple[Span, ...] = (Text(points(priced.total) + _ESTIMATE * priced.estimate),)
+    if priced.count > 1:
+        cost += Break(), Text(f"{priced.each}\xa0each", "quiet")
+    stats = [(Text(stat.value, "bold"),) for stat in profile.stats]
+    boxes = [_narrow_boxes(profile.count)] * states
+    first, *others = _weapon_rows(profile) or [("",) * len(_WEAPON_COLUMNS)]
+    rows = [(name, cost, *stats, *first, *boxes)]
+    rows += (("", "", *[""] * len(stats), *weapon, *[""] * states) for weapon in others)
+    rows += (("", "", (Text(text, "quiet"),)) for text in (details, member.unit.notes) if text)
+    return tuple(rows)
+
+
+def _narrow_boxes(count: int) -> Cell:
+    lines = (Boxes(min(left, _BOXES_ACROSS)) for left in range(count, 0, -_BOXES_ACROSS))
+    return tuple(span for line in lines for span in (line, Break()))
+
+
+def _role(profile: Profile | VehicleProfile) -> str:
+    kind = [profile.type_name] if profile.name != profile.type_name else []
+    return " · ".join([*kind, "Leader"] if isinstance(profile, Profile) and profile.leads else kind)
+
+
+def _weapon_rows(profile: Profile | VehicleProfile) -> _Rows:
+    return tuple(_weapon_row(attack, profile) for attack in profile.attacks)
+
+
+def _weapon_row(attack: Attack, profile: Profile | VehicleProfile) -> tuple[Cell, ...]:
+    name = Text(times(attack.count, attack.name) + _ESTIMATE * attack.estimate)
+    gunner = "SV" if attack.range and isinstance(profile, VehicleProfile) else ""
+    return (
+        (name, Boxes(attack.uses * profile.count)) if attack.uses else (name,),
+        (Text(gunner + signed(attack.to_hit), "bold"),),
+        f'{attack.range}"' if attack.range else (Text("melee", "quiet"),),
+        signed(-attack.grit_penalty) if attack.grit_penalty else (Text("–", "quiet"),),
+    )
+
+
+def _armour(profile: Profile | VehicleProfile) -> list[str]:
+    if isinstance(profile, VehicleProfile):
+        return ["Skimmer"] if profile.chassis == "skimmer" else []
+    weight = f" ({signed(-profile.standing_penalty)} to stand)" if profile.standing_penalty else ""
+    return [profile.armour_name + weight]
+
+
+def _rule_names(member: _Member) -> list[str]:
+    """All that it has besides armour and weapons, whether or not that has a reminder."""
+    kit = member.kit
+    own = kit.type.abilities if isinstance(kit.type, TroopType) else ()
+    named = [*with_included(kit.retinue.catalogue, list(own)), *kit.abilities]
+    return list(dict.fromkeys(entry.name for entry in (*named, *kit.powers, *kit.equipment)))
+
+
+def _riding(member: _Member, every: list[_Member]) -> Iterator[str]:
+    unit = member.unit
+    for other in every:
+        if other.unit.key == unit.aboard:
+            yield f"{'Crews' if unit.crew else 'Rides in'} {other.profile.name}"
+    riders = [other for other in every if other.unit.aboard == unit.key]
+    for label, crew in (("Crew", True), ("Carries", False)):
+        if names := [times(r.unit.count, r.profile.name) for r in riders if r.unit.crew == crew]:
+            yield f"{label}: {listed(names)}"
+
+
+def _key(members: list[_Member], priced: PricedList) -> Iterator[str]:
+    profiles = [member.profile for member in members]
+    yield "To hit includes FV or SV: with 1D6 it must reach the Armour."
+    yield "Grit roll is added to the victim's die."
+    if any(isinstance(profile, Profile) and profile.grit_bonus for profile in profiles):
+        yield "A bracket under Grit is added to the figure's own Grit dice."
+    if any("suppression-shield" in profile.effects for profile in profiles):
+        yield "A bracket under Armour applies against shots."
+    estimated = [unit.estimate for unit in priced.units] + [line.estimate for line in priced.lines]
+    if any(estimated) or any(attack.estimate for p in profiles for attack in p.attacks):
+        yield f"{_ESTIMATE}\xa0An estimate: the rulebook gives no value."
+
+
+def _rules_used(catalogue: Catalogue, army: ArmyList, members: list[_Member]) -> Iterator[Reminder]:
+    options = (*retinue_of(catalogue, army).creeds, *catalogue.among(army.options, HouseRule))
+    yield from (Reminder(o.name, o.reminder, bool(o.estimate)) for o in options if o.reminder)
+    profiles = [member.profile for member in members]
+    yield from sorted((r for p in profiles for r in p.reminders), key=lambda r: r.name)
+    if any(isinstance(profile, Profile) and profile.powers for profile in profiles):
+        yield reference.USING_POWERS
+
+
+def _terms(reminders: Iterable[Reminder]) -> tuple[tuple[str, str], ...]:
+    return tuple((r.name, r.text + " (Estimate.)" * r.estimate) for r in dict.fromkeys(reminders))
+
+
+def _card(member: _Member, every: list[_Member]) -> Card:
+    profile, priced = member.profile, member.priced
+    blocks: list[Paragraph | Table | Terms] = []
+    if profile.attacks:
+        columns = (
+            _WEAPON_COLUMNS[0],
+            *(Column(c.title, 1.4, "centre") for c in _WEAPON_COLUMNS[1:]),
+        )
+        blocks.append(Table(columns, (_weapon_rows(profile),)))
+    reminded = {reminder.name for reminder in profile.reminders}
+    unexplained = (name for name in _rule_names(member) if name not in reminded)
+    if rest := " · ".join([*unexplained, *_riding(member, every)]):
+        blocks.append(Paragraph(rest))
+    blocks.append(Terms(_terms(profile.reminders), columns=1))
+    if member.unit.notes:
+        blocks.append(Paragraph((Text(member.unit.notes, "quiet"),)))
+    footer: list[Span] = [Boxes(profile.count, "Out")]
+    if isinstance(profile, Profile):
+        footer.insert(0, Boxes(profile.count, "Knocked down"))
+    if priced.estimate or any(attack.estimate for attack in profile.attacks):
+        footer.append(Text(f"\xa0{_ESTIMATE}\xa0estimate", "quiet"))
+    each = " each" if priced.count > 1 else ""
+    return Card(
+        title=times(profile.count, profile.name),
+        subtitle=" · ".join(filter(None, [_role(profile), *_armour(profile)])),
+        corner=f"{points(priced.each)}{_ESTIMATE * priced.estimate} pts{each}",
+        stats=tuple((stat.label, stat.value) for stat in profile.stats),
+        blocks=tuple(blocks),
+        footer=tuple(footer),
+        unit=profile.key,
+    )
+
+
+LAYOUTS = {
+    "roster": Layout("Roster sheet", roster),
+    "cards": Layout("Figure cards", cards),
+    "reference": Layout("Quick reference", lambda *_: reference.SHEET, same_for_all=True),
+}

@@ -1,0 +1,1 @@
+"""The preview from which every screen prints."""
