@@ -17,7 +17,6 @@ from crusade_manager.core.designer.entries import (
     PsyCard,
 )
 from crusade_manager.core.designer.kinds import describe_equipment, describe_weapon, kinds_of
-from crusade_manager.core.designer.loadout import profile_fields
 from crusade_manager.core.designer.models import AnyDesign, model_of, price
 from crusade_manager.core.game import Layout, ListRules
 from crusade_manager.core.lists import ArmyList, Unit
@@ -45,12 +44,13 @@ def list_rules(design: AnyDesign) -> ListRules:
         offers=lambda catalogue, army: _offers(design, catalogue, army.faction),
         list_form=lambda catalogue, army: ListForm(limits=LIMITS),
         unit_form=partial(_unit_form, design),
-        profile_fields=lambda _: profile_fields(design.tariff.troop),
+        profile_fields=lambda _: design.profile_fields,
         factions_of=_factions_of,
         layouts={
             "roster": Layout("Roster", partial(sheets.roster, design)),
             "cards": Layout("Cards", partial(sheets.cards, design)),
             "reference": Layout("Quick reference", partial(sheets.reference, design), True),
+            "glossary": Layout("Glossary", partial(sheets.glossary, design), True),
             "markers": Layout("Markers", partial(sheets.markers, design), True),
         },
     )
@@ -101,7 +101,7 @@ def _unit_form(design: AnyDesign, catalogue: Catalogue, army: ArmyList, unit: Un
     )
     values = {
         field.key: loadout.price if field.key == "price" else getattr(loadout.troop, field.key)
-        for field in profile_fields(design.tariff.troop)
+        for field in design.profile_fields
     }
     return UnitForm(groups=tuple(group for group in groups if group.options), profile=values)
 
@@ -115,11 +115,13 @@ def _gear_groups(
 
     def option(item: Gear, detail: str) -> Option:
         line = design.tariff.gear_line(catalogue, item, staying)
+        grants = item.grants if isinstance(item, Equipment) else ()
+        paid = sum(ability.cost for ability in loadout.own if ability.id in grants)
         bar = gear_bar(faction, loadout, item)
         return Option(
             id=item.id,
             name=item.name,
-            price=line.points,
+            price=line.points - paid,
             detail=detail,
             estimate=line.estimate or bool(item.estimate),
             barred=f"This model {bar.message}" if bar else "",
@@ -146,13 +148,14 @@ def _ability_groups(
 ) -> Iterator[OptionGroup]:
     """A type's own abilities cannot be given up, and size has a field, so neither is offered."""
     fixed = {*loadout.troop.abilities, *SIZES} - set(unit.abilities)
+    granted = {ability for item in loadout.equipment for ability in item.grants}
     abilities = sorted(catalogue.all(design.ability), key=lambda ability: ability.name.casefold())
     for title, drawbacks in (("Abilities", False), ("Drawbacks", True)):
         options = tuple(
             Option(
                 id=ability.id,
                 name=ability.name,
-                price=ability.cost,
+                price=0 if ability.id in granted else ability.cost,
                 detail=reminder_of(ability),
                 estimate=ability.is_estimate("cost"),
                 count=int(ability.id in unit.abilities),

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.designer.entries import BaseAbility, BaseEffect, BaseTroop, BaseWeapon
-from crusade_manager.core.designer.loadout import Loadout, T, W
+from crusade_manager.core.designer.loadout import Loadout, T, W, profile_fields
 from crusade_manager.core.designer.pricing import Tariff
+from crusade_manager.core.fields import Field
 from crusade_manager.core.prices import Problem, Stat
 from crusade_manager.core.sheets import Span
 from crusade_manager.core.words import times
@@ -71,6 +72,11 @@ class Design(Struct, Generic[T, W], frozen=True, kw_only=True, eq=False):
     key: tuple[Span, ...]
     """What the dice are, for the head of the quick reference."""
     markers: tuple[tuple[str, int], ...]
+
+    @property
+    def profile_fields(self) -> tuple[Field, ...]:
+        troop: type = self.tariff.troop
+        return profile_fields(troop)
 
     def weapon_strike(self, weapon: W) -> Strike:
         """A weapon's whole line."""

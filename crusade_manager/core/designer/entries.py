@@ -66,6 +66,8 @@ class Equipment(Gear, frozen=True, kw_only=True):
 
 
 class BaseWeapon(Gear, frozen=True, kw_only=True):
+    dice: object = None
+    """Each game has its own kind of dice. Naming them here puts them first on the form."""
     use: Annotated[Use, About("Class", "How it is carried and used.", group="Attack")] = "basic"
     range: Annotated[
         int | None,

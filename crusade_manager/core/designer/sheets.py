@@ -1,4 +1,4 @@
-"""A force on paper: the roster, the cards, the quick reference and the markers."""
+"""A force on paper: the roster, the cards, the quick reference, the glossary, the markers."""
 
 from collections.abc import Iterable, Iterator
 
@@ -28,6 +28,7 @@ from crusade_manager.core.words import counted
 
 MOST_TRACKED = 30
 """A larger group gets hit boxes for this many of its models."""
+BOXES_ON_A_LINE = 5
 _ESTIMATES = "* An estimate: the rulebook gives no troop lists and no prices."
 
 
@@ -36,13 +37,14 @@ def roster(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
     priced = price(design, catalogue, army)
     blocks: list[Block] = [Paragraph(army.notes)] if army.notes else []
     if models:
-        labels = [stat.label for stat in models[0][1].showing.stats[:2]]
+        move, protection = models[0][1].showing.stats[:2]
         columns = (
-            Column("Model and attacks", 5.2),
-            Column("Dice", 3),
-            *(Column(label, 1.5, "centre") for label in labels),
-            Column("Abilities and effects", 6.2),
-            Column("Hits", 3.2),
+            Column("Model and attacks", 6.2),
+            Column("Dice", 3.6),
+            Column(move.label, 1.4, "centre"),
+            Column(protection.label, 2.4 if models[0][1].showing.protection else 1.7, "centre"),
+            Column("Abilities and effects", 5.6),
+            Column("Hits", 3),
             Column("Points", 1.5, "right"),
         )
         blocks.append(Table(columns, tuple(_rows(catalogue, *pair) for pair in models)))
@@ -50,7 +52,7 @@ def roster(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
         blocks.append(Paragraph((Text(_ESTIMATES, "quiet"),)))
     if priced.problems:
         blocks += (Heading("Problems"), *(Paragraph(p.message) for p in priced.problems))
-    terms = _terms(entry for _, model in models for entry in _glossary(catalogue, model))
+    terms = _terms(entry for _, model in models for entry in _explained(catalogue, model))
     if any(model.loadout.troop.psy for _, model in models):
         terms = tuple(sorted((*terms, ("Psy cards", design.cards))))
     if terms:
@@ -64,29 +66,23 @@ def roster(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
 
 
 def _rows(catalogue: Catalogue, unit: Unit, model: Model) -> tuple[tuple[Cell, ...], ...]:
+    loadout, showing = model.loadout, model.showing
     name: tuple[Span, ...] = (Text(title_of(unit, model), "bold"),)
     if unit.name:
-        name += (Break(), Text(model.loadout.troop.name, "quiet"))
-    points: tuple[Span, ...] = (Text(_points(model, unit.count), "bold"),)
+        name += (Text(loadout.troop.name, "quiet"),)
     if unit.count > 1:
-        points += (Break(), Text(f"{model.price} each", "quiet"))
-    loadout = model.loadout
+        name += (Text(f"{model.price} each", "quiet"),)
     has = (*loadout.abilities, *loadout.equipment, *loadout.cards)
-    traits: tuple[Span, ...] = (Text(", ".join((*model.showing.badges, *(e.name for e in has)))),)
+    traits: tuple[Span, ...] = (Text(", ".join((*showing.badges, *(e.name for e in has)))),)
     if unit.notes:
         traits += (Break(), Text(unit.notes, "quiet"))
-    move, protection = (stat.value for stat in model.showing.stats[:2])
-    head = (
-        name,
-        "",
-        move,
-        model.showing.protection or protection,
-        traits,
-        _hits(unit, model),
-        points,
-    )
+    move, protection = (stat.value for stat in showing.stats[:2])
+    points = (Text(_points(model, unit.count), "bold"),)
+    head = (name, "", move, showing.protection or protection, traits, _hits(unit, model), points)
+    # Boxes that need several lines run down the group; otherwise the effects may run across.
+    rest = ("", "") if unit.count * max(showing.hits, 1) > BOXES_ON_A_LINE else ()
     attacks = (
-        (strike.name, strike.roll.drawn, "", "", _remarks(catalogue, strike), "", "")
+        (strike.name, strike.roll.drawn, "", "", _remarks(catalogue, strike), *rest)
         for strike in model.strikes
     )
     return (head, *attacks)
@@ -94,10 +90,12 @@ def _rows(catalogue: Catalogue, unit: Unit, model: Model) -> tuple[tuple[Cell, .
 
 def cards(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
     models = _models(design, catalogue, army)
-    blocks: list[Block] = [Cards(tuple(_card(catalogue, *pair) for pair in models))]
-    if any(_estimated(model) for _, model in models):
-        blocks.append(Paragraph((Text(_ESTIMATES, "quiet"),)))
-    return Sheet(title=army.name, subtitle=_subtitle(design, catalogue, army), blocks=tuple(blocks))
+    return Sheet(
+        title=army.name,
+        subtitle=_subtitle(design, catalogue, army)
+        + (" · * marks an estimate" if any(_estimated(model) for _, model in models) else ""),
+        blocks=(Cards(tuple(_card(catalogue, *pair) for pair in models)),),
+    )
 
 
 def _card(catalogue: Catalogue, unit: Unit, model: Model) -> Card:
@@ -107,7 +105,7 @@ def _card(catalogue: Catalogue, unit: Unit, model: Model) -> Card:
         for s in model.strikes
     )
     blocks: list[Paragraph | Table | Terms] = [
-        Table((Column("Attack", 3), Column("Dice", 2, "right")), attacks)
+        Table((Column("Attack", 2), Column("Dice", 1, "right")), attacks)
     ]
     if terms := _terms((*loadout.abilities, *loadout.cards)):
         blocks.append(Terms(terms, columns=1))
@@ -134,9 +132,21 @@ def reference(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
     blocks: list[Block] = [Paragraph(design.key)]
     for section, terms in sections.items():
         blocks += (Heading(section), Terms(tuple(terms)))
-    note = "* Includes an estimate. A force's roster explains its abilities and weapon effects."
+    note = "The glossary has the abilities and weapon effects."
+    if any(term.estimate for term in catalogue.all(Term)):
+        note = f"* Includes an estimate. {note}"
     blocks.append(Paragraph((Text(note, "quiet"),)))
     return Sheet(title=design.name, subtitle="Quick reference", blocks=tuple(blocks))
+
+
+def glossary(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
+    blocks = (
+        Heading("Weapon effects"),
+        Terms(_terms(catalogue.all(design.effect))),
+        Heading("Abilities"),
+        Terms(_terms(catalogue.all(design.ability))),
+    )
+    return Sheet(title=design.name, subtitle="Glossary", blocks=blocks)
 
 
 def markers(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
@@ -175,7 +185,7 @@ def _hits(unit: Unit, model: Model) -> tuple[Span, ...]:
     return (*(Boxes(boxes, str(number)) for number in range(1, tracked + 1)), *rest)
 
 
-def _glossary(catalogue: Catalogue, model: Model) -> Iterator[Entry]:
+def _explained(catalogue: Catalogue, model: Model) -> Iterator[Entry]:
     yield from (*model.loadout.abilities, *model.loadout.cards)
     for strike in model.strikes:
         yield from (catalogue[entry] for entry in (*strike.terms, *strike.effects))

@@ -78,12 +78,12 @@ DESIGN = Design(
     cards="For each level a psyker draws two at random or chooses one.",
     key=(Dice(1), Text(" Every die is a D6. Dice are compared, never added up.")),
     markers=(
-        ("Hidden", 12),
-        ("Jammed", 6),
-        ("Reload", 6),
-        ("Stunned", 6),
-        ("Wounded", 12),
-        ("CMD", 6),
+        ("Hidden", 14),
+        ("Jammed", 7),
+        ("Reload", 7),
+        ("Stunned", 14),
+        ("Wounded", 21),
+        ("CMD", 7),
     ),
 )
 RULES = list_rules(DESIGN)

@@ -91,18 +91,18 @@ DESIGN = Design(
     cards="A psyker draws one at random for each level, unless the players agree on named ones.",
     key=(
         Dice(1, "red"),
-        Text(" Red (R): 0 0 0 1 2 3   "),
+        Text(" Red (R): 0, 0, 0, 1, 2, 3."),
         Dice(1),
-        Text(" White (W): 0 0 0 0 1 2.  Add up the dice and any bonus."),
+        Text(" White (W): 0, 0, 0, 0, 1, 2. Add up the dice and any bonus."),
     ),
     markers=(
-        ("Hidden", 12),
-        ("Jammed", 6),
-        ("Reload", 6),
-        ("Stunned", 6),
-        ("Wounded", 12),
-        ("KO", 3),
-        ("Entry", 3),
+        ("Hidden", 14),
+        ("Jammed", 7),
+        ("Reload", 7),
+        ("Stunned", 14),
+        ("Wounded", 14),
+        ("KO", 7),
+        ("Entry", 7),
     ),
 )
 RULES = list_rules(DESIGN)
