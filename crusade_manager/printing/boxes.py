@@ -60,6 +60,11 @@ class Flow(Struct, frozen=True):
     space: float = 6
     """Above it, except at the top of a page."""
     stays_with_next: bool = False
+    reflow: Callable[[float, float], tuple[Box, ...]] | None = None
+    """Gives other rows, made for the room left on this page and for the height of the next."""
+
+    def rows_for(self, room: float, page: float) -> tuple[Box, ...]:
+        return self.reflow(room, page) if self.reflow else self.rows
 
     def whole(self) -> Box:
         return stack([self.head, *self.rows, self.foot])

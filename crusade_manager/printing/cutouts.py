@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from io import BytesIO
 
+from msgspec import Struct
 from PIL import Image, ImageOps
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
@@ -24,13 +25,22 @@ from crusade_manager.printing.tables import table_flows, terms_flow
 from crusade_manager.printing.text import SMALL, bold, quiet, set_text, widest_word
 from crusade_manager.printing.titles import title_block
 
-# A figure's card is a playing card on its side, so it fits a standard sleeve.
-_CARD_SIZES = {"figure": (88 * mm, 63 * mm), "squad": (176 * mm, 63 * mm)}
+
+class _Format(Struct, frozen=True):
+    width: float
+    least_height: float
+    sizes: tuple[float, ...]
+    """The sizes of type that are tried before a card is made to grow."""
+
+
+_FORMATS = {
+    # A playing card on its side, so it fits a standard sleeve.
+    "figure": _Format(88 * mm, 63 * mm, (9, 8.5, 8, 7.5, 7)),
+    "squad": _Format(176 * mm, 41 * mm, (9,)),
+}
 _PADDING = 3 * mm
 _PHOTO = (17 * mm, 21 * mm)
 _PHOTO_PIXELS = 300 / 72
-_SIZES = (SMALL + 0.5, SMALL, SMALL - 0.5, SMALL - 1)
-"""The sizes of type that are tried before a card is made to grow."""
 _STAT_WIDTH = 30
 _MARKER = 22 * mm
 _CUT_MARK = 3 * mm
@@ -38,18 +48,13 @@ _CUT_GAP = 1 * mm
 
 
 def cards_flow(cards: Cards, width: float, page_height: float) -> Flow:
-    card_width, least = _CARD_SIZES[cards.size]
-    inner = card_width - 2 * _PADDING
-    faces = [
-        face
-        for card in cards.cards
-        for face in _faces(card, inner, least - 2 * _PADDING, page_height - 2 * _PADDING - 1)
-    ]
-    across = int(width // card_width)
+    form = _FORMATS[cards.size]
+    faces = [face for card in cards.cards for face in _faces(card, form, page_height)]
+    across = int(width // form.width)
     rows = []
     for start in range(0, len(faces), across):
         row = faces[start : start + across]
-        height = max(least, *(body.height + foot.height + 2 * _PADDING for body, foot in row))
+        height = max(form.least_height, *(_height(body, foot) for body, foot in row))
         tiles = [
             overlay(body, foot.moved(y=height - 2 * _PADDING - foot.height)).moved(
                 _PADDING, _PADDING
@@ -57,7 +62,7 @@ def cards_flow(cards: Cards, width: float, page_height: float) -> Flow:
             for body, foot in row
         ]
         rows.append((tiles, height))
-    return _grid(rows, card_width, across, width)
+    return _grid(rows, form.width, across, width)
 
 
 def markers_flow(markers: Markers, width: float) -> Flow:
@@ -95,21 +100,26 @@ def _marker(label: str) -> Box:
     return overlay(Box(height), ring, text.moved(2 * inset, (height - text.height) / 2))
 
 
-def _faces(card: Card, width: float, least: float, most: float) -> Iterator[tuple[Box, Box]]:
+def _height(body: Box, foot: Box) -> float:
+    return body.height + foot.height + 2 * _PADDING
+
+
+def _faces(card: Card, form: _Format, page_height: float) -> Iterator[tuple[Box, Box]]:
     """A card's body and footer. One that is taller than a page goes on to further cards."""
+    width = form.width - 2 * _PADDING
     top = _top(card, width)
-    for size in _SIZES:
+    for size in form.sizes:
         body = stack([top, *(_block(block, width, size) for block in card.blocks)], gap=3)
         foot = set_text(card.footer, width, size).moved(y=3) if card.footer else Box()
-        if body.height + foot.height <= least:
+        if _height(body, foot) <= form.least_height:
             break
-    if body.height + foot.height <= most:
+    if _height(body, foot) <= page_height:
         yield body, foot
         return
     note = set_text(quiet("Continues on the next card"), width, SMALL, "right")
     body = stack([body, foot])
     while body.height:
-        part, body = body.split(most - note.height)
+        part, body = body.split(page_height - _height(Box(1), note))
         yield part, note if body.height else Box()
 
 
@@ -148,7 +158,7 @@ def _stats(stats: tuple[tuple[str, str], ...], width: float) -> Box:
 def _stat(label: str, value: str, width: float) -> Box:
     size = min(12, max(SMALL, 12 * width / max(widest_word(bold(value), 12), 1)))
     name = set_text(quiet(label), width, SMALL - 0.5, "centre")
-    return stack([Box(1), name, set_text(bold(value), width, size, "centre")])
+    return stack([Box(1), name, set_text(bold(value), width, size, "centre").moved(y=12 - size)])
 
 
 def _photo(data: bytes) -> Box:

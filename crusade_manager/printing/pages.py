@@ -6,7 +6,7 @@ from crusade_manager.printing.boxes import Box, Flow, stack
 
 _AFTER_HEADING = 3
 _LEAST_PART = 60
-"""A row that is taller than a page is not begun in less room than this."""
+"""What will run on to the next page is not begun in less room than this."""
 
 
 def paginate(flows: Sequence[Flow], height: float) -> list[Box]:
@@ -32,7 +32,7 @@ def paginate(flows: Sequence[Flow], height: float) -> list[Box]:
             turn()
         put(Box(space if used else 0))
         put(flow.head)
-        for row in flow.rows:
+        for row in flow.rows_for(height - used, height):
             while row.marks and used + row.height > height:
                 if _least(row, flow, height) <= height - used or used <= flow.head.height:
                     part, row = row.split(height - used)
@@ -56,7 +56,8 @@ def _opening(flows: Sequence[Flow], height: float) -> float:
     """The room that the first flow needs in order to begin, with those that it stays with."""
     needed = 0.0
     for flow in flows:
-        needed += flow.head.height + (_least(flow.rows[0], flow, height) if flow.rows else 0)
+        rows = flow.rows_for(_LEAST_PART, height)
+        needed += flow.head.height + (_least(rows[0], flow, height) if rows else 0)
         if not flow.stays_with_next:
             break
         needed += flow.space

@@ -25,8 +25,11 @@ _SIDE = 12 * mm
 _TOP = 11 * mm
 _BOTTOM = 15 * mm
 _FOOTER = 10.5 * mm
-_SCALES = (0.95, 0.9, 0.85)
+_RUNNING_TEXT = (blocks.Heading, blocks.Paragraph, blocks.Terms)
+_SMALLER = (0.95, 0.9, 0.85, 0.8)
 """A sheet is set a little smaller if that brings it onto one page."""
+_LARGER = (1.2, 1.1)
+"""A sheet of running text is set larger if it still fits one page."""
 
 
 def render(sheets: Iterable[Sheet], paper: Paper) -> Printed:
@@ -68,15 +71,18 @@ def _pages(sheet: Sheet, paper: Paper) -> list[Box]:
         return paginate([masthead(sheet, width), *flows], height)
 
     pages = laid_out(1)
+    scales: tuple[float, ...] = ()
     if len(pages) == 2 and pages[1].height < height / 2:
-        return next((tight for s in _SCALES if len(tight := laid_out(s)) == 1), pages)
-    return pages
+        scales = _SMALLER
+    elif len(pages) == 1 and all(isinstance(block, _RUNNING_TEXT) for block in sheet.blocks):
+        scales = _LARGER
+    return next((fitted for scale in scales if len(fitted := laid_out(scale)) == 1), pages)
 
 
 def _flows(block: Block, width: float, height: float, size: float) -> Iterator[Flow]:
     match block:
         case blocks.Heading():
-            yield heading_flow(block, width)
+            yield heading_flow(block, width, size + 1.5)
         case blocks.Paragraph():
             yield Flow((set_text(block.content, width, size),), space=4)
         case blocks.Table():

@@ -7,6 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 Symbol = Callable[[Canvas, float, float, float], None]
 
 _RED = (0.72, 0.1, 0.12)
+_PIPS = ((0.27, 0.27), (0.27, 0.73), (0.5, 0.5), (0.73, 0.27), (0.73, 0.73))
 
 
 def tick_box(canvas: Canvas, x: float, y: float, side: float) -> None:
@@ -43,5 +44,5 @@ def unprintable(canvas: Canvas, x: float, y: float, side: float) -> None:
 def _die(canvas: Canvas, x: float, y: float, side: float) -> None:
     canvas.setLineWidth(0.6)
     canvas.roundRect(x, y, side, side, side / 4.5)
-    for along in (0.27, 0.5, 0.73):
-        canvas.circle(x + side * along, y + side * along, side * 0.09, stroke=0, fill=1)
+    for across, up in _PIPS:
+        canvas.circle(x + side * across, y + side * up, side * 0.085, stroke=0, fill=1)

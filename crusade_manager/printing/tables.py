@@ -1,7 +1,8 @@
 """Tables, and terms flowed in columns."""
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from crusade_manager.core.sheets import Cell, Column, Shaded, Table, Terms, Text
 from crusade_manager.printing.boxes import INK, Box, Flow, overlay, stack, stroke, wash
@@ -13,8 +14,6 @@ _HEADER_SCALE = 0.84
 _DARKEST_SHADE = 0.55
 _LONGEST_WHOLE_WORD = 8
 """In ems. A column is not widened for a longer word, which is broken instead."""
-_TERMS_BAND = 130
-"""Terms are flowed in bands of about this height, between which a page may end."""
 _GUTTER = 14
 
 
@@ -39,14 +38,25 @@ def terms_flow(terms: Terms, width: float, size: float = BODY) -> Flow:
         stack([set_text((Text(term, "bold"), Text(text)), pitch - _GUTTER, size), Box(size * 0.25)])
         for term, text in terms.terms
     ]
-    bands = []
-    while entries:
-        band = _filled(entries, _TERMS_BAND)[:columns]
-        taken = sum(map(len, band))
-        band = _balanced(entries[:taken], columns)
-        bands.append(overlay(*(stack(part).moved(x=n * pitch) for n, part in enumerate(band))))
-        entries = entries[taken:]
-    return Flow(tuple(bands), space=4)
+
+    def bands(room: float, page: float) -> tuple[Box, ...]:
+        """Level columns for each page."""
+        made = []
+        left = entries
+        while left:
+            taken = _how_many_fit(left, columns, room)
+            parts = enumerate(_balanced(left[:taken], columns, room))
+            made.append(overlay(*(stack(part).moved(x=n * pitch) for n, part in parts)))
+            left, room = left[taken:], page
+        return tuple(made)
+
+    return Flow(bands(math.inf, math.inf), space=4, reflow=bands)
+
+
+def _how_many_fit(entries: list[Box], columns: int, height: float) -> int:
+    """One at least."""
+    short = list(takewhile(lambda entry: entry.height <= height, entries))
+    return max(sum(map(len, _filled(short, height)[:columns])), 1)
 
 
 def _filled(entries: list[Box], height: float) -> list[list[Box]]:
@@ -62,10 +72,10 @@ def _filled(entries: list[Box], height: float) -> list[list[Box]]:
     return columns
 
 
-def _balanced(entries: list[Box], columns: int) -> list[list[Box]]:
+def _balanced(entries: list[Box], columns: int, most: float) -> list[list[Box]]:
     height = sum(entry.height for entry in entries) / columns
     while len(filled := _filled(entries, height)) > columns:
-        height += 2
+        height = min(height + 2, most)
     return filled
 
 

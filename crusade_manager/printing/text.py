@@ -104,6 +104,8 @@ def _words(content: Cell, size: float) -> list[_Word]:
                     words[-1] += new.pop(0)
                 words += new
             case Boxes():
+                if span.label and words and words[-1] and words[-1][-1].symbol:
+                    words[-1].append(_piece("  ", _Style(size)))
                 words += _tick_boxes(span, size)
             case Dice() if span.count > 0:
                 die = symbols.red_die if span.colour == "red" else symbols.white_die

@@ -25,8 +25,8 @@ def masthead(sheet: Sheet, width: float) -> Flow:
     return Flow((stack([title, Box(3), stroke(width, weight=1.5, grey=INK)]),))
 
 
-def heading_flow(heading: Heading, width: float) -> Flow:
+def heading_flow(heading: Heading, width: float, size: float) -> Flow:
     title = bold(heading.text)
-    end = min(natural_width(title, 11) + 6, width)
-    line = Box(0, stroke(width - end).moved(end, 7.5).marks)
-    return Flow((overlay(set_text(title, width, 11), line),), space=8, stays_with_next=True)
+    end = min(natural_width(title, size) + 6, width)
+    line = Box(0, stroke(width - end).moved(end, size * 0.68).marks)
+    return Flow((overlay(set_text(title, width, size), line),), space=8, stays_with_next=True)

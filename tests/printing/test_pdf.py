@@ -114,6 +114,22 @@ def test_a_heading_stays_with_what_follows(lines):
     assert [("Rules" in text) for text in found] == [("body" in text) for text in found]
 
 
+def test_terms_read_down_each_column_and_fill_each_page():
+    terms = Terms(tuple((f"Term{n}.", "word " * (n % 20)) for n in range(150)))
+    result = printed(Paragraph("x\n" * 40), Heading("Rules"), terms)
+    found = texts(result)
+    assert "Term5." in found[0]
+    assert re.findall(r"Term(\d+)", "".join(found)) == [str(n) for n in range(150)]
+    assert_on_the_paper(result)
+
+
+def test_a_title_longer_than_a_page_loses_nothing():
+    result = printed(Paragraph("End"), title="a" * 100 + " Q\n" * 200, subtitle="Q" * 300)
+    assert "".join(texts(result)).count("Q") >= 500
+    assert "End" in texts(result)[-1]
+    assert_on_the_paper(result)
+
+
 def test_a_sheet_that_nearly_fits_is_brought_onto_one_page():
     assert printed(Paragraph("x\n" * 66)).pages == 1
 

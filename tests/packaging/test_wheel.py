@@ -1,0 +1,21 @@
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_wheel_prints_a_sample_away_from_the_checkout(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    site = tmp_path / "site"
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    resources = site / "crusade_manager" / "_resources"
+    assert {p.name for p in resources.iterdir()} == {p.name for p in ROOT.glob("resources/[!.]*")}
+    sample = min(resources.glob("samples/iten/*.toml"))
+    command = [sys.executable, "-m", "crusade_manager", "print", sample, "-o", "out.pdf"]
+    subprocess.run(command, cwd=site, check=True)
+    assert (site / "out.pdf").read_bytes().startswith(b"%PDF")
