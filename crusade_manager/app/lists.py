@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from crusade_manager.app.workspace import Document, Workspace, new_id
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal, at
-from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.lists import ArmyList, renumbered
 from crusade_manager.core.packs import Tables, write_entries
 from crusade_manager.core.prices import PricedList
 
@@ -90,6 +91,15 @@ def add_lists(workspace: Workspace, label: str, armies: Iterable[ArmyList]) -> l
     return [document.id for document in documents]
 
 
+def add_once(workspace: Workspace, army: ArmyList) -> str:
+    """The id of this very list, which is added unless the library has it already."""
+    for document in workspace.documents(LIST):
+        with suppress(Refusal):
+            if renumbered(outline(document)) == renumbered(army):
+                return document.id
+    return add_lists(workspace, f"Import {army.name}", [army])[0]
+
+
 def save_list(
     workspace: Workspace, saved: SavedList, army: ArmyList, label: str, merge: str = ""
 ) -> None:
@@ -129,10 +139,8 @@ def unused_name(workspace: Workspace, name: str) -> str:
     """`name`, with a number after it if a list has it already."""
     taken = set()
     for document in workspace.documents(LIST):
-        try:
+        with suppress(Refusal):
             taken.add(outline(document).name)
-        except Refusal:
-            continue
     stem, number = re.sub(r" \(\d+\)$", "", name), 1
     while name in taken:
         number += 1

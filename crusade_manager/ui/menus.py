@@ -39,7 +39,7 @@ class Menus:
         bar = shell.menuBar()
         file, edit, view = (bar.addMenu(title) for title in ("&File", "&Edit", "&View"))
         add_command(file, "&New…", lambda: shell.current.add_new(), _Key.New)
-        add_command(file, "&Import…", self._import, _Key.Open)
+        add_command(file, "&Import…", self.import_files, _Key.Open)
         add_command(file, "&Print…", lambda: shell.current.print_out(), _Key.Print)
         file.addSeparator()
         add_command(file, "&Quit", shell.close, "Ctrl+Q")
@@ -62,7 +62,7 @@ class Menus:
             action.setEnabled(bool(step))
             action.setText(f"{verb}: {menu_text(step[:60])}" if step else verb)
 
-    def _import(self) -> None:
+    def import_files(self) -> None:
         from crusade_manager.ui.imports import flow
 
         with self._shell.guard():

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QButtonGroup, QMainWindow, QStackedWidget, QToolBu
 
 from crusade_manager.app.workspace import Change, Workspace
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.ui import theme
 from crusade_manager.ui.icons import icon
 from crusade_manager.ui.menus import Menus
@@ -20,9 +20,6 @@ from crusade_manager.ui.screen import PLACES, Screen
 from crusade_manager.ui.widgets.layouts import column, frame, row
 from crusade_manager.ui.widgets.messages import Toast
 from crusade_manager.ui.widgets.text import label, tooltip
-
-if TYPE_CHECKING:
-    from crusade_manager.printing.pdf import Printed
 
 
 class Shell(QMainWindow):
@@ -95,12 +92,13 @@ class Shell(QMainWindow):
         self.menus.show_undo(*labels)
 
     def preview(
-        self, title: str, layouts: Mapping[str, str], render: "Callable[[str, str], Printed]"
+        self, title: str, layouts: Mapping[str, str], render: Callable[[str, Paper], Printed]
     ) -> None:
         """Preview, print or save what `render(layout, paper)` draws."""
         from crusade_manager.ui.preview.dialog import PreviewDialog
 
-        paper = self.workspace.setting("paper", "letter" if self._uses_letter() else "a4")
+        usual = "letter" if self.locale().name().endswith(("_US", "_CA", "_MX")) else "a4"
+        paper: Paper = "letter" if self.workspace.setting("paper", usual) == "letter" else "a4"
         with self.guard():
             PreviewDialog(self, title, layouts, render, paper, self._keep_paper).open()
 
@@ -158,9 +156,6 @@ class Shell(QMainWindow):
     def _keep_paper(self, paper: str) -> None:
         with self.guard():
             self.workspace.set_setting("paper", paper)
-
-    def _uses_letter(self) -> bool:
-        return self.locale().name().endswith(("_US", "_CA", "_MX"))
 
     def _rail(self) -> QWidget:
         group = QButtonGroup(self)

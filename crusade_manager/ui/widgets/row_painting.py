@@ -42,16 +42,25 @@ class Row(Struct, frozen=True):
     indent: bool = False
     tip: str = ""
     """The tooltip, if the title and the detail will not do."""
+    lines: int = 1
+    """A title with no detail may wrap over this many lines: see `lines_for`."""
 
     @property
     def height(self) -> int:
-        return 28 if self.heading else 46 if self.detail else 30
+        return 28 if self.heading else 46 if self.detail else 14 + 16 * self.lines
 
     @property
     def spoken(self) -> str:
         state = ("not taken", "taken", f"{self.count} taken")[min(self.count, 2)]
         parts = (self.title, *self.badges, self.trailing, state if self.mark else "", self.detail)
         return ", ".join(filter(None, parts))
+
+
+def lines_for(title: str, width: int) -> int:
+    """How many lines a title takes when it is wrapped."""
+    metrics = QFontMetrics(font())
+    needed = metrics.boundingRect(QRect(0, 0, max(width, 60), 0), Qt.TextFlag.TextWordWrap, title)
+    return max(1, min(round(needed.height() / metrics.lineSpacing()), 6))
 
 
 def stepper_buttons(row: Row, rect: QRect) -> tuple[QRect, QRect] | None:
@@ -94,7 +103,12 @@ def paint_row(
         below = QRect(room.left(), room.top() + 24, room.width(), 17)
         _text(painter, below, row.detail, font(12), row.detail_tone)
         room = QRect(room.left(), room.top() + 5, room.width(), 20)
-    _title(painter, room, row)
+    if row.lines > 1:
+        painter.setFont(font())
+        painter.setPen(colour("text"))
+        painter.drawText(room, _LEFT | Qt.TextFlag.TextWordWrap, row.title)
+    else:
+        _title(painter, room, row)
 
 
 def _title(painter: QPainter, room: QRect, row: Row) -> None:

@@ -11,9 +11,19 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QShortcut,
+)
 from PySide6.QtWidgets import (
     QApplication,
+    QLineEdit,
     QListView,
     QStyle,
     QStyledItemDelegate,
@@ -145,6 +155,18 @@ class RowList(QListView):
         self._quiet = True
         self.setCurrentIndex(self.index_of(key))
         self._quiet = False
+
+    def follow(self, search: QLineEdit) -> None:
+        """From `search`, Enter triggers the first match and Down moves into the list."""
+
+        def take_first() -> None:
+            if search.text() and (key := self.first_key()) is not None:
+                self.triggered.emit(key)
+                search.selectAll()
+
+        search.returnPressed.connect(take_first)
+        down = QShortcut(QKeySequence("Down"), search, context=Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self.setFocus)
 
     def content_height(self) -> int:
         return sum(row.height for row in self.rows)

@@ -1,0 +1,32 @@
+"""With no command: the window."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from crusade_manager.app.locations import library_path
+from crusade_manager.core.errors import Refusal
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="LIST", nargs="?", type=Path, help="a list to open")
+    parser.add_argument(
+        "--screenshot",
+        metavar="OUT.png",
+        type=Path,
+        help="save a picture of the window once it is ready for use, and exit",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.file and not args.file.exists():
+        raise Refusal("there is no such file or command. See --help", str(args.file))
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        if not args.screenshot:
+            raise Refusal("there is no display to open the window on. See --help for the commands")
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from crusade_manager.ui.start import open_window
+
+    return open_window(library_path(args.library), args.file, args.screenshot)

@@ -1,0 +1,1 @@
+"""The three panes in which a list is built. They know no game and store nothing."""

@@ -1,0 +1,92 @@
+"""The three panes together."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.lists import ArmyList, add_unit
+from crusade_manager.core.options import Offer
+from crusade_manager.core.prices import PricedList
+from crusade_manager.ui.builder.draft import Draft, Edit
+from crusade_manager.ui.builder.list_pane import ListPane
+from crusade_manager.ui.builder.offers import OffersPane
+from crusade_manager.ui.builder.roster import LIST_ITSELF, RosterPane
+from crusade_manager.ui.builder.unit_pane import UnitPane
+from crusade_manager.ui.widgets.layouts import card, row
+
+
+class Builder(QWidget):
+    """Calls `edit` with each change. Its owner stores that and then calls `show_list`."""
+
+    def __init__(self, edit: Edit) -> None:
+        super().__init__()
+        self._edit = edit
+        self.draft: Draft | None = None
+        self.key = LIST_ITSELF
+        self.offers = OffersPane()
+        self.offers.taken.connect(self._add)
+        self.roster = RosterPane(edit)
+        self.roster.chosen.connect(self.choose)
+        self.roster.list.triggered.connect(self._start_naming)
+        self.list_pane = ListPane(edit)
+        self.unit_pane = UnitPane(edit)
+        self._forms = QStackedWidget()
+        self._forms.addWidget(self.list_pane)
+        self._forms.addWidget(self.unit_pane)
+        panes = QSplitter(childrenCollapsible=False, handleWidth=10)
+        for number, pane in enumerate((self.offers, self.roster, card(self._forms))):
+            panes.addWidget(pane)
+            panes.setStretchFactor(number, (2, 4, 4)[number])
+        panes.setSizes([290, 400, 480])
+        self.setLayout(row(panes))
+
+    def forget(self) -> None:
+        """The next list to be shown is another one."""
+        self.draft, self.key = None, LIST_ITSELF
+        self.offers.search.clear()
+        self.offers.list.scrollToTop()
+
+    def show_list(
+        self,
+        edition: Edition,
+        army: ArmyList,
+        priced: PricedList | None = None,
+        offers: Sequence[Offer] = (),
+    ) -> None:
+        """The owner may give `priced` with findings of its own, and `offers` to put first."""
+        keys = [unit.key for unit in army.units]
+        old = [unit.key for unit in self.draft.army.units] if self.draft else []
+        if arrived := [key for key in keys if key not in old]:
+            self.key = arrived[0]
+        elif self.key != LIST_ITSELF and self.key not in keys:
+            self.key = keys[min(old.index(self.key), len(keys) - 1)] if keys else LIST_ITSELF
+        self.draft = Draft(edition, army, priced or edition.price(army))
+        self.offers.show_offers((*offers, *edition.rules.offers(self.draft.catalogue, army)))
+        self.choose(self.key)
+
+    def choose(self, key: int) -> None:
+        assert self.draft is not None
+        self.key = key
+        self.roster.show_list(self.draft, key)
+        if key == LIST_ITSELF:
+            self.list_pane.show_list(self.draft)
+        else:
+            self.unit_pane.show_unit(self.draft, key)
+        self._forms.setCurrentWidget(self.list_pane if key == LIST_ITSELF else self.unit_pane)
+
+    def search(self) -> None:
+        """Go to the search for something to add or, from there, to the search for an option."""
+        tabs = (self.list_pane if self.key == LIST_ITSELF else self.unit_pane).tabs
+        box = self.offers.search
+        if box.hasFocus() or (tabs.isAncestorOf(self.focusWidget()) and not tabs.search.hasFocus()):
+            box = tabs.search if tabs.search.isVisible() else box
+        box.setFocus()
+        box.selectAll()
+
+    def _add(self, offer: Offer) -> None:
+        assert self.draft is not None
+        self._edit(add_unit(self.draft.army, offer.unit), f"Add {offer.name}")
+
+    def _start_naming(self, key: int) -> None:
+        (self.list_pane.faction if key == LIST_ITSELF else self.unit_pane.name).setFocus()

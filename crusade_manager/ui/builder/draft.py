@@ -1,0 +1,35 @@
+"""What the builder's panes show, and how they ask for a change."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.game import ListRules
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.prices import PricedList
+
+
+class Edit(Protocol):
+    def __call__(self, army: ArmyList, label: str, merge: str = "") -> None:
+        """Take `army` as the list from now on. Steps with one `merge` key undo as one."""
+
+
+class Draft(Struct, frozen=True):
+    edition: Edition
+    army: ArmyList
+    priced: PricedList
+
+    @property
+    def rules(self) -> ListRules:
+        return self.edition.rules
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.edition.catalogue_for(self.army)
+
+
+def price_text(points: str, estimate: bool) -> str:
+    """An estimate is marked ≈."""
+    return f"≈ {points}" if estimate else points

@@ -1,0 +1,58 @@
+"""The left pane: what can be added."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from crusade_manager.core.names import matches_search
+from crusade_manager.core.options import Offer
+from crusade_manager.core.words import points
+from crusade_manager.ui.builder.draft import price_text
+from crusade_manager.ui.widgets.controls import SearchBox
+from crusade_manager.ui.widgets.layouts import column
+from crusade_manager.ui.widgets.rows import Row, RowList, heading
+
+
+class OffersPane(QFrame):
+    taken = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._offers: Sequence[Offer] = ()
+        self.search = SearchBox("Find something to add", self._fill)
+        self.list = RowList("What can be added", one_click=True, empty="Nothing matches.")
+        self.list.triggered.connect(lambda number: self.taken.emit(self._offers[number]))
+        self.list.follow(self.search)
+        self.setLayout(column(self.search, self.list, gap=2, margin=8))
+
+    def show_offers(self, offers: Sequence[Offer]) -> None:
+        if offers != self._offers:
+            self._offers = offers
+            self._fill()
+
+    def _fill(self) -> None:
+        sections: dict[str, list[Row]] = {}
+        for number, offer in sorted(enumerate(self._offers), key=lambda pair: bool(pair[1].barred)):
+            if matches_search(self.search.text(), (offer.name, offer.section)):
+                section = "Not allowed in this list" if offer.barred else offer.section
+                sections.setdefault(section, []).append(_row(number, offer))
+        self.list.show_rows(
+            row for title, rows in sections.items() for row in (heading(title), *rows)
+        )
+
+
+def _row(number: int, offer: Offer) -> Row:
+    estimate = "The price is our estimate." if offer.estimate else ""
+    return Row(
+        number,
+        offer.name,
+        offer.barred or offer.detail,
+        price_text(points(offer.price), offer.estimate),
+        icon="plus-circle-outline",
+        tone="faint" if offer.barred else "accent",
+        detail_tone="warn" if offer.barred else "quiet",
+        muted=bool(offer.barred),
+        tip="\n".join(filter(None, (offer.name, offer.detail, offer.barred, estimate))),
+    )

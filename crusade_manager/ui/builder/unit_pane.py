@@ -1,0 +1,158 @@
+"""The right pane for a figure: its name, its stats, its itemised price and its options."""
+
+from random import Random
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from crusade_manager.core.fields import Value
+from crusade_manager.core.lists import MAX_COUNT, Unit, change_unit, set_leader
+from crusade_manager.core.options import Action, Option, OptionGroup, UnitForm, with_count
+from crusade_manager.core.prices import Grid, PricedUnit, working
+from crusade_manager.core.words import counted, points
+from crusade_manager.ui.builder.actions import ActionButtons
+from crusade_manager.ui.builder.draft import Draft, Edit, price_text
+from crusade_manager.ui.builder.options import OptionTabs, step_label
+from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox
+from crusade_manager.ui.widgets.field_form import FieldForm
+from crusade_manager.ui.widgets.figures import StatTiles, grid_table
+from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scrolling
+from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
+
+_LONGEST_WORKING = 330
+
+
+class UnitPane(QWidget):
+    def __init__(self, edit: Edit) -> None:
+        super().__init__()
+        self._edit = edit
+        self._draft: Draft
+        self._key = 0
+        self.name = TextBox("Name", role="heading")
+        self.name.textEdited.connect(lambda name: self._change("Rename", "name", name=name))
+        self.price = label("", "figure")
+        self._type = ElidedLabel("", "quiet")
+        self._type.setContentsMargins(6, 0, 0, 0)
+        self.count = NumberBox("How many", 1, MAX_COUNT)
+        self.count.setPrefix("× ")
+        self.count.setToolTip(tooltip("How many like this"))
+        self.count.valueChanged.connect(lambda n: self._change("Change number of", "n", count=n))
+        self.leader = QCheckBox("Leader")
+        self.leader.clicked.connect(self._lead)
+        self.carrier = Picker("Aboard")
+        self.carrier.setMinimumContentsLength(13)
+        self.carrier.picked.connect(self._board)
+        self.tiles = StatTiles()
+        self.working = label("", "quiet", wrap=True)
+        self.buttons = ActionButtons(self._act)
+        self.tabs = OptionTabs()
+        self.tabs.counted.connect(self._pick)
+        self.notes = NotesBox("Notes", "Anything worth remembering. It goes on the sheets.")
+        self.notes.edited.connect(lambda notes: self._change("Edit notes of", "notes", notes=notes))
+        self.profile: FieldForm | None = None
+        self._profile_page = scrolling(QWidget())
+        self._profile_of: object = None
+        self._play = column(gap=12, margin=4)
+        self._play_page = scrolling(column(self._play, None))
+        self._shown_in_play: object = None
+        self.extra_pages: list[tuple[str, QWidget]] = []
+        """Tabs that the builder's owner adds."""
+        top = column(
+            row((self.name, 1), self.price),
+            row((self._type, 1), self.leader, self.carrier, self.count, gap=10),
+            gap=2,
+        )
+        rule = frame(role="rule")
+        self.setLayout(column(top, self.tiles, self.working, self.buttons, rule, (self.tabs, 1)))
+
+    @property
+    def unit(self) -> Unit:
+        return self._draft.army.unit(self._key)
+
+    def show_unit(self, draft: Draft, key: int) -> None:
+        if key != self._key:
+            self.tabs.search.clear()
+        self._draft, self._key = draft, key
+        unit, priced = self.unit, self._priced()
+        form = draft.rules.unit_form(draft.catalogue, draft.army, unit)
+        self.name.setPlaceholderText(f"Name this {priced.type_name}")
+        self.name.show_text(unit.name)
+        each = price_text(counted(priced.each, "pt"), priced.estimate)
+        self.price.setText(each + (" each" if unit.count > 1 else ""))
+        self._type.setText(priced.type_name)
+        self.count.show_value(unit.count)
+        self.leader.setVisible(form.leads is not None)
+        self.leader.setChecked(bool(form.leads))
+        self._show_carriers(form)
+        self.tiles.show_stats(priced.stats)
+        self._show_working(priced)
+        self.buttons.show_actions(form.actions)
+        self.notes.show_text(unit.notes)
+        self._show_in_play(priced)
+        before = [("Profile", self._profile_page)] if self._show_profile(form) else []
+        after: list[tuple[str, QWidget]] = [("In play", self._play_page)] * bool(self._play.count())
+        after += [*self.extra_pages, ("Notes", self.notes)]
+        self.tabs.show_groups(draft.catalogue, form.groups, before, after)
+
+    def _priced(self) -> PricedUnit:
+        return self._draft.priced.units[self._draft.army.position(self._key)]
+
+    def _show_working(self, priced: PricedUnit) -> None:
+        items = working(priced.lines)
+        self.working.setToolTip(tooltip(items))
+        if len(items) > _LONGEST_WORKING:
+            items = items[:_LONGEST_WORKING] + "…"
+        self.working.setText(f"{items} = {points(priced.each)}")
+
+    def _show_carriers(self, form: UnitForm) -> None:
+        places: list[tuple[object, str]] = [((0, False), "On foot")]
+        for key, name in form.carriers:
+            places += [((key, True), f"Crew of {name}"), ((key, False), f"Aboard {name}")]
+        self.carrier.show_choices(places, (self.unit.aboard, self.unit.crew))
+        self.carrier.setVisible(bool(form.carriers))
+
+    def _show_profile(self, form: UnitForm) -> bool:
+        catalogue = self._draft.catalogue
+        fields = self._draft.rules.profile_fields(catalogue[self.unit.type])
+        if fields and (fields, catalogue) != self._profile_of:
+            self._profile_of = (fields, catalogue)
+            self.profile = FieldForm(fields, catalogue)
+            self.profile.changed.connect(self._set_value)
+            self._profile_page.setWidget(frame(column(self.profile, None, margin=4), "page"))
+        if fields and self.profile:
+            self.profile.show_values(form.profile)
+        return bool(fields)
+
+    def _show_in_play(self, priced: PricedUnit) -> None:
+        worked = tuple((s.label, s.value, s.working) for s in priced.stats if s.working)
+        grids = (*priced.grids, *([Grid(("Stat", "In play", "Why"), worked)] if worked else []))
+        if grids != self._shown_in_play:
+            self._shown_in_play = grids
+            clear(self._play)
+            for grid in grids:
+                self._play.addWidget(grid_table(grid))
+
+    def _change(self, verb: str, merge: str = "", **changes: Any) -> None:
+        army = change_unit(self._draft.army, self._key, **changes)
+        whom = self._priced().type_name if "name" in changes else self._priced().name
+        self._edit(army, f"{verb} {whom}", merge and f"{merge} {self._key}")
+
+    def _lead(self, leads: bool) -> None:
+        self._edit(set_leader(self._draft.army, self._key, leads), "Change the leader")
+        self.show_unit(self._draft, self._key)
+
+    def _board(self, place: tuple[int, bool]) -> None:
+        self._change("Move", aboard=place[0], crew=place[1])
+
+    def _set_value(self, key: str, value: Value) -> None:
+        profile = {k: v for k, v in {**self.unit.profile, key: value}.items() if v is not None}
+        self._change("Change the profile of", key, profile=profile)
+
+    def _pick(self, group: OptionGroup, option: Option, count: int) -> None:
+        assert group.slot != "options"
+        ids = with_count(self.unit.slot(group.slot), group, option.id, count)
+        army = change_unit(self._draft.army, self._key, **{group.slot: ids})
+        self._edit(army, step_label(option, count))
+
+    def _act(self, action: Action) -> None:
+        self._edit(action.apply(self._draft.army, Random()), action.label)

@@ -1,0 +1,51 @@
+"""What can be done with a saved list, from the library or from the builder."""
+
+from typing import TYPE_CHECKING
+
+from crusade_manager.app.lists import LIST, SavedList, duplicate_list, outline
+from crusade_manager.app.workspace import Document
+from crusade_manager.core.errors import Refusal
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+
+def print_list(shell: "Shell", saved: SavedList) -> None:
+    from crusade_manager.app.printing import layouts_for, print_lists
+
+    editions, armies = shell.workspace.editions, [saved.army]
+    shell.preview(
+        saved.army.name,
+        layouts_for(editions, armies),
+        lambda layout, paper: print_lists(editions, armies, layout, paper),
+    )
+
+
+def export_list(shell: "Shell", saved: SavedList) -> None:
+    from crusade_manager.ui.imports import flow
+
+    flow.export_list(shell, saved.army)
+
+
+def copy_as_text(shell: "Shell", saved: SavedList) -> None:
+    from crusade_manager.ui.imports import flow
+
+    flow.copy_list(shell, saved.army)
+
+
+def duplicate(shell: "Shell", saved: SavedList) -> None:
+    shell.go("lists", duplicate_list(shell.workspace, saved.id))
+    shell.tell(f"This is a copy of {saved.army.name}.")
+
+
+def bin_list(shell: "Shell", list_id: str) -> None:
+    if document := shell.workspace.document(LIST, list_id):
+        shell.workspace.set_binned(f"Delete {name_of(document)}", [document], True)
+        shell.tell(f"{name_of(document)} is in the bin.")
+
+
+def name_of(document: Document) -> str:
+    try:
+        return outline(document).name or "Untitled"
+    except Refusal:
+        return "A list that cannot be read"

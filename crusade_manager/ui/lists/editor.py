@@ -1,0 +1,93 @@
+"""One saved list, open in the builder. Each change is stored at once."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu, QWidget
+
+from crusade_manager.app.lists import SavedList, save_list, settle_drift
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.ui.builder.builder import Builder
+from crusade_manager.ui.lists import commands
+from crusade_manager.ui.menus import add_command
+from crusade_manager.ui.widgets.controls import TextBox, button, shortcut, tool_button
+from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.messages import Notice
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+_CHANGES_SHOWN = 4
+
+
+class EditorPage(QWidget):
+    def __init__(self, shell: "Shell", go_back: Callable[[], None]) -> None:
+        super().__init__()
+        self._shell = shell
+        self.saved: SavedList
+        self.back = tool_button("arrow-left", "All lists (Esc)", go_back)
+        shortcut(self, "Esc", go_back)
+        self.name = TextBox("List name", "Name this list", "title")
+        self.name.textEdited.connect(self._rename)
+        self._game = label("", "quiet")
+        self.menu = QMenu(self)
+        add_command(self.menu, "Export to a file…", partial(self._run, commands.export_list))
+        add_command(self.menu, "Copy as text", partial(self._run, commands.copy_as_text))
+        add_command(self.menu, "Duplicate", partial(self._run, commands.duplicate))
+        add_command(self.menu, "Delete", self._delete)
+        more = button("More", icon_name="dots-horizontal")
+        more.setMenu(self.menu)
+        printer = button("Print…", self.print_out, "printer-outline", primary=True)
+        self.header = row(self.back, (self.name, 1), self._game, more, printer, gap=10)
+        self._keep = button("Keep the old values", partial(self._settle, True))
+        self._accept = button("Use the new values", partial(self._settle, False))
+        self.notice = Notice(self._keep, self._accept)
+        self.builder = Builder(self._edit)
+        self.setLayout(column(self.header, self.notice, (self.builder, 1), gap=10, margin=12))
+
+    def show_list(self, saved: SavedList) -> None:
+        self.saved = saved
+        self.name.show_text(saved.army.name)
+        self._game.setText(saved.edition.game.name)
+        self.builder.show_list(saved.edition, saved.army)
+        self._show_drift(saved)
+
+    def print_out(self) -> None:
+        self._run(commands.print_list)
+
+    def _show_drift(self, saved: SavedList) -> None:
+        if saved.drift is None:
+            self.notice.show_text("")
+            return
+        was, now = saved.edition.price(saved.drift.before).total, saved.price().total
+        total = f"It cost {was} points and now costs {now}." if was != now else ""
+        changes = list(saved.drift.changes)
+        if len(changes) > _CHANGES_SHOWN + 1:
+            changes[_CHANGES_SHOWN:] = [f"And {len(changes) - _CHANGES_SHOWN} more."]
+        self.notice.show_text("\n".join([f"A pack has changed under this list. {total}", *changes]))
+        has_choice = saved.drift.before != saved.army
+        self._keep.setVisible(has_choice)
+        self._accept.setText("Use the new values" if has_choice else "Understood")
+
+    def _edit(self, army: ArmyList, label: str, merge: str = "") -> None:
+        if army != self.saved.army:
+            with self._shell.guard():
+                save_list(self._shell.workspace, self.saved, army, label, merge)
+
+    def _rename(self, name: str) -> None:
+        self._edit(replace(self.saved.army, name=name), "Rename the list", "name")
+
+    def _settle(self, keep_old: bool) -> None:
+        with self._shell.guard():
+            settle_drift(self._shell.workspace, self.saved, keep_old)
+
+    def _delete(self) -> None:
+        with self._shell.guard():
+            commands.bin_list(self._shell, self.saved.id)
+
+    def _run(self, command: Callable[["Shell", SavedList], None]) -> None:
+        with self._shell.guard():
+            command(self._shell, self.saved)

@@ -1,0 +1,44 @@
+"""A list at a glance, beside the library."""
+
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.app.lists import SavedList
+from crusade_manager.core.words import counted
+from crusade_manager.ui.builder.draft import Draft
+from crusade_manager.ui.builder.points_bar import PointsBar
+from crusade_manager.ui.builder.roster import unit_rows
+from crusade_manager.ui.widgets.layouts import column
+from crusade_manager.ui.widgets.messages import Notice
+from crusade_manager.ui.widgets.rows import RowList
+from crusade_manager.ui.widgets.text import ElidedLabel
+
+
+class ListSummary(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = ElidedLabel("", "title")
+        self._about = ElidedLabel("", "quiet")
+        self.notice = Notice()
+        self.points = PointsBar()
+        self.units = RowList("Its figures", one_click=True, empty="No figures yet.")
+        top = column(self.name, self._about, gap=2)
+        self.setLayout(column(top, self.notice, self.points, (self.units, 1)))
+
+    def show_list(self, saved: SavedList) -> None:
+        priced = saved.price()
+        verdict = "legal" if priced.legal else counted(len(priced.problems), "problem")
+        about = (saved.edition.game.name, saved.catalogue[saved.army.faction].name)
+        self.name.setText(saved.army.name or "Untitled")
+        self._about.setText(" · ".join((*about, counted(priced.figures, "figure"), verdict)))
+        changed = "A pack has changed under this list. Open it to see what differs."
+        self.notice.show_text(changed if saved.drift else "")
+        self.points.show()
+        self.points.show_points(priced)
+        self.units.show_rows(unit_rows(Draft(saved.edition, saved.army, priced)))
+
+    def show_fault(self, name: str, fault: str) -> None:
+        self.name.setText(name)
+        self._about.setText("")
+        self.notice.show_text(f"This list cannot be opened, and is kept as it is: {fault}")
+        self.points.hide()
+        self.units.show_rows(())
