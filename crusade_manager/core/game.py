@@ -1,7 +1,7 @@
 """The record through which the rest of the app knows a game."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from crusade_manager.core.prices import PricedList
 from crusade_manager.core.sheets import Sheet
 
 if TYPE_CHECKING:
+    from crusade_manager.core.campaigns import CampaignRules
     from crusade_manager.core.situations import CombatRules
 
 
@@ -56,3 +57,4 @@ class Game(Struct, frozen=True, kw_only=True):
     name: str
     lists: Callable[[], ListRules]
     combat: "Callable[[], CombatRules]"
+    campaign: "Callable[[], CampaignRules[Any, Any]] | None" = None

@@ -20,7 +20,10 @@ class Place(NamedTuple):
     icon: str
 
 
-PLACES = (Place("lists", "Lists", "clipboard-list-outline"),)
+PLACES = (
+    Place("lists", "Lists", "clipboard-list-outline"),
+    Place("campaigns", "Campaigns", "flag-variant-outline"),
+)
 
 
 class Screen(QWidget):

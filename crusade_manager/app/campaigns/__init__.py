@@ -1,0 +1,1 @@
+"""Campaigns in the library. `store` and `transfer` know no kind of campaign."""

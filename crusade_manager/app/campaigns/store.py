@@ -1,0 +1,197 @@
+"""A campaign's document and its journal.
+
+Every command is the same three steps: open the campaign, lengthen its journal, store it::
+
+    campaign = open_campaign(workspace, campaign_id)
+    campaign = store(workspace, campaign, campaign.journal.add("Game 3", fact))
+
+A longer journal that is not stored is a preview. A name and the bin are the document's, and are on
+the workspace's undo stack; all else is the journal's, which has its own.
+"""
+
+import secrets
+from typing import Any, Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.app import bodies
+from crusade_manager.app.workspace import Append, Document, Workspace, new_id
+from crusade_manager.core.campaigns import CampaignRules
+from crusade_manager.core.editions import Edition, find_game
+from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.fields import whole_number
+from crusade_manager.core.game import Game
+from crusade_manager.core.journal import F, Journal, S
+from crusade_manager.core.lists import MAX_LIMIT, ArmyList
+from crusade_manager.core.names import unknown
+from crusade_manager.games import GAMES
+
+CAMPAIGN = "campaign"
+MAX_NAME = 200
+
+
+class Cover(Struct, frozen=True, kw_only=True):
+    """The body of a campaign's document."""
+
+    format: int = 1
+    name: str
+    game: str
+    kind: str
+
+
+class Campaign(Struct, Generic[F, S], frozen=True):
+    id: str
+    name: str
+    game: Game
+    rules: CampaignRules[F, S]
+    journal: Journal[F, S]
+
+    @property
+    def state(self) -> S:
+        return self.journal.state
+
+
+AnyCampaign = Campaign[Any, Any]
+
+
+def games_with_campaigns() -> list[Game]:
+    return [game for game in GAMES.values() if game.campaign]
+
+
+def rules_of(game: Game) -> CampaignRules[Any, Any]:
+    if game.campaign is None:
+        raise Refusal(f"{game.name} has no campaigns")
+    return game.campaign()
+
+
+def cover_of(document: Document) -> Cover:
+    return bodies.decode(document.body, Cover)
+
+
+def campaign_from(campaign_id: str, cover: Cover, lines: list[str]) -> AnyCampaign:
+    """Refuses a journal that is damaged or does not fold."""
+    game = find_game(GAMES, cover.game)
+    rules = rules_of(game)
+    if cover.kind != rules.kind:
+        raise Refusal(f'this version of Crusade Manager has no "{cover.kind}" for {game.name}')
+    journal = Journal(rules.fold, lines)
+    if not journal.entries:
+        raise Refusal("its journal is empty")
+    _ = journal.state
+    return Campaign(campaign_id, cover.name, game, rules, journal)
+
+
+def open_campaign(workspace: Workspace, campaign_id: str) -> AnyCampaign:
+    cover = cover_of(_document(workspace, campaign_id))
+    with at(cover.name):
+        return campaign_from(campaign_id, cover, workspace.journal(campaign_id))
+
+
+def names(workspace: Workspace) -> dict[str, Document]:
+    """The readable campaigns outside the bin, by name."""
+    found = {}
+    for document in reversed(workspace.documents(CAMPAIGN)):
+        try:
+            found[cover_of(document).name] = document
+        except Refusal:
+            continue  # The Campaigns screen shows it, with the reason.
+    return found
+
+
+def namesake(workspace: Workspace, name: str) -> Document | None:
+    """The campaign of this name, whatever its case and spacing."""
+    wanted = name.casefold().split()
+    return next((d for n, d in names(workspace).items() if n.casefold().split() == wanted), None)
+
+
+def campaign_named(workspace: Workspace, name: str) -> AnyCampaign:
+    document = namesake(workspace, name)
+    if document is None:
+        raise Refusal(unknown("campaign", name, {known: known for known in names(workspace)}))
+    return open_campaign(workspace, document.id)
+
+
+def unused_name(workspace: Workspace, name: str) -> str:
+    """`name`, with a number after it if a campaign has it already."""
+    free, number = name, 1
+    while namesake(workspace, free):
+        number += 1
+        free = f"{name[: MAX_NAME - 8]} ({number})"
+    return free
+
+
+def checked_name(name: str) -> str:
+    name = " ".join(name.encode(errors="replace").decode().split())
+    if not name or len(name) > MAX_NAME:
+        raise Refusal(f"a campaign needs a name of 1 to {MAX_NAME} characters")
+    return name
+
+
+def create(
+    workspace: Workspace, name: str, game: str, limit: int, seed: int | None = None
+) -> AnyCampaign:
+    name = _free_name(workspace, name)
+    edition = workspace.editions.named(game)
+    rules = rules_of(edition.game)
+    with at("limit"):
+        whole_number(limit, 1, MAX_LIMIT)
+    first = rules.found(edition, limit, secrets.randbits(48) if seed is None else seed)
+    journal = Journal(rules.fold).add(f"Start the {rules.kind}", first)
+    cover = Cover(name=name, game=edition.game.id, kind=rules.kind)
+    document = Document(new_id(), CAMPAIGN, bodies.encode(cover))
+    workspace.record(CAMPAIGN, [Append(document.id, 0, journal.lines)], [document])
+    return Campaign(document.id, name, edition.game, rules, journal)
+
+
+def store(workspace: Workspace, campaign: Campaign[F, S], longer: Journal[F, S]) -> Campaign[F, S]:
+    """Append what `longer` has beyond the campaign's journal. Refused if that has grown since."""
+    length = len(campaign.journal.lines)
+    workspace.record(CAMPAIGN, [Append(campaign.id, length, longer.lines[length:])])
+    return replace(campaign, journal=longer)
+
+
+def edition_of(workspace: Workspace, campaign: AnyCampaign) -> Edition:
+    return workspace.editions[campaign.game.id]
+
+
+def join(workspace: Workspace, campaign: Campaign[F, S], army: ArmyList) -> Campaign[F, S]:
+    """A copy of the list becomes a side, with the list's name."""
+    if army.game != campaign.game.id:
+        theirs = GAMES[army.game].name
+        raise Refusal(f"{army.name} is a list for {theirs}, not for {campaign.game.name}")
+    fact = campaign.rules.join(campaign.state, edition_of(workspace, campaign), army)
+    return store(workspace, campaign, campaign.journal.add(f"{army.name} joins", fact))
+
+
+def rename(workspace: Workspace, campaign_id: str, name: str) -> None:
+    document = _document(workspace, campaign_id)
+    cover = cover_of(document)
+    renamed = replace(cover, name=_free_name(workspace, name, campaign_id))
+    workspace.commit(f"Rename {cover.name}", [replace(document, body=bodies.encode(renamed))])
+
+
+def bin_campaign(workspace: Workspace, campaign_id: str) -> None:
+    workspace.set_binned("Bin a campaign", [_document(workspace, campaign_id)], True)
+
+
+def restore(workspace: Workspace, campaign_id: str) -> None:
+    """Take a campaign out of the bin, under a new name if its own has been taken."""
+    document = _document(workspace, campaign_id)
+    cover = cover_of(document)
+    body = bodies.encode(replace(cover, name=unused_name(workspace, cover.name)))
+    workspace.commit(f"Restore {cover.name}", [replace(document, body=body, binned=False)])
+
+
+def _free_name(workspace: Workspace, name: str, own_id: str = "") -> str:
+    name = checked_name(name)
+    if (other := namesake(workspace, name)) and other.id != own_id:
+        raise Refusal(f'there is already a campaign called "{name}"')
+    return name
+
+
+def _document(workspace: Workspace, campaign_id: str) -> Document:
+    document = workspace.document(CAMPAIGN, campaign_id)
+    if document is None:
+        raise Refusal("that campaign is no longer in the library")
+    return document

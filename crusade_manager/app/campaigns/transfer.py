@@ -1,0 +1,113 @@
+"""A whole campaign, with its history, packs and photos, to and from one file."""
+
+import re
+from pathlib import Path
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from crusade_manager.app import bodies, editions
+from crusade_manager.app.campaigns import store
+from crusade_manager.app.campaigns.store import CAMPAIGN, AnyCampaign, Cover
+from crusade_manager.app.editions import PACK, Pack
+from crusade_manager.app.workspace import Append, Document, Workspace, new_id
+from crusade_manager.core.errors import Refusal, at
+from crusade_manager.exchange import campaign_file
+from crusade_manager.exchange.campaign_file import SUFFIX, Contents
+from crusade_manager.exchange.files import read_bytes, write_bytes
+
+__all__ = ["SUFFIX", "Parcel", "export_campaign", "import_campaign", "read_campaign"]
+
+_MINIATURE = "miniature"
+_NAMED_MINIATURE = re.compile(r'"miniature":"([^"\\]+)"')
+_DIGEST = re.compile(r'"([0-9a-f]{64})"')
+
+
+class Parcel(Struct, frozen=True):
+    """A campaign file that has been read and checked, and is not yet in the library."""
+
+    campaign: AnyCampaign
+    documents: list[Document]
+    """The packs and miniatures that the library lacks."""
+    photos: list[bytes]
+
+    @property
+    def packs(self) -> list[str]:
+        return [bodies.decode(d.body, Pack).name for d in self.documents if d.kind == PACK]
+
+
+def export_campaign(workspace: Workspace, campaign: AnyCampaign, path: Path) -> None:
+    if path.exists() and path.samefile(workspace.path):
+        raise Refusal("this is the library itself: choose another name", str(path))
+    lines = campaign.journal.lines
+    named = dict.fromkeys(found for line in lines for found in _NAMED_MINIATURE.findall(line))
+    miniatures = [d for key in named if (d := workspace.document(_MINIATURE, key))]
+    digests = dict.fromkeys(found for d in miniatures for found in _DIGEST.findall(d.body))
+    contents = Contents(
+        campaign=Raw(bodies.encode(_cover(campaign, campaign.name))),
+        journal=[Raw(line) for line in lines],
+        packs={d.id: Raw(d.body) for d, _ in _packs(workspace, campaign.game.id)},
+        miniatures={d.id: Raw(d.body) for d in miniatures},
+    )
+    photos = [photo for digest in digests if (photo := workspace.blob(digest))]
+    with at(path):
+        data = campaign_file.campaign_to_bytes(contents, photos)
+    write_bytes(path, data)
+
+
+def read_campaign(workspace: Workspace, path: Path) -> Parcel:
+    """Refuses a file of which any part is damaged. Nothing is stored yet."""
+    data = read_bytes(path, campaign_file.MAX_FILE)
+    with at(path):
+        contents, photos = campaign_file.campaign_from_bytes(data)
+        cover = bodies.decode(_text(contents.campaign), Cover)
+        cover = replace(cover, name=store.checked_name(cover.name))
+        campaign = store.campaign_from(new_id(), cover, [*map(_text, contents.journal)])
+        documents = _new_packs(workspace, campaign, contents)
+        for key, body in contents.miniatures.items():
+            if workspace.document(_MINIATURE, key) is None:
+                documents.append(Document(key, _MINIATURE, _text(body)))
+    return Parcel(campaign, documents, photos)
+
+
+def import_campaign(
+    workspace: Workspace, parcel: Parcel, name: str = "", overwrite: bool = False
+) -> AnyCampaign:
+    """Store all of it or none. With `overwrite`, a campaign of the same name goes to the bin."""
+    campaign = replace(parcel.campaign, name=store.checked_name(name or parcel.campaign.name))
+    written = [Document(campaign.id, CAMPAIGN, bodies.encode(_cover(campaign, campaign.name)))]
+    if other := store.namesake(workspace, campaign.name):
+        if not overwrite:
+            raise Refusal(f'there is already a campaign called "{campaign.name}"')
+        written.append(replace(other, binned=True))
+    journal = Append(campaign.id, 0, campaign.journal.lines)
+    workspace.record(CAMPAIGN, [journal], [*written, *parcel.documents], blobs=parcel.photos)
+    return campaign
+
+
+def _cover(campaign: AnyCampaign, name: str) -> Cover:
+    return Cover(name=name, game=campaign.game.id, kind=campaign.rules.kind)
+
+
+def _text(raw: Raw) -> str:
+    return bytes(raw).decode()
+
+
+def _packs(workspace: Workspace, game: str) -> list[tuple[Document, Pack]]:
+    read = ((d, bodies.decode(d.body, Pack)) for d in workspace.documents(PACK))
+    return sorted(((d, pack) for d, pack in read if pack.game == game), key=lambda p: p[1].order)
+
+
+def _new_packs(workspace: Workspace, campaign: AnyCampaign, contents: Contents) -> list[Document]:
+    """They go beneath the library's own packs, so that none of its entries is overridden."""
+    own = [pack for _, pack in _packs(workspace, campaign.game.id)]
+    theirs = [bodies.decode(_text(body), Pack) for body in contents.packs.values()]
+    new = [
+        pack
+        for pack in sorted(theirs, key=lambda pack: pack.order)
+        if pack.game == campaign.game.id and all(pack.entries != o.entries for o in own)
+    ]
+    if own:
+        new = [replace(p, order=own[0].order - len(new) + n) for n, p in enumerate(new)]
+    editions.edition_of(campaign.game, [*new, *own])
+    return [Document(new_id(), PACK, bodies.encode(pack)) for pack in new]

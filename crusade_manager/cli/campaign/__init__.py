@@ -1,0 +1,142 @@
+"""`campaign`: the commands that every kind of campaign shares.
+
+What differs is in the module here that is named after the kind (`CampaignRules.kind`). It has
+`as_json(campaign)`, a dict, and `as_text(campaign)`, lines. For each of `_OF_A_KIND` that the kind
+supports, it also has a function of that name, `(workspace, campaign, args) -> (campaign, lines)`.
+"""
+
+import argparse
+import json
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from crusade_manager.app.campaigns import store, transfer
+from crusade_manager.app.campaigns.store import AnyCampaign
+from crusade_manager.app.list_files import read_list
+from crusade_manager.app.locations import library_path
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.core.errors import Refusal, at
+
+Done = tuple[AnyCampaign, Iterable[str]]
+"""The campaign afterwards, and what to tell people."""
+
+_OF_A_KIND = ("record",)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+
+    def action(name: str, about: str, named: bool = True) -> argparse.ArgumentParser:
+        sub = actions.add_parser(name, help=about, description=about, allow_abbrev=False)
+        if named:
+            sub.add_argument("name", metavar="NAME", help="the campaign")
+        sub.add_argument("--json", action="store_true", help="print one JSON object")
+        sub.add_argument("--library", metavar="FILE", type=Path, default=argparse.SUPPRESS)
+        return sub
+
+    new = action("new", "start a campaign")
+    new.add_argument("--game", metavar="G", required=True)
+    new.add_argument("--limit", metavar="N", type=int, help="the points limit")
+    new.add_argument("--seed", metavar="N", type=int, help="for whatever is shuffled")
+    action("join", "add a side, with a copy of a list").add_argument("list", type=Path)
+    record = action("record", "record one game from a result file")
+    record.add_argument("result", type=Path)
+    record.add_argument("--seed", metavar="N", type=int, help="for the dice that the app rolls")
+    action("show", "how the campaign stands")
+    action("undo", "undo the last step")
+    action("redo", "redo the last step that was undone")
+    action("export", "write the whole campaign to one file").add_argument("file", type=Path)
+    imports = action("import", "read a campaign file", named=False)
+    imports.add_argument("file", type=Path)
+    imports.add_argument("--name", default="", help="import it under another name")
+    imports.add_argument("--replace", action="store_true", help="bin a campaign of the same name")
+
+
+def run(args: argparse.Namespace) -> int:
+    with closing(Workspace(library_path(args.library))) as workspace:
+        command = _of_a_kind if args.action in _OF_A_KIND else _SHARED[args.action]
+        campaign, lines = command(workspace, args)
+        if args.json:
+            about = {"name": campaign.name, "game": campaign.game.id, "kind": campaign.rules.kind}
+            print(json.dumps(about | _kind(campaign).as_json(campaign), indent=2))
+        else:
+            print("\n".join(lines))
+    return 0
+
+
+def _kind(campaign: AnyCampaign) -> ModuleType:
+    return import_module(f"{__name__}.{campaign.rules.kind}")
+
+
+def _of_a_kind(workspace: Workspace, args: argparse.Namespace) -> Done:
+    campaign = store.campaign_named(workspace, args.name)
+    command = getattr(_kind(campaign), args.action, None)
+    if command is None:
+        raise Refusal(f'this {campaign.rules.kind} has no "{args.action}" command', campaign.name)
+    done: Done = command(workspace, campaign, args)
+    return done
+
+
+def _new(workspace: Workspace, args: argparse.Namespace) -> Done:
+    game = workspace.editions.named(args.game).game
+    limit = store.rules_of(game).usual_limit if args.limit is None else args.limit
+    campaign = store.create(workspace, args.name, game.id, limit, args.seed)
+    return campaign, [f"Started {campaign.name}: {game.name}, {limit} points."]
+
+
+def _join(workspace: Workspace, args: argparse.Namespace) -> Done:
+    campaign = store.campaign_named(workspace, args.name)
+    army = read_list(args.list, workspace.editions)
+    with at(args.list):
+        campaign = store.join(workspace, campaign, army)
+    return campaign, [f"{army.name} joined. {campaign.rules.summary(campaign.state)}"]
+
+
+def _show(workspace: Workspace, args: argparse.Namespace) -> Done:
+    campaign = store.campaign_named(workspace, args.name)
+    return campaign, _kind(campaign).as_text(campaign)
+
+
+def _undo(workspace: Workspace, args: argparse.Namespace) -> Done:
+    campaign = store.campaign_named(workspace, args.name)
+    with at(campaign.name):
+        undone = store.store(workspace, campaign, campaign.journal.undo())
+    return undone, [f"Undone: {campaign.journal.undo_label}"]
+
+
+def _redo(workspace: Workspace, args: argparse.Namespace) -> Done:
+    campaign = store.campaign_named(workspace, args.name)
+    with at(campaign.name):
+        redone = store.store(workspace, campaign, campaign.journal.redo())
+    return redone, [f"Redone: {campaign.journal.redo_label}"]
+
+
+def _export(workspace: Workspace, args: argparse.Namespace) -> Done:
+    campaign = store.campaign_named(workspace, args.name)
+    transfer.export_campaign(workspace, campaign, args.file)
+    return campaign, [f"Wrote {campaign.name} to {args.file}."]
+
+
+def _import(workspace: Workspace, args: argparse.Namespace) -> Done:
+    parcel = transfer.read_campaign(workspace, args.file)
+    name = args.name or parcel.campaign.name
+    if store.namesake(workspace, name) and not args.replace:
+        advice = "give --name to keep both, or --replace to put the old one in the bin"
+        raise Refusal(f'there is already a campaign called "{name}": {advice}', str(args.file))
+    campaign = transfer.import_campaign(workspace, parcel, name, args.replace)
+    packs = (f"Added the pack {pack}." for pack in parcel.packs)
+    return campaign, [f"Imported {campaign.name}.", *packs]
+
+
+_SHARED: dict[str, Callable[[Workspace, argparse.Namespace], Done]] = {
+    "new": _new,
+    "join": _join,
+    "show": _show,
+    "undo": _undo,
+    "redo": _redo,
+    "export": _export,
+    "import": _import,
+}

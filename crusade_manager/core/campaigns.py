@@ -1,0 +1,33 @@
+"""What the app asks of a kind of campaign.
+
+To add a kind, give its game a `campaign` function (core/game.py) that returns `CampaignRules`.
+Storage, undo, export and import then work. Two modules are found by `kind`, when first needed:
+`cli/campaign/<kind>.py` (see cli/campaign) and `ui/campaigns/<kind>/page.py` (see
+ui/campaigns/page.py).
+"""
+
+from collections.abc import Callable
+from typing import Generic
+
+from msgspec import Struct
+
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.journal import F, Fold, S
+from crusade_manager.core.lists import ArmyList
+
+
+class CampaignRules(Struct, Generic[F, S], frozen=True, kw_only=True):
+    """Commands run the rules once and return a fact. A list in a fact is `Edition.packed`."""
+
+    kind: str
+    """Permanent. Also what to call one: "league", "assault"."""
+    fold: Fold[F, S]
+    usual_limit: int
+    limits: tuple[tuple[int, str], ...] = ()
+    """The only points limits that it allows, each with a label. Empty if any will do."""
+    found: Callable[[Edition, int, int], F]
+    """The first fact, given the points limit and a seed for whatever must be shuffled."""
+    join: Callable[[S, Edition, ArmyList], F]
+    """The fact by which a list of its game joins."""
+    summary: Callable[[S], str]
+    """How it stands, on one line."""

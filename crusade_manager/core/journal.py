@@ -1,0 +1,231 @@
+"""A journal of facts, and the state that is folded from it. It knows no kind of campaign.
+
+A journal only grows. Each line is a `Revision`: it adds an entry, corrects or voids an earlier
+one, or undoes or redoes a step. So no command needs an inverse, and history survives a restart.
+
+A fact is a tagged frozen struct that holds names, prices and outcomes as they were. Stored facts
+are permanent: add a field only with a default, and give a fact that changes its meaning a new tag,
+which the fold converts. Raise `Fold.format` with either, so that older releases refuse the journal
+instead of misreading it.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from crusade_manager.core.errors import Refusal, at
+
+F = TypeVar("F")
+S = TypeVar("S")
+_NO_FACT = Raw(b"null")
+
+
+class Fold(Struct, Generic[F, S], frozen=True, kw_only=True):
+    """How one kind of campaign turns facts into a state."""
+
+    facts: Any
+    """The union of its fact structs."""
+    start: Callable[[], S]
+    apply: Callable[[S, F], S]
+    """May change the state in place. Refuses a fact that is impossible in that state, and consults
+    no rule, die or catalogue."""
+    format: int = 1
+
+
+class Revision(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One line of a journal."""
+
+    format: int
+    do: Literal["add", "correct", "void", "undo", "redo"]
+    label: str = ""
+    entry: int = 0
+    """The number of the entry that it corrects or voids."""
+    fact: Raw = _NO_FACT
+    joined: bool = False
+    """It is undone together with the line before it."""
+
+
+class Entry(Struct, Generic[F], frozen=True):
+    """A fact as it stands after any corrections."""
+
+    number: int
+    """The line that added it. Permanent, but undone lines count too: keep it out of the state."""
+    label: str
+    fact: F
+    corrected: bool = False
+    voided: bool = False
+
+
+@cache
+def _decoder(record: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(record)
+
+
+class Journal(Generic[F, S]):
+    """Immutable: each command returns a longer journal, whose new `lines` the caller stores.
+
+    The first entry founds the campaign. It can be corrected, but neither voided nor undone.
+    """
+
+    def __init__(self, fold: Fold[F, S], lines: Iterable[str] = ()) -> None:
+        self.fold = fold
+        self.lines: list[str] = []
+        self._revisions: list[tuple[Revision, Any]] = []
+        self._done: list[tuple[int, ...]] = []
+        self._undone: list[tuple[int, ...]] = []
+        for line in lines:
+            self._take(line)
+
+    @cached_property
+    def history(self) -> list[Entry[F]]:
+        """Every entry that has not been undone, in order, with the voided ones."""
+        entries: dict[int, Entry[F]] = {}
+        for step in self._done:
+            for number in step:
+                revision, fact = self._revisions[number]
+                if revision.do == "add":
+                    entries[number] = Entry(number, revision.label, fact)
+                elif (old := entries.get(revision.entry)) is None:
+                    raise Refusal("it revises an entry that does not exist", f"line {number + 1}")
+                elif revision.do == "void":
+                    entries[old.number] = Entry(
+                        old.number, old.label, old.fact, old.corrected, True
+                    )
+                else:
+                    corrected = old.corrected or old.number != step[0]
+                    label = old.label if corrected else revision.label
+                    entries[old.number] = Entry(old.number, label, fact, corrected)
+        return list(entries.values())
+
+    @cached_property
+    def entries(self) -> list[Entry[F]]:
+        """The entries that count."""
+        return [entry for entry in self.history if not entry.voided]
+
+    @cached_property
+    def state(self) -> S:
+        """Shared by all who ask: do not change it."""
+        return self._folded(self.entries)
+
+    def state_before(self, number: int) -> S:
+        """The state in which an entry was made, folded afresh."""
+        return self._folded([entry for entry in self.entries if entry.number < number])
+
+    def entry(self, number: int) -> Entry[F]:
+        for entry in self.history:
+            if entry.number == number:
+                return entry
+        raise Refusal("that entry is no longer in the campaign")
+
+    @property
+    def undo_label(self) -> str:
+        return self._label(self._done[-1]) if len(self._done) > 1 else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._label(self._undone[-1]) if self._undone else ""
+
+    def add(self, label: str, *facts: F) -> "Journal[F, S]":
+        """One step, with an entry for each fact. Refuses a fact that is impossible."""
+        lines = [self._line("add", label, fact=fact, joined=n > 0) for n, fact in enumerate(facts)]
+        return self._longer(lines, len(self.lines))
+
+    def amend(self, label: str, fact: F) -> "Journal[F, S]":
+        """Replace the latest entry within its own step, as while a name is being typed."""
+        number = self.entries[-1].number
+        if self._undone or self._done[-1][0] != number:
+            return self.correct(label, number, fact)
+        return self._longer([self._line("correct", label, number, fact, True)], number)
+
+    def correct(self, label: str, number: int, fact: F) -> "Journal[F, S]":
+        """Replace an entry, or bring back a voided one. Refused if a later one cannot follow."""
+        self.entry(number)
+        return self._longer([self._line("correct", label, number, fact)], number)
+
+    def void(self, label: str, number: int) -> "Journal[F, S]":
+        """Make an entry count for nothing. Refused if a later one depends on it."""
+        if self.entry(number) is self.history[0]:
+            raise Refusal("the entry that founds a campaign cannot be voided")
+        return self._longer([self._line("void", label, number)], number)
+
+    def undo(self) -> "Journal[F, S]":
+        if not self.undo_label:
+            raise Refusal("there is nothing to undo")
+        return self._longer([self._line("undo")], len(self.lines))
+
+    def redo(self) -> "Journal[F, S]":
+        if not self.redo_label:
+            raise Refusal("there is nothing to redo")
+        return self._longer([self._line("redo")], len(self.lines))
+
+    def _label(self, step: tuple[int, ...]) -> str:
+        return self._revisions[step[-1]][0].label or "the last step"
+
+    def _line(
+        self, do: Any, label: str = "", entry: int = 0, fact: F | None = None, joined: bool = False
+    ) -> str:
+        try:
+            raw = _NO_FACT if fact is None else Raw(msgspec.json.encode(fact))
+            revision = Revision(
+                format=self.fold.format, do=do, label=label, entry=entry, fact=raw, joined=joined
+            )
+            return msgspec.json.encode(revision).decode()
+        except UnicodeError:
+            raise Refusal("some of the text is not valid Unicode") from None
+
+    def _longer(self, lines: Sequence[str], changed: int) -> "Journal[F, S]":
+        longer = Journal(self.fold)
+        longer.lines, longer._revisions = [*self.lines], [*self._revisions]
+        longer._done, longer._undone = [*self._done], [*self._undone]
+        for line in lines:
+            longer._take(line)
+        longer.state = longer._folded(longer.entries, changed, changed >= len(self.lines))
+        return longer
+
+    def _take(self, line: str) -> None:
+        number = len(self.lines)
+        try:
+            revision, fact = self._read(line)
+        except Refusal:
+            with at(f"line {number + 1}"):
+                raise
+        self.lines.append(line)
+        self._revisions.append((revision, fact))
+        if revision.do == "undo" and len(self._done) > 1:
+            self._undone.append(self._done.pop())
+        elif revision.do == "redo" and self._undone:
+            self._done.append(self._undone.pop())
+        elif revision.do in ("undo", "redo") or (revision.joined and not self._done):
+            raise Refusal("it follows no step", f"line {number + 1}")
+        else:
+            self._done.append((*self._done.pop(), number) if revision.joined else (number,))
+            self._undone.clear()
+
+    def _read(self, line: str) -> tuple[Revision, Any]:
+        try:
+            revision: Revision = _decoder(Revision).decode(line)
+            if revision.format > self.fold.format:
+                raise Refusal("it was written by a newer version of Crusade Manager")
+            has_fact = revision.do in ("add", "correct")
+            return revision, _decoder(self.fold.facts).decode(revision.fact) if has_fact else None
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise Refusal(f"it is damaged ({error})") from None
+
+    def _folded(self, entries: Sequence[Entry[F]], changed: int = -1, new: bool = False) -> S:
+        state, apply = self.fold.start(), self.fold.apply
+        for entry in entries:
+            try:
+                state = apply(state, entry.fact)
+            except LookupError:
+                raise Refusal("it names something that does not exist", entry.label) from None
+            except Refusal as refusal:
+                if entry.number == changed or (new and entry.number > changed):
+                    raise
+                if 0 <= changed < entry.number:
+                    cause = f"that would make a later entry impossible, “{entry.label}”: {refusal}"
+                    raise Refusal(cause) from None
+                raise Refusal(refusal.cause, entry.label, *refusal.places) from None
+        return state

@@ -1,0 +1,155 @@
+"""Starting a campaign, joining one, and importing one whose name is taken."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from crusade_manager.app import list_files, lists
+from crusade_manager.app.campaigns import store, transfer
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import MAX_LIMIT, ArmyList
+from crusade_manager.core.words import counted
+from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, button
+from crusade_manager.ui.widgets.dialogs import Dialog, choose_files
+from crusade_manager.ui.widgets.layouts import card, row
+from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+
+def form(*rows: tuple[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for name, widget in rows:
+        layout.addRow(label(name), widget)
+    return layout
+
+
+class CommandDialog(Dialog):
+    """Its main button runs `run`. A refusal is shown in the dialog, which stays open."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent, title, verb)
+        self.setMinimumWidth(460)
+
+    def run(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        with self.guard():
+            self.run()
+            super().accept()
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        try:
+            self.notice.show_text("")
+            yield
+        except Refusal as refusal:
+            self.notice.show_text(str(refusal)[:1].upper() + str(refusal)[1:])
+
+
+class NewCampaignDialog(CommandDialog):
+    def __init__(self, shell: "Shell", then: Callable[[str], None]) -> None:
+        super().__init__(shell, "New campaign", "Start")
+        self._workspace, self._then = shell.workspace, then
+        self._games = {game.id: game for game in store.games_with_campaigns()}
+        self.name = TextBox("Name", store.unused_name(shell.workspace, "New campaign"))
+        self.game = Picker("Game", ((game.id, game.name) for game in self._games.values()))
+        self.limit = NumberBox("Points limit", 1, MAX_LIMIT)
+        self.sizes = Picker("Size")
+        self._form = form(
+            ("Name", self.name),
+            ("Game", self.game),
+            ("Points limit", self.limit),
+            ("Size", self.sizes),
+        )
+        self.game.picked.connect(self._show_limits)
+        self.set_body(self._form)
+        self._show_limits()
+
+    def run(self) -> None:
+        limit = cast(int, self.sizes.value()) if self.sizes.count() else self.limit.value()
+        name = self.name.text().strip() or self.name.placeholderText()
+        self._then(store.create(self._workspace, name, str(self.game.value()), limit).id)
+
+    def _show_limits(self) -> None:
+        rules = store.rules_of(self._games[str(self.game.value())])
+        self.limit.show_value(rules.usual_limit)
+        self.sizes.show_choices(rules.limits, rules.usual_limit)
+        self._form.setRowVisible(self.limit, not rules.limits)
+        self._form.setRowVisible(self.sizes, bool(rules.limits))
+
+
+class JoinDialog(CommandDialog):
+    """Choose one of the library's lists, a sample or a file, and hand it to `join`."""
+
+    def __init__(
+        self, shell: "Shell", game: str, join: Callable[[ArmyList], object], *extra: QWidget
+    ) -> None:
+        super().__init__(shell, "Add a side", "Join")
+        self._editions, self._join = shell.workspace.editions, join
+        self._sections = {
+            "Your lists": [saved.army for saved in lists.saved_lists(shell.workspace, game)],
+            "Samples": list_files.samples(self._editions, game),
+        }
+        self.lists = RowList("Lists", empty="No lists yet. Build one, or open a file.")
+        self.lists.setMinimumHeight(280)
+        self.lists.triggered.connect(lambda _: self.accept())
+        advice = "The campaign takes a copy. Later changes to the list do not reach it."
+        opener = button("Open a list file…", self._open_file, "folder-open-outline")
+        body = (card(self.lists, margin=6), 1)
+        self.set_body(label(advice, "quiet", wrap=True), body, *extra, row(opener, None))
+        self._show()
+
+    def run(self) -> None:
+        if self.lists.current_key() is None:
+            raise Refusal("choose a list")
+        section, number = cast(tuple[str, int], self.lists.current_key())
+        self._join(self._sections[section][number])
+
+    def _open_file(self) -> None:
+        with self.guard():
+            if paths := choose_files(self, "Open a list", {"Lists": "*"}):
+                opened = [list_files.read_list(path, self._editions) for path in paths]
+                self._sections = {"Files": []} | self._sections | {"Files": opened}
+                self._show()
+
+    def _show(self) -> None:
+        rows = []
+        for section, armies in self._sections.items():
+            rows += [heading(section)] if armies else []
+            for number, army in enumerate(armies):
+                edition = self._editions[army.game]
+                priced, faction = edition.price(army), edition.catalogue_for(army)[army.faction]
+                detail = f"{faction.name} · {counted(priced.figures, 'figure')}"
+                badges = () if priced.legal else ("Not legal",)
+                rows.append(Row((section, number), army.name, detail, f"{priced.total}", badges))
+        self.lists.show_rows(rows)
+        self.lists.select(self.lists.first_key())
+
+
+class NamesakeDialog(CommandDialog):
+    def __init__(
+        self, shell: "Shell", parcel: transfer.Parcel, take: Callable[[str, bool], None]
+    ) -> None:
+        super().__init__(shell, "That name is taken", "Keep both")
+        self._take = take
+        name = parcel.campaign.name
+        self.name = TextBox("Import it as")
+        self.name.setText(store.unused_name(shell.workspace, name))
+        self.overwrite = button("Replace mine, and put it in the bin", self._overwrite)
+        advice = label(f"You already have a campaign called {name}.", wrap=True)
+        self.set_body(advice, form(("Import it as", self.name)), row(self.overwrite, None))
+
+    def run(self) -> None:
+        self._take(store.checked_name(self.name.text()), False)
+
+    def _overwrite(self) -> None:
+        with self.guard():
+            self._take("", True)
+            self.close()

@@ -1,0 +1,46 @@
+"""What the Campaigns screen asks of an open campaign's page.
+
+A kind of campaign supplies `PAGE`, a subclass of `CampaignPage`, in ui/campaigns/<kind>/page.py.
+The screen draws the title bar (back, name, export), and sends Undo and Redo to the journal.
+"""
+
+from typing import TYPE_CHECKING, Generic
+
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.app.campaigns import store
+from crusade_manager.app.campaigns.store import Campaign
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.journal import F, Journal, S
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+
+class CampaignPage(QWidget, Generic[F, S]):
+    def __init__(self, shell: "Shell", campaign: Campaign[F, S]) -> None:
+        super().__init__()
+        self.shell = shell
+        self.workspace = shell.workspace
+        self.campaign = campaign
+        """Kept up to date by the screen."""
+
+    @property
+    def edition(self) -> Edition:
+        return store.edition_of(self.workspace, self.campaign)
+
+    def refresh(self) -> None:
+        """Show `campaign`. Called once the page is made, and after each change."""
+
+    def print_out(self) -> None:
+        """Ctrl+P, and the title bar's Report button."""
+
+    def add_new(self) -> None:
+        """Ctrl+N."""
+
+    def keep(self, longer: Journal[F, S]) -> None:
+        """Store a longer journal, as in `keep(campaign.journal.add(label, fact))`.
+
+        `refresh` has run by the time that it returns. Call it within `shell.guard()`.
+        """
+        store.store(self.workspace, self.campaign, longer)
