@@ -12,6 +12,9 @@ SIZES = ("small", "normal", "heavy", "big")
 MAX_PRICE = 9_999
 
 _COST = "Leave it blank to follow the price formula."
+_RECRUIT = "Recruiting"
+NATURE = "Body and mind"
+SIZE = About("Size", "It brings the ability of the same name.", group=NATURE)
 RULE = About("Acts as", "The rule that the app applies. With none, it is only a reminder.")
 
 
@@ -85,44 +88,56 @@ class BaseWeapon(Gear, frozen=True, kw_only=True):
     radius: Annotated[
         int, About("Radius", "Of a circle template, in inches.", low=1, high=6, group="Attack")
     ] = 1
-    effects: Annotated[tuple[str, ...], About("Effects", refers=("effect",), group="Attack")] = ()
+    effects: Annotated[tuple[str, ...], About("Effects", refers=("effect",), group="Special")] = ()
 
 
 class BaseTroop(Entry, frozen=True, kw_only=True):
     factions: Annotated[
         tuple[str, ...], About("Factions", "With none ticked, open to all.", refers=("faction",))
     ] = ()
-    summoned: Annotated[
-        bool, About("Summoned", "It appears during a battle, and no force may recruit it.")
-    ] = False
-    cost: Annotated[
-        int | None, About("Price without gear", _COST, low=0, high=MAX_PRICE, blank="By formula")
-    ] = None
-    abilities: Annotated[
-        tuple[str, ...],
-        About("Abilities", "Every model of this type has them.", refers=("ability",)),
-    ] = ()
-    gear: Annotated[
-        tuple[str, ...],
-        About("Usual gear", "What it arrives with.", refers=("weapon", "equipment"), repeats=True),
-    ] = ()
     move: Annotated[int, About("Move", "In inches.", low=0, high=24, group="Profile")] = 6
     psy: Annotated[
-        int, About("Psy level", "0 if it is no psyker.", low=0, high=5, group="Profile")
+        int, About("Psy level", "0 if it is no psyker.", low=0, high=5, group=NATURE)
     ] = 0
-    size: Annotated[str, About("Size", group="Profile")] = "normal"
+    size: Annotated[str, SIZE] = "normal"
     hands: Annotated[
         int,
-        About(
-            "Hands", "It can carry twice as much as it can hold.", low=0, high=8, group="Profile"
-        ),
+        About("Hands", "It can carry twice as much as it can hold.", low=0, high=8, group=NATURE),
     ] = 2
     effects: Annotated[
         tuple[str, ...],
         About(
-            "Own melee effects", "Of its claws, horns or bulk.", refers=("effect",), group="Profile"
+            "Own melee effects", "Of its claws, horns or bulk.", refers=("effect",), group=NATURE
         ),
     ] = ()
+    abilities: Annotated[
+        tuple[str, ...],
+        About(
+            "Abilities", "Every model of this type has them.", refers=("ability",), group=_RECRUIT
+        ),
+    ] = ()
+    gear: Annotated[
+        tuple[str, ...],
+        About(
+            "Usual gear",
+            "What it arrives with.",
+            refers=("weapon", "equipment"),
+            repeats=True,
+            group=_RECRUIT,
+        ),
+    ] = ()
+    cost: Annotated[
+        int | None,
+        About(
+            "Price without gear", _COST, low=0, high=MAX_PRICE, group=_RECRUIT, blank="By formula"
+        ),
+    ] = None
+    summoned: Annotated[
+        bool,
+        About(
+            "Summoned", "It appears during a battle, and no force may recruit it.", group=_RECRUIT
+        ),
+    ] = False
 
 
 def rate(label: str, meaning: str, group: str) -> About:

@@ -1,6 +1,6 @@
 """The kinds of entry that both games have, each with its one-line description and fair price."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from crusade_manager.core.catalogue import Catalogue, Kind
 from crusade_manager.core.designer.entries import (
@@ -74,6 +74,7 @@ def describe_troop(design: AnyDesign, catalogue: Catalogue, troop: BaseTroop) ->
     return ", ".join((*stats, *showing.badges, *(ability.name for ability in loadout.own)))
 
 
+@lru_cache(maxsize=512)
 def describe_weapon(design: AnyDesign, catalogue: Catalogue, weapon: BaseWeapon) -> str:
     strike = design.weapon_strike(weapon)
     dice = strike.roll.text

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.designer.entries import (
     MAX_PRICE,
+    NATURE,
     SIZES,
     BaseAbility,
     BaseTroop,
@@ -71,10 +72,12 @@ class Loadout(Struct, Generic[T, W], frozen=True, kw_only=True):
 
 @cache
 def profile_fields(record: type[BaseTroop]) -> tuple[Field, ...]:
-    """The values that a unit may set for itself: numbers first, the long list of effects last."""
-    later = {"psy": 1, "size": 2, "hands": 3, "effects": 5, "price": 4}
-    fields = (*(f for f in fields_of(record) if f.about.group == "Profile"), _PRICE)
-    return tuple(sorted(fields, key=lambda field: later.get(field.key, 0)))
+    """The values that a unit may set for itself."""
+    profile, nature = (
+        [field for field in fields_of(record) if field.about.group == group]
+        for group in ("Profile", NATURE)
+    )
+    return (*profile, _PRICE, *nature)
 
 
 def loadout_of(catalogue: Catalogue, unit: Unit, troop: type[T], weapon: type[W]) -> Loadout[T, W]:

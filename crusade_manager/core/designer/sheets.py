@@ -80,8 +80,8 @@ def _rows(catalogue: Catalogue, unit: Unit, model: Model) -> tuple[tuple[Cell, .
     points = (Text(_points(model, unit.count), "bold"),)
     head = (name, "", move, showing.protection or protection, traits, _hits(unit, model), points)
     # Boxes that need several lines run down the group; otherwise the effects may run across.
-    rest = ("", "") if unit.count * max(showing.hits, 1) > BOXES_ON_A_LINE else ()
-    attacks = (
+    rest: tuple[Cell, ...] = ("", "") if unit.count * max(showing.hits, 1) > BOXES_ON_A_LINE else ()
+    attacks: Iterable[tuple[Cell, ...]] = (
         (strike.name, strike.roll.drawn, "", "", _remarks(catalogue, strike), *rest)
         for strike in model.strikes
     )

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from crusade_manager.core.designer import entries
-from crusade_manager.core.designer.entries import RISK, RULE, TENTHS, rate
+from crusade_manager.core.designer.entries import RISK, RULE, SIZE, TENTHS, rate
 from crusade_manager.core.fields import About
 
 Size = Literal["normal", "heavy", "big"]
@@ -50,7 +50,7 @@ class Weapon(entries.BaseWeapon, frozen=True, kw_only=True):
 
 
 class Troop(entries.BaseTroop, frozen=True, kw_only=True):
-    size: Annotated[Size, About("Size", group="Profile")] = "normal"
+    size: Annotated[Size, SIZE] = "normal"
     defence: Annotated[
         int, About("Defence dice", "Rolled against each shot.", low=1, high=12, group="Profile")
     ] = 2

@@ -6,6 +6,7 @@ from crusade_manager.core.designer.entries import (
     RISK,
     RULE,
     SHARE,
+    SIZE,
     TENTHS,
     BaseAbility,
     BaseEffect,
@@ -71,7 +72,7 @@ class Weapon(BaseWeapon, frozen=True, kw_only=True):
 
 
 class Troop(BaseTroop, frozen=True, kw_only=True):
-    size: Annotated[Size, About("Size", group="Profile")] = "normal"
+    size: Annotated[Size, SIZE] = "normal"
     armour: Annotated[
         int, About("Armour", "Taken from each shot's roll.", low=0, high=6, group="Profile")
     ] = 0

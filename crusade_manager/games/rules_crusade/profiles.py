@@ -1,5 +1,6 @@
 """A model as it is in play, with its weapons, effects and abilities."""
 
+from functools import lru_cache
 from typing import cast
 
 from msgspec import Struct
@@ -83,6 +84,7 @@ def mean(pool: Pool) -> float:
     return max((pool.red * sum(RED_FACES) + pool.white * sum(WHITE_FACES)) / 6 + pool.bonus, 0)
 
 
+@lru_cache(maxsize=256)
 def dice_of(text: str) -> Pool:
     """A record's dice. A blank is no dice."""
     return parse_pool(text or "0")

@@ -38,7 +38,15 @@ def kind(edition, key):
 
 
 def with_entries(edition, *entries):
-    return Edition(edition.game, edition.built_in, entries)
+    return Edition(edition.game, edition.catalogue, entries)
+
+
+@pytest.fixture
+def plain(edition):
+    """With round rates, so that tuning the pack leaves the sums here true: a rifle costs 4."""
+    ranged = {"rules-crusade": 40, "dice-crusade": 20}[edition.game.id]
+    rates = replace(edition.catalogue["formula"], least=3, body=60, move=10, psy=50, ranged=ranged)
+    return with_entries(edition, rates)
 
 
 def test_the_starter_pack_is_whole_and_marked_as_estimates(edition):
@@ -115,21 +123,21 @@ def test_an_ability_that_cannot_be_used_is_only_a_note(edition):
     assert "two pistols" in priced.notes[0].message
 
 
-def test_a_price_override_keeps_the_working(edition):
-    priced = edition.price(force(edition, custom(gear=("levy-rifle",), profile={"price": 0})))
+def test_a_price_override_keeps_the_working(plain):
+    priced = plain.price(force(plain, custom(gear=("levy-rifle",), profile={"price": 0})))
     lines = [(line.label, line.points) for line in priced.units[0].lines]
     assert lines == [("Model", 6), ("Levy Rifle", 4), ("Price set to 0", -10)]
     assert [note.code for note in priced.notes] == ["price-set"]
 
 
-def test_a_type_with_a_set_price_still_pays_for_changes(edition):
-    cheap = with_entries(edition, replace(edition.catalogue["custom-model"], cost=1))
+def test_a_type_with_a_set_price_still_pays_for_changes(plain):
+    cheap = with_entries(plain, replace(plain.catalogue["custom-model"], cost=1))
     assert each(cheap, custom()) == 1
     assert each(cheap, custom(gear=("levy-rifle",), profile={"psy": 1})) == 1 + 4 + 5
 
 
-def test_drawbacks_stop_at_the_least_price(edition):
-    assert each(edition, custom(abilities=("feral", "animal"), profile={"move": 0})) == 3
+def test_drawbacks_stop_at_the_least_price(plain):
+    assert each(plain, custom(abilities=("feral", "animal"), profile={"move": 0})) == 3
 
 
 def test_an_ability_is_paid_for_once(edition):
@@ -148,20 +156,20 @@ def test_the_players_formula_reprices_everything(edition):
     assert each(with_entries(edition, doubled), custom()) == 12
 
 
-def test_a_home_made_weapon_costs_its_suggested_price_until_one_is_set(edition):
-    weapons = kind(edition, "weapon")
+def test_a_home_made_weapon_costs_its_suggested_price_until_one_is_set(plain):
+    weapons = kind(plain, "weapon")
     gun = read_entry(weapons, {"id": "gun", "name": "Gun", "effects": ["burn", "scope"]})
-    assert weapons.suggest_cost(edition.catalogue, gun) == 6
-    assert "Burn, Scope" in weapons.describe(edition.catalogue, gun)
-    assert each(with_entries(edition, gun), custom(gear=("gun",))) == 6 + 6
-    assert each(with_entries(edition, replace(gun, cost=20)), custom(gear=("gun",))) == 6 + 20
+    assert weapons.suggest_cost(plain.catalogue, gun) == 6
+    assert "Burn, Scope" in weapons.describe(plain.catalogue, gun)
+    assert each(with_entries(plain, gun), custom(gear=("gun",))) == 6 + 6
+    assert each(with_entries(plain, replace(gun, cost=20)), custom(gear=("gun",))) == 6 + 20
 
 
-def test_a_type_is_priced_and_described_before_it_is_saved(edition):
-    troops = kind(edition, "type")
+def test_a_type_is_priced_and_described_before_it_is_saved(plain):
+    troops = kind(plain, "type")
     draft = read_entry(troops, {"id": "seer", "name": "Seer", "psy": 2, "abilities": ["fly"]})
-    assert troops.suggest_cost(edition.catalogue, draft) == 6 + 10 + 3
-    assert troops.describe(edition.catalogue, draft).endswith("Psy 2, Fly")
+    assert troops.suggest_cost(plain.catalogue, draft) == 6 + 10 + 3
+    assert troops.describe(plain.catalogue, draft).endswith("Psy 2, Fly")
 
 
 def test_an_unknown_rule_is_refused(edition):
