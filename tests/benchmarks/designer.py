@@ -1,21 +1,21 @@
-"""Times what the builder does after an edit: price 100 different models, the offers, one form.
+"""CPU time of the work after an edit: price 100 different models, the offers and one form.
 
 Run: python tests/benchmarks/designer.py
 """
 
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from crusade_manager.core.lists import Unit, add_unit, change_unit
 from crusade_manager.games import built_in_editions
 
 
 def refresh(edition, army):
-    start = perf_counter()
+    start = process_time()
     edition.price(army)
     edition.rules.offers(edition.catalogue, army)
     edition.rules.unit_form(edition.catalogue, army, army.units[0])
-    return (perf_counter() - start) * 1000
+    return (process_time() - start) * 1000
 
 
 def main():

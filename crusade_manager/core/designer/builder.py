@@ -83,7 +83,7 @@ def _offers(design: AnyDesign, catalogue: Catalogue, faction_id: str) -> tuple[O
             name=troop.name,
             section=section,
             price=model.price,
-            detail=". ".join(filter(None, (stats, model.summary))),
+            detail=". ".join(filter(None, (model.summary, stats))),
             estimate=bool(troop.estimate) or any(line.estimate for line in model.lines),
             barred=f"{troop.name} {bar.message}" if bar else "",
         )

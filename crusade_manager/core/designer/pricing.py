@@ -97,7 +97,7 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True):
             (f'Move {troop.move}"', (troop.move - USUAL_MOVE) * rates.move),
             *self.body(rates, troop),
             ("Unarmed melee", melee * _share(self.staying(catalogue, troop))),
-            (f"Psy level {troop.psy}", troop.psy * rates.psy),
+            (f"Psy level ({troop.psy})", troop.psy * rates.psy),
             (counted(troop.hands, "hand"), max(troop.hands - USUAL_HANDS, 0) * rates.hand),
         )
         estimate = bool(rates.estimate)
