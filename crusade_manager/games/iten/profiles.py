@@ -55,6 +55,8 @@ class Attack(Struct, frozen=True, kw_only=True):
     """A weapon in someone's hands."""
 
     name: str
+    weapon: str = ""
+    """The id of its entry; empty for bare hands."""
     bonus: int = 0
     """The weapon's own."""
     to_hit: int = 0
@@ -118,13 +120,13 @@ class Profile(UnitProfile, frozen=True, kw_only=True):
     def melee_attack(self) -> Attack:
         """Its best close combat weapon."""
         blows = (attack for attack in self.attacks if not attack.range)
-        return max(blows, key=_strength, default=replace(UNARMED, to_hit=self.fv))
+        return max(blows, key=strength, default=replace(UNARMED, to_hit=self.fv))
 
     @property
     def ranged_attack(self) -> Attack | None:
         """Its best gun, or a grenade if it has no gun."""
         shots = (attack for attack in self.attacks if attack.range)
-        return max(shots, key=lambda a: (a.uses is None, _strength(a), a.range), default=None)
+        return max(shots, key=lambda a: (a.uses is None, strength(a), a.range), default=None)
 
 
 class VehicleProfile(UnitProfile, frozen=True, kw_only=True):
@@ -136,7 +138,8 @@ class VehicleProfile(UnitProfile, frozen=True, kw_only=True):
     passengers: int = 0
 
 
-def _strength(attack: Attack) -> tuple[int, int]:
+def strength(attack: Attack) -> tuple[int, int]:
+    """Sorts weapons from the worst to the best, when the target is not known."""
     return attack.bonus + attack.grit_penalty, attack.grit_penalty
 
 
@@ -192,6 +195,7 @@ def attack_with(weapon: Weapon, value: int = 0, count: int = 1) -> Attack:
     """A weapon in the hands of a figure with this FV or SV."""
     return Attack(
         name=weapon.name,
+        weapon=weapon.id,
         bonus=weapon.bonus,
         to_hit=value + weapon.bonus,
         range=weapon.range,

@@ -1,0 +1,97 @@
+"""Rolling shots and blows, singly and several at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from crusade_manager.core.dice import D6, Die, Source
+from crusade_manager.games.iten.combat.grit import HARMS, Harm, grit_roll, reaching
+from crusade_manager.games.iten.combat.strikes import Aim, Save, Strike, total
+from crusade_manager.games.iten.profiles import Profile
+
+BLAST_RADIUS = 3
+SCATTER = Die("scatter die", (1, 1, 2, 2, 2, 2), labels=("Hit", "Arrow"))
+
+
+def tell_hit(dice: Source, aim: Aim, hit: bool) -> None:
+    """Tell the roll to hit that was just made."""
+    if not dice.narrating:
+        return
+    face, bonus, armour = dice.shown[0], total(aim.to_hit), total(aim.armour)
+    if face == 1:
+        dice.say("A 1 always misses.")
+    else:
+        score = f"{face} {'−' if bonus < 0 else '+'} {abs(bonus)} = {face + bonus}"
+        dice.say("{} against armour {}: {}.", score, armour, "a hit" if hit else "a miss")
+
+
+def hits(dice: Source, aim: Aim, purpose: str = "To hit") -> bool:
+    hit = dice.roll((D6,), purpose, reaching(aim.needed))
+    tell_hit(dice, aim, hit)
+    return hit
+
+
+def wound(dice: Source, save: Save) -> Harm:
+    """What one hit does."""
+    return grit_roll(dice, save.grit, save.modifier, save.reroll)
+
+
+def resolve(dice: Source, strike: Strike, purpose: str = "To hit") -> Harm:
+    """The roll to hit, and then the Grit roll. Of several sure hits the worst counts."""
+    if not strike.sure_hits:
+        return wound(dice, strike.save) if hits(dice, strike.aim, purpose) else "miss"
+    worst: Harm = "unharmed"
+    for _ in range(strike.sure_hits):
+        if worst != "out":
+            worst = max(worst, wound(dice, strike.save), key=HARMS.index)
+    return worst
+
+
+def felled(harm: Harm) -> bool:
+    """Whether it earns the second attack of Gun Kata or Combat Master."""
+    return harm in ("knocked-down", "out")
+
+
+def desperate_shot(dice: Source, strike: Strike, shooter: Profile) -> tuple[Harm, Harm]:
+    """The harm to the target and to the shooter, for whom "miss" is that the gun held."""
+    face = dice.die(D6, "To hit")
+    tell_hit(dice, strike.aim, face >= strike.aim.needed)
+    if face == 1:
+        dice.say("The gun explodes in the shooter's hands.")
+        return "miss", grit_roll(dice, shooter.grit, shooter.grit_bonus)
+    return wound(dice, strike.save) if face >= strike.aim.needed else "miss", "miss"
+
+
+def exchange(dice: Source, first: Strike | None, second: Strike | None) -> tuple[Harm, Harm]:
+    """The harm done by each of two simultaneous blows. None is a figure that cannot strike."""
+    dealt = dice.step(resolve, first, "Attacker to hit") if first else "miss"
+    return dealt, dice.step(resolve, second, "Defender to hit") if second else "miss"
+
+
+def volley(
+    dice: Source, strikes: Sequence[Strike], *, chain: bool = False, tally: bool = False
+) -> tuple[Harm, ...]:
+    """The harm to each of several targets. A `chain` of flame stops at its first miss.
+
+    With `tally` the harms come back sorted, which keeps the odds of a crowd quick.
+    """
+    stages = [partial(_next_target, strike, chain, tally) for strike in strikes]
+    none_yet: tuple[Harm, ...] = ()
+    return dice.stages(none_yet, *stages)
+
+
+def _next_target(
+    strike: Strike, chain: bool, tally: bool, dice: Source, harms: tuple[Harm, ...]
+) -> tuple[Harm, ...]:
+    harm: Harm = "miss"
+    if not (chain and "miss" in harms):
+        dice.say("Target {}.", len(harms) + 1)
+        harm = resolve(dice, strike)
+    harms = (*harms, harm)
+    return tuple(sorted(harms)) if tally else harms
+
+
+def scatter(dice: Source) -> int:
+    """How many inches a grenade lands from where it was aimed."""
+    if SCATTER.label(dice.die(SCATTER, "Scatter die")) == "Hit":
+        return 0
+    return dice.die(D6, "Inches of scatter")

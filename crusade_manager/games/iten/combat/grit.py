@@ -1,0 +1,95 @@
+"""The Grit roll, and the tests that are made with it."""
+
+from functools import cache
+from typing import Literal
+
+from crusade_manager.core.dice import D6, Reading, Source
+from crusade_manager.games.iten.profiles import Profile
+
+Harm = Literal["miss", "unharmed", "knocked-down", "out"]
+HARMS: tuple[Harm, ...] = ("miss", "unharmed", "knocked-down", "out")
+"""From the least to the worst."""
+Nerve = Literal["steady", "balks", "executed"]
+
+
+@cache
+def reaching(needed: int) -> Reading[bool]:
+    """Whether one die shows `needed` or more."""
+    return Reading(f"{needed} or more", False, lambda _, __, face: face >= needed)
+
+
+@cache
+def _against(needed: int) -> Reading[int]:
+    return Reading(
+        f"above, at or below {needed}", 0, lambda _, __, face: (face > needed) - (face < needed)
+    )
+
+
+def margin(dice: Source, grit: int, modifier: int, purpose: str) -> int:
+    """1, 0 or −1, as a modified die is above, equal to or below `grit`."""
+    found = dice.roll((D6,), purpose, _against(grit - modifier))
+    if dice.narrating:
+        face = dice.shown[0]
+        change = f" {'+' if modifier > 0 else '−'} {abs(modifier)} = {face + modifier}"
+        place = ("equals", "is above", "is below")[found]
+        dice.say("{}{} {} Grit {}.", face, change if modifier else "", place, grit)
+    return found
+
+
+def grit_roll(dice: Source, grit: int, modifier: int = 0, reroll: bool = False) -> Harm:
+    """What a hit does. With `reroll`, a roll that would take the figure out is made again."""
+    found = margin(dice, grit, modifier, "Grit roll")
+    if found < 0 and reroll:
+        found = margin(dice, grit, modifier, "Grit roll, again")
+    return "unharmed" if found > 0 else "out" if found else "knocked-down"
+
+
+def passes(dice: Source, figure: Profile, purpose: str, reroll: bool = False) -> bool:
+    """A Grit roll that is only passed or failed, so that equal is enough."""
+    if margin(dice, figure.grit, figure.grit_bonus, purpose) >= 0:
+        return True
+    return reroll and margin(dice, figure.grit, figure.grit_bonus, f"{purpose}, again") >= 0
+
+
+def needed_to_stand(figure: Profile, medic: bool = False) -> int:
+    """The lowest face that stands it up. A 1 never does and a 6 always does."""
+    above = "equal-stands" not in figure.effects
+    needed = figure.grit + above + figure.standing_penalty - figure.grit_bonus - medic
+    return min(max(needed, 2), 6)
+
+
+def stands_up(dice: Source, figure: Profile, medic: bool = False) -> bool:
+    """`medic` is whether a Medic is in base contact."""
+    return dice.roll((D6,), "To stand up", reaching(needed_to_stand(figure, medic)))
+
+
+def rerolls_terror(figure: Profile, daemon: bool) -> bool:
+    """Whether its own abilities give it a second try against a Terrifying foe."""
+    return "stalwart" in figure.effects or (daemon and "untouchable" in figure.effects)
+
+
+def terror_test(
+    dice: Source,
+    figure: Profile,
+    *,
+    daemon: bool = False,
+    faith: bool = False,
+    commissar: bool = False,
+    example_made: bool = False,
+) -> Nerve:
+    """Facing a Terrifying foe, which may be a `daemon`. One that balks at a charge on it flees.
+
+    `faith` is whether Invoke Faith reaches it. `commissar` is whether it is the one charging, in
+    reach of a figure with Iron Discipline; `example_made`, that one has been shot this turn.
+    """
+    if faith or "immune-to-terror" in figure.effects:
+        dice.say("It is immune to Terror.")
+        return "steady"
+    if passes(dice, figure, "Terror test", example_made or rerolls_terror(figure, daemon)):
+        return "steady"
+    return "executed" if commissar and not example_made else "balks"
+
+
+def flight(dice: Source) -> int:
+    """How many inches a terrified figure falls back."""
+    return dice.die(D6, "Inches fled")

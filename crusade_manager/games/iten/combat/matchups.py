@@ -1,0 +1,145 @@
+"""Figures set against each other: duels, and the numbers of a match-up grid."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.dice import Source, odds_of
+from crusade_manager.core.duels import Duel, Ending, ending, fight
+from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.situations import Figure, Measure
+from crusade_manager.games.iten.catalogue import Faction, TroopType, Vehicle
+from crusade_manager.games.iten.combat.attacks import exchange, resolve
+from crusade_manager.games.iten.combat.grit import stands_up
+from crusade_manager.games.iten.combat.strikes import Circumstances, Strike, blow, shot, shot_aim
+from crusade_manager.games.iten.combat.vehicles import damage
+from crusade_manager.games.iten.profiles import (
+    Attack,
+    Profile,
+    UnitProfile,
+    VehicleProfile,
+    profile_of,
+    profiles_of,
+)
+
+DUEL_POLICY = (
+    "Both start on their feet, in contact, and strike at the same time with the weapon that is"
+    " likeliest to take the other out. A knocked-down figure tries to stand at the start of each"
+    " turn. Nobody shoots, uses a power, tests for Terror or breaks off, and vehicles do not duel."
+)
+_NO_FIGHT = Duel(Fraction(0), Fraction(0), Fraction(0), Fraction(1))
+
+
+def figures(catalogue: Catalogue, army: ArmyList) -> tuple[Figure, ...]:
+    profiles = profiles_of(catalogue, army)
+    crews = [profile for profile in profiles if isinstance(profile, Profile) and profile.crew]
+    return tuple(_figure(_crewed(profile, crews)) for profile in profiles)
+
+
+def _crewed(profile: UnitProfile, crews: list[Profile]) -> UnitProfile:
+    """A vehicle's guns with the SV of its best gunner."""
+    if isinstance(profile, Profile):
+        return profile
+    sv = max((crew.sv for crew in crews if crew.aboard == profile.key), default=0)
+    return replace(profile, attacks=tuple(replace(a, to_hit=a.bonus + sv) for a in profile.attacks))
+
+
+def _figure(profile: UnitProfile) -> Figure:
+    type_name = "" if profile.name == profile.type_name else profile.type_name
+    detail = ": ".join(filter(None, (type_name, profile.summary)))
+    return Figure(profile.name, profile, detail, profile.count, profile.key)
+
+
+def types(catalogue: Catalogue) -> tuple[Figure, ...]:
+    """Each type with the gear that it arrives with."""
+    anywhere = catalogue.all(Faction)[0].id
+    units = [(t.faction, Unit(type=t.id, gear=t.usual_gear)) for t in catalogue.all(TroopType)]
+    units += (("", Unit(type=vehicle.id)) for vehicle in catalogue.all(Vehicle))
+    found = []
+    for faction, unit in units:
+        army = ArmyList(game="iten", name="", faction=faction or anywhere, limit=0)
+        found.append(_figure(profile_of(catalogue, army, unit)))
+    return tuple(found)
+
+
+def gunner(unit: UnitProfile, gun: Attack) -> Profile:
+    """Whoever fires `gun`: the figure itself, or a vehicle's gunner."""
+    return unit if isinstance(unit, Profile) else Profile(sv=gun.to_hit - gun.bonus)
+
+
+@lru_cache(maxsize=4096)
+def chance_out(strike: Strike) -> Fraction:
+    return odds_of(resolve, strike).get("out", Fraction(0))
+
+
+def best_blow(attacker: Profile, target: Profile, down: bool = False) -> Strike:
+    """The blow that is likeliest to take the target out, and then to hit it."""
+    weapons = [attack for attack in attacker.attacks if not attack.range]
+    how = Circumstances(down=down)
+    strikes = (blow(attacker, weapon, target, how) for weapon in weapons or [attacker.melee_attack])
+    return max(strikes, key=lambda strike: (chance_out(strike), -strike.aim.needed))
+
+
+def duel(first: UnitProfile, second: UnitProfile) -> Duel:
+    if not (isinstance(first, Profile) and isinstance(second, Profile)):
+        return _NO_FIGHT
+    on_second = [best_blow(first, second, down) for down in (False, True)]
+    on_first = [best_blow(second, first, down) for down in (False, True)]
+
+    def one_turn(dice: Source, lying: tuple[bool, bool]) -> tuple[bool, bool] | Ending:
+        first_down = lying[0] and not stands_up(dice, first)
+        second_down = lying[1] and not stands_up(dice, second)
+        to_second, to_first = exchange(
+            dice,
+            None if first_down else on_second[second_down],
+            None if second_down else on_first[first_down],
+        )
+        return ending(to_first == "out", to_second == "out") or (
+            first_down or to_first == "knocked-down",
+            second_down or to_second == "knocked-down",
+        )
+
+    return fight(one_turn, (False, False))
+
+
+def _shooting(mine: UnitProfile, theirs: UnitProfile) -> Fraction | None:
+    guns = [attack for attack in mine.attacks if attack.range]
+    return max((_chance_shot(gunner(mine, gun), gun, theirs) for gun in guns), default=None)
+
+
+def _chance_shot(shooter: Profile, gun: Attack, target: UnitProfile) -> Fraction:
+    if isinstance(target, Profile):
+        return chance_out(shot(shooter, gun, target))
+    odds = odds_of(damage, shot_aim(shooter, gun, target))
+    return sum(
+        (p for harm, p in odds.items() if harm in ("engine", "fire", "explodes")), Fraction()
+    )
+
+
+def _striking(mine: UnitProfile, theirs: UnitProfile) -> Fraction | None:
+    if isinstance(mine, Profile) and isinstance(theirs, Profile):
+        return chance_out(best_blow(mine, theirs))
+    return None
+
+
+def _duelling(mine: UnitProfile, theirs: UnitProfile) -> Fraction | None:
+    if isinstance(mine, VehicleProfile) or isinstance(theirs, VehicleProfile):
+        return None
+    return duel(mine, theirs).first_wins
+
+
+MEASURES = (
+    Measure(
+        "shoot",
+        "One shot",
+        "The chance that one shot of my best gun takes out a figure, or immobilises or wrecks a"
+        " vehicle, that stands still in the open and in range. A grenade is taken to land on it.",
+        _shooting,
+    ),
+    Measure(
+        "melee", "One blow", "The chance that one blow of my best weapon takes it out.", _striking
+    ),
+    Measure("duel", "Duel", f"The chance that mine alone is left. {DUEL_POLICY}", _duelling),
+)

@@ -1,0 +1,24 @@
+"""The rolls for initiative, running and jump packs."""
+
+from crusade_manager.core.dice import D6, Source
+from crusade_manager.games.iten.combat.grit import Harm, passes
+from crusade_manager.games.iten.profiles import Profile
+
+FLAT_RUN = 3
+
+
+def initiative(dice: Source, speed: int, nose: bool, purpose: str = "Initiative") -> int:
+    """From the Leader's Speed, and whether anyone in play has a Nose for Trouble."""
+    return dice.die(D6, purpose) + speed + nose
+
+
+def run(dice: Source, figure: Profile) -> int:
+    """How many inches it may run."""
+    if "flat-run" in figure.effects:
+        return FLAT_RUN
+    return max(dice.die(D6, "Run") + figure.speed, 0)
+
+
+def jump_in_cover(dice: Source, figure: Profile) -> Harm:
+    """Taking off or landing in hard cover."""
+    return "unharmed" if passes(dice, figure, "Grit roll for the jump") else "knocked-down"

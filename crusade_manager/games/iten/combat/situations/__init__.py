@@ -1,0 +1,1 @@
+"""The attacks and tests of the resolver: forms over the rules in the parent package."""

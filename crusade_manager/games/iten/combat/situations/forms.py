@@ -1,0 +1,249 @@
+"""The fields that situations share, and the way between a form's values and a profile."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.fields import About, Value
+from crusade_manager.core.situations import Preset, R, Role, Setup, Situation
+from crusade_manager.games.iten.catalogue import Weapon
+from crusade_manager.games.iten.combat.strikes import Circumstances, Cover
+from crusade_manager.games.iten.profiles import (
+    UNARMED,
+    Attack,
+    Effect,
+    Profile,
+    UnitProfile,
+    VehicleProfile,
+    attack_with,
+    strength,
+)
+
+ATTACKER, TARGET, FIGURE = "Attacker", "Target", "Figure"
+CIRCUMSTANCES, POWERS = "Circumstances", "Psyker powers"
+MOST_TARGETS = 12
+
+
+def about_grit(group: str) -> About:
+    return About("Grit", "4 for 4+.", low=2, high=6, group=group)
+
+
+def about_grit_bonus(group: str) -> About:
+    return About("Bonus on Grit rolls", "Nurgle gives 1.", low=-20, high=20, group=group)
+
+
+def about_armour(group: str) -> About:
+    return About("Armour", "The score that hits it: 7 for 7+.", low=0, high=40, group=group)
+
+
+def about_value(label: str, group: str = ATTACKER) -> About:
+    return About(label, "As in play, with Bionics and Khorne.", low=-20, high=40, group=group)
+
+
+def about_weapon(group: str = ATTACKER, blank: str = "") -> About:
+    return About("Weapon", refers=("weapon",), group=group, blank=blank)
+
+
+SV = Annotated[int, about_value("Shooting Value")]
+FV = Annotated[int, about_value("Fighting Value")]
+Gun = Annotated[str, about_weapon()]
+Blade = Annotated[str, about_weapon(blank="Unarmed")]
+TargetArmour = Annotated[int, about_armour(TARGET)]
+OwnArmour = Annotated[int, about_armour(ATTACKER)]
+OwnGrit = Annotated[int, about_grit(ATTACKER)]
+OwnGritBonus = Annotated[int, about_grit_bonus(ATTACKER)]
+InCover = Annotated[
+    Cover,
+    About(
+        "Cover",
+        "On a hulk, moderate cover counts as hard and defensive works as fortified.",
+        labels=("None", "Soft (+1)", "Hard (+2)", "Fortified, on a hulk (+3)"),
+        group=CIRCUMSTANCES,
+    ),
+]
+Untouchable = Annotated[
+    bool, About("Untouchable", "Or shielded by one, or otherwise immune to powers.", group=TARGET)
+]
+Puritan = Annotated[
+    bool, About("Puritan Inquisitor", "Rerolls a failed Grit roll against a power.", group=TARGET)
+]
+
+
+class Tested(Struct, frozen=True, kw_only=True):
+    """A figure that makes a Grit roll by itself."""
+
+    grit: Annotated[int, about_grit(FIGURE)]
+    grit_bonus: Annotated[int, about_grit_bonus(FIGURE)] = 0
+
+
+class Attacked(Struct, frozen=True, kw_only=True):
+    """What shots and blows at a figure share."""
+
+    value: FV
+    armour: TargetArmour
+    grit: Annotated[int, about_grit(TARGET)]
+    grit_bonus: Annotated[int, about_grit_bonus(TARGET)] = 0
+    daemon: Annotated[bool, About("Daemon", group=TARGET)] = False
+    untouchable: Untouchable = False
+    down: Annotated[
+        bool,
+        About("Target is knocked down", "+2 to hit; no Grit modifiers.", group=CIRCUMSTANCES),
+    ] = False
+    quarry: Annotated[
+        bool, About("A Bounty Hunter's quarry", "+1 to hit.", group=CIRCUMSTANCES)
+    ] = False
+    daemon_lore: Annotated[
+        bool, About('Daemon Lore within 3"', "+1 to hit a daemon.", group=CIRCUMSTANCES)
+    ] = False
+    blessed_weapon: Annotated[bool, About("Blessed weapon", "+1 to hit.", group=POWERS)] = False
+    venom: Annotated[bool, About("Venom", "−2 on the Grit roll.", group=POWERS)] = False
+    blessed_armour: Annotated[bool, About("Blessed armour", "+1 armour.", group=POWERS)] = False
+    true_grit: Annotated[bool, About("True Grit", "The target has Grit 2+.", group=POWERS)] = False
+
+
+_OFFENCE: dict[str, Effect] = {
+    "daemon_lore": "daemon-lore",
+    "sniper": "sniper",
+    "gun_kata": "gun-kata",
+    "combat_master": "combat-master",
+    "ram": "ram",
+}
+_DEFENCE: dict[str, Effect] = {
+    "shield": "suppression-shield",
+    "daemon": "daemon",
+    "untouchable": "untouchable",
+    "ground_fighter": "ground-fighter",
+    "defensive_master": "defensive-master",
+    "puritan": "rerolls-resistance",
+    "stalwart": "stalwart",
+    "fearless": "immune-to-terror",
+    "hard_to_kill": "hard-to-kill",
+    "chaos": "chaos",
+    "equal_stands": "equal-stands",
+    "flat_run": "flat-run",
+}
+"""The effect that each flag stands for. With "own_" in front, it is the attacker's."""
+_NUMBERS = ("armour", "grit", "grit_bonus", "speed", "standing_penalty")
+OWN = "own_"
+
+
+def _figure(values: Mapping[str, Any], prefix: str, offence: str) -> Profile:
+    flags = {prefix + key: effect for key, effect in _DEFENCE.items()}
+    flags |= {offence + key: effect for key, effect in _OFFENCE.items()}
+    numbers = {key: values[prefix + key] for key in _NUMBERS if prefix + key in values}
+    if not prefix and "target_speed" in values:
+        numbers["speed"] = values["target_speed"]
+    value = values.get(offence + "value", 0)
+    effects = frozenset(effect for key, effect in flags.items() if values.get(key))
+    return Profile(fv=value, sv=value, effects=effects, **numbers)
+
+
+def attacker_of(form: Struct) -> Profile:
+    return _figure(asdict(form), OWN, "")
+
+
+def target_of(form: Struct) -> Profile:
+    """The target, or the one figure of a test."""
+    return _figure(asdict(form), "", "target_")
+
+
+def circumstances_of(form: Struct) -> Circumstances:
+    given = {k: v for k, v in asdict(form).items() if k in Circumstances.__struct_fields__}
+    return Circumstances(target_moved=True, **given)
+
+
+def weapon_of(catalogue: Catalogue, weapon: str) -> Attack:
+    return attack_with(catalogue.get(weapon, Weapon)) if weapon else UNARMED
+
+
+def gun_of(catalogue: Catalogue, weapon: str) -> Attack:
+    gun = weapon_of(catalogue, weapon)
+    if not gun.range:
+        raise Refusal(f"{gun.name} has no range, so it cannot shoot", "weapon")
+    return gun
+
+
+def _values(unit: UnitProfile, prefix: str, offence: str) -> dict[str, Value]:
+    """The inverse of `_figure`, for every key that a form might have."""
+    values: dict[str, Value] = {prefix + k: getattr(unit, k) for k in _NUMBERS if hasattr(unit, k)}
+    values |= {prefix + key: effect in unit.effects for key, effect in _DEFENCE.items()}
+    values |= {offence + key: effect in unit.effects for key, effect in _OFFENCE.items()}
+    if "immune-to-powers" in unit.effects:
+        values[prefix + "untouchable"] = True
+    return values
+
+
+def role(
+    label: str,
+    form: type[Struct],
+    choices: Callable[[Any], list[tuple[str, dict[str, Value]]]],
+) -> Role:
+    """A role whose presets are `choices` of a profile, cut down to the keys of `form`."""
+
+    def presets(unit: UnitProfile) -> tuple[Preset, ...]:
+        return tuple(
+            Preset(name, {k: v for k, v in values.items() if k in form.__struct_fields__})
+            for name, values in choices(unit)
+        )
+
+    return Role(label, presets)
+
+
+def attacking(unit: UnitProfile, **more: Value) -> dict[str, Value]:
+    """A form's values for `unit` as the attacker. A vehicle's gunner is a plain figure."""
+    return _values(Profile(), OWN, "") | _values(unit, OWN, "") | more
+
+
+def targeted(unit: UnitProfile, **more: Value) -> dict[str, Value]:
+    return _values(unit, "", "target_") | more
+
+
+def best_first(unit: UnitProfile) -> list[Attack]:
+    return sorted(unit.attacks, key=lambda a: (not a.uses, strength(a)), reverse=True)
+
+
+def armed(label: str, form: type[Struct], fits: Callable[[Attack], object]) -> Role:
+    """An attacker, with a preset for each of its weapons that `fits`."""
+
+    def choices(unit: UnitProfile) -> list[tuple[str, dict[str, Value]]]:
+        return [
+            (attack.name, attacking(unit, value=attack.to_hit - attack.bonus, weapon=attack.weapon))
+            for attack in best_first(unit)
+            if fits(attack)
+        ]
+
+    return role(label, form, choices)
+
+
+def figure(label: str, form: type[Struct]) -> Role:
+    """A figure as the target, or as the one that is tested."""
+
+    def choices(unit: UnitProfile) -> list[tuple[str, dict[str, Value]]]:
+        if not isinstance(unit, Profile):
+            return []
+        still = targeted(unit, target_speed=0)
+        if unit.speed > 0 and "target_speed" in form.__struct_fields__:
+            return [("Stood still", still), ("Moved", still | {"target_speed": unit.speed})]
+        return [("", still)]
+
+    return role(label, form, choices)
+
+
+def vehicle(
+    label: str, form: type[Struct], values: Callable[[UnitProfile], dict[str, Value]] = targeted
+) -> Role:
+    return role(label, form, lambda u: [("", values(u))] if isinstance(u, VehicleProfile) else [])
+
+
+def solo(
+    key: str, name: str, explanation: str, example: R, prepare: Callable[[Catalogue, R], Setup]
+) -> Situation[R]:
+    """A situation with one figure in it."""
+    tested = figure(FIGURE, type(example))
+    return Situation(
+        id=key, name=name, help=explanation, example=example, prepare=prepare, target=tested
+    )

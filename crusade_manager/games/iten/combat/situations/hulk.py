@@ -1,0 +1,78 @@
+"""Breaching and decompression."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.dice import Source
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.fields import About
+from crusade_manager.core.situations import Outcome, Setup, Situation, result
+from crusade_manager.games.iten.combat.grit import Harm
+from crusade_manager.games.iten.combat.hulk import (
+    Bulkhead,
+    breaches,
+    bulkhead_save,
+    can_breach,
+    decompression,
+)
+from crusade_manager.games.iten.combat.situations import forms, telling
+
+
+class Breach(Struct, frozen=True, kw_only=True):
+    weapon: forms.Gun
+    bulkhead: Annotated[Bulkhead, About("Bulkhead or hatch", group=forms.TARGET)] = "medium"
+
+
+def _breach(catalogue: Catalogue, form: Breach) -> Setup:
+    tool = forms.weapon_of(catalogue, form.weapon)
+    if not can_breach(tool):
+        raise Refusal(f"{tool.name} cannot breach a bulkhead", "weapon")
+    save = bulkhead_save(tool, form.bulkhead)
+    hull = ("A breach in the hull causes decompression.",) if form.bulkhead == "hull" else ()
+    return Setup(
+        rule=lambda dice: result("breached" if breaches(dice, tool, form.bulkhead) else "holds"),
+        needed=f"It holds on {telling.face(save)}" if save else "No roll: it gets no save",
+        outcomes=(
+            Outcome("holds", "Holds", "It holds."),
+            Outcome("breached", "Breached", "A hole opens, one square wide.", harm=1),
+        ),
+        manual=hull,
+    )
+
+
+class Vacuum(forms.Tested, frozen=True, kw_only=True):
+    rolls: Annotated[
+        int,
+        About(
+            "Rolls",
+            "One at the breach, and one for each activation until a hatch is shut.",
+            low=1,
+            high=12,
+            group=forms.CIRCUMSTANCES,
+        ),
+    ] = 1
+
+
+def _vacuum(_: Catalogue, form: Vacuum) -> Setup:
+    figure = forms.target_of(form)
+
+    def rule(dice: Source) -> Harm:
+        lost = any(dice.step(decompression, figure) == "out" for _ in range(form.rolls))
+        return "out" if lost else "unharmed"
+
+    return telling.hazard_setup(figure, rule, "out")
+
+
+BREACH = Situation(
+    id="breach",
+    name="Breach",
+    help="Cutting through a hulk's bulkhead or hatch.",
+    example=Breach(weapon="meltagun"),
+    prepare=_breach,
+    attacker=forms.armed("Breacher", Breach, can_breach),
+)
+DECOMPRESSION = forms.solo(
+    "decompression", "Decompression", "Holding on as the air goes.", Vacuum(grit=4), _vacuum
+)

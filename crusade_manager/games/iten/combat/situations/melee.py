@@ -1,0 +1,255 @@
+"""Close combat: one blow, both blows, a split attack and breaking off."""
+
+import re
+from typing import Annotated
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.dice import Source
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.fields import About, Value
+from crusade_manager.core.situations import Modifier, Outcome, Result, Setup, Situation, result
+from crusade_manager.core.words import listed, signed
+from crusade_manager.games.iten.combat.attacks import exchange, felled, resolve, volley
+from crusade_manager.games.iten.combat.situations import forms, telling
+from crusade_manager.games.iten.combat.situations.forms import ATTACKER, CIRCUMSTANCES, TARGET
+from crusade_manager.games.iten.combat.strikes import (
+    Strike,
+    blow,
+    can_split,
+    even_shares,
+    takes_free_attack,
+)
+from crusade_manager.games.iten.profiles import Attack, Profile, UnitProfile
+
+
+def read_shares(text: str) -> tuple[int, ...]:
+    """3,1 or +3 +1."""
+    words = re.findall(r"[^\s,;/+]+", text)
+    if not all(re.fullmatch("[0-9]{1,2}", word) for word in words):
+        raise Refusal(f'expected the share of each foe, such as "3,1", not "{text[:40]}"')
+    return tuple(map(int, words))
+
+
+class Close(forms.Attacked, frozen=True, kw_only=True):
+    weapon: forms.Blade = ""
+    ground_fighter: Annotated[
+        bool, About("Ground Fighter", "No +2 against it when it is down.", group=TARGET)
+    ] = False
+
+
+class Mobbed(Close, frozen=True, kw_only=True):
+    outnumber: Annotated[bool, About("Outnumbering", "+1 to hit.", group=CIRCUMSTANCES)] = False
+    helpers: Annotated[
+        int,
+        About("Others ganging up", "+1 each. Never an Untouchable.", low=0, group=CIRCUMSTANCES),
+    ] = 0
+
+
+class Blow(Mobbed, frozen=True, kw_only=True):
+    combat_master: Annotated[
+        bool, About("Combat Master", "Felling the foe earns another fight.", group=ATTACKER)
+    ] = False
+
+
+class Exchange(Mobbed, frozen=True, kw_only=True):
+    own_armour: forms.OwnArmour
+    own_grit: forms.OwnGrit
+    own_grit_bonus: forms.OwnGritBonus = 0
+    own_daemon: Annotated[bool, About("Daemon", group=ATTACKER)] = False
+    target_value: Annotated[int, forms.about_value("Fighting Value", TARGET)]
+    target_weapon: Annotated[str, forms.about_weapon(TARGET, "Unarmed")] = ""
+    target_daemon_lore: Annotated[bool, About("Daemon Lore", group=TARGET)] = False
+
+
+class Split(Close, frozen=True, kw_only=True):
+    targets: Annotated[
+        int, About("Foes", "All alike.", low=2, high=forms.MOST_TARGETS, group=TARGET)
+    ] = 2
+    shares: Annotated[
+        str,
+        About(
+            "FV on each foe",
+            "Such as 3,1. This sets the number of foes.",
+            parse=read_shares,
+            group=ATTACKER,
+            blank="Evenly",
+        ),
+    ] = ""
+
+
+class BreakOff(Close, frozen=True, kw_only=True):
+    defensive_master: Annotated[
+        bool, About("Defensive Master", "Takes no free attack.", group=TARGET)
+    ] = False
+    engaged: Annotated[
+        bool, About("Others still fight the attacker", "No free attack.", group=CIRCUMSTANCES)
+    ] = False
+
+
+def _strike(form: Close, weapon: Attack, share: int | None = None) -> Strike:
+    attacker, target = forms.attacker_of(form), forms.target_of(form)
+    return blow(attacker, weapon, target, forms.circumstances_of(form), share)
+
+
+def _useless(weapon: Attack) -> list[Modifier]:
+    return [Modifier(weapon.name, "has a range, so adds nothing")] if weapon.range else []
+
+
+def _blow(catalogue: Catalogue, form: Blow) -> Setup:
+    weapon = forms.weapon_of(catalogue, form.weapon)
+    strike = _strike(form, weapon)
+
+    def rule(dice: Source) -> Result:
+        harm = resolve(dice, strike)
+        return result(harm, advance=form.combat_master and felled(harm))
+
+    advance = Outcome("advance", "Earns another fight", 'Combat Master: step 2" and fight again.')
+    return telling.strike_setup(strike, weapon, rule, events=(advance,), modifiers=_useless(weapon))
+
+
+_EXCHANGE_OUTCOMES = (
+    Outcome("target-out", "Target out", "The target is taken out.", harm=2),
+    Outcome("target-down", "Target knocked down", "The target is knocked down.", harm=1),
+    Outcome("no-harm", "No harm", "Neither is harmed."),
+    Outcome("both-down", "Both knocked down", "Both are knocked down.", harm=1),
+    Outcome("both-out", "Both out", "They take each other out.", harm=2),
+    Outcome("attacker-down", "Attacker knocked down", "The attacker is knocked down.", harm=-1),
+    Outcome("attacker-out", "Attacker out", "The attacker is taken out.", harm=-2),
+)
+_WINNER_DOWN = Outcome("winner-down", "The winner is knocked down", "The other is knocked down.")
+
+
+def _exchange(catalogue: Catalogue, form: Exchange) -> Setup:
+    weapon = forms.weapon_of(catalogue, form.weapon)
+    theirs = forms.weapon_of(catalogue, form.target_weapon)
+    strike = _strike(form, weapon)
+    reply = None if form.down else blow(forms.target_of(form), theirs, forms.attacker_of(form))
+
+    def rule(dice: Source) -> Result:
+        harms = exchange(dice, strike, reply)
+        for harm, word in (("out", "out"), ("knocked-down", "down")):
+            if harm in harms:
+                who = (
+                    "both" if harms[0] == harms[1] else "target" if harms[0] == harm else "attacker"
+                )
+                return result(f"{who}-{word}", winner_down={*harms} == {"out", "knocked-down"})
+        return result("no-harm")
+
+    modifiers = [*telling.strike_modifiers(strike), *_useless(weapon)]
+    if reply:
+        back = (*telling.strike_modifiers(reply), *_useless(theirs))
+        modifiers += (Modifier(f"Blow back, {m.source}", m.amount, m.to) for m in back)
+    answer = telling.to_strike(reply) if reply else "None, since the target is down"
+    return Setup(
+        rule=rule,
+        needed=f"{telling.to_strike(strike)}. Blow back: {answer}",
+        outcomes=_EXCHANGE_OUTCOMES,
+        events=(_WINNER_DOWN,),
+        modifiers=tuple(modifiers),
+        manual=telling.estimated(weapon, theirs),
+    )
+
+
+def _split(catalogue: Catalogue, form: Split) -> Setup:
+    weapon = forms.weapon_of(catalogue, form.weapon)
+    shares = read_shares(form.shares) or even_shares(form.value, form.targets)
+    if len(shares) > forms.MOST_TARGETS:
+        raise Refusal(f"at most {forms.MOST_TARGETS} foes", "shares")
+    if not can_split(form.value, shares):
+        raise Refusal(
+            f"FV {signed(form.value)} cannot be split as {listed(map(signed, shares))}:"
+            " each foe gets at least +1, and the shares add up to the FV"
+        )
+    strikes = [_strike(form, weapon, share) for share in shares]
+    needs = (
+        f"At FV {signed(share)}: {telling.to_hit(strike.aim)}"
+        for share, strike in dict(zip(shares, strikes, strict=True)).items()
+    )
+    shared = (m for m in telling.strike_modifiers(strikes[0]) if m.source != "FV")
+    return Setup(
+        rule=lambda dice: telling.crowd_result(volley(dice, strikes, tally=True)),
+        needed=f"{'. '.join(needs)}; {telling.to_save(strikes[0].save)}",
+        outcomes=telling.crowd_outcomes(len(shares)),
+        events=telling.CROWD_EVENTS,
+        modifiers=(
+            Modifier("FV", listed(map(signed, shares)), "to hit"),
+            *shared,
+            *_useless(weapon),
+        ),
+        manual=telling.estimated(weapon),
+    )
+
+
+def _break_off(catalogue: Catalogue, form: BreakOff) -> Setup:
+    free = Outcome("no-attack", "No free attack", "It gets away without a blow being struck.")
+    if not takes_free_attack(forms.target_of(form), form.engaged):
+        return Setup(rule=lambda _: result(free.key), needed="No roll", outcomes=(free,))
+    weapon = forms.weapon_of(catalogue, form.weapon)
+    strike = _strike(form, weapon)
+    return telling.strike_setup(
+        strike, weapon, lambda dice: result(resolve(dice, strike)), modifiers=_useless(weapon)
+    )
+
+
+def _for_melee(attack: Attack) -> bool:
+    return not attack.range
+
+
+def _defenders(unit: UnitProfile) -> list[tuple[str, dict[str, Value]]]:
+    if not isinstance(unit, Profile):
+        return []
+    return [
+        (attack.name, forms.targeted(unit, target_value=unit.fv, target_weapon=attack.weapon))
+        for attack in filter(_for_melee, forms.best_first(unit))
+    ]
+
+
+MELEE = Situation(
+    id="melee",
+    name="Melee",
+    help="One blow, alone or ganging up.",
+    example=Blow(value=2, weapon="chainsword", armour=7, grit=4),
+    prepare=_blow,
+    attacker=forms.armed("Attacker", Blow, _for_melee),
+    target=forms.figure("Target", Blow),
+    armour=("armour",),
+)
+EXCHANGE = Situation(
+    id="exchange",
+    name="Exchange of blows",
+    help="A turn of melee, in which both figures strike at once.",
+    example=Exchange(
+        value=4,
+        weapon="power-weapon",
+        own_armour=7,
+        own_grit=2,
+        target_value=3,
+        target_weapon="chainsword",
+        armour=8,
+        grit=2,
+    ),
+    prepare=_exchange,
+    attacker=forms.armed("Attacker", Exchange, _for_melee),
+    target=forms.role("Target", Exchange, _defenders),
+    armour=("armour",),
+)
+SPLIT = Situation(
+    id="split",
+    name="Split attack",
+    help="One figure shares its FV among several foes.",
+    example=Split(value=4, weapon="power-weapon", armour=6, grit=4),
+    prepare=_split,
+    attacker=forms.armed("Attacker", Split, lambda a: not a.range and a.to_hit - a.bonus > 1),
+    target=forms.figure("Foes", Split),
+    armour=("armour",),
+)
+DISENGAGE = Situation(
+    id="disengage",
+    name="Disengage",
+    help="The free attack on a figure that leaves a melee.",
+    example=BreakOff(value=2, weapon="sword", armour=6, grit=4),
+    prepare=_break_off,
+    attacker=forms.armed("Stays", BreakOff, _for_melee),
+    target=forms.figure("Leaves", BreakOff),
+    armour=("armour",),
+)

@@ -1,0 +1,93 @@
+"""Initiative, running and jumping."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.dice import Source, odds_of
+from crusade_manager.core.fields import About
+from crusade_manager.core.situations import Modifier, Outcome, Result, Setup, Situation, result
+from crusade_manager.core.words import signed
+from crusade_manager.games.iten.combat.movement import FLAT_RUN, initiative, jump_in_cover, run
+from crusade_manager.games.iten.combat.situations import forms, telling
+from crusade_manager.games.iten.profiles import Profile
+
+_FIRST, _SECOND = "First side", "Second side"
+
+
+def _speed(label: str, group: str) -> About:
+    return About(label, "As in play, with Slaanesh.", low=-20, high=40, group=group)
+
+
+class Race(Struct, frozen=True, kw_only=True):
+    own_speed: Annotated[int, _speed("Leader's Speed", _FIRST)] = 0
+    own_nose: Annotated[bool, About("Nose for Trouble", "+1.", group=_FIRST)] = False
+    speed: Annotated[int, _speed("Leader's Speed", _SECOND)] = 0
+    nose: Annotated[bool, About("Nose for Trouble", "+1.", group=_SECOND)] = False
+
+
+def _initiative(_: Catalogue, form: Race) -> Setup:
+    def rule(dice: Source) -> Result:
+        first = initiative(dice, form.own_speed, form.own_nose, _FIRST)
+        second = initiative(dice, form.speed, form.nose, _SECOND)
+        dice.say("{} against {}.", first, second)
+        return result("tie" if first == second else "first" if first > second else "second")
+
+    parts = (
+        Modifier("Speed", form.own_speed, "for the first side"),
+        Modifier("Nose for Trouble", int(form.own_nose), "for the first side"),
+        Modifier("Speed", form.speed, "for the second side"),
+        Modifier("Nose for Trouble", int(form.nose), "for the second side"),
+    )
+    return Setup(
+        rule=rule,
+        needed="A die each; the higher total acts first",
+        outcomes=(
+            Outcome("first", _FIRST, "The first side has the initiative."),
+            Outcome("tie", "Tie", "A tie: roll again."),
+            Outcome("second", _SECOND, "The second side has the initiative."),
+        ),
+        modifiers=tuple(part for part in parts if part.amount),
+    )
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    speed: Annotated[int, _speed("Speed", forms.FIGURE)] = 0
+    flat_run: Annotated[
+        bool, About("House rule: flat run", 'Always 3".', group=forms.CIRCUMSTANCES)
+    ] = False
+
+
+def _run(_: Catalogue, form: Run) -> Setup:
+    figure = forms.target_of(form)
+    reaches = sorted(odds_of(run, figure))
+    return Setup(
+        rule=lambda dice: result(run(dice, figure)),
+        needed=f'No roll: {FLAT_RUN}"'
+        if form.flat_run
+        else f"1D6 inches, {signed(form.speed)} for Speed",
+        outcomes=tuple(Outcome(str(n), f'{n}"', f'It may run {n}".') for n in reaches),
+    )
+
+
+def _jump(_: Catalogue, form: forms.Tested) -> Setup:
+    figure = forms.target_of(form)
+    return telling.hazard_setup(figure, lambda dice: jump_in_cover(dice, figure), "knocked-down")
+
+
+INITIATIVE = Situation(
+    id="initiative",
+    name="Initiative",
+    help="Which of two sides acts first this turn.",
+    example=Race(own_speed=1, speed=1),
+    prepare=_initiative,
+    attacker=forms.role(
+        "First Leader", Race, lambda u: [("", forms.attacking(u))] if isinstance(u, Profile) else []
+    ),
+    target=forms.figure("Second Leader", Race),
+)
+RUN = forms.solo("run", "Run", "How far a figure runs in place of shooting.", Run(), _run)
+JUMP = forms.solo(
+    "jump", "Jump pack", "Taking off or landing in hard cover.", forms.Tested(grit=4), _jump
+)

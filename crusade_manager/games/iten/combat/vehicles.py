@@ -1,0 +1,80 @@
+"""Damaging vehicles, ramming, and getting out of them."""
+
+from typing import Literal
+
+from crusade_manager.core.dice import D6, Source
+from crusade_manager.games.iten.combat.attacks import tell_hit
+from crusade_manager.games.iten.combat.grit import Harm, passes
+from crusade_manager.games.iten.combat.strikes import Aim, aim_of
+from crusade_manager.games.iten.profiles import Profile, VehicleProfile
+
+Damage = Literal[
+    "miss",
+    "armour",
+    "crew",
+    "weapon",
+    "steering",
+    "gearbox",
+    "brakes",
+    "engine",
+    "fire",
+    "explodes",
+]
+DAMAGE_TABLE: tuple[Damage, ...] = (
+    *("armour", "armour", "crew", "crew", "weapon", "weapon"),
+    *("steering", "gearbox", "brakes", "engine", "fire", "explodes"),
+)
+"""By score, from 1. Anything higher counts as the last."""
+SAFE_SPEED = 9
+
+
+def damage(dice: Source, aim: Aim, purpose: str = "To hit") -> Damage:
+    """The roll to hit a vehicle, and then the damage die plus the margin of the hit."""
+    face = dice.die(D6, purpose)
+    tell_hit(dice, aim, face >= aim.needed)
+    if face < aim.needed:
+        return "miss"
+    excess = face - aim.shortfall
+    score = dice.die(D6, "Damage") + excess
+    dice.say("Adding the {} by which the hit beat the armour, the score is {}.", excess, score)
+    return DAMAGE_TABLE[min(score, len(DAMAGE_TABLE)) - 1]
+
+
+def ram_aim(rammer: VehicleProfile, inches: int, target: VehicleProfile) -> Aim:
+    """The attack of a vehicle that has moved `inches`. Into a wall, it is its own `target`."""
+    if "ram" in rammer.effects:
+        speed = (f'{inches}" with a ram', inches // 3 * 2)
+    else:
+        speed = (f'{inches}" moved', inches // 2)
+    return aim_of([speed], [("Armour", target.armour)])
+
+
+def rebound_aim(rammer: VehicleProfile) -> Aim:
+    """The attack that a rammed vehicle makes in return."""
+    return aim_of([("Being rammed", 2)], [("Armour", rammer.armour)])
+
+
+def collision(
+    dice: Source, rammer: VehicleProfile, inches: int, target: VehicleProfile
+) -> tuple[Damage, Damage]:
+    """The damage to the target and to the rammer. Both then stop."""
+    dealt = dice.step(damage, ram_aim(rammer, inches, target), "Rammer to hit")
+    return dealt, dice.step(damage, rebound_aim(rammer), "Rammed vehicle to hit")
+
+
+def fall_harm(inches: int, skimmer: bool) -> Harm:
+    """What a failed Grit roll costs a figure that leaves a vehicle moving `inches`."""
+    if not inches:
+        return "unharmed"
+    return "out" if skimmer or inches > SAFE_SPEED else "knocked-down"
+
+
+def bail_out(dice: Source, figure: Profile, inches: int, skimmer: bool) -> Harm:
+    if not inches or passes(dice, figure, "Grit roll to bail out"):
+        return "unharmed"
+    return fall_harm(inches, skimmer)
+
+
+def escape_explosion(dice: Source, figure: Profile) -> Harm:
+    """For each figure aboard a vehicle that explodes."""
+    return "unharmed" if passes(dice, figure, "Grit roll to escape the blast") else "out"
