@@ -4,6 +4,7 @@ from crusade_manager.core.catalogue import Catalogue, Kind
 from crusade_manager.games.asc import wording
 from crusade_manager.games.asc.entries import (
     SIDE_NAMES,
+    TABLE_NAMES,
     Armament,
     AssaultSize,
     Brood,
@@ -13,7 +14,6 @@ from crusade_manager.games.asc.entries import (
     Object,
     Weapon,
 )
-from crusade_manager.games.asc.hit_roll import SIDES, HitRoll
 from crusade_manager.games.asc.loadout import loadout_of
 from crusade_manager.games.asc.profiles import Profile, profile_from, profile_of
 
@@ -24,15 +24,11 @@ def _default_models(catalogue: Catalogue, card: ForceCard) -> list[Profile]:
     return [profile_from(catalogue, model) for model in loadout_of(catalogue, card, ()).models]
 
 
-def _strength(roll: HitRoll | None) -> int:
-    return roll.modifier + 3 * (roll.dice - 1) if roll else -SIDES
-
-
 def _worth(profile: Profile) -> int:
-    """Fitted by eye to the printed prices: about 30 a Marine, 20 an Ork and 10 a Gretchin."""
-    shots = [_strength(roll) for weapon in profile.weapons for roll in (weapon.snap, weapon.aimed)]
+    """Weighted so that the cards with printed prices come within 20 points of them."""
+    shots = [roll.strength for w in profile.weapons for roll in (w.snap, w.aimed) if roll]
     body = 3 * profile.exposed + profile.speed + profile.reaction - 22
-    attacks = 2 * _strength(profile.close_combat) + max([*shots, 0]) + 2 * profile.parry
+    attacks = 2 * profile.close_combat.strength + max([*shots, 0]) + 2 * profile.parry
     return max(10, body + attacks + 2 * profile.command + 3 * profile.fate + profile.psi // 2)
 
 
@@ -58,7 +54,7 @@ def describe_brood(catalogue: Catalogue, brood: Brood) -> str:
 def describe_size(_: Catalogue, size: AssaultSize) -> str:
     return (
         f"{size.marines} points against {size.tyranids}"
-        f" · {wording.TABLE_NAMES[size.reinforcements]} · Victory Level {size.victory_level}"
+        f" · {TABLE_NAMES[size.reinforcements]} · Victory Level {size.victory_level}"
     )
 
 

@@ -32,6 +32,11 @@ Trait = Literal[
 
 UNLIMITED_RANGE = 99
 SIDE_NAMES: dict[Side, str] = {"space-marines": "Space Marines", "tyranids": "Tyranids"}
+TABLE_NAMES: dict[ReinforcementTable, str] = {
+    "skirmish": "Skirmish",
+    "raid": "Raid",
+    "all-out-assault": "All-Out Assault",
+}
 
 _RANGE_HELP = f"In squares. {UNLIMITED_RANGE} is unlimited."
 
@@ -56,7 +61,7 @@ class AssaultSize(Entry, frozen=True, kw_only=True):
     tyranids: Annotated[int, About("Tyranid points", low=1, high=100_000)] = 200
     reinforcements: Annotated[
         ReinforcementTable,
-        About("Reinforcement table", labels=("Skirmish", "Raid", "All-Out Assault")),
+        About("Reinforcement table", labels=tuple(TABLE_NAMES.values())),
     ] = "skirmish"
     victory_level: Annotated[
         int, About("Victory Level", "The Victory Points that the Marines need.", low=1, high=999)

@@ -25,6 +25,11 @@ class HitRoll(Struct, frozen=True):
     def __str__(self) -> str:
         return f"{self.dice}D{signed(self.modifier) if self.modifier else ''}"
 
+    @property
+    def strength(self) -> int:
+        """A rough measure by which to rank rolls: another die is worth about +3."""
+        return self.modifier + 3 * (self.dice - 1)
+
     def plus(self, bonus: int) -> "HitRoll":
         return HitRoll(self.dice, self.modifier + bonus)
 

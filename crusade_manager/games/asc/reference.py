@@ -6,7 +6,7 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.sheets import Block, Column, Heading, Paragraph, Sheet, Table, Terms
 from crusade_manager.games.asc import tables, wording
-from crusade_manager.games.asc.entries import AssaultSize, Object, Weapon
+from crusade_manager.games.asc.entries import TABLE_NAMES, AssaultSize, Object, Weapon
 
 _TURN = (
     ("1 Marines deploy", "Each counter moves one box. Lines are changed through Reserves."),
@@ -64,7 +64,7 @@ def _table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
 
 def _dice_tables() -> tuple[Block, ...]:
     reinforcements = (
-        (wording.TABLE_NAMES[table], *(blips for _, blips in rows))
+        (TABLE_NAMES[table], *(blips for _, blips in rows))
         for table, rows in tables.REINFORCEMENTS.items()
     )
     extra_actions = ("Extra actions", *(actions for _, actions in tables.EXTRA_ACTIONS))

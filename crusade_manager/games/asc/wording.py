@@ -4,16 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from crusade_manager.core.words import listed, signed, times
-from crusade_manager.games.asc.entries import UNLIMITED_RANGE, ReinforcementTable, Trait, Weapon
+from crusade_manager.games.asc.entries import UNLIMITED_RANGE, Trait, Weapon
 from crusade_manager.games.asc.hit_roll import HitRoll
 from crusade_manager.games.asc.profiles import Profile
 
 NOTHING = "–"
-TABLE_NAMES: dict[ReinforcementTable, str] = {
-    "skirmish": "Skirmish",
-    "raid": "Raid",
-    "all-out-assault": "All-Out Assault",
-}
 TRAIT_REMINDERS: dict[Trait, tuple[str, str]] = {
     "hero": ("Hero", "Two actions every turn, but never an extra action."),
     "scout": ("Scouts", "As the recon squad, turn a second card after a first Passage."),
@@ -115,7 +110,7 @@ def reminders(profiles: Iterable[Profile]) -> dict[str, str]:
         if any(trait in profile.traits for profile in distinct):
             found[name] = text + whose(distinct, [trait in p.traits for p in distinct])
     if any(profile.fate for profile in distinct):
-        found["Fate point"] = "Turns a die that affects the hero to any face."
+        found["Fate point"] = "Sets a roll that affects the hero to any number."
     if any(profile.psi for profile in distinct):
         found["Psi point"] = "+1 in close combat against an opponent to the front."
     return found | {w.title: w.reminder for p in distinct for w in p.weapons if w.reminder}

@@ -1,0 +1,269 @@
+"""Attacks on an area: blast weapons, thrown grenades and the thunder hammer's end."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.dice import Source
+from crusade_manager.core.fields import About
+from crusade_manager.core.situations import (
+    Modifier,
+    Outcome,
+    Preset,
+    Result,
+    Role,
+    Setup,
+    Situation,
+    result,
+)
+from crusade_manager.games.asc.combat import shot_forms as forms
+from crusade_manager.games.asc.combat.blasts import (
+    CENTRE,
+    DIRECTIONS,
+    THUNDER_HAMMER,
+    Victim,
+    blast,
+    off_centre,
+    scatter,
+)
+from crusade_manager.games.asc.combat.rolls import reacts
+from crusade_manager.games.asc.combat.shooting import Shot, Target, object_target, portals_passed
+from crusade_manager.games.asc.combat.shot_forms import CIRCUMSTANCES, TARGET
+from crusade_manager.games.asc.entries import Object
+from crusade_manager.games.asc.hit_roll import parse_hit_roll
+from crusade_manager.games.asc.profiles import Profile
+
+_DOOR = "closed-door"
+_DOOR_DESTROYED = Outcome("door-destroyed", "Door destroyed", "The door is destroyed.")
+_OUR_TEMPLATE = "The scatter template is an estimate: 1 to 8 are the squares around, clockwise."
+
+
+class AreaAttack(forms.Firing, frozen=True, kw_only=True):
+    armour: forms.Armour
+    cover_armour: forms.CoverArmour = None
+    armoured: forms.Armoured = False
+    shield: forms.Shield = False
+    target_fate: Annotated[
+        int, About("Fate points", "Of the model in the target square.", 0, 9, group=TARGET)
+    ] = 0
+    around: Annotated[
+        int,
+        About(
+            "Other models",
+            "Like the target, on the squares around it or under a plasma bolt.",
+            low=0,
+            high=len(DIRECTIONS),
+            group=CIRCUMSTANCES,
+        ),
+    ] = 0
+    empty_centre: Annotated[bool, About("The target square is empty", group=CIRCUMSTANCES)] = False
+    behind_door: Annotated[
+        int,
+        About("Of those, behind a closed door", "It has to go first.", 0, 3, group=CIRCUMSTANCES),
+    ] = 0
+    stance: forms.Posture = "exposed"
+    outside_arc: forms.OutsideArc = False
+    portals: forms.Portals = 0
+
+
+def _victims(catalogue: Catalogue, form: AreaAttack, target: Target) -> Iterator[Victim]:
+    """The target, those in the open, and then any door and those behind it."""
+    if not form.empty_centre:
+        yield Victim(replace(target, fate=form.target_fate, name="the target"))
+    in_open = max(form.around - form.behind_door, 0)
+    door = None
+    for square in range(1, form.around + 1):
+        if square == in_open + 1:
+            door = in_open + (not form.empty_centre)
+            yield Victim(object_target(catalogue.get(_DOOR, Object)), square)
+        yield Victim(replace(target, name=f"model {square}"), square, door)
+
+
+def _prepare_area(catalogue: Catalogue, form: AreaAttack) -> Setup:
+    shot = form.shot(area=True)
+    target = Target(
+        form.armour,
+        form.cover_armour or form.armour,
+        form.stance,
+        armoured=form.armoured,
+        shielded=form.shield and not form.outside_arc,
+    )
+    victims = tuple(_victims(catalogue, form, target))
+    doors = [n for n, victim in enumerate(victims) if victim.target.sort == "door"]
+
+    def rule(dice: Source) -> Result:
+        if dice.step(portals_passed, form.portals) < form.portals:
+            return result(0, out_of_ammo=form.single_shot, stopped=True)
+        done = blast(dice, shot, victims)
+        broken = sum(done.killed[door] for door in doors)
+        return result(
+            sum(done.killed) - broken,
+            out_of_ammo=done.out_of_ammo,
+            door_destroyed=broken,
+            fate_spent=any(done.fate_spent),
+        )
+
+    return Setup(
+        rule=rule,
+        needed=_needs(shot, target) + forms.ammo_risk(shot),
+        outcomes=forms.counts(len(victims) - len(doors)),
+        events=(forms.OUT_OF_AMMO, forms.STOPPED, _DOOR_DESTROYED, forms.FATE_SPENT),
+        modifiers=_modifiers(shot, target),
+        policy=forms.fate_policy(replace(target, fate=form.target_fate)),
+        manual=(
+            *["A shot that a portal stops explodes there."] * bool(form.portals),
+            *[f"{_OUR_TEMPLATE} Model 1 is on square 1."] * (shot.effect == "deathspitter"),
+        ),
+    )
+
+
+def _needs(shot: Shot, target: Target) -> str:
+    centre, around = forms.need(shot, target), forms.need(off_centre(shot), target)
+    if centre == around:
+        return f"{centre} for each model"
+    where = "on two scattered squares" if shot.effect == "deathspitter" else "around it"
+    return f"{centre} in the target square; {around[0].lower()}{around[1:]} {where}"
+
+
+def _modifiers(shot: Shot, target: Target) -> tuple[Modifier, ...]:
+    fall = off_centre(shot).roll.modifier - shot.roll.modifier
+    away = (Modifier("Outside the target square", fall, "to each die"),) * bool(fall)
+    return (*forms.modifiers_of(shot, target), *away)
+
+
+def _area_firer(profile: Profile) -> tuple[Preset, ...]:
+    shots = forms.shots_of(profile.weapons)
+    return tuple(Preset(label, forms.firing_values(shot)) for label, shot in shots if shot.area)
+
+
+AREA = Situation(
+    id="area",
+    name="Area attack",
+    help="A missile, heavy flamer, hellfire shell, plasma bolt or deathspitter against a group.",
+    example=AreaAttack(hit="1D+3", ammo=3, effect="frag", armour=8, cover_armour=9, around=3),
+    prepare=_prepare_area,
+    attacker=Role("Firer", _area_firer),
+    target=Role(
+        "Targets",
+        partial(
+            forms.target_presets, ("armour", "cover_armour", "armoured", "shield", "target_fate")
+        ),
+    ),
+    armour=("armour",),
+)
+
+
+class Throw(Struct, frozen=True, kw_only=True):
+    hit: forms.Hit = "1D+3"
+    armour: forms.Armour
+    cover_armour: forms.CoverArmour = None
+    reaction: Annotated[
+        int, About("Reaction", "To dive prone. 0 if it cannot or will not.", 0, 12, group=TARGET)
+    ] = 0
+    target_fate: forms.TargetFate = 0
+    stance: forms.Posture = "exposed"
+    portals: forms.Portals = 0
+
+
+def _prepare_throw(_: Catalogue, form: Throw) -> Setup:
+    shot = Shot(parse_hit_roll(form.hit), "frag", area=True)
+    target = Target(
+        form.armour, form.cover_armour or form.armour, form.stance, fate=form.target_fate
+    )
+    may_dive = form.reaction > 0 and form.stance != "prone"
+
+    def rule(dice: Source) -> Result:
+        if dice.step(portals_passed, form.portals) < form.portals:
+            return result("survives", stopped=True)
+        square = dice.step(scatter)
+        dived = may_dive and reacts(dice, form.reaction)
+        done = blast(
+            dice, shot, (Victim(replace(target, stance="prone") if dived else target, square),)
+        )
+        return result(
+            "killed" if done.killed[0] else "survives",
+            scattered=square != CENTRE,
+            dived=dived,
+            fate_spent=done.fate_spent[0],
+        )
+
+    return Setup(
+        rule=rule,
+        needed=f"9+ not to scatter, then {_needs(shot, target)}",
+        outcomes=forms.KILL_OR_NOT,
+        events=(
+            Outcome("scattered", "Scatters", "The grenade scattered."),
+            Outcome("dived", "Dives prone", "The target dived prone."),
+            forms.STOPPED,
+            forms.FATE_SPENT,
+        ),
+        modifiers=_modifiers(shot, target),
+        policy=(
+            "The grenade is bounced onto the target's square.",
+            *["The target dives prone where it stands, if it can."] * may_dive,
+            *forms.fate_policy(target),
+        ),
+        manual=(
+            _OUR_TEMPLATE,
+            "A grenade that would scatter into a wall stays put. For a group, use Area attack.",
+            *["A grenade that a portal stops scatters from there."] * bool(form.portals),
+        ),
+    )
+
+
+def _thrower(profile: Profile) -> tuple[Preset, ...]:
+    frags = (grenade for grenade in profile.grenades if grenade.effect == "frag")
+    return tuple(Preset(frag.title, {"hit": frag.aimed_hit}) for frag in frags if frag.aimed)
+
+
+GRENADE = Situation(
+    id="grenade",
+    name="Throw a grenade",
+    help="A frag grenade thrown at one model, with its scatter.",
+    example=Throw(armour=8, cover_armour=9, reaction=7),
+    prepare=_prepare_throw,
+    attacker=Role("Thrower", _thrower),
+    target=Role(
+        "Target",
+        partial(forms.target_presets, ("armour", "cover_armour", "reaction", "target_fate")),
+    ),
+    armour=("armour",),
+)
+
+
+class Detonation(Struct, frozen=True, kw_only=True):
+    armour: forms.Armour
+    cover_armour: forms.CoverArmour = None
+    models: Annotated[
+        int, About("Models within 2 squares", low=1, high=10, group=CIRCUMSTANCES)
+    ] = 1
+    stance: forms.Posture = "exposed"
+
+
+def _prepare_detonation(_: Catalogue, form: Detonation) -> Setup:
+    target = Target(form.armour, form.cover_armour or form.armour, form.stance)
+    victims = tuple(Victim(replace(target, name=f"model {n + 1}")) for n in range(form.models))
+    return Setup(
+        rule=lambda dice: result(
+            sum(blast(dice, THUNDER_HAMMER, victims).killed), bearer_dies=True
+        ),
+        needed=_needs(THUNDER_HAMMER, target),
+        outcomes=forms.counts(form.models),
+        events=(Outcome("bearer-dies", "Bearer dies", "The hammer's bearer dies."),),
+        modifiers=_modifiers(THUNDER_HAMMER, target),
+    )
+
+
+SELF_DESTRUCT = Situation(
+    id="self-destruct",
+    name="Detonate a thunder hammer",
+    help="Kills its bearer and attacks every model within 2 squares.",
+    example=Detonation(armour=10, cover_armour=11, models=3),
+    prepare=_prepare_detonation,
+    target=Role("Targets", partial(forms.target_presets, ("armour", "cover_armour"))),
+    armour=("armour",),
+)

@@ -1,0 +1,201 @@
+"""Close combat: facing, parries, psi and Fate points, and the Grabber-Slasher's leap."""
+
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.core.dice import D12, Option, Source, highest
+from crusade_manager.games.asc.hit_roll import SIDES, HitRoll
+from crusade_manager.games.asc.profiles import Profile
+
+Facing = Literal["front", "side", "rear"]
+Verdict = Literal["attacker-wins", "draw", "defender-wins"]
+
+REAR_BONUS = 2
+PRONE_BONUS = 4
+MOST_DICE: dict[Facing, int] = {"side": 2, "rear": 1}
+LEAP = HitRoll(1, 0)
+USUAL_PSI = 5
+"""What a Librarian puts into a fight when no player decides."""
+
+_ATTACKER, _DEFENDER = 0, 1
+_NAMES = ("attacker", "defender")
+_REROLL = 0
+Hand = tuple[int, ...]
+"""A side's best die and, while it may yet be parried, its second best."""
+Hands = tuple[Hand, Hand]
+
+
+class Fighter(Struct, frozen=True):
+    roll: HitRoll
+    parry: bool = False
+    psi: int = 0
+    """The psi points that it puts into this fight."""
+    fate: int = 0
+    """The Fate points that it has left."""
+    parries_draws: bool = False
+    """The policy: it parries when level as well as when behind."""
+    fate_to_kill: bool = False
+    """The policy: it spends Fate to win, and not only to live."""
+
+
+class Clash(Struct, frozen=True):
+    verdict: Verdict
+    attacker_fate: int = 0
+    defender_fate: int = 0
+    """The Fate points that each spent."""
+
+
+def fighter_of(profile: Profile, psi: int = 0) -> Fighter:
+    return Fighter(profile.close_combat, profile.parry, psi, profile.fate)
+
+
+def attack_bonus(facing: Facing, prone: bool) -> int:
+    return PRONE_BONUS if prone else REAR_BONUS if facing == "rear" else 0
+
+
+def squares_up(facing: Facing, prone: bool) -> bool:
+    """Whether the defender can parry and use a force sword."""
+    return facing == "front" and not prone
+
+
+def engaged(
+    attacker: Fighter, defender: Fighter, facing: Facing, prone: bool
+) -> tuple[Fighter, Fighter]:
+    """The two with the dice that they really roll, psi points included."""
+    ready = squares_up(facing, prone)
+    defence = HitRoll(
+        min(defender.roll.dice, MOST_DICE.get(facing, defender.roll.dice)),
+        defender.roll.modifier + defender.psi * ready,
+    )
+    return (
+        replace(
+            attacker, roll=attacker.roll.plus(attacker.psi + attack_bonus(facing, prone)), psi=0
+        ),
+        replace(defender, roll=defence, psi=0, parry=defender.parry and ready),
+    )
+
+
+Pair = tuple[Fighter, Fighter]
+
+
+def close_combat(
+    dice: Source,
+    attacker: Fighter,
+    defender: Fighter,
+    facing: Facing = "front",
+    prone: bool = False,
+) -> Clash:
+    """Both roll; the defender may parry, then the attacker; then heroes may spend Fate."""
+    pair = engaged(attacker, defender, facing, prone)
+    stages = [partial(_open, pair)]
+    if pair[_DEFENDER].parry:
+        stages.append(partial(_reroll, _ATTACKER))
+    if pair[_ATTACKER].parry:
+        stages += partial(_parry, pair, _ATTACKER), partial(_reroll, _DEFENDER)
+    hands: Hands = ((), ())
+    attack, defence = dice.stages(hands, *stages)
+    return _settle(dice, pair, [attack[0], defence[0]])
+
+
+# A parry is decided in one stage and rolled in the next, so that the odds can forget the die
+# that it takes away before they branch on the new one.
+def _open(pair: Pair, dice: Source, _: Hands) -> Hands:
+    attacker, defender = pair
+    attack = dice.roll(D12 * attacker.roll.dice, "The attacker", highest(1 + defender.parry))
+    defence = dice.roll(D12 * defender.roll.dice, "The defender", highest(1 + attacker.parry))
+    return _parry(pair, _DEFENDER, dice, (attack, defence)) if defender.parry else (attack, defence)
+
+
+def _parry(pair: Pair, side: int, dice: Source, hands: Hands) -> Hands:
+    """`side` may take away its opponent's best die. It is not asked once it has safely won."""
+    own, other = hands[side], hands[1 - side]
+    lead = own[0] + pair[side].roll.modifier - other[0] - pair[1 - side].roll.modifier
+    parries = False
+    if lead <= 0 or (side == _DEFENDER and pair[_ATTACKER].parry):
+        if dice.narrating:
+            _tell_scores(dice, pair, [hands[0][0], hands[1][0]])
+        policy = lead < 0 or (lead == 0 and pair[side].parries_draws)
+        parries = dice.confirm(_PARRY_PROMPTS[side], policy)
+    other = (_REROLL, *other[1:]) if parries else other[:1]
+    return (own, other) if side == _ATTACKER else (other, own)
+
+
+_PARRY_PROMPTS = tuple(f"Does the {name} parry the other's best die?" for name in _NAMES)
+
+
+def _reroll(side: int, dice: Source, hands: Hands) -> Hands:
+    if hands[side][0] != _REROLL:
+        return hands
+    hand = dice.step(_best_after_reroll, side, max(hands[side]))
+    return (hand, hands[1]) if side == _ATTACKER else (hands[0], hand)
+
+
+def _best_after_reroll(dice: Source, side: int, kept: int) -> Hand:
+    return (max(kept, dice.die(D12, f"The {_NAMES[side]} rerolls the parried die")),)
+
+
+def _tell_scores(dice: Source, pair: Pair, faces: list[int]) -> None:
+    scores = (face + fighter.roll.modifier for face, fighter in zip(faces, pair, strict=True))
+    dice.say("The attacker has {}, the defender {}.", *scores)
+
+
+def _lead(pair: Pair, faces: list[int], side: int) -> int:
+    return faces[side] + pair[side].roll.modifier - faces[1 - side] - pair[1 - side].roll.modifier
+
+
+def _settle(dice: Source, pair: Pair, faces: list[int]) -> Clash:
+    """A Fate point sets one side's roll to any face, and a roll is only changed once."""
+    _tell_scores(dice, pair, faces)
+    spent, open_rolls = [0, 0], [_ATTACKER, _DEFENDER]
+    passed = 0 if pair[0].fate or pair[1].fate else len(pair)
+    side = _DEFENDER
+    while passed < len(pair):
+        changed = _tempt_fate(dice, pair, faces, side, pair[side].fate - spent[side], open_rolls)
+        if changed is None:
+            passed, side = passed + 1, 1 - side
+            continue
+        faces[changed] = SIDES if changed == side else 1
+        open_rolls.remove(changed)
+        spent[side] += 1
+        passed = 0
+        _tell_scores(dice, pair, faces)
+    lead = _lead(pair, faces, _ATTACKER)
+    return Clash("attacker-wins" if lead > 0 else "defender-wins" if lead else "draw", *spent)
+
+
+def _tempt_fate(
+    dice: Source, pair: Pair, faces: list[int], side: int, points: int, open_rolls: list[int]
+) -> int | None:
+    """The side whose roll a hero changes, if any. He is asked only when it could help."""
+    lead = _lead(pair, faces, side)
+    gains = {roll: SIDES - faces[roll] if roll == side else faces[roll] - 1 for roll in open_rolls}
+    useful = sorted((roll for roll in gains if gains[roll]), key=lambda roll: -gains[roll])
+    reach = lead + sum(gains[roll] for roll in useful[:points])
+    if lead > 0 or reach < 0 or reach == lead:
+        return None
+    keys = {"own" if roll == side else "other": roll for roll in useful}
+    labels = {"own": f"Make his own roll {SIDES}", "other": "Make the other's roll 1"}
+    options = (*(Option(key, labels[key]) for key in keys), Option("no", "Keep it"))
+    policy = options[0].key if lead < 0 or pair[side].fate_to_kill else "no"
+    return keys.get(dice.choose(f"Does the {_NAMES[side]} spend a Fate point?", options, policy))
+
+
+def leap(dice: Source, defender: Fighter, facing: Facing = "front", prone: bool = False) -> Clash:
+    """A Grabber-Slasher's attack, which cannot be parried and goes on until one of them dies."""
+    clash = dice.until(_leap_round, replace(defender, parry=False), facing, prone)
+    if clash.verdict != "draw":
+        return clash
+    rest = dice.step(
+        leap, replace(defender, fate=defender.fate - clash.defender_fate), facing, prone
+    )
+    return replace(rest, defender_fate=rest.defender_fate + clash.defender_fate)
+
+
+def _leap_round(dice: Source, defender: Fighter, facing: Facing, prone: bool) -> Clash | None:
+    clash = close_combat(dice, Fighter(LEAP), defender, facing, prone)
+    if clash.verdict == "draw":
+        dice.say("A draw, so they fight again at once.")
+    return None if clash == Clash("draw") else clash

@@ -1,0 +1,121 @@
+"""Models set against each other: a duel to the death, and the numbers of a match-up grid."""
+
+from fractions import Fraction
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
+
+from crusade_manager.core.dice import Source, odds_of
+from crusade_manager.core.duels import Duel, Ending, fight
+from crusade_manager.core.situations import Measure
+from crusade_manager.games.asc.combat.close_combat import (
+    USUAL_PSI,
+    Clash,
+    Fighter,
+    close_combat,
+    fighter_of,
+    leap,
+)
+from crusade_manager.games.asc.combat.shooting import Stance, fire, shot_of, target_of
+from crusade_manager.games.asc.profiles import Profile
+
+DUEL_POLICY = (
+    "They stand face to face and take turns to attack. Each parries when behind and spends Fate"
+    f" only to survive. A Librarian puts {USUAL_PSI} psi points into each fight while they last."
+    " A Grabber-Slasher leaps, and nobody detonates a thunder hammer."
+)
+
+Duellist = tuple[Fighter, bool]
+"""A fighter whose `psi` is all that it has left, and whether it attacks by leaping."""
+Bout = tuple[Duellist, Duellist, bool]
+"""The attacker, the defender, and whether the attacker is the one who charged."""
+
+
+def _attack(dice: Source, attacker: Fighter, leaps: bool, defender: Fighter) -> Clash:
+    return leap(dice, defender) if leaps else close_combat(dice, attacker, defender)
+
+
+def _exchange(dice: Source, bout: Bout) -> Bout | Ending:
+    (attacker, leaps), (defender, defender_leaps), first_attacks = bout
+    striking, guarding = (replace(f, psi=min(f.psi, USUAL_PSI)) for f in (attacker, defender))
+    clash = dice.step(_attack, striking, leaps, guarding)
+    if clash.verdict != "draw":
+        first_wins = (clash.verdict == "attacker-wins") == first_attacks
+        return Ending.FIRST_WINS if first_wins else Ending.SECOND_WINS
+    return (
+        (_after(defender, guarding.psi, clash.defender_fate), defender_leaps),
+        (_after(attacker, striking.psi, clash.attacker_fate), leaps),
+        not first_attacks,
+    )
+
+
+def _after(fighter: Fighter, psi: int, fate: int) -> Fighter:
+    return replace(fighter, psi=fighter.psi - psi, fate=fighter.fate - fate)
+
+
+def _duellist(profile: Profile) -> Duellist:
+    return fighter_of(profile, profile.psi), "leap" in profile.traits
+
+
+def duel(first: Profile, second: Profile) -> Duel:
+    return _duel((_duellist(first), _duellist(second), True))
+
+
+@lru_cache(maxsize=1024)
+def _duel(bout: Bout) -> Duel:
+    return fight(_exchange, bout)
+
+
+def _best_shot(aimed: bool, stance: Stance, mine: Profile, theirs: Profile) -> Fraction | None:
+    target = replace(target_of(theirs, stance), fate=0)
+    chances = (
+        sum((p for fired, p in odds_of(fire, shot, target).items() if fired.killed), Fraction(0))
+        for weapon in mine.weapons
+        if (shot := shot_of(weapon, aimed))
+    )
+    return max(chances, default=None)
+
+
+def _one_attack(mine: Profile, theirs: Profile) -> Fraction:
+    attacker, defender = (replace(fighter_of(profile), fate=0) for profile in (mine, theirs))
+    return _kills(attacker, "leap" in mine.traits, defender)
+
+
+@lru_cache(maxsize=1024)
+def _kills(attacker: Fighter, leaps: bool, defender: Fighter) -> Fraction:
+    return odds_of(_attack, attacker, leaps, defender).get(Clash("attacker-wins"), Fraction(0))
+
+
+_SHOT = "The chance that one {} with the best weapon kills {}, facing the firer, before any Fate."
+MEASURES = (
+    Measure(
+        "aimed",
+        "Aimed shot",
+        _SHOT.format("aimed shot", "an exposed target"),
+        partial(_best_shot, True, "exposed"),
+    ),
+    Measure(
+        "aimed-cover",
+        "Aimed shot into cover",
+        _SHOT.format("aimed shot", "a target in cover"),
+        partial(_best_shot, True, "cover"),
+    ),
+    Measure(
+        "snap",
+        "Snap shot",
+        _SHOT.format("snap shot", "an exposed target"),
+        partial(_best_shot, False, "exposed"),
+    ),
+    Measure(
+        "melee",
+        "Close combat",
+        "The chance that one attack from the front kills, with parries but no psi or Fate.",
+        _one_attack,
+    ),
+    Measure(
+        "duel",
+        "Duel",
+        f"The chance of winning a fight to the death. {DUEL_POLICY}",
+        lambda mine, theirs: duel(mine, theirs).first_wins,
+    ),
+)

@@ -1,0 +1,195 @@
+"""Close combat and the Grabber-Slasher's leap, as forms to fill in."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from msgspec import Struct
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.fields import About, Value
+from crusade_manager.core.situations import (
+    Modifier,
+    Outcome,
+    Preset,
+    Result,
+    Role,
+    Setup,
+    Situation,
+    result,
+)
+from crusade_manager.core.words import counted
+from crusade_manager.games.asc.combat.close_combat import (
+    LEAP,
+    USUAL_PSI,
+    Clash,
+    Facing,
+    Fighter,
+    attack_bonus,
+    close_combat,
+    engaged,
+    leap,
+    squares_up,
+)
+from crusade_manager.games.asc.combat.shot_forms import CIRCUMSTANCES, FATE_SPENT
+from crusade_manager.games.asc.hit_roll import parse_hit_roll
+from crusade_manager.games.asc.profiles import Profile
+
+_OUTCOMES = (
+    Outcome("attacker-wins", "Attacker wins", "The defender is killed.", harm=1),
+    Outcome("draw", "Draw", "It is a draw, and both survive."),
+    Outcome("defender-wins", "Defender wins", "The attacker is killed.", harm=-1),
+)
+
+
+def _dice(group: str) -> About:
+    return About("Close combat roll", "Such as 1D+4.", group=group, parse=parse_hit_roll)
+
+
+def _psi(group: str) -> About:
+    return About("Psi points spent", "+1 each, declared before rolling.", 0, 40, group=group)
+
+
+def _fate(group: str) -> About:
+    return About("Fate points", "Those that a hero has left.", 0, 9, group=group)
+
+
+Defence = Annotated[str, _dice("Defender")]
+DefenderPsi = Annotated[int, _psi("Defender")]
+DefenderFate = Annotated[int, _fate("Defender")]
+From = Annotated[Facing, About("Attacked from the", group=CIRCUMSTANCES)]
+Prone = Annotated[bool, About("The defender is prone", group=CIRCUMSTANCES)]
+
+
+class Melee(Struct, frozen=True, kw_only=True):
+    attacker: Annotated[str, _dice("Attacker")]
+    attacker_parries: Annotated[bool, About("Can parry", group="Attacker")] = False
+    attacker_psi: Annotated[int, _psi("Attacker")] = 0
+    attacker_fate: Annotated[int, _fate("Attacker")] = 0
+    defender: Defence
+    defender_parries: Annotated[bool, About("Can parry", group="Defender")] = False
+    defender_psi: DefenderPsi = 0
+    defender_fate: DefenderFate = 0
+    from_: From = "front"
+    prone: Prone = False
+    parry_draws: Annotated[
+        bool, About("Parry a draw too", "Risks a loss for a win.", group=CIRCUMSTANCES)
+    ] = False
+    fate_to_kill: Annotated[
+        bool, About("Spend Fate to kill", "And not only to survive.", group=CIRCUMSTANCES)
+    ] = False
+
+
+def _result(clash: Clash) -> Result:
+    return result(clash.verdict, fate_spent=clash.attacker_fate or clash.defender_fate)
+
+
+def _modifiers(
+    attacker: Fighter, defender: Fighter, facing: Facing, prone: bool
+) -> Iterator[Modifier]:
+    if bonus := attack_bonus(facing, prone):
+        yield Modifier("Prone defender" if prone else "From the rear", bonus, "to the attacker")
+    most = engaged(attacker, defender, facing, prone)[1].roll.dice
+    if most < defender.roll.dice:
+        yield Modifier(f"From the {facing}", f"only {counted(most, 'die', 'dice')}", "to defend")
+    if attacker.psi:
+        yield Modifier("Psi points", attacker.psi, "to the attacker")
+    if not squares_up(facing, prone):
+        if defender.psi or defender.parry:
+            yield Modifier(
+                "Prone" if prone else "Not facing", "no parry or psi", "for the defender"
+            )
+    elif defender.psi:
+        yield Modifier("Psi points", defender.psi, "to the defender")
+
+
+def _policy(pair: tuple[Fighter, Fighter]) -> Iterator[str]:
+    if any(fighter.parry for fighter in pair):
+        when = "behind or level" if pair[0].parries_draws else "behind"
+        yield f"Whoever can parry does so when {when}, against the other's best die."
+    if any(fighter.fate for fighter in pair):
+        aim = "to survive or to win" if pair[0].fate_to_kill else "only to survive"
+        yield f"A hero spends Fate {aim}, on the roll that gains him most."
+
+
+def _needed(pair: tuple[Fighter, Fighter]) -> str:
+    return f"{pair[0].roll} against {pair[1].roll}: the better best die wins"
+
+
+def _prepare_melee(_: Catalogue, form: Melee) -> Setup:
+    attacker, defender = (
+        Fighter(parse_hit_roll(roll), parry, psi, fate, form.parry_draws, form.fate_to_kill)
+        for roll, parry, psi, fate in (
+            (form.attacker, form.attacker_parries, form.attacker_psi, form.attacker_fate),
+            (form.defender, form.defender_parries, form.defender_psi, form.defender_fate),
+        )
+    )
+    fight = (attacker, defender, form.from_, form.prone)
+    return Setup(
+        rule=lambda dice: _result(close_combat(dice, *fight)),
+        needed=_needed(engaged(*fight)),
+        outcomes=_OUTCOMES,
+        events=(FATE_SPENT,),
+        modifiers=tuple(_modifiers(*fight)),
+        policy=tuple(_policy(engaged(*fight))),
+    )
+
+
+def _presets(part: str, profile: Profile, parries: bool = True) -> tuple[Preset, ...]:
+    values: dict[str, Value] = {part: str(profile.close_combat), f"{part}_fate": profile.fate}
+    parry = {f"{part}_parries": profile.parry} if parries else {}
+    return tuple(
+        Preset(f"With {psi} psi" if psi else "", {**values, **parry, f"{part}_psi": psi})
+        for psi in dict.fromkeys((0, min(profile.psi, USUAL_PSI)))
+    )
+
+
+def _attacker(profile: Profile) -> tuple[Preset, ...]:
+    return () if "leap" in profile.traits else _presets("attacker", profile)
+
+
+MELEE = Situation(
+    id="melee",
+    name="Close combat",
+    help="One close combat attack. The loser is killed.",
+    example=Melee(attacker="3D+5", defender="1D+3"),
+    prepare=_prepare_melee,
+    attacker=Role("Attacker", _attacker),
+    target=Role("Defender", partial(_presets, "defender")),
+)
+
+
+class Leap(Struct, frozen=True, kw_only=True):
+    defender: Defence
+    defender_psi: DefenderPsi = 0
+    defender_fate: DefenderFate = 0
+    from_: Annotated[
+        Facing,
+        About("Leaps from the", "Outside the fire arc is the side.", group=CIRCUMSTANCES),
+    ] = "front"
+    prone: Prone = False
+
+
+def _prepare_leap(_: Catalogue, form: Leap) -> Setup:
+    defender = Fighter(
+        parse_hit_roll(form.defender), psi=form.defender_psi, fate=form.defender_fate
+    )
+    fight = (Fighter(LEAP), defender, form.from_, form.prone)
+    return Setup(
+        rule=lambda dice: _result(leap(dice, *fight[1:])),
+        needed=f"{_needed(engaged(*fight))}, and a draw is fought again",
+        outcomes=(_OUTCOMES[0], _OUTCOMES[2]),
+        events=(FATE_SPENT,),
+        modifiers=tuple(_modifiers(*fight)),
+        policy=tuple(_policy(engaged(*fight))),
+    )
+
+
+LEAP_INTO_COMBAT = Situation(
+    id="leap",
+    name="Grabber-Slasher's leap",
+    help="It springs up to 6 squares and fights, unparried, until one of the two is dead.",
+    example=Leap(defender="1D+3"),
+    prepare=_prepare_leap,
+    target=Role("Defender", partial(_presets, "defender", parries=False)),
+)

@@ -1,0 +1,48 @@
+"""The single rolls of a battle or an assault: reactions, extra actions and the like."""
+
+from typing import Literal
+
+from crusade_manager.core.dice import D12, Source
+from crusade_manager.games.asc import tables
+from crusade_manager.games.asc.entries import ReinforcementTable
+
+Synapse = Literal["intact", "defended", "fallen"]
+
+SYNAPSE_MODIFIERS: dict[Synapse, int] = {"intact": 0, "defended": 2, "fallen": -2}
+CORTEX_COLLAPSES = 3
+
+
+def reacts(dice: Source, reaction: int, overwatch: bool = False, prone: bool = False) -> bool:
+    if prone or overwatch:
+        dice.say("A prone model cannot react." if prone else "On overwatch, it needs no roll.")
+        return not prone
+    return dice.die(D12, f"Reaction, on {reaction} or less") <= reaction
+
+
+def reacts_with_fate(dice: Source, reaction: int, fate_to_pass: bool) -> tuple[bool, bool]:
+    """Whether a hero with a Fate point passes a reaction roll, and whether he spends it."""
+    if reacts(dice, reaction):
+        return True, False
+    spent = reaction >= 1 and dice.confirm("Spend a Fate point to pass?", policy=fate_to_pass)
+    return spent, spent
+
+
+def extra_actions(dice: Source, modifier: int) -> int:
+    """`modifier` sums the `command` of the models in play, or is one of `SYNAPSE_MODIFIERS`."""
+    return tables.look_up(tables.EXTRA_ACTIONS, dice.die(D12, "Extra actions") + modifier)
+
+
+def reinforcements(dice: Source, table: ReinforcementTable, synapse_fallen: bool) -> int:
+    """How many blips are drawn from the pool."""
+    score = dice.die(D12, "Reinforcements") + SYNAPSE_MODIFIERS["fallen"] * synapse_fallen
+    return tables.look_up(tables.REINFORCEMENTS[table], score)
+
+
+def marines_place_blips(dice: Source) -> bool:
+    """The roll for surprise, which the Tyranids win on a tie."""
+    return dice.die(D12, "Surprise: Space Marines") > dice.die(D12, "Surprise: Tyranids")
+
+
+def succumbs_to_cortex(dice: Source) -> bool:
+    """It collapses or, if it had already collapsed, dies."""
+    return dice.die(D12, "Energy Cortex") <= CORTEX_COLLAPSES

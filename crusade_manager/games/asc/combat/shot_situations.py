@@ -1,0 +1,208 @@
+"""Attacks on one target: a shot, a melta-bomb, and breaking a door or an objective."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.dice import Source
+from crusade_manager.core.fields import About
+from crusade_manager.core.situations import (
+    Modifier,
+    Outcome,
+    Preset,
+    Result,
+    Role,
+    Setup,
+    Situation,
+    result,
+)
+from crusade_manager.games.asc.combat import shot_forms as forms
+from crusade_manager.games.asc.combat.blasts import MELTA_BOMB
+from crusade_manager.games.asc.combat.shooting import (
+    PORTAL_PASSES,
+    Shot,
+    Target,
+    keep_firing,
+    object_target,
+)
+from crusade_manager.games.asc.combat.shot_forms import CIRCUMSTANCES, TARGET, WEAPON
+from crusade_manager.games.asc.entries import Object
+from crusade_manager.games.asc.profiles import Profile
+
+Attempts = Annotated[
+    int,
+    About(
+        "Attacks in a row",
+        "They end when the target falls or the weapon is empty.",
+        low=1,
+        high=8,
+        group=CIRCUMSTANCES,
+    ),
+]
+_DESTROYED_OR_NOT = (
+    Outcome("destroyed", "Destroyed", "It is destroyed.", harm=1),
+    Outcome("intact", "Intact", "It holds."),
+)
+_NOT_AUTOMATED = {
+    "deathspitter": "The two splashes are in Area attack. Marines may react before a snap shot.",
+    "plasma": "Others under the bolt's template are in Area attack.",
+}
+
+
+def _setup(
+    shot: Shot,
+    target: Target,
+    outcomes: tuple[Outcome, Outcome] = forms.KILL_OR_NOT,
+    portals: int = 0,
+    shots: int = 1,
+) -> Setup:
+    def rule(dice: Source) -> Result:
+        fired = keep_firing(dice, shot, target, portals, shots)
+        return result(
+            outcomes[not fired.killed].key,
+            out_of_ammo=fired.out_of_ammo,
+            stopped=fired.stopped,
+            fate_spent=fired.firer_fate or fired.target_fate,
+        )
+
+    through = (Modifier("Portals", f"{PORTAL_PASSES}+ to pass each of {portals}"),) * bool(portals)
+    keeps = "spends a Fate point on a miss" if shot.fate_to_kill else "keeps his Fate points"
+    others = _NOT_AUTOMATED.get(shot.effect, "Models on the squares around are in Area attack.")
+    return Setup(
+        rule=rule,
+        needed=forms.need(shot, target) + forms.ammo_risk(shot),
+        outcomes=outcomes,
+        events=(forms.OUT_OF_AMMO, forms.STOPPED, forms.FATE_SPENT),
+        modifiers=(*forms.modifiers_of(shot, target), *through),
+        policy=(*forms.fate_policy(target), *[f"The firer {keeps}."] * bool(shot.fate)),
+        manual=(
+            *[others] * shot.area,
+            *["A shot that a portal stops explodes there."] * (shot.area and portals > 0),
+        ),
+    )
+
+
+class Shooting(forms.Firing, frozen=True, kw_only=True):
+    area: Annotated[bool, About("Area effect", "Cover is no help.", group=WEAPON)] = False
+    fate: Annotated[int, About("Firer's Fate points", low=0, high=9, group=WEAPON)] = 0
+    armour: forms.Armour
+    cover_armour: forms.CoverArmour = None
+    armoured: forms.Armoured = False
+    unmanoeuvrable: Annotated[
+        bool, About("Unmanoeuvrable", "Easier for a beamer to hit.", group=TARGET)
+    ] = False
+    shield: forms.Shield = False
+    target_fate: forms.TargetFate = 0
+    stance: forms.Posture = "exposed"
+    outside_arc: forms.OutsideArc = False
+    portals: forms.Portals = 0
+    shots: Attempts = 1
+    fate_to_kill: Annotated[bool, About("The firer spends Fate to kill", group=CIRCUMSTANCES)] = (
+        False
+    )
+
+
+def _prepare_shot(_: Catalogue, form: Shooting) -> Setup:
+    shot = replace(form.shot(form.area), fate=form.fate, fate_to_kill=form.fate_to_kill)
+    target = Target(
+        form.armour,
+        form.cover_armour or form.armour,
+        form.stance,
+        "unmanoeuvrable" if form.unmanoeuvrable else "model",
+        armoured=form.armoured,
+        shielded=form.shield and not form.outside_arc,
+        fate=form.target_fate,
+    )
+    return _setup(shot, target, portals=form.portals, shots=form.shots)
+
+
+def _firer(profile: Profile) -> tuple[Preset, ...]:
+    return tuple(
+        Preset(label, forms.firing_values(shot) | {"area": shot.area, "fate": profile.fate})
+        for label, shot in forms.shots_of(profile.weapons)
+    )
+
+
+_TARGET_KEYS = ("armour", "cover_armour", "armoured", "unmanoeuvrable", "shield", "target_fate")
+
+SHOOT = Situation(
+    id="shoot",
+    name="Shoot",
+    help="Snap or aimed fire at one model.",
+    example=Shooting(hit="1D+3", ammo=1, armour=10, cover_armour=11),
+    prepare=_prepare_shot,
+    attacker=Role("Firer", _firer),
+    target=Role("Target", partial(forms.target_presets, _TARGET_KEYS)),
+    armour=("armour",),
+)
+
+
+class Bombing(Struct, frozen=True, kw_only=True):
+    armour: forms.Armour
+    target_fate: forms.TargetFate = 0
+
+
+def _prepare_bomb(_: Catalogue, form: Bombing) -> Setup:
+    setup = _setup(MELTA_BOMB, Target(form.armour, form.armour, fate=form.target_fate))
+    return replace(setup, manual=("The bomber may dive prone.",))
+
+
+def _bomb_target(profile: Profile) -> tuple[Preset, ...]:
+    return (
+        forms.target_presets(("armour", "target_fate"), profile) if profile.unmanoeuvrable else ()
+    )
+
+
+MELTA = Situation(
+    id="melta-bomb",
+    name="Melta-bomb",
+    help="A bomb placed on an unmanoeuvrable model just in front.",
+    example=Bombing(armour=12),
+    prepare=_prepare_bomb,
+    target=Role("Target", _bomb_target),
+    armour=("armour",),
+)
+
+
+class Demolition(forms.Firing, frozen=True, kw_only=True):
+    psi: Annotated[
+        int, About("Psi points", "Put into each blow of a force sword.", 0, 40, group=WEAPON)
+    ] = 0
+    object: Annotated[str, About("Door or objective", refers=("object",), group=TARGET)]
+    portals: forms.Portals = 0
+    shots: Attempts = 1
+
+
+def _prepare_demolition(catalogue: Catalogue, form: Demolition) -> Setup:
+    target, plain = object_target(catalogue.get(form.object, Object)), form.shot()
+    shot = replace(plain, roll=plain.roll.plus(form.psi))
+    setup = _setup(shot, target, _DESTROYED_OR_NOT, form.portals, form.shots)
+    modifiers = (
+        Modifier(target.name, f"armour {target.exposed}"),
+        *_setup(plain, target, portals=form.portals).modifiers,
+        *[Modifier("Psi points", form.psi, "to each die")] * bool(form.psi),
+    )
+    return replace(setup, modifiers=modifiers)
+
+
+def _demolisher(profile: Profile) -> tuple[Preset, ...]:
+    ways = [
+        *((label.partition(",")[0], shot) for label, shot in forms.shots_of(profile.grenades)),
+        *forms.shots_of(profile.weapons),
+        ("Close combat", Shot(profile.close_combat)),
+    ]
+    ways.sort(key=lambda way: -way[1].roll.strength)
+    return tuple(Preset(label, forms.firing_values(shot) | {"psi": 0}) for label, shot in ways)
+
+
+DEMOLISH = Situation(
+    id="demolish",
+    name="Attack a door or objective",
+    help="A shot, a bomb or a blow at a door, a teleporter cyst or an objective.",
+    example=Demolition(hit="1D+8", object="closed-door"),
+    prepare=_prepare_demolition,
+    attacker=Role("Attacker", _demolisher),
+)
