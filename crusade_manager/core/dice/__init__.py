@@ -1,5 +1,6 @@
 """One rule, three kinds of dice: a rule asks a `Source`, which is seeded, recorded or exact."""
 
+from crusade_manager.core.dice.contests import Contest, Reroll, Side, Sweep
 from crusade_manager.core.dice.die import D3, D6, D12, MAX_DICE, Die, Pool, described, numbered
 from crusade_manager.core.dice.exact import Exact, odds_of
 from crusade_manager.core.dice.played import Played, Recorded, Seeded, read_answers
@@ -24,11 +25,12 @@ from crusade_manager.core.dice.readings import (
     both,
     highest,
 )
-from crusade_manager.core.dice.source import Source
+from crusade_manager.core.dice.source import KEEP, Source
 
 __all__ = [
-    "D3", "D6", "D12", "FACES", "HIGHEST", "LOWEST", "MAX_DICE", "SUM",
-    "Answer", "Choice", "Chosen", "Die", "Exact", "Option", "Pending", "Played", "Pool",
-    "Question", "Reading", "Recorded", "Roll", "Rolled", "Seeded", "Source", "Step",
+    "D3", "D6", "D12", "FACES", "HIGHEST", "KEEP", "LOWEST", "MAX_DICE", "SUM",
+    "Answer", "Choice", "Chosen", "Contest", "Die", "Exact", "Option", "Pending", "Played", "Pool",
+    "Question", "Reading", "Recorded", "Reroll", "Roll", "Rolled", "Seeded", "Side", "Source",
+    "Step", "Sweep",
     "at_least", "both", "described", "highest", "numbered", "odds_of", "read_answers",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, TypeVar, TypeVarTuple
 
+from crusade_manager.core.dice.contests import Contest, Sweep, contest_ways
 from crusade_manager.core.dice.die import Pool
 from crusade_manager.core.dice.questions import Option
 from crusade_manager.core.dice.readings import Reading, grouped
@@ -45,6 +46,12 @@ class Exact:
         known = self._known.get((rule, args))
         if known is None:
             known = self._known[rule, args] = self.ways(rule, args)
+        return known
+
+    def contest(self, contest: Contest, sweep: Sweep[Any]) -> Ways:
+        known = self._known.get((contest, sweep))
+        if known is None:
+            known = self._known[contest, sweep] = contest_ways(contest, sweep)
         return known
 
     def stages(self, state: Any, rules: Sequence[Callable[..., Any]]) -> Ways:
@@ -127,9 +134,24 @@ class _Walk(Source):
         self.depth += 1
         return value
 
+    def until(self, rule: Callable[[Source, *Args], T | None], *args: *Args) -> T:
+        if self.depth == len(self.values):
+            ways = {r: n for r, n in self._exact.step(rule, args)[0].items() if r is not None}
+            self._fork((ways, sum(ways.values())))
+        value: T = self.values[self.depth]
+        self.depth += 1
+        return value
+
     def stages(self, state: T, *rules: Callable[[Source, T], T]) -> T:
         if self.depth == len(self.values):
             self._fork(self._exact.stages(state, rules))
+        value: T = self.values[self.depth]
+        self.depth += 1
+        return value
+
+    def contest(self, contest: Contest, sweep: Sweep[T]) -> T:
+        if self.depth == len(self.values):
+            self._fork(self._exact.contest(contest, sweep))
         value: T = self.values[self.depth]
         self.depth += 1
         return value

@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TypeVar, TypeVarTuple
 
-from crusade_manager.core.dice.die import Die, Pool
+from crusade_manager.core.dice.contests import Contest, Reroll, Sweep
+from crusade_manager.core.dice.die import Die, Pool, numbered
 from crusade_manager.core.dice.questions import Option
-from crusade_manager.core.dice.readings import SUM, Reading
+from crusade_manager.core.dice.readings import FACES, SUM, Reading
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+KEEP = Option("keep", "Keep the roll")
 _YES_OR_NO = (Option("yes", "Yes"), Option("no", "No"))
 
 
@@ -40,6 +42,12 @@ class Source(ABC):
         """
         return rule(self, *args)
 
+    def until(self, rule: "Callable[[Source, *Args], T | None]", *args: *Args) -> T:
+        """`rule(self, *args)`, again for as long as it gives None. It must be able to give more."""
+        while (result := rule(self, *args)) is None:
+            pass
+        return result
+
     def stages(self, state: T, *rules: "Callable[[Source, T], T]") -> T:
         """Pass `state` through each rule in turn. The odds merge equal states between them."""
         for rule in rules:
@@ -59,3 +67,33 @@ class Source(ABC):
         names = tuple(dict.fromkeys(cards))
         faces = tuple(names.index(card) + 1 for card in cards)
         return names[self.die(Die(noun, faces, labels=names), purpose) - 1]
+
+    def contest(self, contest: Contest, sweep: Sweep[T]) -> T:
+        """`sweep` of the two `hands`. The odds get it without listing the hands."""
+        return sweep.of(*self.hands(contest))
+
+    def hands(self, contest: Contest) -> tuple[tuple[int, ...], ...]:
+        """Each side's faces, highest first, after its rerolls and with its raised die."""
+        die = numbered(contest.top)
+        hands = [list(self.roll(die * side.dice, side.name, FACES)) for side in contest.sides]
+        for reroll in contest.rerolls:
+            self._reroll(contest.sides[reroll.side].name, reroll, hands, die)
+        for side, hand in zip(contest.sides, hands, strict=True):
+            if side.raises:
+                hand[0] += side.raises
+                self.say("{}: the highest die counts as {}.", side.name, hand[0])
+        return tuple(map(tuple, hands))
+
+    def _reroll(self, name: str, reroll: Reroll, hands: list[list[int]], die: Die) -> None:
+        own, enemy = hands[reroll.side], hands[1 - reroll.side]
+        options = [KEEP, *(Option(f"own-{n}", f"Own {n}") for n in sorted(set(own)))]
+        policy = f"own-{own[-1]}" if own[-1] <= reroll.up_to else KEEP.key
+        if reroll.enemy_from is not None:
+            options += (Option(f"enemy-{n}", f"Enemy's {n}") for n in dict.fromkeys(enemy))
+            policy = f"enemy-{enemy[0]}" if enemy[0] >= reroll.enemy_from else policy
+        whose, _, face = self.choose(f"{name}: reroll a die?", options, policy).partition("-")
+        if face:
+            hand = own if whose == "own" else enemy
+            hand.remove(int(face))
+            hand.append(self.die(die, f"Reroll of the {face}"))
+            hand.sort(reverse=True)
