@@ -32,11 +32,17 @@ class Match(Struct, frozen=True):
     is_type: bool
     how: How
     entry: str = ""
+    proper: bool = False
+    """The text is an entry's own name, whatever the player has chosen for it."""
 
     @property
     def key(self) -> str:
-        """The same for every spelling of this name. Remembered fixes are stored under it."""
-        return ("type" if self.is_type else "item") + keys_of(self.text)[0]
+        """The same for every spelling of this name. Remembered fixes are stored under it.
+
+        A fix for an unknown name lapses once a pack has an entry by that name.
+        """
+        kind = "type" if self.is_type else "item"
+        return f"{'proper ' if self.proper else ''}{kind}{keys_of(self.text)[0]}"
 
     @property
     def slots(self) -> tuple[Slot, ...]:
@@ -126,18 +132,24 @@ def _match(
     mention: Mention, is_type: bool, catalogue: Catalogue, fixes: Mapping[str, str]
 ) -> Match:
     match = Match(mention.text, mention.count, is_type, "unknown")
-    fix = fixes.get(match.key)
-    if fix == SKIP:
-        return replace(match, how="skipped")
-    if fix and fix in catalogue and look_up(catalogue, fix, *match.slots) is catalogue[fix]:
-        return replace(match, how="chosen", entry=fix)
     entry = look_up(catalogue, mention.text, *(match.slots if mention.gear else ("gear",)))
     if entry and mention.closest in ("", entry.id):
-        proper = mention.text == entry.id or set(keys_of(entry.name)) & set(keys_of(mention.text))
-        return replace(match, how="exact" if proper else "alias", entry=entry.id)
-    if mention.closest:
-        return replace(match, how="closest", entry=mention.closest)
-    return match if mention.gear else replace(match, how="not-gear")
+        proper = mention.text == entry.id or _same_name(entry.name, mention.text)
+        match = replace(match, how="exact" if proper else "alias", entry=entry.id, proper=proper)
+    elif mention.closest:
+        match = replace(match, how="closest", entry=mention.closest)
+    elif not mention.gear:
+        match = replace(match, how="not-gear")
+    fix = fixes.get(match.key)
+    if fix == SKIP:
+        return replace(match, how="skipped", entry="")
+    if fix and fix in catalogue and catalogue.kind_of(catalogue[fix]).slot in match.slots:
+        return replace(match, how="chosen", entry=fix)
+    return match
+
+
+def _same_name(first: str, second: str) -> bool:
+    return not set(keys_of(first)).isdisjoint(keys_of(second))
 
 
 def _draft(source: Source, edition: Edition, fixes: Mapping[str, str]) -> Draft:

@@ -1,0 +1,79 @@
+"""The pane in which the player says what a name means."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from crusade_manager.app.imports import Review
+from crusade_manager.core.catalogue import Entry
+from crusade_manager.core.names import matches_search
+from crusade_manager.exchange.drafts import SKIP, Match
+from crusade_manager.ui.widgets.controls import SearchBox, button
+from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.text import ElidedLabel, label
+
+
+class Chooser(QFrame):
+    chosen = Signal(object)
+    """An entry's id, SKIP, or None to take back a fix."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._shown: tuple[Review, Match] | None = None
+        self.title = ElidedLabel(role="heading")
+        self.search = SearchBox("Search for what it is", self._show_entries)
+        self.entries = RowList("What it is", one_click=True)
+        self.entries.triggered.connect(self._pick)
+        self.skip = button("Skip it", lambda: self.chosen.emit(SKIP), "minus-circle-outline")
+        self.forget = button("Forget my choice", lambda: self.chosen.emit(None))
+        advice = label("Your choice is remembered for later imports.", "quiet", wrap=True)
+        buttons = row(self.skip, self.forget, None)
+        self.setLayout(
+            column(self.title, self.search, (self.entries, 1), advice, buttons, margin=12)
+        )
+
+    def show_match(self, review: Review | None, match: Match | None) -> None:
+        self._shown = (review, match) if review and match else None
+        self.setEnabled(bool(self._shown))
+        self.title.setText(f"What is “{match.text}”?" if match else "Pick a name to change it")
+        self.skip.setText("Skip this line" if match and match.is_type else "Skip it")
+        self.forget.setVisible(match is not None and match.how in ("chosen", "skipped"))
+        self.search.clear()
+        self._show_entries()
+        self.entries.scrollToTop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """From the search box, Enter takes the first entry and Down goes to the entries."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.search.hasFocus():
+            self._pick(self.entries.first_key())
+        elif event.key() == Qt.Key.Key_Down and self.search.hasFocus():
+            self.entries.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
+
+    def _pick(self, key: object) -> None:
+        if isinstance(key, tuple):
+            self.chosen.emit(key[1])
+
+    def _show_entries(self) -> None:
+        self.entries.empty = "Nothing has that name." if self._shown else ""
+        self.entries.show_rows(self._rows(*self._shown) if self._shown else ())
+
+    def _rows(self, review: Review, match: Match) -> Iterator[Row]:
+        search, catalogue = self.search.text(), review.catalogue
+        sections: dict[str, list[Entry]] = {"Closest": [] if search else review.closest(match)}
+        for entry in sorted(catalogue.in_slot(*match.slots), key=lambda entry: entry.name):
+            if matches_search(search, (entry.name, *entry.aliases)):
+                sections.setdefault(catalogue.kind_of(entry).plural, []).append(entry)
+        for title, entries in sections.items():
+            if entries:
+                yield heading(title)
+            for entry in entries:
+                describe = catalogue.kind_of(entry).describe
+                detail = describe(catalogue, entry) if describe else entry.reminder
+                taken = int(entry.id == match.entry)
+                yield Row((title, entry.id), entry.name, detail, mark="radio", count=taken)

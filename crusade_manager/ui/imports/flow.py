@@ -1,0 +1,80 @@
+"""What the menus, a drop and the clipboard call to bring lists in and send them out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from crusade_manager.app import imports
+from crusade_manager.app.imports import Review
+from crusade_manager.app.list_files import write_list
+from crusade_manager.app.lists import LIST
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.words import counted, listed
+from crusade_manager.exchange.formats import READABLE, WRITABLE
+from crusade_manager.ui.imports.paste_dialog import PasteDialog
+from crusade_manager.ui.imports.review_dialog import ReviewDialog
+from crusade_manager.ui.widgets import dialogs
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+
+def choose_and_import(shell: "Shell") -> None:
+    filters = {"Lists and rosters": " ".join(f"*{end}" for end in READABLE), "All files": "*"}
+    import_files(shell, dialogs.choose_files(shell, "Import lists", filters))
+
+
+def import_files(shell: "Shell", paths: Sequence[Path]) -> None:
+    """Import all of the files or, if one is refused or a review is cancelled, none."""
+    with shell.guard():
+        reviews = [imports.review_file(shell.workspace, path) for path in paths]
+        doubtful = [(p, r) for p, r in zip(paths, reviews, strict=True) if not r.is_plain]
+        _review_in_turn(shell, doubtful, reviews)
+
+
+def import_text(shell: "Shell", text: str) -> None:
+    """Open the paste dialog on `text`, which may be empty."""
+    PasteDialog(shell, shell.workspace, text, lambda review: _bring_in(shell, [review])).open()
+
+
+def export_list(shell: "Shell", army: ArmyList) -> None:
+    filters = {form.label: f"*{end}" for end, form in WRITABLE.items()}
+    if path := dialogs.choose_target(shell, f"Export {army.name}", army.name, filters):
+        with shell.guard():
+            write_list(path, army, shell.workspace.editions)
+            shell.tell(f"Exported to {path}")
+
+
+def copy_list(shell: "Shell", army: ArmyList) -> None:
+    with shell.guard():
+        QGuiApplication.clipboard().setText(imports.forum_text(army, shell.workspace.editions))
+        shell.tell(f"Copied {army.name} as text, ready to paste into a forum or a chat.")
+
+
+def _review_in_turn(
+    shell: "Shell", waiting: Sequence[tuple[Path, Review]], reviews: Sequence[Review]
+) -> None:
+    if waiting:
+        path, review = waiting[0]
+        ReviewDialog(
+            shell,
+            f"Import {path.name}",
+            review,
+            lambda _: _review_in_turn(shell, waiting[1:], reviews),
+        ).open()
+    elif reviews:
+        _bring_in(shell, reviews)
+
+
+def _bring_in(shell: "Shell", reviews: Sequence[Review]) -> None:
+    documents = imports.bring_in(shell.workspace, reviews)
+    lists = [document.id for document in documents if document.kind == LIST]
+    models = sum(unit.count for r in reviews if r.as_miniatures for unit in r.draft.army.units)
+    if lists:
+        shell.go("lists", lists[0] if len(lists) == 1 else "")
+    else:
+        shell.go("miniatures")
+    amounts = ((len(lists), "list"), (models, "miniature"))
+    shell.tell(f"Imported {listed(counted(n, noun) for n, noun in amounts if n)}.")

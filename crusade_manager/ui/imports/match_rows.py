@@ -1,0 +1,77 @@
+"""A draft as rows: each line, with how its type and each of its items were matched."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.words import points, times
+from crusade_manager.exchange.drafts import Draft, DraftLine, How, Match
+from crusade_manager.ui.theme import Tone
+from crusade_manager.ui.widgets.rows import Row, heading
+
+_LOOKS: dict[How, tuple[str, Tone, str]] = {
+    "exact": ("check", "good", ""),
+    "alias": ("check", "good", ""),
+    "closest": ("approximately-equal", "warn", "closest match"),
+    "chosen": ("account-check-outline", "accent", "your choice"),
+    "skipped": ("minus-circle-outline", "quiet", "skipped"),
+    "not-gear": ("minus", "quiet", "not gear"),
+    "unknown": ("help-circle", "bad", "not known"),
+}
+_SHOWN_ON_ITS_LINE = ("closest", "skipped", "not-gear", "wording", "price-differs")
+
+Key = tuple[int, int]
+"""The positions of a line in its draft and of a match in its line."""
+
+
+def matches_by_key(draft: Draft) -> dict[object, Match]:
+    return {
+        (number, position): match
+        for number, line in enumerate(draft.lines)
+        for position, match in enumerate(line.matches)
+    }
+
+
+def draft_rows(draft: Draft, catalogue: Catalogue) -> Iterator[Row]:
+    for number, line in enumerate(draft.lines):
+        yield heading(line.row.place[:1].upper() + line.row.place[1:])
+        yield _type_row((number, 0), line, catalogue)
+        for position, match in enumerate(line.matches[1:], 1):
+            yield _row((number, position), match, catalogue)
+
+
+def general_remarks(draft: Draft) -> list[str]:
+    return [str(remark) for remark in draft.remarks if remark.code not in _SHOWN_ON_ITS_LINE]
+
+
+def _row(key: Key, match: Match, catalogue: Catalogue) -> Row:
+    icon, tone, badge = _LOOKS[match.how]
+    name = catalogue[match.entry].name if match.entry else ""
+    title = name if match.how == "exact" else f"{match.text} → {name}" if name else match.text
+    return Row(
+        key,
+        times(match.count, title),
+        badges=(badge,) if badge else (),
+        icon=icon,
+        tone=tone,
+        muted=match.how in ("skipped", "not-gear"),
+        indent=not match.is_type,
+    )
+
+
+def _type_row(key: Key, line: DraftLine, catalogue: Catalogue) -> Row:
+    row = _row(key, line.type, catalogue)
+    warnings = [f"Stated at {line.row.stated}, but costs {line.price}."] if line.misprices else []
+    warnings += line.row.doubts
+    named = f"“{line.row.name}”" if line.row.name not in ("", line.type.text) else ""
+    price = "" if line.price is None else points(line.price)
+    return replace(
+        row,
+        title=f"{row.title} {named}".strip(),
+        detail=" ".join(warnings),
+        detail_tone="warn" if line.misprices else "quiet",
+        trailing=f"{price} each" if price and line.type.count > 1 else price,
+        badges=(*row.badges, "leader") if line.row.leader else row.badges,
+        tip="\n".join([line.row.source[:500], *warnings]),
+    )
