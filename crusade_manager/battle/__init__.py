@@ -1,0 +1,1 @@
+"""What all four games' battles share: boards, orders, the runner and forecasts."""

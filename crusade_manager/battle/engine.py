@@ -1,0 +1,95 @@
+"""What a game provides so that its battles can be run, drawn and forecast."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from msgspec import Struct
+
+from crusade_manager.battle.board import Board
+from crusade_manager.battle.luck import Luck
+from crusade_manager.battle.orders import Ask, Menu, Order, Preview
+from crusade_manager.battle.picture import Picture
+from crusade_manager.battle.setup import Result, Setup, Side
+from crusade_manager.core.fields import Field
+
+if TYPE_CHECKING:
+    from crusade_manager.battle.table import Table
+
+State = TypeVar("State", bound=Struct)
+
+
+class Engine(ABC, Generic[State]):
+    """One battle's rules, made from its setup. It holds only what never changes, and caches.
+
+    All that changes is in the `State`: a mutable struct that JSON can hold, since it is stored
+    between stages. A field that is added to it needs a default, for the battles already stored.
+    """
+
+    state_type: type[State]
+
+    @abstractmethod
+    def start(self) -> State:
+        """The position before anyone has rolled or deployed."""
+
+    @abstractmethod
+    def stage(self, table: "Table", state: State) -> Result | None:
+        """Play a turn, or a part of one, by changing `state`. Gives the result once there is one.
+
+        A stage is run again from its start after each answer from a person, and stops at the
+        question that has no answer yet. So it must do the same for the same answers, keep `state`
+        fit to be drawn whenever it asks, and be short enough to run between two clicks.
+        """
+
+    @abstractmethod
+    def refusal(self, state: State, ask: Ask, order: Order) -> str:
+        """Why the order may not be given, or "". People, bots and replays all pass through it."""
+
+    @abstractmethod
+    def menu(self, state: State, ask: Ask, picked: int) -> Menu:
+        """What the side may do, with the piece `picked` if that is not 0. Gives away no secret."""
+
+    @abstractmethod
+    def preview(self, state: State, ask: Ask, order: Order) -> Preview: ...
+
+    @abstractmethod
+    def picture(self, state: State) -> Picture:
+        """Everything, with the secrets marked as such."""
+
+    @abstractmethod
+    def decide(self, seen: State, ask: Ask, luck: Luck) -> Order:
+        """The standard bot's order. It changes nothing, and remembers nothing between calls."""
+
+    def seen_by(self, state: State, side: int) -> State:
+        """The state without what is secret from `side`: all that its bot is given."""
+        return state
+
+
+class Scenario(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    help: str
+    """How it is won, in a sentence or two."""
+    sides: tuple[int, int] = (2, 2)
+    """The fewest and the most."""
+    grid: bool | None = False
+    """Whether it is played on squares. None if either kind of board will do."""
+    fields: tuple[Field, ...] = ()
+    """What may be set in `Setup.options`."""
+
+
+class BattleRules(Struct, frozen=True, kw_only=True):
+    """Each game exports one as `games/<game>/battle/__init__.py: RULES`."""
+
+    scenarios: tuple[Scenario, ...]
+    """The first is the default."""
+    engine: Callable[[Setup], Engine]  # type: ignore[type-arg]
+    """Refuses a setup that cannot be fought, saying why."""
+    lay_out: Callable[[Setup], Board]
+    """The board that the setup's seed gives, which the players may then edit."""
+    grades: Sequence[tuple[str, str]] = ()
+    """(value, label) pairs for `Feature.grade`."""
+    seating: Callable[[Sequence[Side]], Sequence[int]] | None = None
+    """The order in which the sides must sit, in a game that has one, for lists given in any."""
+    manual: tuple[str, ...] = ()
+    """The rules that battles leave to the players and the umpire's override."""

@@ -1,0 +1,94 @@
+"""What a battle asks of a side, what the side answers, and what it is offered."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from crusade_manager.battle.board import Point
+from crusade_manager.battle.picture import Zone
+from crusade_manager.core.fields import Field, Value
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    """Stored with the battle, so verbs and options are permanent."""
+
+    verb: str
+    actor: int = 0
+    """A piece's id, as is `target`."""
+    target: int = 0
+    at: Point | None = None
+    option: str = ""
+    """A weapon, a power, a facing..."""
+    others: tuple[int, ...] = ()
+    """The pieces that join in."""
+    values: Mapping[str, Value] | None = None
+    """For the fields of its command."""
+
+
+Answer = int | str | Order
+"""A die's face, an option's key or an order."""
+
+
+class Ask(Struct, frozen=True):
+    """A side is to give an order. Cheap to make: the menu is worked out only for those who look."""
+
+    side: int
+    kind: str
+    actor: int = 0
+    """The piece that must act, or 0 if the side may pick."""
+    data: Any = None
+    """Anything else that the game needs to check the order. Never a secret from `side`."""
+
+
+class Aim(Struct, frozen=True):
+    """A piece that a command may be aimed at."""
+
+    piece: int
+    chance: float | None = None
+    """Of taking it out, or of whatever the command is for."""
+
+
+class Command(Struct, frozen=True, kw_only=True):
+    """An order as it is offered. It is complete, or needs one of `aims` or a point."""
+
+    label: str
+    order: Order
+    help: str = ""
+    aims: tuple[Aim, ...] = ()
+    """The order needs one of these as its `target`."""
+    spots: tuple[Point, ...] = ()
+    """The order needs a point. These are legal ones: every square on a grid, and on an open
+    table a sample `spacing` apart, between which other points may be legal too."""
+    spacing: float = 1
+    helpers: tuple[int, ...] = ()
+    """Pieces that may be put in `others`."""
+    fields: tuple[Field, ...] = ()
+    """What the player may fill in as `values`, such as the cover on a real table."""
+    ends: bool = False
+    """It ends the side's go, or declines. Every menu that can be passed has one."""
+    umpire: bool = False
+    """An override, outside the rules. No bot uses it."""
+
+
+class Menu(Struct, frozen=True):
+    prompt: str
+    commands: tuple[Command, ...]
+    waiting: tuple[int, ...] = ()
+    """The pieces that the player may pick to see their commands."""
+    sees: tuple[int, ...] = ()
+    """The pieces that the picked one can see."""
+    reminders: tuple[str, ...] = ()
+    """Rules that apply now and are not automated."""
+
+
+class Preview(Struct, frozen=True, kw_only=True):
+    """What a legal order would do, for the player who is about to give it."""
+
+    text: str = ""
+    path: tuple[Point, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    odds: tuple[tuple[str, Fraction], ...] = ()
+    working: tuple[str, ...] = ()
+    """The roll needed, and each modifier."""

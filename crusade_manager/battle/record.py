@@ -1,0 +1,63 @@
+"""A battle as it is stored: its setup, its answers, and what was seen along the way."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.battle.orders import Answer
+from crusade_manager.battle.picture import Picture
+from crusade_manager.battle.setup import Result, Setup
+from crusade_manager.battle.table import Line
+
+BLANK = Picture(turn=0, phase="")
+
+
+class Frame(Struct, frozen=True, omit_defaults=True):
+    """One step of the replay."""
+
+    answers: int
+    """How many of its stage's answers had been given."""
+    lines: tuple[Line, ...]
+    change: Picture
+    """The picture after it, without its board if that is as before, and with only the pieces
+    that differ."""
+    gone: tuple[int, ...] = ()
+
+
+class Stage(Struct, frozen=True, omit_defaults=True):
+    position: str
+    """The game's state at the start, as JSON."""
+    answers: tuple[Answer, ...] = ()
+    frames: tuple[Frame, ...] = ()
+    by_people: tuple[int, ...] = ()
+    """Where in `answers` a person answered: the places that Undo goes back to."""
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    setup: Setup
+    stages: tuple[Stage, ...] = ()
+    result: Result | None = None
+
+
+def frame_between(before: Picture, after: Picture, answers: int, lines: Iterable[Line]) -> Frame:
+    old = {piece.id: piece for piece in before.pieces}
+    changed = tuple(piece for piece in after.pieces if old.pop(piece.id, None) != piece)
+    board = None if after.board == before.board else after.board
+    return Frame(answers, tuple(lines), replace(after, board=board, pieces=changed), tuple(old))
+
+
+def after_frame(before: Picture, frame: Frame) -> Picture:
+    pieces = {piece.id: piece for piece in (*before.pieces, *frame.change.pieces)}
+    kept = tuple(piece for piece in pieces.values() if piece.id not in frame.gone)
+    return replace(frame.change, board=frame.change.board or before.board, pieces=kept)
+
+
+def replay(record: Record) -> Iterator[tuple[tuple[Line, ...], Picture]]:
+    """Each step that shows anything, with the picture after it. It runs no rule and no bot."""
+    picture = BLANK
+    for stage in record.stages:
+        for frame in stage.frames:
+            before, picture = picture, after_frame(picture, frame)
+            if frame.lines or picture != before:
+                yield frame.lines, picture

@@ -1,0 +1,63 @@
+"""All that is settled before a battle starts, and how it came out."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from crusade_manager.battle.board import Board
+from crusade_manager.core.fields import Value
+from crusade_manager.core.lists import ArmyList
+
+HUMAN = "human"
+STANDARD = "standard"
+RANDOM = "random"
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    name: str
+    army: ArmyList
+    """It carries every entry that it needs, so that no change in a pack reaches the battle."""
+
+
+class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    game: str
+    scenario: str
+    sides: tuple[Side, ...]
+    seed: int = 0
+    board: Board | None = None
+    """Without one, the game lays one out from the seed."""
+    companion: bool = False
+    """The game is on a real table, and the app keeps track of it without a map."""
+    options: dict[str, Value] = field(default_factory=dict)
+    """Values for the scenario's fields: house rules, a turn limit, who defends."""
+    brought: dict[str, Any] = field(default_factory=dict)
+    """What a campaign brings to the battle, in the game's own terms."""
+
+
+class Fate(Struct, frozen=True, omit_defaults=True):
+    """What became of one figure of one of the lists."""
+
+    side: int
+    unit: int
+    """The key of its unit in the list."""
+    number: int
+    """Its place among that unit's figures, from 0."""
+    name: str
+    lost: bool = False
+    kills: int = 0
+    by: tuple[int, int, int] | None = None
+    """The side, unit and number of the figure that took it out."""
+    tags: tuple[str, ...] = ()
+    """What a campaign needs to know, such as "possessed"."""
+
+
+class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    winner: int | None
+    reason: str
+    """One sentence."""
+    turns: int
+    fates: tuple[Fate, ...]
+    """One for every figure of every list."""
+    vp: tuple[int, ...] = ()
+    details: dict[str, Any] = field(default_factory=dict)
+    """What goes back to a campaign, in the game's own terms."""

@@ -1,0 +1,163 @@
+"""The source that a battle's rules ask for dice, choices and orders."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from crusade_manager.battle.engine import Engine
+from crusade_manager.battle.luck import Luck
+from crusade_manager.battle.orders import Answer, Ask, Order
+from crusade_manager.battle.picture import NEUTRAL
+from crusade_manager.battle.random_bot import random_order
+from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD
+from crusade_manager.core.dice import Choice, Option, Pool, Reading, Roll, Rolled, Source
+from crusade_manager.core.errors import Refusal
+
+T = TypeVar("T")
+Question = Roll | Choice | Ask
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One line of the log."""
+
+    text: str
+    side: int = NEUTRAL
+    dice: tuple[tuple[int, int, str], ...] = ()
+    """Each die that was rolled: its face, how many faces it has, and its colour."""
+    secret: bool = False
+    """Only `side` may read it."""
+
+
+class Players(Struct, frozen=True):
+    """Who answers. It may change at any point of a battle."""
+
+    seats: tuple[str, ...]
+    """HUMAN, STANDARD or RANDOM for each side."""
+    real_dice: bool = False
+    """People roll their own dice and enter them."""
+
+
+class Waiting(Exception):
+    """Stops a stage at a question that only a person can answer."""
+
+    def __init__(self, question: Question, side: int) -> None:
+        super().__init__(question)
+        self.question = question
+        self.side = side
+
+
+class Table(Source):
+    """Answers from `given` while they last, then from the dice and the bots.
+
+    The n-th die of a stage always gets the same random number, so neither undoing nor reloading
+    rerolls one. A bot's luck depends only on how far the stage has come.
+    """
+
+    side = NEUTRAL
+    """Whose rolls, choices and lines these are. `order` sets it, and so may a rule."""
+    secret = False
+    """While a rule sets this, lines and rolls are for `side` alone."""
+
+    def __init__(
+        self,
+        engine: Engine[Any],
+        state: Any,
+        seeds: tuple[int, int],
+        players: Players,
+        given: Sequence[Answer] = (),
+        on_beat: "Callable[[Table], None] | None" = None,
+    ) -> None:
+        self.answers: list[Answer] = []
+        self.lines: list[Line] = []
+        self._engine, self._state = engine, state
+        self._seeds = seeds
+        self._random = Random(seeds[0] * 1_000_003 + seeds[1]).random
+        self._players = players
+        self._given = given
+        self._on_beat = on_beat
+
+    def order(self, ask: Ask) -> Order:
+        """A legal order from the side that is asked. NEUTRAL is always played by the bot."""
+        if self._on_beat:
+            self._on_beat(self)
+        self.side = ask.side
+        engine, state, done = self._engine, self._state, len(self.answers)
+        if done < len(self._given):
+            order = self._given[done]
+            if not isinstance(order, Order):
+                raise Refusal("an order is needed now")
+        elif (seat := self._seat()) == STANDARD:
+            order = engine.decide(engine.seen_by(state, ask.side), ask, Luck(*self._seeds, done))
+        elif seat == RANDOM:
+            order = random_order(engine, state, ask, Luck(*self._seeds, done))
+        else:
+            raise Waiting(ask, ask.side)
+        if refusal := engine.refusal(state, ask, order):
+            if done < len(self._given):
+                raise Refusal(refusal)
+            raise AssertionError(f"a bot gave {order} for {ask}: {refusal}")
+        self.answers.append(order)
+        return order
+
+    def beat(self) -> None:
+        """End a step of the replay here. Each order starts a new one anyway."""
+        if self._on_beat:
+            self._on_beat(self)
+
+    def roll(self, pool: Pool, purpose: str, reading: Reading[T]) -> T:
+        random, done = self._random, len(self.answers)
+        faces = tuple([die.faces[int(random() * len(die.faces))] for die in pool])
+        if done < len(self._given) or self._players.real_dice:
+            faces = self._entered(pool, purpose, reading.label, faces)
+        self.shown = faces
+        self.answers += faces
+        if self.narrating and pool:
+            drawn = zip(faces, pool, strict=True)
+            dice = tuple((f, len(die.faces), die.colour) for f, die in drawn if not die.labels)
+            text = purpose if dice else str(Rolled(pool, purpose, faces))
+            self.lines.append(Line(text, self.side, dice, self.secret))
+        return reading.of(pool, faces)
+
+    def choose(self, prompt: str, options: Sequence[Option], policy: str) -> str:
+        if len(options) == 1:
+            return options[0].key
+        done = len(self.answers)
+        key = policy
+        if done < len(self._given):
+            key = str(self._given[done])
+            if all(option.key != key for option in options):
+                raise Refusal("that is not one of the options", prompt)
+        elif (seat := self._seat()) == RANDOM:
+            key = Luck(*self._seeds, done).pick(options).key
+        elif seat == HUMAN:
+            raise Waiting(Choice(prompt, tuple(options), policy), self.side)
+        self.answers.append(key)
+        if self.narrating:
+            self.say("{} {}", prompt, next(o.label for o in options if o.key == key))
+        return key
+
+    def say(self, text: str, *values: object) -> None:
+        if self.narrating:
+            told = text.format(*values) if values else text
+            self.lines.append(Line(told, self.side, secret=self.secret))
+
+    def _seat(self) -> str:
+        return self._players.seats[self.side] if self.side >= 0 else STANDARD
+
+    def _entered(
+        self, pool: Pool, purpose: str, reads: str, thrown: tuple[int, ...]
+    ) -> tuple[int, ...]:
+        """The faces that were given, then the app's own unless a person is to roll them."""
+        done = len(self.answers)
+        faces = []
+        for die, face in zip(pool, self._given[done : done + len(pool)], strict=False):
+            if not isinstance(face, int) or face not in die.faces:
+                raise Refusal(f"that is not a face of a {die.name}", purpose)
+            faces.append(face)
+        seat = self._players.seats[self.side] if self.side >= 0 else HUMAN
+        by_hand = self._players.real_dice and seat == HUMAN and not self.secret
+        if len(faces) < len(pool) and by_hand:
+            raise Waiting(Roll(pool, purpose, reads, tuple(faces)), self.side)
+        return (*faces, *thrown[len(faces) :])
