@@ -13,7 +13,7 @@ from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import MAX_COUNT, ArmyList, Unit
-from crusade_manager.core.packs import Tables, write_entries
+from crusade_manager.core.packs import Tables, read_entries, write_entries
 
 if TYPE_CHECKING:
     from crusade_manager.app.printing import Photos
@@ -66,6 +66,21 @@ def _entries_of(edition: Edition, catalogue: Catalogue, model: Unit) -> list[Ent
         if each.about.refers and value:
             ids += value if isinstance(value, tuple) else [str(value)]
     return catalogue.closure(ids)
+
+
+def with_present_entries(workspace: Workspace, edition: Edition) -> list[Document]:
+    """The miniatures that need home-made entries, each with its copies brought up to date."""
+    documents = []
+    for binned in (False, True):
+        for key, miniature in shelf(workspace, binned).items():
+            if miniature.own and miniature.model and miniature.game == edition.game.id:
+                kept = read_entries(edition.rules.kinds, miniature.own)
+                lost = (entry for entry in kept if entry.id not in edition.catalogue)
+                now = modelled(
+                    miniature, edition, edition.catalogue.extended(lost), miniature.model
+                )
+                documents.append(replace(miniature_document(now, key), binned=binned))
+    return documents
 
 
 def miniature_document(miniature: Miniature, miniature_id: str = "") -> Document:

@@ -1,0 +1,135 @@
+"""Making and changing one entry of any kind, knowing only its fields."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict, replace
+
+from crusade_manager.app.workspace import new_id
+from crusade_manager.core.catalogue import Catalogue, Entry, Kind, references
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.fields import Field, Value, fields_of
+from crusade_manager.core.names import keys_of
+from crusade_manager.core.packs import read_entry
+from crusade_manager.core.words import times
+
+COST = "cost"
+WORDING = ("name", "aliases", "reminder")
+
+
+def form_fields(record: type[Entry]) -> tuple[Field, ...]:
+    """The fields that a player fills in."""
+    return tuple(field for field in fields_of(record) if field.key not in ("id", "estimate"))
+
+
+def faction_fields(catalogue: Catalogue, kind: Kind) -> list[Field]:
+    """The fields by which an entry of this kind belongs to a faction."""
+    factions = tuple(each.key for each in catalogue.kinds if each.slot == "faction")
+    return [field for field in fields_of(kind.record) if field.about.refers == factions]
+
+
+def new_entry(catalogue: Catalogue, kind: Kind, faction: str = "") -> Entry:
+    """An entry with its kind's defaults and a suggested price, belonging to `faction` if it can."""
+    values: dict[str, object] = {
+        field.key: catalogue.choices(field)[0][0]
+        for field in fields_of(kind.record)
+        if field.required and field.shape == "choice"
+    }
+    if faction in catalogue:
+        values |= {field.key: faction for field in faction_fields(catalogue, kind)}
+    name = _unused_name(catalogue, f"New {kind.label.lower()}")
+    return at_suggested_cost(catalogue, read_entry(kind, values | {"id": _id(kind), "name": name}))
+
+
+def copy_entry(catalogue: Catalogue, entry: Entry) -> Entry:
+    name = _unused_name(catalogue, f"{entry.name} copy")
+    return replace(entry, id=_id(catalogue.kind_of(entry)), name=name, aliases=())
+
+
+def _id(kind: Kind) -> str:
+    # Random, so that neither another player's pack nor a later release has the same one.
+    return f"{kind.key}-{new_id()[:10]}"
+
+
+def _unused_name(catalogue: Catalogue, stem: str) -> str:
+    taken = {entry.name for entry in catalogue}
+    names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)
+
+
+def estimated(entry: Entry) -> list[Field]:
+    """The fields whose values no rulebook gives."""
+    return [
+        field
+        for field in form_fields(type(entry))
+        if field.key in entry.estimate
+        or (field.key not in WORDING and entry.is_estimate(field.key))
+    ]
+
+
+def edited(edition: Edition, entry: Entry, key: str, value: Value) -> Entry:
+    """The entry with one value changed. A value that the player gives is no longer an estimate,
+    and one that is set back to the game's own estimate is one again."""
+    entry = replace(entry, **{key: value})
+    marks = {field.key for field in estimated(entry)} - {key}
+    if entry.id in edition.built_in:
+        shipped = edition.built_in[entry.id]
+        shipped_marks = {field.key for field in estimated(shipped)}
+        if getattr(shipped, key) == value:
+            marks |= shipped_marks & {key}
+        if marks == shipped_marks:
+            return replace(entry, estimate=shipped.estimate)
+    if marks != {field.key for field in estimated(entry)}:
+        entry = replace(entry, estimate=tuple(sorted(marks)))
+    return read_entry(edition.catalogue.kind_of(entry), asdict(entry))
+
+
+def suggested_cost(catalogue: Catalogue, entry: Entry) -> int | None:
+    suggest = catalogue.kind_of(entry).suggest_cost
+    cost = next((field for field in fields_of(type(entry)) if field.key == COST), None)
+    if suggest is None or cost is None:
+        return None
+    return min(max(suggest(catalogue.extended([entry]), entry), cost.about.low), cost.about.high)
+
+
+def at_suggested_cost(catalogue: Catalogue, entry: Entry) -> Entry:
+    """The entry at its suggested price, marked as an estimate. A blank price stays blank: it
+    follows the game's formula by itself."""
+    cost = suggested_cost(catalogue, entry)
+    if cost is None or getattr(entry, COST) is None:
+        return entry
+    marks = entry.estimate if entry.is_estimate(COST) else (*entry.estimate, COST)
+    return replace(entry, estimate=marks, **{COST: cost})
+
+
+def described(catalogue: Catalogue, entry: Entry) -> str:
+    describe = catalogue.kind_of(entry).describe
+    return describe(catalogue, entry) if describe else ""
+
+
+def shown(catalogue: Catalogue, field: Field, value: Value) -> str:
+    """A value in words."""
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, tuple) and value:
+        return ", ".join(
+            times(value.count(item), shown(catalogue, field, item)) for item in dict.fromkeys(value)
+        )
+    if value is None or value in ("", ()):
+        return field.about.blank or "None"
+    if field.about.refers and str(value) in catalogue:
+        return catalogue[str(value)].name
+    text = dict(field.choices).get(str(value), str(value))
+    return text.replace("-", "−") if isinstance(value, int) else text
+
+
+def users_of(catalogue: Catalogue, entry: Entry) -> Iterator[Entry]:
+    """The entries that refer to this one."""
+    return (e for e in catalogue if any(target == entry.id for _, target in references(e)))
+
+
+def namesake(catalogue: Catalogue, entry: Entry) -> Entry | None:
+    """Another entry that a typed list could mean by this one's name."""
+    slot = catalogue.kind_of(entry).slot
+    key = keys_of(entry.name)[0]
+    rivals = catalogue.in_slot(slot) if slot else ()
+    return next((e for e in rivals if e.id != entry.id and keys_of(e.name)[0] == key), None)
