@@ -106,7 +106,7 @@ def _faults(kit: Kit, leads: bool) -> tuple[Problem, ...]:
     if isinstance(kit.type, Vehicle):
         found += _vehicle_faults(kit, kit.type)
     else:
-        found += (*_type_faults(kit, kit.type), *_load_faults(kit, kit.type))
+        found = [*_type_faults(kit, kit.type), *found, *_load_faults(kit, kit.type)]
     return tuple(dict.fromkeys(found))
 
 
