@@ -10,7 +10,7 @@ from crusade_manager.core.dice import Source, odds_of
 from crusade_manager.core.duels import Duel, Ending, ending, fight
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.situations import Figure, Measure
-from crusade_manager.games.iten.catalogue import Faction, TroopType, Vehicle
+from crusade_manager.games.iten.catalogue import Faction, TroopType, Vehicle, Weapon
 from crusade_manager.games.iten.combat.attacks import exchange, resolve
 from crusade_manager.games.iten.combat.grit import stands_up
 from crusade_manager.games.iten.combat.strikes import Circumstances, Strike, blow, shot, shot_aim
@@ -53,15 +53,23 @@ def _figure(profile: UnitProfile) -> Figure:
 
 
 def types(catalogue: Catalogue) -> tuple[Figure, ...]:
-    """Each type with the gear that it arrives with."""
+    """Each type with the gear that it arrives with, and a Lasgun if that leaves it no weapon."""
     anywhere = catalogue.all(Faction)[0].id
-    units = [(t.faction, Unit(type=t.id, gear=t.usual_gear)) for t in catalogue.all(TroopType)]
+    units = [
+        (t.faction, Unit(type=t.id, gear=_stock_gear(catalogue, t)))
+        for t in catalogue.all(TroopType)
+    ]
     units += (("", Unit(type=vehicle.id)) for vehicle in catalogue.all(Vehicle))
     found = []
     for faction, unit in units:
         army = ArmyList(game="iten", name="", faction=faction or anywhere, limit=0)
         found.append(_figure(profile_of(catalogue, army, unit)))
     return tuple(found)
+
+
+def _stock_gear(catalogue: Catalogue, troop: TroopType) -> tuple[str, ...]:
+    needs_gun = troop.weapons == "any" and not catalogue.among(troop.usual_gear, Weapon)
+    return (*troop.usual_gear, "lasgun") if needs_gun else troop.usual_gear
 
 
 def gunner(unit: UnitProfile, gun: Attack) -> Profile:

@@ -1,5 +1,6 @@
 """Shots at figures: guns, flames, grenades and Warpfire."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -181,12 +182,12 @@ def _grenade(catalogue: Catalogue, form: Throw) -> Setup:
     if not _has_blast(gun):
         raise Refusal(f"{gun.name} has no blast", "weapon")
     strike = replace(_strike(form, gun)[0], sure_hits=("no", "open", "tight").index(form.hulk))
-    strikes = [strike] * form.targets
+    blast = partial(volley, strikes=[strike] * form.targets, tally=True)
 
     def rule(dice: Source) -> Result:
         inches = scatter(dice)
         wide = inches > BLAST_RADIUS
-        harms = () if wide else volley(dice, strikes, tally=True)
+        harms = () if wide else dice.step(blast)
         return telling.crowd_result(harms, on_target=not inches, wide=wide)
 
     return telling.strike_setup(
