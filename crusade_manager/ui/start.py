@@ -4,7 +4,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
+from PySide6.QtCore import QBuffer, QEvent
 from PySide6.QtWidgets import QApplication
 
 from crusade_manager.app.workspace import Workspace
@@ -26,6 +26,7 @@ def open_window(library: Path, file: Path | None, screenshot: Path | None) -> in
             finally:
                 shell.hide()
                 shell.deleteLater()
+                app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             return 0
         if file:
             shell.open_files([file])

@@ -1,0 +1,85 @@
+"""Saved lists, when the packs change under them."""
+
+import pytest
+from msgspec.structs import replace
+
+from crusade_manager.app import bodies
+from crusade_manager.app.editions import PACK, Pack, editions_at
+from crusade_manager.app.lists import (
+    LIST,
+    add_lists,
+    add_once,
+    open_list,
+    save_list,
+    saved_lists,
+    settle_drift,
+)
+from crusade_manager.app.workspace import Document
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.packs import write_entries
+
+ARMY = ArmyList(
+    game="iten",
+    name="Trial",
+    faction="servants-of-the-emperor",
+    limit=200,
+    units=(Unit(key=1, type="space-marine", gear=("bolter",)),),
+)
+
+
+def set_pack(workspace, **changes):
+    """A pack that holds the Bolter with these changes."""
+    edition = workspace.editions["iten"]
+    entries = write_entries(edition.rules.kinds, [replace(edition.built_in["bolter"], **changes)])
+    document = Document("p", PACK, bodies.encode(Pack(game="iten", name="Mine", entries=entries)))
+    workspace.commit("Change the pack", [document])
+    return document
+
+
+@pytest.mark.parametrize(("keep_old", "total"), [(True, 25), (False, 30)])
+def test_a_changed_price_is_reported_until_the_player_settles_it(workspace, keep_old, total):
+    (list_id,) = add_lists(workspace, "Add", [ARMY])
+    set_pack(workspace, cost=9)
+    saved = open_list(workspace, list_id)
+    save_list(workspace, saved, replace(saved.army, name="Renamed"), "Rename")
+    saved = open_list(workspace, list_id)
+    (change,) = saved.drift.changes
+    assert change.startswith("Bolter:")
+    assert "was 4, now 9" in change
+    settle_drift(workspace, saved, keep_old)
+    saved = open_list(workspace, list_id)
+    assert (saved.drift, saved.price().total) == (None, total)
+
+
+def test_a_change_of_wording_is_no_news(workspace):
+    (list_id,) = add_lists(workspace, "Add", [ARMY])
+    set_pack(workspace, aliases=("Shooter",))
+    assert open_list(workspace, list_id).drift is None
+
+
+def test_a_list_outlives_the_pack_that_it_used(workspace):
+    pack = set_pack(workspace, id="relic", name="Relic Bolter", cost=9)
+    army = replace(ARMY, units=(replace(ARMY.units[0], gear=("relic",)),))
+    (list_id,) = add_lists(workspace, "Add", [army])
+    assert "relic" in editions_at(workspace.path)["iten"].catalogue
+    workspace.commit("Remove the pack", removed=[pack])
+    saved = open_list(workspace, list_id)
+    assert saved.price().total == 30
+    assert "Relic Bolter is in no pack" in saved.drift.changes[0]
+    settle_drift(workspace, saved, False)
+    assert open_list(workspace, list_id).price().total == 30
+
+
+def test_opening_a_file_twice_adds_it_once(workspace):
+    assert add_once(workspace, ARMY) == add_once(workspace, ARMY)
+    assert add_once(workspace, replace(ARMY, limit=1)) != add_once(workspace, ARMY)
+
+
+@pytest.mark.parametrize(("body", "cause"), [("{", "damaged"), ('{"format": 2}', "newer version")])
+def test_one_unreadable_list_spoils_no_other(workspace, body, cause):
+    add_lists(workspace, "Add", [ARMY])
+    workspace.commit("Add", [Document("bad", LIST, body)])
+    with pytest.raises(Refusal, match=cause):
+        open_list(workspace, "bad")
+    assert [saved.army for saved in saved_lists(workspace, "iten")] == [ARMY]
