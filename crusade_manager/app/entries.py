@@ -27,6 +27,13 @@ def faction_fields(catalogue: Catalogue, kind: Kind) -> list[Field]:
     return [field for field in fields_of(kind.record) if field.about.refers == factions]
 
 
+def faction_of(edition: Edition, entry: Entry) -> str:
+    """The id of the faction that an entry is, or that it is a troop type of, if there is one."""
+    if edition.catalogue.kind_of(entry).slot == "faction":
+        return entry.id
+    return next(iter(edition.rules.factions_of(entry)), "")
+
+
 def new_entry(catalogue: Catalogue, kind: Kind, faction: str = "") -> Entry:
     """An entry with its kind's defaults and a suggested price, belonging to `faction` if it can."""
     values: dict[str, object] = {

@@ -103,7 +103,12 @@ def add_once(workspace: Workspace, army: ArmyList) -> str:
 def save_list(
     workspace: Workspace, saved: SavedList, army: ArmyList, label: str, merge: str = ""
 ) -> None:
-    """Store an edit. A change in the packs that the player has yet to settle stays on show."""
+    document = edited_document(workspace, saved, army)
+    workspace.commit(label, [document], merge=merge and f"{saved.id} {merge}")
+
+
+def edited_document(workspace: Workspace, saved: SavedList, army: ArmyList) -> Document:
+    """An edit to commit. A change in the packs that the player has yet to settle stays on show."""
     document = list_document(workspace, army, saved.id)
     if saved.drift:
         new = bodies.decode(document.body, _Stored).seen
@@ -115,7 +120,7 @@ def save_list(
         if army.carried == saved.army.carried:
             army = replace(army, carried=old.list.carried)
         document = replace(document, body=bodies.encode(_Stored(list=army, seen=seen)))
-    workspace.commit(label, [document], merge=merge and f"{saved.id} {merge}")
+    return document
 
 
 def settle_drift(workspace: Workspace, saved: SavedList, keep_old: bool) -> None:

@@ -1,6 +1,6 @@
 """The player's collection: what stands on the shelf, and what is modelled on it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import MAX_COUNT, ArmyList, Unit
 from crusade_manager.core.packs import Tables, read_entries, write_entries
+from crusade_manager.core.words import counted
 
 if TYPE_CHECKING:
     from crusade_manager.app.printing import Photos
@@ -85,8 +86,8 @@ def with_present_entries(workspace: Workspace, edition: Edition) -> list[Documen
 
 def miniature_document(miniature: Miniature, miniature_id: str = "") -> Document:
     """The miniature ready to be committed, as a new one unless it is given an id."""
-    counted = replace(miniature, count=max(1, min(miniature.count, MAX_COUNT)))
-    return Document(miniature_id or new_id(), MINIATURE, bodies.encode(counted))
+    bounded = replace(miniature, count=max(1, min(miniature.count, MAX_COUNT)))
+    return Document(miniature_id or new_id(), MINIATURE, bodies.encode(bounded))
 
 
 def add_miniatures(
@@ -96,6 +97,25 @@ def add_miniatures(
     documents = [miniature_document(miniature) for miniature in miniatures]
     workspace.commit(label, documents, blobs=photos)
     return [document.id for document in documents]
+
+
+def add_from_photos(workspace: Workspace, named: Sequence[tuple[str, bytes]]) -> list[str]:
+    """Add a miniature for each name and photo, in one step. Returns their ids."""
+    added = [Miniature(name=name, photo=digest_of(photo)) for name, photo in named]
+    label = f"Add {counted(len(added), 'miniature')}"
+    return add_miniatures(workspace, label, added, [photo for _, photo in named])
+
+
+def add_sample(workspace: Workspace) -> None:
+    """Stock the shelf with the figures of a game's sample lists."""
+    from crusade_manager.app.list_files import samples
+
+    editions = workspace.editions
+    game = workspace.setting("game", "")
+    edition = editions[game] if game in editions.games else next(iter(editions))
+    armies = samples(editions, edition.game.id)
+    found = [from_unit(edition, army, unit) for army in armies for unit in army.units]
+    add_miniatures(workspace, "Add the sample miniatures", found)
 
 
 def save_miniature(

@@ -29,8 +29,11 @@ def read_photo(path: Path) -> bytes:
         return fitted(data)
 
 
-def fitted(data: bytes) -> bytes:
-    """A JPEG that is upright, scaled down, and without the camera's tags, such as its position."""
+def fitted(data: bytes, turns: int = 0) -> bytes:
+    """A JPEG that is upright, scaled down, and without the camera's tags, such as its position.
+
+    `turns` are further quarter turns, clockwise.
+    """
     from PIL import Image, ImageOps
 
     too_large = Refusal(f"the picture is too large: the limit is {MAX_MEGAPIXELS} megapixels")
@@ -54,5 +57,5 @@ def fitted(data: bytes) -> bytes:
     flat = Image.new("RGB", picture.size, "white")
     flat.paste(picture, mask=picture)
     jpeg = BytesIO()
-    flat.save(jpeg, "JPEG", quality=85)
+    flat.rotate(-90 * turns, expand=True).save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()

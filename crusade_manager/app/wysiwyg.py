@@ -1,16 +1,35 @@
 """Miniatures in a list: adding one as it is modelled, and flagging where the two differ."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
+import msgspec
 from msgspec.structs import replace
 
-from crusade_manager.app.miniatures import MINIATURE, Miniature, miniature_of
+from crusade_manager.app.lists import SavedList, edited_document
+from crusade_manager.app.miniatures import (
+    MINIATURE,
+    Miniature,
+    from_unit,
+    miniature_document,
+    miniature_of,
+    shelf,
+)
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.catalogue import Catalogue
-from crusade_manager.core.editions import Edition
-from crusade_manager.core.lists import ArmyList, Unit, add_unit
-from crusade_manager.core.prices import PricedUnit, Problem, summary_of
+from crusade_manager.core.editions import Edition, Editions
+from crusade_manager.core.lists import ArmyList, Unit, add_unit, change_unit
+from crusade_manager.core.options import Offer
+from crusade_manager.core.prices import PricedList, PricedUnit, Problem, summary_of
+from crusade_manager.core.words import counted, times
+
+SECTION = "On your shelf"
+_BADGES = {
+    "not-as-modelled": "Not as modelled",
+    "not-owned": "Too few owned",
+    "miniature-gone": "No miniature",
+}
 
 
 def carrying(edition: Edition, army: ArmyList, miniatures: Iterable[Miniature]) -> ArmyList:
@@ -33,11 +52,17 @@ def add_miniature(
     edition: Edition, army: ArmyList, miniature_id: str, miniature: Miniature, count: int = 1
 ) -> ArmyList:
     """Add a figure that is equipped as the miniature is, and linked to it."""
-    assert miniature.model is not None
     army = carrying(edition, army, [miniature])
-    plain = edition.catalogue_for(army)[miniature.model.type].name
+    unit = _figure(edition.catalogue_for(army), miniature_id, miniature)
+    return add_unit(army, replace(unit, count=count))
+
+
+def _figure(catalogue: Catalogue, miniature_id: str, miniature: Miniature) -> Unit:
+    """A figure takes the name of a miniature that is one of a kind."""
+    assert miniature.model is not None
+    plain = catalogue[miniature.model.type].name
     name = miniature.name if miniature.count == 1 and miniature.name != plain else ""
-    return add_unit(army, replace(miniature.model, name=name, count=count, miniature=miniature_id))
+    return replace(miniature.model, name=name, miniature=miniature_id)
 
 
 def stand(edition: Edition, miniature: Miniature) -> ArmyList:
@@ -52,8 +77,84 @@ def stand(edition: Edition, miniature: Miniature) -> ArmyList:
     return add_unit(army, miniature.model)
 
 
-def priced_alone(edition: Edition, miniature: Miniature) -> PricedUnit:
-    return edition.price(stand(edition, miniature)).units[-1]
+def caption(editions: Editions, miniature: Miniature) -> str:
+    """What is modelled on it, in a line. The type is left out where the name says it."""
+    if miniature.model is None or miniature.game not in editions.games:
+        return "No type yet"
+    catalogue = editions[miniature.game].catalogue
+    kept = {table["id"]: table["name"] for tables in miniature.own.values() for table in tables}
+    troop, *gear = (
+        catalogue[i].name if i in catalogue else kept.get(i, i)
+        for i in (miniature.model.type, *miniature.model.gear)
+    )
+    carried = ", ".join(times(count, name) for name, count in Counter(gear).items())
+    return " · ".join(filter(None, (troop != miniature.name and troop, carried))) or troop
+
+
+def shelf_offers(workspace: Workspace, edition: Edition, army: ArmyList) -> tuple[Offer, ...]:
+    """The miniatures of the list's faction, or of none, priced as they would be in it."""
+    owned = {k: m for k, m in shelf(workspace).items() if m.model and m.game == army.game}
+    blank = carrying(edition, replace(army, units=()), owned.values())
+    catalogue, used = edition.catalogue_for(blank), in_use(army)
+    setting = msgspec.json.encode(replace(blank, name="", notes="", limit=0))
+    offers = []
+    for key, miniature in owned.items():
+        assert miniature.model is not None
+        factions = edition.rules.factions_of(catalogue[miniature.model.type])
+        if factions and army.faction not in factions:
+            continue
+        unit = _figure(catalogue, key, miniature)
+        priced = _priced_in(edition, setting, msgspec.json.encode(miniature.model))
+        left = miniature.count - used[key]
+        stock = f"{left} of {miniature.count} left" if left > 0 else "All in the list"
+        offers.append(
+            Offer(
+                unit=unit,
+                name=miniature.name or priced.type_name,
+                section=SECTION,
+                price=priced.each,
+                detail=f"{stock} · {caption(workspace.editions, miniature)}",
+                estimate=priced.estimate,
+            )
+        )
+    return tuple(offers)
+
+
+@lru_cache(maxsize=8192)
+def _priced_in(edition: Edition, blank: bytes, model: bytes) -> PricedUnit:
+    """Takes JSON, since a list and a unit cannot be hashed."""
+    army = msgspec.json.decode(blank, type=ArmyList)
+    return edition.price(add_unit(army, msgspec.json.decode(model, type=Unit))).units[0]
+
+
+def with_arrivals(workspace: Workspace, saved: SavedList, army: ArmyList) -> ArmyList:
+    """An edit of a saved list, with what its new figures' miniatures need."""
+    had = {unit.key for unit in saved.army.units}
+    found = (miniature_of(workspace, unit) for unit in army.units if unit.key not in had)
+    return carrying(saved.edition, army, filter(None, found))
+
+
+def shelve(workspace: Workspace, saved: SavedList, units: Sequence[Unit]) -> list[Miniature]:
+    """Put some of a list's figures on the shelf and link them, in one step."""
+    army, added, documents = saved.army, [], []
+    for unit in units:
+        added.append(from_unit(saved.edition, army, unit))
+        documents.append(miniature_document(added[-1]))
+        army = change_unit(army, unit.key, miniature=documents[-1].id)
+    what = added[0].name if len(added) == 1 else counted(len(added), "miniature")
+    documents.append(edited_document(workspace, saved, army))
+    workspace.commit(f"Add {what} to the shelf", documents)
+    return added
+
+
+def flagged(workspace: Workspace, edition: Edition, army: ArmyList) -> PricedList:
+    """The list priced, with the shelf's flags among its notes and on its units."""
+    priced, flags = edition.price(army), shelf_flags(workspace, edition, army)
+    badges: dict[int, tuple[str, ...]] = {}
+    for flag in flags:
+        badges[flag.unit] = (*badges.get(flag.unit, ()), _BADGES[flag.code])
+    units = tuple(replace(u, badges=u.badges + badges.get(u.key, ())) for u in priced.units)
+    return replace(priced, units=units, findings=priced.findings + flags)
 
 
 def in_use(army: ArmyList) -> Counter[str]:

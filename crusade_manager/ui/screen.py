@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtCore import QMimeData, QPoint
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.workspace import Change
@@ -22,7 +23,9 @@ class Place(NamedTuple):
 
 PLACES = (
     Place("lists", "Lists", "clipboard-list-outline"),
+    Place("miniatures", "Miniatures", "chess-knight"),
     Place("campaigns", "Campaigns", "flag-variant-outline"),
+    Place("rules", "Rules", "book-open-variant"),
 )
 
 
@@ -48,6 +51,10 @@ class Screen(QWidget):
     def print_out(self) -> None:
         """Ctrl+P."""
         self.shell.tell("There is nothing to print here.")
+
+    def take_data(self, data: QMimeData, at: QPoint | None) -> bool:
+        """Offered whatever is dropped at a point of the window, or pasted, before `take_files`."""
+        return False
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Offered files that were dropped on the window. False leaves them to be imported."""

@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QButtonGroup, QMainWindow, QStackedWidget, QToolButton, QWidget
 
@@ -109,26 +109,31 @@ class Shell(QMainWindow):
             if not self.current.take_files(paths):
                 flow.import_files(self, paths)
 
-    def take(self, data: QMimeData) -> None:
+    def take(self, data: QMimeData, at: QPoint | None = None) -> None:
         """Import what was dropped or pasted."""
         from crusade_manager.ui.imports import flow
 
-        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
-            self.open_files(paths)
-        else:
-            with self.guard():
+        with self.guard():
+            if self.current.take_data(data, at):
+                return
+            if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+                self.open_files(paths)
+            elif data.hasImage() and not data.hasText():
+                raise Refusal("a photo is pasted on the Miniatures screen")
+            else:
                 flow.import_text(self, data.text())
 
     def apply_theme(self) -> None:
         theme.apply(self.workspace.setting("theme", "system"))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+        data = event.mimeData()
+        if event.source() is None and (data.hasUrls() or data.hasText() or data.hasImage()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self.take(event.mimeData())
+        self.take(event.mimeData(), event.position().toPoint())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

@@ -13,6 +13,8 @@ from crusade_manager.ui.widgets.controls import SearchBox
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 
+_FOLDED = 5
+
 
 class OffersPane(QFrame):
     taken = Signal(object)
@@ -21,9 +23,10 @@ class OffersPane(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._offers: Sequence[Offer] = ()
+        self._unfolded: set[str] = set()
         self.search = SearchBox("Find something to add", self._fill)
         self.list = RowList("What can be added", one_click=True, empty="Nothing matches.")
-        self.list.triggered.connect(lambda number: self.taken.emit(self._offers[number]))
+        self.list.triggered.connect(self._take)
         self.list.follow(self.search)
         self.setLayout(column(self.search, self.list, gap=2, margin=8))
 
@@ -39,8 +42,27 @@ class OffersPane(QFrame):
                 section = "Not allowed in this list" if offer.barred else offer.section
                 sections.setdefault(section, []).append(_row(number, offer))
         self.list.show_rows(
-            row for title, rows in sections.items() for row in (heading(title), *rows)
+            row
+            for title, rows in sections.items()
+            for row in (heading(title), *self._folded(title, rows))
         )
+
+    def _folded(self, title: str, rows: list[Row]) -> list[Row]:
+        """A long run of the player's miniatures must not bury the troop types below it."""
+        first = rows[0].key
+        owned = isinstance(first, int) and self._offers[first].unit.miniature
+        if not owned or len(rows) <= _FOLDED + 1 or self.search.text():
+            return rows
+        if title in self._unfolded:
+            return [Row(title, "Show fewer", icon="chevron-up"), *rows]
+        return [*rows[:_FOLDED], Row(title, f"Show all {len(rows)}", icon="chevron-down")]
+
+    def _take(self, key: int | str) -> None:
+        if isinstance(key, int):
+            self.taken.emit(self._offers[key])
+        else:
+            self._unfolded ^= {key}
+            self._fill()
 
 
 def _row(number: int, offer: Offer) -> Row:

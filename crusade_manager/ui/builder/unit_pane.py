@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crusade_manager.core.fields import Value
@@ -23,6 +24,9 @@ _LONGEST_WORKING = 330
 
 
 class UnitPane(QWidget):
+    shown = Signal(object)
+    """The unit in view, for the extra pages."""
+
     def __init__(self, edit: Edit) -> None:
         super().__init__()
         self._edit = edit
@@ -92,6 +96,7 @@ class UnitPane(QWidget):
         before = [("Profile", self._profile_page)] if self._show_profile(form) else []
         after: list[tuple[str, QWidget]] = [("In play", self._play_page)] * bool(self._play.count())
         after += [*self.extra_pages, ("Notes", self.notes)]
+        self.shown.emit(unit)
         self.tabs.show_groups(draft.catalogue, form.groups, before, after)
 
     def _priced(self) -> PricedUnit:

@@ -10,11 +10,15 @@ from crusade_manager.app import imports
 from crusade_manager.app.imports import Review
 from crusade_manager.app.list_files import write_list
 from crusade_manager.app.lists import LIST
+from crusade_manager.app.packs import is_pack_file
+from crusade_manager.app.photos import is_picture
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted, listed
 from crusade_manager.exchange.formats import READABLE, WRITABLE
 from crusade_manager.ui.imports.paste_dialog import PasteDialog
 from crusade_manager.ui.imports.review_dialog import ReviewDialog
+from crusade_manager.ui.miniatures.intake import PhotoIntake
+from crusade_manager.ui.rules.pack_tools import import_packs
 from crusade_manager.ui.widgets import dialogs
 
 if TYPE_CHECKING:
@@ -27,7 +31,16 @@ def choose_and_import(shell: "Shell") -> None:
 
 
 def import_files(shell: "Shell", paths: Sequence[Path]) -> None:
-    """Import all of the files or, if one is refused or a review is cancelled, none."""
+    """Import all of the files or, if one is refused or a review is cancelled, none.
+
+    Packs come in first, each as a step of its own, since the lists may need them. So do photos.
+    """
+    pack_files = [path for path in paths if is_pack_file(path)]
+    pictures = [path for path in paths if is_picture(path)]
+    paths = [path for path in paths if path not in pack_files and path not in pictures]
+    import_packs(shell, pack_files)
+    if pictures:
+        PhotoIntake(shell, pictures).start()
     with shell.guard():
         reviews = [imports.review_file(shell.workspace, path) for path in paths]
         doubtful = [(p, r) for p, r in zip(paths, reviews, strict=True) if not r.is_plain]

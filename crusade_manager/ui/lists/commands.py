@@ -5,19 +5,21 @@ from typing import TYPE_CHECKING
 from crusade_manager.app.lists import LIST, SavedList, duplicate_list, outline
 from crusade_manager.app.workspace import Document
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
 
 if TYPE_CHECKING:
     from crusade_manager.ui.shell import Shell
 
 
 def print_list(shell: "Shell", saved: SavedList) -> None:
+    from crusade_manager.app.miniatures import photos
     from crusade_manager.app.printing import layouts_for, print_lists
 
     editions, armies = shell.workspace.editions, [saved.army]
     shell.preview(
         saved.army.name,
         layouts_for(editions, armies),
-        lambda layout, paper: print_lists(editions, armies, layout, paper),
+        lambda layout, paper: print_lists(editions, armies, layout, paper, photos(shell.workspace)),
     )
 
 
@@ -31,6 +33,16 @@ def copy_as_text(shell: "Shell", saved: SavedList) -> None:
     from crusade_manager.ui.imports import flow
 
     flow.copy_list(shell, saved.army)
+
+
+def shelve(shell: "Shell", saved: SavedList) -> None:
+    from crusade_manager.app import miniatures, wysiwyg
+
+    units = [u for u in saved.army.units if not miniatures.miniature_of(shell.workspace, u)]
+    if not units:
+        raise Refusal("no figure in this list is without a miniature")
+    added = wysiwyg.shelve(shell.workspace, saved, units)
+    shell.tell(f"Added {counted(sum(each.count for each in added), 'miniature')} to the shelf.")
 
 
 def duplicate(shell: "Shell", saved: SavedList) -> None:

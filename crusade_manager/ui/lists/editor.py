@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
+from crusade_manager.app import wysiwyg
 from crusade_manager.app.lists import SavedList, save_list, settle_drift
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.ui.builder.builder import Builder
 from crusade_manager.ui.lists import commands
 from crusade_manager.ui.menus import add_command
+from crusade_manager.ui.miniatures.link_page import LinkPage
 from crusade_manager.ui.widgets.controls import TextBox, button, shortcut, tool_button
 from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.messages import Notice
@@ -36,6 +38,7 @@ class EditorPage(QWidget):
         self.menu = QMenu(self)
         add_command(self.menu, "Export to a file…", partial(self._run, commands.export_list))
         add_command(self.menu, "Copy as text", partial(self._run, commands.copy_as_text))
+        add_command(self.menu, "Add its figures to the shelf", partial(self._run, commands.shelve))
         add_command(self.menu, "Duplicate", partial(self._run, commands.duplicate))
         add_command(self.menu, "Delete", self._delete)
         more = button("More", icon_name="dots-horizontal")
@@ -46,13 +49,20 @@ class EditorPage(QWidget):
         self._accept = button("Use the new values", partial(self._settle, False))
         self.notice = Notice(self._keep, self._accept)
         self.builder = Builder(self._edit)
+        self.link = LinkPage(shell, self._edit)
+        self.builder.unit_pane.extra_pages.append(("Miniature", self.link))
+        self.builder.unit_pane.shown.connect(lambda unit: self.link.show_unit(self.saved, unit))
         self.setLayout(column(self.header, self.notice, (self.builder, 1), gap=10, margin=12))
 
     def show_list(self, saved: SavedList) -> None:
         self.saved = saved
         self.name.show_text(saved.army.name)
         self._game.setText(saved.edition.game.name)
-        self.builder.show_list(saved.edition, saved.army)
+        workspace, edition, army = self._shell.workspace, saved.edition, saved.army
+        priced = wysiwyg.flagged(workspace, edition, army)
+        self.builder.show_list(
+            edition, army, priced, wysiwyg.shelf_offers(workspace, edition, army)
+        )
         self._show_drift(saved)
 
     def print_out(self) -> None:
@@ -75,6 +85,7 @@ class EditorPage(QWidget):
     def _edit(self, army: ArmyList, label: str, merge: str = "") -> None:
         if army != self.saved.army:
             with self._shell.guard():
+                army = wysiwyg.with_arrivals(self._shell.workspace, self.saved, army)
                 save_list(self._shell.workspace, self.saved, army, label, merge)
 
     def _rename(self, name: str) -> None:

@@ -90,6 +90,7 @@ class TickList(QWidget):
         self.list.triggered.connect(lambda key: self._set(key, int(key not in self._value)))
         self.list.stepped.connect(lambda key, step: self._set(key, self._value.count(key) + step))
         self.search = SearchBox("Search", self._fill)
+        self.list.follow(self.search)
         self._summary = label("", "quiet", wrap=True)
         self.setLayout(column(card(self.search, self.list, gap=2, margin=3), self._summary, gap=3))
         self.search.setVisible(len(choices) > _SHORT_LIST)

@@ -1,6 +1,6 @@
 """A form made from a record's fields (core/fields.py)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -48,6 +48,21 @@ class FieldForm(QWidget):
                 self.values[key] = value
                 self.editors[key].show(value)
                 self._explain(key, "")
+
+    def mark_estimates(self, keys: Collection[str]) -> None:
+        """Put ≈ after the labels of these fields, and of no others."""
+        for field in self.fields:
+            name = self._form.labelForField(self.editors[field.key].widget)
+            if isinstance(name, QLabel):
+                name.setText(field.about.label + (" ≈" if field.key in keys else ""))
+
+    def follow(self, widget: QWidget) -> None:
+        """Make Tab lead from `widget` through a form that was made after it."""
+        for child in self.findChildren(QWidget):
+            tabbed = child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy()
+            if tabbed and child.window() is self.window():
+                QWidget.setTabOrder(widget, child)
+                widget = child
 
     def _add(self, field: Field, choices: Sequence[tuple[str, str]]) -> None:
         editor = self.editors[field.key] = editor_for(field, choices, partial(self._edited, field))

@@ -1,0 +1,110 @@
+"""One miniature, beside the shelf. Each change is stored at once."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from crusade_manager.app import miniatures, photos
+from crusade_manager.app.miniatures import Miniature
+from crusade_manager.core.lists import MAX_COUNT
+from crusade_manager.ui.miniatures.model_form import ModelForm
+from crusade_manager.ui.miniatures.photo_box import PhotoBox
+from crusade_manager.ui.miniatures.pictures import has_pictures
+from crusade_manager.ui.widgets import dialogs
+from crusade_manager.ui.widgets.controls import NumberBox, TextBox, tool_button
+from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.text import label, tooltip
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+PHOTO_FILTERS = {"Photos": " ".join(f"*{end} *{end.upper()}" for end in photos.SUFFIXES)}
+
+
+class MiniaturePane(QWidget):
+    binned = Signal()
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self._shell = shell
+        self.key = ""
+        self._miniature: Miniature
+        self.photo = PhotoBox(shell.workspace, "Choose a photo", "Click, drop or\npaste a photo")
+        self.photo.setToolTip(tooltip(f"Choose a photo. {photos.LIMITS}"))
+        self.photo.clicked.connect(self._choose_photo)
+        self.name = TextBox("Name", "Name this miniature", "heading")
+        self.name.textEdited.connect(lambda name: self._change("Rename a miniature", name=name))
+        self.name.setAcceptDrops(False)
+        self.name.installEventFilter(self)
+        self.count = NumberBox("How many you own", 1, MAX_COUNT)
+        self.count.valueChanged.connect(lambda n: self._change("Change how many", count=n))
+        self.painted = QCheckBox("Painted")
+        self.painted.clicked.connect(lambda on: self._change("Change the finish", painted=on))
+        self._photo_tools = (
+            tool_button("rotate-right", "Turn the photo", self._turn_photo),
+            tool_button("image-remove", "Remove the photo", lambda: self.set_photo(b"")),
+        )
+        copy = tool_button("content-copy", "Duplicate", self._duplicate)
+        delete = tool_button("trash-can-outline", "Move to the bin (Del)", self.binned.emit)
+        self.model = ModelForm(shell.workspace)
+        self.model.edited.connect(self._save)
+        owned = row(label("How many"), self.count, self.painted, None, gap=10)
+        owned.setContentsMargins(6, 0, 0, 0)
+        tools = row(*self._photo_tools, None, copy, delete, gap=2)
+        top = row(self.photo, (column(self.name, owned, None, tools), 1), gap=10)
+        self.setLayout(column(top, label("WHAT IS MODELLED ON IT", "caption"), (self.model, 1)))
+
+    def show_miniature(self, key: str, miniature: Miniature) -> None:
+        if key != self.key:
+            self.model.tabs.search.clear()
+        self.key, self._miniature = key, miniature
+        self.photo.show_photo(miniature.photo)
+        self.name.show_text(miniature.name)
+        self.count.show_value(miniature.count)
+        self.painted.setChecked(miniature.painted)
+        for tool in self._photo_tools:
+            tool.setVisible(bool(miniature.photo))
+        self.model.show_miniature(miniature)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A picture can be pasted while the cursor is in the name."""
+        pastes = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+        if pastes and event.type() == QEvent.Type.KeyPress:
+            data = QGuiApplication.clipboard().mimeData()
+            if data and has_pictures(data):
+                self._shell.take(data)
+                return True
+        return False
+
+    def set_photo(self, photo: bytes) -> None:
+        with self._shell.guard():
+            miniatures.set_photo(self._shell.workspace, self.key, photo)
+
+    def _choose_photo(self) -> None:
+        if paths := dialogs.choose_files(self, "Choose a photo", PHOTO_FILTERS):
+            with self._shell.guard():
+                self.set_photo(photos.read_photo(paths[0]))
+
+    def _turn_photo(self) -> None:
+        with self._shell.guard():
+            self.set_photo(
+                photos.fitted(self._shell.workspace.blob(self._miniature.photo), turns=1)
+            )
+
+    def _duplicate(self) -> None:
+        workspace, step = self._shell.workspace, f"Duplicate {self._miniature.name}"
+        with self._shell.guard():
+            self._shell.go(
+                "miniatures", *miniatures.add_miniatures(workspace, step, [self._miniature])
+            )
+            self._shell.tell("This is the copy.")
+
+    def _change(self, step: str, **changes: Any) -> None:
+        self._save(replace(self._miniature, **changes), step, *changes)
+
+    def _save(self, miniature: Miniature, step: str, merge: str) -> None:
+        with self._shell.guard():
+            miniatures.save_miniature(self._shell.workspace, self.key, miniature, step, merge)

@@ -1,0 +1,63 @@
+"""A batch of photos made into miniatures: one at a time, with progress, stored as one step."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar
+
+from crusade_manager.app import miniatures, photos
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
+from crusade_manager.ui.widgets.dialogs import Dialog
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+_FAULTS_SHOWN = 3
+
+
+class PhotoIntake(Dialog):
+    """Cancel adds none. A file that cannot be read is named, and the others are added."""
+
+    def __init__(self, shell: "Shell", paths: Sequence[Path]) -> None:
+        super().__init__(shell, f"Adding {counted(len(paths), 'photo')}", "Add")
+        self._shell = shell
+        self._waiting = list(paths)
+        self._read: list[tuple[str, bytes]] = []
+        self._faults: list[str] = []
+        self._bar = QProgressBar(maximum=len(paths))
+        self._bar.setAccessibleName("Photos read")
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._read_next)
+        self.finished.connect(self._timer.stop)
+        self.set_body(self._bar, label(photos.LIMITS, "quiet", wrap=True))
+        self.confirm.hide()
+        self.setMinimumWidth(420)
+
+    def start(self) -> None:
+        self.open()
+        self._timer.start()
+
+    def _read_next(self) -> None:
+        path = self._waiting.pop(0)
+        try:
+            self._read.append((path.stem.replace("_", " "), photos.read_photo(path)))
+        except Refusal as refusal:
+            self._faults.append(str(refusal))
+        self._bar.setValue(len(self._read) + len(self._faults))
+        if not self._waiting:
+            self.accept()
+            self._store()
+
+    def _store(self) -> None:
+        with self._shell.guard():
+            if keys := miniatures.add_from_photos(self._shell.workspace, self._read):
+                self._shell.go("miniatures", keys[0])
+            added = f"Added {counted(len(keys), 'miniature')}."
+            if self._faults:
+                faults = "; ".join(self._faults[:_FAULTS_SHOWN])
+                raise Refusal(f"{added} {counted(len(self._faults), 'file')} left out: {faults}")
+            self._shell.tell(added)

@@ -1,0 +1,99 @@
+"""A figure's tab in the builder: which miniature stands for it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.app import miniatures, wysiwyg
+from crusade_manager.app.lists import SavedList
+from crusade_manager.core.lists import Unit, change_unit
+from crusade_manager.core.names import matches_search
+from crusade_manager.ui.builder.draft import Edit
+from crusade_manager.ui.miniatures.photo_box import PhotoBox
+from crusade_manager.ui.widgets.controls import SearchBox, button
+from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+
+class LinkPage(QWidget):
+    def __init__(self, shell: "Shell", edit: Edit) -> None:
+        super().__init__()
+        self._shell, self._workspace, self._edit = shell, shell.workspace, edit
+        self._saved: SavedList
+        self._unit: Unit
+        self.photo = PhotoBox(shell.workspace, "Show it on the shelf")
+        self.photo.setFixedSize(76, 86)
+        self.photo.clicked.connect(lambda: shell.go("miniatures", self._unit.miniature))
+        self.state = label(wrap=True)
+        self._shelve = button("Add this figure to the shelf", self._add_to_shelf, "plus")
+        self._match = button("Equip it as modelled", self._equip_as_modelled)
+        self.search = SearchBox("Find a miniature", self._fill)
+        self.list = RowList("Its miniature", one_click=True)
+        self.list.triggered.connect(self._link)
+        self.list.follow(self.search)
+        about = column(self.state, row(self._shelve, self._match, None), None)
+        top = row(self.photo, (about, 1), gap=10)
+        self.setLayout(column(top, self.search, (self.list, 1), gap=4))
+
+    def show_unit(self, saved: SavedList, unit: Unit) -> None:
+        self._saved, self._unit = saved, unit
+        if self.isVisible():
+            self._fill()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
+
+    def _fill(self) -> None:
+        saved, unit = self._saved, self._unit
+        miniature = miniatures.miniature_of(self._workspace, unit)
+        differs = miniature and wysiwyg.gear_difference(saved.edition, saved.army, unit, miniature)
+        if miniature is None:
+            self.state.setText("No miniature stands for this figure. Choose one below, or add it.")
+        elif miniature.model is None:
+            self.state.setText("The shelf does not say what is modelled on its miniature.")
+        else:
+            self.state.setText(f"This figure {differs}" if differs else "It is just as modelled.")
+        self.photo.setVisible(miniature is not None)
+        self.photo.show_photo(miniature.photo if miniature else "")
+        self._shelve.setVisible(miniature is None)
+        self._match.setVisible(bool(differs))
+        self.list.show_rows(self._rows(linked=miniature is not None))
+
+    def _rows(self, linked: bool) -> Iterator[Row]:
+        """Miniatures of the figure's own type come first."""
+        unit, search = self._unit, self.search.text()
+        if not search:
+            yield Row("", "No miniature", mark="radio", count=int(not linked))
+        owned = [
+            (key, miniature)
+            for key, miniature in miniatures.shelf(self._workspace).items()
+            if miniature.model is None or miniature.game == self._saved.army.game
+        ]
+        owned.sort(key=lambda pair: not (pair[1].model and pair[1].model.type == unit.type))
+        for key, miniature in owned:
+            caption = wysiwyg.caption(self._workspace.editions, miniature)
+            if matches_search(search, (miniature.name, caption)):
+                name, chosen = miniature.name or "Unnamed", int(key == unit.miniature)
+                yield Row(key, name, caption, f"× {miniature.count}", mark="radio", count=chosen)
+
+    def _link(self, key: str) -> None:
+        army = change_unit(self._saved.army, self._unit.key, miniature=key)
+        self._edit(army, "Link a miniature" if key else "Unlink a miniature")
+
+    def _add_to_shelf(self) -> None:
+        with self._shell.guard():
+            name = wysiwyg.shelve(self._workspace, self._saved, [self._unit])[0].name
+            self._shell.tell(f"{name} is on the shelf.")
+
+    def _equip_as_modelled(self) -> None:
+        miniature = miniatures.miniature_of(self._workspace, self._unit)
+        if miniature and miniature.model:
+            army = wysiwyg.carrying(self._saved.edition, self._saved.army, [miniature])
+            army = change_unit(army, self._unit.key, gear=miniature.model.gear)
+            self._edit(army, "Equip as modelled")

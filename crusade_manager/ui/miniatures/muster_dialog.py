@@ -1,0 +1,153 @@
+"""Build a list from the shelf: choose a faction and a limit, then one of the suggestions."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QFormLayout
+
+from crusade_manager.app.lists import add_lists, unused_name
+from crusade_manager.app.miniatures import shelf
+from crusade_manager.app.muster import Muster, Suggestion, muster
+from crusade_manager.app.wysiwyg import carrying, stand
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.words import counted, times
+from crusade_manager.ui.builder.draft import Draft
+from crusade_manager.ui.builder.list_pane import LimitBox
+from crusade_manager.ui.builder.roster import unit_rows
+from crusade_manager.ui.widgets.controls import Chips, Picker, button
+from crusade_manager.ui.widgets.dialogs import Dialog
+from crusade_manager.ui.widgets.layouts import card, row
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import ElidedLabel, tooltip
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+_PAUSE_MS = 250
+_REASONS_SHOWN = 15
+
+
+class MusterDialog(Dialog):
+    def __init__(self, shell: "Shell") -> None:
+        """The shelf must have a miniature with a type."""
+        super().__init__(shell, "Build a list from the shelf", "Create this list")
+        self._shell = shell
+        self._shelf = {key: m for key, m in shelf(shell.workspace).items() if m.model}
+        self._result = Muster((), {})
+        self._seed = 0
+        owned = Counter(miniature.game for miniature in self._shelf.values())
+        games = shell.workspace.editions.games.values()
+        self.game = Chips("Game", [(game.id, game.name) for game in games if owned[game.id]])
+        self.game.show_value(owned.most_common(1)[0][0])
+        self.game.picked.connect(self._show_game)
+        self.faction = Picker("Faction")
+        self.faction.picked.connect(self._show_faction)
+        self.limit = LimitBox()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._suggest)
+        self.limit.number.valueChanged.connect(lambda: self._pause.start())
+        self.painted = QCheckBox("Painted miniatures only")
+        self.painted.clicked.connect(self._suggest)
+        self.list = RowList("Suggestions", empty="No legal list can be made.")
+        self.list.selected.connect(self._show_chosen)
+        self.list.triggered.connect(self.accept)
+        self.units = RowList("Its figures", one_click=True)
+        self.left_out = ElidedLabel("", "quiet")
+        form = QFormLayout()
+        form.addRow("Faction", self.faction)
+        form.addRow("Points limit", self.limit)
+        again = row(self.painted, None, button("Suggest others", self._reroll, "shuffle-variant"))
+        lists = row((card(self.list, margin=6), 1), (card(self.units, margin=6), 1))
+        self.set_body(self.game, form, again, (lists, 1), self.left_out)
+        self.resize(860, 620)
+        self._show_game()
+
+    def accept(self) -> None:
+        if self._pause.isActive():
+            self._suggest()
+        elif chosen := self._chosen():
+            workspace = self._shell.workspace
+            army = replace(chosen.army, name=unused_name(workspace, chosen.army.name))
+            with self._shell.guard():
+                (list_id,) = add_lists(workspace, f"Create {army.name}", [army])
+                super().accept()
+                self._shell.go("lists", list_id)
+
+    @property
+    def _edition(self) -> Edition:
+        return self._shell.workspace.editions[self.game.value()]
+
+    def _blank(self) -> ArmyList:
+        """An empty list, which carries the faction if no pack has it any more."""
+        edition, faction = self._edition, str(self.faction.value())
+        bare = ArmyList(game=edition.game.id, name="", faction="", limit=0)
+        if faction not in edition.catalogue:
+            bare = carrying(edition, bare, (m for m in self._shelf.values() if m.game == bare.game))
+        catalogue = edition.catalogue_for(bare)
+        name = f"{catalogue[faction].name} from the shelf"
+        return replace(edition.rules.new_list(catalogue, name, faction), carried=bare.carried)
+
+    def _show_game(self) -> None:
+        edition = self._edition
+        owned = [m for m in self._shelf.values() if m.game == edition.game.id and m.model]
+        stands = {
+            t: stand(edition, m) for t, m in {m.model.type: m for m in owned if m.model}.items()
+        }
+        names = {faction.id: faction.name for faction in edition.catalogue.in_slot("faction")}
+        names |= {a.faction: edition.catalogue_for(a)[a.faction].name for a in stands.values()}
+        homes = Counter(stands[m.model.type].faction for m in owned if m.model)
+        self.faction.show_choices(names.items(), homes.most_common(1)[0][0])
+        self._show_faction()
+
+    def _show_faction(self) -> None:
+        edition, blank = self._edition, self._blank()
+        usual = edition.rules.list_form(edition.catalogue_for(blank), blank).limits
+        self.limit.show_limit(
+            self.limit.number.value() if self._pause.isActive() else blank.limit, usual
+        )
+        self._suggest()
+
+    def _reroll(self) -> None:
+        self._seed += 1
+        self._suggest()
+
+    def _suggest(self) -> None:
+        self._pause.stop()
+        blank = replace(self._blank(), limit=self.limit.number.value())
+        owned = {k: m for k, m in self._shelf.items() if m.painted or not self.painted.isChecked()}
+        result = self._result = muster(self._edition, blank, owned, seed=self._seed)
+        self.list.show_rows(_row(n, each) for n, each in enumerate(result.suggestions))
+        self.list.select(0)
+        self._show_chosen()
+        self.notice.show_text(" ".join(result.obstacles))
+        reasons = list(dict.fromkeys(result.left_out.values()))
+        passed = counted(sum(owned[key].count for key in result.left_out), "miniature")
+        self.left_out.setText(f"Passed over: {passed}. {reasons[0]}" if reasons else "")
+        self.left_out.setToolTip(tooltip("\n".join(reasons[:_REASONS_SHOWN])))
+
+    def _chosen(self) -> Suggestion | None:
+        number = self.list.current_key()
+        return self._result.suggestions[number] if isinstance(number, int) else None
+
+    def _show_chosen(self) -> None:
+        chosen = self._chosen()
+        self.confirm.setEnabled(chosen is not None)
+        self.units.show_rows(
+            unit_rows(Draft(self._edition, chosen.army, chosen.priced)) if chosen else ()
+        )
+
+
+def _row(number: int, suggestion: Suggestion) -> Row:
+    priced = suggestion.priced
+    spare = priced.limit - priced.total
+    fit = f"{counted(spare, 'point')} to spare" if spare else "on the limit"
+    return Row(
+        number,
+        f"{counted(priced.figures, 'figure')}, {fit}",
+        ", ".join(times(unit.count, unit.name) for unit in priced.units),
+        f"{priced.total} / {priced.limit}",
+        icon="account-group",
+    )

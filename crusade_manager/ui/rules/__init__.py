@@ -1,0 +1,1 @@
+"""The Rules screen: every entry and ruling, and the player's own packs."""

@@ -1,0 +1,74 @@
+"""An entry's values: as a table to read, and as a form to fill in."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from crusade_manager.app import entries
+from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.fields import Field
+from crusade_manager.core.words import listed
+from crusade_manager.ui.widgets.field_form import FieldForm
+from crusade_manager.ui.widgets.layouts import frame
+from crusade_manager.ui.widgets.text import label, tooltip
+
+
+def entry_form(catalogue: Catalogue, entry: Entry) -> FieldForm:
+    """Numbers come before long lists and wording, so that a profile is typed in one run."""
+    fields = [field for field in entries.form_fields(type(entry)) if field.key != "name"]
+    wording = [
+        replace(field, about=replace(field.about, group="Wording"))
+        for field in fields
+        if field.key in entries.WORDING
+    ]
+    values = [field for field in fields if field.key not in entries.WORDING]
+    values.sort(key=lambda field: (bool(field.about.group), field.shape == "choices"))
+    return FieldForm([*values, *wording], others(catalogue, entry))
+
+
+def others(catalogue: Catalogue, entry: Entry) -> Catalogue:
+    """What an entry may refer to: anything but itself."""
+    return Catalogue(catalogue.kinds, (other for other in catalogue if other.id != entry.id))
+
+
+def entry_table(edition: Edition, entry: Entry) -> QWidget:
+    """One of the game's own entries, with whatever the player has changed in it."""
+    table = QFormLayout()
+    table.setContentsMargins(0, 0, 0, 0)
+    table.setHorizontalSpacing(18)
+    table.setVerticalSpacing(7)
+    table.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+    table.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    if entry.reminder:
+        table.addRow(label(entry.reminder, wrap=True))
+    lines = list(_lines(edition, entry))
+    for group in dict.fromkeys(["", *(field.about.group for field, _ in lines)]):
+        if group:
+            table.addRow(label(group.upper(), "caption"))
+        for field, text in lines:
+            if field.about.group == group:
+                name = label(field.about.label, "quiet")
+                name.setToolTip(tooltip(field.about.help))
+                table.addRow(name, label(text, wrap=True))
+    if users := [user.name for user in entries.users_of(edition.catalogue, entry)]:
+        table.addRow(label("NAMED BY", "caption"))
+        table.addRow(label(listed(dict.fromkeys(users)), wrap=True))
+    return frame(table)
+
+
+def _lines(edition: Edition, entry: Entry) -> Iterator[tuple[Field, str]]:
+    """Leaves out what the entry does not have, unless the player has taken it away."""
+    shipped = edition.built_in[entry.id]
+    estimates = entries.estimated(entry)
+    for field in entries.form_fields(type(entry)):
+        value, was = getattr(entry, field.key), getattr(shipped, field.key)
+        lacks = value is False or value in ("", ()) or (value is None and field.key != entries.COST)
+        if value == was and (lacks or field.key in ("name", "reminder")):
+            continue
+        text = entries.shown(edition.catalogue, field, value)
+        if value != was:
+            text += f"  (changed from {entries.shown(edition.catalogue, field, was)})"
+        yield field, f"{text}  (estimate)" if field in estimates else text
