@@ -49,7 +49,7 @@ def list_from_table(
     if not table:
         raise Refusal("the file is empty")
     check_format(table.get("format", FORMAT))
-    values = _known(table, _LIST_KEYS)
+    values = known_keys(table, _LIST_KEYS)
     if "game" not in values:
         raise Refusal(f'"game" is missing: it is {listed(editions.games, "or")}')
     with at("game"):
@@ -102,7 +102,7 @@ def carried_tables(edition: Edition, custom: object) -> Tables:
     return write_entries(edition.rules.kinds, entries)
 
 
-def _known(table: Mapping[str, object], keys: Sequence[str]) -> dict[str, object]:
+def known_keys(table: Mapping[str, object], keys: Sequence[str]) -> dict[str, object]:
     values: dict[str, object] = {}
     for key, value in table.items():
         plain = key.strip().lower()
@@ -143,7 +143,7 @@ def _read_units(rows: object, edition: Edition, catalogue: Catalogue) -> tuple[U
         label = row.get("name") or row.get("type")
         place = f'unit {number} "{label[:60]}"' if isinstance(label, str) else f"unit {number}"
         with at(place):
-            values = _known(row, _UNIT_KEYS)
+            values = known_keys(row, _UNIT_KEYS)
             units.append(_read_unit(number, values, edition, catalogue))
         if "aboard" in values:
             riders.append((place, units[-1], values["aboard"]))
