@@ -11,6 +11,7 @@ from crusade_manager.core.dice.questions import Option
 from crusade_manager.core.dice.readings import Reading, grouped
 from crusade_manager.core.dice.source import Source
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.interrupts import CHECKPOINT
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -83,6 +84,8 @@ class Exact:
                 ways = by_total[walk.total] = {}
             ways[result] = ways.get(result, 0) + walk.weight
             self._cases += 1
+            if not self._cases & 1023:
+                CHECKPOINT.get()()
             if self._cases > MAX_CASES:
                 raise Refusal("this has too many cases for exact odds: try fewer dice or targets")
             while forks:

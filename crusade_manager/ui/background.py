@@ -1,0 +1,165 @@
+"""Slow work off the UI thread, with progress and Cancel.
+
+The worker touches nothing of Qt: a timer on the UI thread looks in on it. So the window may close
+at any time, and the answer of work that was cancelled or replaced is never delivered.
+"""
+
+import gc
+import sys
+from collections.abc import Callable
+from threading import Event, Lock, Thread
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.interrupts import CHECKPOINT
+from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.layouts import row
+from crusade_manager.ui.widgets.text import label
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None]
+"""Given how many parts are done, and of how many. It raises once the work is not wanted."""
+
+_GRACE = 0.03
+_USUAL_INTERVAL = sys.getswitchinterval()
+_working: set[object] = set()
+_lock = Lock()
+
+
+class _Stopped(BaseException):
+    pass
+
+
+def _note_working(job: object, working: bool) -> None:
+    """While any worker runs, the UI thread gets its turns promptly, and it alone collects
+    garbage: a widget that is collected on another thread crashes Qt.
+    """
+    with _lock:
+        (_working.add if working else _working.discard)(job)
+        (gc.disable if _working else gc.enable)()
+        sys.setswitchinterval(0.0002 if _working else _USUAL_INTERVAL)
+
+
+class _Job:
+    def __init__(self, work: Callable[[Progress], object]) -> None:
+        self.unwanted, self.finished = Event(), Event()
+        self.progress = (0, 0)
+        self.answer: object = None
+        self.error: Exception | None = None
+        _note_working(self, True)
+        Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def _run(self, work: Callable[[Progress], object]) -> None:
+        CHECKPOINT.set(self._check)
+        try:
+            self.answer = work(self._report)
+        except _Stopped:
+            pass
+        except Exception as error:
+            self.error = error
+        finally:
+            _note_working(self, False)
+            self.finished.set()
+
+    def _check(self) -> None:
+        if self.unwanted.is_set():
+            raise _Stopped
+
+    def _report(self, done: int, total: int) -> None:
+        self._check()
+        self.progress = (done, total)
+
+
+class Background(QObject):
+    """Does one piece of work at a time for `owner`, and stops it when the owner goes."""
+
+    busy_changed = Signal(bool)
+    progressed = Signal(int, int)
+    refused = Signal(str)
+    """The work raised a Refusal. Any other error is raised again on the UI thread."""
+    cancelled = Signal()
+
+    def __init__(self, owner: QObject) -> None:
+        super().__init__(owner)
+        self._job: _Job | None = None
+        self._done: Callable[[Any], object] | None = None
+        self._timer = QTimer(self, interval=25)
+        self._timer.timeout.connect(self._look_in)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """Run `work(progress)` in place of any earlier work, then `done(answer)` on this thread.
+
+        `work` must hold no widget and leave the workspace alone. If it is quick, `done` is called
+        before this returns, so that nothing flickers.
+        """
+        self.drop()
+        self._job, self._done = _Job(work), done
+        self._on_destroyed = self.destroyed.connect(_setter(self._job.unwanted))
+        self._timer.start()
+        if self._job.finished.wait(_GRACE):
+            self._look_in()
+        else:
+            self.progressed.emit(*self._job.progress)
+            self.busy_changed.emit(True)
+
+    def cancel(self) -> None:
+        """Stop the work at the user's wish."""
+        if self.busy:
+            self.drop()
+            self.cancelled.emit()
+
+    def drop(self) -> None:
+        """Stop the work without a word."""
+        if self._job is not None:
+            self._job.unwanted.set()
+            self._job = self._done = None
+            self._timer.stop()
+            QObject.disconnect(self._on_destroyed)
+            self.busy_changed.emit(False)
+
+    def _look_in(self) -> None:
+        job, done = self._job, self._done
+        if job is None or done is None:
+            return
+        if not job.finished.is_set():
+            if gc.get_count()[0] > 50_000:
+                gc.collect(1)
+            self.progressed.emit(*job.progress)
+            return
+        self.drop()
+        if isinstance(job.error, Refusal):
+            self.refused.emit(str(job.error))
+        elif job.error is not None:
+            raise job.error
+        else:
+            done(job.answer)
+
+
+def _setter(event: Event) -> Callable[[], None]:
+    """A slot that outlives the object whose signal calls it."""
+    return lambda: event.set()
+
+
+class ProgressStrip(QWidget):
+    """A caption, a bar and Cancel, in view only while `background` is busy."""
+
+    def __init__(self, background: Background, caption: str) -> None:
+        super().__init__()
+        self.caption = label(caption, "quiet")
+        self.bar = QProgressBar()
+        self.bar.setAccessibleName(caption)
+        self.setLayout(row(self.caption, (self.bar, 1), button("Cancel", background.cancel)))
+        self.hide()
+        background.busy_changed.connect(self.setVisible)
+        background.progressed.connect(self._show_progress)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self.bar.setRange(0, total)
+        self.bar.setValue(done)
