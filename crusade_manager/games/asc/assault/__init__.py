@@ -1,0 +1,1 @@
+"""An assault on a hive ship: the campaign of Advanced Space Crusade."""
