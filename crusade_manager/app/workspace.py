@@ -13,9 +13,12 @@ from msgspec.structs import replace
 from crusade_manager.app import editions
 from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import Refusal
-from crusade_manager.library.store import Append, Conflict, Document, Store, Swap, digest_of
+from crusade_manager.library import backups
+from crusade_manager.library.database import Unusable, explained
+from crusade_manager.library.patient_store import PatientStore
+from crusade_manager.library.store import Append, Conflict, Document, Swap, digest_of
 
-__all__ = ["Append", "Change", "Document", "Workspace", "digest_of", "new_id"]
+__all__ = ["Append", "Change", "Document", "Unusable", "Workspace", "digest_of", "new_id"]
 
 _T = TypeVar("_T")
 _SETTING = "setting"
@@ -45,7 +48,7 @@ def new_id() -> str:
 class Workspace:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._store = Store(path)
+        self._store = PatientStore(path)
         self._kinds: dict[str, dict[str, Document]] = {}
         self._editions: Editions | None = None
         self._listeners: list[Callable[[Change], None]] = []
@@ -59,6 +62,38 @@ class Workspace:
 
     def subscribe(self, listener: Callable[[Change], None]) -> None:
         self._listeners.append(listener)
+
+    def hold_failed_writes(self) -> None:
+        """From now on a change that the disk will not take stays in memory, and is tried again
+        with each later one. For a window, which must show `unsaved`.
+        """
+        self._store.holds = True
+
+    @property
+    def unsaved(self) -> str:
+        """Why some changes are only in memory, or ""."""
+        return self._store.fault
+
+    def retry(self) -> None:
+        with self._watching():
+            self._store.flush()
+        self._tell(Change(frozenset([_SETTING])))
+
+    def restore(self, backup: Path) -> None:
+        """Go back to a backup. The library as it was is backed up first."""
+        if self.unsaved:
+            raise Refusal(self.unsaved)
+        with explained(backup):
+            backups.contents(backup)
+        with explained(self.path):
+            backups.restore(self.path, backup)
+        restored = PatientStore(self.path)
+        restored.holds = self._store.holds
+        self._store.close()
+        self._store = restored
+        self._done.clear()
+        self._undone.clear()
+        self._reload()
 
     @property
     def editions(self) -> Editions:
@@ -151,12 +186,14 @@ class Workspace:
 
     def catch_up(self) -> None:
         """Take in whatever another window or the command line has written."""
-        outside = self._store.outside_changes()
-        if outside != self._outside:
-            self._outside = outside
-            self._kinds.clear()
-            self._editions = None
-            self._tell(Change())
+        if not self.unsaved and self._store.outside_changes() != self._outside:
+            self._reload()
+
+    def _reload(self) -> None:
+        self._outside = self._store.outside_changes()
+        self._kinds.clear()
+        self._editions = None
+        self._tell(Change())
 
     def _reverse(self, source: list[_Step], target: list[_Step]) -> None:
         if not source:

@@ -110,6 +110,9 @@ class PricedList(Struct, frozen=True, kw_only=True):
 
 def working(lines: Iterable[Line]) -> str:
     """Grit 9 + FV 3 + Speed −1..., with estimates marked."""
+    lines = tuple(lines)
+    if len(lines) > 1 and all(line.estimate for line in lines):
+        return "Our estimate: " + " + ".join(f"{n.label} {points(n.points)}" for n in lines)
     return " + ".join(
         f"{line.label} {points(line.points)}{' (estimate)' if line.estimate else ''}"
         for line in lines

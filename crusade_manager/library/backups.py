@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 from contextlib import closing
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,8 +31,11 @@ def backups_of(library: Path) -> list[Backup]:
 
 
 def back_up(library: Path, reason: str, now: datetime | None = None) -> Path:
-    target = folder_of(library) / f"{now or datetime.now():{_STAMP}}_{reason}.sqlite"
+    now = now or datetime.now()
+    target = folder_of(library) / f"{now:{_STAMP}}_{reason}.sqlite"
     target.parent.mkdir(exist_ok=True)
+    if target.exists():
+        return back_up(library, reason, now + timedelta(seconds=1))
     partial = target.with_suffix(f".{os.getpid()}.partial")
     try:
         _copy(library, partial)
@@ -55,6 +58,37 @@ def back_up_daily(library: Path, now: datetime) -> None:
         if period in kept:
             backup.path.unlink()
         kept.add(period)
+
+
+def restore(library: Path, backup: Path) -> None:
+    """Make a sound library the same as a backup, in one transaction, after backing it up."""
+    back_up(library, "before-restore")
+    _copy(backup, library)
+
+
+def replace_unusable(library: Path, backup: Path | None) -> Path:
+    """Move a library that cannot be used aside, unchanged, and say where it is now.
+
+    A copy of `backup`, if there is one, takes its place.
+    """
+    aside = library.with_name(f"{library.name}.{datetime.now():{_STAMP}}.kept")
+    library.rename(aside)
+    # SQLite would play a journal that was left behind into the new file.
+    journal = library.with_name(f"{library.name}-journal")
+    if journal.exists():
+        journal.rename(aside.with_name(f"{aside.name}-journal"))
+    if backup:
+        _copy(backup, library)
+    return aside
+
+
+def contents(backup: Path) -> dict[str, int]:
+    """How many documents of each kind a backup holds. Raises sqlite3.Error if it is damaged."""
+    with closing(sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("this backup is damaged")
+        query = "SELECT kind, count(*) FROM documents WHERE NOT binned GROUP BY kind"
+        return dict(connection.execute(query).fetchall())
 
 
 def _copy(source: Path, target: Path) -> None:

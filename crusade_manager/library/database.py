@@ -24,6 +24,27 @@ class Unusable(Refusal):
     """The file is damaged, is no library, or comes from a newer version. It was left untouched."""
 
 
+class Unreachable(Refusal):
+    """The disk is full, read-only, busy or gone. The same write may succeed later."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn a failure of the disk or the file into a refusal."""
+    try:
+        yield
+    except OSError as error:
+        raise Unreachable(error.strerror or str(error), str(path)) from error
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+        if code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            raise Unusable("it is damaged, or is not a library", str(path)) from error
+        if code in _CAUSES:
+            raise Unreachable(_CAUSES[code], str(path)) from error
+        raise Refusal(str(cause), str(path)) from error
+
+
 class Database:
     """One connection to a library whose schema is up to date. For use on one thread."""
 
@@ -31,7 +52,7 @@ class Database:
         self.path = path
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
         try:
-            with self.explained():
+            with explained(self.path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 self._connection = self._engine.connect()
                 self._bring_up_to_date()
@@ -45,7 +66,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self.explained(), self._connection.begin():
+        with explained(self.path), self._connection.begin():
             yield self._connection
 
     @contextmanager
@@ -54,20 +75,6 @@ class Database:
         with self.reading() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
-
-    @contextmanager
-    def explained(self) -> Iterator[None]:
-        """Turn a failure of the disk or the file into a refusal."""
-        try:
-            yield
-        except OSError as error:
-            raise Refusal(error.strerror or str(error), str(self.path)) from error
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            code = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-            if code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
-                raise Unusable("it is damaged, or is not a library", str(self.path)) from error
-            raise Refusal(_CAUSES.get(code, str(cause)), str(self.path)) from error
 
     def _connect(self) -> sqlite3.Connection:
         # Without the driver's implicit transactions, DDL is rolled back like anything else.

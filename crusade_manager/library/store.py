@@ -13,7 +13,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.library import backups
-from crusade_manager.library.database import Database
+from crusade_manager.library.database import Database, explained
 from crusade_manager.library.tables import blobs, documents, journal
 
 
@@ -103,7 +103,7 @@ class Store:
         now = datetime.now()
         if self._backed_up != now.date():
             # The change itself is stored, so a failed backup is only tried again with the next.
-            with suppress(Refusal), self._database.explained():
+            with suppress(Refusal), explained(self.path):
                 backups.back_up_daily(self.path, now)
                 self._backed_up = now.date()
 

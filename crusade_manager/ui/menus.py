@@ -42,6 +42,8 @@ class Menus:
         add_command(file, "&Import…", self.import_files, _Key.Open)
         add_command(file, "&Print…", lambda: shell.current.print_out(), _Key.Print)
         file.addSeparator()
+        add_command(file, "&Restore a backup…", self._restore)
+        file.addSeparator()
         add_command(file, "&Quit", shell.close, "Ctrl+Q")
         self.undo = add_command(edit, "&Undo", shell.undo, _Key.Undo)
         self.redo = add_command(edit, "&Redo", shell.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
@@ -50,6 +52,9 @@ class Menus:
         add_command(edit, "&Find", lambda: shell.current.search(), _Key.Find)
         for number, place in enumerate(PLACES, 1):
             add_command(view, place.title, partial(shell.go, place.key), f"Ctrl+{number}")
+        help_menu = bar.addMenu("&Help")
+        add_command(help_menu, "&Manual", self._manual, "F1")
+        add_command(help_menu, "&About", partial(self._manual, "about.md"))
         view.addSeparator()
         themes = QActionGroup(view)
         for choice, text in _THEMES.items():
@@ -67,6 +72,16 @@ class Menus:
 
         with self._shell.guard():
             flow.choose_and_import(self._shell)
+
+    def _restore(self) -> None:
+        from crusade_manager.ui.recovery import RestoreDialog
+
+        RestoreDialog(self._shell).open()
+
+    def _manual(self, page: str = "") -> None:
+        from crusade_manager.ui.manual import show_manual
+
+        show_manual(self._shell, page or self._shell.current.manual_page())
 
     def _paste(self) -> None:
         self._shell.take(QGuiApplication.clipboard().mimeData())

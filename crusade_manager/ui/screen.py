@@ -56,6 +56,10 @@ class Screen(QWidget):
         """Offered whatever is dropped at a point of the window, or pasted, before `take_files`."""
         return False
 
+    def manual_page(self) -> str:
+        """The page of docs/ that F1 opens."""
+        return f"{type(self).__module__.split('.')[2]}.md"
+
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Offered files that were dropped on the window. False leaves them to be imported."""
         return False

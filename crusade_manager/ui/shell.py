@@ -10,15 +10,16 @@ from PySide6.QtCore import QByteArray, QEvent, QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QButtonGroup, QMainWindow, QStackedWidget, QToolButton, QWidget
 
-from crusade_manager.app.workspace import Change, Workspace
+from crusade_manager.app.workspace import Change, Unusable, Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.ui import theme
 from crusade_manager.ui.icons import icon
 from crusade_manager.ui.menus import Menus
 from crusade_manager.ui.screen import PLACES, Screen
+from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import column, frame, row
-from crusade_manager.ui.widgets.messages import Toast
+from crusade_manager.ui.widgets.messages import Notice, Toast
 from crusade_manager.ui.widgets.text import label, tooltip
 
 
@@ -26,6 +27,8 @@ class Shell(QMainWindow):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+        workspace.hold_failed_writes()
+        self._warned = False
         self.apply_theme()
         self.setWindowTitle("Crusade Manager")
         self.setWindowIcon(QIcon(str(theme.LOOK / "icon.svg")))
@@ -35,7 +38,9 @@ class Shell(QMainWindow):
         self._stack = QStackedWidget()
         self._undo = _rail_button("Undo", "undo", self.undo)
         self._redo = _rail_button("Redo", "redo", self.redo)
-        self.setCentralWidget(frame(row(self._rail(), (self._stack, 1), gap=0)))
+        self.unsaved = Notice(button("Try again", self._retry))
+        page = column(self.unsaved, (self._stack, 1), gap=0)
+        self.setCentralWidget(frame(row(self._rail(), (page, 1), gap=0)))
         self.menus = Menus(self)
         self.toast = Toast(self)
         self.resize(1280, 720)
@@ -73,6 +78,8 @@ class Shell(QMainWindow):
         """Put this round whatever the user asks for: a refusal is shown, and ends the block."""
         try:
             yield
+        except Unusable as fault:
+            self.toast.say(f"{fault}. See File ▸ Restore a backup.", problem=True)
         except Refusal as refusal:
             message = str(refusal)
             self.toast.say(message if refusal.places else message[:1].upper() + message[1:], True)
@@ -86,9 +93,9 @@ class Shell(QMainWindow):
     def show_undo(self) -> None:
         """Name the steps on Undo and Redo. A screen calls this when its own history changes."""
         labels = self.current.undo_labels()
-        for button, step in zip((self._undo, self._redo), labels, strict=True):
-            button.setEnabled(bool(step))
-            button.setToolTip(tooltip(step and f"{button.text()}: {step}"))
+        for tool, step in zip((self._undo, self._redo), labels, strict=True):
+            tool.setEnabled(bool(step))
+            tool.setToolTip(tooltip(step and f"{tool.text()}: {step}"))
         self.menus.show_undo(*labels)
 
     def preview(
@@ -142,11 +149,28 @@ class Shell(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.workspace.unsaved:
+            self._retry()
+        if self.workspace.unsaved and not self._warned:
+            self._warned = True
+            warning = "Some changes are not saved. Export them, or close again to lose them."
+            self.toast.say(warning, problem=True)
+            event.ignore()
+            return
         with self.guard():
             self.workspace.set_setting("window", bytes(self.saveGeometry().data()).hex())
         super().closeEvent(event)
 
+    def _retry(self) -> None:
+        with self.guard():
+            self.workspace.retry()
+
     def _changed(self, change: Change) -> None:
+        fault = self.workspace.unsaved
+        self._warned = self._warned and bool(fault)
+        self.unsaved.show_text(
+            fault and f"Your latest changes are on screen, but not saved. {fault}."
+        )
         with self.guard():
             self.current.refresh(change)
         self.show_undo()
@@ -178,12 +202,12 @@ class Shell(QMainWindow):
 
 
 def _rail_button(title: str, icon_name: str, on_click: Callable[[], object]) -> QToolButton:
-    button = QToolButton()
-    button.setText(title)
-    button.setAccessibleName(title)
-    button.setIcon(icon(icon_name, "rail_text"))
-    button.setIconSize(QSize(22, 22))
-    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-    button.setFixedWidth(72)
-    button.clicked.connect(lambda: on_click())
-    return button
+    tool = QToolButton()
+    tool.setText(title)
+    tool.setAccessibleName(title)
+    tool.setIcon(icon(icon_name, "rail_text"))
+    tool.setIconSize(QSize(22, 22))
+    tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    tool.setFixedWidth(72)
+    tool.clicked.connect(lambda: on_click())
+    return tool

@@ -2,11 +2,14 @@
 
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import QBuffer, QEvent
 from PySide6.QtWidgets import QApplication
 
+from crusade_manager.app.lists import LIST, add_once
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.exchange.files import write_bytes
@@ -17,8 +20,8 @@ def open_window(library: Path, file: Path | None, screenshot: Path | None) -> in
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("Crusade Manager")
     QApplication.setDesktopFileName("crusade-manager")
-    with closing(Workspace(library)) as workspace:
-        shell = Shell(workspace)
+    shell = _opened(library) if screenshot else _opened_or_recovered(library)
+    with closing(shell.workspace):
         shell.show()
         if screenshot:
             try:
@@ -28,16 +31,44 @@ def open_window(library: Path, file: Path | None, screenshot: Path | None) -> in
                 shell.deleteLater()
                 app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             return 0
+        sys.excepthook = partial(_report, shell)
         if file:
             shell.open_files([file])
         return app.exec()
+
+
+def _opened(library: Path) -> Shell:
+    workspace = Workspace(library)
+    try:
+        # A library that is damaged inside opens, and fails when it is first read.
+        workspace.documents(LIST)
+        return Shell(workspace)
+    except Refusal:
+        workspace.close()
+        raise
+
+
+def _opened_or_recovered(library: Path) -> Shell:
+    while True:
+        try:
+            return _opened(library)
+        except Refusal as fault:
+            from crusade_manager.ui.recovery import RecoveryDialog
+
+            if not RecoveryDialog(library, fault).exec():
+                raise
+
+
+def _report(shell: Shell, _: object, error: BaseException, __: TracebackType | None) -> None:
+    from crusade_manager.ui.faults import report
+
+    report(shell, error)
 
 
 def _photograph(shell: Shell, file: Path | None, target: Path) -> None:
     """A file that cannot be read is refused here, since nobody is there to review it."""
     if file:
         from crusade_manager.app.list_files import read_list
-        from crusade_manager.app.lists import add_once
 
         shell.go("lists", add_once(shell.workspace, read_list(file, shell.workspace.editions)))
     QApplication.processEvents()

@@ -22,7 +22,7 @@ class User:
         QApplication.processEvents()
         place = within or self.dialog or self.shell
         shown = [b for b in place.findChildren(QAbstractButton) if b.isVisible()]
-        named = [(b.accessibleName() or b.text(), b) for b in shown]
+        named = [(b.accessibleName() or b.text().replace("&&", "&"), b) for b in shown]
         found = [b for name, b in named if name == text]
         found = found or [b for name, b in named if name.startswith(text)]
         assert found, f"no button {text!r} among {[name for name, _ in named]}"

@@ -27,7 +27,6 @@ def button(
     text: str, on_click: Command | None = None, icon_name: str = "", primary: bool = False
 ) -> QPushButton:
     widget = QPushButton(menu_text(text))
-    widget.setAccessibleName(text)
     widget.setAutoDefault(False)
     if icon_name:
         widget.setIcon(icon(icon_name, "on_accent" if primary else "text"))

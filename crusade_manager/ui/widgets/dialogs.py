@@ -20,7 +20,7 @@ _last_folder: Path | None = None
 class Dialog(QDialog):
     """A title, a body, Cancel and one main button. Show it with `open`, which does not block."""
 
-    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str, verb: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -1,0 +1,105 @@
+"""The pages of docs/, read inside the app."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QDialog, QTextBrowser
+
+from crusade_manager import __version__
+from crusade_manager.core.names import matches_search
+from crusade_manager.core.resources import MANUAL
+from crusade_manager.ui import theme
+from crusade_manager.ui.widgets.controls import SearchBox
+from crusade_manager.ui.widgets.layouts import card, row
+from crusade_manager.ui.widgets.rows import Row, RowList, heading
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+CONTENTS = "README.md"
+_ENTRY = re.compile(r"^## (.+)$|^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
+_PICTURE_WIDTH = 660
+
+
+def contents() -> list[Row]:
+    """The headings and pages that docs/README.md lists."""
+    found = _ENTRY.findall(_text(CONTENTS))
+    return [heading(section) if section else Row(page, title) for section, title, page in found]
+
+
+def _text(page: str) -> str:
+    return (MANUAL / page).read_text("utf-8")
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        picture = QImage(str(MANUAL / QUrl(name).path()))
+        picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
+        return picture
+
+    def show_markdown(self, text: str) -> None:
+        document = self.document()
+        features = QTextDocument.MarkdownFeature
+        document.setMarkdown(text, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+        document.setDocumentMargin(18)
+        block = document.begin()
+        while block.isValid():
+            cursor, style = QTextCursor(block), QTextBlockFormat()
+            style.setNonBreakableLines(False)
+            if block.blockFormat().headingLevel() > 1:
+                style.setTopMargin(18)
+            cursor.mergeBlockFormat(style)
+            block = block.next()
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                look = table.format()
+                look.setCellPadding(5)
+                look.setBorderBrush(theme.colour("line"))
+                table.setFormat(look)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+class Manual(QDialog):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.setWindowTitle(f"Crusade Manager {__version__}: manual")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._contents = contents()
+        self.search = SearchBox("Search the manual", self._filter)
+        self.pages = RowList("Pages", empty="Nothing matches.")
+        self.pages.selected.connect(self.show_page)
+        self.pages.show_rows(self._contents)
+        self.page = _Page(openLinks=False)
+        self.page.setAccessibleName("Page")
+        self.page.setFont(theme.font(14))
+        self.page.anchorClicked.connect(lambda link: self.show_page(link.path()))
+        index = card(self.search, self.pages, margin=8)
+        index.setFixedWidth(260)
+        self.setLayout(row(index, (self.page, 1), gap=10, margin=12))
+        self.resize(1040, 680)
+
+    def show_page(self, page: str) -> None:
+        if any(entry.key == page for entry in self._contents):
+            self.pages.select(page)
+            self.page.show_markdown(_text(page))
+            if words := self.search.text().split():
+                self.page.find(words[0])
+
+    def _filter(self) -> None:
+        search = self.search.text()
+        pages = (entry for entry in self._contents if not entry.heading)
+        found = [
+            page for page in pages if matches_search(search, _text(str(page.key)).splitlines())
+        ]
+        self.pages.show_rows(found if search else self._contents)
+        if search and found:
+            self.show_page(str(self.pages.current_key() or found[0].key))
+
+
+def show_manual(shell: "Shell", page: str) -> None:
+    manual = shell.findChild(Manual) or Manual(shell)
+    manual.show_page(page)
+    manual.show()
+    manual.raise_()
