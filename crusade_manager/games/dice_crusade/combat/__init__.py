@@ -1,0 +1,15 @@
+"""Dice Crusade's attacks and tests: rules over `Model`s, and the situations that call them."""
+
+from crusade_manager.core.designer.resolver import combat_rules
+from crusade_manager.games.dice_crusade.combat import duel
+from crusade_manager.games.dice_crusade.combat.situations import ground, melee, psychic, shooting
+from crusade_manager.games.dice_crusade.profiles import profile_of
+
+RULES = combat_rules(
+    situations=(*shooting.SITUATIONS, melee.MELEE, *psychic.SITUATIONS, *ground.SITUATIONS),
+    profile_of=profile_of,
+    shot_chances=duel.shot_chances,
+    melee_chance=duel.melee_chance,
+    duel=duel.duel,
+    duel_policy=duel.POLICY,
+)

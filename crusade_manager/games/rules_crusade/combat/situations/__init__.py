@@ -1,0 +1,1 @@
+"""What the resolver and the command line can ask of Rules Crusade."""
