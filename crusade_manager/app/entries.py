@@ -95,7 +95,15 @@ def suggested_cost(catalogue: Catalogue, entry: Entry) -> int | None:
     cost = next((field for field in fields_of(type(entry)) if field.key == COST), None)
     if suggest is None or cost is None:
         return None
-    return min(max(suggest(catalogue.extended([entry]), entry), cost.about.low), cost.about.high)
+    if entry.id not in catalogue or catalogue[entry.id] != entry:
+        catalogue = catalogue.extended([entry])
+    return min(max(suggest(catalogue, entry), cost.about.low), cost.about.high)
+
+
+def cost_of(catalogue: Catalogue, entry: Entry) -> int | None:
+    """Its price, also where it follows a formula. None for a kind that has no price."""
+    cost: int | None = getattr(entry, COST, None)
+    return suggested_cost(catalogue, entry) if cost is None else cost
 
 
 def at_suggested_cost(catalogue: Catalogue, entry: Entry) -> Entry:

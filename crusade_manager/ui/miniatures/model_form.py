@@ -31,7 +31,7 @@ class ModelForm(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._miniature: Miniature
+        self._miniature = Miniature(name="")
         self._catalogue: Catalogue
         self.game = Picker("Game", ((g.id, g.name) for g in workspace.editions.games.values()))
         self.game.show_value(workspace.setting("game", ""))
@@ -55,6 +55,7 @@ class ModelForm(QWidget):
         return self._workspace.editions.named(self._miniature.game or str(self.game.value()))
 
     def show_miniature(self, miniature: Miniature) -> None:
+        had_type = self._miniature.model is not None
         self._miniature = miniature
         edition, model = self._edition, miniature.model
         army = stand(edition, miniature) if model else None
@@ -85,6 +86,8 @@ class ModelForm(QWidget):
             self.profile.show_values(form.profile)
             notes.insert(0, ("Profile", self._profile_page))
         self.tabs.show_groups(self._catalogue, form.groups, after=notes)
+        if form.groups and not had_type:
+            self.tabs.show_tab(form.groups[0].title)
 
     def _types(self) -> Iterator[tuple[str, str]]:
         for troop in sorted(self._catalogue.in_slot("type"), key=lambda e: e.name.casefold()):

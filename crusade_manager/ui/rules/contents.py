@@ -131,12 +131,13 @@ def entry_row(edition: Edition, entry: Entry) -> Row:
         badges.insert(0, "Yours")
     elif edition.built_in[entry.id] != entry:
         badges.insert(0, "Changed")
-    cost = getattr(entry, entries.COST, None)
+    cost = entries.cost_of(edition.catalogue, entry)
+    estimate = entry.is_estimate(entries.COST) or getattr(entry, entries.COST, None) is None
     return Row(
         Item(edition.game.id, "entry", entry.id),
         entry.name,
         _texts(edition.catalogue, entry)[0] or entry.reminder,
-        "" if cost is None else price_text(points(cost), entry.is_estimate(entries.COST)),
+        "" if cost is None else price_text(points(cost), estimate),
         badges=tuple(badges),
     )
 

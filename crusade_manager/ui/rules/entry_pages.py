@@ -30,8 +30,9 @@ def entry_form(catalogue: Catalogue, entry: Entry) -> FieldForm:
 
 
 def others(catalogue: Catalogue, entry: Entry) -> Catalogue:
-    """What an entry may refer to: anything but itself."""
-    return Catalogue(catalogue.kinds, (other for other in catalogue if other.id != entry.id))
+    """What an entry may refer to: anything but itself, in order of name."""
+    rest = (other for other in catalogue if other.id != entry.id)
+    return Catalogue(catalogue.kinds, sorted(rest, key=lambda other: other.name.casefold()))
 
 
 def entry_table(edition: Edition, entry: Entry) -> QWidget:
@@ -69,6 +70,8 @@ def _lines(edition: Edition, entry: Entry) -> Iterator[tuple[Field, str]]:
         if value == was and (lacks or field.key in ("name", "reminder")):
             continue
         text = entries.shown(edition.catalogue, field, value)
+        if value is None and field.key == entries.COST:
+            text += f": {entries.cost_of(edition.catalogue, entry)}"
         if value != was:
             text += f"  (changed from {entries.shown(edition.catalogue, field, was)})"
         yield field, f"{text}  (estimate)" if field in estimates else text

@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app import entries, packs
-from crusade_manager.app.lists import add_lists, unused_name
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Value
@@ -30,6 +29,7 @@ class EntryPane(QWidget):
     wanted = Signal(str)
     """The player asks for a new entry of the kind with this key."""
     copied = Signal()
+    list_wanted = Signal()
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__()
@@ -116,12 +116,14 @@ class EntryPane(QWidget):
     def _show_advice(self, editing: bool) -> None:
         catalogue, entry = self.edition.catalogue, self.entry
         marked = [field.about.label for field in entries.estimated(entry)]
-        what = "most of these values" if len(marked) > _ESTIMATES_NAMED else listed(marked)
-        advice = "Type over one to correct it." if editing else "Choose Edit to correct it."
+        what = "its values" if len(marked) > _ESTIMATES_NAMED else listed(marked)
+        advice = (
+            "Type over a value to correct it." if editing else "Choose Edit to correct a value."
+        )
         suggested_only = entry.id not in self.edition.built_in and entry.estimate == (entries.COST,)
         shown = marked and not suggested_only
         self.estimates.show_text(
-            f"No rulebook gives our estimate for {what}. {advice}" if shown else ""
+            f"We estimated {what}, which no rulebook gives. {advice}" if shown else ""
         )
         self._confirm.setVisible(editing)
         twin = entries.namesake(catalogue, entry) if editing else None
@@ -170,8 +172,9 @@ class EntryPane(QWidget):
         for each in {k.key: k for k in (*firsts, kind) if k.slot != "faction"}.values():
             text = f"{'Another' if each is kind else 'Add'} {each.label.lower()}"
             self._next.addWidget(button(text, partial(self.wanted.emit, each.key), "plus"))
-        if kind.slot in ("faction", "type"):
-            self._next.addWidget(button("Start a list", self._start_list, "clipboard-list-outline"))
+        self._next.addWidget(
+            button("Start a list", self.list_wanted.emit, "clipboard-list-outline")
+        )
 
     def _toggle(self) -> None:
         self._correcting = "" if self._correcting else self.entry.id
@@ -203,12 +206,3 @@ class EntryPane(QWidget):
     def _move(self, pack_id: str) -> None:
         with self._shell.guard():
             packs.move_entry(self._shell.workspace, self.entry.id, pack_id)
-
-    def _start_list(self) -> None:
-        workspace, rules = self._shell.workspace, self.edition.rules
-        catalogue = self.edition.catalogue
-        faction = entries.faction_of(self.edition, self.entry) or catalogue.in_slot("faction")[0].id
-        name = unused_name(workspace, catalogue[faction].name)
-        with self._shell.guard():
-            army = rules.new_list(catalogue, name, faction)
-            self._shell.go("lists", *add_lists(workspace, f"Create {name}", [army]))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget
 
 from crusade_manager.app import entries, packs
+from crusade_manager.app.lists import add_lists, unused_name
 from crusade_manager.app.workspace import Change
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.editions import Edition
@@ -50,6 +51,7 @@ class RulesScreen(Screen):
         self.pane = EntryPane(shell)
         self.pane.wanted.connect(self.add_entry)
         self.pane.copied.connect(self._copy)
+        self.pane.list_wanted.connect(self._start_list)
         self._topic, self._title = label("", "caption"), label("", "title", True)
         self.ruling = label(wrap=True)
         self._ruled = scrolling(column(self._topic, self._title, self.ruling, None, margin=6))
@@ -115,6 +117,15 @@ class RulesScreen(Screen):
         packs.save_entry(self.workspace, game, entry, step, home=self._section().id)
         home = packs.owners(self.workspace, game)[entry.id]
         self._go(game, Section("pack", home), Item(game, "entry", entry.id))
+
+    def _start_list(self) -> None:
+        edition = self.pane.edition
+        factions = {entry.id: entry for entry in edition.catalogue.in_slot("faction")}
+        faction = factions.get(self._faction) or next(iter(factions.values()))
+        name = unused_name(self.workspace, faction.name)
+        with self.shell.guard():
+            army = edition.rules.new_list(edition.catalogue, name, faction.id)
+            self.shell.go("lists", *add_lists(self.workspace, f"Create {name}", [army]))
 
     def _add_pack(self) -> None:
         self._faction = ""

@@ -1,6 +1,6 @@
 """The editor for each shape of field."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crusade_manager.core.fields import Field, Value
 from crusade_manager.core.lists import MAX_ITEMS
-from crusade_manager.core.names import matches_search
+from crusade_manager.core.names import keys_of, matches_search
 from crusade_manager.core.words import times
 from crusade_manager.ui.widgets.controls import NumberBox, Picker, SearchBox, TextBox
 from crusade_manager.ui.widgets.layouts import card, column
@@ -16,6 +16,8 @@ from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label, menu_text
 
 Choices = Sequence[tuple[str, str]]
+Aliases = Mapping[str, Sequence[str]]
+"""Other names by which choices can be searched for."""
 _SHORT_LIST = 6
 
 
@@ -24,7 +26,9 @@ class Editor(NamedTuple):
     show: Callable[[Value], None]
 
 
-def editor_for(field: Field, choices: Choices, edited: Callable[[object], None]) -> Editor:
+def editor_for(
+    field: Field, choices: Choices, edited: Callable[[object], None], aliases: Aliases | None = None
+) -> Editor:
     """`edited` is called with what the user enters, which is still to be checked."""
     name = field.about.label
     if field.shape == "flag":
@@ -41,7 +45,7 @@ def editor_for(field: Field, choices: Choices, edited: Callable[[object], None])
         picker.picked.connect(edited)
         return Editor(picker, picker.show_value)
     if field.shape == "choices":
-        ticks = TickList(name, choices, field.about.repeats)
+        ticks = TickList(name, choices, field.about.repeats, aliases)
         ticks.edited.connect(edited)
         return Editor(
             ticks, lambda value: ticks.show_value(value if isinstance(value, tuple) else ())
@@ -81,16 +85,20 @@ class TickList(QWidget):
 
     edited = Signal(object)
 
-    def __init__(self, name: str, choices: Choices, repeats: bool = False) -> None:
+    def __init__(
+        self, name: str, choices: Choices, repeats: bool = False, aliases: Aliases | None = None
+    ) -> None:
         super().__init__()
         self._choices, self._repeats = choices, repeats
+        self._names = {key: (text, *(aliases or {}).get(key, ())) for key, text in choices}
         self._value: tuple[str, ...] = ()
         self.list = RowList(name, one_click=True, empty="Nothing to choose from")
         self.list.setFixedHeight(30 * max(1, min(len(choices), _SHORT_LIST)))
         self.list.triggered.connect(lambda key: self._set(key, int(key not in self._value)))
         self.list.stepped.connect(lambda key, step: self._set(key, self._value.count(key) + step))
-        self.search = SearchBox("Search", self._fill)
-        self.list.follow(self.search)
+        self.search = SearchBox(f"Search {name}", self._fill)
+        self.search.setPlaceholderText("Type names with commas, then Enter")
+        self.search.returnPressed.connect(self._tick_typed)
         self._summary = label("", "quiet", wrap=True)
         self.setLayout(column(card(self.search, self.list, gap=2, margin=3), self._summary, gap=3))
         self.search.setVisible(len(choices) > _SHORT_LIST)
@@ -106,11 +114,37 @@ class TickList(QWidget):
         self.show_value((*(item for item in self._value if item != key), *[key] * count))
         self.edited.emit(self._value)
 
+    def _tick_typed(self) -> None:
+        """A name that could mean several choices, or none, stays in the box."""
+        left = []
+        for name in filter(None, map(str.strip, self.search.text().split(","))):
+            found = self._called(name) or self._containing(name)
+            if len(found) == 1:
+                self._set(found[0], self._value.count(found[0]) + 1)
+            else:
+                left.append(name)
+        self.search.setText(", ".join(left))
+
+    def _called(self, name: str) -> list[str]:
+        for wanted in keys_of(name):
+            if found := [
+                key
+                for key, names in self._names.items()
+                if any(wanted in keys_of(n) for n in names)
+            ]:
+                return found
+        return []
+
+    def _containing(self, text: str) -> list[str]:
+        return [key for key, names in self._names.items() if matches_search(text, names)]
+
     def _fill(self) -> None:
+        typing = self.search.text().rpartition(",")[2].strip()
+        shown = {*self._called(typing), *self._containing(typing)} if typing else self._names
         self.list.show_rows(
             Row(key, text, mark="stepper" if self._repeats else "box", count=self._value.count(key))
             for key, text in self._choices
-            if matches_search(self.search.text(), [text])
+            if key in shown
         )
         taken = [times(n, text) for key, text in self._choices if (n := self._value.count(key))]
         self._summary.setText(", ".join(taken))

@@ -27,6 +27,7 @@ class FieldForm(QWidget):
         self.errors: dict[str, str] = {}
         self.editors: dict[str, Editor] = {}
         self._messages: dict[str, QLabel] = {}
+        self._aliases = {entry.id: entry.aliases for entry in catalogue or ()}
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(6)
@@ -65,7 +66,9 @@ class FieldForm(QWidget):
                 widget = child
 
     def _add(self, field: Field, choices: Sequence[tuple[str, str]]) -> None:
-        editor = self.editors[field.key] = editor_for(field, choices, partial(self._edited, field))
+        aliases = self._aliases if field.about.refers else None
+        editor = editor_for(field, choices, partial(self._edited, field), aliases)
+        self.editors[field.key] = editor
         editor.widget.setToolTip(tooltip(field.about.help))
         editor.widget.setAccessibleDescription(field.about.help)
         if field.shape == "flag":
