@@ -51,6 +51,8 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     size: Point = (0, 0)
     side: int = NEUTRAL
     secret: int | None = None
+    tail: tuple[float, float, float] | None = None
+    """A second circle (x, y, radius). With all between the two, it makes a line or a cone."""
 
 
 class Picture(Struct, frozen=True, kw_only=True, omit_defaults=True):

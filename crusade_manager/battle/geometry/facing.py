@@ -1,0 +1,45 @@
+"""Facings and arcs, in degrees clockwise from the top of the board."""
+
+from math import atan2, cos, degrees, radians, sin
+from typing import Literal
+
+from crusade_manager.battle.board import Point
+
+STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+"""The step to the next square for each facing of 0, 45, 90... degrees."""
+
+
+def bearing(a: Point, b: Point) -> float:
+    return degrees(atan2(b[0] - a[0], a[1] - b[1])) % 360
+
+
+def facing_toward(a: Point, b: Point, step: int = 45) -> int:
+    """The nearest facing that is a multiple of `step`."""
+    return round(bearing(a, b) / step) * step % 360
+
+
+def turn(facing: float, to: float) -> float:
+    """The size of the smaller turn from one facing to another."""
+    return abs((to - facing + 180) % 360 - 180)
+
+
+def in_arc(at: Point, facing: float, target: Point, arc: float = 90) -> bool:
+    """The edges count: on a grid, 90 degrees is the front 3 squares, then the next 5..."""
+    return turn(facing, bearing(at, target)) <= arc / 2 + 1e-6
+
+
+def aspect(at: Point, facing: float, attacker: Point) -> Literal["front", "side", "rear"]:
+    """Of a square's eight neighbours, three are to its front, two to its sides, three behind."""
+    if in_arc(at, facing, attacker):
+        return "front"
+    return "rear" if in_arc(at, facing + 180, attacker) else "side"
+
+
+def ahead(at: Point, facing: float, distance: float) -> Point:
+    """The point so many inches away, as for scatter and knockback."""
+    return at[0] + distance * sin(radians(facing)), at[1] - distance * cos(radians(facing))
+
+
+def square_ahead(at: Point, facing: float, squares: int = 1) -> Point:
+    across, down = STEPS[round(facing / 45) % 8]
+    return at[0] + across * squares, at[1] + down * squares

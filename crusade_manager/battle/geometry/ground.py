@@ -1,0 +1,152 @@
+"""What an open table and a square grid both answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from math import inf
+
+from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.geometry.terms import WALKER, Disc, Mover, Route, Sight
+
+
+class Ground(ABC):
+    """Lengths are inches or squares. A height is that of a figure's feet, and a grid ignores it.
+
+    It knows no pieces. Pass the other pieces' bases (those on the level concerned) as `taken`,
+    where a move cannot end, and as `avoid`, which it cannot pass through either.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        """As it now stands, for the `Picture`."""
+        self.features = board.features
+
+    def inside(self, at: Point, margin: float = 0) -> bool:
+        """Whether a point is on the board, and at least `margin` from its edges."""
+        board = self.board
+        return margin <= at[0] <= board.width - margin and margin <= at[1] <= board.depth - margin
+
+    @abstractmethod
+    def snap(self, at: Point) -> Point:
+        """The middle of the square, or the point to a hundredth of an inch."""
+
+    @abstractmethod
+    def gap(self, a: Point, b: Point, radii: float = 1, rise: float = 0) -> float:
+        """The range from base edge to base edge, where `radii` is the sum of the two radii and
+        `rise` the difference in height. On a grid, the squares counted: 1 for a neighbour."""
+
+    @abstractmethod
+    def touching(self, a: Point, b: Point, radii: float = 1, rise: float = 0) -> bool:
+        """Whether two bases are in contact, with nothing solid between them."""
+
+    @abstractmethod
+    def cover_at(self, at: Point, height: float = 0) -> tuple[int, ...]:
+        """The areas of cover and the buildings (on a grid, low walls too) that a figure is in."""
+
+    @abstractmethod
+    def surfaces(self, at: Point) -> tuple[float, ...]:
+        """The heights at which a figure could stand here, lowest first."""
+
+    @abstractmethod
+    def sight(
+        self,
+        a: Point,
+        b: Point,
+        a_height: float = 0,
+        b_height: float = 0,
+        blockers: Sequence[Disc] = (),
+    ) -> Sight | None:
+        """What a figure at `a` sees of one at `b`, or None. If one sees the other, both do.
+
+        A blocker that holds either end is ignored, so one list of vehicles serves every test.
+        """
+
+    @abstractmethod
+    def free(
+        self, at: Point, mover: Mover = WALKER, taken: Sequence[Disc] = (), height: float = 0
+    ) -> bool:
+        """Whether the mover could stand here."""
+
+    @abstractmethod
+    def places_near(
+        self,
+        at: Point,
+        mover: Mover = WALKER,
+        taken: Sequence[Disc] = (),
+        within: float = 6,
+        height: float = 0,
+    ) -> Iterator[Point]:
+        """Free places, nearest first, found as they are asked for. They do not overlap each other.
+
+        On a table they may lie beyond a wall; on a grid they are within so many steps.
+        """
+
+    @abstractmethod
+    def places_touching(
+        self,
+        base: Disc,
+        coming_from: Point,
+        mover: Mover = WALKER,
+        taken: Sequence[Disc] = (),
+        height: float = 0,
+    ) -> Iterator[Point]:
+        """Free places in contact with a base, the nearest to `coming_from` first."""
+
+    @abstractmethod
+    def route(
+        self,
+        start: Point,
+        goal: Point,
+        mover: Mover = WALKER,
+        *,
+        limit: float = inf,
+        taken: Sequence[Disc] = (),
+        avoid: Sequence[Disc] = (),
+        height: float = 0,
+        to_height: float = 0,
+    ) -> Route | None:
+        """The way to a free place that costs no more than `limit`: the test of a legal move.
+
+        On a grid it is the cheapest. On a table it is the shortest, unless that costs too much and
+        a way round its cover does not. A tight limit makes it much quicker.
+        """
+
+    @abstractmethod
+    def reach(
+        self,
+        start: Point,
+        allowance: float,
+        mover: Mover = WALKER,
+        *,
+        taken: Sequence[Disc] = (),
+        avoid: Sequence[Disc] = (),
+        height: float = 0,
+        to_height: float = 0,
+        spacing: float = 1,
+    ) -> dict[Point, float]:
+        """The other places that `route` allows, with their costs, for `Command.spots`.
+
+        Every square of a grid. On a table, a sample `spacing` apart at the cost of a route each:
+        for menus, where a bot should try `shelters` and `toward`.
+        """
+
+    @abstractmethod
+    def toward(
+        self,
+        start: Point,
+        goal: Point,
+        allowance: float,
+        mover: Mover = WALKER,
+        *,
+        taken: Sequence[Disc] = (),
+        avoid: Sequence[Disc] = (),
+        height: float = 0,
+        to_height: float = 0,
+        short: float = 0,
+    ) -> Route | None:
+        """A move that `route` allows, as far as may be along the way to a goal, which need not be
+        free. It stops `short` of the goal's middle. None if it can get no nearer."""
+
+    @abstractmethod
+    def shelters(self, at: Point, within: float) -> list[Point]:
+        """Places at ground level, in cover or beside a wall, within a straight distance: a bot's
+        candidates for a move. They may be taken or out of reach."""

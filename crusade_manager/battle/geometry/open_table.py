@@ -1,0 +1,318 @@
+"""An open table, measured in inches."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from math import atan2, ceil, cos, dist, hypot, inf, pi, sin
+
+from msgspec.structs import replace
+
+from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.geometry.ground import Ground
+from crusade_manager.battle.geometry.levels import Levels
+from crusade_manager.battle.geometry.shapes import Boxes, box_of, clip, grown, rounded
+from crusade_manager.battle.geometry.table_paths import Paths, obstacles
+from crusade_manager.battle.geometry.table_sight import TableSight
+from crusade_manager.battle.geometry.terms import SLACK, WALKER, Disc, Mover, Route, Sight
+
+CONTACT = 0.1
+"""Bases with no more than this between them are in contact."""
+
+_paths_round = lru_cache(maxsize=32)(Paths)
+
+
+class OpenTable(Ground):
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._sight = TableSight(board)
+        self._boxes = [box_of(feature) for feature in board.features]
+        self._near = Boxes(self._boxes, board.width, board.depth).near
+        self._paths: dict[Mover, Paths] = {}
+
+    def snap(self, at: Point) -> Point:
+        return rounded(*at)
+
+    def gap(self, a: Point, b: Point, radii: float = 1, rise: float = 0) -> float:
+        across = dist(a, b) - radii
+        if across < 0:
+            across = 0
+        return hypot(across, rise) if rise else across
+
+    def touching(self, a: Point, b: Point, radii: float = 1, rise: float = 0) -> bool:
+        if dist(a, b) > radii + CONTACT or abs(rise) > 1:
+            return False
+        sight = self.sight(a, b)
+        return sight is not None and not any(
+            within.feature.kind == "building" and not self._doorway(a, b)
+            for within in (*sight.start, *sight.end)
+            if within.feature.holds(a) != within.feature.holds(b)
+        )
+
+    def _doorway(self, a: Point, b: Point) -> bool:
+        met = self._met((a, b), (0, 0))
+        return any(self.features[index].kind == "door" for index in met)
+
+    def cover_at(self, at: Point, height: float = 0) -> tuple[int, ...]:
+        return self._sight.cover_at(at, height)
+
+    def surfaces(self, at: Point) -> tuple[float, ...]:
+        under = (self.features[index] for index in self._near(*at, *at))
+        solid = any(
+            feature.holds(at) and (feature.kind == "pit" or not feature.low)
+            for feature in under
+            if feature.kind in ("pit", "wall")
+        )
+        return (*(() if solid or not self.inside(at) else (0,)), *self._levels.above(at))
+
+    def sight(
+        self,
+        a: Point,
+        b: Point,
+        a_height: float = 0,
+        b_height: float = 0,
+        blockers: Sequence[Disc] = (),
+    ) -> Sight | None:
+        return self._sight.sight(a, b, a_height, b_height, blockers)
+
+    def free(
+        self, at: Point, mover: Mover = WALKER, taken: Sequence[Disc] = (), height: float = 0
+    ) -> bool:
+        ax, ay = at
+        reach = mover.radius - SLACK
+        for x, y, radius in taken:
+            apart = radius + reach
+            if -apart < x - ax < apart and hypot(x - ax, y - ay) < apart:
+                return False
+        return self._levels.holds(at, height) if height else self._paths_of(mover).clear(at)
+
+    def places_near(
+        self,
+        at: Point,
+        mover: Mover = WALKER,
+        taken: Sequence[Disc] = (),
+        within: float = 6,
+        height: float = 0,
+    ) -> Iterator[Point]:
+        step = mover.radius * 2 + 2 * CONTACT
+        for ring in range(int(within / step) + 1):
+            count = 6 * ring or 1
+            for number in range(count):
+                angle = 2 * pi * number / count
+                place = rounded(at[0] + ring * step * cos(angle), at[1] + ring * step * sin(angle))
+                if self.free(place, mover, taken, height):
+                    yield place
+
+    def places_touching(
+        self,
+        base: Disc,
+        coming_from: Point,
+        mover: Mover = WALKER,
+        taken: Sequence[Disc] = (),
+        height: float = 0,
+    ) -> Iterator[Point]:
+        x, y, radius = base
+        radii = radius + mover.radius
+        facing = atan2(coming_from[1] - y, coming_from[0] - x)
+        for turn in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6):
+            angle = facing + turn * pi / 6
+            place = rounded(x + (radii + SLACK) * cos(angle), y + (radii + SLACK) * sin(angle))
+            if self.free(place, mover, taken, height) and (
+                height or self.touching(place, (x, y), radii)
+            ):
+                yield place
+
+    def route(
+        self,
+        start: Point,
+        goal: Point,
+        mover: Mover = WALKER,
+        *,
+        limit: float = inf,
+        taken: Sequence[Disc] = (),
+        avoid: Sequence[Disc] = (),
+        height: float = 0,
+        to_height: float = 0,
+    ) -> Route | None:
+        limit += SLACK
+        if dist(start, goal) > limit or not self.free(goal, mover, (*taken, *avoid), to_height):
+            return None
+        route = self._shortest(start, goal, mover, limit, avoid, height, to_height)
+        if route is None or route.cost <= limit:
+            return route
+        dear = [self.features[index] for index in route.crosses]
+        dear = [feature for feature in dear if mover.toll(feature)]
+        if not dear or any(feature.holds(start) or feature.holds(goal) for feature in dear):
+            return None
+        wary = replace(mover, shuns=("hard", "soft", *mover.shuns), step=0)
+        paths = self._paths_of(wary)
+        if paths.blocked(start) or paths.blocked(goal):
+            return None
+        route = self._shortest(start, goal, wary, limit, avoid, height, to_height)
+        return route if route and route.cost <= limit else None
+
+    def reach(
+        self,
+        start: Point,
+        allowance: float,
+        mover: Mover = WALKER,
+        *,
+        taken: Sequence[Disc] = (),
+        avoid: Sequence[Disc] = (),
+        height: float = 0,
+        to_height: float = 0,
+        spacing: float = 1,
+    ) -> dict[Point, float]:
+        steps = range(-int(allowance / spacing), int(allowance / spacing) + 1)
+        taken = [disc for disc in taken if dist(disc[:2], start) < allowance + disc[2] + 3]
+        costs = {}
+        for down in steps:
+            for across in steps:
+                goal = rounded(start[0] + across * spacing, start[1] + down * spacing)
+                route = self.route(
+                    start, goal, mover,
+                    limit=allowance, taken=taken, avoid=avoid, height=height, to_height=to_height,
+                )  # fmt: skip
+                if route and (across or down or height != to_height):
+                    costs[goal] = route.cost
+        return costs
+
+    def toward(
+        self,
+        start: Point,
+        goal: Point,
+        allowance: float,
+        mover: Mover = WALKER,
+        *,
+        taken: Sequence[Disc] = (),
+        avoid: Sequence[Disc] = (),
+        height: float = 0,
+        to_height: float = 0,
+        short: float = 0,
+    ) -> Route | None:
+        aim = goal if to_height else self._paths_of(mover).nudged(goal)
+        way = self._shortest(start, aim, mover, inf, (), height, to_height, rough=True)
+        if way is None or mover.flies:
+            length = dist(start, goal)
+            way = Route((start, goal), (height, height), length, length)
+        far = min(allowance, way.length - short)
+        wide = mover.radius * 2 + CONTACT
+        taken = (*taken, *avoid)
+        limit = allowance + SLACK
+        while far > 0.2:
+            (x, y), level = way.after(far)
+            if mover.flies:
+                level = to_height if to_height in self.surfaces((x, y)) else 0
+            places = [rounded(x, y)]
+            if not self.free(places[0], mover, taken, level):
+                away = dist(start, (x, y)) or 1
+                dx, dy = (x - start[0]) / away, (y - start[1]) / away
+                x, y = x - dx * 0.25, y - dy * 0.25
+                sides = [rounded(x + dy * side, y - dx * side) for side in (wide, -wide)]
+                places = [place for place in sides if self.free(place, mover, taken, level)]
+            for place in places:
+                route = self._shortest(start, place, mover, limit, avoid, height, level)
+                if route and route.length > 0.1 and route.cost <= limit:
+                    return route
+            far -= 1 if far > 1.5 else 0.5
+        return None
+
+    def shelters(self, at: Point, within: float) -> list[Point]:
+        return [place for place in self._shelters if dist(place, at) <= within]
+
+    @cached_property
+    def _shelters(self) -> list[Point]:
+        places: dict[Point, None] = {}
+        for feature, box in zip(self.features, self._boxes, strict=True):
+            if feature.kind in ("soft", "hard", "building", "wall"):
+                inset = min(0.8, feature.width / 2, feature.depth / 2)
+                left, top, right, bottom = grown(box, 0.6 if feature.kind == "wall" else -inset)
+                for x in _spread(left, right):
+                    places[rounded(x, top)] = places[rounded(x, bottom)] = None
+                if bottom - top > 2:
+                    for y in _spread(top, bottom):
+                        places[rounded(left, y)] = places[rounded(right, y)] = None
+        return list(places)
+
+    @cached_property
+    def _levels(self) -> Levels:
+        return Levels(self.board)
+
+    def _paths_of(self, mover: Mover) -> Paths:
+        paths = self._paths.get(mover)
+        if paths is None:
+            board = self.board
+            paths = _paths_round(obstacles(board, mover), board.width, board.depth, mover.radius)
+            self._paths[mover] = paths
+        return paths
+
+    def _shortest(
+        self,
+        start: Point,
+        goal: Point,
+        mover: Mover,
+        limit: float,
+        avoid: Sequence[Disc],
+        height: float,
+        to_height: float,
+        rough: bool = False,
+    ) -> Route | None:
+        """A rough route only shows the way: it may be a little long, and has no tolls."""
+        if mover.flies:
+            length = hypot(dist(start, goal), to_height - height)
+            ends = (*self.cover_at(start, height), *self.cover_at(goal, to_height))
+            crosses = tuple(dict.fromkeys(ends))
+            return Route((start, goal), (height, to_height), length, length, crosses)
+        paths = self._paths_of(mover)
+
+        def walk(a: Point, b: Point, spare: float) -> tuple[Point, ...] | None:
+            out = paths.nudged(a)
+            points = paths.find(out, b, spare, avoid, 1.2 if rough else 1)
+            return (a, *points) if points and out != a else points
+
+        ladders: list[int] = []
+        if height or to_height:
+            found = self._levels.find((start, height), (goal, to_height), limit, walk, mover.ladder)
+            if found is None:
+                return None
+            stands, ladders = found
+            points, heights = tuple(s[0] for s in stands), tuple(s[1] for s in stands)
+            length = sum(hypot(dist(a, b), up - low) for (a, low), (b, up) in pairwise(stands))
+        elif walked := walk(start, goal, limit):
+            points, heights = walked, (0,) * len(walked)
+            length = sum(map(dist, points, points[1:]))
+        else:
+            return None
+        met = [] if rough else self._met(points, heights)
+        cost = length + len(ladders) * (mover.ladder or 0)
+        if met:
+            features = [self.features[index] for index in met]
+            tolls = map(mover.toll, features)
+            cost += sum(tolls) if mover.each else max(tolls)
+            if mover.door:
+                cost += mover.door * sum(f.kind == "door" and not f.open for f in features)
+        return Route(points, heights, length, cost, (*met, *ladders))
+
+    def _met(self, points: Sequence[Point], heights: Sequence[float]) -> list[int]:
+        """The cover, buildings, low walls and doors along a path."""
+        met = []
+        for (x, y), (bx, by), height, next_height in zip(
+            points, points[1:], heights, heights[1:], strict=False
+        ):
+            for index in self._near(x, y, bx, by):
+                feature = self.features[index]
+                kind = feature.kind
+                if (
+                    index not in met
+                    and kind not in ("ladder", "catwalk", "pit", "room")
+                    and height == next_height < feature.top
+                    and (kind != "wall" or feature.low)
+                    and clip(self._boxes[index], x, y, bx - x, by - y)
+                ):
+                    met.append(index)
+        return met
+
+
+def _spread(low: float, high: float) -> list[float]:
+    """Places along an edge, about three inches apart."""
+    count = max(1, ceil((high - low) / 3))
+    return [low + (high - low) * (number + 0.5) / count for number in range(count)]

@@ -1,0 +1,177 @@
+"""Seeded tables. Each is the same when turned half round, so that neither edge is better."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from crusade_manager.battle.board import STOREY, Board, Feature
+from crusade_manager.battle.geometry.shapes import Box, grown, overlap
+from crusade_manager.battle.luck import Luck
+
+_LANE = 2.0
+"""Kept between any two pieces of terrain, so that a base can always pass."""
+_Piece = list[Feature]
+"""Features laid out from (0, 0), which are placed together."""
+
+
+def random_table(
+    seed: int,
+    width: float = 48,
+    depth: float = 48,
+    *,
+    centre: Literal["any", "clear", "building", "bunker"] = "any",
+    buildings: int | None = None,
+    levels: bool = False,
+    clear: Sequence[Box] = (),
+    density: float = 1,
+) -> Board:
+    """A table whose doors are all open, and on which a 1" base can walk to every building.
+
+    A central building or bunker is the first feature. `buildings` counts it too, and an odd number
+    puts one in the centre. `levels` adds upper floors, ladders and catwalks. Nothing is put in a
+    `clear` area (left, top, right, bottom), or in its twin across the centre.
+    """
+    luck = Luck(seed, 0x7AB1E)
+    plan = _Plan(luck, width, depth, list(clear))
+    scale = width * depth / 48**2 * density
+    if centre == "any" and buildings is not None and buildings % 2:
+        centre = "building"
+    if centre == "clear":
+        plan.used.append((width / 2 - 3, depth / 2 - 3, width / 2 + 3, depth / 2 + 3))
+    else:
+        plan.centre(centre, levels)
+    central = centre in ("building", "bunker")
+    pairs = round(2 * scale) if buildings is None else (buildings - central + 1) // 2
+    for number in range(pairs):
+        joined = levels and number == 0 and buildings is None
+        if not (joined and plan.add(_gantry(luck), 5)):
+            plan.add(_building(luck, levels), 5, tries=200)
+    kinds: tuple[tuple[Callable[[Luck], _Piece], float], ...] = (
+        (_wood, 2), (_ruined_corner, 1), (_rubble, 2), (_container, 1), (_barricade, 3),
+        (_crates, 1),
+    )  # fmt: skip
+    for make, count in kinds:
+        for _ in range(int(count * scale + luck.random())):
+            plan.add(make(luck), 2)
+    return Board(width, depth, features=tuple(plan.features), name="Random table")
+
+
+class _Plan:
+    def __init__(self, luck: Luck, width: float, depth: float, clear: list[Box]) -> None:
+        self.luck, self.width, self.depth = luck, width, depth
+        self.used = [*clear, *map(self._twin, clear)]
+        self.features: list[Feature] = []
+
+    def _twin(self, box: Box) -> Box:
+        return self.width - box[2], self.depth - box[3], self.width - box[0], self.depth - box[1]
+
+    def _turned(self, feature: Feature) -> Feature:
+        return replace(feature, x=self.width - feature.right, y=self.depth - feature.bottom)
+
+    def centre(self, kind: str, levels: bool) -> None:
+        across, down = {"building": (10, 8), "bunker": (6, 6)}.get(kind, (5, 4))
+        x, y = (self.width - across) / 2, (self.depth - down) / 2
+        box = (x, y, x + across, y + down)
+        if kind == "any":
+            if not any(overlap(box, used) for used in self.used):
+                self.features.append(Feature("hard", x, y, across, down, 2, "Ruins", ruined=True))
+        else:
+            bunker = kind == "bunker"
+            height = STOREY * (2 if levels and not bunker else 1)
+            label, grade = ("Bunker", "bunker") if bunker else ("Stronghold", "industrial")
+            self.features.append(Feature("building", x, y, across, down, height, label, grade))
+            parts = [Feature("door", x, y + down / 2 - 1, 0, 2, open=True)]
+            if not bunker:
+                parts.append(Feature("door", x + across / 2 - 1, y, 2, 0, open=True))
+            if height > STOREY:
+                parts.append(Feature("ladder", x + 0.5, y + 0.5, 1, 1, height))
+            self.features += [*parts, *map(self._turned, parts)]
+        self.used.append(grown(box, _LANE))
+
+    def add(self, piece: _Piece, margin: float, tries: int = 25) -> bool:
+        """Put a piece and its twin down, if there is room, `margin` from the table's ends."""
+        luck = self.luck
+        if luck.below(2):
+            piece = [replace(f, x=f.y, y=f.x, width=f.depth, depth=f.width) for f in piece]
+        across, down = max(f.right for f in piece), max(f.bottom for f in piece)
+        if luck.below(2):
+            piece = [replace(f, x=across - f.right) for f in piece]
+        if luck.below(2):
+            piece = [replace(f, y=down - f.bottom) for f in piece]
+        spare_x, spare_y = self.width - across - 2 * _LANE, self.depth - down - 2 * margin
+        for _ in range(tries if spare_x >= 0 and spare_y >= 0 else 0):
+            x = _LANE + luck.below(int(spare_x * 2) + 1) / 2
+            y = margin + luck.below(int(spare_y * 2) + 1) / 2
+            right, bottom = x + across, y + down
+            for a, b, c, d in self.used:
+                if x < c and a < right and y < d and b < bottom:
+                    break
+            else:
+                lane = grown((x, y, right, bottom), _LANE)
+                if not overlap((x, y, right, bottom), self._twin(lane)):
+                    placed = [replace(f, x=f.x + x, y=f.y + y) for f in piece]
+                    self.features += [*placed, *map(self._turned, placed)]
+                    self.used += [lane, self._twin(lane)]
+                    return True
+        return False
+
+
+def _building(luck: Luck, levels: bool) -> _Piece:
+    label, grade, width, depth = luck.pick((
+        ("Shack", "shack", 5, 4), ("Hab block", "hab block", 7, 5), ("Chapel", "hab block", 8, 5),
+        ("Workshop", "industrial", 6, 6), ("Store", "industrial", 6, 5),
+    ))  # fmt: skip
+    tall = levels and grade != "shack"
+    height = STOREY * (2 if tall else 1)
+    ruined = luck.below(3) == 0
+    piece = [
+        Feature("building", 0, 0, width, depth, height, label, grade, ruined=ruined),
+        Feature("door", 1 + luck.below(width - 3), depth, 2, 0, open=True),
+        Feature("door", width, 1 + luck.below(depth - 3), 0, 2, open=True),
+    ]
+    if tall:
+        piece.append(Feature("ladder", 0.5, 0.5, 1, 1, height))
+    return piece
+
+
+def _gantry(luck: Luck) -> _Piece:
+    """A workshop whose roof is joined to a tank by a catwalk."""
+    span = 4 + luck.below(2)
+    return [
+        Feature("building", 0, 0, 5, 5, STOREY, "Pump house", "industrial"),
+        Feature("door", 1.5, 5, 2, 0, open=True),
+        Feature("door", 1.5, 0, 2, 0, open=True),
+        Feature("wall", 5 + span, 1, 3, 3, STOREY, "Tank"),
+        Feature("catwalk", 5, 1.75, span, 1.5, STOREY),
+        Feature("ladder", 6 + span, 4, 1, 1, STOREY),
+    ]
+
+
+def _wood(luck: Luck) -> _Piece:
+    label = luck.pick(("Wood", "Scrub", "Thicket"))
+    return [Feature("soft", 0, 0, 4 + luck.below(4), 3 + luck.below(3), 3, label)]
+
+
+def _rubble(luck: Luck) -> _Piece:
+    return [Feature("hard", 0, 0, 3 + luck.below(3), 3, 2, "Rubble", ruined=True)]
+
+
+def _crates(luck: Luck) -> _Piece:
+    return [Feature("hard", 0, 0, 2 + luck.below(2), 2, 2, "Crates")]
+
+
+def _container(luck: Luck) -> _Piece:
+    return [Feature("wall", 0, 0, 4 + luck.below(2), 2, 2.5, "Container")]
+
+
+def _barricade(luck: Luck) -> _Piece:
+    return [Feature("wall", 0, 0, 3 + luck.below(3), 0.5, 1, "Barricade")]
+
+
+def _ruined_corner(luck: Luck) -> _Piece:
+    long, short = 4 + luck.below(2), 2.5 + luck.below(2)
+    return [
+        Feature("wall", 0, 0, long, 0.5, STOREY, "Ruined wall", ruined=True),
+        Feature("wall", 0, 0.5, 0.5, short, 1, "Ruined wall", ruined=True),
+    ]

@@ -1,0 +1,169 @@
+"""Shortest paths at ground level on an open table.
+
+Each obstacle is grown by the base's radius, so that the mover is a point, and a shortest path turns
+only at corners. The search heads for the goal and looks at an obstacle's corners only once that
+obstacle has got in its way, so most of the table is never examined.
+"""
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from math import dist, hypot, inf
+
+from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.geometry.shapes import (
+    Box,
+    Boxes,
+    box_of,
+    clip,
+    grown,
+    off_line,
+    overlap,
+    pierced,
+)
+from crusade_manager.battle.geometry.terms import Disc, Mover
+
+SQUEEZE = 0.9
+"""The part of its radius that a base keeps clear, so that it fits a door of its own width."""
+_WIDE = 0.03
+_Corner = tuple[Point, int]
+"""With the sign of dx * dy for a line that would run into its obstacle, or 0 to try every line."""
+
+
+def obstacles(board: Board, mover: Mover) -> tuple[Box, ...]:
+    """What stops a mover, grown by its radius."""
+    doors = [
+        door
+        for index, door in enumerate(board.features)
+        if door.kind == "door"
+        and (door.open or mover.door is not None)
+        and index not in mover.barred
+    ]
+    boxes: list[Box] = []
+    for index, feature in enumerate(board.features):
+        box, kind = box_of(feature), feature.kind
+        left, top, right, bottom = box
+        if kind == "pit" or kind in mover.shuns or index in mover.barred:
+            boxes.append(box)
+        elif kind == "wall" and feature.top > mover.step:
+            boxes += pierced(box, doors)
+        elif kind == "building" and (feature.grade == "bunker" or not mover.breaks_in):
+            own = [door for door in doors if feature.holds(door.middle, 0.1)]
+            for y in (top, bottom):
+                boxes += pierced((left, y, right, y), own)
+            for x in (left, right):
+                boxes += pierced((x, top, x, bottom), own)
+    return tuple(grown(box, mover.radius * SQUEEZE) for box in boxes)
+
+
+class Paths:
+    def __init__(self, boxes: tuple[Box, ...], width: float, depth: float, radius: float) -> None:
+        self._boxes = boxes
+        self._near = Boxes(boxes, width, depth).near
+        edge = radius * SQUEEZE
+        self._bounds = (edge, edge, width - edge, depth - edge)
+        self._corners: dict[int, tuple[_Corner, ...]] = {}
+        self._legs: dict[tuple[Point, Point], int] = {}
+        self._radius = radius
+
+    def blocked(self, at: Point) -> Box | None:
+        """The obstacle that a base here would overlap."""
+        x, y = at
+        for index in self._near(x, y, x, y):
+            box = self._boxes[index]
+            if box[0] <= x <= box[2] and box[1] <= y <= box[3]:
+                return box
+        return None
+
+    def clear(self, at: Point) -> bool:
+        left, top, right, bottom = self._bounds
+        return left <= at[0] <= right and top <= at[1] <= bottom and not self.blocked(at)
+
+    def nudged(self, at: Point) -> Point:
+        """The point itself, or if a base there overlaps an obstacle, the nearest way out."""
+        for _ in range(3):
+            if not (box := self.blocked(at)):
+                break
+            left, top, right, bottom = grown(box, _WIDE)
+            x, y = at
+            ways = ((left, y), (right, y), (x, top), (x, bottom))
+            at = min(ways, key=lambda way: dist(way, (x, y)))
+        return at
+
+    def find(
+        self, start: Point, goal: Point, limit: float, avoid: Sequence[Disc], haste: float = 1
+    ) -> tuple[Point, ...] | None:
+        """The turns of the shortest path, with its ends, if there is one within the limit.
+
+        With a `haste` above 1 it is found sooner, and may be up to that many times as long.
+        """
+        reach = self._radius * SQUEEZE
+        discs = [
+            (x, y, min(radius + reach, away - 0.01))
+            for x, y, radius in avoid
+            if (away := dist(start, (x, y))) + dist((x, y), goal) < limit + 2 * (radius + reach)
+        ]
+        far = {start: 0.0}
+        tried: dict[tuple[Point, Point], float] = {}
+        queue: list[tuple[float, float, tuple[Point, ...], Point]] = [(0, 0, (start,), goal)]
+        while queue:
+            _, length, way, at = heappop(queue)
+            if at != goal and far.get(at, inf) <= length:
+                continue
+            x, y = source = way[-1]
+            corners = self._in_the_way(source, at, discs, source != start and at != goal)
+            if corners is None:
+                if at == goal:
+                    return (*way, goal)
+                far[at] = length
+                heappush(queue, (length + haste * dist(at, goal), length, (*way, at), goal))
+                continue
+            so_far = far[source]
+            for corner, inward in corners:
+                dx, dy = corner[0] - x, corner[1] - y
+                if dx * dy * inward > 0 and abs(dx) > 2 * _WIDE < abs(dy):
+                    continue
+                length, left = so_far + hypot(dx, dy), dist(corner, goal)
+                if length + left <= limit and length < tried.get((source, corner), inf):
+                    tried[source, corner] = length
+                    heappush(queue, (length + haste * left, length, way, corner))
+        return None
+
+    def _in_the_way(
+        self, a: Point, b: Point, discs: list[Disc], keep: bool
+    ) -> Sequence[_Corner] | None:
+        """The corners of the first thing on a leg, or None if it is clear."""
+        first = self._legs.get((a, b)) if keep else None
+        if first is None:
+            x, y = a
+            dx, dy = b[0] - x, b[1] - y
+            first, soonest = -1, 2.0
+            for index in self._near(x, y, b[0], b[1]):
+                span = clip(self._boxes[index], x, y, dx, dy)
+                if span and span[0] < soonest:
+                    first, soonest = index, span[0]
+            if keep:
+                self._legs[a, b] = first
+        if first >= 0:
+            return self._corners.get(first) or self._corners_round(first)
+        for x, y, radius in discs:
+            if off_line((x, y), a, b) < radius:
+                far, near = radius * 1.1, radius * 0.46
+                ring = [(x + i * far, y + j * near) for i in (-1, 1) for j in (-1, 1)]
+                ring += [(x + i * near, y + j * far) for i in (-1, 1) for j in (-1, 1)]
+                return [(point, 0) for point in ring if self.clear(point)]
+        return None
+
+    def _corners_round(self, first: int) -> tuple[_Corner, ...]:
+        """The free corners of an obstacle and of all that are joined to it."""
+        joined, others = [first], [n for n in range(len(self._boxes)) if n != first]
+        corners: dict[Point, int] = {}
+        for index in joined:
+            box = left, top, right, bottom = grown(self._boxes[index], _WIDE)
+            corners |= {(left, top): 1, (right, top): -1, (left, bottom): -1, (right, bottom): 1}
+            met = [other for other in others if overlap(box, self._boxes[other])]
+            for other in met:
+                others.remove(other)
+            joined += met
+        free = tuple(corner for corner in corners.items() if self.clear(corner[0]))
+        self._corners |= dict.fromkeys(joined, free)
+        return free

@@ -1,0 +1,131 @@
+"""The nouns of sight and movement. A feature is named by its index in `Ground.features`."""
+
+from itertools import pairwise
+from math import dist, hypot
+
+from msgspec import Struct
+
+from crusade_manager.battle.board import Feature, FeatureKind, Point
+from crusade_manager.battle.geometry.shapes import off_line
+
+Disc = tuple[float, float, float]
+"""A base: x, y and radius. On a grid it fills the square that holds its middle."""
+
+SLACK = 0.02
+"""Points are rounded to a hundredth, so lengths are compared with this much to spare."""
+
+
+class Within(Struct, frozen=True, gc=False):
+    """An area of cover, or a building, that one end of a line of sight stands in."""
+
+    index: int
+    feature: Feature
+    depth: float
+    """From the middle of the base to the area's nearest edge."""
+    along: float
+    """How much of the line of sight lies in the area."""
+
+
+class Front(Struct, frozen=True, gc=False):
+    """A low wall, a catwalk's railing or (on a grid) a doorway that hides part of the target."""
+
+    index: int
+    feature: Feature
+    gap: float
+    """From it to the middle of the target's base, along the line."""
+
+
+class Sight(Struct, frozen=True, gc=False):
+    """A line of sight that nothing solid blocks. Whether cover blocks it is the game's rule."""
+
+    half: bool = False
+    """A corner, a low wall, a roof's edge or a blocker hides about half of the target."""
+    start: tuple[Within, ...] = ()
+    end: tuple[Within, ...] = ()
+    """An area that holds both figures is in both `start` and `end`."""
+    between: tuple[int, ...] = ()
+    """Areas of cover that the line passes through (not over), with neither figure in them."""
+    front: tuple[Front, ...] = ()
+    squares: tuple[Point, ...] = ()
+    """On a grid, the squares crossed, in order and without the two ends."""
+
+
+class Mover(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """How a piece moves in its game. Make a few and keep them: maps are cached for each."""
+
+    radius: float = 0.5
+    step: float = 1.25
+    """The highest wall that it crosses."""
+    flies: bool = False
+    """On a table, it goes straight over everything and pays no toll. On a grid, over pits, low
+    walls and cover."""
+    soft: float = 0
+    hard: float = 0
+    wall: float = 0
+    building: float = 0
+    """These four are tolls, added to the cost of a path that touches such a feature."""
+    each: bool = False
+    """It pays for each feature (on a grid, each square entered), and not just the worst once."""
+    door: float | None = 0
+    """The cost of opening a door on the way, or None if a shut door stops it."""
+    ladder: float | None = 0
+    """The cost of a ladder on top of its height, or None if it cannot climb. On a grid, the whole
+    cost of a hatch between levels."""
+    diagonals: bool = True
+    """On a grid. A diagonal step costs 1, and needs one of the two ways round to be open."""
+    breaks_in: bool = False
+    """It passes through the walls of any building whose grade is not "bunker"."""
+    shuns: tuple[FeatureKind, ...] = ()
+    barred: tuple[int, ...] = ()
+    """Kinds of feature, and single features, that it cannot enter."""
+
+    def toll(self, feature: Feature) -> float:
+        match feature.kind:
+            case "soft":
+                return self.soft
+            case "hard":
+                return self.hard
+            case "wall":
+                return self.wall
+            case "building":
+                return self.building
+        return 0
+
+
+WALKER = Mover()
+
+
+class Route(Struct, frozen=True, gc=False):
+    points: tuple[Point, ...]
+    """From the start to the end: each turn on a table, each square on a grid."""
+    heights: tuple[float, ...]
+    """At each point."""
+    length: float
+    cost: float
+    """The length, and the mover's tolls, doors and ladders."""
+    crosses: tuple[int, ...] = ()
+    """The cover, buildings, low walls, doors and ladders that it touches, its ends included. It is
+    for the game to open the shut doors among them."""
+
+    @property
+    def end(self) -> Point:
+        return self.points[-1]
+
+    @property
+    def height(self) -> float:
+        return self.heights[-1]
+
+    def passes(self, at: Point) -> float:
+        """How near it comes to a point, as for a zone of control."""
+        legs = pairwise(self.points)
+        return min((off_line(at, a, b) for a, b in legs), default=dist(at, self.end))
+
+    def after(self, length: float) -> tuple[Point, float]:
+        """The point and the height so far along. Half-way up a ladder counts as not yet on it."""
+        for (a, low), (b, high) in pairwise(zip(self.points, self.heights, strict=True)):
+            leg = hypot(dist(a, b), high - low)
+            if length < leg:
+                part = length / leg if low == high else 0
+                return (a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part), low
+            length -= leg
+        return self.end, self.height

@@ -1,0 +1,128 @@
+"""What holds on every generated table and hulk."""
+
+from itertools import pairwise
+from math import dist, inf
+
+import pytest
+from msgspec.structs import replace
+
+from crusade_manager.battle.geometry import Mover, grid_of, ground_of
+from crusade_manager.battle.geometry.random_hulk import random_hulk
+from crusade_manager.battle.geometry.random_table import random_table
+from crusade_manager.battle.geometry.shapes import box_of, clip, overlap
+from crusade_manager.battle.luck import Luck
+
+TROOPER = Mover(soft=1, hard=3, wall=1, building=3, door=2, ladder=3)
+
+
+def opened(board):
+    return replace(board, features=tuple(replace(f, open=True) for f in board.features))
+
+
+BOARDS = [random_table(seed, levels=seed % 2 == 0) for seed in range(4)]
+BOARDS += [random_hulk(0), opened(random_hulk(1)), opened(random_hulk(2, 18, 18, levels=2))]
+
+
+def stands(ground, count, seed=0):
+    luck, found = Luck(seed), []
+    while len(found) < count:
+        at = luck.between(0, ground.board.width), luck.between(0, ground.board.depth)
+        at = ground.snap(at)
+        height = luck.pick(ground.surfaces(at) or (0,))
+        if ground.free(at, height=height):
+            found.append((at, height))
+    return found
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_sight_is_mutual(board):
+    ground, seen = ground_of(board), 0
+    places = stands(ground, 50)
+    blockers = [(*at, 1.5) for at, _ in stands(ground, 3, seed=1)]
+    for a, low in places:
+        for b, high in places:
+            there = ground.sight(a, b, low, high, blockers)
+            back = ground.sight(b, a, high, low, blockers)
+            assert (there is None) == (back is None)
+            if there and a != b:
+                seen += 1
+                assert set(there.between) == set(back.between)
+                assert there.squares == back.squares[::-1]
+    assert 0 < seen < 50 * 49
+
+
+@pytest.mark.parametrize("board", BOARDS[:4])
+def test_paths_on_a_table_join_everywhere_and_cross_no_wall(board):
+    ground = ground_of(board)
+    doors = [box_of(f) for f in board.features if f.kind == "door"]
+    for a, b in pairwise(at for at, height in stands(ground, 80) if not height):
+        route = ground.route(a, b)
+        assert route.length == pytest.approx(ground.route(b, a).length)
+        for p, q in pairwise(route.points):
+            leg = (*p, q[0] - p[0], q[1] - p[1])
+            for feature in board.features:
+                span = clip(box_of(feature), *leg)
+                if feature.kind == "wall" and not feature.low:
+                    assert not span
+                elif feature.kind == "building" and span:
+                    through = sum(0 < part < 1 for part in span)
+                    assert through <= sum(bool(clip(door, *leg)) for door in doors)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_every_offered_move_is_legal(board):
+    ground = ground_of(board)
+    places = stands(ground, 24)
+    for (start, height), (goal, to_height) in pairwise(places):
+        others = [(*at, 0.5) for at, _ in places if at != start]
+        rules = {"taken": others, "avoid": others[:8], "height": height}
+        step = ground.toward(start, goal, 7, TROOPER, to_height=to_height, **rules)
+        if step:
+            legal = ground.route(start, step.end, TROOPER, limit=7, to_height=step.height, **rules)
+            assert legal.cost == step.cost <= 7.02
+    start = next(at for at, height in places if not height)
+    spots = ground.reach(start, 6, TROOPER)
+    assert spots
+    for spot, cost in spots.items():
+        assert ground.route(start, spot, TROOPER, limit=6).cost == cost
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_steps_toward_a_goal_arrive(board):
+    ground = ground_of(board)
+    for (at, height), (goal, to_height) in pairwise(stands(ground, 12)):
+        if ground.route(at, goal, height=height, to_height=to_height):
+            for _ in range(60):
+                step = ground.toward(at, goal, 12, TROOPER, height=height, to_height=to_height)
+                if not step:
+                    break
+                at, height = step.end, step.height
+            assert dist(at, goal) < 0.3
+            assert height == to_height
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_table_is_the_same_from_either_edge(seed):
+    board = random_table(seed, 72 if seed % 2 else 48, centre="building", levels=seed % 3 == 0)
+    turned = {replace(f, x=board.width - f.right, y=board.depth - f.bottom) for f in board.features}
+    assert turned == set(board.features)
+    assert len(board.features) > 25
+
+
+@pytest.mark.parametrize("count", [4, 5, 6])
+def test_a_table_has_the_buildings_asked_for_and_keeps_areas_clear(count):
+    road = (0, 0, 48, 6)
+    for seed in range(10):
+        board = random_table(seed, buildings=count, clear=[road])
+        assert sum(f.kind == "building" for f in board.features) == count
+        assert not any(overlap(box_of(f), road) for f in board.features)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_all_of_a_hulk_can_be_reached(seed):
+    board = random_hulk(seed, 18 + seed, 9 + seed, levels=1 + seed % 3)
+    assert board == random_hulk(seed, 18 + seed, 9 + seed, levels=1 + seed % 3)
+    grid = grid_of(board)
+    squares = [square for room in grid.rooms.values() for square in room]
+    field = grid.distances(squares[:1], Mover(diagonals=False))
+    assert all(field.at(square) < inf for square in squares)
