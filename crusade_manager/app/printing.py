@@ -30,7 +30,7 @@ def print_lists(
     photos: Photos | None = None,
 ) -> Printed:
     """One PDF of the lists, legal or not. They may be of different games."""
-    return print_sheets(_sheets(editions, armies, layout, photos), paper)
+    return print_sheets(list_sheets(editions, armies, layout, photos), paper)
 
 
 def print_sheets(sheets: Iterable[Sheet], paper: Paper) -> Printed:
@@ -54,7 +54,7 @@ def missing_notice(printed: Printed) -> str:
     return f"These characters could not be printed, and show as crossed boxes: {named}"
 
 
-def _sheets(
+def list_sheets(
     editions: Editions, armies: Sequence[ArmyList], key: str, photos: Photos | None
 ) -> Iterator[Sheet]:
     games_done: set[str] = set()

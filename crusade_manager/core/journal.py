@@ -32,6 +32,8 @@ class Fold(Struct, Generic[F, S], frozen=True, kw_only=True):
     apply: Callable[[S, F], S]
     """May change the state in place. Refuses a fact that is impossible in that state, and consults
     no rule, die or catalogue."""
+    title: "Callable[[Sequence[Entry[F]], Entry[F]], str] | None" = None
+    """What to call one of some entries in a refusal, if its label will not do."""
     format: int = 1
 
 
@@ -182,7 +184,7 @@ class Journal(Generic[F, S]):
         longer._done, longer._undone = [*self._done], [*self._undone]
         for line in lines:
             longer._take(line)
-        longer.state = longer._folded(longer.entries, changed, changed >= len(self.lines))
+        longer.state = self._folded(longer.entries, changed, changed >= len(self.lines))
         return longer
 
     def _take(self, line: str) -> None:
@@ -225,7 +227,8 @@ class Journal(Generic[F, S]):
                 if entry.number == changed or (new and entry.number > changed):
                     raise
                 if 0 <= changed < entry.number:
-                    cause = f"that would make a later entry impossible, “{entry.label}”: {refusal}"
+                    title = self.fold.title(self.entries, entry) if self.fold.title else entry.label
+                    cause = f"that would make a later entry impossible, “{title}”: {refusal}"
                     raise Refusal(cause) from None
                 raise Refusal(refusal.cause, entry.label, *refusal.places) from None
         return state

@@ -10,6 +10,7 @@ from crusade_manager.app import bodies, editions
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.store import CAMPAIGN, AnyCampaign, Cover
 from crusade_manager.app.editions import PACK, Pack
+from crusade_manager.app.miniatures import MINIATURE, Miniature
 from crusade_manager.app.workspace import Append, Document, Workspace, new_id
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.exchange import campaign_file
@@ -18,9 +19,7 @@ from crusade_manager.exchange.files import read_bytes, write_bytes
 
 __all__ = ["SUFFIX", "Parcel", "export_campaign", "import_campaign", "read_campaign"]
 
-_MINIATURE = "miniature"
 _NAMED_MINIATURE = re.compile(r'"miniature":"([^"\\]+)"')
-_DIGEST = re.compile(r'"([0-9a-f]{64})"')
 
 
 class Parcel(Struct, frozen=True):
@@ -41,8 +40,8 @@ def export_campaign(workspace: Workspace, campaign: AnyCampaign, path: Path) -> 
         raise Refusal("this is the library itself: choose another name", str(path))
     lines = campaign.journal.lines
     named = dict.fromkeys(found for line in lines for found in _NAMED_MINIATURE.findall(line))
-    miniatures = [d for key in named if (d := workspace.document(_MINIATURE, key))]
-    digests = dict.fromkeys(found for d in miniatures for found in _DIGEST.findall(d.body))
+    miniatures = [d for key in named if (d := workspace.document(MINIATURE, key))]
+    digests = dict.fromkeys(bodies.decode(d.body, Miniature).photo for d in miniatures)
     contents = Contents(
         campaign=Raw(bodies.encode(_cover(campaign, campaign.name))),
         journal=[Raw(line) for line in lines],
@@ -65,8 +64,10 @@ def read_campaign(workspace: Workspace, path: Path) -> Parcel:
         campaign = store.campaign_from(new_id(), cover, [*map(_text, contents.journal)])
         documents = _new_packs(workspace, campaign, contents)
         for key, body in contents.miniatures.items():
-            if workspace.document(_MINIATURE, key) is None:
-                documents.append(Document(key, _MINIATURE, _text(body)))
+            with at("miniatures"):
+                bodies.decode(_text(body), Miniature)
+            if workspace.document(MINIATURE, key) is None:
+                documents.append(Document(key, MINIATURE, _text(body)))
     return Parcel(campaign, documents, photos)
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from crusade_manager.core.game import Game, ListRules
 
 if TYPE_CHECKING:
+    from crusade_manager.core.league.rules import LeagueRules
     from crusade_manager.core.situations import CombatRules
 
 
@@ -20,4 +21,12 @@ def _combat() -> "CombatRules":
     return RULES
 
 
-GAME = Game(id="dice-crusade", name="Dice Crusade", lists=_lists, combat=_combat)
+def _campaign() -> "LeagueRules":
+    from crusade_manager.games.dice_crusade.campaign import RULES
+
+    return RULES
+
+
+GAME = Game(
+    id="dice-crusade", name="Dice Crusade", lists=_lists, combat=_combat, campaign=_campaign
+)

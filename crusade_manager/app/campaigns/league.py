@@ -1,0 +1,109 @@
+"""A league's commands that need the library, the date or fresh dice, and its papers.
+
+A battle that is fought on screen starts from `fixtures.lineup`. It ends by filling in
+`results.draft_for(season, fixture, source=its_id)` and handing that to the league page's `review`.
+"""
+
+import secrets
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from crusade_manager.app import miniatures, printing
+from crusade_manager.app.campaigns import store
+from crusade_manager.app.campaigns.store import Campaign
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.core.dice import Seeded
+from crusade_manager.core.errors import at
+from crusade_manager.core.journal import Journal
+from crusade_manager.core.league import fixtures, report, results, rosters
+from crusade_manager.core.league.chronicle import chronicle
+from crusade_manager.core.league.facts import Fact, Fixture, Played
+from crusade_manager.core.league.fold import game_title
+from crusade_manager.core.league.rosters import Season
+from crusade_manager.core.league.rules import LeagueRules
+from crusade_manager.core.league.standings import HEADERS, standings
+from crusade_manager.core.league.state import League
+from crusade_manager.core.sheets import Paper, Paragraph, Printed, Sheet, Text
+from crusade_manager.exchange.files import read_toml, write_bytes
+from crusade_manager.exchange.result_file import draft_from_table
+
+LeagueCampaign = Campaign[Fact, League]
+
+
+def season_of(workspace: Workspace, campaign: LeagueCampaign, before: int | None = None) -> Season:
+    """As it stands now, or just before the entry with this number."""
+    assert isinstance(campaign.rules, LeagueRules)
+    league = campaign.state if before is None else campaign.journal.state_before(before)
+    return Season(league, campaign.rules.customs, store.edition_of(workspace, campaign))
+
+
+def roller(seed: int | None = None) -> Seeded:
+    return Seeded(secrets.randbits(64) if seed is None else seed, narrating=False)
+
+
+def with_game(
+    campaign: LeagueCampaign, game: Played, correcting: int | None = None
+) -> Journal[Fact, League]:
+    """The journal with a settled game added, or in place of the entry with this number."""
+    if correcting is not None:
+        return campaign.journal.correct(f"Correct {game_title(game)}", correcting, game)
+    dated = replace(game, day=game.day or date.today().isoformat())
+    return campaign.journal.add(game_title(game), dated)
+
+
+def record_file(
+    workspace: Workspace, campaign: LeagueCampaign, path: Path, seed: int | None = None
+) -> LeagueCampaign:
+    table, season = read_toml(path), season_of(workspace, campaign)
+    with at(path):
+        game = results.settled(season, draft_from_table(table, season), roller(seed))
+        longer = with_game(campaign, game)
+    return store.store(workspace, campaign, longer)
+
+
+def write_standings(league: League, path: Path) -> None:
+    from crusade_manager.exchange.spreadsheets import csv_bytes
+
+    write_bytes(path, csv_bytes([HEADERS, *(place.cells for place in standings(league))]))
+
+
+def print_report(workspace: Workspace, campaign: LeagueCampaign, paper: Paper) -> Printed:
+    chapters = chronicle(campaign.state, campaign.journal.history)
+    sheet = report.report(season_of(workspace, campaign), campaign.name, chapters)
+    return printing.print_sheets([sheet], paper)
+
+
+def print_fixture(
+    workspace: Workspace, campaign: LeagueCampaign, fixture: Fixture, layout: str, paper: Paper
+) -> Printed:
+    """The briefing, and then each mustered side in one of its game's layouts."""
+    season = season_of(workspace, campaign)
+    lineup = fixtures.lineup(season, fixture)
+    excused = set()
+    for muster, army in zip(lineup.musters, lineup.armies, strict=True):
+        in_league = rosters.priced(season, season.league.side(muster.side), army).problems
+        excused |= {p.message for p in season.edition.price(army).problems if p not in in_league}
+    photos = miniatures.photos(workspace)
+    sheets = printing.list_sheets(workspace.editions, lineup.armies, layout, photos)
+    briefing = report.briefing(season, campaign.name, lineup)
+    return printing.print_sheets([briefing, *(_without(s, excused) for s in sheets)], paper)
+
+
+def _without(sheet: Sheet, messages: set[str]) -> Sheet:
+    """A sheet gives a list's problems as a title followed by their messages."""
+
+    def blocks() -> Iterator[object]:
+        for block in sheet.blocks:
+            if isinstance(block, Paragraph) and isinstance(block.content, tuple):
+                kept = [
+                    s for s in block.content if not (isinstance(s, Text) and s.text in messages)
+                ]
+                if len(kept) < len(block.content):
+                    yield from [Paragraph(tuple(kept))] * (len(kept) > 1)
+                    continue
+            yield block
+
+    return replace(sheet, blocks=tuple(blocks()))

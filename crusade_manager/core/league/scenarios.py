@@ -1,0 +1,82 @@
+"""Scenarios as data. Their ids are permanent: results and battles refer to them."""
+
+import tomllib
+from functools import cache
+from typing import Annotated
+
+import msgspec
+from msgspec import Struct
+
+from crusade_manager.core.fields import About, fields_of
+from crusade_manager.core.resources import toml_files
+
+MOST_SIDES = 5
+
+
+class Goal(Struct, frozen=True, kw_only=True):
+    """Something that scores Victory Points."""
+
+    id: str
+    name: str
+    vp: int
+    most: int = 1
+    defender: bool | None = None
+    """Only the defender can score it, or only the others. None if all can."""
+    needs: str = ""
+    """The id of a goal without which it scores nothing."""
+
+
+class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: Annotated[str, About("Name")]
+    least: Annotated[int, About("Fewest sides", low=2, high=MOST_SIDES)] = 2
+    most: Annotated[int, About("Most sides", low=2, high=MOST_SIDES)] = MOST_SIDES
+    setup: Annotated[str, About("Set-up")] = ""
+    victory: Annotated[str, About("Who wins")] = ""
+    defender: Annotated[
+        str, About("Special side", "What to call a side with its own part.", blank="None")
+    ] = ""
+    extra: Annotated[
+        int, About("Its extra points", "For each opponent after the first.", low=0, high=999)
+    ] = 0
+    percent: Annotated[
+        int,
+        About("Or its share (%)", "Of all its opponents' points together.", low=0, high=999),
+    ] = 0
+    kill_vp: Annotated[int | None, About("VP for each enemy", low=0, blank="As the league")] = None
+    objective_vp: Annotated[
+        int | None, About("VP for the objective", low=0, high=999, blank="As the league")
+    ] = None
+    goals: tuple[Goal, ...] = ()
+    """In place of the one objective."""
+    aliases: tuple[str, ...] = ()
+    estimate: bool = False
+
+    @property
+    def sides(self) -> str:
+        return (
+            f"{self.least} sides" if self.least == self.most else f"{self.least}–{self.most} sides"
+        )
+
+    def suits(self, sides: int) -> bool:
+        return self.least <= sides <= self.most
+
+    def defender_limit(self, limit: int, opponents: int) -> int:
+        if self.percent:
+            return limit * opponents * self.percent // 100
+        return limit + self.extra * (opponents - 1)
+
+
+SCENARIO_FIELDS = tuple(
+    field
+    for field in fields_of(Scenario)
+    if field.key not in ("id", "goals", "aliases", "estimate")
+)
+"""What a player fills in for a scenario of their own."""
+
+
+@cache
+def built_in_scenarios(game: str) -> tuple[Scenario, ...]:
+    """The first is the one that is played when none is named."""
+    tables = (tomllib.loads(path.read_text("utf-8")) for path in toml_files("scenarios", game))
+    return tuple(s for t in tables for s in msgspec.convert(t["scenario"], list[Scenario]))
