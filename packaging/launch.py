@@ -10,6 +10,7 @@ It uses the standard library only, and an older Python can run it far enough to 
 
 from __future__ import annotations
 
+import compileall
 import ctypes
 import hashlib
 import importlib.util
@@ -139,6 +140,9 @@ def prepare(requirements: Sequence[str]) -> Path:
         pins = ROOT / "packaging" / name
         install(python, pins, ["--requirement", pins], venv)
     install(python, ROOT / "pyproject.toml", ["--no-deps", "--editable", ROOT], venv)
+    if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+        # Or every start would compile the app afresh. A wheel is compiled when it is installed.
+        compileall.compile_dir(ROOT / "crusade_manager", quiet=2)
     return python
 
 

@@ -1,11 +1,13 @@
 """What has changed in the packs under a saved list."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.catalogue import Catalogue, Entry, Kind
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Field, Value, fields_of
 from crusade_manager.core.lists import ArmyList
@@ -29,7 +31,11 @@ def reconciled(edition: Edition, army: ArmyList, seen: Tables) -> tuple[ArmyList
     kinds = edition.rules.kinds
     carried = read_entries(kinds, army.carried)
     current = {entry.id: entry for entry in (*edition.catalogue, *carried)}
-    old = read_entries(kinds, seen)
+    unlike = {
+        key: [t for t in tables if t != _table(kinds, current.get(t.get("id", "")))]
+        for key, tables in seen.items()
+    }
+    old = read_entries(kinds, unlike)
     gone = [entry for entry in old if entry.id not in current]
     changed = [e for e in old if e.id in current and type(e) is type(current[e.id])]
     changed = [entry for entry in changed if entry != current[entry.id]]
@@ -48,6 +54,12 @@ def reconciled(edition: Edition, army: ArmyList, seen: Tables) -> tuple[ArmyList
             if differences := "; ".join(_differences(catalogue, entry, current[entry.id])):
                 changes.append(f"{entry.name}: {differences}.")
     return whole, Drift(tuple(changes), before) if changes else None
+
+
+@lru_cache(maxsize=2048)
+def _table(kinds: tuple[Kind, ...], entry: Entry | None) -> dict[str, Any] | None:
+    """Comparing tables is far quicker than reading each one that has not changed."""
+    return next(iter(write_entries(kinds, [entry]).values()))[0] if entry else None
 
 
 def _differences(catalogue: Catalogue, old: Entry, new: Entry) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """With no command: the window."""
 
 import argparse
+import gc
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from crusade_manager.app.locations import library_path
@@ -27,6 +29,14 @@ def run(args: argparse.Namespace) -> int:
         if not args.screenshot:
             raise Refusal("there is no display to open the window on. See --help for the commands")
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from crusade_manager.ui.start import open_window
+    # Nothing that is imported is garbage, and looking for some takes a tenth of the start-up.
+    gc.disable()
+    try:
+        # Before Qt, which reads the source of every module that is imported after it.
+        import_module("crusade_manager.app.lists")
+        from crusade_manager.ui.start import open_window
+    finally:
+        gc.freeze()
+        gc.enable()
 
     return open_window(library_path(args.library), args.file, args.screenshot)

@@ -29,7 +29,7 @@ class Entry(Struct, frozen=True, kw_only=True):
         return key in self.estimate or "all" in self.estimate
 
 
-class Kind(Struct, frozen=True):
+class Kind(Struct, frozen=True, cache_hash=True):
     """One kind of entry: a `[[key]]` table in a pack."""
 
     key: str

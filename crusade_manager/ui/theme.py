@@ -1,5 +1,6 @@
 """The app's colours and type, light and dark. Painting code asks `colour` each time it paints."""
 
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
@@ -77,7 +78,9 @@ def series_colour(number: int) -> QColor:
     return QColor(_SERIES[number % len(_SERIES)][is_dark()])
 
 
+@cache
 def font(pixels: int = 13, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    """Shared: copy it before changing it."""
     result = QFont("Roboto")
     result.setPixelSize(pixels)
     result.setWeight(weight)

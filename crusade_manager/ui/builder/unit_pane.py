@@ -16,8 +16,8 @@ from crusade_manager.ui.builder.draft import Draft, Edit, price_text
 from crusade_manager.ui.builder.options import OptionTabs, step_label
 from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox
 from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.figures import StatTiles, grid_table
-from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scrolling
+from crusade_manager.ui.widgets.figures import GridTables, StatTiles
+from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
 
 _LONGEST_WORKING = 330
@@ -56,9 +56,8 @@ class UnitPane(QWidget):
         self.profile: FieldForm | None = None
         self._profile_page = scrolling(QWidget())
         self._profile_of: object = None
-        self._play = column(gap=12, margin=4)
-        self._play_page = scrolling(column(self._play, None))
-        self._shown_in_play: object = None
+        self._play = GridTables()
+        self._play_page = scrolling(self._play)
         self.extra_pages: list[tuple[str, QWidget]] = []
         """Tabs that the builder's owner adds."""
         top = column(
@@ -94,7 +93,7 @@ class UnitPane(QWidget):
         self.notes.show_text(unit.notes)
         self._show_in_play(priced)
         before = [("Profile", self._profile_page)] if self._show_profile(form) else []
-        after: list[tuple[str, QWidget]] = [("In play", self._play_page)] * bool(self._play.count())
+        after: list[tuple[str, QWidget]] = [("In play", self._play_page)] * bool(self._play.grids)
         after += [*self.extra_pages, ("Notes", self.notes)]
         self.shown.emit(unit)
         self.tabs.show_groups(draft.catalogue, form.groups, before, after)
@@ -131,11 +130,7 @@ class UnitPane(QWidget):
     def _show_in_play(self, priced: PricedUnit) -> None:
         worked = tuple((s.label, s.value, s.working) for s in priced.stats if s.working)
         grids = (*priced.grids, *([Grid(("Stat", "In play", "Why"), worked)] if worked else []))
-        if grids != self._shown_in_play:
-            self._shown_in_play = grids
-            clear(self._play)
-            for grid in grids:
-                self._play.addWidget(grid_table(grid))
+        self._play.show_grids(grids)
 
     def _change(self, verb: str, merge: str = "", **changes: Any) -> None:
         army = change_unit(self._draft.army, self._key, **changes)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from crusade_manager.core.prices import Grid, Stat
@@ -34,6 +35,28 @@ class StatTiles(QWidget):
             tile.setAccessibleName(f"{stat.label} {stat.value}. {stat.working}")
             tile.setToolTip(tooltip(stat.working))
             self._flow.addWidget(tile)
+
+
+class GridTables(QWidget):
+    """Tables one above another, made only once they are in view."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.grids: Sequence[Grid] = ()
+        self._made: Sequence[Grid] = ()
+        self._tables = column(gap=12, margin=4)
+        self.setLayout(column(self._tables, None))
+
+    def show_grids(self, grids: Sequence[Grid]) -> None:
+        self.grids = grids
+        if self.isVisible() and grids != self._made:
+            self._made = grids
+            clear(self._tables)
+            for grid in grids:
+                self._tables.addWidget(grid_table(grid))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_grids(self.grids)
 
 
 def grid_table(grid: Grid) -> QWidget:

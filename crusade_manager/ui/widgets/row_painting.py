@@ -1,5 +1,6 @@
 """A row of a RowList, and how it is drawn."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -56,6 +57,7 @@ class Row(Struct, frozen=True):
         return ", ".join(filter(None, parts))
 
 
+@lru_cache(maxsize=2048)
 def lines_for(title: str, width: int) -> int:
     """How many lines a title takes when it is wrapped."""
     metrics = QFontMetrics(font())
