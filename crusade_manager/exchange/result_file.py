@@ -41,8 +41,7 @@ def draft_from_table(table: _Values, season: Season) -> Played:
             raise Refusal("it is for a newer version of Crusade Manager")
     rows, sides = _sides(values.get("side", []), season)
     ids = tuple(side.id for side in sides)
-    planned = (f for f in season.league.fixtures.values() if sorted(f.sides) == sorted(ids))
-    fixture = next(planned, Fixture(id=0, sides=ids))
+    fixture = season.league.fixture_between(ids) or Fixture(id=0, sides=ids)
     with at("scenario"):
         scenario, name = _scenario(season, _text(values, "scenario"), fixture)
     defender = _side_named(values, "defender", sides) or fixture.defender

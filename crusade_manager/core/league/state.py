@@ -114,6 +114,9 @@ class League(Struct, kw_only=True):
             raise Refusal("it names a side that has not joined")
         return self.sides[side_id]
 
+    def fixture_between(self, sides: tuple[int, ...]) -> Fixture | None:
+        return next((f for f in self.fixtures.values() if sorted(f.sides) == sorted(sides)), None)
+
     def points(self, side: Side) -> int:
         terms = self.terms
         results = side.won * terms.win + side.drawn * terms.draw + side.lost * terms.loss

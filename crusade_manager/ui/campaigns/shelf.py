@@ -39,6 +39,7 @@ class Shelf(QWidget):
             "No campaigns yet",
             "A campaign keeps the score over many games: who survived, who fell and who leads.",
             button("Start a campaign", screen.add_new, "plus", primary=True),
+            button("Open a sample league", self._add_sample),
         )
         bar = row(
             label("Campaigns", "title"),
@@ -80,6 +81,12 @@ class Shelf(QWidget):
                     store.restore(self._workspace, str(key))
                 else:
                     self._screen.show_item(str(key))
+
+    def _add_sample(self) -> None:
+        from crusade_manager.app.campaigns.sample import add_sample
+
+        with self._screen.shell.guard():
+            self._screen.show_item(add_sample(self._workspace).id)
 
     def _export(self) -> None:
         if key := self.rows.current_key():

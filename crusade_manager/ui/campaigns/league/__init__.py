@@ -1,0 +1,1 @@
+"""A league's page: its tabs, and the post-game page that covers them."""

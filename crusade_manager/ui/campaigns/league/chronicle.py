@@ -1,0 +1,100 @@
+"""The Chronicle tab: all that has happened, and putting mistakes right."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+
+from crusade_manager.core.league.chronicle import Chapter, chronicle
+from crusade_manager.core.league.facts import Adjusted, Joined, Noted, Played
+from crusade_manager.ui.campaigns.league.dialogs import NoteDialog, PreviewDialog
+from crusade_manager.ui.campaigns.league.tab import Tab
+from crusade_manager.ui.widgets.controls import Chips, button
+from crusade_manager.ui.widgets.layouts import card, column, row, scrolling
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.campaigns.league.page import LeaguePage
+
+_ICONS: dict[type, str] = {
+    Played: "sword-cross",
+    Noted: "note-text-outline",
+    Joined: "account-plus-outline",
+    Adjusted: "gavel",
+}
+
+
+class ChronicleTab(Tab):
+    def __init__(self, page: "LeaguePage") -> None:
+        super().__init__(page)
+        self._chapters: dict[object, Chapter] = {}
+        self.filter = Chips("Show", (("all", "Everything"), ("games", "Games and notes")))
+        self.filter.picked.connect(lambda: self.refresh())
+        self.list = RowList("Chronicle", empty="No games yet.")
+        self.list.selected.connect(self._show_chapter)
+        self._title = label("", "heading", wrap=True)
+        self.story = label(wrap=True)
+        self.story.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._correct = button("Correct…", self._start_correcting, "pencil-outline")
+        self._void = button("Void…", self._toggle_void, "cancel")
+        note = button("Add a note…", lambda: NoteDialog(page).open(), "note-plus-outline")
+        left = card(row((self.filter, 1), note), (self.list, 1), margin=8)
+        story = scrolling(column(self.story, None))
+        right = card(self._title, (story, 1), row(None, self._void, self._correct), margin=16)
+        self.setLayout(row((left, 1), (right, 1)))
+
+    def refresh(self) -> None:
+        chapters = chronicle(self.page.league, self.page.campaign.journal.history)
+        if self.filter.value() == "games":
+            chapters = [c for c in chapters if isinstance(c.entry.fact, Played | Noted)]
+        self._chapters = {chapter.entry.number: chapter for chapter in reversed(chapters)}
+        self.list.show_rows(map(_row, self._chapters.values()))
+        if self.list.current_key() is None:
+            self.list.select(self.list.first_key())
+        self._show_chapter()
+
+    @property
+    def _chapter(self) -> Chapter:
+        return self._chapters[self.list.current_key()]
+
+    def _show_chapter(self) -> None:
+        chapter = self._chapters.get(self.list.current_key())
+        self._title.setText(chapter.title if chapter else "")
+        self.story.setText("\n\n".join(chapter.lines) if chapter else "")
+        self._correct.setVisible(
+            chapter is not None and isinstance(chapter.entry.fact, Played | Noted)
+        )
+        self._void.setVisible(chapter is not None and chapter.entry.number > 0)
+        self._void.setText("Restore…" if chapter and chapter.entry.voided else "Void…")
+        self._void.setAccessibleName(self._void.text())
+
+    def _start_correcting(self) -> None:
+        entry = self._chapter.entry
+        with self.guard():
+            if isinstance(entry.fact, Played):
+                self.page.review(entry.fact, entry.number)
+            elif isinstance(entry.fact, Noted):
+                NoteDialog(self.page, entry.fact.text, entry.number).open()
+
+    def _toggle_void(self) -> None:
+        entry, journal = self._chapter.entry, self.page.campaign.journal
+        verb = "Restore" if entry.voided else "Void"
+        title = f"{verb} {self._chapter.title}"
+        with self.guard():
+            if entry.voided:
+                longer = journal.correct(title, entry.number, entry.fact)
+            else:
+                longer = journal.void(title, entry.number)
+            PreviewDialog(self.page, title, verb, longer).open()
+
+
+def _row(chapter: Chapter) -> Row:
+    entry = chapter.entry
+    return Row(
+        entry.number,
+        chapter.title,
+        chapter.lines[0] if chapter.lines else "",
+        badges=("Voided",) if entry.voided else ("Corrected",) * entry.corrected,
+        icon=_ICONS.get(type(entry.fact), "circle-small"),
+        muted=entry.voided,
+    )

@@ -1,0 +1,154 @@
+"""The Games tab: pairings, and getting one game ready."""
+
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from crusade_manager.app.campaigns import league
+from crusade_manager.core.league import fixtures, results
+from crusade_manager.core.league.facts import Cancelled, Fixture, Muster
+from crusade_manager.core.league.fixtures import System
+from crusade_manager.core.league.scenarios import Scenario
+from crusade_manager.ui.campaigns.league.dialogs import SidesDialog
+from crusade_manager.ui.campaigns.league.muster import MusterPane
+from crusade_manager.ui.campaigns.league.staging import StagingBar
+from crusade_manager.ui.campaigns.league.tab import Tab
+from crusade_manager.ui.widgets.controls import Picker, button, tool_button
+from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row
+from crusade_manager.ui.widgets.messages import EmptyState, Notice
+from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.campaigns.league.page import LeaguePage
+
+
+class GamesTab(Tab):
+    def __init__(self, page: "LeaguePage") -> None:
+        super().__init__(page)
+        self.system = Picker("Pairing", (("round-robin", "Round robin"), ("swiss", "Swiss")))
+        self.system.show_value(page.workspace.setting("pairing", "round-robin"))
+        self.list = RowList("Fixtures", empty="No games are planned.")
+        self.list.selected.connect(self._show_fixture)
+        self.list.triggered.connect(self._enter_result)
+        left = card(
+            row((self.system, 1), button("Pair a round", self._pair, "shuffle-variant")),
+            (self.list, 1),
+            button("Plan one game…", self._plan, "plus"),
+            margin=8,
+        )
+        left.setFixedWidth(310)
+        self.staging = StagingBar(self._stage)
+        self.panes: list[MusterPane] = []
+        self._panes = row()
+        self._brief = label("", "quiet", wrap=True)
+        self._misfit = Notice()
+        top = row((self.staging, 1), button("Roll", self._roll, "dice-multiple-outline"))
+        foot = row(
+            tool_button("delete-outline", "Cancel this game", self._cancel),
+            None,
+            button("Print the sheets", self._print, "printer-outline"),
+            button("Enter the result", self._enter_result, "sword-cross", primary=True),
+        )
+        self._detail = frame(column(card(top, self._brief), self._misfit, (self._panes, 1), foot))
+        self._empty = EmptyState(
+            "tournament",
+            "Who plays next?",
+            "Pair a round, or plan one game of two to five sides. "
+            "A game that was never planned can be recorded all the same.",
+        )
+        self.setLayout(row(left, (self._detail, 1), (self._empty, 1)))
+
+    @property
+    def fixture(self) -> Fixture:
+        return self.page.league.fixtures[cast(int, self.list.current_key())]
+
+    def refresh(self) -> None:
+        season, rows, last = self.page.season, [], None
+        for fixture in sorted(season.league.fixtures.values(), key=lambda f: (f.round, f.id)):
+            if fixture.round != last:
+                rows.append(heading(f"Round {fixture.round}" if fixture.round else "Extra games"))
+            scenario, last = fixtures.scenario_of(season, fixture.scenario), fixture.round
+            rows.append(Row(fixture.id, self._title(fixture), scenario.name))
+        self.list.show_rows(rows)
+        if self.list.current_key() is None:
+            self.list.select(self.list.first_key())
+        self._detail.setVisible(bool(rows))
+        self._empty.setVisible(not rows)
+        if rows:
+            self._show_fixture()
+
+    def _title(self, fixture: Fixture) -> str:
+        return " v ".join(self.page.league.side(side).name for side in fixture.sides)
+
+    def _show_fixture(self) -> None:
+        season, fixture = self.page.season, self.fixture
+        lineup = fixtures.lineup(season, fixture)
+        scenario, count = lineup.scenario, len(fixture.sides)
+        self.staging.show_staging(season, fixture.sides, scenario.id, fixture.defender)
+        self._brief.setText(_brief(scenario))
+        misfit = f"{scenario.name} is meant for {scenario.sides}, and this game has {count}."
+        self._misfit.show_text("" if scenario.suits(count) else misfit)
+        if len(self.panes) != count:
+            clear(self._panes)
+            self.panes = [MusterPane(self._muster) for _ in fixture.sides]
+            for pane in self.panes:
+                self._panes.addWidget(pane, 1)
+        for pane, muster, army in zip(self.panes, lineup.musters, lineup.armies, strict=True):
+            pane.show_muster(season, muster, army)
+
+    def _pair(self) -> None:
+        with self.guard():
+            state, system = self.page.league, cast(System, self.system.value())
+            paired = fixtures.pairing(state, system)
+            self.page.add(f"Pair round {state.rounds + 1}", paired)
+            self.page.workspace.set_setting("pairing", system)
+            self._select(paired.fixtures[0])
+            if paired.bye:
+                self.page.shell.tell(f"{state.side(paired.bye).name} has a bye.")
+
+    def _plan(self) -> None:
+        def plan(sides: tuple[int, ...]) -> None:
+            fixture = Fixture(id=self.page.league.next_fixture, sides=sides)
+            self.page.add(f"Plan {self._title(fixture)}", fixture)
+            self._select(fixture)
+
+        SidesDialog(self.page, "Plan a game", "Plan it", plan).open()
+
+    def _select(self, fixture: Fixture) -> None:
+        self.list.select(fixture.id)
+        self._show_fixture()
+
+    def _stage(self, scenario: str, defender: int) -> None:
+        with self.guard():
+            staged = fixtures.staged(self.page.season, self.fixture, scenario, defender)
+            self.page.add("Choose the scenario", staged)
+
+    def _roll(self) -> None:
+        with self.guard():
+            rolled = fixtures.rolled(league.roller(), self.page.season, self.fixture)
+            self.page.add("Roll the scenario", rolled)
+
+    def _muster(self, muster: Muster) -> None:
+        with self.guard():
+            name = self.page.league.side(muster.side).name
+            self.page.add(f"Muster {name}", fixtures.with_muster(self.fixture, muster))
+
+    def _cancel(self) -> None:
+        with self.guard():
+            fixture = self.fixture
+            self.page.add(f"Cancel {self._title(fixture)}", Cancelled(fixture=fixture.id))
+
+    def _print(self) -> None:
+        page, fixture = self.page, self.fixture
+        layouts = {key: layout.label for key, layout in page.edition.rules.layouts.items()}
+        render = partial(league.print_fixture, page.workspace, page.campaign, fixture)
+        page.shell.preview(self._title(fixture), layouts, render)
+
+    def _enter_result(self) -> None:
+        with self.guard():
+            self.page.review(results.draft_for(self.page.season, self.fixture))
+
+
+def _brief(scenario: Scenario) -> str:
+    victory = f"Victory: {scenario.victory}" if scenario.victory else ""
+    return "\n".join(filter(None, (scenario.setup, victory)))

@@ -1,0 +1,98 @@
+"""Who takes the field for one side."""
+
+from collections.abc import Callable
+from typing import cast
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame
+
+from crusade_manager.core.league import fixtures, rosters
+from crusade_manager.core.league.facts import FATES, HIRED, Muster
+from crusade_manager.core.league.rosters import Season
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.options import Offer
+from crusade_manager.ui.widgets.controls import Picker
+from crusade_manager.ui.widgets.layouts import column
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import ElidedLabel, label, set_role
+
+_MOST_PROBLEMS = 3
+
+
+class MusterPane(QFrame):
+    def __init__(self, changed: Callable[[Muster], None]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._changed = changed
+        self._season: Season
+        self._muster: Muster
+        self._name = ElidedLabel("", "heading")
+        self.points = label("", "quiet", wrap=True)
+        self.problems = label("", "warn", wrap=True)
+        self.list = RowList("Figures", one_click=True, empty="Nobody is left.")
+        self.list.triggered.connect(self._toggle)
+        self.leader = Picker("Who leads")
+        self.leader.picked.connect(lambda key: changed(replace(self._muster, leader=key)))
+        self.hire = Picker("Hire for this game")
+        self.hire.picked.connect(self._hire)
+        parts = (self._name, self.points, (self.list, 1), self.problems, self.leader, self.hire)
+        self.setLayout(column(*parts, gap=5, margin=10))
+
+    def show_muster(self, season: Season, muster: Muster, army: ArmyList) -> None:
+        self._season, self._muster = season, muster
+        side = season.league.side(muster.side)
+        priced = rosters.priced(season, side, army)
+        self._name.setText(side.name)
+        self.list.setAccessibleName(f"Figures of {side.name}")
+        self.points.setText(f"{priced.total} of {army.limit} points")
+        set_role(self.points, "bad" if priced.total > army.limit else "quiet")
+        self.problems.setText("\n".join(p.message for p in priced.problems[:_MOST_PROBLEMS]))
+        self.problems.setVisible(not priced.legal)
+        prices = {unit.key: unit.each for unit in priced.units}
+        rows = [
+            Row(
+                key,
+                f.name,
+                "",
+                str(prices.get(key, f.enlisted.points)),
+                mark="box",
+                count=key in prices,
+            )
+            if f.status == "ready"
+            else Row(
+                key, f.name, badges=("Wounded",), icon="bandage", muted=True, tip=FATES[f.status]
+            )
+            for key, f in side.living.items()
+        ]
+        rows += (
+            Row(u.key, u.name, "", str(prices[u.key]), mark="box", count=1) for u in muster.hired
+        )
+        self.list.show_rows(rows)
+        leader = next((unit.key for unit in army.units if unit.leader), 0)
+        able = (u for u in priced.units if u.figures and u.key < HIRED)
+        self.leader.show_choices(((u.key, f"Led by {u.name}") for u in able), leader)
+        self.leader.setVisible(bool(leader) and side.leader not in prices)
+        self._show_offers(army, army.limit - priced.total)
+
+    def _show_offers(self, army: ArmyList, left: int) -> None:
+        """Only a scenario's extra points buy hired figures."""
+        season = self._season
+        extra = army.limit - season.league.terms.limit
+        self.hire.setVisible(extra > 0)
+        if extra > 0:
+            offers = season.edition.rules.offers(season.catalogue(army), army)
+            affordable = (o for o in offers if not o.barred and o.price <= left)
+            prompt = (0, f"Hire for this game ({max(left, 0)} left)…")
+            self.hire.show_choices([prompt, *((o, f"{o.name}, {o.price}") for o in affordable)], 0)
+
+    def _hire(self, offer: object) -> None:
+        if offer:
+            unit = cast(Offer, offer).unit
+            self._changed(fixtures.with_hired(self._season, self._muster, [unit]))
+
+    def _toggle(self, key: int) -> None:
+        muster = self._muster
+        if key >= HIRED:
+            self._changed(replace(muster, hired=tuple(u for u in muster.hired if u.key != key)))
+        elif self._season.league.side(muster.side).living[key].status == "ready":
+            self._changed(replace(muster, benched=tuple(sorted({*muster.benched} ^ {key}))))

@@ -1,0 +1,158 @@
+"""An open league."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QStackedLayout, QTabBar
+
+from crusade_manager.app.campaigns import league
+from crusade_manager.app.campaigns.league import LeagueCampaign
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.league import results, rosters
+from crusade_manager.core.league.facts import Fact, Fixture, Played
+from crusade_manager.core.league.rosters import Season
+from crusade_manager.core.league.state import League
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.ui.campaigns.dialogs import JoinDialog
+from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
+from crusade_manager.ui.campaigns.league.dialogs import SidesDialog
+from crusade_manager.ui.campaigns.league.games import GamesTab
+from crusade_manager.ui.campaigns.league.postgame import PostGame
+from crusade_manager.ui.campaigns.league.sides import SidesTab
+from crusade_manager.ui.campaigns.league.standings import RecordsTab, StandingsTab
+from crusade_manager.ui.campaigns.league.tab import Tab
+from crusade_manager.ui.campaigns.league.terms import TermsTab
+from crusade_manager.ui.campaigns.page import CampaignPage
+from crusade_manager.ui.widgets.controls import TextBox, button
+from crusade_manager.ui.widgets.layouts import column, frame, row
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+_TABS: dict[str, Callable[["LeaguePage"], Tab]] = {
+    "Standings": StandingsTab,
+    "Games": GamesTab,
+    "Sides": SidesTab,
+    "Records": RecordsTab,
+    "Chronicle": ChronicleTab,
+    "Terms": TermsTab,
+}
+
+
+class LeaguePage(CampaignPage[Fact, League]):
+    """Each tab is made when it is first shown, and only the one in view is refreshed."""
+
+    def __init__(self, shell: "Shell", campaign: LeagueCampaign) -> None:
+        super().__init__(shell, campaign)
+        self.postgame: PostGame | None = None
+        self.bar = QTabBar()
+        self.bar.setAccessibleName("Parts of the league")
+        self.bar.setExpanding(False)
+        for title in _TABS:
+            self.bar.addTab(title)
+        self.bar.currentChanged.connect(self._show_tab)
+        self._tabs: dict[str, Tab] = {}
+        self._typing: tuple[str, int] = ("", 0)
+        self._shown = QStackedLayout()
+        self._record = button("Record a game…", self.add_new, "sword-cross", primary=True)
+        top = row((self.bar, 1), button("Add a side…", self.add_side, "plus"), self._record)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(frame(column(top, (self._shown, 1))))
+        self.setFocusProxy(self.bar)
+
+    @property
+    def league(self) -> League:
+        return self.campaign.state
+
+    @property
+    def season(self) -> Season:
+        return league.season_of(self.workspace, self.campaign)
+
+    @property
+    def tab(self) -> Tab:
+        title = self.bar.tabText(self.bar.currentIndex())
+        if title not in self._tabs:
+            self._tabs[title] = _TABS[title](self)
+            self._shown.addWidget(self._tabs[title])
+        return self._tabs[title]
+
+    def go(self, title: str) -> Tab:
+        self.bar.setCurrentIndex(list(_TABS).index(title))
+        return self.tab
+
+    def refresh(self) -> None:
+        self._record.setEnabled(len(self.league.active) > 1)
+        self._show_tab()
+        if self.postgame and self.postgame.lines != self.campaign.journal.lines:
+            draft, correcting = self.postgame.draft, self.postgame.correcting
+            self.close_review()
+            self.review(draft, correcting)
+
+    def add(self, label: str, fact: Fact) -> None:
+        self.keep(self.campaign.journal.add(label, fact))
+
+    def add_typed(self, merge: str, label: str, make: Callable[[Season], Fact | None]) -> None:
+        """Store the fact that `make` gives. Facts in a row with one `merge` key become one entry,
+        so `make` is then handed the season as it was before the first of them."""
+        journal = self.campaign.journal
+        if merge and self._typing == (merge, len(journal.lines)):
+            before = league.season_of(self.workspace, self.campaign, journal.entries[-1].number)
+            fact = make(before)
+            self.keep(journal.amend(label, fact) if fact else journal.undo())
+        elif fact := make(self.season):
+            self.add(label, fact)
+        self._typing = (merge if fact else "", len(self.campaign.journal.lines))
+
+    def add_side(self) -> None:
+        player = TextBox("Player", "The player's name, if you wish")
+
+        def join(army: ArmyList) -> None:
+            if army.game != self.campaign.game.id:
+                raise Refusal(f"{army.name} is not a list for {self.campaign.game.name}")
+            self.add(f"{army.name} joins", rosters.joining(self.season, army, player.text()))
+
+        with self.shell.guard():
+            JoinDialog(self.shell, self.campaign.game.id, join, player).open()
+
+    def add_new(self) -> None:
+        """Record a game that was not planned, or the fixture that has the same sides."""
+        if len(self.league.active) < 2:
+            self.add_side()
+        elif self.postgame is None:
+            SidesDialog(self, "Record a game", "Continue", self._record_between).open()
+
+    def review(self, draft: Played, correcting: int | None = None) -> None:
+        """Open the post-game page on a draft, which may be filled in already."""
+        if correcting is None and draft.source in self.league.sources:
+            raise Refusal("that battle has been recorded already")
+        postgame = PostGame(self, draft, correcting)
+        self.close_review()
+        self.postgame = postgame
+        self._stack.addWidget(postgame)
+        self._stack.setCurrentWidget(postgame)
+        postgame.setFocus()
+
+    def close_review(self) -> None:
+        if self.postgame:
+            self._stack.removeWidget(self.postgame)
+            self.postgame.hide()
+            self.postgame.deleteLater()
+            self.postgame = None
+            self.setFocus()
+
+    def print_out(self) -> None:
+        render = partial(league.print_report, self.workspace, self.campaign)
+        self.shell.preview(self.campaign.name, {"report": "Report"}, lambda _, paper: render(paper))
+
+    def _record_between(self, sides: tuple[int, ...]) -> None:
+        fixture = self.league.fixture_between(sides)
+        self.review(results.draft_for(self.season, fixture or Fixture(id=0, sides=sides)))
+
+    def _show_tab(self) -> None:
+        with self.shell.guard():
+            self._shown.setCurrentWidget(self.tab)
+            self.tab.refresh()
+
+
+PAGE = LeaguePage

@@ -1,0 +1,140 @@
+"""After a game: losses, survival tests and VP for all sides, with the consequences beside them."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from crusade_manager.app.campaigns import league
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.journal import Journal
+from crusade_manager.core.league import fixtures, results
+from crusade_manager.core.league.chronicle import differences
+from crusade_manager.core.league.facts import Fact, Played
+from crusade_manager.core.league.state import League
+from crusade_manager.core.words import counted
+from crusade_manager.ui.campaigns.league.dialogs import show_changes
+from crusade_manager.ui.campaigns.league.showing import ShowingPane
+from crusade_manager.ui.campaigns.league.staging import StagingBar
+from crusade_manager.ui.widgets.controls import Chips, NotesBox, button
+from crusade_manager.ui.widgets.layouts import card, clear, column, row, scrolling
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.campaigns.league.page import LeaguePage
+
+
+class PostGame(QWidget):
+    """Nothing is stored until Record, which stores the game for all sides as one entry."""
+
+    def __init__(self, page: "LeaguePage", draft: Played, correcting: int | None) -> None:
+        super().__init__()
+        self._page, self._given, self.correcting = page, draft, correcting
+        self.lines = page.campaign.journal.lines
+        """The journal against which it was drawn up."""
+        self._season = season = league.season_of(page.workspace, page.campaign, correcting)
+        self._sides = [showing.side for showing in draft.sides]
+        self.changes: dict[str, list[str]] = {}
+        self.staging = StagingBar(self._stage)
+        names = [(str(side), season.league.side(side).name[:30]) for side in self._sides]
+        self.winner = Chips("Winner", [("0", "A draw"), *((k, f"{n} won") for k, n in names)])
+        self.winner.show_value(str(draft.winner))
+        self.winner.picked.connect(lambda: self._update())
+        self.panes = [ShowingPane(season, draft, s, self._update) for s in draft.sides]
+        grid = QGridLayout()
+        for number, pane in enumerate(self.panes):
+            grid.addWidget(pane, *divmod(number, 2))
+            grid.setColumnStretch(number % 2, 1)
+        grid.setContentsMargins(0, 0, 0, 0)
+        self._victory = label("", "quiet", wrap=True)
+        top = card(self.staging, self._victory, self.winner)
+        self.setLayout(row((column(top, (scrolling(grid), 1)), 1), self._review()))
+        self.notes.show_text(draft.notes)
+        self.setFocusProxy(self.staging.scenario)
+        self._show_staging()
+
+    @property
+    def draft(self) -> Played:
+        return replace(
+            self._given,
+            sides=tuple(pane.showing for pane in self.panes),
+            winner=int(self.winner.value()),
+            notes=self.notes.toPlainText(),
+        )
+
+    def _review(self) -> QWidget:
+        self._changes = column(gap=4)
+        self.problem = label("", "warn", wrap=True)
+        self.notes = NotesBox("Notes on the game", "How it went, for the chronicle")
+        self.notes.setFixedHeight(76)
+        self._roll = button("Roll the rest", self._roll_the_rest, "dice-multiple-outline")
+        verb = "Record the game" if self.correcting is None else "Correct the game"
+        self._record = button(verb, self._store, "check", primary=True)
+        review = card(
+            label("Consequences" if self.correcting is None else "What changes", "heading"),
+            self.problem,
+            self._roll,
+            (scrolling(column(self._changes, None)), 1),
+            self.notes,
+            row(button("Cancel", self._page.close_review), (self._record, 1)),
+        )
+        review.setFixedWidth(290)
+        return review
+
+    def _stage(self, scenario: str, defender: int) -> None:
+        has_one = fixtures.scenario_of(self._season, scenario).defender
+        self._given = replace(self._given, scenario=scenario, defender=defender if has_one else 0)
+        self._show_staging()
+
+    def _show_staging(self) -> None:
+        game, season = self._given, self._season
+        scenario = fixtures.scenario_of(season, game.scenario)
+        if scenario.defender and not game.defender:
+            game = self._given = replace(game, defender=self._sides[0])
+        one_off = "" if game.scenario else game.scenario_name
+        self.staging.show_staging(season, self._sides, game.scenario, game.defender, one_off)
+        self._victory.setText(f"Victory: {scenario.victory}" if scenario.victory else "")
+        for side, pane in zip(self._sides, self.panes, strict=True):
+            pane.show_goals(results.goals_of(season, scenario, side == game.defender))
+        self._update()
+
+    def _update(self) -> None:
+        game = self.draft
+        for pane in self.panes:
+            pane.show_game(game)
+        waiting = sum(casualty.waiting for pane in self.panes for casualty in pane.rows)
+        problem = f"{counted(waiting, 'survival test')} still to take." if waiting else ""
+        clear(self._changes)
+        self.changes = {}
+        if not waiting:
+            try:
+                self.changes = differences(self._page.league, self._longer().state)
+                show_changes(self._changes, self.changes)
+            except Refusal as refusal:
+                problem = str(refusal)[:1].upper() + str(refusal)[1:]
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self._roll.setVisible(bool(waiting))
+        self._record.setEnabled(not problem)
+
+    def _longer(self) -> Journal[Fact, League]:
+        game = results.settled(self._season, self.draft)
+        return league.with_game(self._page.campaign, game, self.correcting)
+
+    def _roll_the_rest(self) -> None:
+        for pane in self.panes:
+            for casualty in pane.rows:
+                casualty.roll()
+        self._record.setFocus()
+
+    def _store(self) -> None:
+        page = self._page
+        with page.shell.guard():
+            longer = self._longer()
+            page.postgame = None  # Or the refresh that storing brings would draw it up again.
+            try:
+                page.keep(longer)
+            finally:
+                page.postgame = self
+            page.close_review()
+            page.shell.tell("Recorded." if self.correcting is None else "Corrected.")

@@ -1,0 +1,97 @@
+"""The Terms tab: the limit, scoring, recruiting, house rules and scenarios."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from crusade_manager.core.league import fixtures
+from crusade_manager.core.league.facts import FATES, TERMS_FIELDS
+from crusade_manager.ui.campaigns.dialogs import form
+from crusade_manager.ui.campaigns.league.casualty import tick_box
+from crusade_manager.ui.campaigns.league.dialogs import ScenarioDialog
+from crusade_manager.ui.campaigns.league.tab import Tab
+from crusade_manager.ui.widgets.controls import NotesBox, Picker, button
+from crusade_manager.ui.widgets.field_form import FieldForm
+from crusade_manager.ui.widgets.layouts import Part, card, column, row, scrolling
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.campaigns.league.page import LeaguePage
+
+_TIMING = "League points apply to the whole season. The rest applies to games from now on."
+
+
+class TermsTab(Tab):
+    def __init__(self, page: "LeaguePage") -> None:
+        super().__init__(page)
+        self.form = FieldForm(TERMS_FIELDS)
+        self.form.changed.connect(self._change_field)
+        numbers = scrolling(column(self.form, label(_TIMING, "quiet", wrap=True), None))
+        season, rules = page.season, list[Part]()
+        self.switches = {}
+        for rule in season.customs.house_rules(season.edition.catalogue):
+            switch = partial(self._switch, rule.id, rule.name)
+            self.switches[rule.id] = tick_box(rule.name, rule.name, switch)
+            rules += (self.switches[rule.id], label(rule.reminder, "quiet", wrap=True))
+        faces = range(1, len(season.league.terms.survival) + 1)
+        self.survival = [Picker(f"On a {face}", FATES.items()) for face in faces]
+        for picker in self.survival:
+            picker.picked.connect(self._change_table)
+        if self.survival:
+            table = form(*((picker.accessibleName(), picker) for picker in self.survival))
+            rules += (label("SURVIVAL ROLL, D6 (OUR ESTIMATE)", "caption"), table)
+        self.notes = NotesBox("Other house rules", "Anything else. It goes on each game's sheet.")
+        self.notes.edited.connect(lambda notes: self._change("Edit the house rules", notes=notes))
+        self.scenarios = RowList("Scenarios")
+        self.scenarios.triggered.connect(self._edit_scenario)
+        add = button("Add your own…", lambda: ScenarioDialog(page).open(), "plus")
+        buttons = row(add, button("Edit…", self._edit_scenario), None)
+        cards = (
+            card(label("Limit and scoring", "heading"), (numbers, 1)),
+            card(label("House rules", "heading"), *rules, (self.notes, 1)),
+            card(label("Scenarios", "heading"), (self.scenarios, 1), buttons),
+        )
+        self.setLayout(row(*((each, 1) for each in cards)))
+
+    def refresh(self) -> None:
+        terms = self.page.league.terms
+        self.form.show_values({field.key: getattr(terms, field.key) for field in TERMS_FIELDS})
+        for rule, box in self.switches.items():
+            box.setChecked(rule in terms.options)
+        for picker, fate in zip(self.survival, terms.survival, strict=False):
+            picker.show_value(fate)
+        self.notes.show_text(terms.notes)
+        self.scenarios.show_rows(
+            Row(s.id, s.name, s.victory or s.setup, s.sides, ("Estimate",) * s.estimate)
+            for s in fixtures.scenarios_of(self.page.season).values()
+        )
+        if self.scenarios.current_key() is None:
+            self.scenarios.select(self.scenarios.first_key())
+
+    def _change(self, label: str, **changes: Any) -> None:
+        terms = replace(self.page.league.terms, **changes)
+        with self.guard():
+            self.page.add_typed(
+                " ".join(changes), label, lambda old: terms if terms != old.league.terms else None
+            )
+
+    def _change_field(self, key: str, value: object) -> None:
+        name = next(field.about.label for field in TERMS_FIELDS if field.key == key)
+        shown = ("no", "yes")[value] if isinstance(value, bool) else value
+        self._change(f"{name}: {shown}", **{key: value})
+
+    def _switch(self, rule: str, name: str, on: bool) -> None:
+        terms = self.page.league.terms
+        options = (*(other for other in terms.options if other != rule), *[rule] * on)
+        with self.guard():
+            self.page.add(f"{name}: {'on' if on else 'off'}", replace(terms, options=options))
+
+    def _change_table(self) -> None:
+        table = tuple(picker.value() for picker in self.survival)
+        self._change("Change the survival table", survival=table)
+
+    def _edit_scenario(self) -> None:
+        scenario = fixtures.scenario_of(self.page.season, str(self.scenarios.current_key()))
+        ScenarioDialog(self.page, scenario).open()
