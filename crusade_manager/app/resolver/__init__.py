@@ -1,0 +1,1 @@
+"""What the Resolver screen does, without its widgets."""

@@ -1,0 +1,80 @@
+"""One attack or test: its set-up, its odds and its dice, side by side."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy, QWidget
+
+from crusade_manager.app.resolver.desk import Desk
+from crusade_manager.ui.resolver.dice_pane import DicePane, LogPane
+from crusade_manager.ui.resolver.odds_pane import OddsPane
+from crusade_manager.ui.resolver.set_up_pane import Act, SetUpPane
+from crusade_manager.ui.widgets.controls import Chips
+from crusade_manager.ui.widgets.layouts import column, frame, row
+from crusade_manager.ui.widgets.text import tooltip
+
+
+class AttackPage(QWidget):
+    def __init__(self, act: Act) -> None:
+        super().__init__()
+        self.actions_offered = Chips("Action")
+        self.actions_offered.picked.connect(partial(act, Desk.choose_action))
+        self.set_up, self.odds = SetUpPane(act), OddsPane(act)
+        self.dice, self.log = DicePane(act), LogPane(act)
+        table = frame(column((self.dice, 5), (self.log, 2)))
+        for pane in (self.set_up, self.odds, table):
+            pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        panes = row((self.set_up, 47), (self.odds, 36), (table, 33))
+        self.setLayout(column(self.actions_offered, (panes, 1)))
+        self._ordered: object = None
+
+    def show_desk(self, desk: Desk) -> None:
+        situations = desk.cast.rules.situations
+        self.actions_offered.show_choices([(s.id, s.name) for s in situations], desk.attack.action)
+        for situation in situations:
+            self.actions_offered.buttons[situation.id].setToolTip(tooltip(situation.help))
+        self.set_up.show_attack(desk.staged)
+        self.odds.show_attack(desk.staged, desk.pin)
+        self.dice.show_resolution(desk.resolution)
+        self.log.show_log(desk.log)
+        if self.set_up.form is not self._ordered:
+            self._ordered = self.set_up.form
+            self._order_tabs()
+
+    def search(self) -> None:
+        """Open the attacker's list or, from there, the target's."""
+        pickers = [seat.figure for seat in self.set_up.seats if seat.isVisible()]
+        if pickers:
+            picker = pickers[-1] if pickers[0].hasFocus() else pickers[0]
+            picker.setFocus()
+            picker.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key that the form has no use for goes to the dice."""
+        self.dice.box.keyPressEvent(event)
+
+    def _order_tabs(self) -> None:
+        """Widgets join the tab order as they are made, and the form and the chips come last."""
+        stops = [
+            widget
+            for part in (self.actions_offered, self.set_up, self.odds, self.dice, self.log)
+            for widget in _in_layout_order(part)
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        last = self.previousInFocusChain()
+        for widget in stops:
+            QWidget.setTabOrder(last, widget)
+            last = widget
+
+
+def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            if inner := item.widget() or item.layout():
+                yield from _in_layout_order(inner)
+        return
+    yield part
+    if inside := part.widget() if isinstance(part, QScrollArea) else part.layout():
+        yield from _in_layout_order(inside)

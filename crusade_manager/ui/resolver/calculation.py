@@ -1,0 +1,49 @@
+"""A slow answer's place in a page: progress and Cancel, or why there is no answer."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.ui.background import Background, Progress, ProgressStrip
+from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.layouts import column
+from crusade_manager.ui.widgets.messages import Notice
+
+T = TypeVar("T")
+
+
+class Calculation(QWidget):
+    """Takes no room while there is an answer."""
+
+    def __init__(self, caption: str) -> None:
+        super().__init__()
+        self.background = Background(self)
+        self._again: Callable[[], None] = self.drop
+        self._retry = button("Work it out", self._start_again)
+        self.notice = Notice(self._retry)
+        self.setLayout(column(ProgressStrip(self.background, caption), self.notice, gap=0))
+        self.background.busy_changed.connect(self.setVisible)
+        self.background.refused.connect(self._stopped)
+        self.background.cancelled.connect(self._stopped)
+        self.hide()
+
+    def start(self, work: Callable[[Progress], T], show: Callable[[T | None], None]) -> None:
+        """`show` is given None at once, so that no earlier answer stays, and then the answer."""
+        self._again = lambda: self.start(work, show)
+        self.drop()
+        show(None)
+        self.background.start(work, show)
+
+    def drop(self) -> None:
+        self.background.drop()
+        self.notice.show_text("")
+        self.hide()
+
+    def _start_again(self) -> None:
+        self._again()
+
+    def _stopped(self, cause: str = "") -> None:
+        self.notice.show_text(f"{cause[:1].upper()}{cause[1:]}." if cause else "Cancelled.")
+        self._retry.setVisible(not cause)
+        self.show()

@@ -1,0 +1,107 @@
+"""The attack's dice, rolled by the app or entered, and the log of those before it."""
+
+from functools import partial
+
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
+from PySide6.QtWidgets import QFrame, QWidget
+
+from crusade_manager.app.resolver.desk import Desk
+from crusade_manager.app.resolver.log import Logged
+from crusade_manager.core.dice import Step
+from crusade_manager.core.situations import Resolution
+from crusade_manager.ui.resolver.set_up_pane import Act
+from crusade_manager.ui.widgets.controls import button, shortcut, tool_button
+from crusade_manager.ui.widgets.dice import QuestionBox, step_views
+from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scrolling
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import label, tooltip
+
+
+class DicePane(QFrame):
+    """The question keeps its place at the top, so that the mouse need not follow it."""
+
+    def __init__(self, act: Act) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._shown: Resolution | None = None
+        self.roll = button("Roll it all", partial(act, Desk.roll_all), "dice-multiple", True)
+        self.roll.setToolTip(tooltip("The app rolls every die and asks only for choices (Ctrl+R)"))
+        self.box = QuestionBox()
+        self.box.answered.connect(partial(act, Desk.answer))
+        self.box.roll_wanted.connect(partial(act, Desk.roll_next))
+        self.box.undo_wanted.connect(partial(act, Desk.undo_answer))
+        self.sentence = label("", "heading", wrap=True)
+        self._next = button("Enter new dice", partial(act, Desk.clear_dice))
+        self._next.setAutoDefault(True)
+        shortcut(self._next, "Backspace", partial(act, Desk.undo_answer))
+        self._result = frame(column(self.sentence, row(self._next, None), margin=10), "tile")
+        self._hint = label("", "quiet", wrap=True)
+        self._steps = column()
+        self.steps = frame(self._steps)
+        body = column(self.box, self._result, self.steps, self._hint, None)
+        head = row(label("DICE", "caption"), None, self.roll)
+        self.setLayout(column(head, (scrolling(body), 1), gap=6, margin=12))
+
+    def take_keys(self) -> None:
+        (self.box if self.box.question else self._next).setFocus()
+
+    def show_resolution(self, played: Resolution | None) -> None:
+        if played == self._shown and played:
+            return
+        self._shown = played
+        had_keys = self.box.hasFocus() or self._next.hasFocus()
+        over = bool(played and played.outcome)
+        self.box.show_question(played.question if played else None)
+        self.box.setVisible(bool(self.box.question))
+        self.sentence.setText(played.sentence if played else "")
+        self._result.setVisible(over)
+        self._next.setVisible(bool(played and played.answers))
+        self.roll.setEnabled(bool(played and (played.question or played.answers)))
+        self.roll.setText("Roll again" if over else "Roll it all")
+        self.roll.setAccessibleName(self.roll.text())
+        self._show_steps(played.steps if played else ())
+        self._hint.setText(_HINT if played else "Put the form right, then roll.")
+        self._hint.setVisible(not played or not (played.answers or over))
+        if had_keys:
+            self.take_keys()
+        if over:
+            QAccessible.updateAccessibility(
+                QAccessibleAnnouncementEvent(self, self.sentence.text())
+            )
+
+    def _show_steps(self, steps: tuple[Step, ...]) -> None:
+        clear(self._steps)
+        self._steps.addWidget(step_views(steps))
+
+
+_HINT = (
+    "Rolling real dice? Click each face, or press the key under it. Backspace takes one back, and"
+    " Ctrl+T brings the keys here from the form."
+)
+
+
+class LogPane(QFrame):
+    def __init__(self, act: Act) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._log: tuple[Logged, ...] = ()
+        self.list = RowList("Log", empty="Each result is kept here.")
+        self._tools: tuple[QWidget, ...] = (
+            tool_button("content-copy", "Copy the log", self._copy),
+            tool_button("delete-outline", "Clear the log", partial(act, Desk.clear_log)),
+        )
+        head = row(label("LOG", "caption"), None, *self._tools, gap=0)
+        head.setContentsMargins(6, 0, 0, 0)
+        self.setLayout(column(head, (self.list, 1), gap=0, margin=6))
+
+    def show_log(self, log: tuple[Logged, ...]) -> None:
+        self._log = log
+        self.list.show_rows(
+            Row(len(log) - number, entry.sentence, entry.title, tip=str(entry))
+            for number, entry in enumerate(log)
+        )
+        for tool in self._tools:
+            tool.setEnabled(bool(log))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText("\n\n".join(map(str, reversed(self._log))))

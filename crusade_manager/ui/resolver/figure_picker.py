@@ -1,0 +1,105 @@
+"""A button that shows a figure, and opens a searchable list of the others."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+
+from crusade_manager.app.resolver.cast import Cast, Entrant
+from crusade_manager.core.names import matches_search
+from crusade_manager.core.situations import Role
+from crusade_manager.ui.widgets.controls import SearchBox
+from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.messages import IconLabel
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import ElidedLabel, tooltip
+
+_TYPED = Row("typed", "Type a profile", icon="pencil-outline")
+
+
+class FigurePicker(QPushButton):
+    """Typing a letter on it opens the list and starts the search."""
+
+    picked = Signal(object)
+    """A figure's key, or None to type a profile."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cast: Cast | None = None
+        self._role: Role | None = None
+        self.title, self.detail = ElidedLabel("", "heading"), ElidedLabel("", "quiet")
+        arrow = IconLabel("chevron-down", size=18)
+        for part in (self.title, self.detail, arrow):
+            part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setLayout(row((column(self.title, self.detail, gap=0), 1), arrow, gap=2, margin=8))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAutoDefault(True)
+        self.clicked.connect(self.open)
+        self.popup = QFrame(self, Qt.WindowType.Popup)
+        self.popup.setProperty("role", "card")
+        self.search = SearchBox("Search figures", self._fill)
+        self.list = RowList("Figures", one_click=True, empty="No figure matches")
+        self.list.follow(self.search)
+        self.list.triggered.connect(self._take)
+        self.popup.setLayout(column(self.search, self.list, gap=4, margin=6))
+
+    def sizeHint(self) -> QSize:
+        return QSize(160, 52)
+
+    def show_figure(
+        self, name: str, cast: Cast, role: Role | None, entrant: Entrant | None, edited: bool
+    ) -> None:
+        """With a `role`, only figures that can take it are offered, and so is a typed profile."""
+        self._cast, self._role = cast, role
+        title, detail, source = "Typed profile", "Its values are below", ""
+        if entrant:
+            source = cast.lineups[entrant.key[0]].name
+            title = entrant.name + (" (edited)" if edited else "")
+            detail = entrant.figure.detail or source
+        self.title.setText(title)
+        self.detail.setText(detail)
+        self.setAccessibleName(f"{name}: {title}")
+        self.setToolTip(tooltip("\n".join(dict.fromkeys(filter(None, (title, detail, source))))))
+
+    def open(self) -> None:
+        self.search.clear()
+        self._fill()
+        room = self.screen().availableGeometry()
+        corner = self.mapToGlobal(QPoint(0, self.height()))
+        self.popup.resize(420, max(240, min(460, room.bottom() - corner.y())))
+        self.popup.move(min(corner.x(), room.right() - self.popup.width()), corner.y())
+        self.popup.show()
+        self.search.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalpha() and not self.popup.isVisible():
+            self.open()
+            self.search.setText(event.text())
+        elif not self.popup.isVisible():
+            super().keyPressEvent(event)
+
+    def _fill(self) -> None:
+        self.list.show_rows(self._rows(self.search.text()))
+
+    def _rows(self, search: str) -> Iterator[Row]:
+        role = self._role
+        if role and not search:
+            yield _TYPED
+        for lineup in self._cast.lineups.values() if self._cast else ():
+            found = [
+                entrant
+                for entrant in lineup.entrants
+                if matches_search(search, (entrant.name, entrant.figure.detail, lineup.name))
+                and (role is None or role.presets(entrant.figure.profile))
+            ]
+            if found:
+                yield Row(lineup.key, lineup.name, heading=True)
+            found.sort(key=lambda entrant: not matches_search(search, (entrant.name,)))
+            yield from (Row(e.key, e.name, e.figure.detail) for e in found)
+        if role and search:
+            yield _TYPED
+
+    def _take(self, key: object) -> None:
+        self.popup.hide()
+        self.picked.emit(None if key == _TYPED.key else key)

@@ -1,0 +1,108 @@
+"""Each of my figures against each of theirs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.app.printing import print_sheets
+from crusade_manager.app.resolver.cast import Cast
+from crusade_manager.app.resolver.desk import Desk
+from crusade_manager.app.resolver.match_ups import Grid, grid_sheet, match_up
+from crusade_manager.ui.resolver.calculation import Calculation
+from crusade_manager.ui.resolver.heat_map import HeatMap, cell_text
+from crusade_manager.ui.widgets.controls import Chips, Picker, button, tool_button
+from crusade_manager.ui.widgets.layouts import card, column, row
+from crusade_manager.ui.widgets.text import ElidedLabel, label
+
+_ADVICE = "Double-click a cell, or press Enter on it, to set up that attack."
+
+
+class GridPage(QWidget):
+    pair_wanted = Signal(object, object)
+    """The keys of my figure and theirs."""
+
+    def __init__(self, preview: Callable[..., None]) -> None:
+        super().__init__()
+        self._preview = preview
+        self._cast: Cast | None = None
+        self._print_when_ready = False
+        self.mine, self.theirs = Picker("My figures"), Picker("Their figures")
+        self.measure = Chips("Chance shown")
+        for control in (self.mine, self.theirs, self.measure):
+            control.picked.connect(self._calculate)
+        self.print_button = button("Print…", self.print_out, "printer-outline")
+        self.calculation = Calculation("Working out each pair")
+        self.calculation.background.cancelled.connect(self._forget_printing)
+        self.table = HeatMap()
+        self.table.activated.connect(self._open_pair)
+        self.table.selectionModel().currentChanged.connect(self._show_cell)
+        self.legend, self.cell = label("", "quiet", wrap=True), ElidedLabel(_ADVICE)
+        lists = row(
+            label("Mine, in rows"), (self.mine, 1),
+            tool_button("swap-horizontal", "Swap the lists", self._swap),
+            label("Theirs, in columns"), (self.theirs, 1), self.print_button,
+        )  # fmt: skip
+        parts = (lists, self.measure, self.legend, self.calculation, (self.table, 1), self.cell)
+        self.setLayout(column(card(*parts)))
+
+    def show_desk(self, desk: Desk) -> None:
+        cast, before = desk.cast, self._cast
+        if cast is before:
+            return
+        self._cast = cast
+        choices = [(lineup.key, lineup.name) for lineup in cast.lineups.values()]
+        for picker, usual in zip((self.mine, self.theirs), cast.rivals(), strict=True):
+            stays = before and before.game is cast.game and picker.value() in cast.lineups
+            picker.show_choices(choices, picker.value() if stays else usual.key)
+        self.measure.show_choices([(m.id, m.name) for m in cast.rules.measures])
+        self._calculate()
+
+    def search(self) -> None:
+        self.mine.setFocus()
+        self.mine.showPopup()
+
+    def print_out(self) -> None:
+        """Preview the grid, as soon as it is ready."""
+        grid = self.table.grid
+        self._print_when_ready = grid is None and self.calculation.background.busy
+        if grid and self._cast:
+            sheet = grid_sheet(grid, self._cast.game.name)
+            layouts = {"grid": "Match-up grid"}
+            self._preview(grid.title, layouts, lambda _, paper: print_sheets([sheet], paper))
+
+    def _forget_printing(self) -> None:
+        self._print_when_ready = False
+
+    def _swap(self) -> None:
+        mine, theirs = self.mine.value(), self.theirs.value()
+        self.mine.show_value(theirs)
+        self.theirs.show_value(mine)
+        self._calculate()
+
+    def _calculate(self) -> None:
+        if cast := self._cast:
+            self._forget_printing()
+            mine, theirs = (cast.lineups[str(p.value())] for p in (self.mine, self.theirs))
+            measure = next(m for m in cast.rules.measures if m.id == self.measure.value())
+            self.legend.setText(measure.help)
+            self.calculation.start(partial(match_up, mine, theirs, measure), self._show_grid)
+
+    def _show_grid(self, grid: Grid | None) -> None:
+        self.table.show_grid(grid)
+        self.cell.setText(_ADVICE if grid else "")
+        self.print_button.setEnabled(grid is not None)
+        if grid:
+            self.legend.setText(grid.legend)
+            if self._print_when_ready and self.isVisible():
+                self.print_out()
+
+    def _show_cell(self, index: QModelIndex) -> None:
+        if self.table.grid and index.isValid():
+            self.cell.setText(cell_text(self.table.grid, index.row(), index.column()))
+
+    def _open_pair(self, index: QModelIndex) -> None:
+        if grid := self.table.grid:
+            mine, theirs = grid.mine[index.row()], grid.theirs[index.column()]
+            self.pair_wanted.emit(mine.entrant.key, theirs.entrant.key)

@@ -1,0 +1,109 @@
+"""A match-up grid as a table whose cells darken with their chance."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from crusade_manager.app.resolver.match_ups import Grid, shown
+from crusade_manager.ui.theme import colour, is_dark
+from crusade_manager.ui.widgets.bars import exactly
+from crusade_manager.ui.widgets.text import tooltip
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_DEEPEST = (QColor("#5b93e6"), QColor("#2f62b5"))
+"""In the light theme and in the dark. The text keeps a contrast of 4.5 on it."""
+
+
+def cell_text(grid: Grid, y: int, x: int) -> str:
+    chance = grid.chances[y][x]
+    told = exactly(chance) if isinstance(chance, Fraction) else str(chance or "no such attack")
+    return f"{grid.mine[y].heading} against {grid.theirs[x].heading}: {told}"
+
+
+class _Model(QAbstractTableModel):
+    grid: Grid | None = None
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return len(self.grid.mine) if self.grid and not parent.isValid() else 0
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return len(self.grid.theirs) if self.grid and not parent.isValid() else 0
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+        if self.grid is None:
+            return None
+        chance = self.grid.chances[index.row()][index.column()]
+        if role in (_Role.AccessibleTextRole, _Role.ToolTipRole):
+            text = cell_text(self.grid, index.row(), index.column())
+            return tooltip(text) if role == _Role.ToolTipRole else text
+        if role == _Role.UserRole:
+            return float(chance) if isinstance(chance, Fraction) else 0.0
+        return shown(chance) if role == _Role.DisplayRole else None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> object:
+        if self.grid is None:
+            return None
+        across = orientation == Qt.Orientation.Horizontal
+        contender = (self.grid.theirs if across else self.grid.mine)[section]
+        if role == _Role.ToolTipRole:
+            return tooltip(f"{contender.heading}\n{contender.entrant.figure.detail}".strip())
+        return contender.heading if role == _Role.DisplayRole else None
+
+
+class _Cell(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        rect, heat = option.rect.adjusted(1, 1, -1, -1), QColor(_DEEPEST[is_dark()])
+        heat.setAlphaF(index.data(_Role.UserRole))
+        painter.save()
+        painter.fillRect(rect, colour("hover"))
+        painter.fillRect(rect, heat)
+        painter.setPen(colour("text"))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, index.data())
+        if QStyle.StateFlag.State_Selected in option.state:
+            painter.setPen(QPen(colour("text"), 2))
+            painter.drawRect(rect.adjusted(1, 1, -1, -1))
+        painter.restore()
+
+
+class HeatMap(QTableView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Cell(self))
+        self.setAccessibleName("Match-ups")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        across.setMinimumSectionSize(84)
+        wrapped = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+        across.setDefaultAlignment(wrapped | Qt.AlignmentFlag(Qt.TextFlag.TextWordWrap.value))
+        across.setFixedHeight(60)
+        down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        down.setDefaultSectionSize(34)
+        down.setMaximumWidth(260)
+        down.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+
+    @property
+    def grid(self) -> Grid | None:
+        return self._model.grid
+
+    def show_grid(self, grid: Grid | None) -> None:
+        self._model.beginResetModel()
+        self._model.grid = grid
+        self._model.endResetModel()

@@ -1,0 +1,139 @@
+"""The roll needed, the exact odds beside any pinned ones, and how they come about."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from crusade_manager.app.resolver.attacks import Staged
+from crusade_manager.app.resolver.desk import Desk, Pin
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.situations import Odds, Setup, percent
+from crusade_manager.core.words import listed
+from crusade_manager.ui.resolver.calculation import Calculation
+from crusade_manager.ui.resolver.set_up_pane import Act
+from crusade_manager.ui.widgets.bars import BarChart, exactly, outcome_bars
+from crusade_manager.ui.widgets.controls import button, tool_button
+from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scrolling
+from crusade_manager.ui.widgets.messages import IconLabel, Notice
+from crusade_manager.ui.widgets.text import label, tooltip
+
+
+def estimates_note(names: Iterable[str]) -> str:
+    named = listed(dict.fromkeys(names))
+    return named and f"≈ The values of {named} are our estimates, not a rulebook's."
+
+
+class OddsPane(QFrame):
+    def __init__(self, act: Act) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._act = act
+        self._setup: Setup | Refusal | None = None
+        self._pin: Pin | None = None
+        self._harm_to = ""
+        self.odds: Odds | None = None
+        self.needed, self.problem = label("", "heading", wrap=True), Notice()
+        self.harm = label("", "figure", wrap=True)
+        self._pin_button = button("Pin to compare", self._pin_odds, "pin-outline")
+        self.pinned = label("", "quiet", wrap=True)
+        self._pinned_box = frame(
+            row(
+                IconLabel("pin", size=16),
+                (self.pinned, 1),
+                tool_button("arrow-u-left-top", "Go back to it", partial(act, Desk.return_to_pin)),
+                tool_button("close", "Unpin", partial(act, Desk.unpin)),
+                gap=4,
+                margin=6,
+            ),
+            "tile",
+        )
+        self.calculation = Calculation("Working out the odds")
+        self.chart, self.also = BarChart("Outcomes"), BarChart("Side events")
+        self._also_caption = label("MAY ALSO HAPPEN", "caption")
+        self._working = column(gap=4)
+        self.working = frame(self._working)
+        body = column(
+            self.problem, self.needed, self.calculation, self.harm, self.chart, self._also_caption,
+            self.also, self._pinned_box, self.working, None,
+        )  # fmt: skip
+        body.setContentsMargins(0, 0, 4, 0)
+        head = row(label("ODDS", "caption"), None, self._pin_button)
+        self.setLayout(column(head, (scrolling(body), 1), gap=6, margin=12))
+
+    def show_attack(self, staged: Staged, pin: Pin | None) -> None:
+        setup, repinned, self._pin = staged.setup, pin != self._pin, pin
+        if setup is self._setup:
+            if repinned:
+                self._show_odds(self.odds)
+            return
+        self._setup = setup
+        self._harm_to = "to harm the target" if len(staged.seats) == 2 else "chance of harm"
+        clear(self._working)
+        self.needed.setVisible(isinstance(setup, Setup))
+        if isinstance(setup, Refusal):
+            self.calculation.drop()
+            self.problem.show_text(staged.explain(setup))
+            self._show_odds(None)
+            return
+        self.problem.show_text("")
+        self.needed.setText(setup.needed)
+        self._show_working(setup, staged.estimates)
+        self.calculation.start(lambda progress: setup.odds(), self._show_odds)
+
+    def _pin_odds(self) -> None:
+        if self.odds:
+            self._act(Desk.pin_odds, self.odds)
+
+    def _show_odds(self, odds: Odds | None) -> None:
+        self.odds, pin = odds, self._pin
+        before = pin.odds if pin and odds else None
+        self.chart.show_bars(
+            outcome_bars(odds.outcomes if odds else ()), before and outcome_bars(before.outcomes)
+        )
+        self.also.show_bars(
+            outcome_bars(odds.also if odds else ()), before and outcome_bars(before.also)
+        )
+        for widget in (self.also, self._also_caption):
+            widget.setVisible(bool(self.also.rows))
+        self._pin_button.setEnabled(odds is not None)
+        self._pinned_box.setVisible(pin is not None)
+        if pin:
+            harm = f", {percent(pin.odds.harm())} to harm" if pin.odds.harm() else ""
+            told = " · ".join((pin.title, *pin.circumstances))
+            self.pinned.setText(f"Pinned (hatched bars){harm}\n{told}")
+        self._show_harm(odds)
+
+    def _show_harm(self, odds: Odds | None) -> None:
+        setup = self._setup
+        harms = isinstance(setup, Setup) and any(outcome.harm > 0 for outcome in setup.outcomes)
+        self.harm.setVisible(bool(odds and harms))
+        if odds:
+            self.harm.setText(f"{percent(odds.harm())} {self._harm_to}")
+            counted = listed((o.label for o, _ in odds.outcomes if o.harm > 0), "or")
+            self.harm.setToolTip(
+                tooltip(f"{counted or 'No harm is possible'}: {exactly(odds.harm())}")
+            )
+
+    def _show_working(self, setup: Setup, estimates: tuple[str, ...]) -> None:
+        if setup.modifiers:
+            self._caption("Modifiers")
+        for modifier in setup.modifiers:
+            source, effect = (
+                label(modifier.source, wrap=True),
+                label(modifier.effect, "strong", True),
+            )
+            self._working.addLayout(row((source, 1), (effect, 1)))
+        notes = {
+            "The odds assume": setup.policy,
+            "Left to the players": setup.manual,
+            "Estimates": [estimates_note(estimates)] if estimates else [],
+        }
+        for title, lines in notes.items():
+            if lines:
+                self._caption(title)
+                self._working.addWidget(label("\n".join(lines), "quiet", wrap=True))
+
+    def _caption(self, title: str) -> None:
+        self._working.addSpacing(6)
+        self._working.addWidget(label(title.upper(), "caption"))

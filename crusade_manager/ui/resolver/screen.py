@@ -1,0 +1,119 @@
+"""The Resolver: a game, and three pages that share its figures."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from crusade_manager.app.lists import LIST
+from crusade_manager.app.packs import PACK
+from crusade_manager.app.resolver.cast import Key
+from crusade_manager.app.resolver.desk import Desk
+from crusade_manager.app.workspace import Change
+from crusade_manager.ui.resolver.attack_page import AttackPage
+from crusade_manager.ui.resolver.duel_page import DuelPage
+from crusade_manager.ui.resolver.grid_page import GridPage
+from crusade_manager.ui.screen import Screen
+from crusade_manager.ui.widgets.controls import Picker
+from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+_GAME = "resolver-game"
+
+
+class ResolverScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._desks: dict[str, Desk] = {}
+        games = self.workspace.editions.games
+        self.game = Picker("Game", [(game.id, game.name) for game in games.values()])
+        self.game.setMinimumWidth(220)
+        self.game.show_value(self.workspace.setting(_GAME, ""))
+        self.game.picked.connect(self._choose_game)
+        self.tabs, self._stack = QTabBar(), QStackedWidget()
+        self.tabs.setAccessibleName("Pages")
+        self.attack, self.duel = AttackPage(self._act), DuelPage(self._act)
+        self.grid = GridPage(shell.preview)
+        self.grid.pair_wanted.connect(self._open_pair)
+        self._pages = self.attack, self.duel, self.grid
+        for title, page in zip(("Attack", "Duel", "Match-ups"), self._pages, strict=True):
+            self.tabs.addTab(title)
+            self._stack.addWidget(page)
+        self.tabs.currentChanged.connect(self._show)
+        head = row(label("Resolver", "title"), self.game, self.tabs, None, gap=18)
+        self.setLayout(column(head, (self._stack, 1), gap=10, margin=12))
+        QShortcut(QKeySequence("Ctrl+R"), self, self._roll)
+        QShortcut(QKeySequence("Ctrl+T"), self, self._enter_dice)
+
+    @property
+    def desk(self) -> Desk:
+        game = str(self.game.value())
+        if game not in self._desks:
+            self._desks[game] = Desk(self.workspace, game, self._show)
+        return self._desks[game]
+
+    def refresh(self, change: Change) -> None:
+        if change.touches(LIST, PACK):
+            self._reload()
+
+    def search(self) -> None:
+        self._pages[self.tabs.currentIndex()].search()
+
+    def add_new(self) -> None:
+        self._act(Desk.clear_dice)
+        self._enter_dice()
+
+    def print_out(self) -> None:
+        self.tabs.setCurrentIndex(self._pages.index(self.grid))
+        self.grid.print_out()
+
+    def undo_labels(self) -> tuple[str, str]:
+        desk = self._desks.get(str(self.game.value()))
+        return desk.undo_labels() if desk else ("", "")
+
+    def undo(self) -> None:
+        self.desk.undo()
+
+    def redo(self) -> None:
+        self.desk.redo()
+
+    def _act(self, command: Callable[..., None], *arguments: object) -> None:
+        with self.shell.guard():
+            command(self.desk, *arguments)
+
+    def _choose_game(self, game: str) -> None:
+        with self.shell.guard():
+            self._reload()
+            self.workspace.set_setting(_GAME, game)
+
+    def _reload(self) -> None:
+        if self.game.value() in self._desks:
+            self.desk.reload()
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        page = self._pages[self.tabs.currentIndex()]
+        self._stack.setCurrentWidget(page)
+        page.show_desk(self.desk)
+        self.shell.show_undo()
+
+    def _roll(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self._act(Desk.roll_all)
+        self._enter_dice()
+
+    def _enter_dice(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.attack.dice.take_keys()
+
+    def _open_pair(self, mine: Key, theirs: Key) -> None:
+        self._act(Desk.pick_both, mine, theirs)
+        self.tabs.setCurrentIndex(0)
+
+
+SCREEN = ResolverScreen
