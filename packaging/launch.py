@@ -4,6 +4,7 @@
     launch.py [ARGUMENT...]       open the app, or run one of its commands
     launch.py test [ARGUMENT...]  run every check and test; the arguments go to pytest
     launch.py bench [NAME...]     run the scripts in tests/benchmarks, or those named
+    launch.py build               build this system's installers into dist/
 
 It uses the standard library only, and an older Python can run it far enough to be told so.
 """
@@ -54,6 +55,14 @@ X11_LIBRARIES = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+# What the bundle's printing and Wayland plugins link to.
+BUILD_LIBRARIES = {
+    "libcups.so.2": "libcups2",
+    "libwayland-client.so.0": "libwayland-client0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+    "libwayland-egl.so.1": "libwayland-egl1",
+    "libxcb-glx.so.0": "libxcb-glx0",
+}
 
 
 class Stop(Exception):
@@ -72,6 +81,10 @@ def main(arguments: Sequence[str]) -> int:
             provide_libraries(window_libraries(os.environ), unattended=True)
             python = prepare(DEVELOPMENT)
             return run_steps({script.stem: [python, script] for script in scripts})
+        if arguments and arguments[0] == "build":
+            provide_libraries({**QT_LIBRARIES, **X11_LIBRARIES, **BUILD_LIBRARIES}, unattended=True)
+            python = prepare((*APP, "requirements-build.txt"))
+            return run_steps({"build": [python, ROOT / "packaging/installers/build.py"]})
         if opens_window(arguments):
             provide_libraries(window_libraries(os.environ), unattended=False)
         return run_app(prepare(APP), arguments)

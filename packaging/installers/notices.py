@@ -1,0 +1,73 @@
+"""The licence notices of everything that a bundle holds."""
+
+import re
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+
+HERE = Path(__file__).parent
+_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_PREAMBLE = """\
+Crusade Manager is built with the software below. Each part keeps its own licence.
+
+Qt and Qt for Python (PySide6) are used, unchanged, under the GNU Lesser General Public License,
+version 3. They are separate libraries in the _internal folder, which you may replace. Their source,
+with the notices of the code that they include, is at https://download.qt.io/official_releases/.
+The icons are Material Design Icons, by Pictogrammers, under the Apache License 2.0.
+"""
+
+
+def notices(system_libraries: Iterable[Path] = ()) -> str:
+    parts = [*_python_packages(), *_python(), *_debian_packages(system_libraries)]
+    parts += [(path.name, _read(path)) for path in sorted((HERE / "licences").iterdir())]
+    return _PREAMBLE + "".join(
+        f"\n{'=' * 78}\n{name}\n{'=' * 78}\n{text}\n" for name, text in parts
+    )
+
+
+def debian_package(library: Path) -> str:
+    """The installed package that owns a file, or "" if none does."""
+    real = str(library.resolve())
+    for name in (real, real.removeprefix("/usr")):
+        found = subprocess.run(["dpkg-query", "--search", name], capture_output=True, text=True)
+        if found.returncode == 0:
+            return found.stdout.splitlines()[-1].partition(":")[0]
+    return ""
+
+
+def _python_packages() -> Iterator[tuple[str, str]]:
+    pins = (HERE.parent / "requirements.txt").read_text()
+    for name in re.findall(r"^([\w-]+)==", pins, re.MULTILINE):
+        package = distribution(name)
+        files = [
+            f
+            for f in package.files or ()
+            if _LICENCE_FILE.search(f.name) and f.suffix not in (".py", ".pyc")
+        ]
+        stated = package.metadata.get_all("License-Expression") or package.metadata.get_all(
+            "License"
+        )
+        texts = [_read(Path(file.locate())) for file in files] or stated
+        if not texts:
+            raise SystemExit(f"{name} states no licence")
+        yield f"{name} {package.version}", "\n".join(texts)
+
+
+def _python() -> Iterator[tuple[str, str]]:
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        if (path := Path(folder) / "LICENSE.txt").exists():
+            yield f"Python {sys.version.split()[0]}", _read(path)
+            return
+
+
+def _debian_packages(libraries: Iterable[Path]) -> Iterator[tuple[str, str]]:
+    for package in sorted({debian_package(library) for library in libraries} - {""}):
+        if (path := Path("/usr/share/doc", package, "copyright")).exists():
+            yield package, _read(path)
+
+
+def _read(path: Path) -> str:
+    return path.read_text("utf-8", errors="replace")
