@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app import bodies
 from crusade_manager.app.workspace import Document, Workspace, digest_of, new_id
-from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import MAX_COUNT, ArmyList, Unit
@@ -55,18 +55,11 @@ def modelled(miniature: Miniature, edition: Edition, catalogue: Catalogue, unit:
         abilities=unit.abilities,
         profile=unit.profile,
     )
-    own = (e for e in _entries_of(edition, catalogue, model) if e.id not in edition.built_in)
+    ids = (unit.type, *unit.gear, *unit.powers, *unit.abilities)
+    needed = catalogue.closure((*ids, *edition.profile_ids(catalogue, unit)))
+    own = (entry for entry in needed if entry.id not in edition.built_in)
     tables = write_entries(edition.rules.kinds, own)
     return replace(miniature, game=edition.game.id, model=model, own=tables)
-
-
-def _entries_of(edition: Edition, catalogue: Catalogue, model: Unit) -> list[Entry]:
-    ids = [model.type, *model.gear, *model.powers, *model.abilities]
-    for each in edition.rules.profile_fields(catalogue[model.type]):
-        value = model.profile.get(each.key)
-        if each.about.refers and value:
-            ids += value if isinstance(value, tuple) else [str(value)]
-    return catalogue.closure(ids)
 
 
 def with_present_entries(workspace: Workspace, edition: Edition) -> list[Document]:

@@ -8,7 +8,6 @@ variety on a large shelf; a pass through the whole shelf finds the very best on 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -25,6 +24,7 @@ WORK = 12_000
 """How many units a search may have priced, after pricing each distinct miniature."""
 _MOST_PIECES = 300
 _TRIES_A_HANDFUL = 6
+_HANDFUL_WORK = 10
 _COMPANY = 6
 
 
@@ -42,7 +42,7 @@ class Muster(Struct, frozen=True):
     """With no suggestion, what was wrong with the nearest miss."""
 
 
-class _Piece(NamedTuple):
+class _Piece(Struct, frozen=True):
     """Miniatures that are modelled alike."""
 
     model: Unit
@@ -117,11 +117,12 @@ def _sorted_out(
 ) -> tuple[list[_Piece], dict[str, str]]:
     """The pieces that the list could have, priced, and why not for each other miniature."""
     lacks = {problem.code for problem in edition.price(blank).problems}
-    usable, doubtful, left_out = [], [], {}
+    usable, doubtful = [], []
+    left_out: dict[str, str] = {}
     for piece in pieces:
         alone = _price(edition, blank, [(piece, 1)])
         helps = bool(lacks - {problem.code for problem in alone.problems})
-        priced = piece._replace(price=max(alone.units[0].each, 0), helps=helps)
+        priced = replace(piece, price=max(alone.units[0].each, 0), helps=helps)
         if faults := {problem.code for problem in alone.problems if problem.unit}:
             doubtful.append((priced, faults))
         else:
@@ -154,7 +155,10 @@ class _Search:
         helpers = [piece for piece in self._pieces if piece.helps]
         while self._pieces and self._spent < work // 2 and self._exact() < most:
             first = [(random.choice(helpers), 1)] if helpers else []
-            room = limit - sum(piece.price for piece, _ in first)
+            # Where a game caps numbers, every list near the limit may be illegal.
+            aim = 1 if self._spent < work // 4 else random.uniform(self._best() / max(limit, 1), 1)
+            room = max(round(limit * aim) - sum(piece.price for piece, _ in first), 0)
+            self._spent += _HANDFUL_WORK
             fillings = _fillings(_handful(self._pieces, first, room, random), room)
             any(self._judge(first + rest) for rest in islice(fillings, _TRIES_A_HANDFUL))
         legal = 0
@@ -162,6 +166,9 @@ class _Search:
             if self._spent >= work or max(legal, self._exact()) >= most:
                 break
             legal += self._judge(chosen)
+
+    def _best(self) -> int:
+        return max((total for total, _ in self.found), default=0)
 
     def _exact(self) -> int:
         return sum(total == self.blank.limit for total, _ in self.found)
@@ -184,15 +191,15 @@ class _Search:
 
 def _handful(pieces: list[_Piece], taken: _Selection, room: int, random: Random) -> list[_Piece]:
     """Some of what is left, worth somewhat more than `room`, with a leaning to a random price."""
-    left = [p._replace(count=p.count - sum(p is t for t, _ in taken)) for p in pieces]
-    left = random.sample(left, min(len(left), _MOST_PIECES))
+    drawn = random.sample(pieces, min(len(pieces), _MOST_PIECES))
+    left = [replace(p, count=p.count - sum(p is t for t, _ in taken)) for p in drawn]
     lean = random.choice((-1, 0, 0, 1))
     left.sort(key=lambda piece: random.random() * (piece.price + 1) ** lean)
     handful, worth = [], room * random.uniform(1.2, 3)
     for piece in left:
         if piece.count and piece.price <= room:
             count = random.randint(1, piece.count) if len(left) > _COMPANY else piece.count
-            handful.append(piece._replace(count=count))
+            handful.append(replace(piece, count=count))
             worth -= piece.price * min(count, room // max(piece.price, 1) // 3 + 1)
             if worth < 0:
                 break

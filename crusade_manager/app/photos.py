@@ -34,7 +34,7 @@ def fitted(data: bytes, turns: int = 0) -> bytes:
 
     `turns` are further quarter turns, clockwise.
     """
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     too_large = Refusal(f"the picture is too large: the limit is {MAX_MEGAPIXELS} megapixels")
     try:
@@ -50,7 +50,7 @@ def fitted(data: bytes, turns: int = 0) -> bytes:
         picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal("this is not a picture that can be read. Save it as JPEG or PNG") from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal("the picture is damaged or cut short") from None

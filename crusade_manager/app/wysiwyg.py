@@ -81,14 +81,18 @@ def caption(editions: Editions, miniature: Miniature) -> str:
     """What is modelled on it, in a line. The type is left out where the name says it."""
     if miniature.model is None or miniature.game not in editions.games:
         return "No type yet"
-    catalogue = editions[miniature.game].catalogue
-    kept = {table["id"]: table["name"] for tables in miniature.own.values() for table in tables}
-    troop, *gear = (
-        catalogue[i].name if i in catalogue else kept.get(i, i)
-        for i in (miniature.model.type, *miniature.model.gear)
-    )
-    carried = ", ".join(times(count, name) for name, count in Counter(gear).items())
-    return " · ".join(filter(None, (troop != miniature.name and troop, carried))) or troop
+    kept = tuple((t["id"], t["name"]) for tables in miniature.own.values() for t in tables)
+    ids = (miniature.model.type, *miniature.model.gear)
+    return _caption(editions[miniature.game].catalogue, miniature.name, ids, kept)
+
+
+@lru_cache(maxsize=8192)
+def _caption(
+    catalogue: Catalogue, name: str, ids: tuple[str, ...], kept: tuple[tuple[str, str], ...]
+) -> str:
+    troop, *gear = (catalogue[i].name if i in catalogue else dict(kept).get(i, i) for i in ids)
+    carried = ", ".join(times(count, item) for item, count in Counter(gear).items())
+    return " · ".join(filter(None, ("" if troop == name else troop, carried))) or troop
 
 
 def shelf_offers(workspace: Workspace, edition: Edition, army: ArmyList) -> tuple[Offer, ...]:

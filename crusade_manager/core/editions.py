@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.game import Game
-from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.names import keys_of, unknown
 from crusade_manager.core.packs import read_entries, write_entries
 from crusade_manager.core.prices import PricedList
@@ -42,12 +42,16 @@ class Edition:
         catalogue = self.catalogue_for(army)
         ids = [*army.named_ids()]
         ids += (e.id for k in self.rules.kinds if k.always for e in catalogue.all(k.record))
-        for unit in army.units:
-            for field in self.rules.profile_fields(catalogue[unit.type]):
-                value = unit.profile.get(field.key)
-                if field.about.refers and value:
-                    ids += value if isinstance(value, tuple) else [str(value)]
+        ids += (i for i in self.rules.implied if i in catalogue)
+        ids += (i for unit in army.units for i in self.profile_ids(catalogue, unit))
         return catalogue.closure(ids)
+
+    def profile_ids(self, catalogue: Catalogue, unit: Unit) -> Iterator[str]:
+        """The ids that a unit's own values refer to."""
+        for field in self.rules.profile_fields(catalogue[unit.type]):
+            value = unit.profile.get(field.key)
+            if field.about.refers and value:
+                yield from value if isinstance(value, tuple) else [str(value)]
 
     def packed(self, army: ArmyList) -> ArmyList:
         """The list carrying just what it needs to mean the same without the player's packs."""

@@ -48,6 +48,8 @@ class ListRules(Struct, frozen=True, kw_only=True):
     """The ids of the factions that a type belongs to. Empty if it is open to all."""
     layouts: Mapping[str, Layout]
     """At least "roster", "cards" and "reference"."""
+    implied: tuple[str, ...] = ()
+    """The ids of entries that a unit can be priced by without naming them."""
 
 
 class Game(Struct, frozen=True, kw_only=True):

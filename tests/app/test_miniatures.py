@@ -118,6 +118,13 @@ def test_a_god_is_chosen_when_the_miniatures_need_one():
     assert (best.army.options, best.priced.legal) == (("nurgle",), True)
 
 
+def test_a_cap_on_numbers_is_kept_though_the_limit_is_far_off():
+    edition = EDITIONS["asc"]
+    shelf = {"squads": owned("tactical-squad", count=40, game="asc")}
+    best = muster(edition, blank(9000, "space-marines", "asc"), shelf, work=600).suggestions[0]
+    assert best.priced.total == 24 * 150
+
+
 def test_with_no_legal_list_it_says_why():
     shelf = {"a": owned("interrogator", count=9), "b": owned("chaos-cultist")}
     found = muster(EDITIONS["iten"], blank(), shelf)

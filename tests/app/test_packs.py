@@ -6,7 +6,7 @@ from crusade_manager.app.list_files import samples
 from crusade_manager.app.lists import add_lists, open_list
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.lists import add_unit
+from crusade_manager.core.lists import add_unit, change_unit
 from crusade_manager.games import GAMES
 
 PACK = """\
@@ -97,6 +97,15 @@ def test_a_saved_list_is_told_of_a_correction(workspace):
     (list_id,) = add_lists(workspace, "Add", [army])
     edit(workspace, "hellgun", "cost", 9)
     assert "Hellgun" in open_list(workspace, list_id).drift.changes[0]
+
+
+def test_a_list_is_told_when_the_price_of_a_size_changes(workspace):
+    game = "rules-crusade"
+    army = samples(workspace.editions, game)[0]
+    army = change_unit(army, 1, profile={"size": "big"})
+    (list_id,) = add_lists(workspace, "Add", [army])
+    edit(workspace, "big", "cost", 30, game)
+    assert open_list(workspace, list_id).drift.changes[0].startswith("Big: ")
 
 
 def test_an_entry_that_is_needed_stays_and_says_by_what(workspace):

@@ -69,7 +69,7 @@ def measure(workspace):
     with timed("Open a list beside the shelf"):
         editor = shell.go("lists", *add_lists(workspace, "Add", [army])).editor
     with timed("Edit that list"):
-        editor.builder.list_pane.limit.number.setValue(250)
+        editor.builder.unit_pane.count.setValue(2)
     shell.hide()
 
 

@@ -46,6 +46,7 @@ def list_rules(design: AnyDesign) -> ListRules:
         unit_form=partial(_unit_form, design),
         profile_fields=lambda _: design.profile_fields,
         factions_of=_factions_of,
+        implied=SIZES,
         layouts={
             "roster": Layout("Roster", partial(sheets.roster, design)),
             "cards": Layout("Cards", partial(sheets.cards, design)),

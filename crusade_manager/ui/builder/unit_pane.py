@@ -14,8 +14,8 @@ from crusade_manager.core.words import counted, points
 from crusade_manager.ui.builder.actions import ActionButtons
 from crusade_manager.ui.builder.draft import Draft, Edit, price_text
 from crusade_manager.ui.builder.options import OptionTabs, step_label
+from crusade_manager.ui.builder.profile_page import ProfilePage, profile_with
 from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox
-from crusade_manager.ui.widgets.field_form import FieldForm
 from crusade_manager.ui.widgets.figures import GridTables, StatTiles
 from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
@@ -53,9 +53,8 @@ class UnitPane(QWidget):
         self.tabs.counted.connect(self._pick)
         self.notes = NotesBox("Notes", "Anything worth remembering. It goes on the sheets.")
         self.notes.edited.connect(lambda notes: self._change("Edit notes of", "notes", notes=notes))
-        self.profile: FieldForm | None = None
-        self._profile_page = scrolling(QWidget())
-        self._profile_of: object = None
+        self.profile = ProfilePage()
+        self.profile.changed.connect(self._set_value)
         self._play = GridTables()
         self._play_page = scrolling(self._play)
         self.extra_pages: list[tuple[str, QWidget]] = []
@@ -92,7 +91,7 @@ class UnitPane(QWidget):
         self.buttons.show_actions(form.actions)
         self.notes.show_text(unit.notes)
         self._show_in_play(priced)
-        before = [("Profile", self._profile_page)] if self._show_profile(form) else []
+        before = [("Profile", self.profile)] if self._show_profile(form) else []
         after: list[tuple[str, QWidget]] = [("In play", self._play_page)] * bool(self._play.grids)
         after += [*self.extra_pages, ("Notes", self.notes)]
         self.shown.emit(unit)
@@ -118,13 +117,8 @@ class UnitPane(QWidget):
     def _show_profile(self, form: UnitForm) -> bool:
         catalogue = self._draft.catalogue
         fields = self._draft.rules.profile_fields(catalogue[self.unit.type])
-        if fields and (fields, catalogue) != self._profile_of:
-            self._profile_of = (fields, catalogue)
-            self.profile = FieldForm(fields, catalogue)
-            self.profile.changed.connect(self._set_value)
-            self._profile_page.setWidget(frame(column(self.profile, None, margin=4), "page"))
-        if fields and self.profile:
-            self.profile.show_values(form.profile)
+        if fields:
+            self.profile.show_profile(fields, catalogue, form.profile)
         return bool(fields)
 
     def _show_in_play(self, priced: PricedUnit) -> None:
@@ -145,8 +139,7 @@ class UnitPane(QWidget):
         self._change("Move", aboard=place[0], crew=place[1])
 
     def _set_value(self, key: str, value: Value) -> None:
-        profile = {k: v for k, v in {**self.unit.profile, key: value}.items() if v is not None}
-        self._change("Change the profile of", key, profile=profile)
+        self._change("Change the profile of", key, profile=profile_with(self.unit, key, value))
 
     def _pick(self, group: OptionGroup, option: Option, count: int) -> None:
         assert group.slot != "options"

@@ -18,9 +18,9 @@ from crusade_manager.core.prices import working
 from crusade_manager.core.words import counted
 from crusade_manager.ui.builder.draft import price_text
 from crusade_manager.ui.builder.options import OptionTabs, step_label
+from crusade_manager.ui.builder.profile_page import ProfilePage, profile_with
 from crusade_manager.ui.widgets.controls import NotesBox, Picker
-from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
+from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
 
 
@@ -44,9 +44,8 @@ class ModelForm(QWidget):
         self.tabs.counted.connect(self._pick)
         self.notes = NotesBox("Notes", "Its maker, its paints, the case that it lives in.")
         self.notes.edited.connect(self._change_notes)
-        self.profile: FieldForm | None = None
-        self._profile_page = scrolling(QWidget())
-        self._profile_of: object = None
+        self.profile = ProfilePage()
+        self.profile.changed.connect(self._set_value)
         pickers = row((self.game, 1), (self.type, 1))
         self.setLayout(column(pickers, row((self.summary, 1), self.price), (self.tabs, 1)))
 
@@ -65,7 +64,7 @@ class ModelForm(QWidget):
             [("", "Choose what it is…"), *self._types()], model.type if model else ""
         )
         self.notes.show_text(miniature.notes)
-        notes = [("Notes", self.notes)]
+        notes: list[tuple[str, QWidget]] = [("Notes", self.notes)]
         self.price.setVisible(bool(army))
         if army is None:
             self.summary.setText("Choose a type, then tick what is modelled on it.")
@@ -76,15 +75,9 @@ class ModelForm(QWidget):
         self.price.setText(price_text(counted(priced.each, "pt"), priced.estimate))
         self.price.setToolTip(tooltip(working(priced.lines)))
         form = edition.rules.unit_form(self._catalogue, army, unit)
-        fields = edition.rules.profile_fields(self._catalogue[unit.type])
-        if fields and (fields, self._catalogue) != self._profile_of:
-            self._profile_of = (fields, self._catalogue)
-            self.profile = FieldForm(fields, self._catalogue)
-            self.profile.changed.connect(self._set_value)
-            self._profile_page.setWidget(frame(column(self.profile, None, margin=4), "page"))
-        if fields and self.profile:
-            self.profile.show_values(form.profile)
-            notes.insert(0, ("Profile", self._profile_page))
+        if fields := edition.rules.profile_fields(self._catalogue[unit.type]):
+            self.profile.show_profile(fields, self._catalogue, form.profile)
+            notes.insert(0, ("Profile", self.profile))
         self.tabs.show_groups(self._catalogue, form.groups, after=notes)
         if form.groups and not had_type:
             self.tabs.show_tab(form.groups[0].title)
@@ -129,7 +122,7 @@ class ModelForm(QWidget):
 
     def _set_value(self, key: str, value: Value) -> None:
         if model := self._miniature.model:
-            profile = {k: v for k, v in {**model.profile, key: value}.items() if v is not None}
+            profile = profile_with(model, key, value)
             self._remodel(replace(model, profile=profile), "Change the profile", key)
 
     def _remodel(self, model: Unit, step: str, merge: str = "") -> None:

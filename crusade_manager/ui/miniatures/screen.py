@@ -54,9 +54,9 @@ class MiniaturesScreen(Screen):
             picker.picked.connect(lambda: self._filter())
         self.grid = ShelfGrid(self.workspace)
         self.grid.chosen.connect(self._show_selected)
-        self.grid.activated.connect(lambda: self.pane.name.setFocus())
         shortcut(self.grid, "Del", self._delete)
         self.pane = MiniaturePane(shell)
+        self.grid.activated.connect(lambda: self.pane.name.setFocus())
         self.pane.binned.connect(self._delete)
         self._several = EmptyState(
             "checkbox-multiple-marked-outline",

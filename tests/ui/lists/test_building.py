@@ -174,7 +174,7 @@ def test_a_custom_vehicle_is_designed_and_crewed(user):
     user.type(builder.offers.search, "custom", enter=True)
     before = builder.draft.priced.units[-1].each
     user.click("Profile")
-    passengers = builder.unit_pane.profile.editors["passengers"].widget
+    passengers = builder.unit_pane.profile.form.editors["passengers"].widget
     user.type(passengers, str(passengers.value() + 2))
     assert builder.draft.priced.units[-1].each == before + 2
     user.type(builder.unit_pane.name, "Mule")

@@ -1,0 +1,39 @@
+"""The values that a unit may set for itself, as a form."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.fields import Field, Value
+from crusade_manager.core.lists import Unit
+from crusade_manager.ui.widgets.field_form import FieldForm
+from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
+
+
+class ProfilePage(QWidget):
+    changed = Signal(str, object)
+    """A field's key and its new value."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.form: FieldForm | None = None
+        self._made_for: object = None
+        self._area = scrolling(QWidget())
+        self.setLayout(row(self._area))
+
+    def show_profile(
+        self, fields: tuple[Field, ...], catalogue: Catalogue, values: Mapping[str, Value]
+    ) -> None:
+        if self.form is None or (fields, catalogue) != self._made_for:
+            self._made_for = (fields, catalogue)
+            self.form = FieldForm(fields, catalogue)
+            self.form.changed.connect(self.changed)
+            self._area.setWidget(frame(column(self.form, None, margin=4), "page"))
+        self.form.show_values(values)
+
+
+def profile_with(unit: Unit, key: str, value: Value) -> dict[str, Value]:
+    """The unit's profile with one value set, or taken out if it is None."""
+    return {k: v for k, v in {**unit.profile, key: value}.items() if v is not None}
