@@ -93,12 +93,19 @@ def _joined(notes: str, value: str) -> str:
     return fields.text(f"{notes}\n{unquoted(value)}" if notes else unquoted(value))
 
 
+def name_from_title(reading: Reading, line: str, edition: Edition, catalogue: Catalogue) -> None:
+    """Read a title. One that gives only the faction and the points is named for the faction."""
+    rest = read_title(reading, line, edition, catalogue)
+    reading.name = rest or (catalogue[reading.faction].name if reading.faction else None)
+
+
 def read_title(reading: Reading, line: str, edition: Edition, catalogue: Catalogue) -> str:
     """Take the points, game, faction and options out of a title, and return the rest."""
     line = fields.text(line).strip(_DECORATION)
     if found := _TITLE_SCORE.search(line):
         _read_score(reading, found[1] or found[3], found[2] or found[4], may_be_limit=True)
-        line = line[: found.start()] + line[found.end() :]
+        if not re.match(r" [a-z]", line[found.end() :]):
+            line = line[: found.start()] + line[found.end() :]
     parts = _TITLE_PARTS.split(line)
     for position in range(0, len(parts), 2):
         part = parts[position].strip(_DECORATION)

@@ -69,8 +69,11 @@ def _marked_encoding(data: bytes) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """The tables of a TOML document. A refusal names and quotes the line at fault."""
-    try:
+    with suppress(ValueError, RecursionError):
         return tomllib.loads(text)
+    try:
+        # Text copied from a web page has no-break spaces, which TOML allows only within quotes.
+        return tomllib.loads(text.replace("\u00a0", " "))
     except tomllib.TOMLDecodeError as error:
         found = _TOML_PLACE.fullmatch(str(error))
         cause = found[1] if found else str(error)

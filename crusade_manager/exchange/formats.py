@@ -65,7 +65,7 @@ def file_source(name: PurePath, data: bytes, editions: Editions) -> Source | Arm
     suffix = name.suffix.lower()
     if suffix == ".xlsx":
         raise Refusal("not an XLSX workbook, or a damaged one")
-    text = decode_text(data)
+    text = _unfenced(decode_text(data))
     if suffix == ".toml":
         return list_from_toml(text, editions, name.stem)
     if suffix in (".ros", ".rosz"):
@@ -77,7 +77,7 @@ def file_source(name: PurePath, data: bytes, editions: Editions) -> Source | Arm
 
 def pasted_source(text: str, editions: Editions, untitled: str) -> Source | ArmyList:
     """What a text holds: a list file, a roster, a spreadsheet's cells or typed lines."""
-    text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", text)
+    text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", _unfenced(text))
     text = re.sub("[\u00a0\u202f]", " ", re.sub("[\ufeff\u200b\ud800-\udfff]", "", text))
     if _LIST_FILE.search(text):
         return list_from_toml(text, editions, untitled)
@@ -89,6 +89,11 @@ def pasted_source(text: str, editions: Editions, untitled: str) -> Source | Army
         if start is not None and len(cells[start]) > 1 and not re.search(r"^Game: ", text, re.M):
             return table_source(cells, editions, untitled)
     return text_source(text, editions, untitled)
+
+
+def _unfenced(text: str) -> str:
+    """Text without the ``` that a chat puts round it. The lines keep their numbers."""
+    return re.sub(r"\A\s{0,9}```\w*(?=\s)|(?<=\n)```\s{0,9}\Z", "", text)
 
 
 def _archive_source(data: bytes, editions: Editions, untitled: str) -> Source:

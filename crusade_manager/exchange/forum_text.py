@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.lists import ArmyList, Unit
-from crusade_manager.exchange.facts import read_title
+from crusade_manager.exchange.facts import name_from_title
 from crusade_manager.exchange.naming import quoted_if_odd, spelling
 from crusade_manager.exchange.readings import Mention, Reading
 from crusade_manager.exchange.toml_text import toml_value
@@ -28,8 +28,10 @@ def list_to_text(army: ArmyList, editions: Editions) -> str:
 def _lines(army: ArmyList, edition: Edition) -> Iterator[str]:
     army, catalogue = for_export(army, edition)
     priced = edition.price(army)
-    plain = is_plain_line(army.name) and read_title(Reading(), army.name, edition, catalogue)
-    yield army.name if plain == army.name else f"Name: {toml_value(army.name)}"
+    title = Reading()
+    if is_plain_line(army.name):
+        name_from_title(title, army.name, edition, catalogue)
+    yield army.name if title == Reading(name=army.name) else f"Name: {toml_value(army.name)}"
     facts = {
         "Game": edition.game.name,
         "Faction": quoted_if_odd(spelling(catalogue, army.faction, "faction")),
@@ -61,4 +63,4 @@ def _unit_line(unit: Unit, price: str, catalogue: Catalogue) -> str:
     plain = written(quote=False)
     row = read_unit_line(plain, catalogue)
     same = (row.type, row.name, row.leader, row.items) == (troop, unit.name, unit.leader, items)
-    return f"- {plain if same and plain[0].isalnum() and is_plain_line(plain) else written(True)}"
+    return f"- {plain if same and is_plain_line(plain) else written(True)}"

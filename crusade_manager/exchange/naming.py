@@ -8,7 +8,7 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.packs import Tables, read_entries
 from crusade_manager.exchange.toml_text import toml_value
 
-QUOTED = r'"(?:[^"\\\n]|\\.)*"'
+QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 
 
 def naming_catalogue(edition: Edition, carried: Tables) -> Catalogue:

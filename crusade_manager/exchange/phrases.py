@@ -7,14 +7,17 @@ from typing import get_args
 from msgspec import Struct, field
 
 from crusade_manager.core.catalogue import Catalogue, Slot
+from crusade_manager.core.errors import Refusal
 from crusade_manager.exchange.naming import QUOTED, look_up, unquoted
 
+MAX_WORDS = 2_000
 POINTS = r"(?:pts?|points?)\b\.?"
-AMOUNT = r"(?:\d{1,3}[,.]\d{3}|\d{1,6})(?:[.,]0{1,2})?(?!\d)"
+AMOUNT = r"(?:\d{1,3}[,.]\d{3}|\d{1,12})(?:[.,]0{1,2})?(?!\d)"
 _EACH = r"(?:\s*(?:each|ea|apiece|per\s+(?:model|figure)|(?:in\s+)?total)\b\.?)?"
 _TAG = r"\[/?(?:b|i|u|list|li|code|quote|size|colou?r|url|spoiler|\*)(?:=[^\]]{0,99})?\]"
 _BULLET = re.compile(r"[\s|]*(?:(?:[-–—*+>•·◦▪▫■□●○‣⁃∙➤►→\uf0b7\uf0a7.]\s*)+|\d{1,3}[.)]\s+)")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LETTER = re.compile(r"[^\W\d_]")
 _PLAIN_NAME = re.compile(r"(?!.*\b(?:and|with|plus)\b)[^\W\d_]+(?:[ '’-][^\W\d_]+)*", re.I)
 _TOKENS = rf"""
     (?P<price>@\s*{AMOUNT}(?:\s*{POINTS})?{_EACH}
@@ -35,6 +38,8 @@ class Phrase(Struct):
     quoted: bool = False
     count: int | None = None
     count_follows: bool = False
+    start: int = 0
+    """Where in the line its marks begin."""
 
     @property
     def text(self) -> str:
@@ -64,7 +69,7 @@ def without_bullet(line: str) -> tuple[str, bool]:
 def _tokens(catalogue: Catalogue) -> re.Pattern[str]:
     """The tokens of a line. A known name is one word, whatever marks or digits it holds."""
     names = catalogue.spellings(*get_args(Slot))
-    odd = [name for name in names if not _PLAIN_NAME.fullmatch(name) and re.search(r"\w", name)]
+    odd = [name for name in names if not _PLAIN_NAME.fullmatch(name) and _LETTER.search(name)]
     patterns = (
         r"\s*".join(
             r"(?:and|&|\+)" if word.lower() in ("and", "&", "+") else re.escape(word)
@@ -73,7 +78,7 @@ def _tokens(catalogue: Catalogue) -> re.Pattern[str]:
         for name in sorted(odd, key=lambda name: (-len(name), name))
     )
     known = "|".join(patterns) or "(?!)"
-    quoted = rf"{QUOTED}|[“„][^“”]*[”“]|«[^»]*»|(?<!\w)['‘][^'‘’,]+['’](?!\w)"
+    quoted = rf"{QUOTED}|[“„][^“”„]*[”“]|«[^«»]*»|(?<!\w)['‘][^'‘’,]+['’](?!\w)"
     return re.compile(
         rf"(?P<quoted>{quoted})|(?P<known>(?:{known})s?(?!\w))|(?x:{_TOKENS})", re.IGNORECASE
     )
@@ -86,10 +91,12 @@ def phrases_of(line: str, catalogue: Catalogue) -> tuple[list[Phrase], list[int]
 
     def fresh() -> Phrase:
         if phrases[-1].words or phrases[-1].count is not None:
-            phrases.append(Phrase())
+            phrases.append(Phrase(start=token.start()))
         return phrases[-1]
 
-    for token in _tokens(catalogue).finditer(line):
+    for number, token in enumerate(_tokens(catalogue).finditer(line)):
+        if number > MAX_WORDS:
+            raise Refusal(f"too long for one unit: the limit is {MAX_WORDS:,} words and marks")
         text, current = token[0], phrases[-1]
         if token.lastgroup == "quoted":
             current = fresh() if current.words else current

@@ -1,7 +1,7 @@
 """A list as rows of cells under a header, for CSV and XLSX alike."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import zip_longest
 
@@ -116,7 +116,8 @@ def table_source(rows: Cells, editions: Editions, untitled: str) -> Source:
     """Rows without a header are read as typed lines."""
     if len(rows) > MAX_ROWS:
         raise Refusal(f"too long for a list: the limit is {MAX_ROWS:,} rows")
-    rows = [[cell.strip() for cell in row] for row in rows]
+    ruled = (re.fullmatch(r"[\s:=_-]*", "".join(row)) for row in rows)
+    rows = [[] if rule else [*map(str.strip, row)] for row, rule in zip(rows, ruled, strict=True)]
     start = find_header(rows)
     if start is None:
         lines = ("\t".join(filter(None, row)).replace("\n", ", ") for row in rows)
@@ -128,6 +129,10 @@ def table_source(rows: Cells, editions: Editions, untitled: str) -> Source:
             with at(place):
                 game = editions.named(unquoted(value)).game.id
     return Source(read=partial(_read, rows, start, stated), untitled=untitled, game=game)
+
+
+def _says_total(cells: Iterable[str]) -> bool:
+    return any(re.fullmatch(r"(grand )?(total|sum)s?:?", cell.lower()) for cell in cells)
 
 
 def _list_facts(rows: Cells, start: int) -> list[tuple[str, str, str]]:
@@ -147,7 +152,7 @@ def _list_facts(rows: Cells, start: int) -> list[tuple[str, str, str]]:
                 place, key = f"row {number}, {title}", column.removeprefix("list ")
                 if key == "custom" or key not in seen:
                     found.append((place, key, cell))
-                elif words_of(seen[key]) != words_of(cell):
+                elif words_of(seen[key]) != words_of(cell) and not _says_total(row):
                     cause = f'"{cell[:60]}" differs from "{seen[key][:60]}" above'
                     raise Refusal(f"{cause}: a sheet holds one list", place)
                 seen[key] = cell
@@ -168,7 +173,7 @@ def _read(rows: Cells, start: int, stated: list[tuple[str, str, str]], edition: 
                     Remark("heading", f'Took "{value[:80]}" as a heading.', place)
                 )
             else:
-                reading.name = facts.read_title(reading, value, edition, catalogue) or None
+                facts.name_from_title(reading, value, edition, catalogue)
     header = rows[start]
     columns = [_column(title) for title in header]
     unread: dict[str, None] = {}
@@ -201,9 +206,7 @@ def _read_row(
     row = Row(type=Mention(unquoted(typed)))
     if not look_up(catalogue, row.type.text, "type"):
         sums = all(key in ("each", "total", "count") for key in first)
-        if sums or any(
-            re.fullmatch(r"(grand )?(total|sum)s?:?", c.lower()) for c in first.values()
-        ):
+        if sums or _says_total(first.values()):
             reading.stated = amount(prices[-1]) if prices else reading.stated
             reading.remarks.append(Remark("heading", "Took this row as the totals.", place))
             return

@@ -15,6 +15,7 @@ from crusade_manager.exchange.facts import (
     LIST_LABELS,
     UNIT_LABELS,
     carried_by,
+    name_from_title,
     read_list_fact,
     read_title,
     with_unit_fact,
@@ -25,16 +26,21 @@ from crusade_manager.exchange.readings import Mention, Reading, Remark, Row, Sou
 from crusade_manager.exchange.unit_lines import read_unit_line, resembles, with_items
 
 MAX_LINES = 10 * MAX_UNITS
-MAX_UNIT_LINE = 70_000
+MAX_CHARACTERS = 2_000_000
 _LABELLED = re.compile(r"[\s>*_•+-]{0,20}([A-Za-z][A-Za-z ]{2,20}?)[*_ ]{0,4}[:=\t](?:\*\*)?(.*)")
 _TOTAL = re.compile(r"[\W_]{0,20}(?:grand )?(total|limit)(?: points| cost)?\W{1,20}(\d.*)", re.I)
 _HEADING = re.compile(r"\s*(?:#|\+\+|==).*|[^:,]*:[\s*]*")
+_NAMED_FOR_ITS_LEADER = re.compile(r"['’]s\b|\b(?:retinue|warband|force|list)\b", re.IGNORECASE)
+_SMALLEST_LIST = 100
+"""A number this large on the first line is the size of a list, not the price of a unit."""
 
 Line = tuple[str, str, str]
 """A line's place, its label if it has one, and the rest of it."""
 
 
 def text_source(text: str, editions: Editions, untitled: str) -> Source:
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"too long for a list: the limit is {MAX_CHARACTERS:,} characters")
     numbered = enumerate(text.split("\n"), 1)
     lines = [_labelled(f"line {number}", line) for number, line in numbered if line.strip()]
     lines = [line for line in lines if line[1] or re.search(r'[^\W_]|"', line[2])]
@@ -46,8 +52,8 @@ def text_source(text: str, editions: Editions, untitled: str) -> Source:
 
 
 def is_plain_line(line: str) -> bool:
-    """Whether a line has words, and nothing that would be read as a label or as markup."""
-    return line.isprintable() and any(map(str.isalnum, line)) and _labelled("", line)[2] == line
+    """Whether a line starts with a word, and has nothing that would be read as a label or as markup."""
+    return line.isprintable() and line[:1].isalnum() and _labelled("", line)[2] == line
 
 
 def _labelled(place: str, line: str) -> Line:
@@ -86,10 +92,11 @@ def _read(lines: list[Line], edition: Edition) -> Reading:
                 read_list_fact(reading, LIST_LABELS[label], line, catalogue)
             elif label:
                 raise Refusal(f'"{label}" belongs under a unit')
-            elif len(line) > MAX_UNIT_LINE:
-                raise Refusal(f"a unit's line is at most {MAX_UNIT_LINE:,} characters long")
             elif position == 0 and _is_title(lines, catalogue):
-                reading.name = read_title(reading, line, edition, catalogue)
+                name_from_title(reading, line, edition, catalogue)
+                if reading.name and not _game_follows(lines):
+                    message = f'Took "{reading.name[:80]}" as the name of the list.'
+                    reading.remarks.append(Remark("title", message, place))
             elif _read_line(reading, place, line, _depth(line) > depth, edition, catalogue):
                 depth = _depth(line)
         if len(reading.rows) > MAX_UNITS:
@@ -115,26 +122,40 @@ def _is_gear(line: str, catalogue: Catalogue) -> bool:
     return bool(look_up(catalogue, row.items[0].text, *UNIT_SLOTS)) if row.items else row.leader
 
 
+def _starts_unit(row: Row, line: str, catalogue: Catalogue) -> bool:
+    """Whether a line has a type that is not just the start of a name such as "Scout Armour"."""
+    if not _has_type(row, catalogue):
+        return False
+    as_gear = _as_gear(line, Row(type=Mention("")), catalogue).items
+    longer = as_gear and as_gear[0].text.startswith(f"{row.type.text} ") and '"' not in line
+    return not (longer and catalogue.find(as_gear[0].text, *UNIT_SLOTS))
+
+
+def _game_follows(lines: list[Line]) -> bool:
+    return len(lines) > 1 and LIST_LABELS.get(lines[1][1]) == "game"
+
+
 def _is_title(lines: list[Line], catalogue: Catalogue) -> bool:
     """Whether the first line is a title, and not a unit with or without a slip in it."""
-    first = lines[0][2]
-    _, label, second = lines[1] if len(lines) > 1 else ("", "", "")
-    if LIST_LABELS.get(label) == "game":
-        return True
+    if _game_follows(lines) or len(lines) == 1:
+        return len(lines) > 1
+    first, (_, label, second) = lines[0][2], lines[1]
     line, bullet = without_bullet(first)
     row = read_unit_line(line, catalogue)
-    if any(look_up(catalogue, item.text, *UNIT_SLOTS) for item in row.items):
+    typed = _has_type(row, catalogue)
+    equipped = any(look_up(catalogue, item.text, *UNIT_SLOTS) for item in row.items)
+    if (typed and equipped) or (not label and _is_gear(second, catalogue)):
         return False
-    if _HEADING.fullmatch(first) and not _is_gear(second, catalogue):
-        return True
-    if bullet or row.type.count > 1 or not second or _is_gear(second, catalogue):
+    if _HEADING.fullmatch(first) or catalogue.find(row.type.text, "faction"):
+        return not bullet or not typed
+    if bullet or 1 < row.type.count < _SMALLEST_LIST:
         return False
-    if _has_type(row, catalogue):
-        named_for_its_leader = re.search(r"['’]s\b|\b(?:retinue|warband|force|list)\b", line, re.I)
-        return bool(named_for_its_leader or catalogue.find(row.type.text, "faction"))
-    return bool(catalogue.find(row.type.text, "faction")) or not resembles(
-        row.type.text, catalogue, "type"
-    )
+    if typed:
+        return bool(_NAMED_FOR_ITS_LEADER.search(line))
+    lists_gear = equipped and len(phrases_of(line, catalogue)[0]) > 1
+    if lists_gear and (row.stated or 0) < _SMALLEST_LIST:
+        return False
+    return not resembles(row.type.text, catalogue, "type")
 
 
 def _read_line(
@@ -143,12 +164,7 @@ def _read_line(
     """Add a line to the reading. True if it starts a unit."""
     line = without_bullet(typed)[0]
     row = read_unit_line(line, catalogue)
-    # "Assassin's Blade" begins with a type, but is gear.
-    leftover = any(not look_up(catalogue, item.text, *UNIT_SLOTS) for item in row.items[:1])
-    is_unit = _has_type(row, catalogue) and not (
-        (leftover or row.name) and _is_gear(line, catalogue) and reading.rows
-    )
-    if not is_unit:
+    if not _starts_unit(row, line, catalogue):
         if not read_title(Reading(), typed, edition, catalogue):
             read_title(reading, typed, edition, catalogue)
             return False

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue, Slot
-from crusade_manager.core.lists import UNIT_SLOTS
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import MAX_ITEMS, UNIT_SLOTS
 from crusade_manager.exchange.naming import look_up
 from crusade_manager.exchange.phrases import (
     AMOUNT,
@@ -21,6 +22,7 @@ from crusade_manager.exchange.readings import Mention, Row
 _LEADER = ("leader", "leads", "warlord")
 _LABELS = ("gear", "wargear", "equipment", "weapons", "armour", "armor", "powers", "abilities")
 _FILLER = re.compile(r"(?:(?:each|all|both|has|have|in|wearing|carrying|wielding)(?: |$))+", re.I)
+_AROUND_NAME = " \t*_|:=-–—"
 _LONGEST_NAME = 7
 _LARGEST_GROUP = 10
 """A bare number after a type is a count up to this, and a price above it."""
@@ -32,10 +34,13 @@ def read_unit_line(line: str, catalogue: Catalogue) -> Row:
     row = Row(type=Mention(""), stated=max(prices, default=None))
     if len(phrases) > 1 and _marks_leader(phrases[0]):
         row, phrases = replace(row, leader=True), phrases[1:]
-    count = phrases.pop(0).count if len(phrases) > 1 and not phrases[0].words else None
+    count = None
+    if len(phrases) > 1 and not phrases[0].quoted and re.fullmatch(r"\d{0,6}", phrases[0].text):
+        first = phrases.pop(0)
+        count = int(first.text) if first.words else first.count
     if not phrases:
         return replace(row, type=Mention(line.strip()))
-    row, count, rest = _with_head(row, count, phrases, catalogue)
+    row, count, rest = _with_head(row, line, count, phrases, catalogue)
     row, count, rest = _with_labels(row, count, rest, catalogue)
     if count is None and rest and (last := rest[-1]).count is not None:
         plural = row.type.text.lower().endswith(("s", "men"))
@@ -75,33 +80,52 @@ def resembles(text: str, catalogue: Catalogue, *slots: Slot) -> bool:
     return found is not None
 
 
+def _type_position(phrases: list[Phrase], catalogue: Catalogue) -> int:
+    """Which phrase holds the type: the first, unless a name comes before it."""
+    first = counted_words(phrases[0], catalogue, "type")[1]
+    quoted_name = phrases[0].quoted and phrases[1:] and phrases[1].before != ":"
+    if look_up(catalogue, " ".join(first), "type") and not quoted_name:
+        return 0
+    for position, phrase in enumerate(phrases[1:_LONGEST_NAME], 1):
+        words = counted_words(phrase, catalogue, "type")[1]
+        length = _known_start(words, catalogue, "type")
+        is_item = length < len(words) and look_up(catalogue, " ".join(words), *UNIT_SLOTS)
+        nickname = phrase.quoted and not phrase.before
+        if (is_item and not nickname) or (phrase.quoted and phrases[0].quoted):
+            break
+        if length and not phrase.quoted and not _marks_leader(phrase):
+            listed = phrase.before in (",", "and", "&", "+", "with")
+            return (
+                0
+                if listed and (position > 1 or _known_start(first, catalogue, "type"))
+                else position
+            )
+    return 0
+
+
 def _with_head(
-    row: Row, count: int | None, phrases: list[Phrase], catalogue: Catalogue
+    row: Row, line: str, count: int | None, phrases: list[Phrase], catalogue: Catalogue
 ) -> tuple[Row, int | None, list[Phrase]]:
     """The row with its type and any name before or beside it, its count, and the other phrases."""
-    first, rest = phrases[0], phrases[1:]
-    own, words = counted_words(first, catalogue, "type")
+    position = _type_position(phrases, catalogue)
+    rest = phrases[position + 1 :]
+    own, words = counted_words(phrases[0], catalogue, "type")
     count = count if own is None else own
+    if position:
+        name = line[phrases[0].start : phrases[position].start].strip(_AROUND_NAME)
+        bare = position == 1 and (phrases[0].quoted or own is not None)
+        row = replace(row, name=" ".join(words) if bare else name)
+        own, words = counted_words(phrases[position], catalogue, "type")
+        count = count if own is None else own
     whole = look_up(catalogue, " ".join(words), "type")
-    if rest and (first.quoted or not whole) and not rest[0].quoted:
-        second_count, second = counted_words(rest[0], catalogue, "type")
-        length = _known_start(second, catalogue, "type")
-        another = rest[0].before in (",", "and", "&", "+") and _known_start(
-            words, catalogue, "type"
-        )
-        is_item = look_up(catalogue, " ".join(second), *UNIT_SLOTS) and length < len(second)
-        if length and not another and not is_item and not _marks_leader(rest[0]):
-            row = replace(row, name=" ".join(words))
-            count = count if second_count is None else second_count
-            words, rest = second, rest[1:]
     if "the" in (lower := [word.lower() for word in words])[1:] and not whole:
         split = lower.index("the", 1)
         if not row.name and _known_start(words[split:], catalogue, "type"):
             row, words = replace(row, name=" ".join(words[:split])), words[split + 1 :]
     if not _known_start(words, catalogue, "type"):
-        option = _known_start(words, catalogue, "options")
-        if option and _known_start(words[option:], catalogue, "type"):
-            row, words = replace(row, options=(" ".join(words[:option]),)), words[option:]
+        is_option = look_up(catalogue, " ".join(words[:1]), "options")
+        if is_option and _known_start(words[1:], catalogue, "type"):
+            row, words = replace(row, options=(words[0],)), words[1:]
     length = _known_start(words, catalogue, "type")
     if not length:
         # The type is unknown, but known gear may follow it with no mark between.
@@ -130,7 +154,7 @@ def _with_labels(
         elif not row.name and _is_name(phrase, after, catalogue):
             row = replace(row, name=phrase.text)
             count = phrase.count if count is None else count
-            if not phrase.quoted:
+            if not phrase.quoted and not phrase.before.endswith(("called", "named")):
                 row = _doubting(row, f'Took "{phrase.text}" as the figure\'s name.')
         else:
             break
@@ -175,6 +199,8 @@ def with_items(row: Row, phrases: list[Phrase], catalogue: Catalogue) -> Row:
             items[-1] = replace(items[-1], count=phrase.count)
         elif phrase.count is not None:
             row = replace(row, type=replace(row.type, count=phrase.count))
+    if len(row.items) + len(items) > len(UNIT_SLOTS) * MAX_ITEMS:
+        raise Refusal(f"a unit holds at most {MAX_ITEMS} items of a kind")
     for position, item in enumerate(items):
         if item.count == row.type.count > 1:
             items[position] = replace(item, count=1)
