@@ -52,7 +52,7 @@ def text_source(text: str, editions: Editions, untitled: str) -> Source:
 
 
 def is_plain_line(line: str) -> bool:
-    """Whether a line starts with a word, and has nothing that would be read as a label or as markup."""
+    """Whether a line starts with a word, and has nothing that reads as a label or as markup."""
     return line.isprintable() and line[:1].isalnum() and _labelled("", line)[2] == line
 
 
