@@ -64,6 +64,11 @@ class Picture(Struct, frozen=True, kw_only=True, omit_defaults=True):
     standings: tuple[str, ...] = ()
     """A short line for each side: its initiative, its points, its losses. Never a secret."""
 
+    @property
+    def when(self) -> str:
+        """Turn 2, Shooting."""
+        return ", ".join(filter(None, (f"Turn {self.turn}" if self.turn else "", self.phase)))
+
 
 def as_seen(picture: Picture, viewer: int | None) -> Picture:
     """The picture without the other sides' secrets. NEUTRAL sees no side's."""

@@ -14,6 +14,7 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.journal import F, Journal, S
 
 if TYPE_CHECKING:
+    from crusade_manager.app.battles.store import Battle
     from crusade_manager.ui.shell import Shell
 
 
@@ -37,6 +38,9 @@ class CampaignPage(QWidget, Generic[F, S]):
 
     def add_new(self) -> None:
         """Ctrl+N."""
+
+    def battle_finished(self, battle: "Battle") -> None:
+        """The player comes back from a battle with a result to take (app/battles/origins.py)."""
 
     def keep(self, longer: Journal[F, S]) -> None:
         """Store a longer journal, as in `keep(campaign.journal.add(label, fact))`.

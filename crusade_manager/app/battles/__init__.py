@@ -1,0 +1,1 @@
+"""Battles in the library: storing, playing, reporting and forecasting them."""

@@ -1,0 +1,249 @@
+"""Battles in the library.
+
+A battle is several documents, so that a move writes little and the list reads little: its cover
+(name and bin, on the workspace's undo stack), its progress, and its parts (the setup, each stage
+and the result). The parts have a kind of their own for each battle, which is read only on opening.
+"""
+
+import secrets
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.app import bodies
+from crusade_manager.app.workspace import Document, Workspace, new_id
+from crusade_manager.battle.engine import Engine, Scenario
+from crusade_manager.battle.record import Record, Stage
+from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Result, Setup
+from crusade_manager.battle.table import Players
+from crusade_manager.core.errors import Refusal, at
+from crusade_manager.games import battle_rules, game_named
+
+BATTLE = "battle"
+PROGRESS = "battle-progress"
+MAX_NAME = 200
+
+
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """Where in a campaign a battle belongs."""
+
+    campaign: str
+    fixture: str
+    """Whatever tells this game from the campaign's others, such as a fixture's id."""
+    hidden: tuple[int, ...] = ()
+    """The sides whose secrets outlast the battle, so that not even its replay may show them."""
+
+
+class Cover(Struct, frozen=True, kw_only=True):
+    format: int = 1
+    name: str
+    game: str
+    scenario: str
+    """Its name."""
+    sides: tuple[str, ...]
+    companion: bool = False
+    origin: Origin | None = None
+
+
+class Progress(Struct, frozen=True, kw_only=True):
+    format: int = 1
+    players: Players
+    standing: str = ""
+    """The turn and phase, or the outcome."""
+    finished: bool = False
+    entry: int = 0
+    """The number of the entry by which its campaign last took its result, or 0."""
+
+
+class _Part(Struct, frozen=True, kw_only=True):
+    format: int = 1
+    setup: Setup | None = None
+    stage: Stage | None = None
+    result: Result | None = None
+
+
+class Battle(Struct, frozen=True):
+    id: str
+    cover: Cover
+    players: Players
+    record: Record
+
+    @property
+    def name(self) -> str:
+        return self.cover.name
+
+    @property
+    def setup(self) -> Setup:
+        return self.record.setup
+
+    @property
+    def result(self) -> Result | None:
+        return self.record.result
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000_000)
+
+
+def engine_for(setup: Setup) -> Engine[Any]:
+    """Refuses a setup that cannot be fought."""
+    return battle_rules(game_named(setup.game).id).engine(setup)
+
+
+def scenario_of(setup: Setup) -> Scenario | None:
+    scenarios = battle_rules(game_named(setup.game).id).scenarios
+    return next((scenario for scenario in scenarios if scenario.id == setup.scenario), None)
+
+
+def outcome(setup: Setup, result: Result) -> str:
+    """Who won, in a few words."""
+    if result.winner is None:
+        return "A draw"
+    if 0 <= result.winner < len(setup.sides):
+        return f"Victory for {setup.sides[result.winner].name}"
+    return "Defeat for all"
+
+
+def create(
+    workspace: Workspace,
+    setup: Setup,
+    players: Players,
+    name: str = "",
+    origin: Origin | None = None,
+) -> Battle:
+    """Store a battle that has yet to begin. Refuses a setup that cannot be fought."""
+    engine_for(setup)
+    scenario, sides = scenario_of(setup), tuple(side.name for side in setup.sides)
+    cover = Cover(
+        name=checked_name(name or " v ".join(sides)[:MAX_NAME]),
+        game=setup.game,
+        scenario=scenario.name if scenario else setup.scenario,
+        sides=sides,
+        companion=setup.companion,
+        origin=origin,
+    )
+    return add(workspace, cover, players, Record(setup))
+
+
+def add(workspace: Workspace, cover: Cover, players: Players, record: Record) -> Battle:
+    """Store a battle as it stands, under a new id."""
+    check_players(record.setup, players)
+    battle = Battle(new_id(), cover, players, record)
+    own = Document(battle.id, BATTLE, bodies.encode(cover))
+    progress = progress_document(battle.id, _advanced(Progress(players=players), battle))
+    workspace.record(BATTLE, written=[own, progress, *_parts(battle)])
+    return battle
+
+
+def check_players(setup: Setup, players: Players) -> None:
+    if len(players.seats) != len(setup.sides) or {*players.seats} - {HUMAN, STANDARD, RANDOM}:
+        raise Refusal("each side needs a player or a bot")
+    if setup.companion and {*players.seats} != {HUMAN}:
+        raise Refusal("a bot cannot play on a real table")
+
+
+def open_battle(workspace: Workspace, battle_id: str) -> Battle:
+    """It runs no rule, so a battle opens whatever has become of its game."""
+    cover = cover_of(_document(workspace, battle_id))
+    with at(cover.name):
+        stored = {d.id: d.body for d in workspace.documents(_kind(battle_id))}
+        names = (f"{battle_id}:{number}" for number in range(len(stored)))
+        parts = [bodies.decode(stored.get(name, ""), _Part) for name in names]
+        if not parts or parts[0].setup is None:
+            raise Refusal("it is damaged (it has no setup)")
+        stages = tuple(part.stage for part in parts if part.stage)
+        record = Record(parts[0].setup, stages, parts[-1].result)
+        return Battle(battle_id, cover, progress_of(workspace, battle_id).players, record)
+
+
+def save(workspace: Workspace, battle: Battle) -> None:
+    """Store its record and its players as they now stand. Only what differs is written."""
+    check_players(battle.setup, battle.players)
+    progress = _advanced(progress_of(workspace, battle.id), battle)
+    parts = list(_parts(battle))
+    kept = {part.id for part in parts}
+    dropped = [d for d in workspace.documents(_kind(battle.id)) if d.id not in kept]
+    written = [progress_document(battle.id, progress), *parts]
+    workspace.record(PROGRESS, written=written, removed=dropped)
+
+
+def cover_of(document: Document) -> Cover:
+    return bodies.decode(document.body, Cover)
+
+
+def progress_of(workspace: Workspace, battle_id: str) -> Progress:
+    document = workspace.document(PROGRESS, f"{battle_id}:progress")
+    if document is None:
+        raise Refusal("that battle is no longer in the library")
+    return bodies.decode(document.body, Progress)
+
+
+def progress_document(battle_id: str, progress: Progress) -> Document:
+    return Document(f"{battle_id}:progress", PROGRESS, bodies.encode(progress))
+
+
+def latest_first(workspace: Workspace, binned: bool = False) -> list[Document]:
+    """The covers, in the order in which their battles were last played."""
+    played = {d.id.partition(":")[0]: d.updated for d in workspace.documents(PROGRESS)}
+    return sorted(workspace.documents(BATTLE, binned), key=lambda d: -played.get(d.id, 0))
+
+
+def checked_name(name: str) -> str:
+    name = " ".join(name.encode(errors="replace").decode().split())
+    if not name or len(name) > MAX_NAME:
+        raise Refusal(f"a battle needs a name of 1 to {MAX_NAME} characters")
+    return name
+
+
+def rename(workspace: Workspace, battle_id: str, name: str) -> None:
+    document = _document(workspace, battle_id)
+    cover = cover_of(document)
+    body = bodies.encode(replace(cover, name=checked_name(name)))
+    workspace.commit(f"Rename {cover.name}", [replace(document, body=body)])
+
+
+def set_binned(workspace: Workspace, battle_id: str, binned: bool) -> None:
+    label = "Bin a battle" if binned else "Restore a battle"
+    workspace.set_binned(label, [_document(workspace, battle_id)], binned)
+
+
+def empty_bin(workspace: Workspace) -> None:
+    """One step, which can be undone until the app is closed."""
+    removed = []
+    for cover in workspace.documents(BATTLE, binned=True):
+        progress = workspace.document(PROGRESS, f"{cover.id}:progress")
+        removed += [cover, *filter(None, [progress]), *workspace.documents(_kind(cover.id))]
+    workspace.commit("Empty the bin of battles", removed=removed)
+
+
+def _advanced(progress: Progress, battle: Battle) -> Progress:
+    frames = (frame for stage in reversed(battle.record.stages) for frame in stage.frames[-1:])
+    if battle.result:
+        standing = outcome(battle.setup, battle.result)
+    elif last := next(frames, None):
+        standing = last.change.when
+    else:
+        standing = "Not begun"
+    finished = battle.result is not None
+    return replace(progress, players=battle.players, standing=standing, finished=finished)
+
+
+def _parts(battle: Battle) -> Iterator[Document]:
+    parts = [_Part(setup=battle.setup), *(_Part(stage=stage) for stage in battle.record.stages)]
+    if battle.result:
+        parts.append(_Part(result=battle.result))
+    for number, part in enumerate(parts):
+        yield Document(f"{battle.id}:{number}", _kind(battle.id), bodies.encode(part))
+
+
+def _kind(battle_id: str) -> str:
+    return f"{BATTLE}:{battle_id}"
+
+
+def _document(workspace: Workspace, battle_id: str) -> Document:
+    document = workspace.document(BATTLE, battle_id)
+    if document is None:
+        raise Refusal("that battle is no longer in the library")
+    return document
