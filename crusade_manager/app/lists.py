@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -32,6 +33,16 @@ class _Outline(Struct, frozen=True):
     list: ArmyList
 
 
+class Cover(Struct, frozen=True):
+    name: str
+    game: str
+    limit: int
+
+
+class _Covered(Struct, frozen=True):
+    list: Cover
+
+
 class SavedList(Struct, frozen=True):
     id: str
     army: ArmyList
@@ -44,6 +55,15 @@ class SavedList(Struct, frozen=True):
 
     def price(self) -> PricedList:
         return self.edition.price(self.army)
+
+
+@lru_cache(maxsize=4096)
+def cover(body: str) -> Cover:
+    """What the library shows of a list. Read in one quick pass, whatever its format."""
+    try:
+        return msgspec.json.decode(body, type=_Covered).list
+    except msgspec.DecodeError:
+        return bodies.decode(body, _Covered).list  # For its refusal.
 
 
 def outline(document: Document) -> ArmyList:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
-from crusade_manager.app.lists import LIST, SavedList, open_list, outline
+from crusade_manager.app.lists import LIST, SavedList, cover, open_list, outline
 from crusade_manager.app.workspace import Document
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.names import words_of
@@ -111,11 +111,10 @@ class LibraryPage(QWidget):
 
     def _row(self, document: Document) -> Row:
         try:
-            army = outline(document)
+            army = cover(document.body)
         except Refusal as refusal:
             return Row(document.id, commands.name_of(document), str(refusal), icon="alert-circle")
-        day = date.fromtimestamp(document.updated)
-        when = "today" if day == date.today() else f"{day.day} {day:%b %Y}"
+        when = _when(date.fromtimestamp(document.updated), date.today())
         detail = f"{self._games.get(army.game, army.game)} · changed {when}"
         limit = counted(army.limit, "pt")
         return Row(document.id, army.name or "Untitled", detail, limit, icon="shield-outline")
@@ -162,6 +161,11 @@ class LibraryPage(QWidget):
                 )
                 self.bin.setChecked(False)
                 self.refresh(document.id)
+
+
+@lru_cache(maxsize=1024)
+def _when(day: date, today: date) -> str:
+    return "today" if day == today else f"{day.day} {day:%b %Y}"
 
 
 def _matches(document: Document, wanted: list[str], game: str) -> bool:
