@@ -53,11 +53,25 @@ def after_frame(before: Picture, frame: Frame) -> Picture:
     return replace(frame.change, board=frame.change.board or before.board, pieces=kept)
 
 
-def replay(record: Record) -> Iterator[tuple[tuple[Line, ...], Picture]]:
-    """Each step that shows anything, with the picture after it. It runs no rule and no bot."""
+class Step(Struct, frozen=True):
+    """A frame with its whole picture, and where it stands in the record."""
+
+    stage: int
+    answers: int
+    lines: tuple[Line, ...]
+    picture: Picture
+
+
+def steps(record: Record) -> Iterator[Step]:
+    """Each step that shows anything. It runs no rule and no bot."""
     picture = BLANK
-    for stage in record.stages:
+    for number, stage in enumerate(record.stages):
         for frame in stage.frames:
             before, picture = picture, after_frame(picture, frame)
             if frame.lines or picture != before:
-                yield frame.lines, picture
+                yield Step(number, frame.answers, frame.lines, picture)
+
+
+def replay(record: Record) -> Iterator[tuple[tuple[Line, ...], Picture]]:
+    """What is said at each step, with the picture after it."""
+    return ((step.lines, step.picture) for step in steps(record))
