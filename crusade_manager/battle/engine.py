@@ -1,7 +1,7 @@
 """What a game provides so that its battles can be run, drawn and forecast."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct
@@ -91,5 +91,10 @@ class BattleRules(Struct, frozen=True, kw_only=True):
     """(value, label) pairs for `Feature.grade`."""
     seating: Callable[[Sequence[Side]], Sequence[int]] | None = None
     """The order in which the sides must sit, in a game that has one, for lists given in any."""
+    sections: Callable[[], Mapping[str, Board]] | None = None
+    """In a game whose board is joined from sections: each by its name. The players redraw these,
+    and not the whole board."""
+    check_section: Callable[[Board], object] | None = None
+    """Refuses a redrawn section that cannot be joined to the others, saying why."""
     manual: tuple[str, ...] = ()
     """The rules that battles leave to the players and the umpire's override."""

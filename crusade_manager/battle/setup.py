@@ -32,6 +32,8 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Values for the scenario's fields: house rules, a turn limit, who defends."""
     brought: dict[str, Any] = field(default_factory=dict)
     """What a campaign brings to the battle, in the game's own terms."""
+    sections: dict[str, Board] = field(default_factory=dict)
+    """The players' own drawings of some of `BattleRules.sections`, by the same names."""
 
 
 class Fate(Struct, frozen=True, omit_defaults=True):
