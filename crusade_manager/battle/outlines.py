@@ -1,0 +1,124 @@
+"""What a board's drawing needs, on screen and on paper alike: its lines, its order, its words."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import acos, atan2, cos, dist, sin, tau
+
+from crusade_manager.battle.board import Board, Feature, FeatureKind, Point
+from crusade_manager.battle.geometry.deck import SOLID, Deck
+from crusade_manager.battle.geometry.shapes import Box, box_of, pierced
+from crusade_manager.battle.picture import Zone
+
+KINDS: dict[FeatureKind, str] = {
+    "room": "Room", "pit": "Pit", "soft": "Soft cover", "hard": "Hard cover",
+    "building": "Building", "wall": "Wall", "catwalk": "Catwalk", "ladder": "Ladder",
+    "door": "Door",
+}  # fmt: skip
+"""From the bottom of a drawing to its top."""
+_LAYERS = {kind: number for number, kind in enumerate(KINDS)}
+_CORNERS = (0, 4, 6, 4, 5)
+
+
+def layered(board: Board) -> list[tuple[int, Feature]]:
+    """The features with their indexes, the lowest first."""
+    return sorted(enumerate(board.features), key=lambda pair: _LAYERS[pair[1].kind])
+
+
+def feature_at(board: Board, at: Point, margin: float = 0) -> int | None:
+    """The topmost feature here. A thin one is found within `margin`."""
+    for index, feature in reversed(layered(board)):
+        if feature.holds(at, margin if min(feature.width, feature.depth) < 2 * margin else 0):
+            return index
+    return None
+
+
+def length_text(board: Board, length: float) -> str:
+    number = f"{round(length, 1):g}"
+    return f"{number} square{'' if number == '1' else 's'}" if board.grid else f'{number}"'
+
+
+def described(board: Board, feature: Feature) -> str:
+    """Wood: soft cover, 3" high."""
+    kind = feature.kind
+    facts = ["low wall" if kind == "wall" and feature.low else KINDS[kind].lower(), feature.grade]
+    if kind == "door":
+        facts.append("a hole" if feature.ruined else "open" if feature.open else "shut")
+    elif feature.ruined:
+        facts.append("ruined")
+    if not board.grid and kind not in ("door", "room", "pit"):
+        facts.append(f'{feature.top:g}" high')
+    if feature.secret is not None:
+        facts.append("secret")
+    text = ", ".join(filter(None, facts))
+    return f"{feature.label}: {text}" if feature.label else text[0].upper() + text[1:]
+
+
+def building_walls(board: Board, building: Feature) -> list[Box]:
+    """The lines round a building, without its doorways."""
+    left, top, right, bottom = box_of(building)
+    doors = [feature for feature in board.features if feature.kind == "door"]
+    sides = (
+        (left, top, right, top), (left, bottom, right, bottom),
+        (left, top, left, bottom), (right, top, right, bottom),
+    )  # fmt: skip
+    return [part for side in sides for part in pierced(side, doors)]
+
+
+@lru_cache(maxsize=8)
+def bulkheads(board: Board) -> tuple[Box, ...]:
+    """A grid's lines between one room and another or solid hull, without the doorways."""
+    deck = Deck(board)
+    doors = {edge for f in board.features if f.kind == "door" for edge in deck.edges(f)}
+    rooms, lines = deck.rooms, []
+    for cell in range(deck.stride, len(rooms)):
+        x, y = deck.points[cell][0] - 0.5, deck.points[cell][1] - 0.5
+        for other, line in ((cell - 1, (x, y, x, y + 1)), (cell - deck.stride, (x, y, x + 1, y))):
+            edge = other, cell
+            parted = rooms[other] != rooms[cell] or (
+                rooms[cell] != SOLID and edge in deck.partitions
+            )
+            if parted and edge not in doors:
+                lines.append(line)
+    return tuple(lines)
+
+
+def named_rooms(board: Board) -> list[Feature]:
+    """The largest part of each room that has a name and the space to show it."""
+    rooms = [f for f in board.features if f.kind == "room" and f.label and f.width >= 2 <= f.depth]
+    return list({f.label: f for f in sorted(rooms, key=lambda f: f.width * f.depth)}.values())
+
+
+def zone_outline(zone: Zone) -> list[Point]:
+    x, y = zone.at
+    if zone.size != (0, 0):
+        width, depth = zone.size
+        return [(x, y), (x + width, y), (x + width, y + depth), (x, y + depth)]
+    head = (x, y, zone.radius)
+    tail = zone.tail or head
+    apart = dist(head[:2], tail[:2])
+    if apart <= abs(head[2] - tail[2]):
+        return list(_arc(max(head, tail, key=lambda circle: circle[2]), 0, tau))
+    along, half = atan2(y - tail[1], x - tail[0]), acos((tail[2] - head[2]) / apart)
+    return [*_arc(head, along - half, along + half), *_arc(tail, along + half, along + tau - half)]
+
+
+def side_outline(side: int, at: Point, radius: float) -> list[Point]:
+    """Each side's bases have a shape: disc, square, hexagon, diamond, pentagon. Neutral ones are
+    triangles with their corners cut off."""
+    if side < 0:
+        angles = [tau * (corner / 3 - 0.25 + cut) for corner in range(3) for cut in (-0.04, 0.04)]
+        reach = 1.22
+    elif corners := _CORNERS[side % len(_CORNERS)]:
+        square = side % len(_CORNERS) == 1
+        angles = [tau * (corner / corners - 0.25 + square / 8) for corner in range(corners)]
+        reach = 1.27 if corners == 4 else 1.13
+    else:
+        return list(_arc((*at, radius), 0, tau))[:-1]
+    return [(at[0] + radius * reach * cos(a), at[1] + radius * reach * sin(a)) for a in angles]
+
+
+def _arc(circle: tuple[float, float, float], start: float, end: float) -> Iterator[Point]:
+    x, y, radius = circle
+    for step in range(41):
+        angle = start + (end - start) * step / 40
+        yield x + radius * cos(angle), y + radius * sin(angle)

@@ -1,0 +1,1 @@
+"""The drawn board: a battle's view of it, and its editor."""

@@ -1,0 +1,99 @@
+"""The board's colours, light and dark, and the strokes that all of its parts use."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from crusade_manager.ui import theme
+
+_PAINTS = {
+    "rim": ("#6f5a41", "#3d3429"),
+    "ground": ("#ddd5b8", "#34382f"),
+    "ground_dark": ("#c2b78f", "#23271f"),
+    "ground_light": ("#efe9d2", "#474b3b"),
+    "ink": ("#3a362d", "#d5d2c4"),
+    "shadow": ("#2b2515", "#000000"),
+    "scrub": ("#aebd85", "#33492f"),
+    "leaf": ("#7d9c5c", "#456b3e"),
+    "leaf_light": ("#9bb774", "#5b8650"),
+    "leaf_edge": ("#56733f", "#1f3320"),
+    "grit": ("#c2bcab", "#494a47"),
+    "stone": ("#9d988c", "#6f716f"),
+    "crate": ("#bf9d68", "#836a44"),
+    "floor": ("#e9e4d8", "#4a4d53"),
+    "masonry": ("#55524c", "#a9abb0"),
+    "block": ("#85868a", "#70757f"),
+    "sandbag": ("#b39b6b", "#97845c"),
+    "steel": ("#9fabb6", "#5c6875"),
+    "door": ("#c0801a", "#e0a94a"),
+    "pit": ("#3b3a3a", "#0b0c0e"),
+    "hull": ("#c3c8d0", "#0f1218"),
+    "deck": ("#f4f3ee", "#39404d"),
+    "passage": ("#e2e5e9", "#2d333e"),
+    "bulkhead": ("#39414f", "#97a2b6"),
+    "neutral": ("#5c564a", "#cfc8b4"),
+}
+
+
+def paint(name: str, opacity: float = 1) -> QColor:
+    return faded(QColor(_PAINTS[name][theme.is_dark()]), opacity)
+
+
+def faded(colour: QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def side_colour(side: int) -> QColor:
+    return paint("neutral") if side < 0 else theme.series_colour(side)
+
+
+def pen(colour: QColor, width: float = 1, *dashes: float) -> QPen:
+    """`dashes` are in pixels."""
+    result = QPen(colour, width)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dashes:
+        result.setCapStyle(Qt.PenCapStyle.FlatCap)
+        result.setDashPattern([dash / width for dash in dashes])
+    return result
+
+
+def ink(painter: QPainter, fill: QColor | None, line: QPen | None = None) -> QPainter:
+    """Set the painter's brush and pen, and give it back to draw with."""
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+    painter.setPen(Qt.PenStyle.NoPen if line is None else line)
+    return painter
+
+
+def write(painter: QPainter, middle: QPointF, text: str, pixels: float, colour: QColor) -> None:
+    painter.setFont(theme.font(round(pixels), QFont.Weight.Bold))
+    painter.setPen(colour)
+    room = QRectF(middle.x() - 300, middle.y() - 100, 600, 200)
+    painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def pill(
+    painter: QPainter,
+    middle: QPointF,
+    text: str,
+    fill: QColor | None = None,
+    pixels: int = 11,
+    widest: float = 360,
+) -> None:
+    """A line of text on a plate, moved if need be to lie within the widget."""
+    font = theme.font(pixels, QFont.Weight.Medium)
+    metrics = QFontMetricsF(font)
+    text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, widest)
+    plate = QRectF(0, 0, metrics.horizontalAdvance(text) + pixels * 0.8, pixels + 5)
+    plate.moveCenter(middle)
+    room = QRectF(painter.window())
+    if room.contains(middle):
+        plate.moveLeft(max(2, min(plate.left(), room.right() - plate.width() - 2)))
+        plate.moveTop(max(2, min(plate.top(), room.bottom() - plate.height() - 2)))
+    if fill is None:
+        ink(painter, faded(theme.colour("surface"), 0.82)).drawRoundedRect(plate, 4, 4)
+    else:
+        ink(painter, fill, pen(theme.colour("surface"))).drawRoundedRect(plate, 5, 5)
+    painter.setFont(font)
+    painter.setPen(theme.colour("text" if fill is None else "on_accent"))
+    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)

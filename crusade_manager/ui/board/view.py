@@ -1,0 +1,307 @@
+"""A battle's position on its board. It knows no rules: it shows what it is given, and says where
+the player points.
+
+    view.show_picture(as_seen(moment.picture, viewer))
+    view.show_choices(Choices(selected=7, waiting=menu.waiting, sees=menu.sees, aims=command.aims))
+    view.show_preview(engine.preview(state, ask, order))
+"""
+
+from collections.abc import Sequence
+from math import dist
+
+from msgspec import Struct
+from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
+
+from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.geometry.shapes import Box
+from crusade_manager.battle.orders import Aim, Preview
+from crusade_manager.battle.picture import Picture, Piece
+from crusade_manager.battle.record import BLANK
+from crusade_manager.ui import theme
+from crusade_manager.ui.board import overlays
+from crusade_manager.ui.board.canvas import BoardCanvas
+from crusade_manager.ui.board.paints import faded, ink, pen, pill
+from crusade_manager.ui.board.pieces import drawn_radius, paint_badges, paint_piece
+from crusade_manager.ui.icons import paint_icon
+
+_GLIDE = 260
+_KEYS = (
+    "Arrows move the cursor, Enter clicks, N and P go to the next and previous piece, plus and "
+    "minus zoom, 0 fits the board, M measures, Escape goes back."
+)
+
+
+class Choices(Struct, frozen=True, kw_only=True):
+    """What is marked on the board. Pieces are given by id."""
+
+    selected: int = 0
+    waiting: tuple[int, ...] = ()
+    """The pieces that have yet to act."""
+    sees: tuple[int, ...] = ()
+    aims: tuple[Aim, ...] = ()
+    spots: tuple[Point, ...] = ()
+    spacing: float = 1
+    joined: tuple[int, ...] = ()
+    """The pieces that join in with the selected one."""
+
+
+class BoardView(BoardCanvas):
+    piece_clicked = Signal(int)
+    point_clicked = Signal(object)
+    """A `Point` with no piece on it: on a grid, the middle of its square."""
+    piece_hovered = Signal(int)
+    """0 when the pointer has left it."""
+    point_hovered = Signal(object)
+    """A `Point`, or None over a piece or off the board."""
+    cancelled = Signal()
+    """A right click, or Escape."""
+
+    def __init__(self) -> None:
+        super().__init__("Board")
+        self.setAccessibleDescription(_KEYS)
+        self.picture = BLANK
+        self.choices = Choices()
+        self.preview: Preview | None = None
+        self.side_names: Sequence[str] = ()
+        """For tooltips."""
+        self.points_only = False
+        """Set it while a point is wanted even where a piece stands, as for a grenade."""
+        self.hovered = 0
+        self._hovered_point: Point | None = None
+        self._spots = QPainterPath()
+        self._came_from: dict[int, Point] = {}
+        self._fallen: list[Point] = []
+        self._glide = QVariantAnimation(self)
+        self._glide.setStartValue(0.0)
+        self._glide.setEndValue(1.0)
+        self._glide.setDuration(_GLIDE)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._glide.valueChanged.connect(self.update)
+
+    def show_picture(self, picture: Picture, animate: bool = True) -> None:
+        """Give it only what the viewer may see. Pieces glide from where they were."""
+        if picture == self.picture:
+            return
+        before = {piece.id: piece for piece in self._placed() if piece.state != "out"}
+        places = {number: self._place(piece) for number, piece in before.items()}
+        self._glide.stop()
+        self.picture = picture
+        self._came_from = {
+            p.id: places[p.id] for p in self._placed() if places.get(p.id, p.at) != p.at
+        }
+        self._fallen = [places[p.id] for p in picture.pieces if p.state == "out" and p.id in before]
+        self.show_board(picture.board)
+        if animate and self.isVisible() and (self._came_from or self._fallen):
+            self._glide.start()
+
+    def show_choices(self, choices: Choices) -> None:
+        old, self.choices = self.choices, choices
+        if (choices.spots, choices.spacing) != (old.spots, old.spacing):
+            grid = bool(self.board and self.board.grid)
+            self._spots = overlays.spots_outline(choices.spots, choices.spacing, grid)
+        if choices.selected != old.selected and (at := self._at(choices.selected)):
+            self.reveal(at)
+        self.update()
+
+    def show_preview(self, preview: Preview | None) -> None:
+        """Its path and zones are drawn, and its text stands by the pointer."""
+        self.preview = preview
+        self.update()
+
+    def pixel_of(self, where: int | Point) -> QPointF:
+        """Where a piece or a point is in the widget."""
+        at = self._at(where) if isinstance(where, int) else where
+        if at is None:
+            raise KeyError(where)
+        return self.camera.pixel(at)
+
+    def piece_at(self, at: Point) -> Piece | None:
+        """Of pieces that overlap, one that can be chosen comes first, and then the nearest."""
+        offered = self._offered()
+        grid = bool(self.board and self.board.grid)
+
+        def is_under(piece: Piece) -> bool:
+            place = piece.at or at
+            if grid and piece.radius <= 0.5:
+                return self.snapped(place) == self.snapped(at)
+            return dist(place, at) * self.camera.scale <= self._radius(piece) + 1
+
+        def rank(piece: Piece) -> tuple[bool, float, bool, float]:
+            away = round(dist(piece.at or at, at) * 2)
+            return piece.shape == "counter", away, piece.id not in offered, -piece.height
+
+        standing = (p for p in self._placed() if p.state != "out" or p.id in offered)
+        return min(filter(is_under, standing), key=rank, default=None)
+
+    def extent(self, board: Board) -> Box:
+        """Of a grid, only the part that has rooms."""
+        rooms = [feature for feature in board.features if feature.kind == "room"]
+        if not (board.grid and rooms):
+            return super().extent(board)
+        places = [piece.at for piece in self._placed() if piece.at]
+        places += [corner for r in rooms for corner in ((r.x, r.y), (r.right, r.bottom))]
+        xs, ys = zip(*places, strict=True)
+        right, bottom = min(max(xs) + 1, board.width), min(max(ys) + 1, board.depth)
+        return max(min(xs) - 1, 0), max(min(ys) - 1, 0), right, bottom
+
+    def anchor(self, at: Point) -> tuple[Point, float]:
+        piece = self.piece_at(at)
+        return (piece.at, piece.radius) if piece and piece.at else super().anchor(at)
+
+    def tip_at(self, at: Point) -> str:
+        piece = self.piece_at(at)
+        if piece is None:
+            return super().tip_at(at)
+        side = self.side_names[piece.side] if 0 <= piece.side < len(self.side_names) else ""
+        facts = [piece.name, piece.group, side, "" if piece.state == "ready" else piece.state]
+        facts.append(f'{piece.height:g}" up' if piece.height else "")
+        facts += [_chance(aim) for aim in self.choices.aims if aim.piece == piece.id]
+        lines = (" · ".join(filter(None, facts)), ", ".join(piece.marks), piece.about)
+        return "\n".join(filter(None, lines))
+
+    def pointed(self) -> None:
+        piece, point = self._under(self.pointer)
+        offered = piece in self._offered() or (point and self._spots.contains(QPointF(*point)))
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if offered else shapes.ArrowCursor)
+        left_point = point is None and self._hovered_point is not None
+        if left_point:
+            self._hovered_point = None
+            self.point_hovered.emit(None)
+        if piece != self.hovered:
+            self.hovered = piece
+            self.piece_hovered.emit(piece)
+        if point != self._hovered_point:
+            self._hovered_point = point
+            self.point_hovered.emit(point)
+
+    def clicked(self, at: Point) -> None:
+        piece, point = self._under(at)
+        if piece:
+            self.piece_clicked.emit(piece)
+        elif point:
+            self.point_clicked.emit(point)
+
+    def backed_out(self) -> bool:
+        self.cancelled.emit()
+        return True
+
+    def cursor_place(self) -> Point:
+        return self.pointer or self._at(self.choices.selected) or super().cursor_place()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_N: 1, Qt.Key.Key_P: -1}.get(Qt.Key(event.key()))
+        if not step or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().keyPressEvent(event)
+            return
+        standing = [piece.id for piece in self._placed() if piece.state != "out"]
+        order = [number for number in self._offered() if self._at(number)] or standing
+        if order:
+            now = order.index(self.hovered) if self.hovered in order else min(-step, 0)
+            self.move_cursor(self._at(order[(now + step) % len(order)]) or (0, 0))
+
+    def paint_over(self, painter: QPainter) -> None:
+        camera, preview = self.camera, self.preview or Preview()
+        for zone in self.picture.zones:
+            overlays.paint_zone(painter, camera, zone)
+        if self.choices.spots:
+            overlays.paint_spots(painter, camera, self._spots)
+        for zone in preview.zones:
+            overlays.paint_zone(painter, camera, zone, danger=True)
+        placed = sorted(
+            self._placed(), key=lambda p: (p.state != "out", p.shape != "counter", p.height)
+        )
+        drawn = {p.id: (p, camera.pixel(self._place(p)), self._radius(p)) for p in placed}
+        self._paint_intent(painter, preview, drawn)
+        for piece, at, radius in drawn.values():
+            self._paint_ring(painter, piece.id, at, radius + 3.5)
+        for piece, at, radius in drawn.values():
+            paint_piece(painter, piece, at, radius)
+        for piece, at, radius in drawn.values():
+            paint_badges(painter, piece, at, radius)
+        aims = {aim.piece: aim for aim in self.choices.aims}
+        for number in sorted({*aims, *self.choices.sees} & {*drawn}, key=self.hovered.__eq__):
+            _, at, radius = drawn[number]
+            above = at - QPointF(0, radius + 13)
+            if number in aims and (chance := _chance(aims[number])):
+                pill(painter, above, chance, theme.colour("bad"), 10)
+            elif number not in aims:
+                eye = QRectF(above, above).adjusted(-7, -2, 7, 12)
+                paint_icon(painter, eye, "eye", theme.colour("text"))
+        for place in self._fallen if self._progress() < 1 else ():
+            burst = max(camera.scale, 14) * (0.5 + self._progress())
+            line = pen(faded(theme.colour("bad"), 1 - self._progress()), 4)
+            ink(painter, None, line).drawEllipse(camera.pixel(place), burst, burst)
+        if preview.text and self.pointer:
+            below = camera.pixel(self.pointer) + QPointF(0, max(camera.scale * 0.5, 10) + 24)
+            pill(painter, below, preview.text, theme.colour("text"), 12)
+
+    def _paint_intent(
+        self, painter: QPainter, preview: Preview, drawn: dict[int, tuple[Piece, QPointF, float]]
+    ) -> None:
+        """The way that the selected piece would go, or its line of fire."""
+        actor = drawn.get(self.choices.selected)
+        aimed = any(aim.piece == self.hovered for aim in self.choices.aims)
+        if preview.path:
+            points = [self.camera.pixel(point) for point in preview.path]
+            if actor and not aimed:
+                painter.setOpacity(0.45)
+                paint_piece(painter, actor[0], points[-1], actor[2])
+                painter.setOpacity(1)
+            overlays.paint_arrow(painter, points, theme.colour("accent"))
+        elif actor and aimed and self.hovered in drawn:
+            _, at, radius = drawn[self.hovered]
+            line = QLineF(actor[1], at)
+            line.setLength(max(line.length() - radius - 4, 1))
+            overlays.paint_arrow(painter, [line.p1(), line.p2()], theme.colour("bad"), 6, 3)
+
+    def _paint_ring(self, painter: QPainter, number: int, at: QPointF, radius: float) -> None:
+        choices = self.choices
+        if number == choices.selected:
+            ink(painter, faded(theme.colour("brass"), 0.55)).drawEllipse(at, radius + 5, radius + 5)
+            overlays.paint_ring(painter, at, radius + 0.5, theme.colour("text"), 2.2)
+        elif number in choices.joined:
+            overlays.paint_ring(painter, at, radius, theme.colour("text"), 2, 7, 2)
+        elif any(aim.piece == number for aim in choices.aims):
+            overlays.paint_sights(painter, at, radius + 0.5, theme.colour("bad"))
+        elif number in choices.waiting:
+            overlays.paint_ring(painter, at, radius, theme.colour("good"), 2, 3, 2)
+        elif number == self.hovered:
+            overlays.paint_ring(painter, at, radius, theme.colour("quiet"), 1)
+
+    def _under(self, at: Point | None) -> tuple[int, Point | None]:
+        piece = self.piece_at(at) if at and not self.points_only else None
+        if piece and (
+            piece.shape != "counter" or not self.choices.spots or piece.id in self._offered()
+        ):
+            return piece.id, None
+        return 0, self.snapped(at) if at and self.is_on_board(at) else None
+
+    def _offered(self) -> list[int]:
+        return list(dict.fromkeys((*(a.piece for a in self.choices.aims), *self.choices.waiting)))
+
+    def _placed(self) -> list[Piece]:
+        return [piece for piece in self.picture.pieces if piece.at]
+
+    def _at(self, number: int) -> Point | None:
+        return next((piece.at for piece in self.picture.pieces if piece.id == number), None)
+
+    def _radius(self, piece: Piece) -> float:
+        return drawn_radius(piece, self.camera.scale, bool(self.board and self.board.grid))
+
+    def _progress(self) -> float:
+        running = self._glide.state() == QVariantAnimation.State.Running
+        return float(self._glide.currentValue()) if running else 1
+
+    def _place(self, piece: Piece) -> Point:
+        """Where it is drawn just now."""
+        x, y = piece.at or (0, 0)
+        (from_x, from_y), left = self._came_from.get(piece.id, (x, y)), 1 - self._progress()
+        return x + (from_x - x) * left, y + (from_y - y) * left
+
+
+def _chance(aim: Aim) -> str:
+    if aim.chance is None:
+        return ""
+    return "<1%" if 0 < aim.chance < 0.005 else f"{aim.chance:.0%}"
