@@ -12,9 +12,11 @@ from crusade_manager.core import fields
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import MAX_COUNT, MAX_UNITS
 from crusade_manager.core.names import keys_of
+from crusade_manager.exchange.files import MAX_DEPTH
 from crusade_manager.exchange.readings import Mention
 
-MAX_DEPTH = 60
+MAX_TAGS = 100_000
+MAX_SELECTIONS = 10 * MAX_UNITS
 _FIGURE_PROFILES = re.compile(r"unit|model|profile|operative|vehicle", re.IGNORECASE)
 _GEAR_PROFILES = re.compile(r"weapon|wargear|equipment", re.IGNORECASE)
 _PAIR = re.compile(r"(\w+) (?:and|&) (\w+) (grenades|bombs)", re.IGNORECASE)
@@ -62,6 +64,10 @@ def read_roster(text: str) -> Roster:
 def _parsed(text: str) -> Element:
     from defusedxml import DefusedXmlException, ElementTree
 
+    if text.count("<") > MAX_TAGS or text.count("=") > 5 * MAX_TAGS:
+        raise Refusal(f"too large for a roster: the limit is {MAX_TAGS:,} tags")
+    if text.count("<selection ") > MAX_SELECTIONS:
+        raise Refusal(f"too large for a roster: the limit is {MAX_SELECTIONS:,} selections")
     try:
         root: Element = ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
     except ParseError as error:

@@ -13,6 +13,9 @@ from crusade_manager.core.errors import Refusal, at
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 20 * MEGABYTE
+MAX_CHARACTERS = 2_000_000
+"""Of TOML, CSV or typed text. Several times what the largest list that is allowed needs."""
+MAX_DEPTH = 60
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
@@ -22,6 +25,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+# tomllib takes time and memory that grow with the square of a dotted key's length.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY_PART}){{{MAX_DEPTH}}}", re.MULTILINE)
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
@@ -67,8 +73,16 @@ def _marked_encoding(data: bytes) -> str:
     return ""
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"too long: the limit is {MAX_CHARACTERS:,} characters")
+
+
 def parse_toml(text: str) -> dict[str, Any]:
     """The tables of a TOML document. A refusal names and quotes the line at fault."""
+    check_length(text)
+    if _DEEP_KEY.search(text):
+        raise Refusal(f"a key is nested more than {MAX_DEPTH} deep")
     with suppress(ValueError, RecursionError):
         return tomllib.loads(text)
     try:

@@ -14,7 +14,7 @@ from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import listed
 from crusade_manager.exchange import spreadsheets
 from crusade_manager.exchange.archives import is_archive, open_archive, read_member
-from crusade_manager.exchange.files import decode_text
+from crusade_manager.exchange.files import check_length, decode_text
 from crusade_manager.exchange.forum_text import list_to_text
 from crusade_manager.exchange.list_file import list_from_toml, list_to_toml
 from crusade_manager.exchange.readings import Reading, Remark, Source
@@ -77,6 +77,8 @@ def file_source(name: PurePath, data: bytes, editions: Editions) -> Source | Arm
 
 def pasted_source(text: str, editions: Editions, untitled: str) -> Source | ArmyList:
     """What a text holds: a list file, a roster, a spreadsheet's cells or typed lines."""
+    if not _XML.match(text.lstrip("\ufeff")):
+        check_length(text)
     text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", _unfenced(text))
     text = re.sub("[\u00a0\u202f]", " ", re.sub("[\ufeff\u200b\ud800-\udfff]", "", text))
     if _LIST_FILE.search(text):
@@ -93,6 +95,8 @@ def pasted_source(text: str, editions: Editions, untitled: str) -> Source | Army
 
 def _unfenced(text: str) -> str:
     """Text without the ``` that a chat puts round it. The lines keep their numbers."""
+    if "```" not in text:
+        return text
     return re.sub(r"\A\s{0,9}```\w*(?=\s)|(?<=\n)```\s{0,9}\Z", "", text)
 
 

@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 from crusade_manager.core.errors import Refusal
-from crusade_manager.exchange.archives import open_archive
+from crusade_manager.exchange.archives import open_archive, read_member
+from crusade_manager.exchange.files import check_length
 from crusade_manager.exchange.tables import MAX_COLUMNS, MAX_ROWS, Cells, find_header
 
 MAX_CELL = 32_767
 """What a spreadsheet's cell holds."""
+MAX_TAGS = 80_000
+"""In a workbook's XML, not counting rows and cells that are only formatted."""
 
 Rows = Sequence[Sequence[str | int]]
 
@@ -41,6 +44,7 @@ def _fitting(rows: Rows) -> Rows:
 
 def csv_cells(text: str) -> Cells:
     """The cells, split at whichever of comma, semicolon, tab and bar gives a header."""
+    check_length(text)
     if re.match(r"sep=.\n", text):
         text = text[5:]
     best: Cells = []
@@ -51,6 +55,7 @@ def csv_cells(text: str) -> Cells:
             rows = list(islice(reader, MAX_ROWS + 1))
         except csv.Error:
             continue
+        rows = [_within_columns(row) for row in rows]
         start = find_header(rows)
         width = (0, text.count(delimiter)) if start is None else (1, len(rows[start]))
         if width > best_width:
@@ -58,6 +63,13 @@ def csv_cells(text: str) -> Cells:
     if best_width[0] < 0:
         raise Refusal("not valid CSV: a cell is far too long, or a quote is never closed")
     return [[_unguarded(cell.strip()) for cell in row] for row in best]
+
+
+def _within_columns(row: list[str]) -> list[str]:
+    """Cells past the limit are joined to the last, since the delimiter may be the wrong one."""
+    if len(row) <= MAX_COLUMNS:
+        return row
+    return [*row[: MAX_COLUMNS - 1], ", ".join(filter(None, row[MAX_COLUMNS - 1 :]))]
 
 
 def _unguarded(cell: str) -> str:
@@ -94,7 +106,10 @@ def xlsx_sheets(data: bytes) -> dict[str, Cells]:
     """The cells of each sheet that has any, by its title. A formula gives its last value."""
     from openpyxl import load_workbook
 
-    open_archive(data).close()
+    with open_archive(data) as archive:
+        parts = (read_member(archive, name) for name in archive.namelist() if name.endswith(".xml"))
+        if sum(part.count(b"</") - part.count(b"</row>") for part in parts) > MAX_TAGS:
+            raise Refusal("too large for a list: put the list in a workbook of its own")
     sheets = {}
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -103,7 +118,9 @@ def xlsx_sheets(data: bytes) -> dict[str, Cells]:
                 values = sheet.iter_rows(
                     max_row=10 * MAX_ROWS, max_col=MAX_COLUMNS, values_only=True
                 )
-                rows = [_trimmed([_cell_text(value) for value in row]) for row in values]
+                rows = [_texts(row) for row in islice(values, MAX_ROWS + 1)]
+                if not any(rows[MAX_ROWS:]):
+                    rows += map(_texts, values)
                 while rows and not rows[-1]:
                     rows.pop()
                 if rows:
@@ -119,7 +136,8 @@ def _cell_text(value: object) -> str:
     return "" if value is None else str(value).replace("_x000D_", "").replace("\r\n", "\n")
 
 
-def _trimmed(row: list[str]) -> list[str]:
+def _texts(values: Sequence[object]) -> list[str]:
+    row = [] if values.count(None) == len(values) else [_cell_text(value) for value in values]
     while row and not row[-1]:
         row.pop()
     return row

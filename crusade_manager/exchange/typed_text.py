@@ -20,13 +20,13 @@ from crusade_manager.exchange.facts import (
     read_title,
     with_unit_fact,
 )
+from crusade_manager.exchange.files import check_length
 from crusade_manager.exchange.naming import look_up, naming_catalogue, unquoted
 from crusade_manager.exchange.phrases import phrases_of, without_bullet, without_tags
 from crusade_manager.exchange.readings import Mention, Reading, Remark, Row, Source
 from crusade_manager.exchange.unit_lines import read_unit_line, resembles, with_items
 
 MAX_LINES = 10 * MAX_UNITS
-MAX_CHARACTERS = 2_000_000
 _LABELLED = re.compile(r"[\s>*_•+-]{0,20}([A-Za-z][A-Za-z ]{2,20}?)[*_ ]{0,4}[:=\t](?:\*\*)?(.*)")
 _TOTAL = re.compile(r"[\W_]{0,20}(?:grand )?(total|limit)(?: points| cost)?\W{1,20}(\d.*)", re.I)
 _HEADING = re.compile(r"\s*(?:#|\+\+|==).*|[^:,]*:[\s*]*")
@@ -39,15 +39,14 @@ Line = tuple[str, str, str]
 
 
 def text_source(text: str, editions: Editions, untitled: str) -> Source:
-    if len(text) > MAX_CHARACTERS:
-        raise Refusal(f"too long for a list: the limit is {MAX_CHARACTERS:,} characters")
-    numbered = enumerate(text.split("\n"), 1)
-    lines = [_labelled(f"line {number}", line) for number, line in numbered if line.strip()]
+    check_length(text)
+    numbered = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(numbered) > MAX_LINES:
+        raise Refusal(f"too long for a list: the limit is {MAX_LINES:,} lines")
+    lines = [_labelled(f"line {number}", line) for number, line in numbered]
     lines = [line for line in lines if line[1] or re.search(r'[^\W_]|"', line[2])]
     if not lines:
         raise Refusal("there is no list here: it is empty")
-    if len(lines) > MAX_LINES:
-        raise Refusal(f"too long for a list: the limit is {MAX_LINES:,} lines")
     return Source(read=partial(_read, lines), untitled=untitled, game=_named_game(lines, editions))
 
 
