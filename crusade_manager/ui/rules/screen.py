@@ -84,6 +84,9 @@ class RulesScreen(Screen):
     def show_item(self, item: str) -> None:
         self._go(packs.open_pack(self.workspace, item).game, Section("pack", item))
 
+    def manual_page(self) -> str:
+        return "own-content.md"
+
     def search(self) -> None:
         self.search_box.setFocus()
         self.search_box.selectAll()
