@@ -1,10 +1,11 @@
 """Advanced Space Crusade."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from crusade_manager.core.game import Game, ListRules
 
 if TYPE_CHECKING:
+    from crusade_manager.core.campaigns import CampaignRules
     from crusade_manager.core.situations import CombatRules
 
 
@@ -20,4 +21,12 @@ def _combat() -> "CombatRules":
     return RULES
 
 
-GAME = Game(id="asc", name="Advanced Space Crusade", lists=_lists, combat=_combat)
+def _campaign() -> "CampaignRules[Any, Any]":
+    from crusade_manager.games.asc.campaign import RULES
+
+    return RULES
+
+
+GAME = Game(
+    id="asc", name="Advanced Space Crusade", lists=_lists, combat=_combat, campaign=_campaign
+)

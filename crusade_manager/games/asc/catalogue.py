@@ -2,6 +2,7 @@
 
 from crusade_manager.core.catalogue import Catalogue, Kind
 from crusade_manager.games.asc import wording
+from crusade_manager.games.asc.assault import components
 from crusade_manager.games.asc.entries import (
     SIDE_NAMES,
     TABLE_NAMES,
@@ -109,4 +110,5 @@ KINDS = (
     Kind(
         "assault", "Assault size", "Assault sizes", AssaultSize, always=True, describe=describe_size
     ),
+    *components.KINDS,
 )

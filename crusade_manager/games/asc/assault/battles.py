@@ -1,0 +1,266 @@
+"""Who fights a battle, and what its result does to the assault."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crusade_manager.core.dice import D12, Seeded
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted, listed
+from crusade_manager.games.asc.assault.boxes import (
+    GONE,
+    HIVE,
+    MARINES,
+    POOL,
+    RESERVES,
+    TELEPORT_BOXES,
+    TYRANIDS,
+    LineName,
+    box_at,
+    box_name,
+)
+from crusade_manager.games.asc.assault.components import ExplorationCard, Rank
+from crusade_manager.games.asc.assault.engagement import (
+    Arrival,
+    BattleKind,
+    Combatant,
+    Engagement,
+    Party,
+    Result,
+)
+from crusade_manager.games.asc.assault.facts import Step
+from crusade_manager.games.asc.assault.layout import hidden_layout
+from crusade_manager.games.asc.assault.marks import unmarked
+from crusade_manager.games.asc.assault.moves import Move, terminators
+from crusade_manager.games.asc.assault.play import Play
+from crusade_manager.games.asc.assault.state import Assault, Battle, Fought
+from crusade_manager.games.asc.assault.victory import objective_vp
+from crusade_manager.games.asc.entries import Side
+
+RESTORED_SQUADS = 2
+_DEFENDERS: dict[BattleKind, tuple[Rank, ...]] = {
+    "ambush": ("ambush",),
+    "secondary": ("first-wave",),
+    "primary": ("first-wave", "second-wave"),
+}
+ENDINGS = {
+    "cleared": "The Marines clear the board",
+    "withdrew": "The Marines withdraw",
+    "wiped-out": "The Marines are wiped out",
+}
+
+
+def kind_of(card: ExplorationCard) -> BattleKind:
+    return "primary" if card.primary else "secondary" if card.sort == "objective" else "ambush"
+
+
+def battle_seed(state: Assault, line: LineName) -> str:
+    return f"{state.seed}/{state.clock.turn}/battle/{line}"
+
+
+def open_battle(play: Play, line: LineName) -> None:
+    now = play.now
+    card = now.terms.cards[now.lines[line].face_up]
+    kind = kind_of(card)
+    starting = [box_at(rank, line) for rank in ("recon", *_DEFENDERS[kind])]
+    assault = box_at("assault", line)
+    starting += [] if kind == "ambush" else [assault]
+    forces: dict[str, Arrival] = {c: "start" for box in starting for c in now.in_box(box)}
+    for counter, box in now.boxes.items():
+        by_teleport = box in TELEPORT_BOXES and now.teleports(counter)
+        if box == assault if kind == "ambush" else by_teleport:
+            forces.setdefault(counter, "reinforcement")
+    layout = hidden_layout(Seeded(f"{battle_seed(now, line)}/layout", narrating=False), kind)
+    now.battle = Battle(line=line, forces=forces, layout=layout)
+    now.battle = replace(now.battle, begun=not terminators(now))
+    what = "is ambushed" if kind == "ambush" else f"attacks the {card.name}"
+    play.tell(f"The {line} line {what}.")
+
+
+def teleport_in(play: Play, move: Move) -> None:
+    now, battle = play.now, battle_of(play.now)
+    mishap = play.dice.die(D12, "Teleporting: a 1 loses a model") == 1
+    play.tell(f"{play.name(move.counter)} teleports in.")
+    if mishap:
+        victim = play.pick(now.with_counter(move.counter), "Lost in the warp")
+        if play.cheats_fate(victim.id, "arrive safely"):
+            play.tell(f"{victim.name} arrives by a hair's breadth.")
+        else:
+            play.kill(victim.id, f"{victim.name} is lost in the warp.")
+    if now.boxes[move.counter] != GONE:
+        now.battle = replace(battle, forces=battle.forces | {move.counter: "teleported"})
+
+
+def begin(play: Play, _: Move) -> None:
+    play.now.battle = replace(battle_of(play.now), begun=True)
+
+
+def battle_of(state: Assault) -> Battle:
+    if state.battle is None:
+        raise Refusal("no battle is being fought")
+    return state.battle
+
+
+def engagement_of(state: Assault) -> Engagement:
+    """The battle in hand. Of a side's view, it gives only what that side may see."""
+    battle = battle_of(state)
+    card = state.terms.cards[state.lines[battle.line].face_up]
+    return Engagement(
+        kind=kind_of(card),
+        objective=card.objective if card.sort == "objective" else None,
+        title=card.name,
+        seed=battle_seed(state, battle.line),
+        marines=tuple(_parties(state, battle, MARINES)),
+        tyranids=tuple(_parties(state, battle, TYRANIDS)),
+        layout=battle.layout,
+        synapse_fallen=state.fallen("hive-mind-synapse"),
+        nexus_fallen=state.fallen("teleporter-nexus"),
+    )
+
+
+def _parties(state: Assault, battle: Battle, side: Side) -> Iterator[Party]:
+    for counter, arrival in battle.forces.items():
+        if state.side_of(counter) == side:
+            squad = state.squads[counter]
+            models = tuple(
+                Combatant(
+                    id=member.id,
+                    name=member.name,
+                    profile=state.card_profile(member),
+                    condition=member.condition,
+                    stranger=member.stranger,
+                )
+                for member in state.with_counter(counter)
+            )
+            yield Party(
+                counter=counter,
+                label=squad.label,
+                name=squad.name,
+                models=models,
+                arrival=arrival,
+                teleports=state.teleports(counter),
+            )
+
+
+def fighting(parties: tuple[Party, ...], result: Result) -> list[Party]:
+    return [p for p in parties if p.arrival != "reinforcement" or p.counter in result.arrived]
+
+
+def casualties(engagement: Engagement, result: Result) -> set[str]:
+    """The ids of the models that are lost, with those that the ending implies."""
+    lost = set()
+    for parties, ending in ((engagement.marines, "wiped-out"), (engagement.tyranids, "cleared")):
+        for party in fighting(parties, result):
+            doomed = result.ending == ending and party.counter not in result.teleported_out
+            for model in party.models:
+                condition = result.conditions.get(model.id, model.condition)
+                if doomed or condition.lost or "mind-slave" in condition.marks:
+                    lost.add(model.id)
+    return lost
+
+
+def _check(engagement: Engagement, result: Result) -> None:
+    marines, blips = (fighting(p, result) for p in (engagement.marines, engagement.tyranids))
+    models = {model.id: model for party in (*marines, *blips) for model in party.models}
+    if not result.conditions.keys() <= models.keys():
+        raise Refusal("the result changes a model that was not in the battle")
+    for key, condition in result.conditions.items():
+        was, profile = models[key].condition, models[key].profile
+        if not (
+            was.fate_spent <= condition.fate_spent <= profile.fate
+            and was.psi_spent <= condition.psi_spent <= profile.psi
+        ):
+            raise Refusal(f"{models[key].name} does not have those points to spend")
+    if result.destroyed and engagement.kind == "ambush":
+        raise Refusal("an ambush has no objective to destroy")
+    able = {party.counter for party in blips if party.teleports and engagement.kind != "ambush"}
+    if not all(c in able and box in TELEPORT_BOXES for c, box in result.teleported_out.items()):
+        raise Refusal("a blip cannot teleport out of this battle to that box")
+    lost = casualties(engagement, result)
+    if result.ending != "wiped-out" and all(m.id in lost for p in marines for m in p.models):
+        raise Refusal("all the Marines who fought are crossed off, so they were wiped out")
+
+
+def conclude(state: Assault, result: Result) -> Step:
+    """The step that ends the battle in hand. Refuses a result that it could not have had."""
+    engagement, line = engagement_of(state), battle_of(state).line
+    _check(engagement, result)
+    play = Play(state, Seeded(0))
+    play.now.battle = None
+    dead = casualties(engagement, result)
+    lost = [key for key in engagement.combatants if key in dead]
+    fallen = [state.members[k] for k in lost if state.side_of(state.members[k].counter) == MARINES]
+    fought = Fought(
+        turn=play.turn,
+        line=line,
+        title=engagement.title,
+        objective=engagement.objective,
+        ending=result.ending,
+        destroyed=result.destroyed,
+        marines_lost=len(fallen),
+        tyranids_lost=len(lost) - len(fallen),
+    )
+    play.now.fought.append(fought)
+    killed = counted(fought.tyranids_lost, "Tyranid model")
+    losses = listed(member.name for member in fallen) or "nobody"
+    ending = ENDINGS[result.ending]
+    play.tell(f"{engagement.title}: {ending}. They kill {killed} and lose {losses}.")
+    _settle_card(play, fought)
+    marines = sum(not member.stranger for member in fallen)
+    if marines and result.ending != "cleared":
+        how = "wipe-out" if result.ending == "wiped-out" else "withdrawal"
+        play.score(f"{counted(marines, 'Marine')} killed in a {how}: {engagement.title}", -marines)
+    for key, condition in result.conditions.items():
+        play.set_member(key, condition=unmarked(condition, "knows-ship"))
+    for key in lost:
+        play.lose(key)
+    for party in (*engagement.marines, *engagement.tyranids):
+        play.close_ranks(party.counter)
+    _regroup(play, line, engagement, result)
+    return play.step()
+
+
+def _settle_card(play: Play, fought: Fought) -> None:
+    line = fought.line
+    card = play.now.terms.cards[play.now.lines[line].face_up]
+    if fought.objective is None:
+        play.discard(line)
+    elif fought.won:
+        play.discard(line)
+        deed = f"{card.name} {'destroyed' if fought.destroyed else 'captured'}"
+        play.score(deed, objective_vp(card))
+        play.tell(f"{deed}, for {objective_vp(card)} VP. {_aftermath(fought)}".strip())
+        if fought.objective == "dermal-sphincter" and not fought.destroyed:
+            play.set_clock(restores=RESTORED_SQUADS)
+    else:
+        play.set_line(line, decided=play.turn, doomed=fought.ending == "wiped-out")
+        if fought.ending == "wiped-out":
+            play.tell(f"The {card.name} can never be taken now.")
+
+
+def _aftermath(fought: Fought) -> str:
+    effects = {
+        "hive-mind-synapse": "The Tyranids roll at −2 for extra actions and reinforcements.",
+        "teleporter-nexus": "The Tyranids can no longer teleport.",
+    }
+    if not fought.destroyed:
+        effects["sensory-cluster"] = "The Hive Network is revealed, and ambushes may be avoided."
+        effects["dermal-sphincter"] = "Two squads may be restored at the next deployment."
+    return effects.get(fought.objective or "", "")
+
+
+def _regroup(play: Play, line: LineName, engagement: Engagement, result: Result) -> None:
+    """Those who started in the battle keep their boxes. Others take the first with room."""
+    now, wanted = play.now, dict[str, tuple[str, ...]]()
+    for party in engagement.marines:
+        if party.arrival == "teleported":
+            wanted[party.counter] = (box_at("assault", line), RESERVES)
+    for counter in (p.counter for p in engagement.tyranids if p.counter in result.arrived):
+        wanted[counter] = (box_at("first-wave", line), box_at("second-wave", line), HIVE)
+    wanted |= {counter: (box, HIVE) for counter, box in result.teleported_out.items()}
+    survivors = [counter for counter in wanted if now.boxes[counter] not in (GONE, POOL)]
+    now.boxes.update(dict.fromkeys(survivors, GONE))
+    for counter in survivors:
+        box = now.boxes[counter] = next(box for box in wanted[counter] if now.has_room(box))
+        secret = now.side_of(counter) == TYRANIDS
+        play.tell(f"{play.name(counter)} goes to {box_name(box)}.", secret)

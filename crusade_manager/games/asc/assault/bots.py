@@ -1,0 +1,35 @@
+"""Letting the bot play one side of an assault, or both."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from crusade_manager.core.errors import Refusal
+from crusade_manager.games.asc.assault import battles, strategy
+from crusade_manager.games.asc.assault.engagement import Result
+from crusade_manager.games.asc.assault.facts import Step, apply
+from crusade_manager.games.asc.assault.moves import to_act
+from crusade_manager.games.asc.assault.state import Assault
+from crusade_manager.games.asc.assault.turn import make_move
+from crusade_manager.games.asc.assault.victory import verdict_of
+from crusade_manager.games.asc.assault.view import view_of
+from crusade_manager.games.asc.entries import Side
+
+Fight = Callable[[Assault], Result]
+"""Fights the battle in hand."""
+MOST_STEPS = 20_000
+"""Only decks from a pack that leave no way to end can reach this."""
+
+
+def bot_steps(state: Assault, bots: Collection[Side], fight: Fight | None = None) -> Iterator[Step]:
+    """Each step until a person is needed or the assault is over. Without `fight`, a battle needs
+    a person. `state` is left as it is."""
+    state = state.copy()
+    for _ in range(MOST_STEPS):
+        if (side := to_act(state)) and side in bots:
+            step = make_move(state, strategy.choose(view_of(state, side), state.seed))
+        elif fight and state.battle and state.battle.begun and not verdict_of(state):
+            step = battles.conclude(state, fight(state))
+        else:
+            return
+        apply(state, step)
+        yield step
+    raise Refusal("the bots cannot bring this assault to an end")

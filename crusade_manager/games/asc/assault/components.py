@@ -1,0 +1,57 @@
+"""The pack's records for an assault: the Exploration cards, and the boxes of the two boards."""
+
+from typing import Annotated, Literal
+
+from crusade_manager.core.catalogue import Entry, Kind
+from crusade_manager.core.fields import About
+from crusade_manager.core.words import counted
+from crusade_manager.games.asc.assault.engagement import Objective
+
+CardSort = Literal[
+    "passage", "blocked", "duct", "ambush", "trap", "artifact", "stranger", "objective"
+]
+Rank = Literal["assault", "recon", "second-wave", "first-wave", "ambush"]
+PRIMARIES: tuple[Objective, ...] = ("energy-cortex", "sensory-cluster", "respiratory-vent")
+
+
+class ExplorationCard(Entry, frozen=True, kw_only=True):
+    sort: Annotated[CardSort, About("Is a")] = "passage"
+    objective: Annotated[
+        Objective, About("Objective", "Counts only if the card is an objective.")
+    ] = "hive-mind-synapse"
+    count: Annotated[int, About("In the deck", "How many of this card.", 0, 60)] = 1
+
+    def is_objective(self, objective: Objective) -> bool:
+        return self.sort == "objective" and self.objective == objective
+
+    @property
+    def primary(self) -> bool:
+        return self.sort == "objective" and self.objective in PRIMARIES
+
+    @property
+    def ordinary(self) -> bool:
+        """It may lie in any deck. Ducts lie in the Perimeter, Primary Objectives in the Core."""
+        return self.sort != "duct" and not self.primary
+
+
+class BoxLimit(Entry, frozen=True, kw_only=True):
+    rank: Annotated[Rank, About("Box", "It stands on each line of attack.")] = "assault"
+    holds: Annotated[int, About("Holds", "How many counters.", 1, 24)] = 1
+
+
+KINDS = (
+    Kind(
+        "exploration",
+        "Exploration card",
+        "Exploration cards",
+        ExplorationCard,
+        describe=lambda _, card: f"{counted(card.count, 'card')} in the deck",
+    ),
+    Kind(
+        "box",
+        "Strategic box",
+        "Strategic boxes",
+        BoxLimit,
+        describe=lambda _, box: f"Holds {counted(box.holds, 'counter')}",
+    ),
+)

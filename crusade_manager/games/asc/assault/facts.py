@@ -1,0 +1,141 @@
+"""The entries of an assault's journal, and how they fold into its state.
+
+A step holds the parts of the state that it changed, as they came out, so folding needs no rule.
+"""
+
+from collections import Counter
+
+from msgspec import UNSET, Struct, UnsetType, field
+from msgspec.structs import replace
+
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.journal import Fold
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.games.asc.assault.boxes import (
+    BOARDS,
+    GONE,
+    HOME,
+    LINES,
+    POOL,
+    LineName,
+)
+from crusade_manager.games.asc.assault.state import (
+    Assault,
+    Battle,
+    Clock,
+    Fought,
+    Line,
+    Member,
+    Note,
+    Score,
+    Terms,
+)
+from crusade_manager.games.asc.entries import SIDE_NAMES, AssaultSize
+from crusade_manager.games.asc.forces import Force, Squad
+
+
+class Founded(Struct, frozen=True, kw_only=True, tag="founded"):
+    terms: Terms
+    seed: int
+    lines: dict[LineName, Line]
+    """With the decks as they were dealt."""
+
+
+class Joined(Struct, frozen=True, kw_only=True, tag="joined"):
+    army: ArmyList
+    force: Force
+    notes: tuple[Note, ...] = ()
+
+
+class Step(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="step"):
+    clock: Clock | None = None
+    battle: Battle | UnsetType | None = UNSET
+    boxes: dict[str, str] = field(default_factory=dict)
+    members: tuple[Member, ...] = ()
+    lines: dict[LineName, Line] = field(default_factory=dict)
+    fought: tuple[Fought, ...] = ()
+    scores: tuple[Score, ...] = ()
+    notes: tuple[Note, ...] = ()
+    seed: int | None = None
+    """For the app's dice from here on."""
+
+
+Fact = Founded | Joined | Step
+_NO_TERMS = Terms(size=AssaultSize(id="", name=""), cards={}, limits={}, strangers={}, armour={})
+
+
+def apply(state: Assault, fact: Fact) -> Assault:
+    """Changes `state` in place."""
+    if isinstance(fact, Founded) == bool(state.lines):
+        raise Refusal("an assault is founded once, before anything else")
+    if isinstance(fact, Founded):
+        state = Assault(terms=fact.terms, seed=fact.seed)
+        _step(state, Step(lines={line: fact.lines[line] for line in LINES}))
+    elif isinstance(fact, Joined):
+        _join(state, fact)
+    else:
+        _step(state, fact)
+    return state
+
+
+def _join(state: Assault, fact: Joined) -> None:
+    force = fact.force
+    if other := state.forces.get(force.side):
+        raise Refusal(f"{other.name} already plays the {SIDE_NAMES[force.side]}")
+    if any(other.name.casefold() == force.name.casefold() for other in state.forces.values()):
+        raise Refusal(f"the other side is already called {force.name}")
+    state.forces[force.side] = force
+    for squad in force.counters:
+        state.squads[squad.id] = squad
+        state.boxes[squad.id] = POOL if squad.counter == "blip" else HOME[force.side]
+        state.members.update((member.id, member) for member in _members(squad))
+    state.log += fact.notes
+    if len(state.forces) == len(SIDE_NAMES):
+        state.clock = replace(state.clock, stage="marine-setup")
+
+
+def _members(squad: Squad) -> list[Member]:
+    """Models of one name are numbered, and a hero takes his counter's name."""
+    alike = Counter(profile.name for profile in squad.models)
+    seen: Counter[str] = Counter()
+    members = []
+    for place, profile in enumerate(squad.models):
+        seen[profile.name] += 1
+        name = f"{profile.name} {seen[profile.name]}" if alike[profile.name] > 1 else profile.name
+        name = squad.name if squad.role == "hero" and len(squad.models) == 1 else name
+        key = f"{squad.id}/{place + 1}"
+        members.append(Member(id=key, name=name, counter=squad.id, home=squad.id, place=place))
+    return members
+
+
+def _step(state: Assault, step: Step) -> None:
+    for counter, box in step.boxes.items():
+        if box not in BOARDS[state.side_of(counter)] and box not in (POOL, GONE):
+            raise Refusal(f'there is no box "{box}" for that counter')
+    clock = step.clock or state.clock
+    if clock.stage != "joining" and len(state.forces) < len(SIDE_NAMES):
+        raise Refusal("both sides must join first")
+    _ = [state.members[m] for m in clock.cocooned], [state.squads[c] for c in clock.imprisoned]
+    for member in step.members:
+        _ = state.squads[member.counter], state.card_profile(member)
+        state.members[member.id] = member
+    for line in step.lines.values():
+        cards = {*line.perimeter, *line.core, *line.discards, line.face_up}
+        if not cards <= {"", *state.terms.cards} or line.finder not in ("", *state.squads):
+            raise Refusal("it names a card or a squad that is not in the assault")
+    state.boxes.update(step.boxes)
+    state.lines.update(step.lines)
+    state.clock = clock
+    if step.battle is not UNSET:
+        state.battle = step.battle
+    if state.battle and not (
+        state.face_up(state.battle.line) and state.battle.forces.keys() <= state.squads.keys()
+    ):
+        raise Refusal("it holds a battle that cannot be fought")
+    state.seed = state.seed if step.seed is None else step.seed
+    state.fought += step.fought
+    state.ledger += step.scores
+    state.log += step.notes
+
+
+FOLD: Fold[Fact, Assault] = Fold(facts=Fact, start=lambda: Assault(terms=_NO_TERMS), apply=apply)

@@ -1,0 +1,204 @@
+"""Every decision of the strategic turn, as a list of legal moves."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from crusade_manager.games.asc.assault.boxes import (
+    BOARDS,
+    GONE,
+    LINES,
+    MARINES,
+    NEIGHBOURS,
+    POOL,
+    RESERVES,
+    TELEPORT_BOXES,
+    TYRANIDS,
+    LineName,
+    box_at,
+)
+from crusade_manager.games.asc.assault.state import Assault, Stage
+from crusade_manager.games.asc.assault.victory import verdict_of
+from crusade_manager.games.asc.entries import Side
+
+Kind = Literal[
+    "move", "teleport", "end", "draw", "free", "medics", "restore",
+    "explore", "clear", "switch", "activate",
+    "resolve", "take", "avoid", "hold", "bypass", "attack", "teleport-in", "fight", "reinforce",
+]  # fmt: skip
+_TYRANID_STAGES = ("tyranid-setup", "tyranid-deployment", "reinforcements")
+
+
+class Move(Struct, frozen=True):
+    """Fields that its kind does not use keep their defaults."""
+
+    kind: Kind
+    counter: str = ""
+    box: str = ""
+    swap: str = ""
+    """The counter that makes room in a full box, by moving the other way."""
+    line: LineName = "left"
+    model: str = ""
+
+
+def to_act(state: Assault) -> Side | None:
+    """None until both sides have joined, while a battle is being fought, and after the end."""
+    if state.clock.stage == "joining" or (state.battle and state.battle.begun) or verdict_of(state):
+        return None
+    return TYRANIDS if state.clock.stage in _TYRANID_STAGES else MARINES
+
+
+def legal_moves(state: Assault, side: Side) -> tuple[Move, ...]:
+    """Never empty for the side that is to act. The Marines' do not depend on any secret."""
+    if to_act(state) != side:
+        return ()
+    return tuple(_muster(state) if state.battle else _BY_STAGE[state.clock.stage](state))
+
+
+def _counter_moves(state: Assault, side: Side, anywhere: bool = False) -> Iterator[Move]:
+    clock, boxes = state.clock, state.boxes
+    still = {*clock.moved, *clock.helping, *clock.imprisoned}
+    free = [c for c in state.counters(side) if c not in still and boxes[c] not in (POOL, GONE)]
+    roomy = {box for box in BOARDS[side] if state.has_room(box)}
+    for counter in free:
+        here = boxes[counter]
+        steps = [box for box in BOARDS[side] if box != here] if anywhere else NEIGHBOURS[here]
+        for box in steps:
+            if box in roomy:
+                yield Move("move", counter, box)
+            else:
+                yield from (Move("move", counter, box, c) for c in free if boxes[c] == box)
+        if here in TELEPORT_BOXES and state.teleports(counter):
+            far = (box for box in TELEPORT_BOXES if box != here and box not in steps)
+            yield from (Move("teleport", counter, box) for box in far if box in roomy)
+
+
+def _marine_setup(state: Assault) -> Iterator[Move]:
+    yield from _counter_moves(state, MARINES, anywhere=True)
+    yield Move("end")
+
+
+def _tyranid_setup(state: Assault) -> Iterator[Move]:
+    if not state.clock.drawn and state.forces[TYRANIDS].bought_blips:
+        yield Move("draw")
+        return
+    yield from _counter_moves(state, TYRANIDS, anywhere=True)
+    yield Move("end")
+
+
+def _marine_deployment(state: Assault) -> Iterator[Move]:
+    clock = state.clock
+    yield from _counter_moves(state, MARINES)
+    if clock.restores:
+        homes = {m.home for m in state.members.values() if m.condition.lost}
+        yield from (Move("restore", c) for c in state.counters(MARINES) if c in homes)
+    for counter in _at_ease(state):
+        infected = (m for m in state.with_counter(counter) if "infected" in m.condition.marks)
+        yield from (Move("medics", model=member.id) for member in infected)
+    rolls = [Move("free", counter) for counter in clock.imprisoned if counter not in clock.tried]
+    yield from rolls or [Move("end")]
+
+
+def _at_ease(state: Assault) -> list[str]:
+    return [c for c in state.in_box(RESERVES) if c not in state.clock.imprisoned]
+
+
+def resting(state: Assault) -> list[str]:
+    """The squads that have so far spent this deployment in Reserves without moving."""
+    return [c for c in _at_ease(state) if c not in (*state.clock.moved, *state.clock.tried)]
+
+
+def is_blocked(state: Assault, name: LineName) -> bool:
+    card = state.face_up(name)
+    return card is not None and (card.sort == "blocked" or state.lines[name].flooded)
+
+
+def _exploration(state: Assault) -> Iterator[Move]:
+    turn = state.clock.turn
+    for name, line in state.lines.items():
+        recon = state.in_box(box_at("recon", name))
+        if not recon or line.explored == turn:
+            continue
+        if is_blocked(state, name):
+            yield Move("clear", line=name)
+        elif not line.face_up:
+            second_card = line.turned == turn
+            leaders = [line.finder] if second_card else recon
+            if line.deck:
+                yield from (Move("explore", c, line=name) for c in leaders if c in recon)
+            if not second_card and line.duct and (line.perimeter if line.in_core else line.core):
+                yield Move("switch", line=name)
+    yield from _whenever(state)
+    yield Move("end")
+
+
+def _whenever(state: Assault) -> Iterator[Move]:
+    """What the Marines may do at any time while they explore."""
+    for name, line in state.lines.items():
+        if line.duct_found == state.clock.turn and (line.perimeter if line.in_core else line.core):
+            yield Move("switch", line=name)
+    for member in state.members.values():
+        if "unknown" in member.condition.artifacts and member.present:
+            yield Move("activate", model=member.id)
+
+
+def encounters(state: Assault) -> list[LineName]:
+    """The lines with a card that has yet to be dealt with this turn."""
+    return [
+        name
+        for name in LINES
+        if state.lines[name].face_up
+        and not is_blocked(state, name)
+        and state.lines[name].decided != state.clock.turn
+    ]
+
+
+def _encounters(state: Assault) -> Iterator[Move]:
+    waiting = encounters(state)
+    for name in waiting:
+        line, sort = state.lines[name], state.terms.cards[state.lines[name].face_up].sort
+        finders = state.with_counter(line.finder)
+        if sort == "objective":
+            yield from _objective_moves(state, name)
+        elif sort == "artifact" and finders:
+            yield from (Move("take", line=name, model=member.id) for member in finders)
+        else:
+            yield Move("resolve", line=name)
+            if sort == "ambush" and state.captured("sensory-cluster"):
+                yield Move("avoid", line=name)
+    yield from _whenever(state)
+    if not waiting:
+        yield Move("end")
+
+
+def _objective_moves(state: Assault, name: LineName) -> Iterator[Move]:
+    line = state.lines[name]
+    if not line.doomed:
+        if state.in_box(box_at("recon", name)) or state.in_box(box_at("assault", name)):
+            yield Move("attack", line=name)
+        yield Move("hold", line=name)
+    if line.turned != state.clock.turn:
+        yield Move("bypass", line=name)
+
+
+def terminators(state: Assault) -> list[str]:
+    """The squads in Reserves that could still teleport into the battle that is starting."""
+    arrived = state.battle.forces if state.battle else {}
+    return [c for c in _at_ease(state) if c not in arrived and state.are_all(c, "teleports-in")]
+
+
+def _muster(state: Assault) -> Iterator[Move]:
+    yield from (Move("teleport-in", counter) for counter in terminators(state))
+    yield Move("fight")
+
+
+_BY_STAGE: dict[Stage, Callable[[Assault], Iterator[Move]]] = {
+    "marine-setup": _marine_setup,
+    "tyranid-setup": _tyranid_setup,
+    "marine-deployment": _marine_deployment,
+    "exploration": _exploration,
+    "encounters": _encounters,
+    "tyranid-deployment": lambda state: iter((*_counter_moves(state, TYRANIDS), Move("end"))),
+    "reinforcements": lambda _: iter((Move("reinforce"),)),
+}

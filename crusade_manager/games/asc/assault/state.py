@@ -1,0 +1,238 @@
+"""An assault as it stands. Its parts are frozen, and are stored as they are in the journal."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from crusade_manager.games.asc.assault.boxes import GONE, MARINES, TYRANIDS, LineName, rank_of
+from crusade_manager.games.asc.assault.components import BoxLimit, ExplorationCard
+from crusade_manager.games.asc.assault.engagement import (
+    Arrival,
+    Condition,
+    Ending,
+    Objective,
+    Result,
+    Stranger,
+    Tile,
+)
+from crusade_manager.games.asc.assault.marks import affected
+from crusade_manager.games.asc.entries import AssaultSize, Side, Trait
+from crusade_manager.games.asc.forces import Force, Squad
+from crusade_manager.games.asc.profiles import Profile
+
+Stage = Literal[
+    "joining", "marine-setup", "tyranid-setup",
+    "marine-deployment", "exploration", "encounters", "tyranid-deployment", "reinforcements",
+]  # fmt: skip
+Away = Literal["", "captured", "medics"]
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    """What the packs said when the assault began."""
+
+    size: AssaultSize
+    cards: dict[str, ExplorationCard]
+    limits: dict[str, BoxLimit]
+    """By rank. A box without one holds any number."""
+    strangers: dict[Stranger, Profile]
+    armour: dict[str, int]
+    """Of each objective."""
+
+
+class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One model, of either side."""
+
+    id: str
+    name: str
+    counter: str
+    """The counter that it goes with now."""
+    home: str = ""
+    """The counter that it was bought with, and its place there. A stranger has none."""
+    place: int = 0
+    stranger: Stranger | None = None
+    condition: Condition = Condition()
+    away: Away = ""
+
+    @property
+    def present(self) -> bool:
+        return not self.condition.lost and not self.away
+
+
+class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A line of attack. A deck's first card is its top. The numbers are turns."""
+
+    perimeter: tuple[str, ...] = ()
+    core: tuple[str, ...] = ()
+    face_up: str = ""
+    discards: tuple[str, ...] = ()
+    in_core: bool = False
+    duct: bool = False
+    """The way between Perimeter and Core is open."""
+    finder: str = ""
+    """The squad that turned the latest card."""
+    flooded: bool = False
+    """The trap that lies face up counts as a Blocked Passage."""
+    doomed: bool = False
+    """The Marines were wiped out at the objective that lies face up."""
+    turned: int = 0
+    """When the latest card was turned."""
+    explored: int = 0
+    """When it last used up its exploration."""
+    decided: int = 0
+    """When its encounter was last dealt with."""
+    duct_found: int = 0
+    """When the Marines may choose between Perimeter and Core for nothing."""
+
+    @property
+    def deck(self) -> tuple[str, ...]:
+        return self.core if self.in_core else self.perimeter
+
+
+class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    stage: Stage = "joining"
+    turn: int = 0
+    moved: tuple[str, ...] = ()
+    """The counters that have moved in this step."""
+    helping: tuple[str, ...] = ()
+    """The squads that stay in Reserves to free an imprisoned one."""
+    tried: tuple[str, ...] = ()
+    """The imprisoned squads that have rolled in this step."""
+    imprisoned: tuple[str, ...] = ()
+    cocooned: tuple[str, ...] = ()
+    """The captured models, in the order that they will be found."""
+    restores: int = 0
+    """How many squads the Dermal Sphincter may yet restore."""
+    drawn: bool = False
+    """The bought blips have been drawn."""
+    conceded: Side | None = None
+
+
+class Battle(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    line: LineName
+    forces: dict[str, Arrival]
+    """By counter."""
+    layout: tuple[Tile, ...] = ()
+    begun: bool = False
+    """False while Terminators may still teleport in."""
+    result: Result = field(default_factory=Result)
+    """What has been marked so far, of a battle on the real table."""
+
+
+class Fought(Struct, frozen=True, kw_only=True):
+    turn: int
+    line: LineName
+    title: str
+    objective: Objective | None
+    ending: Ending
+    destroyed: bool
+    marines_lost: int
+    tyranids_lost: int
+
+    @property
+    def won(self) -> bool:
+        """By the Space Marines."""
+        return self.destroyed or self.ending == "cleared"
+
+
+class Score(Struct, frozen=True):
+    turn: int
+    reason: str
+    vp: int
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """A line of the log."""
+
+    turn: int
+    text: str
+    working: tuple[str, ...] = ()
+    """The rolls and choices behind it."""
+    secret: bool = False
+    """For the Tyranid player alone."""
+
+
+class Assault(Struct, kw_only=True):
+    terms: Terms
+    seed: int = 0
+    forces: dict[Side, Force] = field(default_factory=dict)
+    squads: dict[str, Squad] = field(default_factory=dict)
+    boxes: dict[str, str] = field(default_factory=dict)
+    """Where each counter is."""
+    members: dict[str, Member] = field(default_factory=dict)
+    lines: dict[LineName, Line] = field(default_factory=dict)
+    clock: Clock = Clock()
+    battle: Battle | None = None
+    fought: list[Fought] = field(default_factory=list)
+    ledger: list[Score] = field(default_factory=list)
+    log: list[Note] = field(default_factory=list)
+
+    def copy(self) -> "Assault":
+        """One that steps can be applied to without changing this one."""
+        return replace(
+            self,
+            boxes=dict(self.boxes),
+            members=dict(self.members),
+            lines=dict(self.lines),
+            fought=list(self.fought),
+            ledger=list(self.ledger),
+            log=list(self.log),
+        )
+
+    @property
+    def vp(self) -> int:
+        return sum(score.vp for score in self.ledger)
+
+    def side_of(self, counter: str) -> Side:
+        return MARINES if self.squads[counter].counter == "squad" else TYRANIDS
+
+    def counters(self, side: Side) -> list[str]:
+        return [counter for counter in self.squads if self.side_of(counter) == side]
+
+    def in_box(self, box: str) -> list[str]:
+        return [counter for counter, place in self.boxes.items() if place == box]
+
+    def capacity(self, box: str) -> int | None:
+        limit = self.terms.limits.get(rank_of(box))
+        return limit.holds if limit else None
+
+    def has_room(self, box: str) -> bool:
+        capacity = self.capacity(box)
+        return capacity is None or len(self.in_box(box)) < capacity
+
+    def with_counter(self, counter: str) -> list[Member]:
+        """The models that a counter stands for now."""
+        return [m for m in self.members.values() if m.counter == counter and m.present]
+
+    def roll_of(self, counter: str) -> list[Member]:
+        """Every model that goes with a counter, the lost and the absent too."""
+        return [m for m in self.members.values() if m.counter == counter]
+
+    def card_profile(self, member: Member) -> Profile:
+        if member.stranger:
+            return self.terms.strangers[member.stranger]
+        return self.squads[member.home].models[member.place]
+
+    def profile(self, member: Member) -> Profile:
+        return affected(self.card_profile(member), member.condition)
+
+    def are_all(self, counter: str, trait: Trait) -> bool:
+        """Whether it has models of its own left, all with this trait. Guests do not count."""
+        own = [self.card_profile(m) for m in self.with_counter(counter) if m.home == counter]
+        return bool(own) and all(trait in profile.traits for profile in own)
+
+    def face_up(self, line: LineName) -> ExplorationCard | None:
+        return self.terms.cards.get(self.lines[line].face_up)
+
+    def fallen(self, objective: Objective) -> bool:
+        """Captured or destroyed."""
+        return any(f.objective == objective and f.won for f in self.fought)
+
+    def captured(self, objective: Objective) -> bool:
+        return any(f.objective == objective and f.won and not f.destroyed for f in self.fought)
+
+    def teleports(self, counter: str) -> bool:
+        return self.squads[counter].teleports and not self.fallen("teleporter-nexus")
+
+    def marines_remain(self) -> bool:
+        return any(self.boxes[counter] != GONE for counter in self.counters(MARINES))

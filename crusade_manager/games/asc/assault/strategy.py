@@ -1,0 +1,200 @@
+"""The bot for the strategic turn. It is given one side's `View`, and so knows no secret.
+
+Each side decides which box it wants each counter in, and then makes the moves that bring one
+nearer. The Marines push down one line at a time, in strength.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from random import Random
+
+from crusade_manager.games.asc.assault.boxes import (
+    BOARDS,
+    HIVE,
+    LINES,
+    MARINES,
+    NEIGHBOURS,
+    RESERVES,
+    TELEPORT_BOXES,
+    TYRANIDS,
+    LineName,
+    box_at,
+)
+from crusade_manager.games.asc.assault.components import Rank
+from crusade_manager.games.asc.assault.marks import REPAIRED
+from crusade_manager.games.asc.assault.moves import Kind, Move
+from crusade_manager.games.asc.assault.state import Assault, Member
+from crusade_manager.games.asc.assault.view import View
+
+Plan = dict[str, str]
+"""The box that each counter should be in, the most urgent first."""
+MOST_ATTEMPTS = 3
+"""On one objective, before it is bypassed."""
+PATIENCE = 12
+"""The most turns that it holds at an objective, waiting for its squads."""
+
+
+def choose(view: View, seed: int | str) -> Move:
+    """One of `view.moves`. The seed settles which line it likes best; keep it for a whole game."""
+    random = Random(f"{seed}/lines/{view.side}").random
+    liking = sorted(LINES, key=lambda _: random())
+    wishes = _marines(view, liking) if view.side == MARINES else _tyranids(view, liking)
+    return next((move for move in wishes if move in view.moves), view.moves[-1])
+
+
+@cache
+def _steps(start: str, goal: str) -> int:
+    reached, steps = {start}, 0
+    while goal not in reached:
+        steps += 1
+        reached |= {beyond for box in reached for beyond in NEIGHBOURS[box]}
+    return steps
+
+
+def _distance(state: Assault, counter: str, start: str, goal: str) -> int:
+    """In turns."""
+    walk = _steps(start, goal)
+    if walk < 2 or not state.teleports(counter):
+        return walk
+    return min(walk, 1 + (start not in TELEPORT_BOXES) + (goal not in TELEPORT_BOXES))
+
+
+def _towards(view: View, plan: Plan) -> Iterator[Move]:
+    """A counter gives up its box only if it is not wanted there."""
+    state = view.assault
+    for counter, goal in plan.items():
+        now = _distance(state, counter, state.boxes[counter], goal)
+        moves = [
+            (_distance(state, counter, move.box, goal), number, move)
+            for number, move in enumerate(view.moves)
+            if move.counter == counter and move.box and plan.get(move.swap) != move.box
+        ]
+        if moves and min(moves)[0] < now:
+            yield min(moves)[2]
+
+
+def _of_kind(view: View, *kinds: Kind) -> list[Move]:
+    return [move for kind in kinds for move in view.moves if move.kind == kind]
+
+
+def _might(state: Assault, members: list[Member]) -> int:
+    profiles = map(state.card_profile, members)
+    return sum(p.exposed + p.close_combat.strength + 3 * p.fate for p in profiles)
+
+
+def _marines(view: View, liking: list[LineName]) -> Iterator[Move]:
+    state = view.assault
+
+    def losses(move: Move) -> int:
+        return _might(state, [m for m in state.roll_of(move.counter) if m.condition.lost])
+
+    def promise(line: LineName) -> tuple[int, int]:
+        return _prospects(state, line), _marines_on(state, line)
+
+    yield from sorted(_of_kind(view, "restore"), key=losses, reverse=True)
+    yield from _of_kind(view, "teleport-in", "fight", "avoid", "resolve", "take", "clear")
+    plan = _marine_plan(state, max(liking, key=promise))
+    yield from _towards(view, plan)
+    yield from _of_kind(view, "free")
+    for move in _of_kind(view, "switch"):
+        line = state.lines[move.line]
+        if line.in_core != bool(
+            line.core and (_hides_primary(state, move.line) or not line.perimeter)
+        ):
+            yield move
+    yield from _of_kind(view, "explore")
+    for move in _of_kind(view, "hold", "bypass"):
+        yield from _at_objective(state, move.line, plan)
+
+
+def _marines_on(state: Assault, line: LineName) -> int:
+    return len(state.in_box(box_at("recon", line)) + state.in_box(box_at("assault", line)))
+
+
+def _hides_primary(state: Assault, name: LineName) -> bool:
+    line = state.lines[name]
+    seen = (state.terms.cards[card] for card in (*line.discards, line.face_up) if card)
+    return bool(line.core) and not any(card.primary for card in seen)
+
+
+def _worth_attacking(state: Assault, name: LineName) -> bool:
+    card = state.face_up(name)
+    if card is None or card.sort != "objective" or state.lines[name].doomed:
+        return False
+    return sum(fought.objective == card.objective for fought in state.fought) < MOST_ATTEMPTS
+
+
+def _prospects(state: Assault, name: LineName) -> int:
+    line = state.lines[name]
+    if _worth_attacking(state, name):
+        return 3
+    if not line.perimeter and not (line.duct and line.core):
+        return 0
+    return 1 + _hides_primary(state, name)
+
+
+def _marine_plan(state: Assault, line: LineName) -> Plan:
+    recon, assault = box_at("recon", line), box_at("assault", line)
+    squads = [c for c in state.counters(MARINES) if state.with_counter(c)]
+    plan = dict.fromkeys(squads, RESERVES)
+
+    def fit(counter: str) -> bool:
+        members = state.with_counter(counter)
+        hurt = sum(bool(REPAIRED.intersection(member.condition.marks)) for member in members)
+        return counter not in state.clock.imprisoned and 2 * hurt <= len(members)
+
+    def lead(counter: str) -> tuple[bool, int, bool, int]:
+        members = state.with_counter(counter)
+        near = -_steps(state.boxes[counter], recon)
+        return len(members) > 2, near, state.are_all(counter, "scout"), _might(state, members)
+
+    able = sorted(filter(fit, squads), key=lambda c: -_might(state, state.with_counter(c)))
+    if able:
+        leader = max(able, key=lead)
+        behind = [counter for counter in able if counter != leader][: state.capacity(assault)]
+        plan = {leader: recon} | dict.fromkeys(behind, assault)
+    return plan | {counter: RESERVES for counter in squads if counter not in plan}
+
+
+def _at_objective(state: Assault, line: LineName, plan: Plan) -> Iterator[Move]:
+    waited = state.clock.turn - state.lines[line].turned
+    here = (box_at("recon", line), box_at("assault", line))
+    coming = any(box in here and state.boxes[c] not in here for c, box in plan.items())
+    if _worth_attacking(state, line):
+        if waited >= PATIENCE or not coming:
+            yield Move("attack", line=line)
+        if waited < 2 * PATIENCE:
+            yield Move("hold", line=line)
+    yield Move("bypass", line=line)
+    yield Move("hold", line=line)
+
+
+def _tyranids(view: View, liking: list[LineName]) -> Iterator[Move]:
+    state = view.assault
+    lines = sorted(liking, key=lambda line: -_marines_on(state, line))
+    threatened = [line for line in lines if _marines_on(state, line)]
+    spare = [c for c in state.counters(TYRANIDS) if state.boxes[c] in BOARDS[TYRANIDS]]
+    plan: Plan = {}
+    for depth in range(3):
+        for line in threatened:
+            for rank in _ranks_to_fill(state, line)[depth : depth + 1]:
+                box = box_at(rank, line)
+                spare.sort(key=lambda counter: _fitness(state, counter, box))
+                holds = state.capacity(box) or len(spare)
+                plan |= dict.fromkeys(spare[:holds], box)
+                del spare[:holds]
+    # With no Marine on a line yet, the blips wait where they are.
+    yield from _towards(view, plan | dict.fromkeys(spare if threatened else (), HIVE))
+
+
+def _fitness(state: Assault, counter: str, box: str) -> tuple[int, bool, int]:
+    """The nearest first, then those that could not teleport into a battle, then the strongest."""
+    away = _distance(state, counter, state.boxes[counter], box)
+    return away, state.teleports(counter), -_might(state, state.with_counter(counter))
+
+
+def _ranks_to_fill(state: Assault, line: LineName) -> tuple[Rank, ...]:
+    card = state.face_up(line)
+    if state.captured("sensory-cluster") or (card and card.sort == "objective"):
+        return ("first-wave", "second-wave")
+    return ("first-wave", "ambush", "second-wave")

@@ -1,0 +1,261 @@
+"""Keeping track of a battle on the real table: casualties, points spent, and the rolls that
+strangers, artifacts and lasting effects call for.
+
+Each deed changes only the battle's `result`. `battles.conclude` then settles it.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.core.dice import D12, Option, Played, Seeded
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
+from crusade_manager.games.asc.assault import encounter_tables as tables
+from crusade_manager.games.asc.assault.battles import (
+    battle_of,
+    battle_seed,
+    engagement_of,
+    fighting,
+)
+from crusade_manager.games.asc.assault.boxes import TELEPORT_BOXES, box_name
+from crusade_manager.games.asc.assault.deployment import roll_for_sight
+from crusade_manager.games.asc.assault.engagement import Artifact, Combatant, Ending, Result
+from crusade_manager.games.asc.assault.facts import Step
+from crusade_manager.games.asc.assault.finds import FAILS_ON, exchanged, identify, try_power
+from crusade_manager.games.asc.assault.marks import ENDED_IN_BATTLE, MARKS, marked, unmarked
+from crusade_manager.games.asc.assault.play import Play
+from crusade_manager.games.asc.assault.state import Assault, Member
+
+DeedKind = Literal[
+    "cross", "arrive", "leave", "fate", "psi", "second-roll", "hit", "take-over", "sight", "rally",
+    "activate", "use", "drop",
+]  # fmt: skip
+_SHOCKS = ENDED_IN_BATTLE - {"blinded"}
+_MISSILES = {1: "frag", 7: "melta", 11: "blind"}
+_FATAL: tuple[Artifact, ...] = ("doomsday-device", "warp-tunnel", "daemon-gate")
+
+
+class Deed(Struct, frozen=True):
+    """To "cross", "arrive" or "leave" a second time takes it back."""
+
+    kind: DeedKind
+    who: str
+    """A model, or the counter that arrives or leaves."""
+    artifact: Artifact = "unknown"
+
+
+class _Table(Play):
+    """Its models are as the battle has left them so far, and none leaves its counter yet."""
+
+    def __init__(self, state: Assault, dice: Played) -> None:
+        super().__init__(state, dice)
+        self.result = battle_of(state).result
+        for model, condition in self.result.conditions.items():
+            self.set_member(model, condition=condition)
+
+    def set_result(self, **changes: Any) -> None:
+        self.result = replace(self.result, **changes)
+
+    def lose(self, model: str) -> None:
+        self.set_condition(model, lost=True)
+
+    def close_ranks(self, counter: str) -> None:
+        pass
+
+    def step(self) -> Step:
+        battle, before = battle_of(self.now), self._before.members
+        changed = {
+            key: member.condition
+            for key, member in self.now.members.items()
+            if member.condition != before[key].condition
+            and (battle.forces[member.counter] != "reinforcement" or self._came(member))
+        }
+        result = replace(self.result, conditions=changed)
+        return Step(battle=replace(battle, result=result), notes=tuple(self.now.log))
+
+    def _came(self, member: Member) -> bool:
+        return member.counter in self.result.arrived
+
+
+def as_it_stands(model: Combatant, result: Result) -> Combatant:
+    return replace(model, condition=result.conditions.get(model.id, model.condition))
+
+
+def deeds_of(state: Assault) -> Iterator[Deed]:
+    """Of a side's view, only those that the side may see."""
+    engagement, result = engagement_of(state), battle_of(state).result
+    parties = (*engagement.marines, *engagement.tyranids)
+    yield from (Deed("arrive", p.counter) for p in parties if p.arrival == "reinforcement")
+    for party in fighting(parties, result):
+        for model in party.models:
+            yield Deed("cross", model.id)
+            yield from dict.fromkeys(_deeds_of_model(as_it_stands(model, result)))
+        if party.teleports and engagement.kind != "ambush":
+            yield Deed("leave", party.counter)
+
+
+def _deeds_of_model(model: Combatant) -> Iterator[Deed]:
+    condition, marks = model.condition, set(model.condition.marks)
+    if condition.lost or "mind-slave" in marks:
+        return
+    possible: dict[DeedKind, object] = {
+        "second-roll": "untried" in marks,
+        "hit": marks & {"larvae", "larvae-healed"},
+        "take-over": "infected" in marks,
+        "sight": "blinded" in marks,
+        "rally": marks & _SHOCKS,
+        "fate": condition.fate_spent < model.profile.fate,
+        "psi": condition.psi_spent < model.profile.psi,
+    }
+    yield from (Deed(kind, model.id) for kind, can in possible.items() if can)
+    for artifact in condition.artifacts:
+        if artifact == "unknown":
+            yield Deed("activate", model.id)
+        if artifact in FAILS_ON or artifact == "combi-weapon":
+            yield Deed("use", model.id, artifact)
+        if artifact in ("combi-weapon", "assassinator"):
+            yield Deed("drop", model.id, artifact)
+
+
+def table_dice(state: Assault, deed: Deed) -> Seeded:
+    """Dice that fall the same way when the deed is undone and done again."""
+    rolls = sum(bool(note.working) for note in state.log)
+    return Seeded(f"{battle_seed(state, battle_of(state).line)}/{deed.kind}/{deed.who}/{rolls}")
+
+
+def do(state: Assault, deed: Deed, dice: Played | None = None) -> Step:
+    if not battle_of(state).begun or deed not in deeds_of(state):
+        raise Refusal("that cannot happen in this battle now")
+    table = _Table(state, dice or table_dice(state, deed))
+    if deed.kind == "arrive":
+        _arrive(table, deed.who)
+    elif deed.kind == "leave":
+        _leave(table, deed.who)
+    else:
+        _RULES[deed.kind](table, table.now.members[deed.who], deed.artifact)
+    return table.step()
+
+
+def call_ending(state: Assault, ending: Ending, destroyed: bool) -> Step:
+    battle = battle_of(state)
+    result = replace(battle.result, ending=ending, destroyed=destroyed)
+    return Step(battle=replace(battle, result=result))
+
+
+def _arrive(table: _Table, counter: str) -> None:
+    arrived = table.result.arrived
+    if counter in arrived:
+        left = {c: box for c, box in table.result.teleported_out.items() if c != counter}
+        table.set_result(arrived=tuple(c for c in arrived if c != counter), teleported_out=left)
+    else:
+        table.set_result(arrived=(*arrived, counter))
+
+
+def _leave(table: _Table, counter: str) -> None:
+    left = dict(table.result.teleported_out)
+    if left.pop(counter, None) is None:
+        now = table.now
+        boxes = [box for box in TELEPORT_BOXES if now.has_room(box) or box == now.boxes[counter]]
+        options = [Option(box, box_name(box)) for box in boxes]
+        left[counter] = table.dice.choose("Where does it teleport to?", options, boxes[0])
+    table.set_result(teleported_out=left)
+
+
+def _cross(table: _Table, member: Member, _: Artifact) -> None:
+    was = member.condition
+    if "mind-slave" in was.marks:
+        table.set_member(member.id, condition=unmarked(was, "mind-slave"))
+    else:
+        table.set_condition(member.id, lost=not was.lost)
+
+
+def _fate(table: _Table, member: Member, _: Artifact) -> None:
+    table.spend(member.id, fate=1)
+    table.tell(f"{member.name} spends a Fate point.")
+
+
+def _psi(table: _Table, member: Member, _: Artifact) -> None:
+    options = [Option(f"psi-{n}", str(n)) for n in range(1, table.now.profile(member).psi + 1)]
+    spent = int(table.dice.choose("How many psi points?", options, "psi-1").removeprefix("psi-"))
+    table.spend(member.id, psi=spent)
+    table.tell(f"{member.name} spends {counted(spent, 'psi point')}.")
+
+
+def _second_roll(table: _Table, member: Member, _: Artifact) -> None:
+    mark = tables.second_roll(table.dice, member.stranger or "squat")
+    table.set_member(member.id, condition=marked(unmarked(member.condition, "untried"), mark))
+    table.tell_of(member, mark)
+
+
+def _hit(table: _Table, member: Member, _: Artifact) -> None:
+    first = "larvae" in member.condition.marks
+    if first:
+        larvae = tables.larvae_roll(table.dice)
+        lives, text = larvae == "healed", tables.LARVAE[larvae]
+    else:
+        lives = tables.heals_again(table.dice) or table.cheats_fate(member.id, "be healed")
+        text = "He is healed again, with a further −1." if lives else "The wound is too great."
+    if lives:
+        marks = unmarked(member.condition, "larvae").marks
+        table.set_condition(member.id, marks=(*marks, "larvae-healed"))
+    else:
+        table.lose(member.id)
+    table.tell(f"{member.name} is hit. {text}")
+
+
+def _take_over(table: _Table, member: Member, _: Artifact) -> None:
+    resists = table.dice.die(D12, "The parasite takes control, on 1") > 1
+    if resists or table.cheats_fate(member.id, "keep his mind"):
+        table.tell(f"{member.name} resists the parasite.")
+    else:
+        table.mark(member.id, "mind-slave")
+        table.tell(f"{member.name} becomes a mind slave, and acts in the Tyranids' turn.")
+
+
+def _rally(table: _Table, member: Member, _: Artifact) -> None:
+    shock = next(MARKS[mark][0] for mark in member.condition.marks if mark in _SHOCKS)
+    table.set_member(member.id, condition=unmarked(member.condition, *_SHOCKS))
+    table.tell(f"{member.name} kills an enemy, and is no longer {shock.lower()}.")
+
+
+def _activate(table: _Table, member: Member, _: Artifact) -> None:
+    artifact = identify(table, member, in_battle=True)
+    if artifact in _FATAL:
+        table.kill(member.id, f"{member.name} is killed.")
+    elif artifact in ("teleporter", "holo-projector", "phase-shifter"):
+        try_power(table, member, artifact)
+    if artifact in ("doomsday-device", "warp-tunnel", "nerve-toxin"):
+        table.tell("The app cannot see the table: cross off whoever it kills there.")
+
+
+def _use(table: _Table, member: Member, artifact: Artifact) -> None:
+    name = tables.ARTIFACTS[artifact][0]
+    if artifact == "combi-weapon":
+        missile = tables.row_of(_MISSILES, table.dice.die(D12, "Missile"))
+        table.tell(f"The {name} of {member.name} fires a {missile} missile.")
+    else:
+        table.tell(f"{member.name} uses the {name}.")
+        try_power(table, member, artifact)
+
+
+def _drop(table: _Table, member: Member, artifact: Artifact) -> None:
+    table.set_condition(member.id, artifacts=exchanged(member.condition.artifacts, artifact))
+    table.tell(f"The {tables.ARTIFACTS[artifact][0]} of {member.name} is spent.")
+
+
+_RULES: dict[DeedKind, Callable[[_Table, Member, Artifact], None]] = {
+    "cross": _cross,
+    "fate": _fate,
+    "psi": _psi,
+    "second-roll": _second_roll,
+    "hit": _hit,
+    "take-over": _take_over,
+    "sight": lambda table, member, _: roll_for_sight(table, member),
+    "rally": _rally,
+    "activate": _activate,
+    "use": _use,
+    "drop": _drop,
+}

@@ -1,0 +1,120 @@
+"""Making a move: the five-step turn."""
+
+from collections.abc import Callable
+
+from crusade_manager.core.dice import Played, Seeded
+from crusade_manager.core.errors import Refusal
+from crusade_manager.games.asc.assault import battles, deployment, exploration, finds, traps
+from crusade_manager.games.asc.assault.boxes import box_at
+from crusade_manager.games.asc.assault.facts import Step
+from crusade_manager.games.asc.assault.moves import Kind, Move, encounters, legal_moves, to_act
+from crusade_manager.games.asc.assault.play import Play
+from crusade_manager.games.asc.assault.state import Assault, Stage
+
+_NEXT: dict[Stage, Stage] = {
+    "marine-setup": "tyranid-setup",
+    "tyranid-setup": "marine-deployment",
+    "marine-deployment": "exploration",
+    "exploration": "encounters",
+    "encounters": "tyranid-deployment",
+    "tyranid-deployment": "reinforcements",
+    "reinforcements": "marine-deployment",
+}
+
+
+def app_dice(state: Assault, move: Move, narrating: bool = True) -> Seeded:
+    """Dice that fall the same way when the move is undone and made again."""
+    subject: object = (state.clock.turn, move.line, move.counter)
+    if move.kind == "activate":
+        # Neither waiting a turn nor choosing another bearer changes what an artifact is.
+        cards = (state.terms.cards[c] for line in state.lines.values() for c in line.discards)
+        unknown = sum(m.condition.artifacts.count("unknown") for m in state.members.values())
+        subject = sum(card.sort == "artifact" for card in cards) - unknown
+    elif move.kind == "resolve":
+        subject = (move.line, len(state.lines[move.line].discards))
+    return Seeded(f"{state.seed}/{move.kind}/{subject}", narrating=narrating)
+
+
+def make_move(state: Assault, move: Move, dice: Played | None = None, card: str = "") -> Step:
+    """The step that a legal move makes. `facts.apply` or the journal then takes it.
+
+    Without `dice` the app rolls, and any choice within a roll follows its policy. `card` is the
+    id of the real card that an "explore" turned.
+    """
+    side = to_act(state)
+    if side is None or move not in legal_moves(state, side):
+        raise Refusal("that move is not allowed now")
+    play = Play(state, dice or app_dice(state, move))
+    if card and move.kind == "explore":
+        exploration.bring_to_top(play, move.line, card)
+    _RULES[move.kind](play, move)
+    return play.step()
+
+
+def _end_step(play: Play, _: Move) -> None:
+    now = play.now
+    if now.clock.stage == "marine-deployment":
+        deployment.repair(play)
+        play.set_clock(restores=0)
+    elif now.clock.stage == "reinforcements":
+        deployment.reinforce(play)
+    stage = _NEXT[now.clock.stage]
+    if stage == "encounters" and not encounters(now):
+        stage = _NEXT[stage]
+    turn = play.turn + (stage == "marine-deployment")
+    play.set_clock(stage=stage, turn=turn, moved=(), helping=(), tried=())
+    if stage == "marine-deployment":
+        deployment.recover_sight(play)
+
+
+def _resolve(play: Play, move: Move) -> None:
+    now, line = play.now, move.line
+    card = now.terms.cards[now.lines[line].face_up]
+    if now.lines[line].finder not in now.in_box(box_at("recon", line)):
+        play.discard(line)
+        play.tell(f"The squad that found the {card.name} is gone, so the card is discarded.")
+    elif card.sort == "trap":
+        traps.spring(play, line)
+    elif card.sort == "stranger":
+        finds.meet_stranger(play, line)
+    elif now.in_box(box_at("ambush", line)):
+        battles.open_battle(play, line)
+    else:
+        play.discard(line)
+        play.tell(f"Nothing lies in ambush on the {line} line.")
+
+
+def _hold(play: Play, move: Move) -> None:
+    play.set_line(move.line, decided=play.turn)
+    play.tell(f"The {move.line} line holds its position.")
+
+
+def _pass_by(play: Play, move: Move) -> None:
+    card = play.now.terms.cards[play.now.lines[move.line].face_up]
+    play.discard(move.line)
+    verb = "avoids" if move.kind == "avoid" else "bypasses"
+    play.tell(f"The {move.line} line {verb} the {card.name}.")
+
+
+_RULES: dict[Kind, Callable[[Play, Move], None]] = {
+    "move": deployment.move_counter,
+    "teleport": deployment.move_counter,
+    "draw": deployment.draw_bought_blips,
+    "free": deployment.free,
+    "medics": deployment.leave_with_medics,
+    "restore": deployment.restore,
+    "explore": exploration.explore,
+    "clear": exploration.clear,
+    "switch": exploration.switch,
+    "take": finds.take_artifact,
+    "activate": finds.activate,
+    "resolve": _resolve,
+    "hold": _hold,
+    "avoid": _pass_by,
+    "bypass": _pass_by,
+    "attack": lambda play, move: battles.open_battle(play, move.line),
+    "teleport-in": battles.teleport_in,
+    "fight": battles.begin,
+    "end": _end_step,
+    "reinforce": _end_step,
+}

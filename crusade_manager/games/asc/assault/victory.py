@@ -1,0 +1,51 @@
+"""Who has won, and what can still be won. Neither is stored."""
+
+from msgspec import Struct
+
+from crusade_manager.games.asc.assault.boxes import MARINES, TYRANIDS
+from crusade_manager.games.asc.assault.components import ExplorationCard
+from crusade_manager.games.asc.assault.play import stranger_vp
+from crusade_manager.games.asc.assault.state import Assault
+from crusade_manager.games.asc.entries import SIDE_NAMES, Side
+
+PRIMARY_VP, SECONDARY_VP = 30, 10
+
+
+class Verdict(Struct, frozen=True):
+    winner: Side
+    reason: str
+
+
+def objective_vp(card: ExplorationCard) -> int:
+    return PRIMARY_VP if card.primary else SECONDARY_VP
+
+
+def still_to_win(state: Assault) -> int:
+    """The most that the cards left could give, if every stranger were the Inquisitor."""
+    known = state.terms.cards
+    cards: list[ExplorationCard] = []
+    for line in state.lines.values():
+        cards += (known[card] for card in line.perimeter)
+        if line.duct or any(known[card].sort == "duct" for card in line.perimeter):
+            cards += (known[card] for card in line.core)
+        if line.face_up and not line.doomed:
+            cards.append(known[line.face_up])
+    strangers = sum(card.sort == "stranger" for card in cards) - len(state.clock.cocooned)
+    objectives = sum(objective_vp(card) for card in cards if card.sort == "objective")
+    return objectives + max(strangers, 0) * stranger_vp("inquisitor")
+
+
+def verdict_of(state: Assault) -> Verdict | None:
+    level, vp = state.terms.size.victory_level, state.vp
+    if state.clock.stage == "joining":
+        return None
+    if loser := state.clock.conceded:
+        winner = TYRANIDS if loser == MARINES else MARINES
+        return Verdict(winner, f"The {SIDE_NAMES[loser]} have conceded.")
+    if vp >= level:
+        return Verdict(MARINES, f"{vp} Victory Points reach the Victory Level of {level}.")
+    if not state.marines_remain():
+        return Verdict(TYRANIDS, "The whole Space Marine force is lost.")
+    if vp + still_to_win(state) < level:
+        return Verdict(TYRANIDS, f"The Victory Level of {level} can no longer be reached.")
+    return None

@@ -1,0 +1,124 @@
+"""An assault in words, the same on the screen, on paper and on the command line."""
+
+from crusade_manager.core.words import counted, listed
+from crusade_manager.games.asc.assault.boxes import MARINES, TYRANIDS, box_name
+from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS
+from crusade_manager.games.asc.assault.engagement import Condition, Engagement
+from crusade_manager.games.asc.assault.marks import MARKS
+from crusade_manager.games.asc.assault.state import Assault, Fought, Member, Stage
+from crusade_manager.games.asc.assault.victory import Verdict, verdict_of
+from crusade_manager.games.asc.entries import SIDE_NAMES
+from crusade_manager.games.asc.profiles import Profile
+
+STEPS: tuple[Stage, ...] = (
+    "marine-deployment", "exploration", "encounters", "tyranid-deployment", "reinforcements",
+)  # fmt: skip
+STAGE_NAMES: dict[Stage, str] = {
+    "joining": "Choosing the forces",
+    "marine-setup": "Marine set-up",
+    "tyranid-setup": "Tyranid set-up",
+    "marine-deployment": "Marine deployment",
+    "exploration": "Exploration",
+    "encounters": "Encounters",
+    "tyranid-deployment": "Tyranid deployment",
+    "reinforcements": "Reinforcements",
+}
+_AWAY = {"captured": "Captured", "medics": "With the Medics"}
+
+
+def turn_name(turn: int) -> str:
+    return f"Turn {turn}" if turn else "Set-up"
+
+
+def summary(state: Assault) -> str:
+    size = state.terms.size
+    score = f"{state.vp} of {size.victory_level} VP"
+    if state.clock.stage == "joining":
+        missing = (f"the {name}" for side, name in SIDE_NAMES.items() if side not in state.forces)
+        return f"{size.marines} points against {size.tyranids}. Waiting for {listed(missing)}."
+    if verdict := verdict_of(state):
+        return f"{victory(state, verdict)} on turn {state.clock.turn}, at {score}."
+    stage = STAGE_NAMES[state.clock.stage]
+    when = f"Turn {state.clock.turn}, {stage}" if state.clock.turn else stage
+    return f"{when}. {score} after {counted(len(state.fought), 'battle')}."
+
+
+def victory(state: Assault, verdict: Verdict) -> str:
+    return f"Victory for {state.forces[verdict.winner].name}"
+
+
+def sides_line(state: Assault) -> str:
+    return " against ".join(state.forces[s].name for s in (MARINES, TYRANIDS) if s in state.forces)
+
+
+def place_of(state: Assault, counter: str) -> str:
+    place = "Imprisoned" if counter in state.clock.imprisoned else box_name(state.boxes[counter])
+    return capital(place)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def effects_of(condition: Condition) -> list[tuple[str, str]]:
+    """The name and the rule of each lasting effect and artifact."""
+    return [*(MARKS[m] for m in condition.marks), *(ARTIFACTS[a] for a in condition.artifacts)]
+
+
+def points_left(profile: Profile, condition: Condition) -> list[str]:
+    points = (
+        ("Fate", profile.fate, condition.fate_spent),
+        ("Psi", profile.psi, condition.psi_spent),
+    )
+    return [f"{name} {had - spent} of {had}" for name, had, spent in points if had]
+
+
+def troubles_of(member: Member) -> list[str]:
+    away = [_AWAY[member.away]] if member.away else []
+    return [*away, *(name for name, _ in effects_of(member.condition))]
+
+
+def standing_of(state: Assault, member: Member) -> str:
+    """Empty if there is nothing to say of him."""
+    if member.condition.lost:
+        return "Lost"
+    points = points_left(state.card_profile(member), member.condition)
+    return ", ".join((*troubles_of(member), *points))
+
+
+def outcome_of(fought: Fought) -> str:
+    if fought.objective and fought.ending == "cleared":
+        return "Destroyed" if fought.destroyed else "Captured"
+    ending = {"cleared": "beaten off", "withdrew": "withdrew", "wiped-out": "wiped out"}
+    return capital("destroyed, then " * fought.destroyed + ending[fought.ending])
+
+
+def battle_terms(state: Assault, engagement: Engagement) -> list[tuple[str, str]]:
+    """How the battle is set up, fought and won."""
+    if engagement.objective is None:
+        return [
+            (
+                "Set-up",
+                "Sections 1 to 5 are laid out. The recon squad stands spaced out in the middle of"
+                " section 2, and the Tyranids on sections 3 to 5. The Tyranids go first.",
+            ),
+            ("Help", "Each Marine turn, a 12 brings on one squad of the Assault Force."),
+            ("The end", "The Marines kill every ambusher, or withdraw by the entry section."),
+        ]
+    card = next(c for c in state.terms.cards.values() if c.is_objective(engagement.objective))
+    cysts = "no cysts" if engagement.objective == "teleporter-nexus" else "2 cysts"
+    armour = state.terms.armour.get(engagement.objective, "?")
+    terms = [
+        (
+            "Set-up",
+            f"Six hidden sections, with the objective (armour {armour}) on section 2, and {cysts}."
+            " No blip or cyst is on the entry section or the one it joins. The Marines go first.",
+        ),
+        (engagement.title, card.reminder),
+        ("The end", "To capture it, leave no enemy and no cyst. To destroy it scores as much."),
+    ]
+    if not engagement.nexus_fallen:
+        terms.append(("Teleporting", "Two extra actions bring in a blip from the Hive Network."))
+    if engagement.synapse_fallen:
+        terms.append(("Synapse fallen", "The Tyranids roll for extra actions at −2."))
+    return terms
