@@ -28,11 +28,11 @@ class Dialog(QDialog):
         self.confirm = button(verb, self.accept, primary=True)
         self.confirm.setDefault(True)
         self.cancel = button("Cancel", self.reject)
+        self.buttons = row(None, self.cancel, self.confirm)
 
     def set_body(self, *parts: Part) -> None:
         title = label(self.windowTitle(), "title", wrap=True)
-        buttons = row(None, self.cancel, self.confirm)
-        self.setLayout(column(title, *parts, self.notice, buttons, gap=12, margin=18))
+        self.setLayout(column(title, *parts, self.notice, self.buttons, gap=12, margin=18))
 
 
 def choose_files(parent: QWidget, title: str, filters: Filters) -> list[Path]:
