@@ -31,3 +31,5 @@ class CampaignRules(Struct, Generic[F, S], frozen=True, kw_only=True):
     """The fact by which a list of its game joins."""
     summary: Callable[[S], str]
     """How it stands, on one line."""
+    vet: Callable[[S, Edition], None] = lambda state, edition: None
+    """Refuses an imported state that folds, but that the game's rules could not work with."""

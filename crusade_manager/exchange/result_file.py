@@ -29,6 +29,7 @@ _Values = Mapping[str, object]
 _GAME_KEYS = ("format", "scenario", "winner", "defender", "notes", "side")
 _SIDE_KEYS = ("name", "vp", "lost", "goals", "leader", "notes")
 _LOSS_KEYS = ("figure", "dice", "medic", "possessed", "by", "by_figure")
+_DRAWS = ("draw", "a draw", "tie", "none", "nobody")
 
 
 def draft_from_table(table: _Values, season: Season) -> Played:
@@ -58,7 +59,7 @@ def draft_from_table(table: _Values, season: Season) -> Played:
         sides=tuple(showings),
         scenario=scenario,
         scenario_name=name,
-        winner=_side_named(values, "winner", sides),
+        winner=_winner(values, sides),
         defender=defender,
         fixture=fixture.id,
         notes=_text(values, "notes"),
@@ -113,6 +114,15 @@ def _side_named(values: _Values, key: str, sides: list[Side]) -> int:
         return 0
     with at(key):
         return _find("side in this game", name, ((side.name, side) for side in sides)).id
+
+
+def _winner(values: _Values, sides: list[Side]) -> int:
+    try:
+        return _side_named(values, "winner", sides)
+    except Refusal:
+        if str(values["winner"]).strip().lower() in _DRAWS:
+            return 0
+        raise
 
 
 def _scenario(season: Season, name: str, fixture: Fixture) -> tuple[str, str]:

@@ -20,13 +20,13 @@ def made_up_game(season: Season, fixture: Fixture, random: Random) -> Played:
     draft = results.draft_for(season, fixtures.rolled(dice, season, fixture))
     keys = [[u.key for u in fixtures.mustered(season, s.muster).units] for s in draft.sides]
     winner = random.choice((*fixture.sides, *fixture.sides, 0))
-    sides = []
+    scenario, sides = fixtures.scenario_of(season, draft.scenario), []
     for showing, own, theirs in zip(draft.sides, keys, reversed(keys), strict=True):
         won = showing.side == winner
         lost = random.sample(own, min(len(own), random.randint(1, 2 if won else 3)))
         losses = tuple(Loss(figure=key, by_figure=random.choice(theirs or [0])) for key in lost)
-        goals = {results.OBJECTIVE: 1} if won else {}
-        sides.append(replace(showing, losses=losses, goals=goals))
+        goals = results.goals_of(season, scenario, showing.side == draft.defender)[:won]
+        sides.append(replace(showing, losses=losses, goals={goal.id: 1 for goal in goals}))
     return results.settled(season, replace(draft, sides=tuple(sides), winner=winner), dice)
 
 

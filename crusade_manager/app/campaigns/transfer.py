@@ -62,6 +62,7 @@ def read_campaign(workspace: Workspace, path: Path) -> Parcel:
         cover = bodies.decode(_text(contents.campaign), Cover)
         cover = replace(cover, name=store.checked_name(cover.name))
         campaign = store.campaign_from(new_id(), cover, [*map(_text, contents.journal)])
+        campaign.rules.vet(campaign.state, store.edition_of(workspace, campaign))
         documents = _new_packs(workspace, campaign, contents)
         for key, body in contents.miniatures.items():
             with at("miniatures"):

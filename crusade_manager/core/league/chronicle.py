@@ -22,7 +22,7 @@ from crusade_manager.core.league.facts import (
 from crusade_manager.core.league.fold import game_title
 from crusade_manager.core.league.standings import standings
 from crusade_manager.core.league.state import Figure, League, Side
-from crusade_manager.core.words import counted, listed, signed
+from crusade_manager.core.words import counted, listed, points, signed
 
 _FATES = {"ready": "will be back", "misses-next-game": "misses the next game", "dead": "died"}
 
@@ -80,7 +80,8 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
 
 def game_lines(game: Played) -> Iterator[str]:
     winner = next((showing.name for showing in game.sides if showing.side == game.winner), "")
-    scores = "–".join(str(showing.vp) for showing in game.sides)
+    winner_first = sorted(game.sides, key=lambda showing: showing.side != game.winner)
+    scores = "–".join(points(showing.vp) for showing in winner_first)
     day = f", on {game.day}" if game.day else ""
     yield f"{winner} won, {scores}{day}." if winner else f"A draw, {scores}{day}."
     for showing in game.sides:

@@ -108,9 +108,12 @@ def rolled(dice: Source, season: Season, fixture: Fixture) -> Fixture:
 
 
 def staged(season: Season, fixture: Fixture, scenario: str, defender: int) -> Fixture:
+    """A side whose limit changes is mustered afresh."""
     has_one = bool(scenario_of(season, scenario).defender)
     defender = defender if defender in fixture.sides else fixture.sides[0]
-    return replace(fixture, scenario=scenario, defender=defender if has_one else 0)
+    new = replace(fixture, scenario=scenario, defender=defender if has_one else 0)
+    limits = {s: {limit_in(season, f, s) for f in (fixture, new)} for s in fixture.sides}
+    return replace(new, musters=tuple(m for m in fixture.musters if len(limits[m.side]) == 1))
 
 
 def limit_in(season: Season, fixture: Fixture, side: int) -> int:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from crusade_manager.core.league import results
 from crusade_manager.core.league.chronicle import Chapter, fallen
-from crusade_manager.core.league.facts import FATES, Refitted, Renamed, Terms
+from crusade_manager.core.league.facts import FATES, Paired, Played, Refitted, Renamed, Terms
 from crusade_manager.core.league.fixtures import Lineup
 from crusade_manager.core.league.rosters import Season, priced
 from crusade_manager.core.league.standings import TIE_BREAKS, scoring, standings, summary
@@ -67,7 +69,7 @@ def report(season: Season, name: str, chapters: Sequence[Chapter]) -> Sheet:
 def _table(headers: Sequence[str], widths: Sequence[float], rows: Iterable[Cells]) -> Table:
     """A narrow column holds numbers."""
     pairs = zip(headers, widths, strict=True)
-    columns = tuple(Column(title, w, "right" if w < 1.5 else "left") for title, w in pairs)
+    columns = tuple(Column(title, w, "centre" if w < 1.5 else "left") for title, w in pairs)
     groups = ((tuple(c if isinstance(c, str) else points(c) for c in row),) for row in rows)
     return Table(columns, tuple(groups))
 
@@ -86,7 +88,7 @@ def _overview(season: Season) -> Iterator[Block]:
     if league.games:
         whose = f" of the first {MOST_LINES} sides" if len(places) > MOST_LINES else ""
         for chart in charts([place.side for place in places[:MOST_LINES]]):
-            yield from (Heading(chart.y_label + whose), chart)
+            yield from (Heading(chart.y_label + whose), replace(chart, y_label=""))
     yield from _house_rules(season)
     if dead := roll_of_the_fallen(league):
         yield Heading("The fallen")
@@ -114,10 +116,16 @@ def _rosters(league: League) -> Iterator[Block]:
 def _story(chapters: Sequence[Chapter]) -> Iterator[Block]:
     yield Heading("Chronicle")
     for chapter in chapters:
-        routine = isinstance(chapter.entry.fact, Terms | Renamed | Refitted) and not chapter.lines
-        if not chapter.entry.voided and not routine:
-            yield Paragraph((Text(chapter.title, "bold"),))
-            yield from (Paragraph(part) for line in chapter.lines for part in line.splitlines())
+        fact, lines = chapter.entry.fact, chapter.lines
+        routine = isinstance(fact, Terms | Renamed | Refitted) and not lines
+        if chapter.entry.voided or routine:
+            continue
+        if isinstance(fact, Played):
+            yield Heading(chapter.title)
+            yield from (Paragraph(part) for line in lines for part in line.splitlines())
+        else:
+            told = "; ".join(lines) if isinstance(fact, Paired) else " ".join(lines)
+            yield Paragraph((Text(f"{chapter.title}.", "bold"), Text(told)))
 
 
 def briefing(season: Season, name: str, lineup: Lineup) -> Sheet:

@@ -92,7 +92,20 @@ def score(season: Season, game: Played, showing: Showing) -> tuple[int, str]:
         if times and (not goal.needs or showing.goals.get(goal.needs)):
             name = goal.name[:1].lower() + goal.name[1:]
             parts.append((times * goal.vp, f"{name} × {times}" if goal.most > 1 else name))
-    return sum(vp for vp, _ in parts), " + ".join(f"{vp} ({why})" for vp, why in parts)
+    return sum(vp for vp, _ in parts), ", ".join(f"{why} ({vp})" for vp, why in parts)
+
+
+def likely_winner(season: Season, game: Played) -> int:
+    """The one side that took the objective or, where goals decide, has the most VP. Or 0."""
+    by_vp = bool(fixtures.scenario_of(season, game.scenario).goals)
+
+    def merit(showing: Showing) -> int:
+        if not by_vp:
+            return showing.goals.get(OBJECTIVE, 0)
+        return score(season, game, showing)[0] if showing.override is None else showing.override
+
+    second, first = sorted(game.sides, key=merit)[-2:]
+    return first.side if merit(first) > merit(second) else 0
 
 
 def settled(season: Season, draft: Played, roller: Seeded | None = None) -> Played:

@@ -1,7 +1,7 @@
 """What the Campaigns screen asks of an open campaign's page.
 
 A kind of campaign supplies `PAGE`, a subclass of `CampaignPage`, in ui/campaigns/<kind>/page.py.
-The screen draws the title bar (back, name, export), and sends Undo and Redo to the journal.
+The screen draws the title bar (back, name, export), and sends Undo and Redo to the page.
 """
 
 from typing import TYPE_CHECKING, Generic
@@ -41,6 +41,16 @@ class CampaignPage(QWidget, Generic[F, S]):
 
     def battle_finished(self, battle: "Battle") -> None:
         """The player comes back from a battle with a result to take (app/battles/origins.py)."""
+
+    def undo_labels(self) -> tuple[str, str]:
+        """A page with work in hand that is not in the journal overrides all three."""
+        return self.campaign.journal.undo_label, self.campaign.journal.redo_label
+
+    def undo(self) -> None:
+        self.keep(self.campaign.journal.undo())
+
+    def redo(self) -> None:
+        self.keep(self.campaign.journal.redo())
 
     def keep(self, longer: Journal[F, S]) -> None:
         """Store a longer journal, as in `keep(campaign.journal.add(label, fact))`.

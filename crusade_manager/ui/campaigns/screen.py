@@ -109,21 +109,13 @@ class CampaignsScreen(Screen):
                 self.shell.tell(f"Saved {path.name}, with its packs and photos.")
 
     def undo_labels(self) -> tuple[str, str]:
-        if self.page is None:
-            return super().undo_labels()
-        return self.page.campaign.journal.undo_label, self.page.campaign.journal.redo_label
+        return (self.page or super()).undo_labels()
 
     def undo(self) -> None:
-        if self.page:
-            self.page.keep(self.page.campaign.journal.undo())
-        else:
-            super().undo()
+        (self.page or super()).undo()
 
     def redo(self) -> None:
-        if self.page:
-            self.page.keep(self.page.campaign.journal.redo())
-        else:
-            super().redo()
+        (self.page or super()).redo()
 
     def _show_page(self, page: CampaignPage[Any, Any]) -> None:
         self.name.show_text(page.campaign.name)

@@ -50,12 +50,13 @@ class OddsPane(QFrame):
         )
         self.calculation = Calculation("Working out the odds")
         self.chart, self.also = BarChart("Outcomes"), BarChart("Side events")
+        self.pinned_chart = BarChart("Pinned outcomes")
         self._also_caption = label("MAY ALSO HAPPEN", "caption")
         self._working = column(gap=4)
         self.working = frame(self._working)
         body = column(
             self.problem, self.needed, self.calculation, self.harm, self.chart, self._also_caption,
-            self.also, self._pinned_box, self.working, None,
+            self.also, self._pinned_box, self.pinned_chart, self.working, None,
         )  # fmt: skip
         body.setContentsMargins(0, 0, 4, 0)
         head = row(label("ODDS", "caption"), None, self._pin_button)
@@ -87,7 +88,12 @@ class OddsPane(QFrame):
 
     def _show_odds(self, odds: Odds | None) -> None:
         self.odds, pin = odds, self._pin
-        before = pin.odds if pin and odds else None
+        # Odds that have no outcome in common get a chart each.
+        labels = [{o.label for o, _ in each.outcomes} for each in (odds, pin and pin.odds) if each]
+        apart = len(labels) == 2 and labels[0].isdisjoint(labels[1])
+        before = pin.odds if pin and odds and not apart else None
+        self.pinned_chart.show_bars(outcome_bars(pin.odds.outcomes if pin and apart else ()))
+        self.pinned_chart.setVisible(apart)
         self.chart.show_bars(
             outcome_bars(odds.outcomes if odds else ()), before and outcome_bars(before.outcomes)
         )
@@ -101,7 +107,7 @@ class OddsPane(QFrame):
         if pin:
             harm = f", {percent(pin.odds.harm())} to harm" if pin.odds.harm() else ""
             told = " · ".join((pin.title, *pin.circumstances))
-            self.pinned.setText(f"Pinned (hatched bars){harm}\n{told}")
+            self.pinned.setText(f"Pinned ({'below' if apart else 'hatched'}){harm}\n{told}")
         self._show_harm(odds)
 
     def _show_harm(self, odds: Odds | None) -> None:

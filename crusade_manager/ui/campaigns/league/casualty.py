@@ -5,17 +5,20 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
 
 from crusade_manager.app.campaigns import league
+from crusade_manager.core.dice import D6
 from crusade_manager.core.league import results
 from crusade_manager.core.league.customs import Traits
 from crusade_manager.core.league.facts import ANY_MEDIC, HIRED, Loss
 from crusade_manager.core.league.rosters import Season
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.ui.icons import icon
-from crusade_manager.ui.widgets.controls import Picker, button, tool_button
+from crusade_manager.ui.theme import colour
+from crusade_manager.ui.widgets.controls import Picker, tool_button
+from crusade_manager.ui.widgets.dice import paint_die
 from crusade_manager.ui.widgets.layouts import column, frame, row
 from crusade_manager.ui.widgets.text import ElidedLabel, label, menu_text, set_role, tooltip
 
@@ -37,25 +40,44 @@ def tick_box(text: str, name: str, on_click: Callable[[bool], object]) -> QCheck
     return box
 
 
+class _Face(QAbstractButton):
+    """One face to click. The keyboard reaches it through its row."""
+
+    def __init__(self, name: str, face: int) -> None:
+        super().__init__()
+        self.face, self.faded = face, False
+        self.setAccessibleName(f"{name} {face}")
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFixedSize(30, 30)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.isChecked():
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colour("accent"))
+                painter.drawRoundedRect(self.rect(), 6, 6)
+            painter.setOpacity(0.35 if self.faded else 1)
+            paint_die(painter, QRectF(2, 2, 26, 26), D6, self.face)
+
+
 class _Faces(QWidget):
     """The six faces of one die. Clicking the chosen one takes it back."""
 
     def __init__(self, name: str, picked: Callable[[int], None]) -> None:
         super().__init__()
-        self._faces: list[QToolButton] = []
-        for face in range(1, 7):
-            die = tool_button(f"dice-{face}-outline", f"{name} {face}", partial(picked, face))
-            die.setCheckable(True)
-            die.setIconSize(QSize(24, 24))
-            die.setFixedSize(28, 28)
-            self._faces.append(die)
+        self._faces = [_Face(name, face) for face in D6.values]
+        for die in self._faces:
+            die.clicked.connect(lambda _=False, face=die.face: picked(face))
         self.setLayout(row(*self._faces, gap=0))
 
     def show_face(self, shown: int) -> None:
-        for face, die in enumerate(self._faces, 1):
-            die.setChecked(face == shown)
-            chosen = icon(f"dice-{face}", "accent")
-            die.setIcon(chosen if face == shown else icon(f"dice-{face}-outline", "quiet"))
+        for die in self._faces:
+            die.setChecked(die.face == shown)
+            die.faded = shown not in (0, die.face)
+            die.update()
 
 
 class CasualtyRow(QWidget):
@@ -87,15 +109,16 @@ class CasualtyRow(QWidget):
             _Faces(f"{name} {verb}", partial(self._show_die, number))
             for number, verb in enumerate(("rolled", "rerolled"))
         ]
-        self._roll = button("Roll", self.roll)
-        self._roll.setAccessibleName(f"Roll for {name}")
-        self._working = label("", "quiet", wrap=True)
-        test = row(self._dice[0], self._dice[1], self._roll, None)
-        choices = row((self.by, 1), self.medic, self.possessed)
-        self._more = frame(column(choices, test, self._working, gap=4, margin=6), "tile")
-        top = row(self.lost, (ElidedLabel(traits.test, "quiet"), 1), self.fate)
-        self.setLayout(column(top, self._more, gap=2))
-        self.possessed.setVisible(traits.possessable and key < HIRED)
+        self._roll = tool_button("dice-multiple-outline", f"Roll for {name}", self.roll)
+        self._needs = traits.test
+        self._possessable = traits.possessable and key < HIRED
+        self._working = ElidedLabel(traits.test, "quiet")
+        self._ticks = frame(row(self.medic, self.possessed, None))
+        self._reroll = frame(row(self._dice[1], label("Reroll", "quiet"), None))
+        test = row(self._dice[0], self._roll, (self.by, 1), gap=4)
+        self._more = frame(column(self._ticks, test, self._reroll, gap=4, margin=5), "tile")
+        self.setLayout(column(row(self.lost, (self._working, 1), self.fate), self._more, gap=2))
+        self.possessed.setVisible(self._possessable)
 
     @property
     def waiting(self) -> bool:
@@ -115,22 +138,40 @@ class CasualtyRow(QWidget):
         self._more.setVisible(bool(loss))
         self.fate.setVisible(bool(loss))
         if loss is None:
+            self._working.setText(self._needs)
             return
         test = self._test()
         self.loss = replace(loss, dice=test.dice)
         self.by.show_value((loss.by_side, loss.by_figure))
+        tendable = bool(loss.medic) or (any_medic and bool(test.dice or test.asks))
         self.medic.setChecked(bool(loss.medic))
-        self.medic.setVisible(bool(loss.medic) or (any_medic and bool(test.dice or test.asks)))
+        self.medic.setVisible(tendable)
         self.medic.setEnabled(bool(loss.medic) or (free_medic and not self._rolled))
         self.possessed.setChecked(loss.possessed)
-        for number, faces in enumerate(self._dice):
-            faces.setVisible(number < len(test.dice) + bool(test.asks))
-            faces.show_face(test.dice[number] if number < len(test.dice) else 0)
-        self._roll.setVisible(bool(test.asks))
-        self._working.setText(f"{test.working} {test.asks and test.asks + ': which face?'}".strip())
+        self._ticks.setVisible(tendable or self._possessable)
+        for number, holder in enumerate((self._dice[0], self._reroll)):
+            holder.setVisible(number < len(test.dice) + bool(test.asks))
+            self._dice[number].show_face(test.dice[number] if number < len(test.dice) else 0)
+        self._roll.setVisible(bool(test.dice or test.asks))
+        if self._roll.hasFocus() and not test.asks:
+            self.lost.setFocus()
+        self._roll.setEnabled(bool(test.asks))
+        self._working.setText(test.working or self._needs)
         outcome, role = _OUTCOMES[test.fate]
         self.fate.setText("" if self.key >= HIRED else outcome)
         set_role(self.fate, role)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """1 to 6 enter the next die, or else a new first one. R rolls, and Backspace takes back."""
+        typed = event.text().lower()
+        if self.loss and typed in map(str, D6.values):
+            self._enter((*(self.loss.dice if self.waiting else ()), int(typed)))
+        elif self.loss and event.key() == Qt.Key.Key_Backspace:
+            self._enter(self.loss.dice[:-1])
+        elif typed == "r":
+            self.roll()
+        else:
+            super().keyPressEvent(event)
 
     def _test(self) -> results.Test:
         assert self.loss is not None
@@ -145,8 +186,12 @@ class CasualtyRow(QWidget):
 
     def _show_die(self, number: int, face: int) -> None:
         assert self.loss is not None
-        dice, self._rolled = self.loss.dice, False
-        self._set(dice=dice[:number] + (() if dice[number : number + 1] == (face,) else (face,)))
+        dice = self.loss.dice
+        self._enter(dice[:number] + (() if dice[number : number + 1] == (face,) else (face,)))
+
+    def _enter(self, dice: tuple[int, ...]) -> None:
+        self._rolled = False
+        self._set(dice=dice)
 
     def _set(self, **changes: Any) -> None:
         assert self.loss is not None

@@ -33,7 +33,7 @@ class LineChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chart = Chart(())
-        self.setMinimumHeight(170)
+        self.setMinimumHeight(140)
 
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart

@@ -38,6 +38,7 @@ _TABS: dict[str, Callable[["LeaguePage"], Tab]] = {
     "Chronicle": ChronicleTab,
     "Terms": TermsTab,
 }
+_EDIT = "Change the result"
 
 
 class LeaguePage(CampaignPage[Fact, League]):
@@ -46,6 +47,8 @@ class LeaguePage(CampaignPage[Fact, League]):
     def __init__(self, shell: "Shell", campaign: LeagueCampaign) -> None:
         super().__init__(shell, campaign)
         self.postgame: PostGame | None = None
+        self._drafts: list[Played] = []
+        self._undone: list[Played] = []
         self.bar = QTabBar()
         self.bar.setAccessibleName("Parts of the league")
         self.bar.setExpanding(False)
@@ -89,6 +92,27 @@ class LeaguePage(CampaignPage[Fact, League]):
             self.close_review()
             self.review(draft, correcting)
 
+    def undo_labels(self) -> tuple[str, str]:
+        """On the post-game page they step through its edits, and leave the journal alone."""
+        if self.postgame is None:
+            return super().undo_labels()
+        return _EDIT * (len(self._drafts) > 1), _EDIT * bool(self._undone)
+
+    def undo(self) -> None:
+        if self.postgame is None:
+            super().undo()
+            return
+        self._note_draft()  # Notes are typed without a step for each letter.
+        self._undone.append(self._drafts.pop())
+        self._draw_up(self._drafts[-1], self.postgame.correcting)
+
+    def redo(self) -> None:
+        if self.postgame is None:
+            super().redo()
+            return
+        self._drafts.append(self._undone.pop())
+        self._draw_up(self._drafts[-1], self.postgame.correcting)
+
     def add(self, label: str, fact: Fact) -> None:
         self.keep(self.campaign.journal.add(label, fact))
 
@@ -126,12 +150,9 @@ class LeaguePage(CampaignPage[Fact, League]):
         """Open the post-game page on a draft, which may be filled in already."""
         if correcting is None and draft.source in self.league.sources:
             raise Refusal("that battle has been recorded already")
-        postgame = PostGame(self, draft, correcting)
-        self.close_review()
-        self.postgame = postgame
-        self._stack.addWidget(postgame)
-        self._stack.setCurrentWidget(postgame)
-        postgame.setFocus()
+        self._draw_up(draft, correcting)
+        self._drafts, self._undone = [], []
+        self._note_draft()
 
     def close_review(self) -> None:
         if self.postgame:
@@ -140,10 +161,26 @@ class LeaguePage(CampaignPage[Fact, League]):
             self.postgame.deleteLater()
             self.postgame = None
             self.setFocus()
+            self.shell.show_undo()
 
     def print_out(self) -> None:
         render = partial(league.print_report, self.workspace, self.campaign)
         self.shell.preview(self.campaign.name, {"report": "Report"}, lambda _, paper: render(paper))
+
+    def _draw_up(self, draft: Played, correcting: int | None) -> None:
+        postgame = PostGame(self, draft, correcting)
+        self.close_review()
+        self.postgame = postgame
+        postgame.edited.connect(self._note_draft)
+        self._stack.addWidget(postgame)
+        self._stack.setCurrentWidget(postgame)
+        postgame.setFocus()
+
+    def _note_draft(self) -> None:
+        if self.postgame and [self.postgame.draft] != self._drafts[-1:]:
+            self._drafts.append(self.postgame.draft)
+            self._undone.clear()
+        self.shell.show_undo()
 
     def _record_between(self, sides: tuple[int, ...]) -> None:
         fixture = self.league.fixture_between(sides)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from crusade_manager.app.campaigns import league
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 class PostGame(QWidget):
     """Nothing is stored until Record, which stores the game for all sides as one entry."""
 
+    edited = Signal()
+
     def __init__(self, page: "LeaguePage", draft: Played, correcting: int | None) -> None:
         super().__init__()
         self._page, self._given, self.correcting = page, draft, correcting
@@ -39,7 +42,11 @@ class PostGame(QWidget):
         names = [(str(side), season.league.side(side).name[:30]) for side in self._sides]
         self.winner = Chips("Winner", [("0", "A draw"), *((k, f"{n} won") for k, n in names)])
         self.winner.show_value(str(draft.winner))
-        self.winner.picked.connect(lambda: self._update())
+        self.winner.picked.connect(self._declare)
+        past = bool(draft.source) or correcting is not None
+        self._declared = past or draft.winner != results.likely_winner(season, draft)
+        """Until the player names the winner, it follows from the objectives."""
+        self._winner = draft.winner
         self.panes = [ShowingPane(season, draft, s, self._update) for s in draft.sides]
         grid = QGridLayout()
         for number, pane in enumerate(self.panes):
@@ -98,8 +105,20 @@ class PostGame(QWidget):
             pane.show_goals(results.goals_of(season, scenario, side == game.defender))
         self._update()
 
+    def _declare(self, winner: str) -> None:
+        """The objective goes with the win, unless the player has put it elsewhere."""
+        holders = [s.side for s in self.draft.sides if s.goals.get(results.OBJECTIVE)]
+        if holders == [self._winner] or not (holders or self._winner):
+            for side, pane in zip(self._sides, self.panes, strict=True):
+                pane.show_objective(side == int(winner))
+        self._declared = True
+        self._update()
+
     def _update(self) -> None:
+        if not self._declared:
+            self.winner.show_value(str(results.likely_winner(self._season, self.draft)))
         game = self.draft
+        self._winner = game.winner
         for pane in self.panes:
             pane.show_game(game)
         waiting = sum(casualty.waiting for pane in self.panes for casualty in pane.rows)
@@ -116,6 +135,7 @@ class PostGame(QWidget):
         self.problem.setVisible(bool(problem))
         self._roll.setVisible(bool(waiting))
         self._record.setEnabled(not problem)
+        self.edited.emit()
 
     def _longer(self) -> Journal[Fact, League]:
         game = results.settled(self._season, self.draft)

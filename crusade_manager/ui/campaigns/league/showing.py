@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QCheckBox, QFrame
 
 from crusade_manager.core.league import fixtures, results
 from crusade_manager.core.league.facts import HIRED, MAX_VP, Played, Showing
@@ -58,6 +58,7 @@ class ShowingPane(QFrame):
         self._scored = dict(showing.goals)
         self._goals: list[Goal] | None = None
         self._goal_rows = column(gap=4)
+        self._ticks: dict[str, QCheckBox] = {}
         self.vp = NumberBox(f"VP of {side.name}", -MAX_VP, MAX_VP)
         self.vp.setSuffix(" VP")
         self.vp.show_value(showing.override or 0)
@@ -73,18 +74,10 @@ class ShowingPane(QFrame):
         top = row((ElidedLabel(side.name, "heading"), 1), self.override, self.vp)
         absent = [f.name for f in side.living.values() if f.status != "ready"]
         sat_out = [label(f"Sat this one out: {', '.join(absent)}", "quiet", True)] if absent else []
-        parts = (
-            *(top, self._working, self._goal_rows, frame(role="rule")),
-            *(
-                label("WHO WAS LOST", "caption"),
-                *self.rows,
-                *sat_out,
-                self.deputy,
-                None,
-                self.notes,
-            ),
-        )
-        self.setLayout(column(*parts, gap=4, margin=12))
+        hint = ElidedLabel("Tick, then click or type the die", "quiet")
+        score = (top, self._working, self._goal_rows, frame(role="rule"))
+        losses = (row(label("WHO WAS LOST", "caption"), None, hint), *self.rows, *sat_out)
+        self.setLayout(column(*score, *losses, self.deputy, None, self.notes, gap=4, margin=12))
 
     @property
     def showing(self) -> Showing:
@@ -103,12 +96,12 @@ class ShowingPane(QFrame):
     def show_goals(self, goals: list[Goal]) -> None:
         if goals == self._goals:
             return
-        self._goals = goals
+        self._goals, self._ticks = goals, {}
         clear(self._goal_rows)
         for goal in goals:
             name, score = f"{self._side.name}: {goal.name}", partial(self._score, goal.id)
             if goal.most == 1:
-                tick = tick_box(f"{goal.name} ({goal.vp} VP)", name, score)
+                tick = self._ticks[goal.id] = tick_box(f"{goal.name} ({goal.vp} VP)", name, score)
                 tick.setChecked(bool(self._scored.get(goal.id)))
                 self._goal_rows.addWidget(tick)
             else:
@@ -118,6 +111,11 @@ class ShowingPane(QFrame):
                 self._goal_rows.addLayout(
                     row(number, label(f"{goal.name} ({goal.vp} VP each)"), None)
                 )
+
+    def show_objective(self, taken: bool) -> None:
+        if tick := self._ticks.get(results.OBJECTIVE):
+            tick.setChecked(taken)
+            self._scored[results.OBJECTIVE] = int(taken)
 
     def show_game(self, game: Played) -> None:
         showing = self.showing

@@ -25,13 +25,16 @@ if TYPE_CHECKING:
 
 
 def no_sides(page: "LeaguePage") -> EmptyState:
-    return EmptyState(
+    """Hidden, or it would claim room beside the tab's body and stretch the window."""
+    empty = EmptyState(
         "account-group-outline",
         "Nobody has joined yet",
         "Each player joins with a copy of a list: one of yours, a sample or a file. "
         "Scoring, recruiting and house rules are under Terms.",
         button("Add the first side…", page.add_side, "plus", primary=True),
     )
+    empty.hide()
+    return empty
 
 
 class StandingsTab(Tab):
@@ -65,7 +68,7 @@ class StandingsTab(Tab):
             ):
                 tips[number, HEADERS.index(header)] = working
         self.table.show_rows([place.cells for place in places], tips)
-        self.table.fit_rows(9)
+        self.table.fit_rows(8)
         self._rules.setText(f"{TIE_BREAKS} {scoring(state)}")
         self._body.setVisible(bool(places))
         self._empty.setVisible(not places)

@@ -1,0 +1,91 @@
+"""A league in memory, with sides and figures called by name."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from crusade_manager.app.list_files import samples
+from crusade_manager.core.dice import Seeded
+from crusade_manager.core.journal import Journal
+from crusade_manager.core.league import results, rosters
+from crusade_manager.core.league.fold import game_title
+from crusade_manager.core.league.rosters import Season
+from crusade_manager.exchange.result_file import draft_from_table
+from crusade_manager.games import GAMES, built_in_editions
+
+HAND, SORE, NINE, TITHE = "The Quiet Hand", "The Ninth Sore", "Precinct Nine", "The Red Tithe"
+VELL, GALL = "Inquisitor Vell", "Father Gall"
+
+
+@cache
+def sample_lists(game="iten"):
+    return {army.name: army for army in samples(built_in_editions(), game)}
+
+
+def with_unit(army, name, **changes):
+    units = (replace(unit, **changes) if unit.name == name else unit for unit in army.units)
+    return replace(army, units=tuple(units))
+
+
+def lost(figure, *dice, **more):
+    return {"figure": figure, "dice": list(dice), **more}
+
+
+class Club:
+    def __init__(self, *armies, game="iten"):
+        self.rules, self.edition = GAMES[game].campaign(), built_in_editions()[game]
+        self.journal = Journal(self.rules.fold).add("Start", self.rules.found(self.edition, 200, 0))
+        for army in armies:
+            self.join(sample_lists(game)[army] if isinstance(army, str) else army)
+
+    @property
+    def league(self):
+        return self.journal.state
+
+    @property
+    def season(self):
+        return Season(self.league, self.rules.customs, self.edition)
+
+    def add(self, fact, label="A step"):
+        self.journal = self.journal.add(label, fact)
+        return self.journal.entries[-1].number
+
+    def join(self, army):
+        self.add(rosters.joining(self.season, army))
+
+    def agree(self, **terms):
+        self.add(replace(self.league.terms, **terms))
+
+    def side(self, name):
+        return next(side for side in self.league.sides.values() if side.name == name)
+
+    def figure(self, side, name):
+        return next(figure for figure in self.side(side).figures if figure.name == name)
+
+    def game(self, sides, before=None, **about):
+        """`sides` gives each side's losses, or its whole table of a result file."""
+        season = self.season
+        if before is not None:
+            season = replace(season, league=self.journal.state_before(before))
+        tables = [
+            {"name": name, **(told if isinstance(told, dict) else {"lost": told})}
+            for name, told in sides.items()
+        ]
+        draft = draft_from_table({"side": tables, **about}, season)
+        return results.settled(season, draft, Seeded(1))
+
+    def play(self, sides, **about):
+        game = self.game(sides, **about)
+        return self.add(game, game_title(game))
+
+    def roster(self, name):
+        return rosters.roster(self.season, self.side(name))
+
+    def refit(self, name, army, reason=""):
+        return self.add(rosters.refitting(self.season, self.side(name), army, reason))
+
+    def recruit(self, name, like, reason="", **changes):
+        """One more figure with the type and gear of the one called `like`."""
+        army, unit = self.roster(name), self.figure(name, like).enlisted.unit
+        unit = replace(unit, key=999, name="Recruit", **changes)
+        return self.refit(name, replace(army, units=(*army.units, unit)), reason)

@@ -1,0 +1,109 @@
+"""Times opening a league of 16 sides at 200 and 2,000 games: python tests/benchmarks/league.py
+
+Each time is the least of five, in the process's own time. Sides recruit after every game, so the
+journal also holds pairings and refits. Exits with 1 if a target is missed.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+
+from crusade_manager.app.campaigns import league, store
+from crusade_manager.app.campaigns.sample import made_up_game
+from crusade_manager.app.list_files import samples
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.core.journal import Journal, Revision
+from crusade_manager.core.league import fixtures, rosters
+from crusade_manager.core.league.fold import FOLD, game_title
+from crusade_manager.core.league.standings import standings
+from crusade_manager.ui.shell import Shell
+
+SIDES, GAMES = 16, 200
+TARGET, MOST_GROWTH = 0.3, 12
+
+
+def stock(workspace, games):
+    """Folds as it goes: a journal would fold from its start for each entry."""
+    campaign = store.create(workspace, "Season", "iten", 200)
+    for number, army in zip(range(SIDES), cycle(samples(workspace.editions, "iten"))):
+        campaign = store.join(workspace, campaign, replace(army, name=f"Side {number + 1}"))
+    season, random = league.season_of(workspace, campaign), Random(1)
+    lines = [*campaign.journal.lines]
+
+    def add(label, fact):
+        FOLD.apply(season.league, fact)
+        raw = msgspec.Raw(msgspec.json.encode(fact))
+        revision = Revision(format=FOLD.format, do="add", label=label, fact=raw)
+        lines.append(msgspec.json.encode(revision).decode())
+
+    while season.league.games < games:
+        add("Pair a round", paired := fixtures.pairing(season.league, "round-robin"))
+        for fixture in paired.fixtures:
+            sides = [season.league.side(side) for side in fixture.sides]
+            armies = [rosters.roster(season, side) for side in sides]
+            game = made_up_game(season, fixture, random)
+            add(game_title(game), game)
+            for side, army in zip(sides, armies, strict=True):
+                if refit := rosters.refitting(season, side, army, "Back to strength"):
+                    add("Recruit", refit)
+    store.store(workspace, campaign, Journal(FOLD, lines))
+    return campaign.id, len(lines)
+
+
+def least(work):
+    def timed():
+        start = time.process_time()
+        work()
+        return time.process_time() - start
+
+    return min(timed() for _ in range(5))
+
+
+def measure(path, games):
+    with closing(Workspace(path)) as workspace:
+        campaign, entries = stock(workspace, games)
+
+    def read():
+        with closing(Workspace(path)) as workspace:
+            assert standings(store.open_campaign(workspace, campaign).state)
+
+    def show():
+        screen.page = None
+        screen.show_item(campaign)
+        shell.grab()
+
+    with closing(Workspace(path)) as workspace:
+        shell = Shell(workspace)
+        shell.show()
+        screen = shell.go("campaigns")
+        times = least(read), least(show)
+        assert screen.page.league.games == games
+        shell.hide()
+    told = f"from the disk to standings {times[0]:.3f} s, drawn in the window {times[1]:.3f} s"
+    print(f"{games:,} games ({entries:,} entries): {told}")
+    return times
+
+
+def main():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    _app = QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (measure(Path(folder, f"{n}.sqlite"), n) for n in (GAMES, 10 * GAMES))
+    growth = [after / before for before, after in zip(small, large, strict=True)]
+    print(f"Ten times the games cost {growth[0]:.1f} and {growth[1]:.1f} times as much.")
+    met = max(small) < TARGET and max(growth) <= MOST_GROWTH
+    print(f"Targets ({TARGET} s, {MOST_GROWTH} times): {'met' if met else 'MISSED'}")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
