@@ -1,6 +1,6 @@
 """What a board's drawing needs, on screen and on paper alike: its lines, its order, its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import acos, atan2, cos, dist, sin, tau
 
@@ -30,6 +30,16 @@ def feature_at(board: Board, at: Point, margin: float = 0) -> int | None:
         if feature.holds(at, margin if min(feature.width, feature.depth) < 2 * margin else 0):
             return index
     return None
+
+
+def extent(board: Board, places: Iterable[Point] = ()) -> Box:
+    """All of a table. Of a grid, the part with its rooms and these places, and a square more."""
+    rooms = [box_of(feature) for feature in board.features if feature.kind == "room"]
+    if not (board.grid and rooms):
+        return 0, 0, board.width, board.depth
+    xs, ys = zip(*places, *(box[:2] for box in rooms), *(box[2:] for box in rooms), strict=True)
+    right, bottom = min(max(xs) + 1, board.width), min(max(ys) + 1, board.depth)
+    return max(min(xs) - 1, 0), max(min(ys) - 1, 0), right, bottom
 
 
 def length_text(board: Board, length: float) -> str:

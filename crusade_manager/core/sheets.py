@@ -121,7 +121,47 @@ class Chart(Struct, frozen=True):
     y_label: str = ""
 
 
-Block = Heading | Paragraph | Table | Terms | Cards | Markers | Chart
+class Shape(Struct, frozen=True, kw_only=True):
+    """A polygon or, if it is not `closed`, a line."""
+
+    points: tuple[tuple[float, float], ...]
+    closed: bool = True
+    fill: float | None = None
+    """A grey, from 0 for black to 1 for white."""
+    line: float | None = 0
+    """The grey of its outline."""
+    weight: float = 0.5
+    """Of its outline, in printer's points."""
+    dashed: bool = False
+    hatch: Literal["", "dots", "slant", "cross"] = ""
+
+
+class Caption(Struct, frozen=True):
+    """A few words, centred on a point."""
+
+    text: str
+    at: tuple[float, float]
+    size: float
+    """In the drawing's units. It is printed no larger than running text."""
+    room: float
+    """The width within which it must stay, or be cut short."""
+    white: bool = False
+
+
+class Drawing(Struct, frozen=True, kw_only=True):
+    """A map, scaled to the page. Its units run right and down, and later parts cover earlier."""
+
+    width: float
+    depth: float
+    parts: tuple[Shape | Caption, ...]
+    key: tuple[tuple[Shape, str], ...] = ()
+    """Samples, each within a square of side 1, with what they stand for."""
+    note: str = ""
+    share: float = 0.55
+    """The most that it takes of the page's height."""
+
+
+Block = Heading | Paragraph | Table | Terms | Cards | Markers | Chart | Drawing
 
 
 class Sheet(Struct, frozen=True, kw_only=True):

@@ -12,6 +12,7 @@ from crusade_manager.core.sheets import Block, Paper, Printed, Sheet
 from crusade_manager.printing.boxes import Box, Flow, overlay
 from crusade_manager.printing.charts import chart_flow
 from crusade_manager.printing.cutouts import cards_flow, markers_flow
+from crusade_manager.printing.drawings import drawing_flow
 from crusade_manager.printing.fonts import printable, roboto
 from crusade_manager.printing.pages import paginate
 from crusade_manager.printing.tables import table_flows, terms_flow
@@ -95,6 +96,8 @@ def _flows(block: Block, width: float, height: float, size: float) -> Iterator[F
             yield markers_flow(block, width)
         case blocks.Chart():
             yield chart_flow(block, width)
+        case blocks.Drawing():
+            yield drawing_flow(block, width, height)
 
 
 def _footer(title: str, page: str, width: float) -> Box:

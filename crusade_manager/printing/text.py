@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from reportlab.pdfgen.canvas import Canvas
 
 from crusade_manager.core.sheets import Boxes, Break, Cell, Dice, Text
@@ -53,11 +54,19 @@ def quiet(text: str) -> Cell:
     return (Text(text, "quiet"),)
 
 
-def set_text(content: Cell, width: float, size: float = BODY, align: Align = "left") -> Box:
-    """Wraps at spaces, and within a word that is wider than a line."""
+def set_text(
+    content: Cell,
+    width: float,
+    size: float = BODY,
+    align: Align = "left",
+    grey: float | None = None,
+) -> Box:
+    """Wraps at spaces, and within a word that is wider than a line. A `grey` is for all of it."""
     height = size * LEADING
     marks = []
     for number, line in enumerate(_lines(content, width, size)):
+        if grey is not None:
+            line = [replace(piece, style=replace(piece.style, grey=grey)) for piece in line]
         x = (width - _width(line)) * {"left": 0, "centre": 0.5, "right": 1}[align]
         runs = (run for piece in line for run in fonts.runs(piece.text, piece.style.bold))
         missing = "".join(text for font, text in runs if font is None)

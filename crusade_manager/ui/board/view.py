@@ -13,6 +13,7 @@ from msgspec import Struct
 from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
+from crusade_manager.battle import outlines
 from crusade_manager.battle.board import Board, Point
 from crusade_manager.battle.geometry.shapes import Box
 from crusade_manager.battle.orders import Aim, Preview
@@ -135,15 +136,7 @@ class BoardView(BoardCanvas):
         return min(filter(is_under, standing), key=rank, default=None)
 
     def extent(self, board: Board) -> Box:
-        """Of a grid, only the part that has rooms."""
-        rooms = [feature for feature in board.features if feature.kind == "room"]
-        if not (board.grid and rooms):
-            return super().extent(board)
-        places = [piece.at for piece in self._placed() if piece.at]
-        places += [corner for r in rooms for corner in ((r.x, r.y), (r.right, r.bottom))]
-        xs, ys = zip(*places, strict=True)
-        right, bottom = min(max(xs) + 1, board.width), min(max(ys) + 1, board.depth)
-        return max(min(xs) - 1, 0), max(min(ys) - 1, 0), right, bottom
+        return outlines.extent(board, [piece.at for piece in self._placed() if piece.at])
 
     def anchor(self, at: Point) -> tuple[Point, float]:
         piece = self.piece_at(at)

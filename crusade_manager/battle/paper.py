@@ -1,0 +1,168 @@
+"""A board, or a position on it, as a map for a sheet. Everything differs in more than its grey."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from crusade_manager.battle import outlines
+from crusade_manager.battle.board import Board, Feature, Point
+from crusade_manager.battle.geometry.facing import ahead
+from crusade_manager.battle.geometry.shapes import Box, box_of, grown, pierced
+from crusade_manager.battle.picture import Picture, Piece
+from crusade_manager.core.sheets import Caption, Drawing, Shape
+
+_Part = Shape | Caption
+_SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))
+_LOOKS = {
+    "Pit": Shape(points=_SQUARE, fill=0.6, hatch="cross"),
+    "Soft cover": Shape(points=_SQUARE, fill=1, hatch="dots", dashed=True),
+    "Hard cover": Shape(points=_SQUARE, fill=1, hatch="slant"),
+    "Building": Shape(points=_SQUARE, fill=0.96, weight=1.6),
+    "Wall": Shape(points=_SQUARE, fill=0.45),
+    "Low wall": Shape(points=_SQUARE, fill=0.82),
+    "Catwalk": Shape(points=_SQUARE, fill=1, hatch="cross"),
+    "Ladder": Shape(points=_SQUARE, fill=1, hatch="cross", weight=1.1),
+    "Shut door": Shape(points=((0, 0.3), (1, 0.3), (1, 0.7), (0, 0.7)), fill=1, weight=0.9),
+    "Doorway": Shape(points=((0, 0.5), (1, 0.5)), closed=False, dashed=True),
+}
+_RULED = Shape(points=(), closed=False, line=0.75, weight=0.25)
+_HEAVY = Shape(points=(), closed=False, weight=1.6)
+
+
+def board_drawing(board: Board, share: float = 0.55) -> Drawing:
+    """`share` is the most that it takes of the page's height."""
+    return picture_drawing(Picture(turn=0, phase="", board=board), share=share)
+
+
+def picture_drawing(picture: Picture, sides: Sequence[str] = (), share: float = 0.55) -> Drawing:
+    """Give it a picture that has a board, and only what the reader may see. `sides` are names."""
+    board = picture.board
+    assert board is not None
+    parts = list(_terrain(board))
+    for zone in picture.zones:
+        points = outlines.zone_outline(zone)
+        xs, ys = zip(*points, strict=True)
+        parts.append(Shape(points=tuple(points), line=0.3, dashed=True))
+        at = (min(xs) + max(xs)) / 2, min(ys) + 0.7
+        parts.append(Caption(zone.label, at, 0.8, max(max(xs) - min(xs), 3)))
+    placed = [piece for piece in picture.pieces if piece.at]
+    for piece in sorted(placed, key=lambda piece: (piece.state != "out", piece.height)):
+        parts += _piece(piece, piece.at or (0, 0), board)
+    key = list(_terrain_key(board))
+    for side in sorted({piece.side for piece in placed}):
+        name = "Neutral" if side < 0 else sides[side] if side < len(sides) else f"Side {side + 1}"
+        key.append((_base(side, (0.5, 0.5), 0.42), name))
+    if any(piece.state == "down" for piece in placed):
+        key.append((_down(_base(0, (0.5, 0.5), 0.42)), "Down"))
+    if any(piece.state == "out" for piece in placed):
+        key.append((_cross((0.5, 0.5), 0.35), "Out"))
+    left, top, right, bottom = outlines.extent(board, [piece.at for piece in placed if piece.at])
+    return Drawing(
+        width=right - left,
+        depth=bottom - top,
+        parts=tuple(_moved(part, -left, -top) for part in parts),
+        key=tuple(key),
+        note="" if board.grid else f'{board.width:g}" by {board.depth:g}", ruled every 6".',
+        share=share,
+    )
+
+
+def _terrain_key(board: Board) -> Iterator[tuple[Shape, str]]:
+    """On a grid, cover that is all of one sort goes by its own name, such as "Portal"."""
+    for name, look in _LOOKS.items():
+        if labels := {f.label for f in board.features if _look_of(f) == name}:
+            named = board.grid and name.endswith("cover") and len(labels) == 1
+            yield look, (labels.pop() if named else "") or name
+
+
+def _look_of(feature: Feature) -> str:
+    if feature.kind == "door":
+        return "Doorway" if feature.open or feature.ruined else "Shut door"
+    return "Low wall" if feature.kind == "wall" and feature.low else outlines.KINDS[feature.kind]
+
+
+def _terrain(board: Board) -> Iterator[_Part]:
+    whole = (0, 0, board.width, board.depth)
+    if not board.grid:
+        yield from _ruled(whole, 6)
+        yield _boxed(Shape(points=(), weight=1), whole)
+    doors = [feature for feature in board.features if feature.kind == "door"]
+    for _, feature in outlines.layered(board):
+        box = box_of(feature)
+        if feature.kind == "room":
+            yield _boxed(Shape(points=(), fill=0.97, line=0.75, weight=0.25), box)
+            yield from _ruled(box, 1)
+        elif feature.kind == "building" and not board.grid:
+            yield _boxed(replace(_LOOKS["Building"], line=None), box)
+            wall = replace(_HEAVY, dashed=feature.ruined)
+            yield from (_boxed(wall, line) for line in outlines.building_walls(board, feature))
+        elif feature.kind == "wall":
+            yield from (_boxed(_LOOKS[_look_of(feature)], part) for part in pierced(box, doors))
+        elif feature.kind != "door":
+            yield _boxed(_LOOKS[_look_of(feature)], box)
+    if board.grid:
+        yield from (_boxed(_HEAVY, line) for line in outlines.bulkheads(board))
+    for door in doors:
+        look = _LOOKS[_look_of(door)]
+        yield _boxed(look, grown(box_of(door), 0.14 if look.closed else 0))
+    for room in outlines.named_rooms(board):
+        yield Caption(room.label, (room.middle[0], room.y + 0.5), 0.6, room.width - 0.3)
+    for feature in board.features:
+        if board.grid and feature.kind == "ladder":
+            at = feature.right + 0.3, feature.middle[1]
+            yield Caption(feature.label.rpartition(" ")[2], at, 0.6, 1)
+        elif not board.grid and feature.kind == "building":
+            text = f'{feature.label} {feature.top:g}"'
+            yield Caption(text, feature.middle, 0.9, feature.width - 0.4)
+
+
+def _piece(piece: Piece, at: Point, board: Board) -> Iterator[_Part]:
+    radius = piece.radius * 0.8 if board.grid else max(piece.radius, board.width / 70)
+    if piece.state == "out":
+        yield _cross(at, radius * 0.6)
+        return
+    if piece.facing is not None:
+        rays = ((-35, 1), (0, 1.8), (35, 1))
+        nose = tuple(ahead(at, piece.facing + turn, radius * far) for turn, far in rays)
+        yield Shape(points=nose, fill=0)
+    base = _base(piece.side, at, radius)
+    base = _down(base) if piece.state == "down" or piece.shape == "blip" else base
+    yield replace(base, weight=1.5) if piece.shape == "leader" else base
+    tag = piece.tag[:3] or ("?" if piece.shape == "blip" else "")
+    yield Caption(tag, at, radius * 1.2, radius * 1.7, white=base.fill != 1)
+
+
+def _base(side: int, at: Point, radius: float) -> Shape:
+    points = tuple(outlines.side_outline(side, at, radius))
+    return Shape(points=points, fill=1 if side % 2 else 0.2, weight=0.7)
+
+
+def _down(base: Shape) -> Shape:
+    return replace(base, fill=1, dashed=True)
+
+
+def _cross(at: Point, arm: float) -> Shape:
+    x, y = at
+    points = ((x - arm, y - arm), (x + arm, y + arm), at, (x - arm, y + arm), (x + arm, y - arm))
+    return Shape(points=points, closed=False, line=0.3, weight=0.9)
+
+
+def _boxed(look: Shape, box: Box) -> Shape:
+    """A rectangle, or a line from corner to corner."""
+    left, top, right, bottom = box
+    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+    return replace(look, points=corners if look.closed else corners[::2])
+
+
+def _ruled(box: Box, pitch: int) -> Iterator[Shape]:
+    left, top, right, bottom = box
+    for x in range(int(left) + pitch, round(right), pitch):
+        yield _boxed(_RULED, (x, top, x, bottom))
+    for y in range(int(top) + pitch, round(bottom), pitch):
+        yield _boxed(_RULED, (left, y, right, y))
+
+
+def _moved(part: _Part, across: float, down: float) -> _Part:
+    if isinstance(part, Caption):
+        return replace(part, at=(part.at[0] + across, part.at[1] + down))
+    return replace(part, points=tuple((x + across, y + down) for x, y in part.points))

@@ -1,0 +1,108 @@
+"""Maps, drawn from plain shapes, with a key."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from reportlab.pdfgen.canvas import Canvas
+
+from crusade_manager.core.sheets import Caption, Drawing, Shape
+from crusade_manager.printing.boxes import QUIET, Box, Flow, drawn, overlay, stack
+from crusade_manager.printing.text import LEADING, SMALL, bold, natural_width, quiet, set_text
+
+_HATCH = 4.0
+_SAMPLE = 9.0
+_LEAST_TEXT = 3.5
+
+
+def drawing_flow(drawing: Drawing, width: float, height: float) -> Flow:
+    across, down = max(drawing.width, 1), max(drawing.depth, 1)
+    scale = min(width / across, height * drawing.share / down)
+    parts = [
+        _caption(part, scale)
+        if isinstance(part, Caption)
+        else drawn(0, partial(_draw, part, scale))
+        for part in drawing.parts
+    ]
+    marks = overlay(*parts).marks
+
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        frame = canvas.beginPath()
+        frame.rect(x - 2, y + 2, across * scale + 4, -down * scale - 4)
+        canvas.clipPath(frame, stroke=0)
+        Box(0, marks).draw(canvas, x, y)
+
+    # One mark, so that no page break passes through it.
+    whole = drawn(down * scale, draw)
+    whole = replace(
+        whole, marks=(replace(whole.marks[0], missing="".join(m.missing for m in marks)),)
+    )
+    rows = [whole.moved((width - across * scale) / 2, 2), _key(drawing, width)]
+    if drawing.note:
+        rows.append(set_text(quiet(drawing.note), width, SMALL, "centre"))
+    return Flow((stack(rows, gap=5),))
+
+
+def _key(drawing: Drawing, width: float) -> Box:
+    lines: list[list[Box]] = [[]]
+    used = [0.0]
+    for sample, name in drawing.key:
+        room = min(natural_width(name, SMALL) + 1, width / 2)
+        if used[-1] + _SAMPLE + 4 + room > width:
+            lines.append([])
+            used.append(0)
+        symbol = drawn(_SAMPLE, partial(_draw, sample, _SAMPLE))
+        entry = overlay(symbol, set_text(name, room, SMALL).moved(_SAMPLE + 4))
+        lines[-1].append(entry.moved(used[-1]))
+        used[-1] += _SAMPLE + 4 + room + 10
+    centred = zip(lines, used, strict=True)
+    return stack((overlay(*line).moved(max(width - n + 10, 0) / 2) for line, n in centred), gap=3)
+
+
+def _caption(caption: Caption, scale: float) -> Box:
+    text, room = " ".join(caption.text.split())[:80], caption.room * scale
+    size = min(caption.size * scale, SMALL)
+    wanted = natural_width(bold(text), size)
+    size = max(size * min(1, room / max(wanted, 1)), size * 0.7, _LEAST_TEXT)
+    while len(text) > 3 and natural_width(bold(text), size) > room + 0.1:
+        text = text[:-2] + "…"
+    room = natural_width(bold(text), size) + 1
+    box = set_text(bold(text), room, size, grey=1 if caption.white else None)
+    return box.moved(caption.at[0] * scale - room / 2, caption.at[1] * scale - size * LEADING / 2)
+
+
+def _draw(shape: Shape, scale: float, canvas: Canvas, left: float, top: float) -> None:
+    points = [(left + x * scale, top - y * scale) for x, y in shape.points]
+    path = canvas.beginPath()
+    path.moveTo(*points[0])
+    for point in points[1:]:
+        path.lineTo(*point)
+    if shape.closed:
+        path.close()
+    if shape.fill is not None:
+        canvas.setFillGray(shape.fill)
+        canvas.drawPath(path, stroke=0, fill=1)
+    if shape.hatch:
+        canvas.saveState()
+        canvas.clipPath(path, stroke=0)
+        _hatch(canvas, points, shape.hatch)
+        canvas.restoreState()
+    if shape.line is not None:
+        canvas.setStrokeGray(shape.line)
+        canvas.setLineWidth(shape.weight)
+        canvas.setLineCap(0 if shape.dashed else 2)
+        canvas.setDash([2.5, 2] if shape.dashed else [])
+        canvas.drawPath(path)
+
+
+def _hatch(canvas: Canvas, points: list[tuple[float, float]], pattern: str) -> None:
+    xs, ys = zip(*points, strict=True)
+    left, bottom, rise = min(xs), min(ys), max(ys) - min(ys)
+    canvas.setStrokeGray(QUIET + 0.15)
+    canvas.setLineWidth(1 if pattern == "dots" else 0.3)
+    if pattern == "dots":
+        canvas.setLineCap(1)
+        canvas.setDash([0.01, _HATCH * 0.7])
+    starts = [left - rise + n * _HATCH for n in range(int((max(xs) - left + rise) / _HATCH) + 1)]
+    canvas.lines([(x, bottom, x + rise, bottom + rise) for x in starts])
+    if pattern == "cross":
+        canvas.lines([(x, bottom + rise, x + rise, bottom) for x in starts])
