@@ -20,6 +20,7 @@ COMMANDS = {
     "convert": ("convert", "convert a list to another format"),
     "odds": ("odds", "the exact odds of an attack or a test"),
     "roll": ("roll", "resolve one attack or test"),
+    "battle": ("battle", "let bots fight it out between lists, once or many times"),
     "campaign": ("campaign", "run a campaign: new, join, record, show, undo, export, import"),
 }
 

@@ -1,0 +1,114 @@
+"""The tally of many battles, and how far its figures can be trusted."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import NormalDist, fmean, stdev
+
+from msgspec import Struct
+
+from crusade_manager.battle.luck import Luck
+from crusade_manager.battle.setup import Result
+
+CONFIDENCE = 0.95
+
+
+class Estimate(Struct, frozen=True):
+    value: float
+    low: float
+    high: float
+    """The ends of its confidence interval."""
+
+
+class Career(Struct, frozen=True):
+    """One figure's totals."""
+
+    side: int
+    unit: int
+    number: int
+    name: str
+    battles: int = 0
+    survived: int = 0
+    kills: int = 0
+
+    @property
+    def survival(self) -> Estimate:
+        return share(self.survived, self.battles)
+
+    @property
+    def mean_kills(self) -> float:
+        return self.kills / max(self.battles, 1)
+
+
+class Forecast(Struct, frozen=True):
+    wins: tuple[int, ...]
+    """For each side."""
+    draws: int = 0
+    """The battles that no side won."""
+    routs: int = 0
+    """Those of the draws that the neutral forces won."""
+    turns: int = 0
+    careers: tuple[Career, ...] = ()
+
+    @property
+    def runs(self) -> int:
+        return sum(self.wins) + self.draws
+
+    @property
+    def mean_turns(self) -> float:
+        return self.turns / max(self.runs, 1)
+
+    def losses(self, side: int) -> int:
+        return sum(self.wins) - self.wins[side] + self.routs
+
+    def outcomes(self, names: Sequence[str]) -> list[tuple[str, int]]:
+        """Each way that a battle ends, in words, with how often it did."""
+        counts = [(f"{name} wins", won) for name, won in zip(names, self.wins, strict=True)]
+        counts.append(("A draw", self.draws - self.routs))
+        return [*counts, ("Defeat for all", self.routs)] if self.routs else counts
+
+    def added(self, result: Result) -> "Forecast":
+        careers = {(c.side, c.unit, c.number): c for c in self.careers}
+        for fate in result.fates:
+            key = fate.side, fate.unit, fate.number
+            old = careers.get(key) or Career(*key, fate.name)
+            totals = old.battles + 1, old.survived + (not fate.lost), old.kills + fate.kills
+            careers[key] = Career(*key, old.name, *totals)
+        undecided = result.winner not in range(len(self.wins))
+        return Forecast(
+            tuple(won + (side == result.winner) for side, won in enumerate(self.wins)),
+            self.draws + undecided,
+            self.routs + (undecided and result.winner is not None),
+            self.turns + result.turns,
+            tuple(careers.values()),
+        )
+
+
+def run_seed(seed: int, run: int) -> int:
+    """The first run is the seed's own battle. Neighbouring seeds share no runs."""
+    return Luck(seed, run, 0xF0CA).below(1 << 48) if run else seed
+
+
+def share(count: int, runs: int) -> Estimate:
+    """With Wilson's interval, which stays honest near none and all."""
+    if not runs:
+        return Estimate(0, 0, 1)
+    z, value = _deviations(1), count / runs
+    middle = (count + z * z / 2) / (runs + z * z)
+    half = z * sqrt(count * (1 - value) + z * z / 4) / (runs + z * z)
+    return Estimate(value, max(min(middle - half, value), 0), min(max(middle + half, value), 1))
+
+
+def gain(before: Sequence[float], after: Sequence[float], rivals: int = 1) -> Estimate:
+    """The mean change in scores from 0 to 1 that are paired by seed.
+
+    The interval is widened so that it holds for all of `rivals` such comparisons at once.
+    """
+    changes = [new - old for old, new in zip(before, after, strict=True)]
+    # One imagined change each way keeps a short, unanimous sample from seeming certain.
+    half = _deviations(rivals) * stdev([*changes, -1, 1]) / sqrt(len(changes))
+    mean = fmean(changes)
+    return Estimate(mean, max(mean - half, -1), min(mean + half, 1))
+
+
+def _deviations(rivals: int) -> float:
+    return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / rivals)

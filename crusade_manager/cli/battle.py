@@ -1,0 +1,156 @@
+"""`battle`: bots fight it out between two or more lists, once or many times."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from crusade_manager.app.battles import plans, store
+from crusade_manager.app.battles.crew import MAX_JOBS
+from crusade_manager.app.battles.forecasts import MAX_RUNS, forecasts, interval_text, trial_of
+from crusade_manager.app.editions import editions_at
+from crusade_manager.battle.engine import Scenario
+from crusade_manager.battle.forecast import CONFIDENCE, Forecast, share
+from crusade_manager.battle.setup import RANDOM, STANDARD, Setup
+from crusade_manager.cli.list_input import read_reporting
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.names import keys_of, unknown
+from crusade_manager.core.words import counted
+from crusade_manager.games import battle_rules
+
+_INTERRUPTED = 130
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("lists", metavar="LIST", type=Path, nargs="+", help="two or more lists of one game")
+    add("--scenario", metavar="NAME", help="by name or id (default: the game's first)")
+    add("--seed", metavar="N", type=int, help="fight repeatably (default: afresh)")
+    add("--runs", metavar="N", type=int, default=1, help="how many battles (default: 1)")
+    add("--jobs", metavar="N", type=int, help="how many processes (default: one for each core)")
+    add("--bots", metavar="A,B", help="standard or random, for each list (default: standard)")
+    add("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    if len(args.lists) < 2:
+        raise Refusal("a battle needs at least two lists")
+    if not 1 <= args.runs <= MAX_RUNS:
+        raise Refusal(f"it must be from 1 to {MAX_RUNS:,}", "--runs")
+    if args.jobs is not None and args.jobs < 1:
+        raise Refusal("it must be at least 1", "--jobs")
+    bots = _bots(args.bots, len(args.lists))
+    edition, armies = _read(args.lists, args.library)
+    scenario = _scenario(edition.game.id, args.scenario, len(armies))
+    sides, order = plans.seated(edition, armies)
+    seed = store.fresh_seed() if args.seed is None else args.seed
+    setup = Setup(game=edition.game.id, scenario=scenario.id, sides=sides, seed=seed)
+    trial = trial_of(setup, seats=[bots[number] for number in order])
+    legal = True
+    for path, army in zip(args.lists, armies, strict=True):
+        for problem in edition.price(army).problems:
+            print(f"{path}: not legal: {problem.message}", file=sys.stderr)
+            legal = False
+    counts = sys.stderr.isatty() and args.runs > 1
+    try:
+        for tally in forecasts(trial, args.runs, min(args.jobs or 0, MAX_JOBS)):
+            if counts:
+                print(f"{tally.runs:,} of {args.runs:,}", end="\r", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("\ncrusade-manager: stopped", file=sys.stderr)
+        return _INTERRUPTED
+    seats = [order.index(number) for number in range(len(order))]
+    if args.json:
+        print(json.dumps(_as_json(setup, tally, seats) | {"bots": bots, "legal": legal}))
+    else:
+        print("\n".join(_as_text(setup, scenario, tally, seats)))
+    return 0 if legal else 1
+
+
+def _bots(text: str | None, sides: int) -> list[str]:
+    bots = [STANDARD] * sides if text is None else [b.strip().lower() for b in text.split(",")]
+    for bot in bots:
+        if bot not in (STANDARD, RANDOM):
+            raise Refusal(f'there is no bot "{bot}": each is {STANDARD} or {RANDOM}', "--bots")
+    if len(bots) != sides:
+        raise Refusal(f"name one bot for each of the {sides} lists", "--bots")
+    return bots
+
+
+def _read(paths: list[Path], library: Path | None) -> tuple[Edition, list[ArmyList]]:
+    editions = editions_at(library)
+    armies = [read_reporting(path, editions).army for path in paths]
+    for path, army in zip(paths, armies, strict=True):
+        if army.game != armies[0].game:
+            own, first = (editions.games[each.game].name for each in (army, armies[0]))
+            raise Refusal(f"it is for {own}, but {paths[0]} is for {first}", str(path))
+        if not army.units:
+            raise Refusal("it has nobody in it", str(path))
+    return editions[armies[0].game], armies
+
+
+def _scenario(game: str, name: str | None, sides: int) -> Scenario:
+    scenarios = battle_rules(game).scenarios
+    spellings = {spelling: each for each in scenarios for spelling in (each.id, each.name)}
+    wanted = set(keys_of(scenarios[0].id if name is None else name))
+    found = next((each for text, each in spellings.items() if wanted & {*keys_of(text)}), None)
+    if found is None:
+        ids = {spelling: each.id for spelling, each in spellings.items()}
+        known = ", ".join(each.id for each in scenarios)
+        raise Refusal(f"{unknown('scenario', name or '', ids)} (it has {known})", "--scenario")
+    fewest, most = found.sides
+    if not fewest <= sides <= most:
+        takes = f"{fewest} to {most} lists" if fewest < most else counted(most, "list")
+        raise Refusal(f"{found.name} takes {takes}, not {sides}")
+    return found
+
+
+def _as_json(setup: Setup, tally: Forecast, seats: list[int]) -> dict[str, object]:
+    """`seats` has each list's side, so that all is in the order in which the lists were given."""
+    shares = [share(tally.wins[side], tally.runs) for side in seats]
+    return {
+        "runs": tally.runs,
+        "wins": [tally.wins[side] for side in seats],
+        "draws": tally.draws,
+        "neutral_wins": tally.routs,
+        "intervals": [[round(each.low, 4), round(each.high, 4)] for each in shares],
+        "game": setup.game,
+        "scenario": setup.scenario,
+        "seed": setup.seed,
+        "mean_turns": round(tally.mean_turns, 3),
+        "sides": [
+            {
+                "name": setup.sides[side].name,
+                "figures": [
+                    {"name": career.name, "survived": career.survived, "kills": career.kills}
+                    for career in tally.careers
+                    if career.side == side
+                ],
+            }
+            for side in seats
+        ],
+    }
+
+
+def _as_text(setup: Setup, scenario: Scenario, tally: Forecast, seats: list[int]) -> Iterator[str]:
+    runs = tally.runs
+    outcomes = tally.outcomes([side.name for side in setup.sides])
+    yield f"{scenario.name}: {counted(runs, 'battle')} from seed {setup.seed}."
+    if runs == 1:
+        ending = next(words for words, count in outcomes if count)
+        yield f"{ending} after {counted(tally.turns, 'turn')}."
+    else:
+        yield f"They last {tally.mean_turns:.1f} turns on average."
+        yield f"\n{'Count':>7} {'Share':>6} {f'{CONFIDENCE:.0%} interval':>13}"
+        for words, count in (*(outcomes[side] for side in seats), *outcomes[len(seats) :]):
+            yield f"{count:>7} {count / runs:>6.1%} {interval_text(share(count, runs)):>13}  {words}"
+    for side in seats:
+        yield f"\n{'Kills':>7} {'Survives':>9}  {setup.sides[side].name}"
+        for career in tally.careers:
+            if career.side == side and runs == 1:
+                yield f"{career.kills:>7} {'yes' if career.survived else 'no':>9}  {career.name}"
+            elif career.side == side:
+                yield f"{career.mean_kills:>7.2f} {career.survival.value:>9.0%}  {career.name}"
