@@ -10,6 +10,8 @@ from crusade_manager.battle.board import Board, Point
 NEUTRAL = -1
 UMPIRE = None
 """The viewer who sees everything."""
+ONLOOKER = -2
+"""The viewer who sees no secret, not even of the neutral forces."""
 
 
 class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
