@@ -105,7 +105,7 @@ def grid_sheet(grid: Grid, game: str) -> sheets.Sheet:
 
 def _table(grid: Grid, part: slice) -> sheets.Table:
     theirs = (sheets.Column(contender.heading, 1, "centre") for contender in grid.theirs[part])
-    rows = []
+    rows: list[tuple[tuple[sheets.Cell | sheets.Shaded, ...]]] = []
     for mine, chances in zip(grid.mine, grid.chances, strict=True):
         name = sheets.Text(mine.heading, "bold"), sheets.Text(mine.entrant.figure.detail, "quiet")
         cells = (

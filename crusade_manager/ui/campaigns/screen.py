@@ -109,13 +109,13 @@ class CampaignsScreen(Screen):
                 self.shell.tell(f"Saved {path.name}, with its packs and photos.")
 
     def undo_labels(self) -> tuple[str, str]:
-        return (self.page or super()).undo_labels()
+        return self.page.undo_labels() if self.page else super().undo_labels()
 
     def undo(self) -> None:
-        (self.page or super()).undo()
+        (self.page or self.workspace).undo()
 
     def redo(self) -> None:
-        (self.page or super()).redo()
+        (self.page or self.workspace).redo()
 
     def _show_page(self, page: CampaignPage[Any, Any]) -> None:
         self.name.show_text(page.campaign.name)

@@ -63,7 +63,7 @@ class AttackPage(QWidget):
             for widget in _in_layout_order(part)
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
         ]
-        last = self.previousInFocusChain()
+        last = self.previousInFocusChain() or self
         for widget in stops:
             QWidget.setTabOrder(last, widget)
             last = widget

@@ -15,7 +15,7 @@ from crusade_manager.ui.widgets.text import label, menu_text, tooltip
 
 _HALF = 205
 """The width of a column at the window's smallest."""
-_CHIP_LETTERS = 46
+_CHIP_LETTERS = 54
 _FIRST = "Circumstances"
 
 
@@ -110,18 +110,14 @@ def _tick_cell(box: QCheckBox, name: QLabel, roomy: bool) -> tuple[QWidget, bool
 
 
 def _fits_chips(field: Field) -> bool:
-    letters = sum(len(text) + 3 for _, text in _chip_choices(field))
-    return bool(field.choices) and letters <= _CHIP_LETTERS
-
-
-def _chip_choices(field: Field) -> Choices:
-    return [("", field.about.blank or "None")] * field.optional + list(field.choices)
+    letters = sum(len(text) + 3 for _, text in field.choices)
+    return not field.optional and 0 < letters <= _CHIP_LETTERS
 
 
 def _chips(field: Field, edited: Callable[[object], None]) -> Editor:
-    chips = Chips(field.about.label, _chip_choices(field))
-    chips.picked.connect(lambda key: edited(key or None))
-    return Editor(chips, lambda value: chips.show_value(str(value or "")))
+    chips = Chips(field.about.label, field.choices)
+    chips.picked.connect(edited)
+    return Editor(chips, lambda value: chips.show_value(str(value)))
 
 
 def _folded(field: Field, choices: Choices, edited: Callable[[object], None]) -> Editor:

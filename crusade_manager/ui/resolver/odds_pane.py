@@ -95,10 +95,11 @@ class OddsPane(QFrame):
         self.pinned_chart.show_bars(outcome_bars(pin.odds.outcomes if pin and apart else ()))
         self.pinned_chart.setVisible(apart)
         self.chart.show_bars(
-            outcome_bars(odds.outcomes if odds else ()), before and outcome_bars(before.outcomes)
+            outcome_bars(odds.outcomes if odds else ()),
+            outcome_bars(before.outcomes) if before else None,
         )
         self.also.show_bars(
-            outcome_bars(odds.also if odds else ()), before and outcome_bars(before.also)
+            outcome_bars(odds.also if odds else ()), outcome_bars(before.also) if before else None
         )
         for widget in (self.also, self._also_caption):
             widget.setVisible(bool(self.also.rows))

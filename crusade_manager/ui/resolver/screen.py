@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
+from crusade_manager.app.editions import PACK
 from crusade_manager.app.lists import LIST
-from crusade_manager.app.packs import PACK
 from crusade_manager.app.resolver.cast import Key
 from crusade_manager.app.resolver.desk import Desk
 from crusade_manager.app.workspace import Change

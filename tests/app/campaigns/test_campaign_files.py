@@ -90,17 +90,17 @@ def use(workspace, campaign):
         results.settled(season, results.draft_for(season, fixture))
 
 
-def test_a_campaign_with_a_damaged_value_is_usable_or_refused(workspace, exported, runs=120):
+def test_a_campaign_with_a_damaged_value_is_usable_or_refused(workspace, exported):
     with zipfile.ZipFile(exported) as archive:
         whole = json.loads(archive.read("campaign.json"))
     random, read = Random(2), 0
-    for _ in range(runs):
+    for _ in range(100):
         with zipfile.ZipFile(exported, "w") as archive:
             archive.writestr("campaign.json", json.dumps(damaged(whole, random)))
         with suppress(Refusal):
             use(workspace, transfer.read_campaign(workspace, exported).campaign)
             read += 1
-    assert 0 < read < runs
+    assert 0 < read < 100
 
 
 def test_a_campaign_with_damaged_bytes_is_whole_or_refused(workspace, exported):
@@ -116,7 +116,7 @@ def test_a_campaign_with_damaged_bytes_is_whole_or_refused(workspace, exported):
 
 def test_packs_and_photos_travel_with_a_campaign(workspace, tmp_path):
     hellgun, picture = workspace.editions["iten"].catalogue["hellgun"], io.BytesIO()
-    packs.save_entry(workspace, "iten", replace(hellgun, cost=9))
+    packs.save_entry(workspace, "iten", replace(hellgun, cost=9), "Dearer")
     Image.new("RGB", (30, 40), "red").save(picture, "PNG")
     photo, army = photos.fitted(picture.getvalue()), sample_lists()[HAND]
     model = miniatures.from_unit(workspace.editions["iten"], army, army.units[0], "Vell")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -98,7 +99,16 @@ class CasualtyRow(QWidget):
         self._rolled = False
         self.lost = tick_box(name, f"{name} was lost", self._tick)
         self.fate = label()
-        self.by = Picker(f"Who took out {name}", culprits)
+        self._name, self._traits, self._culprits = name, traits, culprits
+        self._working = ElidedLabel(traits.test, "quiet")
+        self._more: QWidget | None = None
+        self._lines = column(row(self.lost, (self._working, 1), self.fate), gap=2)
+        self.setLayout(self._lines)
+
+    def _unfold(self) -> None:
+        """Made when the figure is first lost: most never are, and five sides have a hundred."""
+        name = self._name
+        self.by = Picker(f"Who took out {name}", self._culprits)
         self.by.picked.connect(lambda by: self._set(by_side=by[0], by_figure=by[1]))
         self.medic = tick_box("Medic", f"A Medic tends {name}", self._tend)
         self.medic.setToolTip(tooltip("+1 to the test. Choose before the roll."))
@@ -110,15 +120,13 @@ class CasualtyRow(QWidget):
             for number, verb in enumerate(("rolled", "rerolled"))
         ]
         self._roll = tool_button("dice-multiple-outline", f"Roll for {name}", self.roll)
-        self._needs = traits.test
-        self._possessable = traits.possessable and key < HIRED
-        self._working = ElidedLabel(traits.test, "quiet")
         self._ticks = frame(row(self.medic, self.possessed, None))
         self._reroll = frame(row(self._dice[1], label("Reroll", "quiet"), None))
         test = row(self._dice[0], self._roll, (self.by, 1), gap=4)
         self._more = frame(column(self._ticks, test, self._reroll, gap=4, margin=5), "tile")
-        self.setLayout(column(row(self.lost, (self._working, 1), self.fate), self._more, gap=2))
-        self.possessed.setVisible(self._possessable)
+        self._lines.addWidget(self._more)
+        for pair in pairwise((self.lost, self.medic, self.possessed, self._roll, self.by)):
+            QWidget.setTabOrder(*pair)
 
     @property
     def waiting(self) -> bool:
@@ -135,20 +143,26 @@ class CasualtyRow(QWidget):
     def show_loss(self, any_medic: bool, free_medic: bool) -> None:
         loss = self.loss
         self.lost.setChecked(bool(loss))
-        self._more.setVisible(bool(loss))
+        if loss and self._more is None:
+            self._unfold()
+        if self._more:
+            self._more.setVisible(bool(loss))
         self.fate.setVisible(bool(loss))
         if loss is None:
-            self._working.setText(self._needs)
+            self._working.setText(self._traits.test)
             return
         test = self._test()
         self.loss = replace(loss, dice=test.dice)
-        self.by.show_value((loss.by_side, loss.by_figure))
+        by_nobody = loss.possessed and loss.by_side is None
+        self.by.show_value((0, 0) if by_nobody else (loss.by_side, loss.by_figure))
         tendable = bool(loss.medic) or (any_medic and bool(test.dice or test.asks))
         self.medic.setChecked(bool(loss.medic))
         self.medic.setVisible(tendable)
         self.medic.setEnabled(bool(loss.medic) or (free_medic and not self._rolled))
         self.possessed.setChecked(loss.possessed)
-        self._ticks.setVisible(tendable or self._possessable)
+        possessable = self._traits.possessable and self.key < HIRED
+        self.possessed.setVisible(possessable)
+        self._ticks.setVisible(tendable or possessable)
         for number, holder in enumerate((self._dice[0], self._reroll)):
             holder.setVisible(number < len(test.dice) + bool(test.asks))
             self._dice[number].show_face(test.dice[number] if number < len(test.dice) else 0)
@@ -156,7 +170,7 @@ class CasualtyRow(QWidget):
         if self._roll.hasFocus() and not test.asks:
             self.lost.setFocus()
         self._roll.setEnabled(bool(test.asks))
-        self._working.setText(test.working or self._needs)
+        self._working.setText(test.working or self._traits.test)
         outcome, role = _OUTCOMES[test.fate]
         self.fate.setText("" if self.key >= HIRED else outcome)
         set_role(self.fate, role)

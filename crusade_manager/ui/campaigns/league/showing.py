@@ -75,9 +75,10 @@ class ShowingPane(QFrame):
         absent = [f.name for f in side.living.values() if f.status != "ready"]
         sat_out = [label(f"Sat this one out: {', '.join(absent)}", "quiet", True)] if absent else []
         hint = ElidedLabel("Tick, then click or type the die", "quiet")
-        score = (top, self._working, self._goal_rows, frame(role="rule"))
-        losses = (row(label("WHO WAS LOST", "caption"), None, hint), *self.rows, *sat_out)
-        self.setLayout(column(*score, *losses, self.deputy, None, self.notes, gap=4, margin=12))
+        score = column(top, self._working, self._goal_rows, frame(role="rule"), gap=4)
+        caption = row(label("WHO WAS LOST", "caption"), None, hint)
+        losses = column(caption, *self.rows, *sat_out, gap=4)
+        self.setLayout(column(score, losses, self.deputy, None, self.notes, gap=4, margin=12))
 
     @property
     def showing(self) -> Showing:

@@ -1,0 +1,254 @@
+import csv
+import io
+
+import pytest
+from msgspec.structs import replace
+from pypdf import PdfReader
+
+from crusade_manager.app.campaigns import store
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.core.league.standings import HEADERS
+from crusade_manager.ui.widgets import dialogs
+from tests.app.campaigns.club import HAND, SORE, TITHE, VELL, sample_lists, with_unit
+
+
+def opened(user, *armies, game="iten"):
+    campaign = store.create(user.shell.workspace, "Winter", game, 200)
+    for army in armies:
+        campaign = store.join(user.shell.workspace, campaign, army)
+    return user.shell.go("campaigns", campaign.id).page
+
+
+@pytest.fixture
+def page(user):
+    return opened(user, sample_lists()[HAND], sample_lists()[SORE])
+
+
+@pytest.fixture
+def printed(shell, monkeypatch):
+    """The text of each thing that is sent to the preview."""
+    texts = []
+
+    def preview(title, layouts, render):
+        pages = PdfReader(io.BytesIO(render(next(iter(layouts)), "a4").pdf)).pages
+        texts.append("\n".join(page.extract_text() for page in pages))
+
+    monkeypatch.setattr(shell, "preview", preview)
+    return texts
+
+
+def record_between(user, *sides):
+    user.click("Record a game")
+    for side in sides:
+        user.click_row(user.dialog.sides.list, side)
+    user.click("Continue")
+
+
+def lose(user, name, *dice):
+    user.click(f"{name} was lost")
+    for verb, face in zip(("rolled", "rerolled"), dice, strict=False):
+        user.click(f"{name} {verb} {face}")
+
+
+def casualty(page, name):
+    rows = (row for pane in page.postgame.panes for row in pane.rows)
+    return next((row for row in rows if row.lost.text() == name), None)
+
+
+def table(page, *headers):
+    rows = page.go("Standings").table.rows
+    return [tuple(row[HEADERS.index(header)] for header in headers) for row in rows]
+
+
+def statuses(page):
+    return {row[1]: row[-1] for row in page.go("Records").figures.rows}
+
+
+def test_three_players_play_four_games(user, workspace, open_shell, printed):
+    screen = user.shell.go("campaigns")
+    user.click("Start a campaign")
+    user.type(user.dialog.name, "Winter")
+    user.click("Start")
+    page = screen.page
+    for side in (HAND, SORE, TITHE):
+        user.click("Add a side")
+        user.click_row(user.dialog.lists, side)
+        user.click("Join")
+
+    games = page.go("Games")
+    user.click("Pair a round")
+    assert user.message == f"{TITHE} has a bye."
+    user.pick(games.staging.scenario, "Assassination")
+    user.click("Print the sheets")
+    assert all(part in printed[0] for part in ("Assassination", VELL, "Father Gall"))
+    user.click("Enter the result")
+    user.click(f"{HAND} won")
+    lose(user, VELL, 2)
+    lose(user, "Stormtrooper 1", 1)
+    lose(user, "Sister Ash")
+    user.click("A Medic tends Sister Ash")
+    assert not user.button("Record the game").isEnabled()
+    user.keys("4", casualty(page, "Sister Ash").lost)
+    lose(user, "Orm", 6)
+    user.pick(casualty(page, "Orm").by, "To Kade")
+    user.pick(page.postgame.panes[0].deputy, "Proctor Hale")
+    assert {f"{VELL} misses the next game", "Stormtrooper 1 is dead", "Proctor Hale leads"} <= {
+        *page.postgame.changes[HAND]
+    }
+    user.click("Record the game")
+    assert table(page, "Side", "VP", "Value")[0] == (HAND, 11, 175)
+
+    record_between(user, SORE, TITHE)
+    lose(user, "Hask", 6)
+    user.click("Record the game")
+    assert statuses(page)[VELL] == "Misses the next game"
+
+    sides = page.go("Sides")
+    user.click_row(sides.builder.offers.list, "Stormtrooper")
+    assert table(page, "Side", "Value")[0] == (HAND, 196)
+    user.click_row(page.go("Sides").builder.offers.list, "Stormtrooper")
+    assert "over its budget" in user.message
+
+    record_between(user, HAND, TITHE)
+    assert casualty(page, VELL) is None
+    user.pick(page.postgame.staging.scenario, "Kelly")
+    user.click(f"{TITHE}: Took the objective")
+    lose(user, "Kade", 5)
+    user.click("Record the game")
+
+    record_between(user, HAND, SORE, TITHE)
+    user.pick(page.postgame.staging.scenario, "Hulk")
+    user.pick(page.postgame.staging.defender, TITHE)
+    user.click(f"{SORE}: Reached its objective")
+    lose(user, VELL, 6)
+    user.pick(casualty(page, VELL).by, f"To {SORE}")
+    page.postgame.panes[2].vp.setValue(5)
+    user.type(page.postgame.panes[1].notes, "<b>Rot</b> & ruin")
+    user.click("Record the game")
+
+    final = [(TITHE, 1, 1, 1, 16, 4), (SORE, 1, 1, 1, 15, 4), (HAND, 1, 0, 2, 11, 3)]
+    columns = ("Side", "Won", "Drawn", "Lost", "VP", "Points")
+    assert table(page, *columns) == final
+    assert [row[0] for row in page.go("Records").fallen.rows] == ["Stormtrooper 1"]
+    assert (user.shell.width(), user.shell.height()) == (1280, 720)
+    user.click("Report")
+    assert all(part in printed[1] for part in ("Game 4", "The fallen", "<b>Rot</b> & ruin"))
+
+    user.shell.undo()
+    user.shell.hide()
+    restarted = Workspace(workspace.path)
+    again = open_shell(restarted).shell
+    page = again.go("campaigns", page.campaign.id).page
+    assert page.league.games == 3
+    again.redo()
+    assert table(page, *columns) == final
+    again.hide()
+    restarted.close()
+
+
+def test_a_game_is_corrected_voided_and_restored_with_a_preview(user, page):
+    record_between(user)
+    lose(user, "Kade", 1)
+    user.click("Record the game")
+    page.go("Chronicle")
+    user.click("Correct")
+    user.click("Kade rolled 6")
+    assert "Kade is fit again" in page.postgame.changes[HAND]
+    user.click("Correct the game")
+    user.click("Void")
+    assert "VP: 1 to 0" in user.dialog.changes[SORE]
+    user.click("Void")
+    assert page.league.games == 0
+    user.click("Restore")
+    user.click("Restore")
+    assert (page.league.games, statuses(page)["Kade"]) == (1, "Fit")
+
+
+def test_undo_on_the_post_game_page_leaves_the_journal_alone(user, page):
+    lines = page.campaign.journal.lines
+    record_between(user)
+    lose(user, "Kade", 1)
+    for _ in range(4):
+        user.shell.undo()
+    assert (casualty(page, "Kade").loss, page.campaign.journal.lines) == (None, lines)
+    user.shell.redo()
+    user.shell.redo()
+    assert casualty(page, "Kade").fate.text() == "Dead"
+
+
+def test_hard_to_kill_asks_for_a_second_die_and_the_app_rolls_the_rest(user):
+    hardy = with_unit(sample_lists()[HAND], "Kade", abilities=("hard-to-kill",))
+    page = opened(user, hardy, sample_lists()[SORE])
+    record_between(user)
+    lose(user, "Kade", 1, 3)
+    assert casualty(page, "Kade").fate.text() == "Misses the next game"
+    lose(user, "Orm")
+    user.click("Roll the rest")
+    user.click("Record the game")
+    mine, theirs = page.campaign.journal.entries[-1].fact.sides
+    assert (mine.losses[0].dice, len(theirs.losses[0].dice)) == ((1, 3), 1)
+
+
+def test_the_objective_goes_with_the_win(user, page):
+    record_between(user)
+    user.pick(page.postgame.staging.scenario, "Kelly")
+    for chip, vp in ((f"{HAND} won", [10, 0]), (f"{SORE} won", [0, 10]), ("A draw", [0, 0])):
+        user.click(chip)
+        assert [pane.vp.value() for pane in page.postgame.panes] == vp
+
+
+def test_the_organiser_sets_terms_adds_a_scenario_adjusts_and_retires(user, page):
+    terms = page.go("Terms")
+    user.click("Flat Run")
+    user.click("Add your own")
+    user.type(user.dialog.form.editors["name"].widget, "Night Raid")
+    user.click("Keep")
+    assert terms.scenarios.rows[-1].title == "Night Raid"
+    assert page.league.terms.options == ("flat-run",)
+    page.go("Sides")
+    user.click("Adjust")
+    user.dialog.amounts[1].setValue(2)
+    user.click("Adjust")
+    assert "needs a reason" in user.dialog.notice.text.text()
+    user.type(user.dialog.reason, "Best painted")
+    user.click("Adjust")
+    user.click("Retire")
+    assert table(page, "Side", "Points")[0] == (f"{HAND} (retired)", 2)
+
+
+@pytest.mark.parametrize("game", ["iten", "dice-crusade"])
+def test_a_full_club_fits_the_smallest_window(user, game):
+    army = next(iter(sample_lists(game).values()))
+    page = opened(user, *(replace(army, name=f"{'Long ' * 9}{n}") for n in range(10)), game=game)
+    page.go("Games")
+    user.click("Plan one game")
+    for number in range(5):
+        user.click_row(user.dialog.sides.list, f"Long {number}")
+    user.click("Plan it")
+    for tab in range(page.bar.count()):
+        page.bar.setCurrentIndex(tab)
+        user.button("Report")
+    page.go("Games")
+    user.click("Enter the result")
+    user.click("Record the game")
+    assert (user.shell.width(), user.shell.height(), page.league.games) == (1280, 720, 1)
+
+
+def test_standings_are_saved_as_text_and_a_namesake_is_never_overwritten_unasked(
+    user, monkeypatch, tmp_path
+):
+    page = opened(user, replace(sample_lists()[HAND], name="=1+1"))
+    monkeypatch.setattr(dialogs, "choose_target", lambda *_: tmp_path / "file.crusade")
+    user.click("Save as CSV")
+    rows = [*csv.reader((tmp_path / "file.crusade").read_text("utf-8-sig").splitlines())]
+    assert (tuple(rows[0]), rows[1][1]) == (HEADERS, "'=1+1")
+    user.click("Export")
+    user.shell.open_files([tmp_path / "file.crusade"])
+    user.click("Keep both")
+    assert [*store.names(page.workspace)] == ["Winter", "Winter (2)"]
+
+
+def test_the_empty_screen_offers_a_sample(user):
+    screen = user.shell.go("campaigns")
+    user.click("Open a sample league")
+    assert [len(series.points) for series in screen.page.tab.charts[0].chart.series] == [3] * 4
