@@ -24,6 +24,7 @@ from crusade_manager.games import battle_rules, game_named
 BATTLE = "battle"
 PROGRESS = "battle-progress"
 MAX_NAME = 200
+SEEDS = 1_000_000_000
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):
@@ -84,7 +85,7 @@ class Battle(Struct, frozen=True):
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000_000)
+    return secrets.randbelow(SEEDS)
 
 
 def engine_for(setup: Setup) -> Engine[Any]:
@@ -115,16 +116,29 @@ def create(
 ) -> Battle:
     """Store a battle that has yet to begin. Refuses a setup that cannot be fought."""
     engine_for(setup)
-    scenario, sides = scenario_of(setup), tuple(side.name for side in setup.sides)
-    cover = Cover(
-        name=checked_name(name or " v ".join(sides)[:MAX_NAME]),
+    scenario = scenario_of(setup)
+    cover = cover_for(setup, name, scenario.name if scenario else setup.scenario)
+    return add(workspace, replace(cover, origin=origin), players, Record(setup))
+
+
+def usual_name(setup: Setup) -> str:
+    return " v ".join(side.name for side in setup.sides)[:MAX_NAME].strip() or "Battle"
+
+
+def cover_for(setup: Setup, name: str, scenario: str) -> Cover:
+    return Cover(
+        name=checked_name(name or usual_name(setup)),
         game=setup.game,
-        scenario=scenario.name if scenario else setup.scenario,
-        sides=sides,
+        scenario=scenario,
+        sides=tuple(side.name for side in setup.sides),
         companion=setup.companion,
-        origin=origin,
     )
-    return add(workspace, cover, players, Record(setup))
+
+
+def branch(workspace: Workspace, battle: Battle, record: Record, players: Players) -> Battle:
+    """A new battle that goes on from `record`, outside any campaign."""
+    name = f"{battle.name[: MAX_NAME - 8].removesuffix(', again')}, again"
+    return add(workspace, replace(battle.cover, name=name, origin=None), players, record)
 
 
 def add(workspace: Workspace, cover: Cover, players: Players, record: Record) -> Battle:
@@ -174,7 +188,7 @@ def cover_of(document: Document) -> Cover:
 
 
 def progress_of(workspace: Workspace, battle_id: str) -> Progress:
-    document = workspace.document(PROGRESS, f"{battle_id}:progress")
+    document = _progress(workspace, battle_id)
     if document is None:
         raise Refusal("that battle is no longer in the library")
     return bodies.decode(document.body, Progress)
@@ -186,8 +200,13 @@ def progress_document(battle_id: str, progress: Progress) -> Document:
 
 def latest_first(workspace: Workspace, binned: bool = False) -> list[Document]:
     """The covers, in the order in which their battles were last played."""
-    played = {d.id.partition(":")[0]: d.updated for d in workspace.documents(PROGRESS)}
-    return sorted(workspace.documents(BATTLE, binned), key=lambda d: -played.get(d.id, 0))
+    return sorted(workspace.documents(BATTLE, binned), key=lambda d: -last_played(workspace, d.id))
+
+
+def last_played(workspace: Workspace, battle_id: str) -> float:
+    """In seconds since 1970."""
+    document = _progress(workspace, battle_id)
+    return document.updated if document else 0
 
 
 def checked_name(name: str) -> str:
@@ -213,7 +232,7 @@ def empty_bin(workspace: Workspace) -> None:
     """One step, which can be undone until the app is closed."""
     removed = []
     for cover in workspace.documents(BATTLE, binned=True):
-        progress = workspace.document(PROGRESS, f"{cover.id}:progress")
+        progress = _progress(workspace, cover.id)
         removed += [cover, *filter(None, [progress]), *workspace.documents(_kind(cover.id))]
     workspace.commit("Empty the bin of battles", removed=removed)
 
@@ -236,6 +255,10 @@ def _parts(battle: Battle) -> Iterator[Document]:
         parts.append(_Part(result=battle.result))
     for number, part in enumerate(parts):
         yield Document(f"{battle.id}:{number}", _kind(battle.id), bodies.encode(part))
+
+
+def _progress(workspace: Workspace, battle_id: str) -> Document | None:
+    return workspace.document(PROGRESS, f"{battle_id}:progress")
 
 
 def _kind(battle_id: str) -> str:

@@ -1,0 +1,103 @@
+"""The battle report: who won, the final position, each figure's fate, and the log."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from crusade_manager.app import printing
+from crusade_manager.app.battles import store
+from crusade_manager.app.battles.film import Film, Turn, log_of
+from crusade_manager.app.battles.store import Battle
+from crusade_manager.battle.paper import picture_drawing
+from crusade_manager.battle.picture import Picture, as_seen
+from crusade_manager.battle.setup import Fate, Result
+from crusade_manager.battle.table import Line
+from crusade_manager.core.sheets import (
+    Block,
+    Column,
+    Heading,
+    Paper,
+    Paragraph,
+    Printed,
+    Sheet,
+    Span,
+    Table,
+    Text,
+)
+from crusade_manager.core.words import counted
+from crusade_manager.games import GAMES
+
+LAYOUTS = {"story": "Report, turn by turn", "summary": "Summary", "dice": "Report, with every die"}
+
+
+def told(result: Result, fate: Fate) -> str:
+    """Taken out by Mother Sepsis."""
+    by = next((f.name for f in result.fates if (f.side, f.unit, f.number) == fate.by), "")
+    end = "Survived" if not fate.lost else f"Taken out by {by}" if by else "Taken out"
+    return ", ".join((end, *(tag.replace("-", " ") for tag in fate.tags)))
+
+
+def print_report(
+    battle: Battle, film: Film, viewer: int | None, layout: str, paper: Paper
+) -> Printed:
+    """It holds only what `viewer` may see."""
+    return printing.print_sheets([report(battle, film, viewer, layout)], paper)
+
+
+def report(battle: Battle, film: Film, viewer: int | None, layout: str) -> Sheet:
+    result, game = battle.result, GAMES.get(battle.setup.game)
+    picture = as_seen(film[-1].picture, viewer) if film else Picture(turn=0, phase="Not begun")
+    if result:
+        opening = (Text(f"{store.outcome(battle.setup, result)}.", "bold"), Text(result.reason))
+    else:
+        opening = (Text("The battle is not over.", "bold"), Text(picture.when))
+    blocks: list[Block] = [Paragraph(opening)]
+    if picture.board:
+        blocks.append(picture_drawing(picture, [side.name for side in battle.setup.sides], 0.45))
+    blocks += _sides(battle, picture)
+    if layout != "summary":
+        blocks += _story(film, viewer, layout == "dice")
+    return Sheet(
+        title=battle.name,
+        subtitle=" · ".join((game.name if game else battle.setup.game, battle.cover.scenario)),
+        corner=counted(result.turns, "turn") if result else "",
+        blocks=tuple(blocks),
+    )
+
+
+def _sides(battle: Battle, picture: Picture) -> Iterator[Block]:
+    result = battle.result
+    for number, side in enumerate(battle.setup.sides):
+        if result:
+            fates = [fate for fate in result.fates if fate.side == number]
+            vp = f", {result.vp[number]} VP" if number < len(result.vp) else ""
+            yield Heading(f"{side.name}: {sum(f.lost for f in fates)} of {len(fates)} lost{vp}")
+            columns = (Column("Figure", 4), Column("Fate", 5), Column("Kills", 1, "right"))
+            rows = [(fate.name, told(result, fate), str(fate.kills or "")) for fate in fates]
+        else:
+            yield Heading(side.name)
+            columns = (Column("Figure", 4), Column("State", 1), Column("Notes", 5))
+            pieces = (piece for piece in picture.pieces if piece.side == number)
+            rows = [(f"{p.tag} {p.name}", p.state.title(), ", ".join(p.marks)) for p in pieces]
+        if rows:
+            yield Table(columns, tuple((row,) for row in rows))
+
+
+def _story(film: Film, viewer: int | None, with_dice: bool) -> Iterator[Block]:
+    """A paragraph for each run of lines about one side."""
+    entries = (e for e in log_of(film, viewer) if with_dice or isinstance(e, Turn) or not e.dice)
+    for _, run in groupby(entries, lambda entry: entry if isinstance(entry, Turn) else entry.side):
+        spans: list[Span] = []
+        for entry in run:
+            if isinstance(entry, Turn):
+                yield Heading(entry.title)
+            else:
+                spans.append(_span(entry))
+        if spans:
+            yield Paragraph(tuple(spans))
+
+
+def _span(line: Line) -> Span:
+    if not line.dice:
+        return Text(line.text)
+    faces = ", ".join(f"{face}{' red' * (colour == 'red')}" for face, _, colour in line.dice)
+    return Text(f"[{line.text}: {faces}]", "quiet")

@@ -1,0 +1,46 @@
+"""A battle, finished or not, to and from one file. It leaves its campaign behind."""
+
+from pathlib import Path
+
+from crusade_manager.app.battles import store
+from crusade_manager.app.battles.store import Battle
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.core.errors import Refusal, at
+from crusade_manager.exchange import battle_file
+from crusade_manager.exchange.battle_file import SUFFIX, Contents
+from crusade_manager.exchange.files import read_bytes, write_bytes
+from crusade_manager.games import GAMES
+
+__all__ = ["SUFFIX", "Contents", "export_battle", "import_battle", "read_battle"]
+
+
+def export_battle(workspace: Workspace, battle: Battle, path: Path) -> None:
+    if path.exists() and path.samefile(workspace.path):
+        raise Refusal("this is the library itself: choose another name", str(path))
+    contents = Contents(
+        name=battle.name,
+        scenario=battle.cover.scenario,
+        players=battle.players,
+        record=battle.record,
+    )
+    with at(path):
+        data = battle_file.battle_to_bytes(contents)
+    write_bytes(path, data)
+
+
+def read_battle(path: Path) -> Contents:
+    """Refuses a file of which any part is damaged. Nothing is stored yet."""
+    data = read_bytes(path, battle_file.MAX_FILE)
+    with at(path):
+        contents = battle_file.battle_from_bytes(data)
+        setup = contents.record.setup
+        if setup.game not in GAMES:
+            raise Refusal(f'this version of Crusade Manager has no game "{setup.game[:60]}"')
+        store.checked_name(contents.name)
+        store.check_players(setup, contents.players)
+    return contents
+
+
+def import_battle(workspace: Workspace, contents: Contents) -> Battle:
+    cover = store.cover_for(contents.record.setup, contents.name, contents.scenario)
+    return store.add(workspace, cover, contents.players, contents.record)

@@ -1,0 +1,90 @@
+"""The board of a new battle: laid out from the seed, taken from the library, or edited."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.app.battles import plans, store
+from crusade_manager.battle.board import Board
+from crusade_manager.battle.record import BLANK
+from crusade_manager.battle.setup import Setup
+from crusade_manager.ui.background import Background
+from crusade_manager.ui.board.view import BoardView
+from crusade_manager.ui.widgets.controls import NumberBox, Picker, button, tool_button
+from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.text import label, tooltip
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+
+class BoardPicker(QWidget):
+    changed = Signal()
+    refused = Signal(str)
+    """The setup that it was to show cannot be fought."""
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self._shell = shell
+        self._setup: Setup | None = None
+        self._grid: bool | None = None
+        self._edited: Board | None = None
+        self._boards: list[Board | None] = [None]
+        self.work = Background(self)
+        self.work.refused.connect(self._refuse)
+        self.source = Picker("Board")
+        self.source.picked.connect(self.changed)
+        self.seed_box = NumberBox("Seed", 0, store.SEEDS - 1)
+        self.seed_box.setToolTip(tooltip("The same seed gives the same board and the same dice."))
+        self.seed_box.show_value(store.fresh_seed())
+        self.seed_box.valueChanged.connect(self.changed)
+        self.view = BoardView()
+        self.view.tools.hide()
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.edit = button("Edit…", self._edit, "pencil-outline")
+        another = tool_button("dice-multiple-outline", "Another seed", self._reseed)
+        top = row((self.source, 1), label("Seed"), self.seed_box, another, self.edit, gap=6)
+        self.setLayout(column(label("BOARD", "caption"), top, (self.view, 1)))
+
+    @property
+    def seed(self) -> int:
+        return self.seed_box.value()
+
+    @property
+    def chosen(self) -> Board | None:
+        """None leaves it to the game and the seed."""
+        return self._boards[max(0, self.source.currentIndex())]
+
+    def offer(self, grid: bool | None) -> None:
+        """Those on squares, those in inches, or with None both."""
+        self._grid = grid
+        self._fill(self.chosen)
+
+    def show_setup(self, setup: Setup) -> None:
+        self._setup = setup
+        self.work.start(lambda _: plans.opening(setup), self.view.show_picture)
+
+    def _fill(self, wanted: Board | None) -> None:
+        named = [(board.name, board) for board in ()]
+        named += [("As you edited it", self._edited)] if self._edited else []
+        named = [(name, board) for name, board in named if self._grid in (None, board.grid)]
+        self._boards = [None, *(board for _, board in named)]
+        names = ["Laid out from the seed", *(name for name, _ in named)]
+        place = self._boards.index(wanted) if wanted in self._boards else 0
+        self.source.show_choices(enumerate(names), place)
+
+    def _refuse(self, reason: str) -> None:
+        self.view.show_picture(BLANK)
+        self.refused.emit(reason)
+
+    def _reseed(self) -> None:
+        self.seed_box.setValue(store.fresh_seed())
+
+    def _edit(self) -> None:
+        pass
+
+    def _take(self, board: Board) -> None:
+        self._edited = board
+        self._fill(board)
+        self.changed.emit()

@@ -1,0 +1,187 @@
+"""An order in the making: the picked piece, its armed command, and what that would do."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from crusade_manager.app.battles.referee import Outlook, Referee
+from crusade_manager.battle.board import Point
+from crusade_manager.battle.orders import Ask, Command, Menu, Order
+from crusade_manager.battle.runner import Moment
+from crusade_manager.core.fields import Value
+from crusade_manager.ui.background import Background, Progress
+
+
+def needs_more(command: Command) -> bool:
+    """Whether the player has anything to say beyond choosing it."""
+    return bool(command.aims or command.spots or command.fields or command.helpers)
+
+
+class Commander(QObject):
+    changed = Signal()
+    """The menu, the picked piece or the armed command is another."""
+    foreseen = Signal()
+    """The target or the `outlook` is another."""
+    ordered = Signal(object)
+
+    def __init__(self, owner: QObject, referee: Referee) -> None:
+        super().__init__(owner)
+        self.menu: Menu | None = None
+        self.picked = 0
+        self.armed: Command | None = None
+        self.target = 0
+        self.at: Point | None = None
+        self.values: dict[str, Value] = {}
+        self.helpers: tuple[int, ...] = ()
+        self.outlook: Outlook | None = None
+        self.overriding = False
+        """The umpire's commands are on offer, in place of the side's."""
+        self._referee = referee
+        self._moment: Moment | None = None
+        self._menus, self._outlooks = Background(self), Background(self)
+
+    @property
+    def busy(self) -> bool:
+        return self._menus.busy or self._outlooks.busy
+
+    @property
+    def ending(self) -> Command | None:
+        commands = reversed(self.menu.commands if self.menu else ())
+        return next((command for command in commands if command.ends and not command.umpire), None)
+
+    @property
+    def offered(self) -> list[Command]:
+        """All but `ending`."""
+        commands, ending = self.menu.commands if self.menu else (), self.ending
+        return [c for c in commands if c.umpire == self.overriding and c is not ending]
+
+    @property
+    def order(self) -> Order | None:
+        """The armed command's order, once it has all that it needs."""
+        command = self.armed
+        if not command or (command.aims and not self.target) or (command.spots and not self.at):
+            return None
+        given = {**(command.order.values or {}), **self.values}
+        return replace(
+            command.order,
+            target=self.target if command.aims else command.order.target,
+            at=self.at if command.spots else command.order.at,
+            others=self.helpers if command.helpers else command.order.others,
+            values=given or command.order.values,
+        )
+
+    def ask(self, moment: Moment | None) -> None:
+        """Offer the moment's menu, with the next piece that has yet to act. None offers nothing."""
+        moment = moment if moment and isinstance(moment.question, Ask) else None
+        if moment is not self._moment:
+            self._moment, self.overriding = moment, False
+            self._fetch(self.picked, True)
+
+    def prefer(self, piece: int) -> None:
+        """Start the next menu with this piece, if it has yet to act."""
+        self.picked = piece
+
+    def pick(self, piece: int) -> None:
+        self._fetch(piece, False)
+
+    def pick_next(self, step: int = 1) -> None:
+        if self.menu and (waiting := self.menu.waiting):
+            place = waiting.index(self.picked) if self.picked in waiting else -max(step, 0)
+            self.pick(waiting[(place + step) % len(waiting)])
+
+    def choose(self, command: Command) -> None:
+        """Give a command that is complete, and arm any other."""
+        if needs_more(command):
+            self.arm(command)
+        else:
+            self.ordered.emit(command.order)
+
+    def arm(self, command: Command | None) -> None:
+        self.armed, self.at, self.values, self.outlook = command, None, {}, None
+        self.helpers = command.order.others if command else ()
+        aims = command.aims if command else ()
+        if all(aim.piece != self.target for aim in aims):
+            self.target = max(aims, key=lambda aim: aim.chance or 0).piece if aims else 0
+        self.changed.emit()
+        self._foresee()
+
+    def aims_at(self, piece: int) -> bool:
+        return self.armed is not None and any(aim.piece == piece for aim in self.armed.aims)
+
+    def aim(self, piece: int) -> None:
+        if piece != self.target and self.aims_at(piece):
+            self.target = piece
+            self._foresee()
+
+    def point_at(self, at: Point | None) -> None:
+        if self.armed and self.armed.spots and at != self.at:
+            self.at = at
+            self._foresee()
+
+    def fill_in(self, values: Mapping[str, Value]) -> None:
+        self.values = dict(values)
+        self._foresee()
+
+    def toggle_helper(self, piece: int) -> None:
+        self.helpers = tuple(sorted({*self.helpers} ^ {piece}))
+        self._foresee()
+
+    def back_out(self) -> None:
+        """Disarm the command, or else let go of the piece."""
+        if self.armed:
+            self.arm(None)
+        else:
+            self.pick(0)
+
+    def give(self) -> None:
+        if order := self.order:
+            self.ordered.emit(order)
+
+    def end_go(self) -> None:
+        if self.ending:
+            self.choose(self.ending)
+
+    def toggle_override(self) -> None:
+        self.overriding = not self.overriding and self.menu is not None
+        self._show(self.picked, self.menu)
+
+    def _fetch(self, wanted: int, move_on: bool) -> None:
+        moment, referee = self._moment, self._referee
+        self._outlooks.drop()
+        if moment is None:
+            self._menus.drop()
+            self._show(wanted, None)
+            return
+
+        def work(progress: Progress) -> tuple[int, Menu]:
+            assert isinstance(moment.question, Ask)
+            picked = (moment.question.actor if move_on or not wanted else 0) or wanted
+            if move_on and not moment.question.actor:
+                waiting = referee.menu(moment, 0, lambda: progress(0, 0)).waiting
+                picked = min((p for p in waiting if p >= wanted), default=min(waiting, default=0))
+            return picked, referee.menu(moment, picked, lambda: progress(0, 0))
+
+        self._menus.start(work, lambda found: self._show(*found))
+        if self._menus.busy:
+            self._show(wanted, None)
+
+    def _show(self, picked: int, menu: Menu | None) -> None:
+        self.picked, self.menu, self.target = picked, menu, 0
+        usual = [command for command in self.offered if not command.umpire and not command.ends]
+        self.arm(next((command for command in usual if command.aims or command.spots), None))
+
+    def _foresee(self) -> None:
+        moment, order, referee = self._moment, self.order, self._referee
+        if moment and order:
+            self._outlooks.start(
+                lambda progress: referee.outlook(moment, order, lambda: progress(0, 0)), self._saw
+            )
+        if not (moment and order) or self._outlooks.busy:
+            if not order:
+                self._outlooks.drop()
+            self._saw(None)
+
+    def _saw(self, outlook: Outlook | None) -> None:
+        self.outlook = outlook
+        self.foreseen.emit()

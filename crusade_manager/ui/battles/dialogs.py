@@ -1,0 +1,92 @@
+"""A battle's small dialogs: its name, its players, and what its rules leave to them."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+
+from crusade_manager.app.battles import store
+from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Setup
+from crusade_manager.battle.table import Players
+from crusade_manager.core.errors import Refusal
+from crusade_manager.ui.widgets.controls import Picker, TextBox
+from crusade_manager.ui.widgets.dialogs import Dialog
+from crusade_manager.ui.widgets.layouts import column, scrolling
+from crusade_manager.ui.widgets.text import ElidedLabel, label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+SEATS = ((HUMAN, "A person"), (STANDARD, "The bot"), (RANDOM, "A bot that plays at random"))
+REAL_DICE = "People roll real dice and enter them"
+
+
+class RenameDialog(Dialog):
+    def __init__(self, shell: "Shell", battle_id: str, name: str) -> None:
+        super().__init__(shell, "Rename the battle", "Rename")
+        self._workspace, self._id = shell.workspace, battle_id
+        self.name = TextBox("Name")
+        self.name.setText(name)
+        self.name.selectAll()
+        self.set_body(self.name)
+        self.setMinimumWidth(440)
+        self.name.setFocus()
+
+    def accept(self) -> None:
+        try:
+            store.rename(self._workspace, self._id, self.name.text())
+        except Refusal as refusal:
+            self.notice.show_text(f"Not renamed: {refusal}.")
+        else:
+            super().accept()
+
+
+class PlayersDialog(Dialog):
+    def __init__(
+        self,
+        shell: "Shell",
+        title: str,
+        setup: Setup,
+        players: Players,
+        chosen: Callable[[Players], object],
+    ) -> None:
+        super().__init__(shell, title, "Play")
+        self._shell, self._chosen = shell, chosen
+        self.seats = [Picker(f"Who plays {side.name}", SEATS) for side in setup.sides]
+        form = QFormLayout()
+        for side, seat, picker in zip(setup.sides, players.seats, self.seats, strict=True):
+            picker.show_value(seat)
+            picker.setEnabled(not setup.companion)
+            name = ElidedLabel(side.name)
+            name.setMaximumWidth(240)
+            form.addRow(name, picker)
+        self.real_dice = QCheckBox(REAL_DICE)
+        self.real_dice.setChecked(players.real_dice)
+        self.set_body(form, self.real_dice)
+        self.setMinimumWidth(460)
+
+    def accept(self) -> None:
+        players = Players(tuple(str(s.value()) for s in self.seats), self.real_dice.isChecked())
+        super().accept()
+        with self._shell.guard():
+            self._chosen(players)
+
+
+class BriefingDialog(Dialog):
+    """Each section is a heading and its paragraphs."""
+
+    def __init__(
+        self, parent: QWidget, title: str, sections: Sequence[tuple[str, Sequence[str]]]
+    ) -> None:
+        super().__init__(parent, title, "Close")
+        self.cancel.hide()
+        body = column(gap=6)
+        for heading, paragraphs in sections:
+            if paragraphs:
+                body.addWidget(label(heading, "heading", wrap=True))
+                for paragraph in paragraphs:
+                    body.addWidget(label(paragraph, wrap=True))
+                body.addSpacing(8)
+        body.addStretch(1)
+        self.set_body((scrolling(body), 1))
+        self.resize(620, 560)

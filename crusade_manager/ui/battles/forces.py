@@ -1,0 +1,106 @@
+"""Each side's pieces and their states, and the card of the one that is picked."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+
+from crusade_manager.battle.picture import NEUTRAL, Picture, Piece
+from crusade_manager.ui.battles.log import side_mark
+from crusade_manager.ui.theme import Tone
+from crusade_manager.ui.widgets.layouts import clear, column, row
+from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.text import ElidedLabel, label
+
+_ICONS = {
+    "figure": "account",
+    "leader": "account-star",
+    "vehicle": "tank",
+    "blip": "radar",
+    "counter": "map-marker",
+}
+_FALLEN: dict[str, tuple[str, Tone]] = {"down": ("sleep", "warn"), "out": ("skull", "bad")}
+
+
+def title_of(piece: Piece) -> str:
+    return f"{piece.tag}  {piece.name}" if piece.tag else piece.name
+
+
+def marks_of(piece: Piece) -> str:
+    state = [piece.state] if piece.state != "ready" and piece.state not in piece.marks else []
+    return " · ".join((*state, *piece.marks))
+
+
+def side_title(names: Sequence[str], side: int) -> str:
+    return f"{side_mark(side)} {names[side]}" if 0 <= side < len(names) else "Neutral"
+
+
+class Forces(RowList):
+    """Its keys are the pieces' ids."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__("Forces", empty="Nobody is on the field yet.")
+        self._names = names
+
+    def show_picture(self, picture: Picture, picked: int, waiting: Collection[int]) -> None:
+        self.show_rows(self._rows(picture, waiting))
+        if (picked or None) != self.current_key():
+            self.select(picked)
+
+    def _rows(self, picture: Picture, waiting: Collection[int]) -> Iterator[Row]:
+        for side in (*range(len(self._names)), NEUTRAL):
+            pieces = [piece for piece in picture.pieces if piece.side == side]
+            if pieces:
+                left = sum(piece.state != "out" for piece in pieces)
+                yield heading(side_title(self._names, side), f"{left} / {len(pieces)}")
+            for piece in sorted(pieces, key=lambda piece: piece.state == "out"):
+                able = piece.id in waiting
+                usual: tuple[str, Tone] = (_ICONS[piece.shape], "accent" if able else "quiet")
+                icon, tone = _FALLEN.get(piece.state, usual)
+                out = piece.state == "out"
+                yield Row(
+                    piece.id,
+                    title_of(piece),
+                    "" if out else marks_of(piece),
+                    "to act" if able else "out" if out else "",
+                    icon=icon,
+                    tone=tone,
+                    muted=out,
+                    tip="\n".join(filter(None, (piece.name, marks_of(piece), piece.about))),
+                )
+
+
+class PieceCard(QFrame):
+    def __init__(self, *buttons: QWidget) -> None:
+        super().__init__()
+        self.setProperty("role", "tile")
+        self.name = ElidedLabel(role="strong")
+        self.marks, self.about = label(role="warn", wrap=True), label(role="quiet", wrap=True)
+        top = row((self.name, 1), *buttons, gap=0)
+        self.setLayout(column(top, self.marks, self.about, gap=2, margin=8))
+
+    def show_piece(self, piece: Piece | None) -> None:
+        self.setVisible(piece is not None)
+        if piece:
+            self.name.setText(" · ".join(filter(None, (title_of(piece), piece.group))))
+            for text, shown in ((marks_of(piece), self.marks), (piece.about, self.about)):
+                shown.setText(text)
+                shown.setVisible(bool(text))
+
+
+class Standings(QWidget):
+    """Each side's line, after its mark in its colour."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: Sequence[str] = ()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(4, 0, 4, 0)
+        self._grid.setVerticalSpacing(0)
+
+    def show_lines(self, lines: Sequence[str]) -> None:
+        if lines != self.lines:
+            self.lines = lines
+            clear(self._grid)
+            for side, line in enumerate(lines):
+                text = ElidedLabel(f"{side_mark(side)} {line}", "quiet")
+                self._grid.addWidget(text, side, 0)

@@ -1,0 +1,132 @@
+"""The narrated log, with its dice drawn as dice."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QRectF, Qt, QUrl
+from PySide6.QtGui import (
+    QFont,
+    QImage,
+    QPainter,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+)
+from PySide6.QtWidgets import QTextEdit
+
+from crusade_manager.app.battles.film import Turn
+from crusade_manager.battle.table import Line
+from crusade_manager.core.dice import Die
+from crusade_manager.ui import theme
+from crusade_manager.ui.widgets.dice import paint_die
+
+_DIE = 20
+_SHARPNESS = 3
+_INDENT = 14
+_MOST = 600
+_DROPPED = 200
+"""The log keeps its latest lines, and lets go of this many at once. The replay has them all."""
+_SHAPES = "●■▲◆▼"
+"""A side's mark, so that its colour is not alone."""
+
+
+def side_mark(side: int) -> str:
+    return _SHAPES[side % len(_SHAPES)]
+
+
+class LogView(QTextEdit):
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: list[Turn | Line] = []
+        self._dark = theme.is_dark()
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAccessibleName("Log")
+        self.setPlaceholderText("What happens is told here.")
+        self.setStyleSheet("QTextEdit { border: 0; padding: 0; }")
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse
+            | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+
+    def show_entries(self, entries: Iterable[Turn | Line]) -> None:
+        """Only the end that differs is written again."""
+        new = list(entries)
+        new = new[max(0, -(-(len(new) - _MOST) // _DROPPED)) * _DROPPED :]
+        if new == self.entries:
+            return
+        pairs = enumerate(zip(self.entries, new, strict=False))
+        same = next((n for n, (a, b) in pairs if a != b), min(len(new), len(self.entries)))
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        if same:
+            last = self.document().findBlockByNumber(same - 1)
+            cursor.setPosition(last.position() + last.length() - 1)
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        for number, entry in enumerate(new[same:], same):
+            if number:
+                cursor.insertBlock()
+            self._write(cursor, entry)
+        cursor.endEditBlock()
+        self.entries = new
+        self._show_end()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._dark != theme.is_dark():
+            entries, self.entries, self._dark = self.entries, [], theme.is_dark()
+            self.show_entries(entries)
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_end()
+
+    def _show_end(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _write(self, cursor: QTextCursor, entry: Turn | Line) -> None:
+        block, text = QTextBlockFormat(), QTextCharFormat()
+        if isinstance(entry, Turn):
+            block.setTopMargin(10)
+            text.setFont(theme.font(11, QFont.Weight.Bold))
+            text.setForeground(theme.colour("quiet"))
+            cursor.setBlockFormat(block)
+            cursor.insertText(entry.title.upper(), text)
+            return
+        block.setTopMargin(2 if entry.dice else 4)
+        block.setLeftMargin(_INDENT)
+        text.setFont(theme.font(12))
+        if entry.side >= 0 and not entry.dice:
+            block.setTextIndent(-_INDENT)
+            text.setForeground(theme.series_colour(entry.side))
+            cursor.insertText(f"{side_mark(entry.side)} ", text)
+        cursor.setBlockFormat(block)
+        for face, faces, colour in entry.dice:
+            cursor.insertImage(self._die(face, faces, colour))
+        text.setForeground(theme.colour("quiet" if entry.dice else "text"))
+        text.setFontItalic(entry.secret)
+        told = " ".join((entry.text + " (secret)" * entry.secret).split())
+        cursor.insertText(" " * bool(entry.dice) + told, text)
+
+    def _die(self, face: int, faces: int, colour: str) -> QTextImageFormat:
+        name, kind = f"die:{face}/{faces}/{colour == 'red'}", QTextDocument.ResourceType
+        if self.document().resource(kind.ImageResource, QUrl(name)) is None:
+            size = _DIE * _SHARPNESS
+            image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+            image.setDevicePixelRatio(_SHARPNESS)
+            image.fill(Qt.GlobalColor.transparent)
+            with QPainter(image) as painter:
+                die = Die(f"D{faces}", (face,) * faces, colour)
+                paint_die(painter, QRectF(0, 0, _DIE, _DIE), die, face)
+            self.document().addResource(kind.ImageResource, QUrl(name), image)
+        picture = QTextImageFormat()
+        picture.setName(name)
+        picture.setWidth(_DIE)
+        picture.setHeight(_DIE)
+        picture.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+        picture.setProperty(QTextImageFormat.Property.ImageAltText, f"D{faces}: {face}")
+        return picture

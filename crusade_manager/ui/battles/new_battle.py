@@ -1,0 +1,146 @@
+"""Setting up a battle: the game, the way to play it, the sides, the scenario and the board."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox
+
+from crusade_manager.app.battles import plans, store
+from crusade_manager.battle.engine import Scenario
+from crusade_manager.battle.setup import HUMAN, STANDARD, Setup
+from crusade_manager.battle.table import Players
+from crusade_manager.core.errors import Refusal
+from crusade_manager.games import battle_rules
+from crusade_manager.ui.battles.board_picker import BoardPicker
+from crusade_manager.ui.battles.dialogs import REAL_DICE
+from crusade_manager.ui.battles.side_pickers import SidePickers
+from crusade_manager.ui.widgets.controls import Chips, Picker, button
+from crusade_manager.ui.widgets.dialogs import Dialog
+from crusade_manager.ui.widgets.field_form import FieldForm
+from crusade_manager.ui.widgets.layouts import card, clear, column, row, scrolling
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.shell import Shell
+
+_WAYS = {
+    "play": ("Play", "On a drawn board, against the bot or taking turns at this screen."),
+    "auto": ("Auto-resolve", "The bots fight it out. You get the replay and the report."),
+    "companion": ("Companion", "You play on a real table. The app keeps track, and does the sums."),
+}
+
+
+class NewBattleDialog(Dialog):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell, "New battle", "Start")
+        self._shell, self._workspace = shell, shell.workspace
+        self.game = Chips("Game", [(game.id, game.name) for game in plans.games_with_battles()])
+        self.game.show_value(self._workspace.setting("game", ""))
+        self.way = Chips("Way to play", [(key, name) for key, (name, _) in _WAYS.items()])
+        self._way_help, self._victory = (label(role="quiet", wrap=True) for _ in range(2))
+        self.sides = SidePickers()
+        self.scenario = Picker("Scenario")
+        self._terms = column()
+        self.terms = FieldForm(())
+        self.real_dice = QCheckBox(REAL_DICE)
+        self.board = BoardPicker(shell)
+        self.forecast = button("Forecast…", self._open_forecast, "chart-bell-curve")
+        form = column(
+            *(label("WAY TO PLAY", "caption"), self.way, self._way_help, self.real_dice),
+            *(label("SIDES", "caption"), self.sides),
+            *(label("SCENARIO", "caption"), self.scenario, self._victory, self._terms, None),
+        )
+        self._table = card((self.board, 1))
+        self.set_body(self.game, (row((card(scrolling(form)), 1), (self._table, 1), gap=12), 1))
+        self.buttons.insertWidget(0, self.forecast)
+        self.resize(1080, 660)
+        self.game.picked.connect(self._show_game)
+        self.way.picked.connect(self._show_way)
+        self.sides.changed.connect(self._check)
+        self.scenario.picked.connect(self._show_scenario)
+        self.board.changed.connect(self._check)
+        self.board.refused.connect(self._show_problem)
+        self._show_game()
+        self._show_way()
+        self.confirm.setFocus()
+
+    def planned(self) -> tuple[Setup, Players]:
+        """Refuses lists that cannot be seated."""
+        game, way = self.game.value(), self.way.value()
+        armies = [entrant.army for entrant in self.sides.entrants]
+        sides, order = plans.seated(self._workspace.editions[game], armies)
+        alike = {"auto": STANDARD, "companion": HUMAN}.get(way)
+        setup = Setup(
+            game=game,
+            scenario=self._scenario().id,
+            sides=sides,
+            seed=self.board.seed,
+            board=None if way == "companion" else self.board.chosen,
+            companion=way == "companion",
+            options={key: value for key, value in self.terms.values.items() if value is not None},
+        )
+        seats = tuple(alike or self.sides.players[number] for number in order)
+        return setup, Players(seats, self.real_dice.isChecked() and HUMAN in seats)
+
+    def accept(self) -> None:
+        try:
+            battle = store.create(self._workspace, *self.planned())
+        except Refusal as refusal:
+            self._show_problem(str(refusal))
+            return
+        super().accept()
+        with self._shell.guard():
+            self._workspace.set_setting("game", battle.setup.game)
+        self._shell.go("battles", battle.id)
+
+    def _scenario(self) -> Scenario:
+        return battle_rules(self.game.value()).scenarios[self.scenario.currentIndex()]
+
+    def _show_game(self) -> None:
+        game = self.game.value()
+        offered = plans.entrants(self._workspace, game)
+        self.sides.offer(offered, plans.usual_pair(self._workspace.editions[game], offered))
+        scenarios = battle_rules(game).scenarios
+        self.scenario.show_choices(((s.id, s.name) for s in scenarios), scenarios[0].id)
+        self._show_scenario()
+
+    def _show_way(self) -> None:
+        way = self.way.value()
+        self._way_help.setText(_WAYS[way][1])
+        self.sides.show_seats(way == "play")
+        self.real_dice.setVisible(way != "auto")
+        self.real_dice.setChecked(way == "companion")
+        self._table.setVisible(way != "companion")
+        self._check()
+
+    def _show_scenario(self) -> None:
+        scenario = self._scenario()
+        self._victory.setText(scenario.help)
+        self.sides.allow(*scenario.sides)
+        clear(self._terms)
+        self.terms = FieldForm(scenario.fields)
+        self.terms.changed.connect(self._check)
+        self._terms.addWidget(self.terms)
+        self.terms.follow(self.scenario)
+        self.board.offer(scenario.grid)
+        self._check()
+
+    def _check(self) -> None:
+        try:
+            setup, _ = self.planned()
+        except Refusal as refusal:
+            self._show_problem(str(refusal))
+        else:
+            self._show_problem("")
+            self.board.show_setup(setup)
+
+    def _show_problem(self, problem: str) -> None:
+        self.notice.show_text(problem[:1].upper() + problem[1:])
+        self.confirm.setEnabled(not problem)
+        self.forecast.setEnabled(not problem)
+
+    def _open_forecast(self) -> None:
+        from crusade_manager.ui.battles.forecast.dialog import ForecastDialog
+
+        with self._shell.guard():
+            ForecastDialog(self._shell, replace(self.planned()[0], companion=False)).open()

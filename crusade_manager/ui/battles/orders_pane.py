@@ -1,0 +1,214 @@
+"""The menu of a side that is to give an order, and the odds of the one that it has in mind."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.battle.orders import Command, Menu
+from crusade_manager.battle.picture import Picture, Piece
+from crusade_manager.core.fields import Field
+from crusade_manager.core.situations import percent
+from crusade_manager.ui.battles.commander import Commander, needs_more
+from crusade_manager.ui.battles.forces import PieceCard, marks_of, title_of
+from crusade_manager.ui.widgets.bars import Bar, BarChart
+from crusade_manager.ui.widgets.controls import button, shortcut, tool_button
+from crusade_manager.ui.widgets.field_form import FieldForm
+from crusade_manager.ui.widgets.layouts import clear, column, row, scrolling
+from crusade_manager.ui.widgets.messages import Notice
+from crusade_manager.ui.widgets.row_painting import lines_for
+from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.text import label, menu_text, set_role, tooltip
+
+_NO_MENU = Menu("", ())
+_ROW_MARGINS = 84
+
+
+class OrdersPane(QWidget):
+    """A `wide` one has two columns, for a game that has no board beside it."""
+
+    def __init__(self, commander: Commander, wide: bool) -> None:
+        super().__init__()
+        self._commander = commander
+        self._pieces: dict[int, Piece] = {}
+        self._listed: list[Command] = []
+        self._fields: tuple[Field, ...] = ()
+        self.form: FieldForm | None = None
+        self.prompt = label(role="strong", wrap=True)
+        self.reminders = Notice()
+        self._steppers = (
+            tool_button(
+                "chevron-left", "Previous figure (Shift+F)", lambda: commander.pick_next(-1)
+            ),
+            tool_button("chevron-right", "Next figure (F)", commander.pick_next),
+        )
+        self.card = PieceCard(*self._steppers)
+        self.commands = _short_list("Commands", one_click=True)
+        self.commands.triggered.connect(self.choose)
+        self.targets = _short_list("Targets")
+        self.targets.selected.connect(commander.aim)
+        self.targets.triggered.connect(self._give_at)
+        self.helpers = _short_list("Who joins in", one_click=True)
+        self.helpers.triggered.connect(commander.toggle_helper)
+        self._form = column()
+        self.hint = label(role="quiet", wrap=True)
+        self.verdict = label(wrap=True)
+        self.odds = BarChart("Odds")
+        self.working = label(role="quiet", wrap=True)
+        self.confirm = button("Confirm", commander.give, primary=True)
+        self.end = button("End", commander.end_go)
+        self.umpire = tool_button("gavel", "Umpire's override (U)", commander.toggle_override)
+        self.umpire.setCheckable(True)
+        menu = (self.reminders, self.card, self.commands)
+        outlook = column(self.verdict, self.odds, self.working, gap=4)
+        footer = row(self.umpire, None, self.confirm, self.end, gap=6)
+        if wide:
+            left = scrolling(column(*menu, self.hint, self.targets, self.helpers, None, gap=6))
+            right = column((scrolling(column(self._form, None)), 1), outlook)
+            self.setLayout(column(self.prompt, (row((left, 1), (right, 1), gap=14), 1), footer))
+        else:
+            rest = (self.hint, self.targets, self._form, self.helpers)
+            body = scrolling(column(*menu, *rest, None, gap=6))
+            self.setLayout(column(self.prompt, (body, 1), outlook, footer, gap=6))
+        shortcut(self, "Esc", commander.back_out)
+        commander.changed.connect(lambda: self._keeping_focus(self._show_menu))
+        commander.foreseen.connect(lambda: self._keeping_focus(self._show_outlook))
+
+    def show_picture(self, picture: Picture) -> None:
+        self._pieces = {piece.id: piece for piece in picture.pieces}
+
+    def choose(self, number: int) -> None:
+        """By its place in the list, from 0."""
+        if number < len(self._listed):
+            command = self._listed[number]
+            self._commander.choose(command)
+            if command.aims and self.commands.hasFocus():
+                self.targets.setFocus()
+
+    def take_focus(self) -> None:
+        able = (w for w in (self.targets, self.commands, self.end) if w.isVisible())
+        next(able, self).setFocus()
+
+    def _keeping_focus(self, update: Callable[[], None]) -> None:
+        """Qt would pass the focus of a widget that is hidden to any other in the window."""
+        held = self.window().focusWidget()
+        update()
+        inside = held is not None and (held is self or self.isAncestorOf(held))
+        if inside and (held is self or held is not self.window().focusWidget()):
+            self.take_focus()
+
+    def _show_menu(self) -> None:
+        commander = self._commander
+        menu, armed = commander.menu or _NO_MENU, commander.armed
+        self.prompt.setText(menu.prompt)
+        self.reminders.show_text("\n".join(menu.reminders))
+        self.card.show_piece(self._pieces.get(commander.picked))
+        for stepper in self._steppers:
+            stepper.setVisible(bool({*menu.waiting} - {commander.picked}))
+        self.umpire.setChecked(commander.overriding)
+        self._listed = commander.offered
+        _fill(self.commands, [*self._command_rows()])
+        self.end.setVisible(commander.ending is not None)
+        if command := commander.ending:
+            self.end.setText(menu_text(command.label))
+            self.end.setToolTip(tooltip(f"{command.help} (E)".strip()))
+            set_role(self.end, "" if self._listed or menu.waiting else "primary")
+        aims = sorted(armed.aims if armed else (), key=lambda aim: -(aim.chance or 0))
+        rows = [self._piece_row(aim.piece, aim.chance) for aim in aims]
+        _fill(self.targets, [heading("Target"), *rows] if rows else [])
+        self.hint.setText(self._advice(menu))
+        self.hint.setVisible(bool(self.hint.text()))
+        self._show_form(armed.fields if armed else ())
+
+    def _command_rows(self) -> Iterator[Row]:
+        if self._commander.overriding:
+            yield heading("Umpire's override")
+        for number, command in enumerate(self._listed):
+            more = needs_more(command)
+            yield Row(
+                number,
+                command.label,
+                trailing=str(number + 1) if number < 9 else "",
+                icon="" if more else "play-circle-outline",
+                tone="accent",
+                mark="radio" if more else "",
+                count=command is self._commander.armed,
+                tip=command.help or command.label,
+                lines=lines_for(command.label, self.commands.width() - _ROW_MARGINS),
+            )
+
+    def _advice(self, menu: Menu) -> str:
+        armed = self._commander.armed
+        if armed:
+            return f"{armed.help} {'Click a place on the board.' * bool(armed.spots)}".strip()
+        if self._commander.overriding and self._commander.picked and not self._listed:
+            return "The umpire cannot change this figure just now."
+        if self._commander.overriding:
+            return "Pick any figure to change it, outside the rules."
+        if menu.waiting and self._commander.picked not in menu.waiting:
+            return "Pick a figure that has yet to act."
+        return ""
+
+    def _piece_row(self, key: int, chance: float | None) -> Row:
+        piece = self._pieces.get(key)
+        told = "" if chance is None else percent(Fraction(chance))
+        if piece is None:
+            return Row(key, "Unseen", trailing=told)
+        tip = "\n".join(filter(None, (piece.name, marks_of(piece), piece.about)))
+        return Row(key, title_of(piece), trailing=told, icon="crosshairs", tip=tip)
+
+    def _show_form(self, fields: tuple[Field, ...]) -> None:
+        if fields != self._fields:
+            self._fields, self.form = fields, FieldForm(fields) if fields else None
+            clear(self._form)
+            if self.form:
+                self._form.addWidget(self.form)
+                self.form.follow(self.targets)
+                self.form.changed.connect(self._filled_in)
+        if self.form and (armed := self._commander.armed):
+            usual = {field.key: field.default for field in fields if not field.required}
+            self.form.show_values({**usual, **(armed.order.values or {})})
+            self._commander.values = dict(self.form.values)
+
+    def _filled_in(self) -> None:
+        self._commander.fill_in(self.form.values if self.form else {})
+
+    def _give_at(self, key: int) -> None:
+        self._commander.aim(key)
+        self._commander.give()
+
+    def _show_outlook(self) -> None:
+        commander = self._commander
+        armed, outlook = commander.armed, commander.outlook
+        if self.targets.rows and commander.target != self.targets.current_key():
+            self.targets.select(commander.target)
+        joining = [
+            Row(key, self._piece_row(key, None).title, mark="box", count=key in commander.helpers)
+            for key in (armed.helpers if armed else ())
+        ]
+        _fill(self.helpers, [heading("Who joins in"), *joining] if joining else [])
+        preview, refusal = (outlook.preview, outlook.refusal) if outlook else (None, "")
+        text = refusal[:1].upper() + refusal[1:] or (preview.text if preview else "")
+        working = " · ".join(preview.working) if preview else ""
+        set_role(self.verdict, "bad" if refusal else "strong")
+        for shown, told in ((self.verdict, text), (self.working, working)):
+            shown.setText(told)
+            shown.setVisible(bool(told))
+        bars = [Bar(name, chance) for name, chance in (preview.odds if preview else ())]
+        if {bar.label: bar.chance for bar in bars} != self.odds.chances:
+            self.odds.show_bars(bars)
+        self.confirm.setVisible(armed is not None and not armed.spots)
+        self.confirm.setEnabled(not refusal)
+
+
+def _short_list(name: str, one_click: bool = False) -> RowList:
+    rows = RowList(name, one_click)
+    rows.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return rows
+
+
+def _fill(rows: RowList, shown: list[Row]) -> None:
+    rows.show_rows(shown)
+    rows.setFixedHeight(rows.content_height())
+    rows.setVisible(bool(shown))

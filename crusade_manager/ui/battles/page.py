@@ -1,0 +1,265 @@
+"""An open battle: its forces and log, its board, and whatever it is asking."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
+
+from crusade_manager.app.battles import origins, report, store
+from crusade_manager.app.battles.film import Film, log_of, turn_starts
+from crusade_manager.app.battles.store import Battle
+from crusade_manager.battle.orders import Ask
+from crusade_manager.battle.picture import Picture, as_seen
+from crusade_manager.battle.record import BLANK, Step
+from crusade_manager.battle.table import Line
+from crusade_manager.ui.battles.battlefield import Battlefield
+from crusade_manager.ui.battles.commander import Commander
+from crusade_manager.ui.battles.conductor import Conductor
+from crusade_manager.ui.battles.forces import Forces, Standings, side_title
+from crusade_manager.ui.battles.log import LogView
+from crusade_manager.ui.battles.orders_pane import OrdersPane
+from crusade_manager.ui.battles.panels import MessagePanel, WatchPanel
+from crusade_manager.ui.battles.replay_bar import USUAL_PACE, ReplayBar
+from crusade_manager.ui.battles.result_pane import ResultPane
+from crusade_manager.ui.battles.title_bar import TitleBar
+from crusade_manager.ui.battles.viewpoint import Viewpoint
+from crusade_manager.ui.widgets.controls import Command, shortcut
+from crusade_manager.ui.widgets.dice import QuestionBox
+from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
+from crusade_manager.ui.widgets.text import ElidedLabel, label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.battles.screen import BattlesScreen
+
+_PACE = "battle-pace"
+
+
+class BattlePage(QWidget):
+    """It shows the step at which the replay bar stands. Only the last step takes answers."""
+
+    def __init__(self, screen: "BattlesScreen", battle: Battle) -> None:
+        super().__init__()
+        self._shell, self._workspace = screen.shell, screen.workspace
+        self._names = [side.name for side in battle.setup.sides]
+        self._film: Film = ()
+        self._following = False
+        """The steps since the last answer are being played through."""
+        self.picture: Picture = BLANK
+        conductor = self.conductor = Conductor(self, self._shell, battle)
+        commander = self.commander = Commander(self, conductor.referee)
+        self.viewpoint = Viewpoint(conductor)
+        self.title_bar = TitleBar(screen, self)
+        self.forces, self.log = Forces(self._names), LogView()
+        self.field = None if battle.setup.companion else Battlefield(commander, self._names)
+        self.replay = ReplayBar(self._workspace.setting(_PACE, USUAL_PACE))
+        self.when, self.who = label(role="caption"), ElidedLabel(role="heading")
+        self.standings = Standings()
+        self._make_panels()
+        self.setLayout(column(self.title_bar, (self._arranged(), 1), gap=6, margin=10))
+        conductor.moved.connect(self._moved)
+        conductor.taken_back.connect(commander.prefer)
+        conductor.work.busy_changed.connect(self._shell.show_undo)
+        conductor.work.cancelled.connect(self.draw)
+        commander.ordered.connect(conductor.answer)
+        commander.changed.connect(self._show_picked)
+        self.forces.selected.connect(commander.pick)
+        self.forces.triggered.connect(lambda: self._focus(self.orders))
+        self.replay.moved.connect(self.draw)
+        self.replay.pace.picked.connect(self._keep_pace)
+        self._bind_keys()
+
+    @property
+    def battle(self) -> Battle:
+        return self.conductor.battle
+
+    @property
+    def step(self) -> Step:
+        return self._film[self.replay.position] if self._film else Step(0, 0, (), BLANK)
+
+    @property
+    def panel(self) -> QWidget | None:
+        return self._panels.currentWidget()
+
+    @property
+    def busy(self) -> bool:
+        return self.conductor.work.busy or self.commander.busy or self.replay.playing
+
+    def begin(self) -> None:
+        self.conductor.open()
+        if self.conductor.work.busy:
+            self._moved(False)
+
+    def stop(self) -> None:
+        """Before the page goes: nothing more may be stored or drawn."""
+        self.conductor.work.drop()
+        self.replay.blockSignals(True)
+
+    def refresh(self) -> None:
+        """Take in a new name, or moves that were made in another window."""
+        stored = store.open_battle(self._workspace, self.battle.id)
+        if (stored.record.stages, stored.players) != (
+            self.battle.record.stages,
+            self.battle.players,
+        ):
+            self.conductor.open(stored)
+        self.conductor.battle = replace(self.battle, cover=stored.cover)
+        self.title_bar.refresh()
+        self.draw()
+
+    def print_out(self) -> None:
+        render = partial(report.print_report, self.battle, self._film, self.viewpoint.viewer())
+        self._shell.preview(self.battle.name, report.LAYOUTS, render)
+
+    def draw(self) -> None:
+        """Show the replay's step to whoever has the screen."""
+        self._following = self._following and self.replay.playing
+        viewer = self.viewpoint.viewer(self._following)
+        self.picture = as_seen(self.step.picture, viewer)
+        self.when.setText(self.picture.when.upper())
+        self.standings.show_lines(self.picture.standings)
+        self.log.show_entries(log_of(self._film[: self.replay.position + 1], viewer))
+        self.orders.show_picture(self.picture)
+        if self.field:
+            self.field.show_picture(self.picture)
+        panel, moment = self._next_panel(), self.conductor.scene.moment
+        asking = panel in (self.orders, self._asking) and moment.side >= 0
+        self.who.setText(side_title(self._names, moment.side) if asking else "")
+        self.who.setVisible(asking)
+        self.commander.ask(moment if panel is self.orders else None)
+        question = moment.question if panel is self._asking else None
+        self.question.show_question(None if isinstance(question, Ask) else question)
+        self._show_picked()
+        if panel is not self.panel:
+            focus = self.window().focusWidget()
+            kept = focus and focus.parent() in (self.replay, self.title_bar)
+            self._panels.setCurrentWidget(panel)
+            if not kept:
+                self._focus(panel)
+
+    def _make_panels(self) -> None:
+        conductor, bar = self.conductor, self.title_bar
+        self.orders = OrdersPane(self.commander, wide=self.field is None)
+        self.question = QuestionBox()
+        self.question.answered.connect(conductor.answer)
+        self.question.roll_wanted.connect(conductor.roll)
+        self.question.undo_wanted.connect(self._shell.undo)
+        self._asking = scrolling(column(self.question, None))
+        self.watch = WatchPanel(self.replay.to_end, bar.play_on)
+        self.result = ResultPane(bar.to_campaign, self.replay.toggle, bar.rematch)
+        self.curtain = MessagePanel("eye-off-outline", self._take_over)
+        self.halted = MessagePanel("sword-cross", self._carry_on)
+        self._panels = QStackedLayout()
+        panels = (QWidget(), self.halted, self.orders, self._asking, self.watch, self.result)
+        for panel in (*panels, self.curtain):
+            self._panels.addWidget(panel)
+
+    def _arranged(self) -> QSplitter:
+        asked = card(self.when, self.who, (self._panels, 1), gap=4)
+        forces, log = card((self.forces, 1), margin=4), card((self.log, 1), margin=8)
+        parts: tuple[tuple[QWidget, int], ...]
+        if self.field:
+            board = column(self.standings, (self.field, 1), self.replay, gap=4)
+            side = _split(Qt.Orientation.Vertical, (forces, 300), (log, 300))
+            parts = ((side, 250), (frame(board), 610), (asked, 300))
+        else:
+            self.replay.pace.hide()
+            middle = frame(column(row(self.standings), (asked, 1), self.replay, gap=4))
+            parts = ((forces, 280), (middle, 610), (log, 270))
+        whole = _split(Qt.Orientation.Horizontal, *parts)
+        whole.setStretchFactor(1, 1)
+        return whole
+
+    def _bind_keys(self) -> None:
+        commander, replay = self.commander, self.replay
+        keys: dict[str, Command] = {
+            "Ctrl+Return": commander.give,
+            "T": self.orders.targets.setFocus,
+            "F": commander.pick_next,
+            "Shift+F": partial(commander.pick_next, -1),
+            "E": commander.end_go,
+            "U": commander.toggle_override,
+            ",": partial(replay.step, -1),
+            ".": partial(replay.step, 1),
+            "<": partial(replay.leap, -1),
+            ">": partial(replay.leap, 1),
+            "K": replay.toggle,
+        }
+        for key, command in keys.items():
+            shortcut(self, key, command)
+        for widget in filter(None, (self.orders, self.forces, self.field)):
+            for number in range(9):
+                shortcut(widget, str(number + 1), partial(self.orders.choose, number))
+
+    def _moved(self, watch: bool) -> None:
+        before, self._film = self._film, self.conductor.scene.film
+        pairs = enumerate(zip(before, self._film, strict=False))
+        first = next((n for n, (old, new) in pairs if old != new), len(before))
+        self._following = watch and self.field is not None
+        self.title_bar.refresh()
+        turns = turn_starts(self._film)
+        self.replay.show_film(len(self._film), turns, first if self._following else None)
+        self._shell.show_undo()
+
+    def _next_panel(self) -> QWidget:
+        battle, moment = self.battle, self.conductor.scene.moment
+        origin = battle.cover.origin
+        if not self.replay.at_end:
+            self.watch.branch.setVisible(not self._following and not (origin and origin.hidden))
+            return self.watch
+        if battle.result:
+            campaign = origins.campaign_of(self._workspace, battle)
+            name = campaign.name if campaign else ""
+            self.result.show_result(battle.setup, battle.result, name, self.conductor.recorded)
+            self.result.again.setVisible(not (origin and origin.hidden))
+            return self.result
+        if self.viewpoint.handing_over:
+            advice = "Nobody's secrets are on show. The others should look away."
+            self.curtain.show_message(f"Hand over to {self._names[moment.side]}", advice, "Ready")
+            return self.curtain
+        if moment.question:
+            return self.orders if isinstance(moment.question, Ask) else self._asking
+        if fault := self.conductor.fault:
+            self.halted.show_message("It cannot go on", f"It can only be watched: {fault}.")
+        elif self.conductor.work.busy:
+            self.halted.show_message("Battle is joined", "")
+        else:
+            self.halted.show_message("Stopped", "The bots have not finished.", "Carry on")
+        return self.halted
+
+    def _show_picked(self) -> None:
+        menu, picked = self.commander.menu, self.commander.picked
+        self.forces.show_picture(self.picture, picked, menu.waiting if menu else ())
+        if not self.replay.at_end:
+            told = log_of([self.step], self.viewpoint.viewer(self._following))
+            story = [line.text for line in told if isinstance(line, Line) and not line.dice]
+            piece = next((piece for piece in self.picture.pieces if piece.id == picked), None)
+            end = "To the result" if self.battle.result else "Back to the present"
+            self.watch.show_step(story, piece, "Skip ahead" if self._following else end)
+
+    def _focus(self, panel: QWidget) -> None:
+        if panel is self.orders:
+            (self.field.setFocus if self.field else self.orders.take_focus)()
+        else:
+            (self.question if panel is self._asking else panel).setFocus()
+
+    def _take_over(self) -> None:
+        self.viewpoint.take_over()
+        self.draw()
+
+    def _carry_on(self) -> None:
+        self.conductor.open()
+        self.draw()
+
+    def _keep_pace(self, pace: int) -> None:
+        with self._shell.guard():
+            self._workspace.set_setting(_PACE, pace)
+
+
+def _split(way: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=8)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([size for _, size in parts])
+    return splitter

@@ -1,0 +1,56 @@
+"""What stands beside the board while there is no order to give."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.battle.picture import Piece
+from crusade_manager.ui.battles.forces import PieceCard
+from crusade_manager.ui.widgets.controls import Command, button
+from crusade_manager.ui.widgets.layouts import column, row, scrolling
+from crusade_manager.ui.widgets.messages import IconLabel
+from crusade_manager.ui.widgets.text import label, menu_text
+
+
+class MessagePanel(QWidget):
+    """An icon, a title, some advice and, optionally, one thing to do."""
+
+    def __init__(self, icon_name: str, on_click: Command) -> None:
+        super().__init__()
+        self.title, self.advice = label(role="title", wrap=True), label(role="quiet", wrap=True)
+        for text in (self.title, self.advice):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.button = button("", on_click, primary=True)
+        self.button.setAutoDefault(True)
+        picture = row(None, IconLabel(icon_name, "faint", 56), None)
+        parts = (picture, self.title, self.advice, row(None, self.button, None))
+        self.setLayout(column(None, *parts, None, gap=12))
+        self.setFocusProxy(self.button)
+
+    def show_message(self, title: str, advice: str, verb: str = "") -> None:
+        self.title.setText(title)
+        self.advice.setText(advice)
+        self.button.setText(menu_text(verb))
+        self.button.setAccessibleDescription(f"{title}. {advice}")
+        self.button.setVisible(bool(verb))
+
+
+class WatchPanel(QWidget):
+    """One step of the replay, in large type."""
+
+    def __init__(self, to_end: Command, branch: Command) -> None:
+        super().__init__()
+        self.story = label(role="heading", wrap=True)
+        self.card = PieceCard()
+        self.onward = button("", to_end, "skip-forward", primary=True)
+        self.onward.setAutoDefault(True)
+        self.branch = button("Play on from here…", branch, "source-branch")
+        body = scrolling(column(self.story, None))
+        self.setLayout(column((body, 1), self.card, self.branch, self.onward))
+        self.setFocusProxy(self.onward)
+
+    def show_step(self, story: Sequence[str], piece: Piece | None, onward: str) -> None:
+        self.story.setText("\n\n".join(story))
+        self.card.show_piece(piece)
+        self.onward.setText(onward)

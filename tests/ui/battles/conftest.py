@@ -1,0 +1,78 @@
+import sys
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from crusade_manager.app.battles import plans, store
+from crusade_manager.battle.setup import HUMAN, STANDARD, Setup
+from crusade_manager.battle.table import Players
+from tests.ui.battles import brawl
+
+
+class Player:
+    """Plays the open battle by mouse and keys, and waits for the window to answer."""
+
+    def __init__(self, user, qtbot):
+        self.user, self._qtbot = user, qtbot
+        user.shell.workspace.set_setting("battle-pace", 0)
+
+    @property
+    def page(self):
+        return self.user.shell.screens["battles"].page
+
+    @property
+    def log(self):
+        return self.page.log.toPlainText()
+
+    def start(self, seats=(HUMAN, STANDARD), real_dice=False, game="iten", **terms):
+        workspace = self.user.shell.workspace
+        armies = [entrant.army for entrant in plans.entrants(workspace, game)] * 2
+        sides, _ = plans.seated(workspace.editions[game], armies[: len(seats)])
+        setup = Setup(game=game, sides=sides, **{"scenario": "brawl", "seed": 1} | terms)
+        return self.open(store.create(workspace, setup, Players(seats, real_dice)).id)
+
+    def open(self, battle_id):
+        self.user.shell.go("battles", battle_id)
+        return self.wait()
+
+    def wait(self):
+        self._qtbot.waitUntil(lambda: not self.page.busy, timeout=60_000)
+        return self.page
+
+    def click(self, text):
+        self.user.click(text)
+        self.wait()
+
+    def click_row(self, rows, title):
+        self.user.click_row(rows, title)
+        self.wait()
+
+    def click_board(self, where):
+        """On a piece, by its id, or on a point."""
+        field = self.page.field
+        QTest.mouseClick(field, Qt.MouseButton.LeftButton, pos=field.pixel_of(where).toPoint())
+        self.wait()
+
+    def keys(self, *presses):
+        for keys in presses:
+            self.user.keys(keys)
+            self.wait()
+
+    def piece(self, number):
+        return next(piece for piece in self.page.picture.pieces if piece.id == number)
+
+
+@pytest.fixture
+def player(user, qtbot):
+    return Player(user, qtbot)
+
+
+@pytest.fixture
+def toy_rules(monkeypatch):
+    """The first game's battles are brawls."""
+    module = module_from_spec(ModuleSpec("crusade_manager.games.iten.battle", None))
+    module.RULES = brawl.RULES
+    monkeypatch.setitem(sys.modules, module.__name__, module)
