@@ -25,6 +25,7 @@ PLACES = (
     Place("lists", "Lists", "clipboard-list-outline"),
     Place("miniatures", "Miniatures", "chess-knight"),
     Place("campaigns", "Campaigns", "flag-variant-outline"),
+    Place("battles", "Battles", "sword-cross"),
     Place("resolver", "Resolver", "dice-multiple-outline"),
     Place("rules", "Rules", "book-open-variant"),
 )
