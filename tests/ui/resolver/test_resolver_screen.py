@@ -33,14 +33,17 @@ def choose(user, picker, name):
     QTest.mouseClick(picker, Qt.MouseButton.LeftButton)
     user.type(picker.search, name)
     user.click_row(picker.list, name)
+    # With no window manager, nothing hands the focus back from the popup.
+    user.shell.activateWindow()
+    QApplication.processEvents()
 
 
 @pytest.fixture
 def attack(user, screen):
     """SV 2 and a Hellgun (+3, −1 on the Grit die) against armour 7 and Grit 4."""
     page = screen.attack
-    for seat in page.set_up.seats:
-        choose(user, seat.figure, "Trooper Lenn")
+    for seat, name in zip(page.set_up.seats, ("Stormtrooper", "Trooper Lenn"), strict=True):
+        choose(user, seat.figure, name)
     return page
 
 
@@ -49,6 +52,7 @@ def cover(user, page, kind):
 
 
 def texts(widget):
+    QApplication.processEvents()
     return [label.text() for label in widget.findChildren(QLabel) if label.isVisibleTo(widget)]
 
 
@@ -127,7 +131,7 @@ def test_the_apps_dice_are_drawn_and_the_log_outlives_the_window(
     faces = [die.face for die in attack.dice.steps.findChildren(DieView) if die.isVisibleTo(attack)]
     assert len(faces) == (1 if faces[0] == 1 else 2)
     user.click("Copy the log")
-    assert QApplication.clipboard().text().count("Shoot: Trooper Lenn") == 2
+    assert QApplication.clipboard().text().count("Shoot: Stormtrooper") == 2
     assert open_shell(workspace).shell.go("resolver").attack.log.list.rows == attack.log.list.rows
     user.click("Clear the log")
     user.shell.undo()
