@@ -19,13 +19,15 @@ class Place(NamedTuple):
     key: str
     title: str
     icon: str
+    suffix: str = ""
+    """Of the files that its screen takes, wherever in the window they are dropped."""
 
 
 PLACES = (
     Place("lists", "Lists", "clipboard-list-outline"),
     Place("miniatures", "Miniatures", "chess-knight"),
-    Place("campaigns", "Campaigns", "flag-variant-outline"),
-    Place("battles", "Battles", "sword-cross"),
+    Place("campaigns", "Campaigns", "flag-variant-outline", ".crusade"),
+    Place("battles", "Battles", "sword-cross", ".battle"),
     Place("resolver", "Resolver", "dice-multiple-outline"),
     Place("rules", "Rules", "book-open-variant"),
 )

@@ -19,6 +19,7 @@ from crusade_manager.ui.imports.paste_dialog import PasteDialog
 from crusade_manager.ui.imports.review_dialog import ReviewDialog
 from crusade_manager.ui.miniatures.intake import PhotoIntake
 from crusade_manager.ui.rules.pack_tools import import_packs
+from crusade_manager.ui.screen import PLACES
 from crusade_manager.ui.widgets import dialogs
 
 if TYPE_CHECKING:
@@ -35,6 +36,10 @@ def import_files(shell: "Shell", paths: Sequence[Path]) -> None:
 
     Packs come in first, each as a step of its own, since the lists may need them. So do photos.
     """
+    for place in PLACES:
+        if own := [path for path in paths if place.suffix and path.suffix.lower() == place.suffix]:
+            shell.go(place.key).take_files(own)
+            paths = [path for path in paths if path not in own]
     pack_files = [path for path in paths if is_pack_file(path)]
     pictures = [path for path in paths if is_picture(path)]
     paths = [path for path in paths if path not in pack_files and path not in pictures]
