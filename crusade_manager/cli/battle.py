@@ -146,7 +146,8 @@ def _as_text(setup: Setup, scenario: Scenario, tally: Forecast, seats: list[int]
         yield f"They last {tally.mean_turns:.1f} turns on average."
         yield f"\n{'Count':>7} {'Share':>6} {f'{CONFIDENCE:.0%} interval':>13}"
         for words, count in (*(outcomes[side] for side in seats), *outcomes[len(seats) :]):
-            yield f"{count:>7} {count / runs:>6.1%} {interval_text(share(count, runs)):>13}  {words}"
+            interval = interval_text(share(count, runs))
+            yield f"{count:>7} {count / runs:>6.1%} {interval:>13}  {words}"
     for side in seats:
         yield f"\n{'Kills':>7} {'Survives':>9}  {setup.sides[side].name}"
         for career in tally.careers:

@@ -58,7 +58,7 @@ def legal_swaps(edition: Edition, army: ArmyList, wanted: int, luck: Luck) -> li
             costs.append((swap, priced.total - total))
     found: dict[frozenset[str], Swap] = {}
     for swap, cost in costs:
-        fitting = [(other, more) for other, more in costs if 0 <= spare - cost - more]
+        fitting = [(other, more) for other, more in costs if cost + more <= spare]
         fitting.sort(key=lambda pair: (spare - cost - pair[1]) // 3)
         partners = [other for other, more in fitting if cost > spare or (cost < 0 < more)]
         options = [*(swap.joined(other) for other in partners[:_PARTNERS]), swap]

@@ -99,6 +99,9 @@ class BoardCanvas(QWidget):
             outlines.described(board, board.features[index]) if board and index is not None else ""
         )
 
+    def cursor_step(self) -> float:
+        return 1
+
     def extent(self, board: Board) -> Box:
         """What Fit brings into view."""
         return 0, 0, board.width, board.depth
@@ -247,7 +250,8 @@ class BoardCanvas(QWidget):
             event.ignore()
         elif key in ARROWS:
             fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not self.board.grid
-            (x, y), (across, down), step = self.cursor_place(), ARROWS[key], 0.25 if fine else 1
+            (x, y), (across, down) = self.cursor_place(), ARROWS[key]
+            step = 0.25 if fine else self.cursor_step()
             self.move_cursor((x + across * step, y + down * step))
         elif key in (keys.Key_Return, keys.Key_Enter, keys.Key_Space) and self.pointer:
             (self._measure_at if self.measure.isChecked() else self.clicked)(self.pointer)

@@ -1,0 +1,192 @@
+"""The editor's forms: the selected feature's values, and the whole board's."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QWidget
+
+from crusade_manager.app.battles.store import fresh_seed
+from crusade_manager.battle import editing
+from crusade_manager.battle.board import Board
+from crusade_manager.battle.geometry.random_hulk import random_hulk
+from crusade_manager.battle.geometry.random_table import random_table
+from crusade_manager.battle.outlines import KINDS
+from crusade_manager.ui.board.drafting import DraftingBoard
+from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, button, tool_button
+from crusade_manager.ui.widgets.layouts import column, frame, row
+from crusade_manager.ui.widgets.text import label
+
+_LENGTHS = {"x": "Across", "y": "Down", "width": "Width", "depth": "Depth", "height": "Height"}
+_HELP = {
+    "room": "Rooms with the same name are one room. Other rooms have a bulkhead between them.",
+    "building": 'It has a floor every 3", reached by ladders. A ruined one has no roof.',
+    "wall": 'Figures see over a wall lower than 1.5".',
+    "ladder": "On squares, two ladders with the same name are the ends of one shaft.",
+    "door": "A ruined door is a hole.",
+    "pit": "It can be seen across, but not walked on.",
+}
+
+
+class _LengthBox(QDoubleSpinBox):
+    def __init__(self, name: str, most: float, on_change: Callable[[float], None]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRange(0, most)
+        self.setKeyboardTracking(False)
+        self.valueChanged.connect(on_change)
+
+    def textFromValue(self, value: float) -> str:
+        return self.locale().toString(value, "g", 5)
+
+    def show_length(self, value: float, step: float) -> None:
+        with QSignalBlocker(self):
+            self.setSingleStep(step)
+            self.setValue(value)
+
+
+def _form() -> QFormLayout:
+    form = QFormLayout()
+    form.setVerticalSpacing(5)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return form
+
+
+class FeatureForm(QWidget):
+    def __init__(self, canvas: DraftingBoard) -> None:
+        super().__init__()
+        self._canvas = canvas
+        self.grades: Sequence[tuple[str, str]] = ()
+        self._title, self._help = label(role="heading"), label(role="quiet", wrap=True)
+        self.name = TextBox("Name of the feature")
+        self.name.setMaxLength(60)
+        self.name.textEdited.connect(partial(self._set, "label"))
+        self.lengths = {
+            key: _LengthBox(
+                name,
+                editing.MAX_HEIGHT if key == "height" else editing.MAX_SIDE,
+                partial(self._set_length, key),
+            )
+            for key, name in _LENGTHS.items()
+        }
+        self.grade = Picker("Grade")
+        self.grade.picked.connect(partial(self._set, "grade"))
+        self.open, self.ruined = QCheckBox("Open"), QCheckBox("Ruined")
+        self.open.clicked.connect(lambda on: self._set("open", on))
+        self.ruined.clicked.connect(lambda on: self._set("ruined", on))
+        self._form = _form()
+        self._form.addRow("Name", self.name)
+        for key, box in self.lengths.items():
+            self._form.addRow(_LENGTHS[key], box)
+        self._form.addRow("Grade", self.grade)
+        tools = (
+            tool_button("rotate-right", "Turn it (R)", canvas.turn),
+            tool_button("content-copy", "Copy it (C)", canvas.copy),
+            tool_button("delete-outline", "Delete it (Del)", canvas.delete),
+        )
+        head, ticks = row((self._title, 1), *tools, gap=0), row(self.open, self.ruined, None)
+        self.setLayout(column(head, self._form, ticks, self._help, None))
+
+    def refresh(self) -> None:
+        board, feature = self._canvas.board, self._canvas.feature
+        if not (board and feature):
+            return
+        kind = feature.kind
+        self._title.setText(KINDS[kind])
+        self._help.setText(_HELP.get(kind, ""))
+        self.name.show_text(feature.label)
+        for key, box in self.lengths.items():
+            value = feature.top if key == "height" else getattr(feature, key)
+            box.show_length(value, 0.5 if key == "height" else editing.step_of(board))
+            self._form.setRowVisible(box, bool(value) or key in ("x", "y"))
+        tall = kind == "wall" or not (board.grid or kind in ("door", "pit"))
+        self._form.setRowVisible(self.lengths["height"], tall)
+        grades = {"": "Usual", feature.grade: feature.grade.capitalize() or "Usual"}
+        self.grade.show_choices((grades | dict(self.grades)).items(), feature.grade)
+        self._form.setRowVisible(
+            self.grade, self.grade.count() > 1 and kind not in ("pit", "ladder")
+        )
+        self.open.setVisible(kind == "door")
+        self.open.setChecked(feature.open)
+        self.ruined.setVisible(kind in ("door", "building", "hard", "wall"))
+        self.ruined.setChecked(feature.ruined)
+
+    def _set(self, key: str, value: object) -> None:
+        def change(board: Board, index: int) -> Board:
+            feature = replace(board.features[index], **{key: value})
+            hole = feature.kind == "door" and feature.ruined
+            return editing.changed(board, index, replace(feature, open=feature.open or hole))
+
+        verb = {"label": "Rename", "height": "Raise or lower"}.get(key, "Change")
+        self._canvas.edit(verb, change, merges=verb != "Change")
+        self.refresh()
+
+    def _set_length(self, key: str, value: float) -> None:
+        if (old := self._canvas.feature) is None:
+            return
+        new = replace(old, **{key: value})
+        if key == "height":
+            self._set(key, max(value, 0.5))
+        elif key in ("x", "y"):
+            by = new.x - old.x, new.y - old.y
+            self._canvas.edit("Move", lambda board, n: editing.moved(board, n, *by), True)
+        else:
+            box = old.x, old.y, new.right, new.bottom
+            self._canvas.edit("Resize", lambda board, n: editing.resized(board, n, box), True)
+        self.refresh()
+
+
+class BoardForm(QWidget):
+    edited = Signal(object, str, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._board = Board(48, 48)
+        self._title = label(role="heading")
+        self.width_box, self.depth_box = (
+            _LengthBox(name, editing.MAX_SIDE, lambda _: self._resize())
+            for name in ("Width of the board", "Depth of the board")
+        )
+        self.seed = NumberBox("Seed", 0, 999_999_999)
+        self.seed.show_value(1)
+        self.levels = QCheckBox("Upper levels")
+        sizes, seeds = _form(), _form()
+        sizes.addRow("Width", self.width_box)
+        sizes.addRow("Depth", self.depth_box)
+        dice = tool_button("dice-5-outline", "Generate from a new seed", self._roll)
+        seeds.addRow("Seed", row((self.seed, 1), dice, gap=2))
+        generate = button("Generate", self._generate, "auto-fix")
+        parts = (label("RANDOM TERRAIN", "caption"), seeds, self.levels, generate)
+        self.generator = frame(column(*parts))
+        self.generator.setContentsMargins(0, 10, 0, 0)
+        clear = button("Clear the board", self._clear, "eraser")
+        self.setLayout(column(self._title, sizes, self.generator, clear, None))
+
+    def show_board(self, board: Board) -> None:
+        self._board = board
+        self._title.setText("Squares" if board.grid else "Open table, in inches")
+        self.levels.setText("Two decks, side by side" if board.grid else "Upper levels")
+        self.width_box.show_length(board.width, 1 if board.grid else 6)
+        self.depth_box.show_length(board.depth, 1 if board.grid else 6)
+
+    def _resize(self) -> None:
+        sides = (max(round(b.value()), editing.MIN_SIDE) for b in (self.width_box, self.depth_box))
+        self.edited.emit(editing.with_size(self._board, *sides), "Resize the board", "size")
+        self.show_board(self._board)
+
+    def _roll(self) -> None:
+        self.seed.show_value(fresh_seed() % 100_000)
+        self._generate()
+
+    def _generate(self) -> None:
+        old, seed, levels = self._board, self.seed.value(), self.levels.isChecked()
+        if old.grid:
+            width = (old.width - 2) // 2 if levels else old.width
+            new = random_hulk(seed, int(width), int(old.depth), levels=1 + levels)
+        else:
+            new = random_table(seed, old.width, old.depth, levels=levels)
+        self.edited.emit(replace(new, name=old.name), "Generate terrain", "")
+
+    def _clear(self) -> None:
+        self.edited.emit(replace(self._board, features=()), "Clear the board", "")
