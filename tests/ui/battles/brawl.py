@@ -1,9 +1,13 @@
 """A tiny game with all that the screen must cope with: places, targets, helpers, fields, choices,
 secrets and an umpire. It takes any game's lists, and fields two figures of each."""
 
+import sys
 from fractions import Fraction
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from math import dist
 
+import pytest
 from msgspec import Struct
 
 from crusade_manager.battle.board import Board
@@ -140,3 +144,11 @@ RULES = BattleRules(
     lay_out=lambda setup: BOARD,
     manual=("Cats are moved by hand.",),
 )
+
+
+@pytest.fixture
+def toy_rules(monkeypatch):
+    """The first game's battles are brawls."""
+    module = module_from_spec(ModuleSpec("crusade_manager.games.iten.battle", None))
+    module.RULES = RULES
+    monkeypatch.setitem(sys.modules, module.__name__, module)

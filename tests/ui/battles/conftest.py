@@ -1,7 +1,3 @@
-import sys
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -9,7 +5,7 @@ from PySide6.QtTest import QTest
 from crusade_manager.app.battles import plans, store
 from crusade_manager.battle.setup import HUMAN, STANDARD, Setup
 from crusade_manager.battle.table import Players
-from tests.ui.battles import brawl
+from tests.ui.battles.brawl import toy_rules  # noqa: F401
 
 
 class Player:
@@ -68,11 +64,3 @@ class Player:
 @pytest.fixture
 def player(user, qtbot):
     return Player(user, qtbot)
-
-
-@pytest.fixture
-def toy_rules(monkeypatch):
-    """The first game's battles are brawls."""
-    module = module_from_spec(ModuleSpec("crusade_manager.games.iten.battle", None))
-    module.RULES = brawl.RULES
-    monkeypatch.setitem(sys.modules, module.__name__, module)
