@@ -1,8 +1,4 @@
-"""A league's commands that need the library, the date or fresh dice, and its papers.
-
-A battle that is fought on screen starts from `fixtures.lineup`. It ends by filling in
-`results.draft_for(season, fixture, source=its_id)` and handing that to the league page's `review`.
-"""
+"""A league's commands that need the library, the date or fresh dice, and its papers."""
 
 import secrets
 from collections.abc import Iterator

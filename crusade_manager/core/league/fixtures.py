@@ -88,6 +88,10 @@ def _down_the_table(ranked: list[int], bye: list[int], met: dict[int, Counter[in
     return best
 
 
+def title(league: League, fixture: Fixture) -> str:
+    return " v ".join(league.side(side).name for side in fixture.sides)
+
+
 def scenarios_of(season: Season) -> dict[str, Scenario]:
     return {s.id: s for s in built_in_scenarios(season.customs.game)} | season.league.scenarios
 

@@ -4,6 +4,7 @@ import io
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
+from PySide6.QtWidgets import QApplication
 
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.workspace import Workspace
@@ -143,6 +144,7 @@ def test_three_players_play_four_games(user, workspace, open_shell, printed):
     again.redo()
     assert table(page, *columns) == final
     again.hide()
+    QApplication.processEvents()
     restarted.close()
 
 

@@ -26,7 +26,7 @@ from crusade_manager.core.league.scenarios import MOST_SIDES, SCENARIO_FIELDS, S
 from crusade_manager.core.league.state import League, Side
 from crusade_manager.core.names import keys_of
 from crusade_manager.ui.campaigns.dialogs import CommandDialog, form
-from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox
+from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox, button
 from crusade_manager.ui.widgets.field_editors import TickList
 from crusade_manager.ui.widgets.field_form import FieldForm
 from crusade_manager.ui.widgets.layouts import clear, column, scrolling
@@ -75,6 +75,16 @@ class SidesDialog(CommandDialog):
         self.sides.show_value(self._chosen)
         self.sides.edited.connect(self._choose)
         self.set_body(label(f"Tick 2 to {MOST_SIDES} sides.", "quiet"), self.sides)
+
+    def offer(self, verb: str, then: Callable[[tuple[int, ...]], None]) -> None:
+        """Another thing to do with the chosen sides."""
+
+        def instead() -> None:
+            usual, self._then = self._then, then
+            self.accept()
+            self._then = usual
+
+        self.buttons.insertWidget(0, button(verb, instead))
 
     def run(self) -> None:
         if not 2 <= len(self._chosen) <= MOST_SIDES:

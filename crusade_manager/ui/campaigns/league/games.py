@@ -3,11 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from crusade_manager.app.campaigns import league
-from crusade_manager.core.league import fixtures, results
+from crusade_manager.app.campaigns import league, league_battles
+from crusade_manager.core.league import fixtures
 from crusade_manager.core.league.facts import Cancelled, Fixture, Muster
 from crusade_manager.core.league.fixtures import System
 from crusade_manager.core.league.scenarios import Scenario
+from crusade_manager.games import has_battles
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog
 from crusade_manager.ui.campaigns.league.muster import MusterPane
 from crusade_manager.ui.campaigns.league.staging import StagingBar
@@ -19,6 +20,7 @@ from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import label
 
 if TYPE_CHECKING:
+    from crusade_manager.app.battles.store import Battle
     from crusade_manager.ui.campaigns.league.page import LeaguePage
 
 
@@ -42,14 +44,20 @@ class GamesTab(Tab):
         self._panes = row()
         self._brief = label("", "quiet", wrap=True)
         self._misfit = Notice()
-        top = row((self.staging, 1), button("Roll", self._roll, "dice-multiple-outline"))
+        self._fought = Notice(button("Discard the battle", self._discard))
+        self._fighter = button("", self._fight, "map-outline")
+        roll = button("Roll", self._roll, "dice-multiple-outline")
+        self._choices = frame(row((self.staging, 1), roll))
         foot = row(
             tool_button("delete-outline", "Cancel this game", self._cancel),
             None,
             button("Print the sheets", self._print, "printer-outline"),
+            self._fighter,
             button("Enter the result", self._enter_result, "sword-cross", primary=True),
         )
-        self._detail = frame(column(card(top, self._brief), self._misfit, (self._panes, 1), foot))
+        top = card(self._choices, self._brief)
+        self._detail = frame(column(top, self._misfit, self._fought, (self._panes, 1), foot))
+        self._fighter.setVisible(has_battles(page.campaign.game.id))
         self._empty = EmptyState(
             "tournament",
             "Who plays next?",
@@ -78,7 +86,7 @@ class GamesTab(Tab):
             self._show_fixture()
 
     def _title(self, fixture: Fixture) -> str:
-        return " v ".join(self.page.league.side(side).name for side in fixture.sides)
+        return fixtures.title(self.page.league, fixture)
 
     def _show_fixture(self) -> None:
         season, fixture = self.page.season, self.fixture
@@ -95,6 +103,19 @@ class GamesTab(Tab):
                 self._panes.addWidget(pane, 1)
         for pane, muster, army in zip(self.panes, lineup.musters, lineup.armies, strict=True):
             pane.show_muster(season, muster, army)
+        self._show_battle(self.page.battle_for(fixture))
+
+    def _show_battle(self, battle: "Battle | None") -> None:
+        """What it was started with stays fixed while there is one."""
+        verb, state = "Fight it…", ""
+        if battle and battle.result:
+            verb, state = "See the battle", f"Fought in the app. {battle.result.reason}"
+        elif battle:
+            verb, state = "Resume the battle", "This game is being fought in the app."
+        self._fighter.setText(verb)
+        self._fought.show_text(state)
+        for widget in (self._choices, *self.panes):
+            widget.setEnabled(battle is None)
 
     def _pair(self) -> None:
         with self.guard():
@@ -108,9 +129,7 @@ class GamesTab(Tab):
 
     def _plan(self) -> None:
         def plan(sides: tuple[int, ...]) -> None:
-            fixture = Fixture(id=self.page.league.next_fixture, sides=sides)
-            self.page.add(f"Plan {self._title(fixture)}", fixture)
-            self._select(fixture)
+            self._select(self.page.plan(sides))
 
         SidesDialog(self.page, "Plan a game", "Plan it", plan).open()
 
@@ -146,7 +165,17 @@ class GamesTab(Tab):
 
     def _enter_result(self) -> None:
         with self.guard():
-            self.page.review(results.draft_for(self.page.season, self.fixture))
+            self.page.enter_result(self.fixture)
+
+    def _fight(self) -> None:
+        with self.guard():
+            self.page.fight(self.fixture)
+
+    def _discard(self) -> None:
+        with self.guard():
+            league_battles.discard(self.page.workspace, self.page.campaign, self.fixture)
+            self._show_fixture()
+            self.page.shell.tell("The battle is in the bin, on the Battles screen.")
 
 
 def _brief(scenario: Scenario) -> str:

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedLayout, QTabBar
 
-from crusade_manager.app.campaigns import league
+from crusade_manager.app.campaigns import league, league_battles
 from crusade_manager.app.campaigns.league import LeagueCampaign
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.league import results, rosters
+from crusade_manager.core.league import fixtures, results, rosters
 from crusade_manager.core.league.facts import Fact, Fixture, Played
 from crusade_manager.core.league.rosters import Season
 from crusade_manager.core.league.state import League
 from crusade_manager.core.lists import ArmyList
+from crusade_manager.games import has_battles
 from crusade_manager.ui.campaigns.dialogs import JoinDialog
 from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog
@@ -28,6 +29,7 @@ from crusade_manager.ui.widgets.controls import TextBox, button
 from crusade_manager.ui.widgets.layouts import column, frame, row
 
 if TYPE_CHECKING:
+    from crusade_manager.app.battles.store import Battle
     from crusade_manager.ui.shell import Shell
 
 _TABS: dict[str, Callable[["LeaguePage"], Tab]] = {
@@ -144,7 +146,40 @@ class LeaguePage(CampaignPage[Fact, League]):
         if len(self.league.active) < 2:
             self.add_side()
         elif self.postgame is None:
-            SidesDialog(self, "Record a game", "Continue", self._record_between).open()
+            dialog = SidesDialog(self, "Record a game", "Continue", self._record_between)
+            if has_battles(self.campaign.game.id):
+                dialog.offer("Fight it in the app…", self._fight_between)
+            dialog.open()
+
+    def plan(self, sides: tuple[int, ...]) -> Fixture:
+        fixture = Fixture(id=self.league.next_fixture, sides=sides)
+        self.add(f"Plan {fixtures.title(self.league, fixture)}", fixture)
+        return fixture
+
+    def battle_for(self, fixture: Fixture) -> "Battle | None":
+        return league_battles.battle_for(self.workspace, self.campaign, fixture)
+
+    def fight(self, fixture: Fixture) -> None:
+        """Go to the game's battle, or set one up."""
+        from crusade_manager.ui.campaigns.league.fight import FightDialog
+
+        if battle := self.battle_for(fixture):
+            self.shell.go("battles", battle.id)
+        else:
+            FightDialog(self, fixture).open()
+
+    def enter_result(self, fixture: Fixture) -> None:
+        """Filled in from the game's battle, if that is over."""
+        if (battle := self.battle_for(fixture)) and battle.result:
+            self.review(league_battles.draft_from(self.season, fixture, battle))
+        else:
+            self.review(results.draft_for(self.season, fixture))
+
+    def battle_finished(self, battle: "Battle") -> None:
+        """A review of it that is under way stays, with the dice that have been entered."""
+        if self.postgame is None or self.postgame.draft.source != battle.id:
+            with self.shell.guard():
+                self.enter_result(league_battles.fixture_of(self.campaign, battle))
 
     def review(self, draft: Played, correcting: int | None = None) -> None:
         """Open the post-game page on a draft, which may be filled in already."""
@@ -183,8 +218,10 @@ class LeaguePage(CampaignPage[Fact, League]):
         self.shell.show_undo()
 
     def _record_between(self, sides: tuple[int, ...]) -> None:
-        fixture = self.league.fixture_between(sides)
-        self.review(results.draft_for(self.season, fixture or Fixture(id=0, sides=sides)))
+        self.enter_result(self.league.fixture_between(sides) or Fixture(id=0, sides=sides))
+
+    def _fight_between(self, sides: tuple[int, ...]) -> None:
+        self.fight(self.league.fixture_between(sides) or self.plan(sides))
 
     def _show_tab(self) -> None:
         with self.shell.guard():

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from crusade_manager.app.campaigns import league
+from crusade_manager.app.campaigns.league_battles import keep_result
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.journal import Journal
 from crusade_manager.core.league import fixtures, results
@@ -153,7 +154,10 @@ class PostGame(QWidget):
             longer = self._longer()
             page.postgame = None  # Or the refresh that storing brings would draw it up again.
             try:
-                page.keep(longer)
+                if self._given.source and self.correcting is None:
+                    keep_result(page.workspace, page.campaign, self._given.source, longer)
+                else:
+                    page.keep(longer)
             finally:
                 page.postgame = self
             page.close_review()

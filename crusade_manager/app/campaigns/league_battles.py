@@ -1,0 +1,105 @@
+"""A league's game fought in the app: from its fixture to a battle, and from that to a draft."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crusade_manager.app.battles import origins
+from crusade_manager.app.battles.origins import Battle, Origin
+from crusade_manager.app.battles.store import BATTLE, open_battle
+from crusade_manager.app.campaigns import store
+from crusade_manager.app.campaigns.league import LeagueCampaign
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.battle.setup import Result
+from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.journal import Journal
+from crusade_manager.core.league import fixtures, results
+from crusade_manager.core.league.facts import HIRED, Fact, Fixture, Loss, Muster, Played, Showing
+from crusade_manager.core.league.fold import present
+from crusade_manager.core.league.rosters import Season
+from crusade_manager.core.league.state import League, Side
+from crusade_manager.core.lists import ArmyList
+
+
+def origin_of(campaign: LeagueCampaign, fixture: Fixture) -> Origin:
+    """It names the sides too, since an undone fixture's id goes to the next that is planned."""
+    return Origin(campaign.id, f"{fixture.id}:{','.join(map(str, fixture.sides))}")
+
+
+def battle_for(workspace: Workspace, campaign: LeagueCampaign, fixture: Fixture) -> Battle | None:
+    return origins.find(workspace, campaign.id, origin_of(campaign, fixture).fixture)
+
+
+def discard(workspace: Workspace, campaign: LeagueCampaign, fixture: Fixture) -> None:
+    origins.abandon(workspace, campaign.id, origin_of(campaign, fixture).fixture)
+
+
+def fixture_of(campaign: LeagueCampaign, battle: Battle) -> Fixture:
+    for fixture in campaign.state.fixtures.values():
+        if origin_of(campaign, fixture) == battle.cover.origin:
+            return fixture
+    raise Refusal("its game has been recorded or cancelled already", battle.name)
+
+
+def draft_from(season: Season, fixture: Fixture, battle: Battle) -> Played:
+    """All but the survival tests. Refuses to lose a figure that has since died or been wounded."""
+    result, setup = battle.result, battle.setup
+    if result is None:
+        raise Refusal("it is not over yet", battle.name)
+    if not fixture.scenario and setup.scenario in fixtures.scenarios_of(season):
+        fixture = replace(fixture, scenario=setup.scenario)
+    fixture = fixtures.staged(season, fixture, fixture.scenario, fixture.defender)
+    scenario = fixtures.scenario_of(season, fixture.scenario)
+    winner = dict(enumerate(fixture.sides)).get(-1 if result.winner is None else result.winner, 0)
+    showings = []
+    for seat, side_id in enumerate(fixture.sides):
+        side = season.league.side(side_id)
+        with at(battle.name):
+            losses = tuple(_losses(season, fixture, result, seat))
+        goals = results.goals_of(season, scenario, side_id == fixture.defender)
+        scored = {results.OBJECTIVE: int(side_id == winner)}
+        showings.append(
+            Showing(
+                muster=_muster(side, setup.sides[seat].army),
+                losses=losses,
+                goals={goal.id: scored[goal.id] for goal in goals if scored.get(goal.id)},
+            )
+        )
+    draft = results.draft_for(season, fixture, battle.id)
+    return replace(draft, sides=tuple(showings), winner=winner, notes=result.reason)
+
+
+def keep_result(
+    workspace: Workspace, campaign: LeagueCampaign, source: str, longer: Journal[Fact, League]
+) -> None:
+    """Store a new game. The battle that it came from, if any, is marked in the same write."""
+    if workspace.document(BATTLE, source):
+        origins.take(workspace, campaign, open_battle(workspace, source), longer)
+    else:
+        store.store(workspace, campaign, longer)
+
+
+def _muster(side: Side, army: ArmyList) -> Muster:
+    """Those who fought, whatever has become of the side or the fixture since."""
+    keys = {unit.key for unit in army.units}
+    hired = tuple(unit for unit in army.units if unit.key >= HIRED)
+    return Muster(
+        side=side.id,
+        benched=tuple(figure.key for figure in side.fit if figure.key not in keys),
+        hired=hired,
+        carried=army.carried if hired else {},
+    )
+
+
+def _losses(season: Season, fixture: Fixture, result: Result, seat: int) -> Iterator[Loss]:
+    sides = dict(enumerate(map(season.league.side, fixture.sides)))
+    for fate in result.fates:
+        if fate.side != seat or not fate.lost:
+            continue
+        if fate.unit < HIRED:
+            present(sides[seat], (), fate.unit)
+        loss = Loss(figure=fate.unit, by_side=0, possessed="possessed" in fate.tags)
+        if fate.by and fate.by[0] != seat and (enemy := sides.get(fate.by[0])):
+            known = fate.by[1] >= HIRED or any(f.key == fate.by[1] for f in enemy.fit)
+            loss = replace(loss, by_side=enemy.id, by_figure=fate.by[1] if known else 0)
+        yield loss
