@@ -89,7 +89,9 @@ def _check(record: Record) -> None:
     _at_most(len(frames), min(MAX_LINES, MAX_SIGHTINGS // max(1, len(pieces))), "steps")
     _at_most(sum(len(frame.lines) for frame in frames), MAX_LINES, "lines in its log")
     _check_texts(side.name for side in setup.sides)
-    _check_board(setup.board)
+    _at_most(len(setup.sections), MAX_PIECES, "board sections")
+    for board in (setup.board, *setup.sections.values()):
+        _check_board(board)
     if not setup.sides or any(side.army.game != setup.game for side in setup.sides):
         raise Refusal("its lists are not lists for its game")
     for number, stage in enumerate(record.stages, 1):

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from crusade_manager.app import boards
 from crusade_manager.app.battles import plans, store
 from crusade_manager.battle.board import Board
+from crusade_manager.battle.engine import BattleRules
 from crusade_manager.battle.record import BLANK
 from crusade_manager.battle.setup import Setup
 from crusade_manager.ui.background import Background
@@ -28,6 +30,7 @@ class BoardPicker(QWidget):
         super().__init__()
         self._shell = shell
         self._setup: Setup | None = None
+        self._rules: BattleRules | None = None
         self._grid: bool | None = None
         self._edited: Board | None = None
         self._boards: list[Board | None] = [None]
@@ -56,9 +59,10 @@ class BoardPicker(QWidget):
         """None leaves it to the game and the seed."""
         return self._boards[max(0, self.source.currentIndex())]
 
-    def offer(self, grid: bool | None) -> None:
+    def offer(self, rules: BattleRules, grid: bool | None) -> None:
         """Those on squares, those in inches, or with None both."""
-        self._grid = grid
+        self._rules, self._grid = rules, grid
+        self.edit.setText("Sections…" if rules.sections else "Edit…")
         self._fill(self.chosen)
 
     def show_setup(self, setup: Setup) -> None:
@@ -66,9 +70,10 @@ class BoardPicker(QWidget):
         self.work.start(lambda _: plans.opening(setup), self.view.show_picture)
 
     def _fill(self, wanted: Board | None) -> None:
-        named = [(board.name, board) for board in ()]
+        named = [(saved.name, saved.board) for saved in boards.saved_boards(self._shell.workspace)]
         named += [("As you edited it", self._edited)] if self._edited else []
-        named = [(name, board) for name, board in named if self._grid in (None, board.grid)]
+        whole = not (self._rules and self._rules.sections)
+        named = [(n, board) for n, board in named if whole and self._grid in (None, board.grid)]
         self._boards = [None, *(board for _, board in named)]
         names = ["Laid out from the seed", *(name for name, _ in named)]
         place = self._boards.index(wanted) if wanted in self._boards else 0
@@ -82,7 +87,18 @@ class BoardPicker(QWidget):
         self.seed_box.setValue(store.fresh_seed())
 
     def _edit(self) -> None:
-        pass
+        from crusade_manager.ui.board.editor import BoardEditorDialog
+        from crusade_manager.ui.board.shelf import BoardsDialog
+
+        shell, rules, setup = self._shell, self._rules, self._setup
+        with shell.guard():
+            if rules and setup and rules.sections:
+                sections = BoardsDialog(shell, setup.game, self)
+                sections.finished.connect(self.changed)
+                sections.open()
+            elif rules and setup:
+                board = self.chosen or rules.lay_out(setup)
+                BoardEditorDialog(shell, board, self._take, rules.grades, self).open()
 
     def _take(self, board: Board) -> None:
         self._edited = board

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
+from crusade_manager.app import boards
 from crusade_manager.app.battles import plans, store
 from crusade_manager.battle.engine import Scenario
 from crusade_manager.battle.setup import HUMAN, STANDARD, Setup
@@ -78,6 +79,7 @@ class NewBattleDialog(Dialog):
             board=None if way == "companion" else self.board.chosen,
             companion=way == "companion",
             options={key: value for key, value in self.terms.values.items() if value is not None},
+            sections=boards.redrawn_sections(self._workspace, game),
         )
         seats = tuple(alike or self.sides.players[number] for number in order)
         return setup, Players(seats, self.real_dice.isChecked() and HUMAN in seats)
@@ -122,7 +124,7 @@ class NewBattleDialog(Dialog):
         self.terms.changed.connect(self._check)
         self._terms.addWidget(self.terms)
         self.terms.follow(self.scenario)
-        self.board.offer(scenario.grid)
+        self.board.offer(battle_rules(self.game.value()), scenario.grid)
         self._check()
 
     def _check(self) -> None:

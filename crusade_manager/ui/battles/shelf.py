@@ -59,6 +59,7 @@ class Shelf(QWidget):
             label("Battles", "title"),
             (self.search, 1),
             (self.view, 2),
+            button("Boards…", self._show_boards, "map-outline"),
             button("Import…", screen.choose_and_import, "import"),
             button("New battle", screen.add_new, "plus", primary=True),
             gap=12,
@@ -117,6 +118,12 @@ class Shelf(QWidget):
                     store.set_binned(self._workspace, str(key), False)
                 else:
                     self._screen.show_item(str(key))
+
+    def _show_boards(self) -> None:
+        from crusade_manager.ui.board.shelf import BoardsDialog
+
+        with self._screen.shell.guard():
+            BoardsDialog(self._screen.shell).open()
 
     def _rename(self) -> None:
         if key := self.rows.current_key():

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QUrl
 
-from crusade_manager.app import list_files, lists
+from crusade_manager.app import boards, list_files, lists
 from crusade_manager.app.battles import store
 from crusade_manager.app.battles.store import BATTLE
+from crusade_manager.battle.board import Board
 from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD
 from crusade_manager.battle.table import Players
 from crusade_manager.ui.widgets import dialogs
@@ -123,3 +124,18 @@ def test_a_setup_that_cannot_be_fought_says_why(shelf, user, workspace, qtbot):
     user.pick(user.dialog.sides.lists[0], "Banned")
     qtbot.waitUntil(lambda: not user.dialog.confirm.isEnabled())
     assert user.dialog.notice.text.text() == "That list is banned"
+
+
+def test_a_saved_board_is_chosen_and_edited_for_one_battle(shelf, player, user, workspace):
+    boards.add_board(workspace, Board(30, 24, name="Kitchen table"))
+    boards.add_board(workspace, Board(30, 24, grid=True, name="Hulk"))
+    user.click("New battle")
+    source = user.dialog.board.source
+    assert source.findText("Hulk") < 0
+    user.pick(source, "Kitchen table")
+    user.click("Edit")
+    user.type(user.dialog.editor.name, "Patio")
+    user.click("Use this board")
+    player.click("Start")
+    assert player.page.picture.board == Board(30, 24, name="Patio")
+    assert boards.saved_boards(workspace, False)[0].name == "Kitchen table"
