@@ -89,7 +89,12 @@ class JoinDialog(CommandDialog):
     """Choose one of the library's lists, a sample or a file, and hand it to `join`."""
 
     def __init__(
-        self, shell: "Shell", game: str, join: Callable[[ArmyList], object], *extra: QWidget
+        self,
+        shell: "Shell",
+        game: str,
+        join: Callable[[ArmyList], object],
+        *extra: QWidget,
+        only: Callable[[ArmyList], bool] = lambda _: True,
     ) -> None:
         super().__init__(shell, "Add a side", "Join")
         self._editions, self._join = shell.workspace.editions, join
@@ -97,6 +102,7 @@ class JoinDialog(CommandDialog):
             "Your lists": [saved.army for saved in lists.saved_lists(shell.workspace, game)],
             "Samples": list_files.samples(self._editions, game),
         }
+        self._sections = {name: [*filter(only, held)] for name, held in self._sections.items()}
         self.lists = RowList("Lists", empty="No lists yet. Build one, or open a file.")
         self.lists.setMinimumHeight(280)
         self.lists.triggered.connect(lambda _: self.accept())
