@@ -48,7 +48,7 @@ class SidePickers(QWidget):
 
     def offer(self, offered: Sequence[Entrant], chosen: Sequence[int]) -> None:
         self._offered = offered
-        choices = [(number, _described(entrant)) for number, entrant in enumerate(offered)]
+        choices = [(number, described(entrant)) for number, entrant in enumerate(offered)]
         order = [*chosen, *(number for number in range(len(offered)) if number not in chosen)]
         for side, picker in enumerate(self.lists):
             picker.show_choices(choices, order[side % len(order)])
@@ -81,6 +81,6 @@ class SidePickers(QWidget):
         self._add.setVisible(self._count < most)
 
 
-def _described(entrant: Entrant) -> str:
+def described(entrant: Entrant) -> str:
     notes = ["sample"] * (not entrant.list_id) + ["breaks a rule"] * (not entrant.legal)
     return f"{entrant.army.name} · {', '.join((f'{entrant.points} points', *notes))}"

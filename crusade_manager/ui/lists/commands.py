@@ -35,6 +35,12 @@ def copy_as_text(shell: "Shell", saved: SavedList) -> None:
     flow.copy_list(shell, saved.army)
 
 
+def try_out(shell: "Shell", saved: SavedList, suggest: bool = False) -> None:
+    from crusade_manager.ui.battles.forecast.list_test import ListTestDialog
+
+    ListTestDialog(shell, saved, suggest).open()
+
+
 def shelve(shell: "Shell", saved: SavedList) -> None:
     from crusade_manager.app import miniatures, wysiwyg
 

@@ -1,0 +1,93 @@
+"""The search for changes to a list, and what it found."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.app.battles import suggestions
+from crusade_manager.app.battles.suggestions import Advice, Effort, Match, Suggestion
+from crusade_manager.core.words import counted, signed
+from crusade_manager.ui.background import Background, ProgressStrip
+from crusade_manager.ui.widgets.controls import Picker, button
+from crusade_manager.ui.widgets.layouts import card, clear, column, row, scrolling
+from crusade_manager.ui.widgets.messages import Notice
+from crusade_manager.ui.widgets.text import label
+
+_HOW = (
+    "Bots try many legal swaps of gear and figures against this opponent. The best few then "
+    "fight again on fresh dice and boards, beside the list as it is. Only those that still win "
+    "more are offered."
+)
+
+
+class AdvicePane(QWidget):
+    def __init__(self, apply: Callable[[Suggestion], None]) -> None:
+        super().__init__()
+        self.advice: Advice | None = None
+        self._apply = apply
+        self._match: Match | None = None
+        self.work = Background(self)
+        efforts = ((suggestions.QUICK, "Quick"), (suggestions.THOROUGH, "Thorough"))
+        self.effort = Picker(
+            "How hard to search", [(e, f"{name}: {e.battles:,} battles") for e, name in efforts]
+        )
+        self.effort.setMinimumContentsLength(20)
+        self._search = button("Search", self.search, "magnify", primary=True)
+        self.notice = Notice()
+        self.verdict = label(role="strong", wrap=True)
+        self._cards = column()
+        self.work.refused.connect(
+            lambda cause: self.notice.show_text(cause[:1].upper() + cause[1:])
+        )
+        self.work.busy_changed.connect(self._search.setDisabled)
+        self.work.busy_changed.connect(self.effort.setDisabled)
+        controls = row(
+            self.effort, self._search, (ProgressStrip(self.work, "Searching"), 100), None
+        )
+        found = scrolling(column(self.verdict, self._cards, None))
+        parts = (label(_HOW, "quiet", wrap=True), controls, self.notice, (found, 1))
+        self.setLayout(column(*parts, gap=12))
+
+    def show_match(self, match: Match | None) -> None:
+        """Forget what was found for any other."""
+        self.work.drop()
+        self._match, self.advice = match, None
+        self._search.setEnabled(match is not None)
+        self.notice.show_text("")
+        self.verdict.setText("")
+        clear(self._cards)
+
+    def search(self) -> None:
+        match, effort = self._match, self.effort.value()
+        assert isinstance(effort, Effort)
+        self.show_match(match)
+        if match:
+            self.work.start(
+                lambda progress: suggestions.suggest(match, effort, progress, free=True), self._show
+            )
+
+    def _show(self, advice: Advice) -> None:
+        self.advice = advice
+        found = len(advice.suggestions)
+        tried = f"Of {counted(advice.tried, 'change')} tried in {advice.battles:,} battles"
+        held = f"{found} held up." if found else "none gained more than luck would explain."
+        hint = "" if found else " A thorough search can prove smaller gains."
+        hint *= self.effort.currentIndex() == 0
+        self.verdict.setText(
+            f"As it is, the list wins {advice.score:.0%}, counting a draw as half. "
+            f"{tried}, {held}{hint}"
+        )
+        for number, suggestion in enumerate(advice.suggestions, 1):
+            self._cards.addWidget(self._card(number, suggestion, advice.score))
+
+    def _card(self, number: int, suggestion: Suggestion, score: float) -> QWidget:
+        gain = suggestion.gain
+        low, high = (signed(round(100 * end)) for end in (gain.low, gain.high))
+        figure = label(f"{score:.0%} → {score + gain.value:.0%}", "figure")
+        spread = label(f"A gain of {low} to {high} in 100", "quiet")
+        steps = [label(step, "strong", wrap=True) for step in suggestion.steps]
+        total = label(f"{suggestion.points} of {suggestion.army.limit} points, legal", "quiet")
+        apply = button("Apply", lambda: self._apply(suggestion), "check")
+        apply.setAccessibleName(f"Apply suggestion {number}")
+        words = column(*steps, total, gap=2)
+        return card(row((words, 1), column(figure, spread, gap=2), apply, gap=20))
