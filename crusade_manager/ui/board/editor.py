@@ -75,7 +75,7 @@ class BoardEditor(QWidget):
         left = card(self.palette_list, margin=5)
         right = card(scrolling(column((self._forms, 1), self.advice)))
         left.setFixedWidth(138)
-        right.setFixedWidth(226)
+        right.setFixedWidth(244)
         self._hint.setFixedHeight(self._hint.fontMetrics().height() * 2 + 2)
         middle = column((self.canvas, 1), self._hint, gap=2)
         self.setLayout(column(self.header, (row(left, (middle, 1), right), 1)))

@@ -15,6 +15,8 @@ from crusade_manager.ui.board.paints import faded, ink, pen, pill, side_colour
 
 _FINE = 100
 """Regions have whole coordinates, so they are worked out in hundredths."""
+_ROUGHEST = 12
+"""An outline of more steps than this has them evened out."""
 
 
 def paint_zone(painter: QPainter, camera: Camera, zone: Zone, danger: bool = False) -> None:
@@ -52,6 +54,9 @@ def spots_outline(spots: Sequence[Point], spacing: float, grid: bool) -> QPainte
         for edge in (QLineF(a, b) for a, b in pairwise(corners)):
             parts = max(1, round(edge.length() * _FINE / side))
             knots += [edge.pointAt((n + 0.5) / parts) for n in range(parts)]
+        if len(knots) > _ROUGHEST:
+            around = zip([knots[-1], *knots], knots, [*knots[1:], knots[0]], strict=False)
+            knots = [(before + knot + after) / 3 for before, knot, after in around]
         if knots:
             path.moveTo((knots[-1] + knots[0]) / 2)
             for knot, following in pairwise([*knots, knots[0]]):

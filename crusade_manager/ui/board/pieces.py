@@ -82,7 +82,9 @@ def paint_badges(painter: QPainter, piece: Piece, at: QPointF, radius: float) ->
     if piece.state == "out":
         return
     if piece.height:
-        corner = at + QPointF(-radius - 6, -radius)
+        corner = at + QPointF(-radius * 0.6, radius + 5) * (
+            -1 if radius >= _MARKS_SHOWN_FROM else 1
+        )
         pill(painter, corner, f'↑{piece.height:g}"', theme.colour("text"), 9)
     if piece.marks and radius >= _MARKS_SHOWN_FROM:
         more = f" +{len(piece.marks) - 1}" if piece.marks[1:] else ""
@@ -111,7 +113,7 @@ def _nose(painter: QPainter, piece: Piece, at: QPointF, radius: float) -> None:
     painter.save()
     painter.translate(at)
     painter.rotate(piece.facing or 0)
-    tip = [QPointF(-0.62, -0.7), QPointF(0, -1.62), QPointF(0.62, -0.7)]
+    tip = [QPointF(-0.8, -0.6), QPointF(0, -1.9), QPointF(0.8, -0.6)]
     ink(painter, theme.colour("text"), pen(theme.colour("surface"), 0.8))
     painter.drawPolygon(QPolygonF([point * radius for point in tip]))
     painter.restore()

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from math import ceil, cos, sin, tau
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF, QRadialGradient
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QFontMetricsF, QPainter, QPolygonF, QRadialGradient
 
 from crusade_manager.battle import outlines
 from crusade_manager.battle.board import Board, Feature
@@ -122,9 +122,9 @@ class Terrain:
         columns, rows = ceil(width / pitch), ceil(depth / pitch)
         size = min(width / columns, depth / rows) * self.unit / 2
         for column, row in luck.shuffled([(c, r) for c in range(columns) for r in range(rows)]):
-            x = feature.x + (column + luck.between(0.38, 0.62)) * width / columns
-            y = feature.y + (row + luck.between(0.38, 0.62)) * depth / rows
-            yield self.camera.pixel((x, y)), size * luck.between(0.72, 1.05), luck
+            x = feature.x + (column + luck.between(0.3, 0.7)) * width / columns
+            y = feature.y + (row + luck.between(0.3, 0.7)) * depth / rows
+            yield self.camera.pixel((x, y)), size * luck.between(0.7, 1.15), luck
 
     def _area(self, rect: QRectF, fill: str, *dashes: float) -> QRectF:
         rect = _grown(rect, -self.unit * 0.1) if self.board.grid else rect
@@ -147,9 +147,12 @@ class Terrain:
 
     def _soft(self, area: Feature, rect: QRectF) -> None:
         painter = self.painter
-        self._area(rect, "scrub", 3, 3)
-        for at, size, _ in self._scattered(area, 0.5 if self.board.grid else 1.5):
-            size *= 0.7 if self.board.grid else 1
+        rect = self._area(rect, "scrub", 3, 3)
+        if self.board.grid:
+            dots = QBrush(paint("ink", 0.45), Qt.BrushStyle.Dense6Pattern)
+            painter.fillRect(_grown(rect, -2), dots)
+            return
+        for at, size, _ in self._scattered(area, 1.5):
             ink(painter, paint("shadow", 0.18)).drawEllipse(
                 at + QPointF(size, size) / 5, size, size
             )

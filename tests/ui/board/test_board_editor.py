@@ -1,0 +1,111 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from crusade_manager.app import boards
+from crusade_manager.app.workspace import Document, Workspace
+from crusade_manager.battle.board import Board, Feature
+from crusade_manager.battle.geometry.random_table import random_table
+from crusade_manager.ui.board.editor import BoardEditorDialog
+from crusade_manager.ui.board.shelf import BoardsDialog
+
+LEFT, KEY = Qt.MouseButton.LeftButton, Qt.Key
+
+
+@pytest.fixture
+def editor(user):
+    BoardsDialog(user.shell).open()
+    user.click("Start with an empty table")
+    return user.dialog.editor
+
+
+def take(editor, name):
+    [item] = editor.palette_list.findItems(name, Qt.MatchFlag.MatchExactly)
+    editor.palette_list.setCurrentItem(item)
+
+
+def drag(editor, *points):
+    canvas = editor.canvas
+    first, *rest = (canvas.camera.pixel(point).toPoint() for point in points)
+    QTest.mousePress(canvas, LEFT, pos=first)
+    for pixel in rest:
+        QTest.mouseMove(canvas, pixel)
+    QTest.mouseRelease(canvas, LEFT, pos=(first, *rest)[-1])
+    canvas.grab()
+
+
+def test_a_table_is_laid_out_by_mouse_and_is_there_next_time(user, editor, library_path):
+    take(editor, "Building")
+    drag(editor, (10, 10), (14, 12), (18, 16))
+    take(editor, "Door")
+    drag(editor, (14, 16.4))
+    take(editor, "Select")
+    drag(editor, (12, 12), (15, 13), (22, 14))
+    drag(editor, (28, 12), (32, 10))
+    user.type(editor.feature_form.name, "Chapel")
+    editor.feature_form.lengths["height"].setValue(6)
+    user.click("Ruined")
+    user.type(editor.name, "Kitchen table")
+    chapel = Feature("building", 20, 10, 12, 8, 6, "Chapel", ruined=True)
+    door = Feature("door", 23, 18, 2, 0, open=True)
+    reopened = Workspace(library_path)
+    [saved] = boards.saved_boards(reopened)
+    reopened.close()
+    assert saved.board == Board(48, 48, False, (chapel, door), "Kitchen table")
+
+
+def test_it_is_laid_out_by_keys_and_each_step_undone(user, editor):
+    canvas = editor.canvas
+    take(editor, "Wood")
+    canvas.move_cursor((10, 10))
+    for keys in ("Right", "Return", "Esc", "Down", "Down", "Shift+Right", "R", "C"):
+        user.keys(keys, canvas)
+    wood = Feature("soft", 8.5, 9, 4, 5.5, 3, "Wood")
+    assert [f.x for f in editor.board.features] == [8.5, 13.5]
+    user.keys("Del", canvas)
+    assert editor.board.features == (wood,)
+    for _ in range(5):
+        user.keys("Ctrl+Z", canvas)
+    assert editor.board.features == (Feature("soft", 8.5, 8, 5, 4, 3, "Wood"),)
+    user.click("Undo")
+    assert editor.board.features == ()
+    user.click("Redo")
+    assert len(boards.saved_boards(user.shell.workspace)[0].board.features) == 1
+
+
+def test_a_seed_generates_its_table_and_a_deleted_board_comes_back(user, editor, workspace):
+    editor.board_form.seed.setValue(7)
+    user.click("Generate", editor.board_form)
+    assert editor.board.features == random_table(7).features
+    user.click("Delete the board")
+    assert boards.saved_boards(workspace) == []
+    user.click("Undo the deletion")
+    assert boards.saved_boards(workspace)[0].board.features == random_table(7).features
+
+
+def test_a_board_is_printed(user, editor, qtbot):
+    user.click("Print the board")
+    assert type(user.dialog).__name__ == "PreviewDialog"
+
+
+def test_a_board_for_one_battle_is_kept_only_when_asked(user, workspace):
+    used = []
+    BoardEditorDialog(user.shell, Board(12, 12, True), used.append).open()
+    editor = user.dialog.editor
+    take(editor, "Room")
+    drag(editor, (1.5, 1.5), (4.5, 3.5))
+    for _ in range(3):
+        user.keys("Esc", editor.canvas)
+    assert boards.saved_boards(workspace) == []
+    user.click("Keep in my boards")
+    user.click("Use this board")
+    assert used == [Board(12, 12, True, (Feature("room", 1, 1, 4, 3),))]
+    assert [saved.board for saved in boards.saved_boards(workspace, grid=True)] == used
+    assert boards.saved_boards(workspace, grid=False) == []
+
+
+def test_a_damaged_board_does_not_hide_the_others(workspace):
+    boards.add_board(workspace, Board(24, 24))
+    huge = '{"board": {"width": 1e9, "depth": 1}}'
+    workspace.commit("", [Document("a", boards.BOARD, "{"), Document("b", boards.BOARD, huge)])
+    assert [saved.name for saved in boards.saved_boards(workspace)] == ["Untitled board"]
