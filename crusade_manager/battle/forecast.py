@@ -57,9 +57,6 @@ class Forecast(Struct, frozen=True):
     def mean_turns(self) -> float:
         return self.turns / max(self.runs, 1)
 
-    def losses(self, side: int) -> int:
-        return sum(self.wins) - self.wins[side] + self.routs
-
     def outcomes(self, names: Sequence[str]) -> list[tuple[str, int]]:
         """Each way that a battle ends, in words, with how often it did."""
         counts = [(f"{name} wins", won) for name, won in zip(names, self.wins, strict=True)]

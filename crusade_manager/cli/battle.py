@@ -100,7 +100,7 @@ def _scenario(game: str, name: str | None, sides: int) -> Scenario:
     if found is None:
         ids = {spelling: each.id for spelling, each in spellings.items()}
         known = ", ".join(each.id for each in scenarios)
-        raise Refusal(f"{unknown('scenario', name or '', ids)} (it has {known})", "--scenario")
+        raise Refusal(f"{unknown('scenario', name or '', ids)} There are: {known}.", "--scenario")
     fewest, most = found.sides
     if not fewest <= sides <= most:
         takes = f"{fewest} to {most} lists" if fewest < most else counted(most, "list")

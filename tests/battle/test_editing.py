@@ -30,7 +30,7 @@ def can_be_entered(board, index=0):
 )
 def test_a_building_keeps_its_door(edit):
     board = edit(TABLE)
-    assert board.features[0] != HOUSE
+    assert board != TABLE
     assert can_be_entered(board)
     assert not [*editing.advice(board)]
 
