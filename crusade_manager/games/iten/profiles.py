@@ -118,8 +118,8 @@ class Profile(UnitProfile, frozen=True, kw_only=True):
 
     @property
     def melee_attack(self) -> Attack:
-        """Its best close combat weapon."""
-        blows = (attack for attack in self.attacks if not attack.range)
+        """Its best close combat weapon that is never used up."""
+        blows = filter(is_blade, self.attacks)
         return max(blows, key=strength, default=replace(UNARMED, to_hit=self.fv))
 
     @property
@@ -136,6 +136,15 @@ class VehicleProfile(UnitProfile, frozen=True, kw_only=True):
     hard_points: int = 0
     crew: int = 1
     passengers: int = 0
+
+
+def is_blade(attack: Attack) -> bool:
+    """Whether it can be swung turn after turn, as a gun or a Breaching Charge cannot."""
+    return not attack.range and attack.uses is None
+
+
+def has_blast(attack: Attack) -> bool:
+    return "grenade" in attack.traits or "launcher" in attack.traits
 
 
 def strength(attack: Attack) -> tuple[int, int]:
@@ -155,7 +164,8 @@ TRAIT_RULES: dict[WeaponTrait, Reminder] = {
     ),
     "flame": Reminder(
         "Flamethrower",
-        'Ignores cover. Each hit lets it try a new target within 3". Its bearer has −1 armour.',
+        'Ignores cover. Each hit lets it try a new target within 3". A figure that carries it has'
+        " −1 armour, which its stats include.",
     ),
     "grenade": Reminder("Grenade", 'Scatters 1D6" unless a Hit is rolled; attacks all within 3".'),
     "launcher": Reminder(
@@ -213,7 +223,12 @@ def _attacks(kit: Kit, fv: int, sv: int) -> list[Attack]:
 
 
 def _reminders(entries: Iterable[Entry]) -> list[Reminder]:
-    return [Reminder(e.name, e.reminder, bool(e.estimate)) for e in entries if e.reminder]
+    """An estimated price is marked beside the price, and does not make the rule an estimate."""
+    return [
+        Reminder(e.name, e.reminder, any(key != "cost" for key in e.estimate))
+        for e in entries
+        if e.reminder
+    ]
 
 
 def _trait_reminders(kit: Kit, *left_out: WeaponTrait) -> list[Reminder]:
@@ -277,7 +292,7 @@ def _figure(kit: Kit, troop: TroopType) -> Profile:
         _worked(f"Profile {troop.grit}+", [(f"{c.name}: rolls", c.grit_bonus) for c in creeds]),
     )
     attacks = _attacks(kit, fv, sv)
-    if all(attack.range for attack in attacks):
+    if not any(map(is_blade, attacks)):
         attacks.append(replace(UNARMED, to_hit=fv))
     powers = tuple(dict.fromkeys(kit.powers))
     reminders = [NATURE_RULES[nature] for nature in troop.nature]

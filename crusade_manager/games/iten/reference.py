@@ -17,7 +17,7 @@ _DAMAGE = {
     "9": "Cannot slow down",
     "10": "Cannot move",
     "11": "Fire: all must get out",
-    "12": "Explodes: all roll Grit",
+    "12+": "Explodes: all roll Grit",
 }
 VEHICLE_DAMAGE = (
     Paragraph((Text("Vehicle damage:", "bold"), Text("1D6 + the hit's margin over the Armour."))),
@@ -48,8 +48,8 @@ _MOVEMENT = (
     *_terms(USING_POWERS),
     (
         "Jump packs",
-        "Ignore terrain. To take off or land in hard cover, pass a Grit roll or be knocked down"
-        " for the turn.",
+        "Ignore terrain. A jump that starts or ends in hard cover takes a Grit roll: a failure"
+        " lies down for the turn.",
     ),
 )
 _SHOOTING = (
@@ -65,8 +65,13 @@ _SHOOTING = (
     ),
     ("Deep cover", 'More than 3" inside, a figure cannot shoot out or be shot from outside.'),
     ("Torrent of Fire", "One figure rolls, with +1 for each that joins in. One hit at most."),
-    ("Run", 'In place of shooting, with no foe in sight: 1D6" + Speed, not into contact.'),
+    (
+        "Run",
+        'In place of shooting, with no foe in sight: 1D6" + Speed, not into contact and not in'
+        " hard cover.",
+    ),
     *_terms(*(TRAIT_RULES[trait] for trait in ("pistol", "crewed", "flame", "grenade"))),
+    ("Power or Terminator Armour", "Its wearer needs no crew for a weapon."),
 )
 _MELEE = (
     ("Outnumbering", "Each attacker has +1. The lone figure picks whom to strike."),
@@ -108,7 +113,7 @@ _VEHICLES = (
 
 SHEET = Sheet(
     title="In the Emperor's Name",
-    subtitle="Each turn has four phases. In each, the players act in initiative order.",
+    subtitle="In each phase of a turn, the players act in initiative order.",
     corner="Quick reference",
     blocks=(
         Heading("1 · Initiative"),

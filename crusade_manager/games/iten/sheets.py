@@ -228,6 +228,16 @@ def _terms(reminders: Iterable[Reminder]) -> tuple[tuple[str, str], ...]:
     return tuple((r.name, r.text + " (Estimate.)" * r.estimate) for r in dict.fromkeys(reminders))
 
 
+def _creed_reminders(member: _Member) -> Iterator[Reminder]:
+    """The creeds that give a figure something that its FV, SV and Speed do not show."""
+    troop = member.kit.type
+    for creed in member.kit.retinue.creeds if isinstance(troop, TroopType) else ():
+        own = creed.patron_effects if creed.patron == troop.id else ()
+        unseen = creed.grit_bonus or creed.effects or own
+        if unseen and creed.reminder and troop.id not in creed.exempt:
+            yield Reminder(creed.name, creed.reminder, bool(creed.estimate))
+
+
 def _card(member: _Member, every: list[_Member]) -> Card:
     profile, priced = member.profile, member.priced
     blocks: list[Paragraph | Table | Terms] = []
@@ -241,7 +251,7 @@ def _card(member: _Member, every: list[_Member]) -> Card:
     unexplained = (name for name in _rule_names(member) if name not in reminded)
     if rest := " · ".join([*unexplained, *_riding(member, every)]):
         blocks.append(Paragraph(rest))
-    blocks.append(Terms(_terms(profile.reminders), columns=1))
+    blocks.append(Terms(_terms((*_creed_reminders(member), *profile.reminders)), columns=1))
     if member.unit.notes:
         blocks.append(Paragraph((Text(member.unit.notes, "quiet"),)))
     footer: list[Span] = [Boxes(profile.count, "Out")]

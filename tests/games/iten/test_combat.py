@@ -4,6 +4,8 @@ import pytest
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.iten.combat import RULES
+from crusade_manager.games.iten.combat.strikes import Circumstances, blow
+from crusade_manager.games.iten.profiles import Profile, profiles_of
 
 F = Fraction
 GUARDSMAN = {"value": 2, "weapon": "lasgun", "armour": 7, "grit": 4}
@@ -219,3 +221,52 @@ def test_real_dice_are_told_with_their_working(setup):
 def test_what_cannot_be_done_is_refused(setup, action, values, cause):
     with pytest.raises(Refusal, match=cause):
         setup(action, **values)
+
+
+@pytest.mark.parametrize("trick", ["sniper", "warpstare"])
+@pytest.mark.parametrize("weapon", ["grenade", "grenade-launcher"])
+def test_cover_always_counts_against_a_grenade(odds, weapon, trick):
+    lob = GUARDSMAN | {"weapon": weapon, "cover": "soft", trick: True}
+    assert odds("shoot", **lob)["miss"] == F(5, 6)
+
+
+def test_only_an_untouchable_ignores_a_mask_of_death(odds):
+    assert odds("terror", grit=4, masked=True)["steady"] == F(1, 2)
+    assert odds("terror", grit=4, masked=True, untouchable=True) == {"steady": 1}
+
+
+@pytest.mark.parametrize(
+    ("changes", "needed"),
+    [
+        ({}, 4),
+        ({"desperate": True}, 2),
+        ({"zone_of_shadows": True}, 5),
+        ({"cover": "hard", "warpstare": True}, 4),
+    ],
+)
+def test_what_changes_a_shot_at_a_vehicle(odds, changes, needed):
+    found = odds("vehicle", value=2, weapon="meltagun", armour=10, **changes)
+    assert found["miss"] == F(needed - 1, 6)
+
+
+def test_an_untouchable_gains_nothing_from_a_blessed_weapon(catalogue, retinue):
+    army = retinue("Interrogator: Sword", "Interrogator: Sword, Untouchable")
+    plain, blank = profiles_of(catalogue, army)
+    blessed = Circumstances(blessed_weapon=True)
+    foe = Profile(armour=7)
+    assert [blow(p, p.melee_attack, foe, blessed).aim.needed for p in (plain, blank)] == [3, 4]
+
+
+def test_a_breaching_charge_is_not_swung_every_turn(catalogue, retinue):
+    army = retinue("Interrogator: Breaching Charge", "Interrogator", "Stormtrooper: Hellgun")
+    sapper, unarmed, foe = profiles_of(catalogue, army)
+    assert [attack.name for attack in sapper.attacks] == ["Breaching Charge", "Unarmed"]
+    assert sapper.melee_attack == unarmed.melee_attack
+    assert RULES.duel(sapper, foe) == RULES.duel(unarmed, foe)
+
+
+@pytest.mark.parametrize(("gift", "first"), [("", F(21, 36)), ("Nose for Trouble", F(26, 36))])
+def test_a_leader_brings_a_followers_nose_to_the_initiative(catalogue, retinue, odds, gift, first):
+    leader, _ = RULES.figures(catalogue, retinue("Inquisitor", f"Interrogator: {gift}"))
+    (preset,) = RULES.situation("initiative").attacker.presets(leader.profile)
+    assert odds("initiative", **preset.values)["first"] == first

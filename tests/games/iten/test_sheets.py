@@ -139,3 +139,23 @@ def test_a_long_list_keeps_each_figure_on_one_page(layout):
     assert len(found) > 1
     assert all(re.findall(r"Name(\d+)", p) == re.findall(r"Note(\d+)", p) for p in found)
     assert re.findall(r"Note(\d+)", " ".join(found)) == [str(n) for n in range(30)]
+
+
+def test_a_jump_packs_price_is_an_estimate_and_its_rule_is_not():
+    printed = text(retinue(unit("Interrogator", "Jump Pack")))
+    assert "24*" in printed
+    assert "(Estimate.)" not in printed
+
+
+@pytest.mark.parametrize(
+    ("god", "troop", "reminded"),
+    [
+        ("Slaanesh", "Chaos Cultist", True),
+        ("Nurgle", "Chaos Cultist", True),
+        ("Nurgle", "Plague Zombie", False),
+        ("Khorne", "Chaos Cultist", False),
+    ],
+)
+def test_a_card_recalls_the_gift_of_a_god_that_its_stats_do_not_explain(god, troop, reminded):
+    gift = ITEN.catalogue.resolve(god, "options").reminder
+    assert (gift in text(retinue(unit(troop), god=god), "cards")) == reminded

@@ -20,14 +20,15 @@ from crusade_manager.games.iten.profiles import (
     Profile,
     UnitProfile,
     VehicleProfile,
+    is_blade,
     profile_of,
     profiles_of,
 )
 
 DUEL_POLICY = (
     "Both start on their feet, in contact, and strike at the same time with the weapon that is"
-    " likeliest to take the other out. A knocked-down figure tries to stand at the start of each"
-    " turn. Nobody shoots, uses a power, tests for Terror or breaks off, and vehicles do not duel."
+    " likeliest to take the other out. Every turn, a knocked-down figure first tries to"
+    " stand. Nobody shoots, uses a power, tests for Terror or breaks off, and vehicles do not duel."
 )
 _NO_FIGHT = Duel(Fraction(0), Fraction(0), Fraction(0), Fraction(1))
 
@@ -35,7 +36,15 @@ _NO_FIGHT = Duel(Fraction(0), Fraction(0), Fraction(0), Fraction(1))
 def figures(catalogue: Catalogue, army: ArmyList) -> tuple[Figure, ...]:
     profiles = profiles_of(catalogue, army)
     crews = [profile for profile in profiles if isinstance(profile, Profile) and profile.crew]
-    return tuple(_figure(_crewed(profile, crews)) for profile in profiles)
+    advised = any("nose-for-trouble" in profile.effects for profile in profiles)
+    return tuple(_figure(_advised(_crewed(profile, crews), advised)) for profile in profiles)
+
+
+def _advised(profile: UnitProfile, advised: bool) -> UnitProfile:
+    """The Leader, who rolls for initiative, with a follower's Nose for Trouble."""
+    if advised and isinstance(profile, Profile) and profile.leads:
+        return replace(profile, effects=profile.effects | {"nose-for-trouble"})
+    return profile
 
 
 def _crewed(profile: UnitProfile, crews: list[Profile]) -> UnitProfile:
@@ -84,7 +93,7 @@ def chance_out(strike: Strike) -> Fraction:
 
 def best_blow(attacker: Profile, target: Profile, down: bool = False) -> Strike:
     """The blow that is likeliest to take the target out, and then to hit it."""
-    weapons = [attack for attack in attacker.attacks if not attack.range]
+    weapons = list(filter(is_blade, attacker.attacks))
     how = Circumstances(down=down)
     strikes = (blow(attacker, weapon, target, how) for weapon in weapons or [attacker.melee_attack])
     return max(strikes, key=lambda strike: (chance_out(strike), -strike.aim.needed))

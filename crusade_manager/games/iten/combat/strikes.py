@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from crusade_manager.games.iten.profiles import UNARMED, Attack, Profile, UnitProfile
+from crusade_manager.games.iten.profiles import UNARMED, Attack, Profile, UnitProfile, has_blast
 
 Cover = Literal["none", "soft", "hard", "fortified"]
 COVER: dict[Cover, int] = {"none": 0, "soft": 1, "hard": 2, "fortified": 3}
@@ -97,7 +97,7 @@ def _edges(attacker: UnitProfile, target: UnitProfile, how: Circumstances) -> li
     return [
         ("Bounty Hunter", how.quarry),
         ("Daemon Lore", lore and "daemon" in target.effects),
-        ("Blessed weapon", how.blessed_weapon),
+        ("Blessed weapon", how.blessed_weapon and not is_blank(attacker)),
     ]
 
 
@@ -114,6 +114,8 @@ def sees_through_cover(
     """The name of what makes cover useless against this shot, if anything does."""
     if "flame" in attack.traits:
         return attack.name
+    if has_blast(attack):
+        return ""
     if how.warpstare and not is_blank(target):
         return "Warpstare"
     return "Sniper" if "sniper" in shooter.effects and not how.moved else ""

@@ -125,6 +125,7 @@ _DEFENCE: dict[str, Effect] = {
     "chaos": "chaos",
     "equal_stands": "equal-stands",
     "flat_run": "flat-run",
+    "nose": "nose-for-trouble",
 }
 """The effect that each flag stands for. With "own_" in front, it is the attacker's."""
 _NUMBERS = ("armour", "grit", "grit_bonus", "speed", "standing_penalty")

@@ -92,6 +92,10 @@ class Dread(forms.Tested, frozen=True, kw_only=True):
         bool, About("It is being charged", "Otherwise it is the one charging.", group=CIRCUMSTANCES)
     ] = False
     daemon_foe: Annotated[bool, About("The foe is a daemon", group=CIRCUMSTANCES)] = False
+    masked: Annotated[
+        bool,
+        About("The foe wears a Mask of Death", "An Untouchable ignores it.", group=CIRCUMSTANCES),
+    ] = False
     faith: Annotated[bool, About("In reach of Invoke Faith", group=CIRCUMSTANCES)] = False
     iron_discipline: Annotated[
         bool, About("In reach of Iron Discipline", "Balking is fatal.", group=CIRCUMSTANCES)
@@ -103,13 +107,14 @@ class Dread(forms.Tested, frozen=True, kw_only=True):
 
 def _terror(_: Catalogue, form: Dread) -> Setup:
     figure = forms.target_of(form)
+    spared = form.faith or (form.masked and form.untouchable)
 
     def rule(dice: Source) -> Result:
         nerve = terror_test(
             dice,
             figure,
             daemon=form.daemon_foe,
-            faith=form.faith,
+            faith=spared,
             commissar=form.iron_discipline and not form.charged,
             example_made=form.example_made,
         )
@@ -121,10 +126,10 @@ def _terror(_: Catalogue, form: Dread) -> Setup:
     reroll = form.example_made or rerolls_terror(figure, form.daemon_foe)
     return Setup(
         rule=rule,
-        needed="No roll" if form.fearless or form.faith else telling.to_pass(figure),
+        needed="No roll" if form.fearless or spared else telling.to_pass(figure),
         outcomes=(
             Outcome("steady", "Steady", "It keeps its nerve."),
-            Outcome("balks", "Balks", "It will not charge, and does not move at all.", harm=1),
+            Outcome("balks", "Balks", "It will not charge, and stays where it is.", harm=1),
             Outcome("flees", "Flees", "It backs straight away from the charge.", harm=1),
             Outcome("executed", "Executed", "It balks, and is shot as an example.", harm=2),
         ),

@@ -26,7 +26,7 @@ from crusade_manager.games.iten.combat.situations.forms import (
     TARGET,
 )
 from crusade_manager.games.iten.combat.strikes import WARPFIRE, Strike, sees_through_cover, shot
-from crusade_manager.games.iten.profiles import Attack, Profile, UnitProfile
+from crusade_manager.games.iten.profiles import Attack, Profile, UnitProfile, has_blast
 
 _Targets = Annotated[
     int, About("Targets", "All alike.", low=1, high=forms.MOST_TARGETS, group=TARGET)
@@ -123,10 +123,6 @@ def _strike(form: Ranged, gun: Attack) -> tuple[Strike, list[Modifier]]:
     return shot(*parts), [Modifier(seeing, "ignores cover")] if seeing else []
 
 
-def _has_blast(gun: Attack) -> bool:
-    return "grenade" in gun.traits or "launcher" in gun.traits
-
-
 def _shoot(catalogue: Catalogue, form: Shot) -> Setup:
     gun = forms.gun_of(catalogue, form.weapon)
     strike, modifiers = _strike(form, gun)
@@ -146,8 +142,8 @@ def _shoot(catalogue: Catalogue, form: Shot) -> Setup:
 
     manual = ["Range and line of sight are for the players to check."]
     if form.desperate:
-        manual.append("The gun is useless for the rest of the game.")
-    if _has_blast(gun):
+        manual.append("Hit or miss, the gun cannot be fired again.")
+    if has_blast(gun):
         manual.append(
             "This is the attack on one figure in the blast; Grenade rolls the scatter too."
         )
@@ -179,7 +175,7 @@ def _flame(catalogue: Catalogue, form: Flame) -> Setup:
 
 def _grenade(catalogue: Catalogue, form: Throw) -> Setup:
     gun = forms.gun_of(catalogue, form.weapon)
-    if not _has_blast(gun):
+    if not has_blast(gun):
         raise Refusal(f"{gun.name} has no blast", "weapon")
     strike = replace(_strike(form, gun)[0], sure_hits=("no", "open", "tight").index(form.hulk))
     blast = partial(volley, strikes=[strike] * form.targets, tally=True)
@@ -248,7 +244,7 @@ GRENADE = Situation(
     help="A grenade scatters (1 is a Hit, 2 an arrow) and attacks everyone in its blast.",
     example=Throw(value=2, armour=6, grit=4, targets=2),
     prepare=_grenade,
-    attacker=forms.armed("Thrower", Throw, _has_blast),
+    attacker=forms.armed("Thrower", Throw, has_blast),
     target=forms.figure("Targets", Throw),
     armour=("armour",),
 )

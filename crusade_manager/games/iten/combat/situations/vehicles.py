@@ -48,6 +48,7 @@ _AFTERMATH = (
     "The players pick the occupant, weapon or direction that is hit. Use Shoot for an occupant,"
     " and Explosion for each figure in a wreck."
 )
+_RUINED = "The gun cannot be fired again. If the die to hit is a 1, use Grit roll for the shooter."
 
 
 def _damage_setup(aim: Aim, *manual: str) -> Setup:
@@ -71,7 +72,14 @@ class OnVehicle(Struct, frozen=True, kw_only=True):
     helpers: Annotated[
         int, About("Others joining in", "+1 to hit for each.", low=0, group=CIRCUMSTANCES)
     ] = 0
+    desperate: Annotated[
+        bool, About("Desperate Shot", "+2 to hit with a gun.", group=CIRCUMSTANCES)
+    ] = False
     blessed_weapon: Annotated[bool, About("Blessed weapon", "+1 to hit.", group=POWERS)] = False
+    warpstare: Annotated[bool, About("Warpstare", "Ignores cover.", group=POWERS)] = False
+    zone_of_shadows: Annotated[
+        bool, About("Zone of Shadows", "The vehicle has soft cover at least.", group=POWERS)
+    ] = False
 
 
 def _attack(catalogue: Catalogue, form: OnVehicle) -> Setup:
@@ -79,7 +87,8 @@ def _attack(catalogue: Catalogue, form: OnVehicle) -> Setup:
     target = VehicleProfile(armour=form.armour)
     parts = forms.attacker_of(form), weapon, target, forms.circumstances_of(form)
     aim = shot_aim(*parts) if weapon.range else blow_aim(*parts)
-    return _damage_setup(aim, *telling.estimated(weapon))
+    ruined = [_RUINED] if form.desperate and weapon.range else []
+    return _damage_setup(aim, *ruined, *telling.estimated(weapon))
 
 
 class Crash(Struct, frozen=True, kw_only=True):
