@@ -40,10 +40,14 @@ _REACTIONS = (
     ),
     ("Roll", "Reaction or less on a D12, once for each enemy action. Not while prone."),
     ("Then one of", "Snap fire, close combat, leap forward, turn, duck back, dive prone."),
-    ("Overwatch", "No roll, and one shot may be aimed. Any reaction but snap fire ends it."),
+    (
+        "Overwatch",
+        "No roll against an enemy that moves into its fire arc, and one shot may be aimed. Any"
+        " reaction but snap fire ends it.",
+    ),
 )
 _ATTACKS = (
-    ("Shooting", "Add the modifier to each D12. Any die that reaches the armour kills."),
+    ("Shooting", "In the 90° arc ahead. Any D12 that, modified, reaches the armour kills."),
     ("Cover", "In-cover armour if prone, or if the firer cannot see both of the target's squares."),
     ("Ammo", "Any unmodified die at or under the Ammo value empties the weapon."),
     ("Portals", "A shot needs 5+ to pass each one that is not beside the firer or at either end."),
@@ -72,16 +76,22 @@ def _dice_tables() -> tuple[Block, ...]:
         Heading("Extra actions"),
         _table(("D12", *tables.bands(tables.EXTRA_ACTIONS)), [extra_actions]),
         Paragraph(
-            "Marines add the bonus of each sergeant and hero in play. Tyranids have +2 when"
-            " defending the Hive Mind Synapse, and −2 here and below once it has fallen."
+            "Marines add 2 for each sergeant in play and 3 for each Commander or Chaplain. Tyranids"
+            " have +2 when defending the Hive Mind Synapse, and −2 here and below once it has"
+            " fallen. Teleporting a blip into a battle takes 2 of their extra actions."
         ),
         Heading("Reinforcements"),
         _table(("D12", *tables.bands(tables.REINFORCEMENTS["raid"])), reinforcements),
     )
 
 
+def _weapon_text(weapon: Weapon) -> str:
+    explosive = weapon.effect in ("frag", "blind", "melta")
+    return wording.explosive_text(weapon) if explosive else weapon.reminder
+
+
 def quick_reference(catalogue: Catalogue, _: ArmyList) -> Sheet:
-    weapons = {weapon.title: weapon.reminder for weapon in catalogue.all(Weapon) if weapon.reminder}
+    weapons = {w.title: text for w in catalogue.all(Weapon) if (text := _weapon_text(w))}
     sizes = (
         (size.name, size.marines, size.tyranids, size.victory_level)
         for size in catalogue.all(AssaultSize)

@@ -37,7 +37,7 @@ _PROFILE_COLUMNS = (
     Column("Close combat", 1.35, "centre"),
     Column("Weapon", 2.6),
     Column("Snap (range)", 1.7),
-    Column("Aimed (range)", 1.95),
+    Column("Aimed (range)", 2.05),
     Column("Ammo", 1.1, "right"),
 )
 _MODEL_COLUMN = Column("Model", 5.2)
@@ -171,7 +171,7 @@ def _lines(spans: Iterable[Span]) -> Cell:
 def _grenade_terms(profiles: Sequence[Profile]) -> Iterator[tuple[str, str]]:
     for grenade in dict.fromkeys(g for profile in profiles for g in profile.grenades):
         who = wording.whose(profiles, [grenade in profile.grenades for profile in profiles])
-        yield grenade.title, f"{wording.aimed_text(grenade)}. {grenade.reminder}{who}"
+        yield grenade.title, wording.explosive_text(grenade) + who
 
 
 def cards(catalogue: Catalogue, army: ArmyList) -> Sheet:
@@ -190,10 +190,9 @@ def _card(squads: list[Squad], corner: str) -> Card:
     squad = squads[0]
     groups = tuple(_model_rows(profile, n, Marks()) for profile, n in Counter(squad.models).items())
     notes = wording.reminders(squad.models)
-    if grenades := dict.fromkeys(g.title for profile in squad.models for g in profile.grenades):
-        notes["Grenades"] = f"{listed(grenades)}."
+    notes.update(_grenade_terms(squad.models))
     counters = f"Blips {listed(blip.letter for blip in squads)}" if squads[1:] else squad.label
-    columns = (_MODEL_COLUMN, *_PROFILE_COLUMNS[:-1], Column("Ammo", 1.5, "right"))
+    columns = (Column("Model", 4.6), *_PROFILE_COLUMNS[:-1], Column("Ammo", 1.5, "right"))
     return Card(
         title=squad.name,
         subtitle=counters if squad.name == squad.type_name else f"{counters} · {squad.type_name}",

@@ -31,7 +31,10 @@ TRAIT_REMINDERS: dict[Trait, tuple[str, str]] = {
         "Its only attack: move 1, spring up to 6 squares and fight with 1D until one dies."
         " No parry.",
     ),
-    "needs-tyranid": ("Needs a Tyranid", "Extra actions only within 6 squares of a Tyranid."),
+    "needs-tyranid": (
+        "Needs a Tyranid",
+        "Extra actions only with a Tyranid Warrior within 6 squares.",
+    ),
     "never-prone": ("Never prone", "Cannot dive prone."),
     "no-extra-actions": ("No extra actions", "Cannot be given an extra action."),
 }
@@ -65,6 +68,11 @@ def weapon_line(weapon: Weapon) -> str:
     fire = (("snap", snap_text(weapon)), ("aimed", aimed_text(weapon)))
     parts = [f"{mode} {text}" for mode, text in fire if text != NOTHING]
     return " · ".join([*parts, f"ammo {ammo_text(weapon)}", *["area"] * weapon.area])
+
+
+def explosive_text(weapon: Weapon) -> str:
+    """A grenade or a missile, with its own roll ahead of its reminder."""
+    return f"{aimed_text(weapon)}. {weapon.reminder}".strip()
 
 
 def model_title(profile: Profile) -> str:

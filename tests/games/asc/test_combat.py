@@ -265,3 +265,30 @@ def test_every_model_fits_every_form_and_its_rolls_replay(catalogue, situation):
         played = setup.roll(seed)
         assert setup.resolve(played.answers) == played
         assert played.sentence
+
+
+def test_a_hero_may_spend_fate_on_an_objective(catalogue, odds):
+    presets = RULES.situation("demolish").attacker.presets
+    sword = presets(profile_of(catalogue, "marine-commander"))[0].values
+    blow = {**sword, "object": "dermal-sphincter"}
+    assert odds("demolish", **blow)["destroyed"] == F(5, 12)
+    assert odds("demolish", **blow, fate_to_kill=True) == {"destroyed": 1, "fate-spent": F(7, 12)}
+    assert odds("demolish", **blow | {"hit": "1D+3"}, fate_to_kill=True) == {"intact": 1}
+    assert presets(profile_of(catalogue, "grabber-slasher")) == ()
+
+
+def test_a_hero_may_spend_fate_on_a_thunder_hammers_blast(odds):
+    found = odds("self-destruct", armour=13, models=2, target_fate=1)
+    assert found == {"0": F(1, 2), "1": F(1, 2), "bearer-dies": 1, "fate-spent": F(1, 2)}
+
+
+def test_fate_after_a_parry_agrees_with_counting_every_face(odds):
+    killed = spent = 0
+    for attack, defence, parried in product(range(1, 13), repeat=3):
+        face = parried if attack + 12 > defence + 4 else attack
+        behind = face + 12 - defence - 4
+        saved = 0 < behind <= max(12 - defence, face - 1)
+        killed += behind > 0 and not saved
+        spent += saved
+    found = odds("melee", attacker="1D+12", defender="1D+4", defender_parries=True, defender_fate=1)
+    assert (found["attacker-wins"], found["fate-spent"]) == (F(killed, 12**3), F(spent, 12**3))

@@ -21,6 +21,12 @@ def boxes_in(part):
             yield from boxes_in(inner)
 
 
+def printed(catalogue, army, layout):
+    pdf = render([RULES.layouts[layout].sheet(catalogue, army)], "a4").pdf
+    pages = PdfReader(BytesIO(pdf)).pages
+    return " ".join(" ".join(page.extract_text() for page in pages).split())
+
+
 def tally(part, attribute):
     totals = Counter()
     for boxes in boxes_in(part):
@@ -54,7 +60,12 @@ def test_a_reprinted_roster_crosses_off_losses(catalogue, army_of):
 )
 def test_the_pdf_says_what_the_list_holds(catalogue, army_of, layout, expected):
     army = army_of("Tyranids", ("Tyranid Blip", 2), "Hybrid", limit=50)
-    printed = render([RULES.layouts[layout].sheet(catalogue, army)], "a4")
-    pages = PdfReader(BytesIO(printed.pdf)).pages
-    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    text = printed(catalogue, army, layout)
     assert [phrase for phrase in expected if phrase not in text] == []
+
+
+@pytest.mark.parametrize("layout", ["roster", "cards", "reference"])
+def test_every_sheet_gives_the_rolls_of_grenades(catalogue, army_of, layout):
+    text = printed(catalogue, army_of("Space Marines", "Assault Squad"), layout)
+    assert "Frag Grenade 1D+3 (8). 1D+1" in text
+    assert "Melta-Bomb 1D+8 (1)" in text

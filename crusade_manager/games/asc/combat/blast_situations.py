@@ -238,6 +238,7 @@ GRENADE = Situation(
 class Detonation(Struct, frozen=True, kw_only=True):
     armour: forms.Armour
     cover_armour: forms.CoverArmour = None
+    target_fate: Annotated[int, About("Fate points", "Of model 1.", 0, 9, group=TARGET)] = 0
     models: Annotated[
         int, About("Models within 2 squares", low=1, high=10, group=CIRCUMSTANCES)
     ] = 1
@@ -246,24 +247,36 @@ class Detonation(Struct, frozen=True, kw_only=True):
 
 def _prepare_detonation(_: Catalogue, form: Detonation) -> Setup:
     target = Target(form.armour, form.cover_armour or form.armour, form.stance)
-    victims = tuple(Victim(replace(target, name=f"model {n + 1}")) for n in range(form.models))
+    victims = tuple(
+        Victim(replace(target, name=f"model {n + 1}", fate=0 if n else form.target_fate))
+        for n in range(form.models)
+    )
+
+    def rule(dice: Source) -> Result:
+        done = blast(dice, THUNDER_HAMMER, victims)
+        return result(sum(done.killed), bearer_dies=True, fate_spent=any(done.fate_spent))
+
     return Setup(
-        rule=lambda dice: result(
-            sum(blast(dice, THUNDER_HAMMER, victims).killed), bearer_dies=True
-        ),
+        rule=rule,
         needed=_needs(THUNDER_HAMMER, target),
         outcomes=forms.counts(form.models),
-        events=(Outcome("bearer-dies", "Bearer dies", "The hammer's bearer dies."),),
+        events=(
+            Outcome("bearer-dies", "Bearer dies", "The hammer's bearer dies."),
+            forms.FATE_SPENT,
+        ),
         modifiers=_modifiers(THUNDER_HAMMER, target),
+        policy=forms.fate_policy(victims[0].target),
     )
 
 
 SELF_DESTRUCT = Situation(
     id="self-destruct",
     name="Detonate a thunder hammer",
-    help="Kills its bearer and attacks every model within 2 squares.",
+    help="The bearer dies in a blast that reaches 2 squares.",
     example=Detonation(armour=10, cover_armour=11, models=3),
     prepare=_prepare_detonation,
-    target=Role("Targets", partial(forms.target_presets, ("armour", "cover_armour"))),
+    target=Role(
+        "Targets", partial(forms.target_presets, ("armour", "cover_armour", "target_fate"))
+    ),
     armour=("armour",),
 )

@@ -145,7 +145,7 @@ def _prepare_reinforcements(_: Catalogue, form: Reinforcements) -> Setup:
 REINFORCEMENTS = Situation(
     id="reinforcements",
     name="Reinforcements",
-    help="The blips that reach the Hive box at the end of a turn.",
+    help="The blips that reach the Hive box as a turn ends.",
     example=Reinforcements(),
     prepare=_prepare_reinforcements,
 )
@@ -164,10 +164,10 @@ SURPRISE = Situation(
         rule=lambda dice: result("marines" if rolls.marines_place_blips(dice) else "tyranids"),
         needed="A D12 each: the higher wins, and the Tyranids win a tie",
         outcomes=(
-            Outcome("marines", "Space Marines", "The Space Marine player places the blips."),
-            Outcome("tyranids", "Tyranids", "The Tyranid player places the blips."),
+            Outcome("marines", "Space Marines", "The Marines choose where the blips stand."),
+            Outcome("tyranids", "Tyranids", "The Tyranids choose where the blips stand."),
         ),
-        manual=("The other player may then move each blip one square.",),
+        manual=("Afterwards the loser can shift any of them by one square.",),
     ),
 )
 
@@ -186,14 +186,17 @@ def _prepare_cortex(_: Catalogue, form: Cortex) -> Setup:
         rule=lambda dice: result(failure.key if rolls.succumbs_to_cortex(dice) else "acts"),
         needed=f"{rolls.CORTEX_COLLAPSES + 1}+ on a D12 to act",
         outcomes=(Outcome("acts", "Acts", "The model acts as usual."), failure),
-        manual=("Tyranid Warriors, Zoats and Terminators do not roll.",),
+        manual=(
+            "Tyranid Warriors, Zoats and Terminators do not roll.",
+            "A hero who fails may spend a Fate point and act after all.",
+        ),
     )
 
 
 CORTEX = Situation(
     id="cortex",
     name="Energy Cortex",
-    help="Starting an action within 6 squares of the Energy Cortex.",
+    help="The roll before each action of a model up to 6 squares from it.",
     example=Cortex(),
     prepare=_prepare_cortex,
 )

@@ -77,7 +77,7 @@ def _setup(
         outcomes=outcomes,
         events=(forms.OUT_OF_AMMO, forms.STOPPED, forms.FATE_SPENT),
         modifiers=(*forms.modifiers_of(shot, target), *through),
-        policy=(*forms.fate_policy(target), *[f"The firer {keeps}."] * bool(shot.fate)),
+        policy=(*forms.fate_policy(target), *[f"The attacker {keeps}."] * bool(shot.fate)),
         manual=(
             *[others] * shot.area,
             *["A shot that a portal stops explodes there."] * (shot.area and portals > 0),
@@ -171,14 +171,18 @@ class Demolition(forms.Firing, frozen=True, kw_only=True):
     psi: Annotated[
         int, About("Psi points", "Put into each blow of a force sword.", 0, 40, group=WEAPON)
     ] = 0
+    fate: Annotated[int, About("Attacker's Fate points", low=0, high=9, group=WEAPON)] = 0
     object: Annotated[str, About("Door or objective", refers=("object",), group=TARGET)]
     portals: forms.Portals = 0
     shots: Attempts = 1
+    fate_to_kill: Annotated[bool, About("Spend Fate to destroy it", group=CIRCUMSTANCES)] = False
 
 
 def _prepare_demolition(catalogue: Catalogue, form: Demolition) -> Setup:
     target, plain = object_target(catalogue.get(form.object, Object)), form.shot()
-    shot = replace(plain, roll=plain.roll.plus(form.psi))
+    shot = replace(
+        plain, roll=plain.roll.plus(form.psi), fate=form.fate, fate_to_kill=form.fate_to_kill
+    )
     setup = _setup(shot, target, _DESTROYED_OR_NOT, form.portals, form.shots)
     modifiers = (
         Modifier(target.name, f"armour {target.exposed}"),
@@ -192,10 +196,11 @@ def _demolisher(profile: Profile) -> tuple[Preset, ...]:
     ways = [
         *((label.partition(",")[0], shot) for label, shot in forms.shots_of(profile.grenades)),
         *forms.shots_of(profile.weapons),
-        ("Close combat", Shot(profile.close_combat)),
+        *[("Close combat", Shot(profile.close_combat))] * ("leap" not in profile.traits),
     ]
     ways.sort(key=lambda way: -way[1].roll.strength)
-    return tuple(Preset(label, forms.firing_values(shot) | {"psi": 0}) for label, shot in ways)
+    points = {"psi": 0, "fate": profile.fate}
+    return tuple(Preset(label, forms.firing_values(shot) | points) for label, shot in ways)
 
 
 DEMOLISH = Situation(
