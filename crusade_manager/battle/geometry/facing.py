@@ -24,7 +24,7 @@ def turn(facing: float, to: float) -> float:
 
 
 def in_arc(at: Point, facing: float, target: Point, arc: float = 90) -> bool:
-    """The edges count: on a grid, 90 degrees is the front 3 squares, then the next 5..."""
+    """The edges count: on a grid, 90 degrees covers rows of 3, 5, 7... squares ahead."""
     return turn(facing, bearing(at, target)) <= arc / 2 + 1e-6
 
 
