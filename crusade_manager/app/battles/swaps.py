@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,10 +25,15 @@ class Swap(Struct, frozen=True):
     changed: tuple[Unit, ...] = ()
     """Each in place of the unit with its key. A count of 0 removes it."""
     added: tuple[Unit, ...] = ()
+    only_loses: bool = False
+    """It is worth trying only for the points that it frees."""
 
     def joined(self, other: "Swap") -> "Swap | None":
-        """None if both change the same unit."""
+        """None if both change the same unit, or one adds the type that the other changes."""
         if {unit.key for unit in self.changed} & {unit.key for unit in other.changed}:
+            return None
+        pairs = (*product(self.added, other.changed), *product(other.added, self.changed))
+        if any(new.type == old.type for new, old in pairs):
             return None
         steps = tuple(dict.fromkeys(self.steps + other.steps))
         if len(steps) < len(self.steps) + len(other.steps):
@@ -59,9 +64,10 @@ def legal_swaps(edition: Edition, army: ArmyList, wanted: int, luck: Luck) -> li
     found: dict[frozenset[str], Swap] = {}
     for swap, cost in costs:
         fitting = [(other, more) for other, more in costs if cost + more <= spare]
-        fitting.sort(key=lambda pair: (spare - cost - pair[1]) // 3)
+        fitting.sort(key=lambda pair: ((spare - cost - pair[1]) // 3, luck.random()))
         partners = [other for other, more in fitting if cost > spare or (cost < 0 < more)]
-        options = [*(swap.joined(other) for other in partners[:_PARTNERS]), swap]
+        options = [swap.joined(other) for other in partners[:_PARTNERS]]
+        options += [swap] * (spare < 0 or not swap.only_loses)
         for option in filter(None, options):
             if frozenset(option.steps) not in found and is_legal(edition, army, option):
                 found[frozenset(option.steps)] = option
@@ -95,9 +101,10 @@ def _single_swaps(edition: Edition, army: ArmyList) -> list[list[Swap]]:
         seen[price.name] += 1
         name = price.name + (f" (no. {seen[price.name]})" if names[price.name] > 1 else "")
         if not unit.leader:
-            more = Swap((f"Add another {name}",), (replace(unit, count=unit.count + 1),))
+            like = f"like {name}" if unit.name else name
+            more = Swap((f"Add another {like}",), (replace(unit, count=unit.count + 1),))
             one = f"one {name}" if unit.count > 1 else name
-            fewer = Swap((f"Drop {one}",), (replace(unit, count=unit.count - 1),))
+            fewer = Swap((f"Drop {one}",), (replace(unit, count=unit.count - 1),), only_loses=True)
             kinds.setdefault("count", []).extend((more, fewer))
             exchanges = _exchanges(unit, name, price.total, offers)
             kinds.setdefault("exchange", []).extend(exchanges)
@@ -123,7 +130,9 @@ def _refits(unit: Unit, name: str, group: OptionGroup) -> Iterator[Swap]:
 
     def refit(words: str, new: tuple[str, ...]) -> Iterator[Swap]:
         if new != ids:
-            yield Swap((f"{name}: {words}",), (replace(unit, **{slot: new}),))
+            yield Swap(
+                (f"{name}: {words}",), (replace(unit, **{slot: new}),), only_loses={*new} <= {*ids}
+            )
 
     held = [option for option in group.options if option.count]
     for option in group.options:
