@@ -23,7 +23,7 @@ from crusade_manager.core.errors import Refusal, at
 Done = tuple[AnyCampaign, Iterable[str]]
 """The campaign afterwards, and what to tell people."""
 
-_OF_A_KIND = ("record",)
+_OF_A_KIND = ("record", "play")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,6 +45,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     record = action("record", "record one game from a result file")
     record.add_argument("result", type=Path)
     record.add_argument("--seed", metavar="N", type=int, help="for the dice that the app rolls")
+    play = action("play", "let bots play an assault to its end")
+    play.add_argument("--seed", metavar="N", type=int, help="for the cards, the dice and the bots")
     action("show", "how the campaign stands")
     action("undo", "undo the last step")
     action("redo", "redo the last step that was undone")

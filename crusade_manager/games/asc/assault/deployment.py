@@ -100,7 +100,6 @@ def reinforce(play: Play) -> None:
     penalty = ", at −2 for the Synapse" if weakened else ""
     play.tell(f"Reinforcements{penalty}: {counted(number, 'blip')}.", secret=True)
     _draw(play, number)
-    play.tell("The Tyranids have deployed and rolled for reinforcements.")
 
 
 def _draw(play: Play, number: int) -> None:

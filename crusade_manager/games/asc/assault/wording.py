@@ -3,7 +3,7 @@
 from crusade_manager.core.words import counted, listed
 from crusade_manager.games.asc.assault.boxes import MARINES, TYRANIDS, box_name
 from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS
-from crusade_manager.games.asc.assault.engagement import Condition, Engagement
+from crusade_manager.games.asc.assault.engagement import Condition, Engagement, Party, Tile
 from crusade_manager.games.asc.assault.marks import MARKS
 from crusade_manager.games.asc.assault.state import Assault, Fought, Member, Stage
 from crusade_manager.games.asc.assault.victory import Verdict, verdict_of
@@ -122,3 +122,19 @@ def battle_terms(state: Assault, engagement: Engagement) -> list[tuple[str, str]
     if engagement.synapse_fallen:
         terms.append(("Synapse fallen", "The Tyranids roll for extra actions at −2."))
     return terms
+
+
+def arrival_of(party: Party) -> str:
+    if party.arrival == "reinforcement":
+        return "May teleport in" if party.teleports else "May arrive on a 12"
+    return "Teleported in" if party.arrival == "teleported" else "Starts the battle"
+
+
+def tile_name(tile: Tile) -> str:
+    return str(tile.section or "Entry")
+
+
+def following(stage: Stage) -> str:
+    """The name of the step after this one."""
+    stages = list(STAGE_NAMES)
+    return STAGE_NAMES[[*stages, STEPS[0]][stages.index(stage) + 1]]

@@ -1,0 +1,113 @@
+"""Showing an assault, and letting the bots play it. Until it is over, the Tyranids' secrets stay
+out of what is shown."""
+
+import argparse
+from collections.abc import Iterator
+
+from crusade_manager.app.campaigns.assault import AssaultCampaign
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.core.errors import at
+from crusade_manager.core.words import counted, signed
+from crusade_manager.games.asc.assault import wording
+from crusade_manager.games.asc.assault.boxes import MARINES, TYRANIDS
+from crusade_manager.games.asc.assault.play import counter_name
+from crusade_manager.games.asc.assault.state import Assault, Member
+from crusade_manager.games.asc.assault.victory import verdict_of
+from crusade_manager.games.asc.assault.view import View, view_of
+from crusade_manager.games.asc.entries import SIDE_NAMES, Side
+
+
+def play(
+    workspace: Workspace, campaign: AssaultCampaign, args: argparse.Namespace
+) -> tuple[AssaultCampaign, list[str]]:
+    from crusade_manager.app.campaigns.assault_battles import play_out
+
+    with at(campaign.name):
+        campaign = play_out(workspace, campaign, args.seed)
+    return campaign, list(as_text(campaign))
+
+
+def _public(state: Assault) -> View:
+    return view_of(state, TYRANIDS if verdict_of(state) else MARINES)
+
+
+def as_json(campaign: AssaultCampaign) -> dict[str, object]:
+    view = _public(campaign.state)
+    state, verdict = view.assault, view.verdict
+    battles = [
+        {
+            "turn": fought.turn,
+            "line": fought.line,
+            "title": fought.title,
+            "ending": fought.ending,
+            "destroyed": fought.destroyed,
+            "marines_lost": fought.marines_lost,
+            "tyranids_lost": fought.tyranids_lost,
+        }
+        for fought in state.fought
+    ]
+    return {
+        "limit": state.terms.size.marines,
+        "games": len(state.fought),
+        "turn": state.clock.turn,
+        "step": state.clock.stage,
+        "victory_level": state.terms.size.victory_level,
+        "winner": state.forces[verdict.winner].name if verdict else None,
+        "reason": verdict.reason if verdict else None,
+        "sides": [_side_json(state, side) for side in state.forces],
+        "vp_entries": [{"turn": s.turn, "reason": s.reason, "vp": s.vp} for s in state.ledger],
+        "battles": battles,
+    }
+
+
+def _side_json(state: Assault, side: Side) -> dict[str, object]:
+    won = sum(fought.won == (side == MARINES) for fought in state.fought)
+    figures = [
+        {
+            "name": member.name,
+            "status": _status(member),
+            "counter": state.squads[counter].label,
+            "box": state.boxes[counter],
+            "effects": wording.troubles_of(member),
+        }
+        for counter in state.counters(side)
+        for member in state.roll_of(counter)
+    ]
+    return {
+        "name": state.forces[side].name,
+        "plays": side,
+        "vp": state.vp if side == MARINES else 0,
+        "won": won,
+        "drawn": 0,
+        "lost": len(state.fought) - won,
+        "figures": figures,
+    }
+
+
+def _status(member: Member) -> str:
+    return "dead" if member.condition.lost else "misses-next-game" if member.away else "ready"
+
+
+def as_text(campaign: AssaultCampaign) -> Iterator[str]:
+    view = _public(campaign.state)
+    state = view.assault
+    yield f"{campaign.name}: {campaign.game.name}. {wording.summary(campaign.state)}"
+    if view.verdict:
+        yield view.verdict.reason
+    yield from ["\nBattles"] * bool(state.fought)
+    for f in state.fought:
+        losses = f"{counted(f.marines_lost, 'Marine')} and {counted(f.tyranids_lost, 'Tyranid')}"
+        yield f"  Turn {f.turn}, {f.title}: {wording.outcome_of(f).lower()}. {losses} lost."
+    yield from ["\nVictory Points"] * bool(state.ledger)
+    for score in state.ledger:
+        yield f"  {signed(score.vp):>4}  {score.reason} (turn {score.turn})"
+    for side, force in state.forces.items():
+        yield f"\n{force.name} ({SIDE_NAMES[side]})"
+        if not state.counters(side):
+            yield "  Secret until the assault is over."
+        for counter in state.counters(side):
+            roll = state.roll_of(counter)
+            place, left = wording.place_of(state, counter), len(state.with_counter(counter))
+            yield f"  {counter_name(state, counter)}: {place}, {left} of {len(roll)}"
+            standings = ((member.name, wording.standing_of(state, member)) for member in roll)
+            yield from (f"    {name}: {standing}" for name, standing in standings if standing)

@@ -1,0 +1,184 @@
+"""What to tell a player: what comes next, what each move and deed means, and why not."""
+
+from crusade_manager.core.words import counted, listed
+from crusade_manager.games.asc.assault.boxes import (
+    BOARDS,
+    GONE,
+    HOME,
+    NEIGHBOURS,
+    POOL,
+    TYRANIDS,
+    box_at,
+    box_name,
+    rank_of,
+)
+from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS
+from crusade_manager.games.asc.assault.exploration import deck_name
+from crusade_manager.games.asc.assault.moves import Move, resting
+from crusade_manager.games.asc.assault.play import counter_name
+from crusade_manager.games.asc.assault.state import Assault, Stage
+from crusade_manager.games.asc.assault.tabletop import Deed, DeedKind
+from crusade_manager.games.asc.assault.victory import objective_vp
+from crusade_manager.games.asc.assault.view import View
+from crusade_manager.games.asc.assault.wording import STAGE_NAMES, capital
+from crusade_manager.games.asc.entries import TABLE_NAMES
+
+_ADVICE: dict[Stage, str] = {
+    "marine-setup": "Drag your squads to any boxes. Only a squad in Recon explores, and the"
+    " Assault Force behind it joins in at objectives.",
+    "tyranid-setup": "Drag your blips to any boxes. Ambush boxes meet Ambush cards, the First Wave"
+    " holds any objective, and the Second Wave the primary ones.",
+    "marine-deployment": "Each counter may move one box, and changes flank through Reserves."
+    " A turn at rest in Reserves repairs gear and sight.",
+    "exploration": "Each line with a squad in Recon may turn one card.",
+    "encounters": "Deal with the cards that lie face up, in any order.",
+    "tyranid-deployment": "Each blip may move one box, and changes flank through the Hive.",
+}
+_ENDS: dict[Stage, str] = {
+    "marine-setup": "Finish setting up",
+    "tyranid-setup": "Finish setting up",
+    "marine-deployment": "Finish deploying",
+    "exploration": "Finish exploring",
+    "encounters": "Finish the encounters",
+    "tyranid-deployment": "Finish deploying",
+}
+_DEEDS: dict[DeedKind, tuple[str, str]] = {
+    "fate": ("spends a Fate point", "It sets a roll that affects him"),
+    "psi": ("spends psi points", "+1 each in close combat to his front"),
+    "second-roll": ("first attacks", "Make the stranger's second roll"),
+    "hit": ("is hit", "Roll for the larvae"),
+    "take-over": ("fights the parasite", "Roll at the start of each Tyranid turn"),
+    "sight": ("tries to see", "Roll at the start of each turn"),
+    "rally": ("kills an enemy", "That ends his shock"),
+    "activate": ("activates an artifact", "Roll to see what it is"),
+    "use": ("uses the {}", "Make its roll"),
+    "drop": ("has spent the {}", "It is of no more use"),
+}
+
+
+def advice(view: View) -> str:
+    """For the side that is to act."""
+    state, stage = view.assault, view.assault.clock.stage
+    if state.battle:
+        return "Terminators in Reserves may teleport in. On a 1, the squad loses a model."
+    if stage == "reinforcements":
+        table = TABLE_NAMES[state.terms.size.reinforcements]
+        return (
+            f"Roll on the {table} table. The pool has {counted(len(state.in_box(POOL)), 'blip')}."
+        )
+    if view.moves == (Move("draw"),):
+        bought = counted(state.forces[TYRANIDS].bought_blips, "blip")
+        return f"You have bought {bought}, drawn at random. The rest are your reinforcement pool."
+    if view.moves == (Move("end"),):
+        return "There is nothing more to do in this step."
+    if any(move.kind == "teleport" for move in view.moves):
+        return f"{_ADVICE[stage]} Or it may teleport, except to or from an Ambush box."
+    return _ADVICE[stage]
+
+
+def step_name(state: Assault, move: Move) -> str:
+    """For Undo, which both players can read."""
+    if move.kind in ("move", "teleport"):
+        secret = state.side_of(move.counter) == TYRANIDS
+        return "Move a blip" if secret else f"Move {counter_name(state, move.counter)}"
+    return f"End {STAGE_NAMES[state.clock.stage]}" if move.kind == "end" else offer(state, move)[0]
+
+
+def offer(state: Assault, move: Move) -> tuple[str, str]:
+    """A title and a line of detail, for any move but a counter's."""
+    line, card = state.lines[move.line], state.face_up(move.line)
+    where, what = f"{capital(move.line)} line", card.name if card else ""
+    squad = counter_name(state, move.counter) if move.counter else ""
+    model = state.members[move.model].name if move.model else ""
+    match move.kind:
+        case "end":
+            return _ENDS[state.clock.stage], ""
+        case "draw":
+            return "Draw the bought blips", ""
+        case "reinforce":
+            return "Roll for reinforcements", ""
+        case "fight":
+            return "Begin the battle", ""
+        case "free":
+            helpers = len(resting(state))
+            return f"Try to free {squad}", f"{counted(helpers, 'squad')} at rest will stay to help"
+        case "medics":
+            return f"Leave {model} with the Medics", "He is out for the rest of the assault"
+        case "restore":
+            return f"Restore {squad}", f"Dermal Sphincter: {state.clock.restores} left this step"
+        case "explore":
+            verb = "Turn a second card" if line.turned == state.clock.turn else "Explore"
+            return f"{verb} on the {move.line} line", f"{deck_name(line.in_core)} · {squad}"
+        case "clear":
+            return f"Clear the way on the {move.line} line", "Instead of turning a card"
+        case "switch":
+            free = line.duct_found == state.clock.turn
+            cost = "from next turn" if free else "instead of turning a card"
+            return f"Take the duct to the {deck_name(not line.in_core)}", f"{where}, {cost}"
+        case "activate":
+            return f"{model} activates an artifact", "It may be a gift, or the squad's death"
+        case "take":
+            return f"{model} takes the artifact", where
+        case "avoid":
+            return "Avoid the Ambush", f"{where}: the Sensory Cluster gives warning"
+        case "hold":
+            return f"Hold before the {what}", f"{where}: bring up more squads first"
+        case "bypass":
+            return f"Bypass the {what}", f"{where}: it is given up for good"
+        case "attack":
+            squads = sum(len(state.in_box(box_at(r, move.line))) for r in ("recon", "assault"))
+            prize = objective_vp(card) if card else 0
+            return f"Attack the {what}", f"{where}: {counted(squads, 'counter')}, for {prize} VP"
+        case "teleport-in":
+            return f"Teleport {squad} in", "On a 1 it loses a model"
+    return f"Face the {what}", f"{where} · {counter_name(state, line.finder)}"
+
+
+def deed_offer(state: Assault, deed: Deed) -> tuple[str, str]:
+    if deed.kind in ("arrive", "leave"):
+        verb = "arrives" if deed.kind == "arrive" else "teleports out"
+        return f"{counter_name(state, deed.who)} {verb}", ""
+    member = state.members[deed.who]
+    if deed.kind == "cross":
+        return f"Cross off {member.name}", ""
+    verb, detail = _DEEDS[deed.kind]
+    return f"{member.name} {verb.format(ARTIFACTS[deed.artifact][0])}", detail
+
+
+def deed_name(state: Assault, deed: Deed) -> str:
+    """For Undo, which both players can read."""
+    counter = deed.who if deed.who in state.squads else state.members[deed.who].counter
+    secret = state.side_of(counter) == TYRANIDS
+    return "Mark the Tyranids' roster" if secret else deed_offer(state, deed)[0]
+
+
+def why_not(view: View, counter: str, box: str = "") -> str:
+    """Why a counter cannot move to a box or, without one, at all."""
+    state, clock = view.assault, view.assault.clock
+    name, here, side = counter_name(state, counter), state.boxes[counter], state.side_of(counter)
+    if side != view.to_act or state.battle or not clock.stage.endswith(("setup", "deployment")):
+        return f"{name} moves only in its side's deployment step."
+    if side != view.side:
+        return f"{name} belongs to the other player."
+    if view.moves == (Move("draw"),):
+        return "Draw the bought blips first."
+    held = {
+        "is not on the board": here in (POOL, GONE),
+        "is imprisoned": counter in clock.imprisoned,
+        "has already moved this turn": counter in clock.moved,
+        "has stayed to help an imprisoned squad": counter in clock.helping,
+    }
+    if reason := next((reason for reason, holds in held.items() if holds), ""):
+        return f"{name} {reason}."
+    if not box:
+        return f"Every box that {name} could reach is full."
+    if box not in BOARDS[side]:
+        return "That box is on the other side's board."
+    teleports = state.teleports(counter)
+    jump = teleports and "ambush" not in (rank_of(here), rank_of(box))
+    if box in NEIGHBOURS[here] or jump or not clock.turn:
+        return f"{capital(box_name(box))} is full: it holds {state.capacity(box)}."
+    if teleports:
+        return "A blip cannot teleport to or from an Ambush box."
+    near = listed(map(box_name, NEIGHBOURS[here]), "or")
+    return f"{name} moves one box a turn, to {near}. Flanks change through {box_name(HOME[side])}."

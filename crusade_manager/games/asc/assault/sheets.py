@@ -1,0 +1,223 @@
+"""An assault on paper: its report, the rosters as they stand, and the sheet for one battle.
+
+Each is made from one side's view, so the Marines' copies hold no secret.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+
+from msgspec.structs import replace
+
+from crusade_manager.battle.paper import board_drawing
+from crusade_manager.core.sheets import (
+    Block,
+    Boxes,
+    Caption,
+    Cell,
+    Column,
+    Drawing,
+    Heading,
+    Paragraph,
+    Shape,
+    Sheet,
+    Table,
+    Terms,
+    Text,
+)
+from crusade_manager.core.words import counted, listed, points, signed
+from crusade_manager.games.asc.assault import wording
+from crusade_manager.games.asc.assault.battles import ENDINGS, engagement_of
+from crusade_manager.games.asc.assault.boxes import (
+    GONE,
+    HOME,
+    LINES,
+    MARINES,
+    RANK_NAMES,
+    RANKS,
+    TYRANIDS,
+    box_at,
+)
+from crusade_manager.games.asc.assault.engagement import Party, Tile
+from crusade_manager.games.asc.assault.exploration import deck_name
+from crusade_manager.games.asc.assault.play import counter_name
+from crusade_manager.games.asc.assault.state import Assault, Member
+from crusade_manager.games.asc.assault.view import View
+from crusade_manager.games.asc.entries import SIDE_NAMES, Side
+from crusade_manager.games.asc.forces import Force, Squad
+from crusade_manager.games.asc.sheets import Marks, roster_blocks
+from crusade_manager.games.asc.ship import board_of
+
+LEDGER_HEADERS = ("Turn", "For", "VP", "Total")
+BATTLE_HEADERS = ("Turn", "Battle", "Outcome", "Marines lost", "Tyranids lost")
+Cells = tuple[str | int, ...]
+
+
+def ledger_rows(state: Assault) -> list[Cells]:
+    totals = accumulate(score.vp for score in state.ledger)
+    return [(s.turn, s.reason, signed(s.vp), n) for s, n in zip(state.ledger, totals, strict=True)]
+
+
+def battle_rows(state: Assault) -> list[Cells]:
+    return [
+        (f.turn, f"{f.title}, {f.line}", wording.outcome_of(f), f.marines_lost, f.tyranids_lost)
+        for f in state.fought
+    ]
+
+
+def _sheet(view: View, title: str, blocks: Sequence[Block]) -> Sheet:
+    state = view.assault
+    copy = "The Tyranid player's copy: keep it hidden" * (
+        view.side == TYRANIDS and not view.verdict
+    )
+    about = (wording.sides_line(state), wording.turn_name(state.clock.turn), copy)
+    return Sheet(
+        title=title,
+        subtitle=" · ".join(filter(None, about)),
+        corner=f"{points(state.vp)} / {state.terms.size.victory_level} VP",
+        blocks=tuple(blocks),
+    )
+
+
+def report(view: View, name: str) -> Sheet:
+    state, blocks = view.assault, list[Block]()
+    if view.verdict:
+        victory = Text(f"{wording.victory(state, view.verdict)}.", "bold")
+        blocks.append(Paragraph((victory, Text(view.verdict.reason))))
+    blocks += _table("Victory Points", LEDGER_HEADERS, (1, 8, 1, 1), ledger_rows(state))
+    blocks += _table("Battles", BATTLE_HEADERS, (1, 5, 4, 2, 2), battle_rows(state))
+    blocks += Heading("Strategic Display"), _board(view, MARINES), Heading("Hive Network")
+    hidden = Paragraph("Hidden until the Sensory Cluster is captured.")
+    blocks.append(hidden if view.network is None else _board(view, TYRANIDS))
+    blocks.append(Heading("Log"))
+    turns = groupby(state.log, key=lambda note: note.turn)
+    for turn, notes in turns:
+        told = Text(" ".join(note.text for note in notes))
+        blocks.append(Paragraph((Text(f"{wording.turn_name(turn)}.", "bold"), told)))
+    return _sheet(view, name, blocks)
+
+
+def _table(
+    title: str, headers: Sequence[str], widths: Sequence[int], rows: Sequence[Cells]
+) -> tuple[Block, ...]:
+    if not rows:
+        return Heading(title), Paragraph("None yet.")
+    columns = (
+        Column(h, w, "left" if w > 2 else "centre") for h, w in zip(headers, widths, strict=True)
+    )
+    groups = ((tuple(c if isinstance(c, str) else points(c) for c in row),) for row in rows)
+    return Heading(title), Table(tuple(columns), tuple(groups))
+
+
+def _board(view: View, side: Side) -> Table:
+    state = view.assault
+
+    def held(box: str) -> str:
+        if side == TYRANIDS and view.side == MARINES and view.network:
+            return counted(view.network[box], "blip") if view.network[box] else "–"
+        return ", ".join(counter_name(state, counter) for counter in state.in_box(box)) or "–"
+
+    rows: list[tuple[Cell, ...]] = []
+    if side == MARINES:
+        lines = state.lines.values()
+        rows.append(("Exploring", *(deck_name(line.in_core) for line in lines)))
+        left = (f"Perimeter {len(line.perimeter)}, Core {len(line.core)}" for line in lines)
+        rows.append(("Cards left", *left))
+        rows.append(("Face up", *(c.name if (c := state.face_up(n)) else "–" for n in LINES)))
+    for rank in reversed(RANKS[side]):
+        rows.append((RANK_NAMES[rank], *(held(box_at(rank, line)) for line in LINES)))
+    rows.append((RANK_NAMES[HOME[side]], held(HOME[side])))
+    columns = (Column("", 0.5), *(Column(wording.capital(line)) for line in LINES))
+    return Table(columns, tuple((row,) for row in rows))
+
+
+def rosters(view: View) -> list[Sheet]:
+    """The Marines', and the Tyranids' too for their player."""
+    state, sheets = view.assault, []
+    for side in dict.fromkeys((MARINES, view.side)):
+        if side in state.forces:
+            rolls = {
+                counter: (wording.place_of(state, counter), state.roll_of(counter))
+                for counter in state.counters(side)
+            }
+            blocks = _roster(state, SIDE_NAMES[side], rolls)
+            sheets.append(_sheet(view, state.forces[side].name, blocks))
+    return sheets or [_sheet(view, "Rosters", [Paragraph("No force has joined yet.")])]
+
+
+def _roster(
+    state: Assault, title: str, rolls: dict[str, tuple[str, list[Member]]]
+) -> tuple[Block, ...]:
+    """Each counter with a remark and its models, whose figures include their lasting effects."""
+    squads: list[Squad] = []
+    marks: dict[str, list[Marks]] = {}
+    effects: dict[str, str] = {}
+    for counter, (remark, members) in rolls.items():
+        if not members:
+            continue
+        profiles = []
+        for member in members:
+            card = state.card_profile(member)
+            profiles.append(
+                replace(state.profile(member), name=member.name, fate=card.fate, psi=card.psi)
+            )
+            effects |= wording.effects_of(member.condition)
+        squad = state.squads[counter]
+        name = squad.name if squad.counter == "squad" else counter_name(state, counter)
+        squads.append(replace(squad, name=name, type_name=remark, models=tuple(profiles)))
+        gone = state.boxes[counter] == GONE
+        marks[counter] = [_marks(member, gone) for member in members]
+    if not squads:
+        return Heading(title), Paragraph("None.")
+    _, *blocks = roster_blocks(Force(name=title, side=MARINES, squads=tuple(squads)), marks)
+    lasting = (Heading("Lasting effects"), Terms(tuple(effects.items()))) if effects else ()
+    return (Heading(title), *blocks, *lasting)
+
+
+def _marks(member: Member, gone: bool) -> Marks:
+    condition = member.condition
+    return Marks(
+        lost=condition.lost or (gone and not member.away),
+        fate_spent=condition.fate_spent,
+        psi_spent=condition.psi_spent,
+        note=listed(wording.troubles_of(member)),
+    )
+
+
+def battle_sheets(view: View) -> Iterator[Sheet]:
+    """A sheet for the Marines and, for the Tyranid player, one with his secrets."""
+    state = view.assault
+    engagement = engagement_of(state)
+
+    def rolls(parties: Sequence[Party]) -> dict[str, tuple[str, list[Member]]]:
+        return {
+            party.counter: (wording.arrival_of(party), state.with_counter(party.counter))
+            for party in parties
+        }
+
+    endings = [Boxes(1, ending) for ending in ENDINGS.values()]
+    endings += [Boxes(1, "Objective destroyed")] * bool(engagement.objective)
+    terms = Terms(tuple(wording.battle_terms(state, engagement)))
+    marines = _roster(state, SIDE_NAMES[MARINES], rolls(engagement.marines))
+    blocks = (terms, Paragraph(tuple(endings)), *marines)
+    yield _sheet(replace(view, side=MARINES), engagement.title, blocks)
+    if view.side == TYRANIDS:
+        tyranids = _roster(state, SIDE_NAMES[TYRANIDS], rolls(engagement.tyranids))
+        maps = (_tiles(engagement.layout), board_drawing(board_of(engagement.layout), 0.4))
+        title = f"{engagement.title}: the hidden set-up"
+        yield _sheet(view, title, (*maps, *tyranids) if engagement.layout else tyranids)
+
+
+def _tiles(layout: Sequence[Tile]) -> Drawing:
+    parts: list[Shape | Caption] = []
+    for tile in layout:
+        x, y = tile.x, tile.y
+        corners = ((x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1))
+        parts.append(Shape(points=corners, fill=1 if tile.section else 0.88, weight=1))
+        parts.append(Caption(wording.tile_name(tile), (x + 0.5, y + 0.5), 0.3, 0.9))
+    return Drawing(
+        width=max((tile.x + 1 for tile in layout), default=1),
+        depth=max((tile.y + 1 for tile in layout), default=1),
+        parts=tuple(parts),
+        note="Tiles that touch are joined. Below is the same ship in the app's own sections.",
+        share=0.2,
+    )

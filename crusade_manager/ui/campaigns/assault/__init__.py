@@ -1,0 +1,1 @@
+"""An open assault on a hive ship."""

@@ -1,0 +1,184 @@
+"""A battle of the assault: who fights, how to fight it, and what happens on the real table."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QLabel
+
+from crusade_manager.core.words import counted, signed
+from crusade_manager.games.asc.assault import battles, guidance, tabletop, wording
+from crusade_manager.games.asc.assault.boxes import TYRANIDS, box_name
+from crusade_manager.games.asc.assault.engagement import Ending, Party, Result, Tile
+from crusade_manager.games.asc.assault.play import counter_name
+from crusade_manager.games.asc.assault.state import Assault
+from crusade_manager.games.asc.assault.tabletop import Deed
+from crusade_manager.games.asc.assault.view import View
+from crusade_manager.games.asc.sections import HEART
+from crusade_manager.ui.board.paints import ink, pen, write
+from crusade_manager.ui.campaigns.assault.dialogs import ask_and_keep
+from crusade_manager.ui.campaigns.assault.next_pane import Latest
+from crusade_manager.ui.campaigns.assault.tabs import Tab, member_row
+from crusade_manager.ui.theme import colour
+from crusade_manager.ui.widgets.controls import Chips, button
+from crusade_manager.ui.widgets.layouts import card, column, row
+from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.campaigns.assault.page import AssaultPage
+
+_HIDDEN = "The Tyranid player keeps these hidden. If the Marines clear the board, they all die."
+_ENDINGS = (("cleared", "Board cleared"), ("withdrew", "Withdrew"), ("wiped-out", "Wiped out"))
+_ON_ROSTERS = ("cross", "arrive", "leave")
+
+
+class TileMap(QLabel):
+    """The hidden set-up. A label, so that a screen reader reads its text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(132)
+        self.setWordWrap(True)
+        self.tiles: Sequence[Tile] = ()
+
+    def show_tiles(self, tiles: Sequence[Tile]) -> None:
+        self.tiles = tiles
+        places = (f"{wording.tile_name(t)}: column {t.x + 1}, row {t.y + 1}" for t in tiles)
+        self.setText("; ".join(places))
+        self.setVisible(bool(tiles))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        across = max((tile.x + 1 for tile in self.tiles), default=1)
+        down = max((tile.y + 1 for tile in self.tiles), default=1)
+        size = min(self.width() / across, self.height() / down, 48)
+        left, top = (self.width() - size * across) / 2, (self.height() - size * down) / 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for tile in self.tiles:
+                rect = QRectF(left + tile.x * size + 1, top + tile.y * size + 1, size - 2, size - 2)
+                heart = tile.section == HEART
+                fill = colour("warn_tint" if heart else "sunken" if tile.section else "tint")
+                ink(painter, fill, pen(colour("edge"), 1 + heart)).drawRoundedRect(rect, 4, 4)
+                pixels = size * (0.45 if tile.section else 0.33)
+                write(painter, rect.center(), wording.tile_name(tile), pixels, colour("text"))
+
+
+class BattleTab(Tab):
+    def __init__(self, page: "AssaultPage") -> None:
+        super().__init__(page)
+        self.title, self.brief = label(role="title"), label(role="quiet", wrap=True)
+        self.on_screen = button("Play on screen", page.pilot.play_battle, "monitor")
+        ways = (
+            button("Battle sheet", page.print_out, "printer-outline"),
+            self.on_screen,
+            button("Auto-resolve", page.pilot.auto_resolve, "fast-forward"),
+        )
+        self.marines = RowList("Space Marines in the battle", one_click=True)
+        self.tyranids = RowList("Tyranids in the battle", one_click=True)
+        self.deeds = RowList("Rolls and points", one_click=True)
+        for rows in (self.marines, self.tyranids, self.deeds):
+            rows.triggered.connect(self._do)
+        self.tiles, self.latest = TileMap(), Latest()
+        self.look = button("Hand over to the Tyranids", page.hand_over, "eye-outline")
+        self.ending = Chips("How it ended", _ENDINGS)
+        self.ending.picked.connect(self._call_ending)
+        self.destroyed_box = QCheckBox("The objective was destroyed")
+        self.destroyed_box.clicked.connect(self._call_ending)
+        self.tally = label(wrap=True)
+        self.record = button("Record the result", self._record, "check", primary=True)
+        marines = card(label("SPACE MARINES: CLICK TO CROSS OFF", "caption"), (self.marines, 1))
+        tyranids = card(label("TYRANIDS", "caption"), self.tiles, (self.tyranids, 1), self.look)
+        table = card(
+            label("ON THE REAL TABLE", "caption"),
+            self.deeds,
+            (self.latest, 1),
+            self.ending,
+            self.destroyed_box,
+            self.tally,
+            self.record,
+            gap=6,
+        )
+        head = card(row((self.title, 1), *ways), self.brief, gap=2)
+        self.setLayout(column(head, (row((marines, 1), (tyranids, 1), (table, 1)), 1)))
+        self.setFocusProxy(self.marines)
+
+    def show_view(self, view: View) -> None:
+        state = view.assault
+        engagement, battle = battles.engagement_of(state), battles.battle_of(state)
+        result, secrets = battle.result, view.side == TYRANIDS
+        self.title.setText(f"{engagement.title}, {battle.line} line")
+        terms = wording.battle_terms(state, engagement)
+        self.brief.setText("  ".join(f"{name}: {text}" for name, text in terms))
+        self.on_screen.setText(self.page.pilot.screen_offer())
+        deeds = list(tabletop.deeds_of(state))
+        self.marines.show_rows(_rows(state, engagement.marines, result, deeds))
+        self.tyranids.empty = "No Tyranid stands in their way." if secrets else _HIDDEN
+        self.tyranids.show_rows(_rows(state, engagement.tyranids, result, deeds))
+        self.tiles.show_tiles(engagement.layout)
+        self.look.setVisible(not secrets)
+        offers = ((d, guidance.deed_offer(state, d)) for d in deeds if d.kind not in _ON_ROSTERS)
+        self.deeds.show_rows(
+            Row(d, title, icon="dice-d12-outline", tip=tip) for d, (title, tip) in offers
+        )
+        self.deeds.setFixedHeight(min(self.deeds.content_height(), 150) + 2)
+        self.deeds.setVisible(bool(self.deeds.rows))
+        self.latest.show_notes(state.log)
+        self.ending.show_value(result.ending)
+        self.destroyed_box.setChecked(result.destroyed)
+        self.destroyed_box.setVisible(engagement.objective is not None)
+        self.tally.setText(self._tally())
+
+    def _tally(self) -> str:
+        state = self.page.state
+        if refusal := battles.objection(state, battles.battle_of(state).result):
+            return f"{wording.capital(refusal)}."
+        step = battles.conclude(state, battles.battle_of(state).result)
+        lost = counted(step.fought[0].marines_lost, "model")
+        vp = sum(score.vp for score in step.scores)
+        lost = lost if step.fought[0].marines_lost else "nobody"
+        return f"The Marines lose {lost}, and score {signed(vp) if vp else 'no'} VP."
+
+    def _do(self, deed: Deed) -> None:
+        state = self.page.state
+        rule, luck = partial(tabletop.do, state, deed), partial(tabletop.table_dice, state, deed)
+        with self.page.shell.guard():
+            ask_and_keep(self.page, guidance.deed_name(state, deed), rule, luck)
+
+    def _call_ending(self) -> None:
+        ending, destroyed = cast(Ending, self.ending.value()), self.destroyed_box.isChecked()
+        with self.page.shell.guard():
+            self.page.add(
+                "Say how it ended", tabletop.call_ending(self.page.state, ending, destroyed)
+            )
+
+    def _record(self) -> None:
+        state = self.page.state
+        with self.page.shell.guard():
+            step = battles.conclude(state, battles.battle_of(state).result)
+            self.page.add(f"Result: {step.fought[0].title}", step)
+
+
+def _rows(
+    state: Assault, parties: tuple[Party, ...], result: Result, deeds: Sequence[Deed]
+) -> Iterator[Row]:
+    present = battles.fighting(parties, result)
+    for party in present:
+        yield heading(counter_name(state, party.counter))
+        for model in party.models:
+            condition = tabletop.as_it_stands(model, result).condition
+            member = replace(state.members[model.id], condition=condition)
+            yield member_row(state, member, Deed("cross", model.id))
+        if Deed("leave", party.counter) in deeds:
+            box = result.teleported_out.get(party.counter)
+            title = f"Teleported out to {box_name(box)}" if box else "Teleports out"
+            yield Row(Deed("leave", party.counter), title, mark="box", count=bool(box), indent=True)
+    waiting = [party for party in parties if party.arrival == "reinforcement"]
+    if waiting:
+        yield heading(f"{wording.arrival_of(waiting[0])}: tick those that do")
+    for party in waiting:
+        name = counter_name(state, party.counter)
+        yield Row(Deed("arrive", party.counter), name, mark="box", count=party in present)

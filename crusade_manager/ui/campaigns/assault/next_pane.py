@@ -1,0 +1,157 @@
+"""Beside the boards: the step of the turn, what can be done in it, and what has just happened."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from crusade_manager.games.asc.assault import guidance, wording
+from crusade_manager.games.asc.assault.moves import Kind, Move
+from crusade_manager.games.asc.assault.state import Note, Stage
+from crusade_manager.games.asc.assault.view import View
+from crusade_manager.games.asc.entries import SIDE_NAMES
+from crusade_manager.ui.board.paints import ink, pen, write
+from crusade_manager.ui.theme import colour
+from crusade_manager.ui.widgets.controls import Command, button
+from crusade_manager.ui.widgets.layouts import clear, column, frame, scrolling
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import label, menu_text, tooltip
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.campaigns.assault.page import AssaultPage
+
+_ONWARD: tuple[Kind, ...] = ("end", "draw", "reinforce", "fight")
+_ICONS: dict[Kind, str] = {
+    "free": "lock-open-outline", "medics": "medical-bag", "restore": "account-multiple-plus",
+    "explore": "cards-outline", "clear": "wall", "switch": "pipe", "activate": "diamond-stone",
+    "take": "diamond-stone", "avoid": "eye-outline", "hold": "shield-outline",
+    "bypass": "debug-step-over", "attack": "sword-cross", "teleport-in": "flash",
+}  # fmt: skip
+_LATEST = 16
+
+
+class StepTrack(QLabel):
+    """The five steps of the turn. A label, so that a screen reader reads its text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(28)
+        self._step = 0
+        names = (f"{n}. {wording.STAGE_NAMES[s]}" for n, s in enumerate(wording.STEPS, 1))
+        self.setToolTip(tooltip("\n".join(names)))
+
+    def show_stage(self, stage: Stage | None) -> None:
+        self._step = wording.STEPS.index(stage) + 1 if stage in wording.STEPS else 0
+        self.setText(f"Step {self._step} of {len(wording.STEPS)}")
+        self.setVisible(bool(self._step))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pitch = (self.width() - 28) / (len(wording.STEPS) - 1)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for step in reversed(range(1, len(wording.STEPS) + 1)):
+                at, now = QPointF(14 + (step - 1) * pitch, 14), step == self._step
+                line = pen(colour("accent" if step <= self._step else "line"), 2)
+                painter.setPen(line)
+                painter.drawLine(at, QPointF(max(14, at.x() - pitch), 14))
+                radius = 12 if now else 9
+                fill = colour("accent" if now else "surface")
+                ink(painter, fill, line).drawEllipse(at, radius, radius)
+                write(painter, at, str(step), radius + 1, colour("on_accent" if now else "quiet"))
+
+
+class Latest(QWidget):
+    """The last lines of the log. Those of the latest step stand out, with their dice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._log: Sequence[Note] = ()
+        self._lines = column(gap=4)
+        area = scrolling(column(self._lines, None))
+        bar = area.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
+        self.setLayout(column(frame(role="rule"), label("LATEST", "caption"), (area, 1), gap=6))
+
+    def show_notes(self, log: Sequence[Note]) -> None:
+        before, self._log = self._log, log
+        if log == before:
+            return
+        clear(self._lines)
+        fresh = len(before) if before and log[: len(before)] == before else len(log) - 1
+        for number, note in list(enumerate(log))[-_LATEST:]:
+            if note.working and number >= fresh:
+                working = label("\n".join(note.working), "quiet", wrap=True)
+                working.setIndent(12)
+                self._lines.addWidget(working)
+            self._lines.addWidget(label(note.text, "strong" if number >= fresh else "quiet", True))
+
+
+class NextPane(QFrame):
+    def __init__(self, page: "AssaultPage") -> None:
+        super().__init__()
+        self._page = page
+        self._command: Command = lambda: None
+        self.setProperty("role", "card")
+        self.setFixedWidth(340)
+        self.when, self.track = label(role="caption"), StepTrack()
+        self.title, self.advice = label(role="title", wrap=True), label(role="quiet", wrap=True)
+        self.moves = RowList("What you can do", one_click=True)
+        self.moves.triggered.connect(page.make)
+        self.onward = button("", lambda: self._command(), primary=True)
+        self.onward.setAutoDefault(True)
+        self.onward.setToolTip(tooltip("Ctrl+Enter"))
+        self.then = label(role="quiet")
+        self.then.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.latest = Latest()
+        parts = (self.when, self.track, self.title, self.advice, self.moves)
+        self.setLayout(column(*parts, (self.latest, 1), self.onward, self.then, margin=12, gap=6))
+
+    def show_view(self, view: View) -> None:
+        state, stage, page = view.assault, view.assault.clock.stage, self._page
+        acting = f" · {SIDE_NAMES[view.to_act]}" if view.to_act else ""
+        self.when.setText(f"{wording.turn_name(state.clock.turn)}{acting}".upper())
+        self.track.show_stage(None if view.verdict else stage)
+        self.title.setText(wording.STAGE_NAMES[stage])
+        self.latest.show_notes(state.log)
+        offered = (move for move in view.moves if not move.box and move.kind not in _ONWARD)
+        self.moves.show_rows(_row(view, move) for move in offered)
+        self.moves.setFixedHeight(min(self.moves.content_height(), 46 * 5) + 2)
+        self.moves.setVisible(bool(self.moves.rows))
+        self.then.setText("" if view.verdict else f"Then: {wording.following(stage)}")
+        if view.verdict:
+            self.title.setText(wording.victory(state, view.verdict))
+            self._offer(view.verdict.reason, "Print the report", page.print_out)
+        elif view.to_act is None or view.to_act in page.seating.bots:
+            self._offer_bots()
+        elif view.to_act != view.side:
+            name = SIDE_NAMES[view.to_act]
+            self._offer(f"It is the {name}' move.", f"Hand over to the {name}", page.hand_over)
+        else:
+            forced = view.moves[0] if len(view.moves) == 1 else None
+            onward = next((move for move in view.moves if move.kind in _ONWARD), forced)
+            text = guidance.offer(state, onward)[0] if onward else ""
+            self._offer(guidance.advice(view), text, partial(page.make, onward or Move("end")))
+
+    def _offer_bots(self) -> None:
+        pilot = self._page.pilot
+        if pilot.running:
+            self._offer("The bot is playing.", "Pause", pilot.pause)
+        else:
+            self._offer("It is the bot's move.", "Let the bot play", pilot.resume)
+
+    def _offer(self, advice: str, text: str, command: Command) -> None:
+        """The button keeps its place when it has nothing to do, so that it keeps the keys too."""
+        self.advice.setText(advice)
+        self.onward.setText(menu_text(text or "Choose from the list above"))
+        if not text and self.onward.hasFocus():
+            self.moves.setFocus()
+        self.onward.setEnabled(bool(text))
+        self._command = command
+
+
+def _row(view: View, move: Move) -> Row:
+    title, detail = guidance.offer(view.assault, move)
+    return Row(move, title, detail, icon=_ICONS.get(move.kind, "alert-outline"), tone="accent")

@@ -1,0 +1,111 @@
+"""The umpire's dialogs. Each change is one step, and is written in the log."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, cast
+
+from PySide6.QtWidgets import QCheckBox
+
+from crusade_manager.games.asc.assault import umpire, wording
+from crusade_manager.games.asc.assault.boxes import TYRANIDS, box_name
+from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS
+from crusade_manager.games.asc.assault.engagement import Artifact, Condition, Mark
+from crusade_manager.games.asc.assault.marks import MARKS
+from crusade_manager.games.asc.assault.play import counter_name
+from crusade_manager.ui.campaigns.dialogs import CommandDialog, form
+from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox
+from crusade_manager.ui.widgets.field_editors import TickList
+from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.ui.campaigns.assault.page import AssaultPage
+
+
+class AwardDialog(CommandDialog):
+    def __init__(self, page: "AssaultPage") -> None:
+        super().__init__(page, "Adjust the Victory Points", "Adjust")
+        self._page = page
+        self.vp = NumberBox("Victory Points", -umpire.MAX_VP, umpire.MAX_VP)
+        self.reason = TextBox("Reason")
+        self.set_body(form(("Give, or take with −", self.vp), ("Reason", self.reason)))
+
+    def run(self) -> None:
+        step = umpire.award(self._page.state, self.vp.value(), self.reason.text())
+        self._page.add("Adjust the Victory Points", step)
+
+
+class NoteDialog(CommandDialog):
+    def __init__(self, page: "AssaultPage") -> None:
+        super().__init__(page, "Add a note to the log", "Add")
+        self._page = page
+        self.text = NotesBox("Note")
+        self.secret = QCheckBox("For the Tyranid player alone")
+        self.set_body(self.text, self.secret)
+        self.secret.setVisible(page.viewer == TYRANIDS)
+
+    def run(self) -> None:
+        step = umpire.note(self._page.state, self.text.toPlainText(), self.secret.isChecked())
+        self._page.add("Add a note", step)
+
+
+class PlaceDialog(CommandDialog):
+    def __init__(self, page: "AssaultPage", counter: str) -> None:
+        state = page.view.assault
+        super().__init__(page, f"Place {counter_name(state, counter)}", "Place")
+        self._page, self._counter = page, counter
+        boxes = umpire.places_for(state, counter)
+        self.box = Picker("Box", ((box, wording.capital(box_name(box))) for box in boxes))
+        self.box.show_value(state.boxes[counter])
+        advice = "It may go to any box with room, whatever the step. An imprisoned squad is freed."
+        self.set_body(label(advice, "quiet", wrap=True), form(("Box", self.box)))
+
+    def run(self) -> None:
+        step = umpire.place(self._page.state, self._counter, str(self.box.value()))
+        self._page.add("Umpire: place a counter", step)
+
+
+class AmendDialog(CommandDialog):
+    def __init__(self, page: "AssaultPage", model: str) -> None:
+        state = page.view.assault
+        member = state.members[model]
+        super().__init__(page, f"Adjust {member.name}", "Adjust")
+        self._page, self._model = page, model
+        condition, profile = member.condition, state.card_profile(member)
+        self.lost, self.returns = QCheckBox("Lost"), QCheckBox("Rejoins his squad")
+        self.lost.setChecked(condition.lost)
+        self.fate = NumberBox("Fate points spent", 0, profile.fate)
+        self.psi = NumberBox("Psi points spent", 0, profile.psi)
+        self.fate.show_value(condition.fate_spent)
+        self.psi.show_value(condition.psi_spent)
+        self._ticked: dict[str, tuple[str, ...]] = {}
+        self.marks = self._ticks("Lasting effects", MARKS, condition.marks)
+        self.artifacts = self._ticks("Artifacts", ARTIFACTS, condition.artifacts)
+        points = (("Fate points spent", self.fate), ("Psi points spent", self.psi))
+        spent = form(*((name, box) for name, box in points if box.maximum()))
+        lists = (
+            column(label(name, "strong"), ticks, None)
+            for name, ticks in (("Lasting effects", self.marks), ("Artifacts", self.artifacts))
+        )
+        self.set_body(row(self.lost, self.returns, None), spent, row(*lists))
+        self.returns.setVisible(bool(member.away))
+        self.setMinimumWidth(600)
+
+    def run(self) -> None:
+        condition = Condition(
+            lost=self.lost.isChecked(),
+            fate_spent=self.fate.value(),
+            psi_spent=self.psi.value(),
+            marks=cast(tuple[Mark, ...], self._ticked["Lasting effects"]),
+            artifacts=cast(tuple[Artifact, ...], self._ticked["Artifacts"]),
+        )
+        step = umpire.amend(self._page.state, self._model, condition, self.returns.isChecked())
+        self._page.add("Umpire: adjust a model", step)
+
+    def _ticks(
+        self, name: str, known: Mapping[Any, tuple[str, str]], had: tuple[str, ...]
+    ) -> TickList:
+        ticks = TickList(name, [(key, title) for key, (title, _) in known.items()])
+        ticks.show_value(had)
+        self._ticked[name] = had
+        ticks.edited.connect(lambda value: self._ticked.update({name: value}))
+        return ticks

@@ -1,0 +1,229 @@
+from io import BytesIO
+
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QPlainTextEdit
+
+from crusade_manager.app.campaigns import assault, transfer
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.ui.campaigns.assault.battle import BattleTab
+from crusade_manager.ui.widgets.rows import RowList
+
+_KEEN = ("explore", "clear", "resolve", "take", "attack", "free")
+
+
+def on_screen(shell):
+    """Every word that the window shows or would say."""
+    words = [w.text() + w.toolTip() for w in shell.findChildren(QLabel) if w.isVisible()]
+    words += (w.text() + w.toolTip() for w in shell.findChildren(QAbstractButton) if w.isVisible())
+    words += (w.toPlainText() for w in shell.findChildren(QPlainTextEdit) if w.isVisible())
+    words += (r.spoken for w in shell.findChildren(RowList) if w.isVisible() for r in w.rows)
+    return " ".join(words)
+
+
+def on_paper(page, layout):
+    printed = assault.print_paper(page.view, "Kraken", layout, "a4")
+    assert not printed.missing
+    return " ".join(
+        " ".join(p.extract_text() for p in PdfReader(BytesIO(printed.pdf)).pages).split()
+    )
+
+
+def test_a_300_point_assault_is_played_to_victory(user, player, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+    user.shell.go("campaigns")
+    user.click("New campaign")
+    user.pick(user.dialog.game, "Advanced Space Crusade")
+    user.pick(user.dialog.sizes, "300 points")
+    user.click("Start")
+    for side, force in (("Space Marines", "First Boarding Party"), ("Tyranids", "Sleeping Hive")):
+        user.click(f"Choose the {side}")
+        assert len(user.dialog.lists.rows) == 4
+        user.click_row(user.dialog.lists, force)
+        user.click("Join")
+    player.drag("squad-B", "recon:left")
+    player.drag("squad-A", "assault:left")
+    user.click("Finish setting up")
+    user.click("Show the Tyranids' side")
+    user.click("Draw the bought blips")
+    for blip, box in zip(player.state.in_box("hive"), ("ambush", "first-wave"), strict=False):
+        player.drag(blip, f"{box}:left")
+    page = player.page
+    for _ in range(200):
+        if page.view.verdict:
+            break
+        if page.curtain.isVisible():
+            user.click("Show the Tyranids' side")
+        elif isinstance(page.tab, BattleTab):
+            user.click("Record the result")
+        elif wanted := [m for m in page.tab.next.moves.rows if m.key.kind in _KEEN]:
+            player.choose(wanted[0].title)
+        elif steps := [m for m in page.view.moves if m.box == "recon:left" and not m.swap]:
+            player.drag(steps[0].counter, "recon:left")
+        else:
+            user.click(page.tab.next.onward.text())
+    assert page.tab.next.title.text() == "Victory for First Boarding Party"
+    ledger = page.go("Victory Points").ledger.rows
+    assert ledger[-1][3] == page.state.vp >= 30
+    assert "Victory for First Boarding Party" in on_paper(page, "report")
+
+
+def test_legal_moves_light_up_and_an_illegal_one_is_explained(user, player):
+    player.start().arrange("marine-deployment", {"squad-A": "assault:left"})
+    boards, left = player.boards, Qt.MouseButton.LeftButton
+    QTest.mouseClick(boards, left, pos=boards.plan.counters["squad-A"].center().toPoint())
+    assert {move.box for move in boards.spots()} == {"reserves", "recon:left"}
+    boards.grab()
+    QTest.mouseClick(boards, left, pos=boards.plan.boxes["assault:right"].center().toPoint())
+    assert "through Reserves" in user.message
+    player.drag("squad-A", "recon:left")
+    player.drag("squad-A", "assault:left")
+    assert "already moved" in user.message
+    assert player.state.boxes["squad-A"] == "recon:left"
+
+
+def test_counters_move_by_keyboard(user, player):
+    player.start().arrange(
+        "marine-deployment", {"squad-B": "assault:right", "squad-A": "recon:right"}
+    )
+    for key in ("B", "Return", "Up", "Return"):
+        user.keys(key, player.boards)
+    assert (player.state.boxes["squad-B"], player.state.boxes["squad-A"]) == (
+        "recon:right",
+        "assault:right",
+    )
+    for key in ("Down", "Down", "Return", "Left", "Escape", "Return", "Left", "Return"):
+        user.keys(key, player.boards)
+    assert player.state.boxes["squad-C"] == "assault:left"
+    user.keys("Ctrl+Return", player.boards)
+    assert player.state.clock.stage == "exploration"
+
+
+def test_the_hive_network_is_hidden_on_screen_in_the_log_and_on_paper(user, player):
+    player.start().arrange("tyranid-deployment", {"blip-A": "hive", "blip-I": "first-wave:left"})
+    page = player.page
+    user.click("Hand over to the Tyranids")
+    assert "Blip" not in on_screen(user.shell)
+    user.click("Show the Tyranids' side")
+    player.drag("blip-A", "first-wave:right")
+    assert "Blip A" in on_screen(user.shell)
+    assert "teleports to right First Wave" in on_paper(page, "report")
+    user.shell.go("lists")
+    user.shell.go("campaigns")
+    assert set(player.boards.plan.counters) == {"squad-A", "squad-B", "squad-C"}
+    player.meet("energy-cortex")
+    player.choose("Attack")
+    user.click("Begin the battle")
+    for tab in ("Log", "Victory Points", "Forces", "Assault"):
+        page.go(tab)
+        assert "Blip" not in on_screen(user.shell)
+    assert not page.tab.tiles.isVisible()
+    assert not any("Blip" in on_paper(page, layout) for layout in assault.papers_for(page.view))
+    user.click("Hand over to the Tyranids")
+    user.click("Show the Tyranids' side")
+    assert len(page.tab.tiles.tiles) == 7
+    page.tab.grab()
+    assert "Blip I (Zoat)" in on_paper(page, "battle")
+
+
+def test_casualties_are_clicked_off_and_survive_closing(user, player, open_shell, library_path):
+    player.start().meet("ambush", blip_A="ambush:left")
+    user.click("Face the Ambush")
+    user.click("Begin the battle")
+    for model in ("Space Marine 1", "Space Marine 2", "Space Marine 3", "Space Marine 2"):
+        user.click_row(player.page.tab.marines, model)
+    user.click("Withdrew")
+    assert "−2 VP" in player.page.tab.tally.text()
+    workspace = Workspace(library_path)
+    later = open_shell(workspace)
+    page = later.shell.go("campaigns", player.page.campaign.id).page
+    later.click("Record the result")
+    lost = [row.title for row in page.go("Forces").models.rows if "Lost" in row.badges]
+    assert (lost, page.state.vp) == (["Space Marine 1", "Space Marine 3"], -2)
+    [roster] = assault.sheets.rosters(page.view)
+    assert repr(roster).count("crossed=1") == 2
+    workspace.close()
+
+
+def test_undo_neither_reshuffles_nor_rerolls(user, player):
+    player.start().meet("trap")
+    user.click("Face the Trap")
+    log, lines = player.state.log, player.state.lines
+    for _ in range(3):
+        user.click("Undo")
+    boards = player.boards
+    deck = boards.plan.cards("left")[0].center().toPoint()
+    QTest.mouseClick(boards, Qt.MouseButton.LeftButton, pos=deck)
+    user.click("Finish exploring")
+    user.click("Face the Trap")
+    assert (player.state.log, player.state.lines) == (log, lines)
+
+
+def test_real_cards_and_real_dice(user, player):
+    player.start().seat(ticks=("We roll real dice", "We turn real cards"))
+    player.arrange("exploration", {"squad-A": "recon:left"})
+    player.choose("Explore")
+    user.click_row(user.dialog.cards, "Trap")
+    user.click("Finish exploring")
+    user.click("Face the Trap")
+    user.click("Rolled 9")
+    user.click("Undo")
+    user.click("Face the Trap")
+    user.click("Rolled 5")
+    user.keys("Backspace", user.dialog.box)
+    user.click("Rolled 2")
+    user.click("Rolled 3. Space Marine 2")
+    assert not any(member.condition.lost for member in player.state.members.values())
+    user.click("Rolled 12")
+    assert player.state.members["squad-A/3"].condition.lost
+
+
+def test_a_choice_is_asked_even_with_the_apps_dice(user, player):
+    player.start(600).meet("energy-cortex", squad_D="assault:left")
+    player.choose("Attack")
+    user.click("Begin the battle")
+    user.click_row(player.page.tab.deeds, "spends psi points")
+    user.click("6")
+    assert "Psi 14 of 20" in player.page.tab.marines.rows[-1].badges
+
+
+def test_the_umpire_adjusts_and_the_assault_travels_in_a_file(user, player, workspace, tmp_path):
+    page = player.start().page
+    page.go("Victory Points")
+    user.click("Adjust…")
+    user.dialog.vp.setValue(-3)
+    user.click("Adjust")
+    assert "reason" in user.dialog.notice.text.text()
+    user.type(user.dialog.reason, "<b>Late</b>")
+    user.click("Adjust")
+    assert page.tab.ledger.rows == [(0, "Umpire: <b>Late</b>", "−3", -3)]
+    user.click_row(page.go("Forces").models, "Captain Orlan")
+    user.click("Adjust the model…")
+    user.click_row(user.dialog.marks.list, "Blinded")
+    user.dialog.fate.setValue(2)
+    user.click("Adjust")
+    assert page.tab.models.rows[-1].badges == ("Blinded", "Fate 1 of 3")
+    user.click("Place the counter…")
+    user.pick(user.dialog.box, "Right Recon")
+    user.click("Place")
+    page.go("Log")
+    user.click("Add a note…")
+    user.dialog.text.setPlainText("Stopped for tea")
+    user.click("Add")
+    assert page.tab.text.toPlainText().endswith("is placed in right Recon.\nStopped for tea")
+    transfer.export_campaign(workspace, page.campaign, tmp_path / "a.file")
+    assert transfer.read_campaign(workspace, tmp_path / "a.file").campaign.state == page.state
+
+
+def test_the_bot_plays_the_tyranids_and_its_turn_can_be_undone(user, player, qtbot):
+    player.start().seat("tyranids")
+    player.drag("squad-A", "recon:centre")
+    user.click("Finish setting up")
+    qtbot.waitUntil(lambda: player.state.clock.turn == 1)
+    assert player.state.in_box("first-wave:centre")
+    assert "Blip" not in on_screen(user.shell)
+    user.click("Undo")
+    assert not player.page.pilot.running
+    user.click("Let the bot play")
+    qtbot.waitUntil(lambda: player.state.clock.turn == 1)
