@@ -138,7 +138,7 @@ class Grid(Ground):
         deck, known = self._deck, self._ways
         first = cell = deck.cell(a)
         cells = []
-        for way in _line(floor(b[0]) - floor(a[0]), floor(b[1]) - floor(a[1])):
+        for way in line_steps(floor(b[0]) - floor(a[0]), floor(b[1]) - floor(a[1])):
             if not (known[cell] or self._open(cell)) >> way & 1:
                 return None
             cells.append(cell)
@@ -367,7 +367,7 @@ class Grid(Ground):
 
 
 @lru_cache(maxsize=8192)
-def _line(across: int, down: int) -> tuple[int, ...]:
+def line_steps(across: int, down: int) -> tuple[int, ...]:
     """The steps along a line from one square's middle to another's: diagonal through a corner."""
     east, south = (1 if across > 0 else -1), (1 if down > 0 else -1)
     across, down = abs(across), abs(down)
