@@ -9,7 +9,7 @@ from crusade_manager.app.battles import origins
 from crusade_manager.app.battles import store as battle_store
 from crusade_manager.app.battles.store import Battle, Origin
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.assault import AssaultCampaign, Seating
+from crusade_manager.app.campaigns.assault import AssaultCampaign, Seating, seating_of
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.battle import runner
 from crusade_manager.battle.record import Record
@@ -64,10 +64,14 @@ def play_out(workspace: Workspace, campaign: AssaultCampaign, seed: int | None) 
     return store.store(workspace, campaign, campaign.journal.add("Bots play to the end", *steps))
 
 
-def _origin(campaign: AssaultCampaign) -> Origin:
-    state = campaign.state
-    fixture = f"{state.clock.turn}/{battles.battle_of(state).line}"
-    return Origin(campaign.id, fixture, hidden=(SIDES.index(TYRANIDS),))
+def _fixture(state: Assault) -> str:
+    return f"{state.clock.turn}/{battles.battle_of(state).line}"
+
+
+def _origin(workspace: Workspace, campaign: AssaultCampaign) -> Origin:
+    """Not even a replay may show a Marine player the blips that he did not meet."""
+    hidden = () if MARINES in seating_of(workspace, campaign.id).bots else (SIDES.index(TYRANIDS),)
+    return Origin(campaign.id, _fixture(campaign.state), hidden)
 
 
 def _name(campaign: AssaultCampaign) -> str:
@@ -77,7 +81,8 @@ def _name(campaign: AssaultCampaign) -> str:
 
 def _is_in_hand(workspace: Workspace, campaign: AssaultCampaign, battle: Battle) -> bool:
     """Steps may have been undone and made differently since the battle was started."""
-    if campaign.state.battle is None or battle.cover.origin != _origin(campaign):
+    state, origin = campaign.state, battle.cover.origin
+    if state.battle is None or origin is None or origin.fixture != _fixture(state):
         return False
     now = setting_up(workspace, campaign)(campaign.state)
     return _plain(now.brought) == _plain(battle.setup.brought)
@@ -89,7 +94,7 @@ def _plain(brought: object) -> object:
 
 def on_screen(workspace: Workspace, campaign: AssaultCampaign) -> Battle | None:
     """The stored battle, finished or not, that is the one in hand."""
-    battle = origins.find(workspace, campaign.id, _origin(campaign).fixture)
+    battle = origins.find(workspace, campaign.id, _fixture(campaign.state))
     return battle if battle and _is_in_hand(workspace, campaign, battle) else None
 
 
@@ -97,7 +102,7 @@ def start(workspace: Workspace, campaign: AssaultCampaign, seating: Seating) -> 
     seats = tuple(STANDARD if side in seating.bots else HUMAN for side in SIDES)
     setup, players = setting_up(workspace, campaign)(campaign.state), Players(seats)
     players = replace(players, real_dice=seating.real_dice)
-    return origins.start(workspace, _origin(campaign), setup, players, _name(campaign))
+    return origins.start(workspace, _origin(workspace, campaign), setup, players, _name(campaign))
 
 
 def unattended(
@@ -118,7 +123,7 @@ def unattended(
 def take_record(workspace: Workspace, campaign: AssaultCampaign, record: Record) -> AssaultCampaign:
     """Keep a battle that the bots have fought, so that it can be watched, and take its result."""
     battle = on_screen(workspace, campaign) or origins.start(
-        workspace, _origin(campaign), record.setup, _BOTS, _name(campaign)
+        workspace, _origin(workspace, campaign), record.setup, _BOTS, _name(campaign)
     )
     battle = replace(battle, record=record)
     battle_store.save(workspace, battle)

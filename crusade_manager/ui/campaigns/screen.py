@@ -108,6 +108,9 @@ class CampaignsScreen(Screen):
                 transfer.export_campaign(self.workspace, campaign, path)
                 self.shell.tell(f"Saved {path.name}, with its packs and photos.")
 
+    def manual_page(self) -> str:
+        return (self.page or CampaignPage).manual
+
     def undo_labels(self) -> tuple[str, str]:
         return self.page.undo_labels() if self.page else super().undo_labels()
 

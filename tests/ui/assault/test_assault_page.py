@@ -3,7 +3,7 @@ from io import BytesIO
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QPlainTextEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextEdit
 
 from crusade_manager.app.campaigns import assault, transfer
 from crusade_manager.app.workspace import Workspace
@@ -15,6 +15,7 @@ _KEEN = ("explore", "clear", "resolve", "take", "attack", "free")
 
 def on_screen(shell):
     """Every word that the window shows or would say."""
+    QApplication.processEvents()
     words = [w.text() + w.toolTip() for w in shell.findChildren(QLabel) if w.isVisible()]
     words += (w.text() + w.toolTip() for w in shell.findChildren(QAbstractButton) if w.isVisible())
     words += (w.toPlainText() for w in shell.findChildren(QPlainTextEdit) if w.isVisible())

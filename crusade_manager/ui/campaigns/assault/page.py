@@ -68,6 +68,8 @@ _TABS: dict[str, _MakeTab] = {
 class AssaultPage(CampaignPage[Fact, Assault]):
     """Each tab is made when it is first shown, and only the one in view is refreshed."""
 
+    manual = "assaults.md"
+
     def __init__(self, shell: "Shell", campaign: AssaultCampaign) -> None:
         super().__init__(shell, campaign)
         self.seating = assault.seating_of(self.workspace, campaign.id)

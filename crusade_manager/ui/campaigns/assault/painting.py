@@ -219,7 +219,7 @@ def _short(squad: Squad) -> str:
     if squad.name != squad.type_name:
         return squad.name
     name = squad.name.rpartition(" with ")[2].removeprefix("Genestealer ")
-    return name.removesuffix(" Mind Slaves").removesuffix(" Squad")
+    return name.removesuffix(" Mind Slaves")
 
 
 def _badge(state: Assault, counter: str) -> tuple[str, Tone] | None:
