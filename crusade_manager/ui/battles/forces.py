@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from crusade_manager.battle.picture import NEUTRAL, Picture, Piece
-from crusade_manager.ui.battles.log import side_mark
 from crusade_manager.ui.theme import Tone
-from crusade_manager.ui.widgets.layouts import clear, column, row
+from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import ElidedLabel, label
 
@@ -31,7 +30,7 @@ def marks_of(piece: Piece) -> str:
 
 
 def side_title(names: Sequence[str], side: int) -> str:
-    return f"{side_mark(side)} {names[side]}" if 0 <= side < len(names) else "Neutral"
+    return names[side] if 0 <= side < len(names) else "Neutral"
 
 
 class Forces(RowList):
@@ -85,22 +84,3 @@ class PieceCard(QFrame):
             for text, shown in ((marks_of(piece), self.marks), (piece.about, self.about)):
                 shown.setText(text)
                 shown.setVisible(bool(text))
-
-
-class Standings(QWidget):
-    """Each side's line, after its mark in its colour."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: Sequence[str] = ()
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(4, 0, 4, 0)
-        self._grid.setVerticalSpacing(0)
-
-    def show_lines(self, lines: Sequence[str]) -> None:
-        if lines != self.lines:
-            self.lines = lines
-            clear(self._grid)
-            for side, line in enumerate(lines):
-                text = ElidedLabel(f"{side_mark(side)} {line}", "quiet")
-                self._grid.addWidget(text, side, 0)

@@ -1,6 +1,7 @@
 """The narrated log, with its dice drawn as dice."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QUrl
 from PySide6.QtGui import (
@@ -20,6 +21,7 @@ from crusade_manager.app.battles.film import Turn
 from crusade_manager.battle.table import Line
 from crusade_manager.core.dice import Die
 from crusade_manager.ui import theme
+from crusade_manager.ui.battles.side_labels import paint_side
 from crusade_manager.ui.widgets.dice import paint_die
 
 _DIE = 20
@@ -28,12 +30,7 @@ _INDENT = 14
 _MOST = 600
 _DROPPED = 200
 """The log keeps its latest lines, and lets go of this many at once. The replay has them all."""
-_SHAPES = "●■▲◆▼"
-"""A side's mark, so that its colour is not alone."""
-
-
-def side_mark(side: int) -> str:
-    return _SHAPES[side % len(_SHAPES)]
+_MARK = 11
 
 
 class LogView(QTextEdit):
@@ -102,31 +99,42 @@ class LogView(QTextEdit):
         text.setFont(theme.font(12))
         if entry.side >= 0 and not entry.dice:
             block.setTextIndent(-_INDENT)
-            text.setForeground(theme.series_colour(entry.side))
-            cursor.insertText(f"{side_mark(entry.side)} ", text)
+            name = f"side:{entry.side}/{self._dark}"
+            cursor.insertImage(self._image(name, _MARK, partial(_paint_mark, entry.side)))
+            cursor.insertText(" ", text)
         cursor.setBlockFormat(block)
         for face, faces, colour in entry.dice:
-            cursor.insertImage(self._die(face, faces, colour))
+            name = f"die:{face}/{faces}/{colour == 'red'}"
+            die = self._image(name, _DIE, partial(_paint_face, face, faces, colour))
+            die.setProperty(QTextImageFormat.Property.ImageAltText, f"D{faces}: {face}")
+            cursor.insertImage(die)
         text.setForeground(theme.colour("quiet" if entry.dice else "text"))
         text.setFontItalic(entry.secret)
         told = " ".join((entry.text + " (secret)" * entry.secret).split())
         cursor.insertText(" " * bool(entry.dice) + told, text)
 
-    def _die(self, face: int, faces: int, colour: str) -> QTextImageFormat:
-        name, kind = f"die:{face}/{faces}/{colour == 'red'}", QTextDocument.ResourceType
-        if self.document().resource(kind.ImageResource, QUrl(name)) is None:
-            size = _DIE * _SHARPNESS
-            image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+    def _image(self, name: str, size: int, paint: Callable[[QPainter], None]) -> QTextImageFormat:
+        kind = QTextDocument.ResourceType.ImageResource
+        if self.document().resource(kind, QUrl(name)) is None:
+            pixels = size * _SHARPNESS
+            image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
             image.setDevicePixelRatio(_SHARPNESS)
             image.fill(Qt.GlobalColor.transparent)
             with QPainter(image) as painter:
-                die = Die(f"D{faces}", (face,) * faces, colour)
-                paint_die(painter, QRectF(0, 0, _DIE, _DIE), die, face)
-            self.document().addResource(kind.ImageResource, QUrl(name), image)
+                paint(painter)
+            self.document().addResource(kind, QUrl(name), image)
         picture = QTextImageFormat()
         picture.setName(name)
-        picture.setWidth(_DIE)
-        picture.setHeight(_DIE)
+        picture.setWidth(size)
+        picture.setHeight(size)
+        picture.setFont(theme.font(12))
         picture.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
-        picture.setProperty(QTextImageFormat.Property.ImageAltText, f"D{faces}: {face}")
         return picture
+
+
+def _paint_face(face: int, faces: int, colour: str, painter: QPainter) -> None:
+    paint_die(painter, QRectF(0, 0, _DIE, _DIE), Die(f"D{faces}", (face,) * faces, colour), face)
+
+
+def _paint_mark(side: int, painter: QPainter) -> None:
+    paint_side(painter, side, QRectF(0, 0, _MARK, _MARK))

@@ -17,18 +17,19 @@ from crusade_manager.battle.table import Line
 from crusade_manager.ui.battles.battlefield import Battlefield
 from crusade_manager.ui.battles.commander import Commander
 from crusade_manager.ui.battles.conductor import Conductor
-from crusade_manager.ui.battles.forces import Forces, Standings, side_title
+from crusade_manager.ui.battles.forces import Forces, side_title
 from crusade_manager.ui.battles.log import LogView
 from crusade_manager.ui.battles.orders_pane import OrdersPane
 from crusade_manager.ui.battles.panels import MessagePanel, WatchPanel
 from crusade_manager.ui.battles.replay_bar import USUAL_PACE, ReplayBar
 from crusade_manager.ui.battles.result_pane import ResultPane
+from crusade_manager.ui.battles.side_labels import SideLabel, Standings
 from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.battles.viewpoint import Viewpoint
 from crusade_manager.ui.widgets.controls import Command, shortcut
 from crusade_manager.ui.widgets.dice import QuestionBox
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
-from crusade_manager.ui.widgets.text import ElidedLabel, label
+from crusade_manager.ui.widgets.text import label
 
 if TYPE_CHECKING:
     from crusade_manager.ui.battles.screen import BattlesScreen
@@ -54,8 +55,8 @@ class BattlePage(QWidget):
         self.forces, self.log = Forces(self._names), LogView()
         self.field = None if battle.setup.companion else Battlefield(commander, self._names)
         self.replay = ReplayBar(self._workspace.setting(_PACE, USUAL_PACE))
-        self.when, self.who = label(role="caption"), ElidedLabel(role="heading")
-        self.standings = Standings()
+        self.when, self.who = label(role="caption"), SideLabel("heading")
+        self.standings = Standings(self._names)
         self._make_panels()
         self.setLayout(column(self.title_bar, (self._arranged(), 1), gap=6, margin=10))
         conductor.moved.connect(self._moved)
@@ -125,7 +126,7 @@ class BattlePage(QWidget):
             self.field.show_picture(self.picture)
         panel, moment = self._next_panel(), self.conductor.scene.moment
         asking = panel in (self.orders, self._asking) and moment.side >= 0
-        self.who.setText(side_title(self._names, moment.side) if asking else "")
+        self.who.show_side(moment.side, side_title(self._names, moment.side))
         self.who.setVisible(asking)
         self.commander.ask(moment if panel is self.orders else None)
         question = moment.question if panel is self._asking else None

@@ -85,7 +85,7 @@ def test_five_sides_take_their_turns(player):
     page = player.start((HUMAN,) * 5)
     asked = []
     for _ in range(6):
-        asked.append(page.who.text())
+        asked.append(page.who.name.text())
         player.click("End the go")
     assert len(set(asked)) == 5
     assert asked[5] == asked[0]
