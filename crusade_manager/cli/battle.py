@@ -1,4 +1,4 @@
-"""`battle`: bots fight it out between two or more lists, once or many times."""
+"""`battle`: bots fight it out between lists, once or many times."""
 
 import argparse
 import json
@@ -26,7 +26,7 @@ _INTERRUPTED = 130
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("lists", metavar="LIST", type=Path, nargs="+", help="two or more lists of one game")
+    add("lists", metavar="LIST", type=Path, nargs="+", help="lists of one game, usually two")
     add("--scenario", metavar="NAME", help="by name or id (default: the game's first)")
     add("--seed", metavar="N", type=int, help="fight repeatably (default: afresh)")
     add("--runs", metavar="N", type=int, default=1, help="how many battles (default: 1)")
@@ -36,8 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if len(args.lists) < 2:
-        raise Refusal("a battle needs at least two lists")
     if not 1 <= args.runs <= MAX_RUNS:
         raise Refusal(f"it must be from 1 to {MAX_RUNS:,}", "--runs")
     if args.jobs is not None and args.jobs < 1:

@@ -1,0 +1,115 @@
+import multiprocessing
+
+import pytest
+from msgspec.structs import replace
+
+from crusade_manager.app.battles.crew import Crew, fight_bout
+from crusade_manager.app.battles.forecasts import forecast, forecasts, trial_of
+from crusade_manager.app.battles.store import engine_for
+from crusade_manager.app.battles.suggestions import Effort, Match, suggest
+from crusade_manager.app.list_files import samples
+from crusade_manager.battle.record import Record, replay
+from crusade_manager.battle.runner import advance
+from crusade_manager.battle.setup import STANDARD, Fate, Result
+from crusade_manager.battle.table import Players
+from crusade_manager.core.errors import Refusal
+from crusade_manager.games import battle_rules, built_in_editions
+
+BOTS = Players((STANDARD, STANDARD))
+SMALL = Effort(((8, 2), (4, 4)), 2, 60)
+
+
+@pytest.fixture(scope="module")
+def match():
+    editions = built_in_editions()
+    ours, theirs = (replace(a, units=a.units[:4]) for a in samples(editions, "iten")[2:])
+    return Match(editions["iten"], ours, theirs, battle_rules("iten").scenarios[0].id, 5)
+
+
+@pytest.fixture(scope="module")
+def setup(match):
+    return match.setup()[0]
+
+
+def test_workers_give_what_one_process_gives_even_if_one_dies(setup):
+    trials = [trial_of(setup), trial_of(replace(setup, seed=6))]
+    bouts = [(trial, run) for trial in trials for run in range(5)]
+    alone = [fight_bout(*bout) for bout in bouts]
+    assert len({str(result) for result in alone}) > 5
+    with Crew(2, free=True) as crew:
+        assert [*crew.results(bouts)] == alone
+        assert crew.fought_apart == 10
+        with pytest.raises(Refusal):
+            [*crew.results([(replace(trials[0], setup=replace(setup, scenario="none")), 0)])]
+        results = crew.results(bouts)
+        first = next(results)
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        assert [first, *results] == alone
+
+
+def test_stopping_early_ends_the_workers_and_it_can_be_carried_on(setup):
+    trial = trial_of(setup)
+    tallies = forecasts(trial, 1000, jobs=2)
+    begun = next(tallies)
+    assert multiprocessing.active_children()
+    tallies.close()
+    assert not multiprocessing.active_children()
+    assert [*forecasts(trial, 4, jobs=1, so_far=begun)][-1] == forecast(trial, 4, jobs=1)
+
+
+def test_the_first_run_is_the_battle_that_the_window_would_play(setup):
+    played = advance(engine_for(setup), Record(setup), BOTS).record
+    assert fight_bout(trial_of(setup), 0) == played.result
+
+
+def test_from_a_position_the_fallen_stay_fallen(setup):
+    for seed in range(20):
+        played = advance(
+            engine_for(replace(setup, seed=seed)), Record(replace(setup, seed=seed)), BOTS
+        ).record
+        record = Record(played.setup, played.stages[:-1])
+        if record.stages and (
+            out := [p for p in [*replay(record)][-1][1].pieces if p.state == "out"]
+        ):
+            break
+    tally = forecast(trial_of(record.setup, record), 8, jobs=1)
+    assert sum(not career.survived for career in tally.careers) >= len(out) > 0
+    assert trial_of(played.setup, played).record is None
+
+
+def loaded(monkeypatch, wins):
+    """Battles whose winner is decided by `wins(army, run)`, so that the right advice is known."""
+
+    def bout(trial, run):
+        winner = 0 if wins(trial.setup.sides[0].army, run) else 1
+        return Result(winner=winner, reason="", turns=1, fates=(Fate(0, 1, 0, "Leader"),))
+
+    monkeypatch.setattr("crusade_manager.app.battles.crew.fight_bout", bout)
+
+
+def figures(army):
+    return sum(unit.count for unit in army.units)
+
+
+def test_a_change_that_truly_helps_is_offered_with_its_gain_on_fresh_seeds(match, monkeypatch):
+    loaded(monkeypatch, lambda army, run: run % 4 < 1 + 2 * (figures(army) > figures(match.army)))
+    advice = suggest(match, replace(SMALL, rounds=((30, 4), (4, 4))), jobs=1)
+    assert advice.score == 0.25
+    assert [suggestion.gain.value for suggestion in advice.suggestions] == [0.5, 0.5]
+    for suggestion in advice.suggestions:
+        assert figures(suggestion.army) > figures(match.army)
+        assert match.edition.price(suggestion.army).legal
+
+
+def test_a_change_that_was_only_lucky_in_the_search_is_not_offered(match, monkeypatch):
+    loaded(monkeypatch, lambda army, run: army.units != match.army.units if run < 6 else run % 2)
+    seen = []
+    advice = suggest(match, SMALL, lambda *progress: seen.append(progress), jobs=1)
+    assert advice.suggestions == ()
+    assert seen[-1] == (advice.battles, SMALL.battles)
+
+
+def test_a_list_that_no_swap_makes_legal_is_refused_with_its_problem(match):
+    with pytest.raises(Refusal, match="over the limit"):
+        suggest(replace(match, army=replace(match.army, limit=1)), SMALL, jobs=1)
