@@ -14,7 +14,16 @@ from crusade_manager.battle.setup import Result
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.journal import Journal
 from crusade_manager.core.league import fixtures, results
-from crusade_manager.core.league.facts import HIRED, Fact, Fixture, Loss, Muster, Played, Showing
+from crusade_manager.core.league.facts import (
+    HIRED,
+    Fact,
+    Fixture,
+    Loss,
+    Muster,
+    Played,
+    Showing,
+    Terms,
+)
 from crusade_manager.core.league.fold import present
 from crusade_manager.core.league.rosters import Season
 from crusade_manager.core.league.state import League, Side
@@ -46,27 +55,37 @@ def draft_from(season: Season, fixture: Fixture, battle: Battle) -> Played:
     result, setup = battle.result, battle.setup
     if result is None:
         raise Refusal("it is not over yet", battle.name)
-    if not fixture.scenario and setup.scenario in fixtures.scenarios_of(season):
-        fixture = replace(fixture, scenario=setup.scenario)
-    fixture = fixtures.staged(season, fixture, fixture.scenario, fixture.defender)
-    scenario = fixtures.scenario_of(season, fixture.scenario)
-    winner = dict(enumerate(fixture.sides)).get(-1 if result.winner is None else result.winner, 0)
-    showings = []
-    for seat, side_id in enumerate(fixture.sides):
-        side = season.league.side(side_id)
+    seats = dict(enumerate(fixture.sides))
+    known = setup.scenario in fixtures.scenarios_of(season)
+    defender = seats.get(result.details.get("defender", -1), fixture.defender)
+    fixture = fixtures.staged(season, fixture, fixture.scenario or setup.scenario * known, defender)
+    winner = 0 if result.winner is None else seats.get(result.winner, 0)
+    as_planned = fixture.scenario == setup.scenario
+    reported = result.details.get("goals") if as_planned else None
+    scenario, showings = fixtures.scenario_of(season, fixture.scenario), []
+    for seat, side in seats.items():
+        met = reported[seat] if reported else {results.OBJECTIVE: int(side == winner)}
+        goals = results.goals_of(season, scenario, side == fixture.defender)
         with at(battle.name):
             losses = tuple(_losses(season, fixture, result, seat))
-        goals = results.goals_of(season, scenario, side_id == fixture.defender)
-        scored = {results.OBJECTIVE: int(side_id == winner)}
-        showings.append(
-            Showing(
-                muster=_muster(side, setup.sides[seat].army),
-                losses=losses,
-                goals={goal.id: scored[goal.id] for goal in goals if scored.get(goal.id)},
-            )
-        )
-    draft = results.draft_for(season, fixture, battle.id)
-    return replace(draft, sides=tuple(showings), winner=winner, notes=result.reason)
+        muster = _muster(season.league.side(side), setup.sides[seat].army)
+        scored = {goal.id: met[goal.id] for goal in goals if met.get(goal.id)}
+        showings.append(Showing(muster=muster, losses=losses, goals=scored))
+    blank = results.draft_for(season, fixture, battle.id)
+    draft = replace(blank, sides=tuple(showings), winner=winner, notes=result.reason)
+    return _with_awards(season, draft, result) if reported else draft
+
+
+def _with_awards(season: Season, draft: Played, result: Result) -> Played:
+    """A battle that reports its goals scores by the usual terms. What it gave beyond them, such
+    as an umpire's award, is added to the score by this league's terms."""
+    usual = replace(season, league=replace(season.league, terms=Terms(limit=1), scenarios={}))
+    sides = []
+    for showing, vp in zip(draft.sides, result.vp, strict=True):
+        more = vp - results.score(usual, draft, showing)[0]
+        total = results.score(season, draft, showing)[0] + more
+        sides.append(replace(showing, override=total if more else None))
+    return replace(draft, sides=tuple(sides))
 
 
 def keep_result(
@@ -93,12 +112,15 @@ def _muster(side: Side, army: ArmyList) -> Muster:
 
 def _losses(season: Season, fixture: Fixture, result: Result, seat: int) -> Iterator[Loss]:
     sides = dict(enumerate(map(season.league.side, fixture.sides)))
+    neutrals = fixtures.scenario_of(season, fixture.scenario).neutrals
     for fate in result.fates:
         if fate.side != seat or not fate.lost:
             continue
         if fate.unit < HIRED:
             present(sides[seat], (), fate.unit)
-        loss = Loss(figure=fate.unit, by_side=0, possessed="possessed" in fate.tags)
+        loss = Loss(
+            figure=fate.unit, by_side=0 if neutrals else None, possessed="possessed" in fate.tags
+        )
         if fate.by and fate.by[0] != seat and (enemy := sides.get(fate.by[0])):
             known = fate.by[1] >= HIRED or any(f.key == fate.by[1] for f in enemy.fit)
             loss = replace(loss, by_side=enemy.id, by_figure=fate.by[1] if known else 0)

@@ -52,6 +52,9 @@ class FightDialog(NewBattleDialog):
         page.shell.go("battles", battle.id)
 
     def _fix_terms(self) -> None:
-        count = len(self._fixture.sides)
-        self.sides.allow(count, count)
+        sides, defender = self._fixture.sides, self._fixture.defender
+        self.sides.allow(len(sides), len(sides))
+        if defender and (editor := self.terms.editors.get("defender")):
+            self.terms.show_values({"defender": sides.index(defender) + 1})
+            editor.widget.setEnabled(False)
         self.sides.changed.emit()

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtWidgets import QGridLayout
+
 from crusade_manager.app.campaigns import league, league_battles
 from crusade_manager.core.league import fixtures
 from crusade_manager.core.league.facts import Cancelled, Fixture, Muster
@@ -14,7 +16,7 @@ from crusade_manager.ui.campaigns.league.muster import MusterPane
 from crusade_manager.ui.campaigns.league.staging import StagingBar
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.widgets.controls import Picker, button, tool_button
-from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row
+from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import EmptyState, Notice
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import label
@@ -41,7 +43,8 @@ class GamesTab(Tab):
         left.setFixedWidth(310)
         self.staging = StagingBar(self._stage)
         self.panes: list[MusterPane] = []
-        self._panes = row()
+        self._panes = QGridLayout()
+        self._panes.setContentsMargins(0, 0, 0, 0)
         self._brief = label("", "quiet", wrap=True)
         self._misfit = Notice()
         self._fought = Notice(button("Discard the battle", self._discard))
@@ -56,7 +59,8 @@ class GamesTab(Tab):
             button("Enter the result", self._enter_result, "sword-cross", primary=True),
         )
         top = card(self._choices, self._brief)
-        self._detail = frame(column(top, self._misfit, self._fought, (self._panes, 1), foot))
+        panes = (scrolling(self._panes), 1)
+        self._detail = frame(column(top, self._misfit, self._fought, panes, foot))
         self._fighter.setVisible(has_battles(page.campaign.game.id))
         self._empty = EmptyState(
             "tournament",
@@ -99,8 +103,11 @@ class GamesTab(Tab):
         if len(self.panes) != count:
             clear(self._panes)
             self.panes = [MusterPane(self._muster) for _ in fixture.sides]
-            for pane in self.panes:
-                self._panes.addWidget(pane, 1)
+            across = 3 if count % 2 else 2
+            for number, pane in enumerate(self.panes):
+                self._panes.addWidget(pane, *divmod(number, across))
+            for number in range(3):
+                self._panes.setColumnStretch(number, number < across)
         for pane, muster, army in zip(self.panes, lineup.musters, lineup.armies, strict=True):
             pane.show_muster(season, muster, army)
         self._show_battle(self.page.battle_for(fixture))

@@ -30,6 +30,7 @@ class MusterPane(QFrame):
         self.points = label("", "quiet", wrap=True)
         self.problems = label("", "warn", wrap=True)
         self.list = RowList("Figures", one_click=True, empty="Nobody is left.")
+        self.list.setMinimumHeight(150)
         self.list.triggered.connect(self._toggle)
         self.leader = Picker("Who leads")
         self.leader.picked.connect(lambda key: changed(replace(self._muster, leader=key)))

@@ -30,7 +30,7 @@ def _culprits(season: Season, game: Played, own: Showing) -> list[tuple[Culprit,
         of = f" of {army.name}" if len(others) > 1 else ""
         found.append(((other.side, 0), f"To {army.name}"))
         found += (((other.side, k), f"To {name}{of}") for k, name in _names(season, army).items())
-    nobody: tuple[Culprit, str] = ((0, 0), "To no side: nobody scores")
+    nobody: tuple[Culprit, str] = ((0, 0), "To nobody (no VP)")
     return [*found, nobody] if len(others) == 1 else [nobody, *found]
 
 

@@ -1,0 +1,81 @@
+import pytest
+
+from crusade_manager.app.battles import origins
+from crusade_manager.app.battles import store as battles
+from crusade_manager.app.campaigns import store
+from crusade_manager.core.errors import Refusal
+from tests.app.campaigns.club import HAND, SORE, TITHE, sample_lists
+
+
+@pytest.fixture
+def page(user, workspace):
+    workspace.set_setting("battle-pace", 0)
+    campaign = store.create(workspace, "Winter", "iten", 200)
+    for side in (HAND, SORE, TITHE):
+        campaign = store.join(workspace, campaign, sample_lists()[side])
+    return user.shell.go("campaigns", campaign.id).page
+
+
+def planned(page, *sides):
+    fixture = page.plan(sides)
+    return page.go("Games"), fixture
+
+
+def start(user, way):
+    user.click(way)
+    user.dialog.board.seed_box.setValue(1)
+    user.click("Start")
+    return user.shell.current.page
+
+
+def auto_resolve(user, qtbot):
+    fight = start(user, "Auto-resolve")
+    qtbot.waitUntil(lambda: fight.battle.result is not None and not fight.busy, timeout=120_000)
+    return fight.battle
+
+
+def test_an_auto_resolved_game_fills_in_the_post_game_page_once(user, page, qtbot):
+    games, _ = planned(page, 1, 2)
+    user.click_row(games.panes[0].list, "Kade")
+    user.click("Fight it")
+    battle = auto_resolve(user, qtbot)
+    assert "Kade" not in [unit.name for unit in battle.setup.sides[0].army.units]
+    user.click("Record it in the campaign")
+    user.click("Roll the rest")
+    user.click("Record the game")
+    game, fates = page.campaign.journal.entries[-1].fact, battle.result.fates
+    losses = [loss for showing in game.sides for loss in showing.losses]
+    assert sorted(loss.name for loss in losses) == sorted(f.name for f in fates if f.lost)
+    assert tuple(showing.vp for showing in game.sides) == battle.result.vp
+    assert game.winner == battle.result.winner + 1
+    figures = {f.name: f for side in page.league.sides.values() for f in side.figures[::-1]}
+    assert (figures["Orm"].kills, figures["Kade"].games) == (
+        next(fate.kills for fate in fates if fate.name == "Orm"),
+        0,
+    )
+    assert origins.taken(page.workspace, page.campaign, battle.id)
+    page.battle_finished(battle)
+    assert page.postgame is None
+    with pytest.raises(Refusal, match="recorded already"):
+        page.add("Again", game)
+    user.shell.undo()
+    user.click("Enter the result")
+    assert page.postgame.draft.source == battle.id
+
+
+def test_an_unplanned_game_is_fought_as_a_companion_resumed_and_discarded(user, page):
+    user.click("Record a game")
+    for side in (HAND, TITHE):
+        user.click_row(user.dialog.sides.list, side)
+    user.click("Fight it in the app")
+    battle = start(user, "Companion").battle
+    assert (battle.setup.companion, battle.cover.sides) == (True, (HAND, TITHE))
+    user.shell.go("campaigns")
+    games = page.go("Games")
+    assert not games.staging.isEnabled()
+    user.click("Resume the battle")
+    assert user.shell.current.page.battle.id == battle.id
+    user.shell.go("campaigns")
+    user.click("Discard the battle")
+    assert games.staging.isEnabled()
+    assert battles.latest_first(page.workspace) == []
