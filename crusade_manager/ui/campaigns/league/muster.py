@@ -23,6 +23,7 @@ class MusterPane(QFrame):
     def __init__(self, changed: Callable[[Muster], None]) -> None:
         super().__init__()
         self.setProperty("role", "card")
+        self.setMinimumHeight(300)
         self._changed = changed
         self._season: Season
         self._muster: Muster
@@ -30,7 +31,6 @@ class MusterPane(QFrame):
         self.points = label("", "quiet", wrap=True)
         self.problems = label("", "warn", wrap=True)
         self.list = RowList("Figures", one_click=True, empty="Nobody is left.")
-        self.list.setMinimumHeight(150)
         self.list.triggered.connect(self._toggle)
         self.leader = Picker("Who leads")
         self.leader.picked.connect(lambda key: changed(replace(self._muster, leader=key)))
