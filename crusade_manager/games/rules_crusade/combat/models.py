@@ -51,6 +51,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     """The most hits that it can do."""
     obstacle: bool = False
     """A knockback would drive the target into something."""
+    by: str = "Attacker"
 
 
 class Harm(Struct, frozen=True):
@@ -79,7 +80,7 @@ def land(dice: Source, margin: int, blow: Blow, target: Model, can_tie: bool = T
     if margin == 0 and "poison" in blow.effects:
         dice.say("The tie poisons it.")
         model = suffer(dice, model, "wound")
-    knocked_back = not model.out and _knocks_back(blow, target.profile, tie=margin == 0)
+    knocked_back = not model.out and _knocks_back(blow, target.profile, tie=hits == 0)
     if knocked_back and blow.obstacle and not abilities & {"ignore-stun", "ignore-knockback-stun"}:
         dice.say("It is knocked into an obstacle, which stuns.")
         model = suffer(dice, model, "stun")
@@ -98,7 +99,7 @@ def _damaged(dice: Source, hits: int, blow: Blow, target: Model) -> tuple[Model,
     options = [_OPTIONS[graze] for graze in blow.grazes]
     ignored = [graze for graze in blow.grazes if ignores(target.profile, graze)]
     worst = max(blow.grazes, key=lambda graze: (graze not in ignored, GRAZES.index(graze)))
-    key = dice.choose("Which graze result?", options, worst)
+    key = dice.choose(f"{blow.by}: which graze result?", options, worst)
     graze = next(graze for graze in blow.grazes if graze == key)
     return suffer(dice, replace(target, lost=target.lost + hits - 1), graze), True
 

@@ -1,0 +1,150 @@
+"""The umpire's overrides: for psy cards, vehicles, house rules and mistakes."""
+
+from collections.abc import Callable, Iterator
+
+from crusade_manager.battle.orders import Aim, Command, Order
+from crusade_manager.battle.skirmish import fields, harm, psykers, structures
+from crusade_manager.battle.skirmish.battle import BLIP
+from crusade_manager.battle.skirmish.hiding import reveal
+from crusade_manager.battle.skirmish.play import Play
+from crusade_manager.battle.skirmish.state import Figure, Go, Health, Out, Verdict
+from crusade_manager.core.fields import Field
+
+OVERRIDES = ("set", "shift", "refit", "again", "incursion", "demolish", "call")
+_OUTS: dict[str, Out] = {"fighting": "", "knocked-out": "knocked-out", "killed": "killed"}
+HURT = fields.number("hurt", "Hits lost", 0, 20)
+DOWN = fields.flag("down", "Stunned or knocked down")
+WOUNDED = fields.flag("wounded", "Wounded")
+HIDDEN = fields.flag("hidden", "Hidden")
+STATE = fields.choice("state", "It is", {key: key.replace("-", " ").capitalize() for key in _OUTS})
+WINNER = fields.number("winner", "Winning side", 0, 5, "Its place in the line-up, or 0 for a draw.")
+FIELDS = (HURT, DOWN, WOUNDED, HIDDEN, STATE, WINNER)
+
+
+def _structure(play: Play, order: Order) -> int | None:
+    features = enumerate(play.terrain.features)
+    found = (
+        n for n, f in features if order.at and f.holds(order.at) and structures.breakable(play, f)
+    )
+    return next(found, None)
+
+
+def refusal(play: Play, order: Order) -> str:
+    if order.verb == "call":
+        known = fields.amount(order, WINNER) <= len(play.battle.setup.sides)
+        return "" if known else "there is no such side"
+    if order.verb == "demolish":
+        return "there is no structure there" if _structure(play, order) is None else ""
+    figure = play.figure(order.target)
+    if figure is None or (figure.health.out == "loot" and order.verb != "shift"):
+        return "there is no such model"
+    if order.verb == "shift":
+        on_board = play.mapped and order.at and play.terrain.ground.inside(order.at)
+        return "" if on_board else "that is off the board"
+    if order.verb != "set" and figure.health.out:
+        return "that model is out of the fight"
+    return ""
+
+
+def override(play: Play, order: Order, fresh_go: Callable[[Play, Figure], Go]) -> None:
+    play.table.say("The umpire steps in.")
+    if order.verb == "call":
+        winner = fields.amount(order, WINNER)
+        play.state.verdict = Verdict(
+            winner - 1 if winner else None, "The umpire ended it.", winner > 0
+        )
+        return
+    if order.verb == "demolish":
+        structures.collapse(play, _structure(play, order) or 0, None)
+        return
+    figure = play[order.target]
+    if order.verb == "set":
+        _set(play, figure, order)
+    elif order.verb == "shift":
+        assert order.at
+        play.place_near(figure, order.at, _level(play, order))
+        play.say(figure, "is moved.")
+    elif order.verb == "refit":
+        figure.faults.clear()
+        play.say(figure, "has every weapon working again.")
+    elif order.verb == "incursion":
+        psykers.incursion(play, figure)
+    else:
+        play.say(figure, "takes another turn.")
+        figure.used, go = (), fresh_go(play, figure)
+        go.kind = "extra"
+        play.interlude(figure, go)
+
+
+def _level(play: Play, order: Order) -> float:
+    """The floor that is nearest to the height asked for."""
+    wanted = fields.amount(order, _LEVEL)
+    return min(
+        play.terrain.ground.surfaces(order.at or (0, 0)), key=lambda h: abs(h - wanted), default=0
+    )
+
+
+def _set(play: Play, figure: Figure, order: Order) -> None:
+    hidden = fields.ticked(order, HIDDEN)
+    if figure.kit == BLIP and not hidden:
+        reveal(play, figure, ambush=False)
+    was, out = figure.health.out, _OUTS[fields.picked(order, STATE)]
+    hurt = min(fields.amount(order, HURT), max(play.kit(figure).hits - 1, 0))
+    figure.health = Health(hurt, fields.ticked(order, DOWN), fields.ticked(order, WOUNDED), out)
+    figure.hidden, figure.rising = hidden and not out, False
+    if out or figure.health.down:
+        harm.drop(play, figure)
+    if out and not was:
+        harm.remove(play, figure)
+    elif was and not out:
+        figure.by = 0
+        for other in play.figures:
+            other.load = 0 if other.load == figure.id else other.load
+        play.place_near(figure, figure.at)
+    play.say(figure, "is now {}.", ", ".join(condition(play, figure)) or out or "unharmed")
+
+
+def condition(play: Play, figure: Figure) -> list[str]:
+    health, hits = figure.health, play.kit(figure).hits
+    if health.out:
+        return []
+    words = [f"{hits - health.hurt} of {hits} hits"] * (health.hurt > 0)
+    words += [play.rules.down] * health.down + ["wounded"] * health.wounded
+    return words + ["hidden"] * figure.hidden
+
+
+_LEVEL = fields.number("height", "Height", 0, 48, "In inches. It stands on the nearest floor.")
+
+
+def _form(figure: Figure) -> tuple[Field, ...]:
+    """The fields of a model's state, as it is now."""
+    health = figure.health
+    now = (health.hurt, health.down, health.wounded, figure.hidden, health.out or "fighting")
+    return tuple(
+        Field(field.key, field.shape, field.about, value, choices=field.choices)
+        for field, value in zip(FIELDS, now, strict=False)
+    )
+
+
+def commands(play: Play, picked: Figure | None) -> Iterator[Command]:
+    def command(label: str, verb: str, help: str = "", **more: object) -> Command:
+        order = Order(verb, target=picked.id if picked and "aims" not in more else 0)
+        return Command(label=label, order=order, help=help, umpire=True, **more)  # type: ignore[arg-type]
+
+    terrain, live = play.terrain, tuple(Aim(figure.id) for figure in play.live())
+    if picked and picked.health.out != "loot":
+        yield command(f"Set the state of {picked.name}", "set", fields=_form(picked))
+    models = tuple(Aim(f.id) for f in play.figures if f.health.out != "loot")
+    yield command("Set a model's state", "set", aims=models, fields=FIELDS[:5])
+    if picked and play.mapped and terrain.lattice:
+        where = {"spots": terrain.lattice, "spacing": terrain.spacing, "fields": (_LEVEL,)}
+        yield command(f"Put {picked.name} anywhere", "shift", "", **where)
+    if faulty := tuple(aim for aim in live if play[aim.piece].faults):
+        yield command("Put a model's weapons right", "refit", aims=faulty)
+    if live:
+        yield command("Give a model another turn", "again", aims=live)
+    if minds := tuple(aim for aim in live if play.kit(play[aim.piece]).psy):
+        yield command("Roll an incursion", "incursion", "For a psy card's dice.", aims=minds)
+    if spots := tuple(f.middle for f in terrain.features if structures.breakable(play, f)):
+        yield command("Collapse a structure", "demolish", spots=spots)
+    yield command("End the battle", "call", fields=(WINNER,))
