@@ -176,6 +176,9 @@ class Vehicle(Entry, frozen=True, kw_only=True):
     roomy: Annotated[
         bool, About("Built for Power Armour", "A figure wearing it takes one place, not two.")
     ] = False
+    firing_ports: Annotated[
+        int | None, About("Riders who can fire", "Their own weapons.", low=0, blank="All of them")
+    ] = None
     cost: _Price = 0
     custom: Annotated[
         bool, About("Designed in the list", "Each one sets its own values, and is priced by them.")

@@ -1,0 +1,151 @@
+"""What never changes about each figure, worked out once for each list."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.battle.setup import Side
+from crusade_manager.battle.sides import catalogue_of
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import signed
+from crusade_manager.games.iten.battle.state import Figure
+from crusade_manager.games.iten.builder import price
+from crusade_manager.games.iten.catalogue import Vehicle
+from crusade_manager.games.iten.combat.psykers import possessed
+from crusade_manager.games.iten.kinds import KINDS
+from crusade_manager.games.iten.profiles import (
+    UNARMED,
+    Attack,
+    Effect,
+    Profile,
+    UnitProfile,
+    VehicleProfile,
+    profiles_of,
+    strength,
+)
+from crusade_manager.games.iten.retinue import members_of, retinue_of
+
+MOST_FIGURES = 100
+POSSESSED = "possessed"
+_PLACES = {"one-place": 1, "two-places": 2, "cannot-ride": 0}
+_NOBODY = Profile()
+
+
+class Card(Struct, frozen=True, eq=False):
+    """A unit's profile and price. It compares by identity, so that odds are cached cheaply."""
+
+    unit: UnitProfile
+    profile: Profile
+    """Blank for a vehicle."""
+    vehicle: VehicleProfile | None
+    effects: frozenset[Effect]
+    points: int
+    radius: float
+    guns: tuple[Attack, ...]
+    blades: tuple[Attack, ...]
+    """The best first."""
+    about: str
+    places: int = 1
+    """How many it takes in a vehicle, or 0 if it cannot ride."""
+    roomy: bool = False
+    ports: int | None = None
+
+
+def card_of(unit: UnitProfile, points: int, radius: float = 0.5) -> Card:
+    vehicle = unit if isinstance(unit, VehicleProfile) else None
+    if vehicle:
+        radius = 0.75 if vehicle.chassis == "bike" else 1.1
+    guns = tuple(attack for attack in unit.attacks if attack.range)
+    blades = sorted((a for a in unit.attacks if not a.range), key=strength, reverse=True)
+    if all(blade.uses for blade in blades):
+        blades.append(UNARMED)
+    blades.sort(key=lambda blade: blade.uses is not None)
+    profile = unit if isinstance(unit, Profile) else _NOBODY
+    return Card(
+        unit, profile, vehicle, unit.effects, points, radius, guns, tuple(blades), _about(unit)
+    )
+
+
+def _about(unit: UnitProfile) -> str:
+    lines = [unit.type_name, " · ".join(f"{stat.label} {stat.value}" for stat in unit.stats)]
+    if isinstance(unit, Profile) and not unit.stats:
+        values = f"FV {signed(unit.fv)} · SV {signed(unit.sv)} · Speed {signed(unit.speed)}"
+        lines[1] = f"Grit {unit.grit}+ · {values} · Armour {unit.armour}+"
+    for attack in unit.attacks:
+        reach = f', {attack.range}"' if attack.range else ""
+        penalty = f", Grit {signed(-attack.grit_penalty)}" if attack.grit_penalty else ""
+        estimate = " (estimate)" if attack.estimate else ""
+        lines.append(f"{attack.name} {signed(attack.to_hit)}{reach}{penalty}{estimate}")
+    lines.append(", ".join(reminder.name for reminder in unit.reminders))
+    return "\n".join(filter(None, lines))
+
+
+class Cards(dict[str, Card]):
+    """By key. After a "|" comes what has become of it: "possessed", or the armour it has lost."""
+
+    def __missing__(self, key: str) -> Card:
+        base, _, change = key.rpartition("|")
+        if not base:
+            raise Refusal("the battle holds a figure that is in none of its lists")
+        self[key] = card = _changed(self[base], change)
+        return card
+
+
+@lru_cache(maxsize=256)
+def _changed(card: Card, change: str) -> Card:
+    unit: UnitProfile
+    if change == POSSESSED:
+        unit = replace(possessed(card.profile), type_name="Possessed by a daemon (estimate)")
+    else:
+        unit = replace(card.unit, armour=card.unit.armour - int(change))
+    changed = card_of(unit, card.points)
+    return replace(changed, places=card.places, roomy=card.roomy, ports=card.ports)
+
+
+def side_cards(side: Side) -> tuple[Card, ...]:
+    """One for each unit of the list."""
+    return _side_cards(msgspec.json.encode(side))
+
+
+@lru_cache(maxsize=64)
+def _side_cards(encoded: bytes) -> tuple[Card, ...]:
+    side = msgspec.json.decode(encoded, type=Side)
+    catalogue, army = catalogue_of(side, KINDS), side.army
+    members = members_of(retinue_of(catalogue, army), army)
+    cards = []
+    for unit, priced, (_, kit) in zip(
+        profiles_of(catalogue, army), price(catalogue, army).units, members, strict=True
+    ):
+        card = replace(card_of(unit, priced.each), places=_PLACES[kit.worn.bulk])
+        if isinstance(kit.type, Vehicle):
+            card = replace(card, roomy=kit.type.roomy, ports=kit.type.firing_ports)
+        cards.append(card)
+    if all(card.vehicle for card in cards):
+        raise Refusal("it has no figures", side.name)
+    if sum(card.unit.count for card in cards) > MOST_FIGURES:
+        raise Refusal(f"a battle takes at most {MOST_FIGURES} figures a side", side.name)
+    return tuple(cards)
+
+
+def muster(sides: Sequence[Sequence[Card]]) -> list[Figure]:
+    """Every figure of every list, with a name that no other has."""
+    figures: list[Figure] = []
+    for side, cards in enumerate(sides):
+        for card in cards:
+            unit = card.unit
+            for number in range(unit.count):
+                origin, key = (side, unit.key, number), f"{side}.{unit.key}"
+                figures.append(Figure(len(figures) + 1, side, key, unit.name, "", origin))
+    alike: dict[str, list[Figure]] = {}
+    for figure in figures:
+        alike.setdefault(figure.name, []).append(figure)
+    for name, group in alike.items():
+        words = name.split() or ["?"]
+        initials = words[0][0] + words[-1][0] if len(words) > 1 else words[0][:2]
+        for number, figure in enumerate(group, 1):
+            figure.tag = f"{words[-1][0]}{number}"[:3] if len(group) > 1 else initials
+            figure.name = f"{name} {number}" if len(group) > 1 else name
+    return figures

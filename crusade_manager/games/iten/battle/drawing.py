@@ -1,0 +1,163 @@
+"""A position as a picture."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from crusade_manager.battle.geometry.shapes import Box
+from crusade_manager.battle.picture import NEUTRAL, Picture, Piece, Zone
+from crusade_manager.core.words import counted, listed
+from crusade_manager.games.iten.battle.attempts import power_inches
+from crusade_manager.games.iten.battle.scene import Scene
+from crusade_manager.games.iten.battle.state import LIVE, Figure, Token
+from crusade_manager.games.iten.combat.attacks import BLAST_RADIUS
+
+POWER_NAMES = {
+    "bless-armour": "Blessed armour",
+    "bless-weapon": "Blessed weapon",
+    "feet-of-lead": "Feet of Lead",
+    "levitate": "Levitating",
+    "mask-of-death": "Mask of Death",
+    "path-of-light": "Path of Light",
+    "true-grit": "True Grit",
+    "venom": "Venom",
+    "warpstare": "Warpstare",
+    "zone-of-shadows": "Zone of Shadows",
+}
+_FAULTS = {
+    "left": "no left turn", "right": "no right turn", "forwards": "reverse only",
+    "backwards": "no reverse", "brakes": "no brakes", "engine": "immobilised",
+}  # fmt: skip
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th")
+
+
+def box_zone(label: str, box: Box, side: int = NEUTRAL, secret: int | None = None) -> Zone:
+    return Zone(label, box[:2], size=(box[2] - box[0], box[3] - box[1]), side=side, secret=secret)
+
+
+def _marks(scene: Scene, figure: Figure) -> Iterator[str]:
+    card = scene.card(figure)
+    if figure.status not in LIVE:
+        yield {"reserve": "not yet placed", "left": "got away"}.get(
+            figure.status, "wrecked" if card.vehicle else "taken out"
+        )
+        return
+    if figure.aboard:
+        yield f"aboard {scene.body(figure).name}"
+    if card.vehicle:
+        yield f"{len(scene.riders(figure))} aboard"
+        yield from (_FAULTS[fault] for fault in figure.faults)
+        if plates := figure.card.count("|"):
+            yield f"armour −{plates}"
+    if figure.contacts and not scene.mapped:
+        yield f"fighting {listed(foe.name for foe in scene.touched(figure))}"
+    if figure.moved and not scene.mapped:
+        yield "moved"
+    for power, turns in figure.spells.items():
+        name = POWER_NAMES.get(power, power)
+        yield f"{name}, {counted(turns, 'turn')}" if turns > 1 and power != "feet-of-lead" else name
+    for attack in (*card.unit.attacks, *figure.borrowed):
+        if attack.weapon in figure.broken:
+            yield f"{attack.name} {'lost' if card.vehicle else 'ruined'}"
+        elif attack.uses:
+            yield f"{attack.name}: {attack.uses - figure.used.get(attack.weapon, 0)} left"
+    yield from (f"carries the {attack.name}" for attack in figure.borrowed)
+    if "desperate-shot" in card.effects and not figure.desperate:
+        yield "Desperate Shot unused"
+    if figure.quarry:
+        yield f"hunts {scene.figure(figure.quarry).name}"
+    if figure.daemon:
+        yield f"possessed until turn {figure.daemon}"
+    if figure.drained:
+        yield "spent for the turn"
+    if figure.gasping:
+        yield "in vacuum"
+    if figure.reached:
+        yield "reached the objective"
+    yield from (f"has the {t.name.lower()}" for t in scene.state.tokens if t.bearer == figure.id)
+
+
+def _piece(scene: Scene, figure: Figure) -> Piece:
+    card = scene.card(figure)
+    shape: Literal["vehicle", "leader", "figure"] = "vehicle" if card.vehicle else "figure"
+    state: Literal["ready", "down", "out"] = "down" if figure.status == "down" else "ready"
+    return Piece(
+        id=figure.id,
+        side=figure.side,
+        name=figure.name,
+        tag=figure.tag,
+        at=figure.at,
+        height=figure.height,
+        radius=0.5 if scene.squares else card.radius,
+        facing=figure.facing if card.vehicle else None,
+        shape="leader" if figure.id in scene.state.leaders else shape,
+        state="out" if figure.status == "out" else state,
+        marks=tuple(_marks(scene, figure)),
+        about=card.about,
+    )
+
+
+def _counter(scene: Scene, token: Token) -> Piece:
+    at, height = token.at, token.height
+    if token.bearer and at:
+        bearer = scene.figure(token.bearer)
+        (x, y), height = scene.spot(bearer), bearer.height
+        at = max(x - 0.4, 0), max(y - 0.4, 0)
+    piece = Piece(
+        id=token.id,
+        side=token.side,
+        name=token.name,
+        tag=token.tag,
+        at=at,
+        height=height,
+        radius=0.3 if token.bearer else 0.45,
+        shape="blip" if token.kind == "blip" else "counter",
+    )
+    if token.holds is None:
+        return piece
+    about = listed(scene.figure(number).name for number in token.holds) or "A sensor ghost"
+    return replace(piece, about=about, secret=token.side, mask=piece)
+
+
+def _zones(scene: Scene) -> Iterator[Zone]:
+    state = scene.state
+    if state.deploying:
+        yield box_zone("Deployment", state.deploying)
+    if state.blast and scene.ground.inside(state.blast):
+        yield Zone("Blast", state.blast, BLAST_RADIUS)
+    for lane in state.lanes:
+        yield Zone("Path of Light", lane.end, 0.5, tail=(*lane.start, 0.5))
+    for psyker in map(scene.figure, state.shadows):
+        if "zone-of-shadows" in psyker.spells:
+            inches = power_inches(scene, psyker, "zone-of-shadows")
+            yield Zone("Zone of Shadows", scene.spot(psyker), inches + 0.5, side=psyker.side)
+    for order in state.declared if state.phase == "Shooting" else ():
+        end = order.at or scene.figure(order.target).at
+        for shooter in map(scene.figure, (order.actor, *order.others)):
+            if end and shooter.status in LIVE:
+                yield Zone("", end, 0.04, side=shooter.side, tail=(*scene.spot(shooter), 0.04))
+    yield from scene.mission.zones(scene)
+
+
+def _standing(scene: Scene, side: int) -> str:
+    state = scene.state
+    own = [f for f in scene.figures if f.origin and f.origin[0] == side]
+    parts = [f"{sum(f.status != 'out' for f in own)} of {len(own)} left"]
+    if state.turn and side in state.initiative:
+        parts.insert(0, f"goes {_PLACES[state.initiative.index(side)]}")
+    return " · ".join(filter(None, (*parts, scene.mission.standing(scene, side))))
+
+
+def picture(scene: Scene) -> Picture:
+    state = scene.state
+    pieces = [_piece(scene, figure) for figure in scene.figures]
+    pieces += [_counter(scene, token) for token in state.tokens if not token.gone]
+    return Picture(
+        turn=state.turn,
+        phase=state.phase,
+        board=scene.ground.board if scene.mapped else None,
+        pieces=tuple(sorted(pieces, key=lambda piece: piece.id)),
+        zones=tuple(_zones(scene)) if scene.mapped else (),
+        standings=tuple(_standing(scene, side) for side in scene.sides),
+    )

@@ -1,0 +1,231 @@
+"""What a scenario may change about a battle. By itself, it is the straight fight."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import dist
+from types import MappingProxyType
+from typing import ClassVar
+
+from msgspec import Struct
+
+from crusade_manager.battle.board import Board, Feature, Point
+from crusade_manager.battle.engine import Scenario
+from crusade_manager.battle.geometry import Route
+from crusade_manager.battle.geometry.random_table import random_table
+from crusade_manager.battle.orders import Ask, Command, Order
+from crusade_manager.battle.picture import NEUTRAL, Zone
+from crusade_manager.battle.setup import Setup
+from crusade_manager.battle.table import Table
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.fields import About, Field, checked_values
+from crusade_manager.core.words import counted
+from crusade_manager.games.iten.battle.cards import Card
+from crusade_manager.games.iten.battle.deployment import choose_edges, deploy, edge_area
+from crusade_manager.games.iten.battle.harm import at_random
+from crusade_manager.games.iten.battle.offers import whole
+from crusade_manager.games.iten.battle.scene import Scene, Verb
+from crusade_manager.games.iten.battle.state import Figure, Verdict
+
+OBJECTIVE_VP = 10
+TOKENS = 1000
+"""Counters are numbered from here, above any figure."""
+SMALLEST_TABLE = 18
+
+
+def turns_field(
+    default: int = 12, about: str = "The rulebook sets no limit: 12 is our estimate."
+) -> Field:
+    return Field("turns", "number", About("Last turn", about, low=1, high=60), default)
+
+
+def role_field(label: str, blank: str) -> Field:
+    about = About(label, "Its place among the sides, from 1.", low=1, high=5, blank=blank)
+    return Field("defender", "number", about, None, optional=True)
+
+
+def central_building(board: Board, name: str) -> Feature:
+    middle = board.width / 2, board.depth / 2
+    buildings = [feature for feature in board.features if feature.kind == "building"]
+    if not buildings:
+        raise Refusal("the table needs a building near its centre", name)
+    return min(buildings, key=lambda building: dist(building.middle, middle))
+
+
+def own_figures(scene: Scene, side: int) -> list[Figure]:
+    """Those of its list that it still commands, without its vehicles."""
+    mine = (f for f in scene.figures if f.side == side and f.origin and f.origin[0] == side)
+    return [figure for figure in mine if not scene.card(figure).vehicle]
+
+
+class Goal(Struct, frozen=True):
+    """Where a scenario wants a bot's figure to be."""
+
+    at: Point
+    pull: float
+    """The points that it is worth to be an inch nearer."""
+    within: float = 0
+    height: float = 0
+
+
+class Mission:
+    scenario: ClassVar[Scenario] = Scenario(
+        id="straight-fight",
+        name="Straight Fight",
+        help="The last side standing wins or, when time is up, the one that took out most points.",
+        sides=(2, 5),
+        fields=(turns_field(),),
+    )
+    objective_vp = 0
+    defender_first = False
+    bearer_runs = True
+    neutrals: Mapping[str, Card] = MappingProxyType({})
+
+    def __init__(self, setup: Setup) -> None:
+        scenario, count = self.scenario, len(setup.sides)
+        fields = scenario.fields
+        self.options = {f.key: f.default for f in fields} | checked_values(fields, setup.options)
+        self.last_turn = whole(self.options["turns"])
+        self.grid = bool(scenario.grid)
+        self.count = count
+
+    def check(self) -> None:
+        least, most = self.scenario.sides
+        if not least <= self.count <= most:
+            raise Refusal(f"it takes {least} to {most} sides, not {self.count}", self.scenario.name)
+        if whole(self.options.get("defender") or 1) > self.count:
+            raise Refusal(f"there are only {self.count} sides to choose from", self.scenario.name)
+
+    def verbs(self) -> Mapping[str, Verb]:
+        return {}
+
+    def size(self) -> tuple[int, int]:
+        return (48, 48) if self.count <= 2 else (72, 48)
+
+    def lay_out(self, setup: Setup) -> Board:
+        return random_table(setup.seed, *self.size(), levels=True)
+
+    def survey(self, board: Board) -> None:
+        """Refuse a board that the scenario cannot be played on, and note what it needs of one."""
+        if board.grid != self.grid:
+            kind = "a hulk's squares" if self.grid else "an open table"
+            raise Refusal(f"it is played on {kind}", self.scenario.name)
+        if not board.grid and min(board.width, board.depth) < SMALLEST_TABLE:
+            raise Refusal(f'the table must be at least {SMALLEST_TABLE}" each way')
+
+    def set_up(self, table: Table, scene: Scene) -> None:
+        self.come_on(table, scene, scene.state.initiative)
+
+    def come_on(self, table: Table, scene: Scene, sides: Sequence[int]) -> None:
+        if scene.mapped:
+            choose_edges(table, scene, sides)
+        for side in sides:
+            deploy(table, scene, side, edge_area(scene, side))
+
+    def name_defender(self, table: Table, scene: Scene, likely: Sequence[int], role: str) -> int:
+        """The side that the setup names, or else one of the `likely` ones at random."""
+        named = self.options["defender"]
+        table.side = NEUTRAL
+        side = whole(named) - 1 if named else at_random(table, likely or scene.sides, f"Who {role}")
+        table.side = scene.state.defender = side
+        table.say("{} {}.", scene.name(side), role)
+        return side
+
+    def attackers(self, scene: Scene) -> list[int]:
+        return [side for side in scene.state.initiative if side != scene.state.defender]
+
+    def before_moving(self, table: Table, scene: Scene, side: int) -> None:
+        """At the start of a side's movement."""
+
+    def move_neutrals(self, table: Table, scene: Scene) -> None:
+        """After every side has moved, on a drawn board."""
+
+    def halted(self, scene: Scene, figure: Figure, route: Route) -> Route | None:
+        """The part of a route that is walked, if something stops the figure on the way."""
+        return None
+
+    def arrived(self, table: Table, scene: Scene, figure: Figure, route: Route | None) -> None:
+        """After any move on a drawn board."""
+
+    def engaged(self, table: Table, scene: Scene, figure: Figure) -> None:
+        """After a charge has made contact."""
+
+    def fallen(self, table: Table, scene: Scene, figure: Figure) -> None:
+        """When a figure is knocked down or taken out, while it still has its place."""
+
+    def opened(self, table: Table, scene: Scene, beyond: Point) -> None:
+        """When a hatch or a hole opens on a square."""
+
+    def burdened(self, scene: Scene, figure: Figure) -> bool:
+        """Whether it can neither charge nor shoot."""
+        return False
+
+    def end_turn(self, table: Table, scene: Scene) -> Verdict | None:
+        left = scene.in_play()
+        if len(left) > 1:
+            return None
+        if not left:
+            return Verdict(None, "Nobody is left standing.")
+        return Verdict(left[0], f"{scene.name(left[0])} is the last side standing.", True)
+
+    def at_the_limit(self, scene: Scene) -> Verdict:
+        scores = [self.points_taken(scene, side) for side in scene.sides]
+        return self.highest(scene, scores, scene.in_play(), "took out the most points")
+
+    def highest(self, scene: Scene, scores: list[int], among: Sequence[int], feat: str) -> Verdict:
+        best = max((scores[side] for side in among), default=0)
+        top = [side for side in among if scores[side] == best]
+        tally = " to ".join(map(str, sorted((scores[side] for side in among), reverse=True)))
+        when = f"After {counted(scene.state.turn, 'turn')}"
+        if len(top) != 1:
+            return Verdict(None, f"{when} it is a draw{', ' * bool(tally)}{tally}.")
+        return Verdict(top[0], f"{when}, {scene.name(top[0])} {feat}: {tally}.")
+
+    def taken_out(self, scene: Scene, side: int) -> list[Figure]:
+        """The lists' figures that a side has taken out."""
+        return [f for f in scene.figures if f.status == "out" and f.origin and f.credit == side]
+
+    def points_taken(self, scene: Scene, side: int) -> int:
+        """Between two sides alone, every loss counts for the other, however it came about."""
+        lost = self.taken_out(scene, side)
+        if self.count == 2 and not self.neutrals:
+            lost = [
+                f for f in scene.figures if f.status == "out" and f.origin and f.origin[0] != side
+            ]
+        return sum(scene.card(figure).points for figure in lost)
+
+    def goals(self, scene: Scene, side: int, verdict: Verdict) -> dict[str, int]:
+        """How often the side met each of the goals that a league scores."""
+        won = verdict.winner == side and verdict.objective
+        return {"objective": 1} if won and self.objective_vp else {}
+
+    def vp(self, scene: Scene, side: int, verdict: Verdict) -> int:
+        objective = self.objective_vp * bool(self.goals(scene, side, verdict))
+        return len(self.taken_out(scene, side)) + objective + scene.state.awarded.get(side, 0)
+
+    def standing(self, scene: Scene, side: int) -> str:
+        return f"took out {self.points_taken(scene, side)} points"
+
+    def zones(self, scene: Scene) -> Iterable[Zone]:
+        return ()
+
+    def commands(self, scene: Scene, ask: Ask, picked: int) -> Iterable[Command]:
+        """The scenario's own, for the side as a whole or for a counter."""
+        return ()
+
+    def reminders(self, scene: Scene, side: int) -> Iterable[str]:
+        return ()
+
+    def goal(self, scene: Scene, figure: Figure) -> Goal | None:
+        """For a bot. With none, it seeks out the enemy."""
+        return None
+
+    def errand(self, scene: Scene, ask: Ask, figure: Figure) -> Order | None:
+        """An order of the scenario's own, that a bot should give if it is legal."""
+        return None
+
+    def value(self, scene: Scene, figure: Figure) -> float:
+        """What it is worth to a bot to take this figure out, or to keep it."""
+        return scene.cards[figure.card].points + 10
+
+    def contact_worth(self, scene: Scene, figure: Figure) -> float:
+        """What it is worth to a bot just to get into melee with this figure."""
+        return 0

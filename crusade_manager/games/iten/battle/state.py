@@ -1,0 +1,144 @@
+"""All that changes in a battle. It is stored between phases, so a new field needs a default."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from crusade_manager.battle.board import Point
+from crusade_manager.battle.geometry import UNCHANGED, Changes
+from crusade_manager.battle.orders import Order
+from crusade_manager.battle.picture import NEUTRAL
+from crusade_manager.games.iten.profiles import Attack
+
+Status = Literal["reserve", "ready", "down", "out", "left"]
+Phase = Literal["Deployment", "Movement", "Shooting", "Melee"]
+LIVE = frozenset(("ready", "down"))
+
+
+class Figure(Struct, eq=False, omit_defaults=True):
+    """A figure or a vehicle. Its id is its place in `State.figures`, from 1."""
+
+    id: int
+    side: int
+    """Who commands it, which possession changes."""
+    card: str
+    name: str
+    tag: str
+    origin: tuple[int, int, int] | None = None
+    """Its side, unit and number in the lists. None for a neutral."""
+    status: Status = "reserve"
+    at: Point | None = None
+    """None aboard a vehicle, off the board and in a companion game."""
+    height: float = 0
+    contacts: tuple[int, ...] = ()
+    """The enemies whose bases it touches."""
+    aboard: int = 0
+    crew: bool = False
+    fixed: bool = False
+
+    done: bool = True
+    """False only during its side's go, while it has something left to do."""
+    spent: float = 0
+    """How much of its move it has used."""
+    moved: bool = False
+    charged: bool = False
+    cast: bool = False
+    drained: bool = False
+    """It can do no more this turn, except fight in melee."""
+    fled_from: int = 0
+    fell: int = 0
+    """The turn in which it was knocked down or taken out."""
+    winded: bool = False
+    """It is down for this turn only."""
+    gasping: bool = False
+
+    spells: dict[str, int] = field(default_factory=dict)
+    """Each power on it, with how many more of its side's Movement phases start before it ends."""
+    charmed: dict[str, str] = field(default_factory=dict)
+    """The weapon that each power on a weapon touched."""
+    used: dict[str, int] = field(default_factory=dict)
+    """By weapon: grenades spent."""
+    broken: tuple[str, ...] = ()
+    borrowed: tuple[Attack, ...] = ()
+    desperate: bool = False
+    """It has made its Desperate Shot."""
+    quarry: int = 0
+    daemon: int = 0
+    """The turn at whose end the daemon leaves it."""
+    pod: int = 0
+    prey: int | None = None
+    reached: bool = False
+
+    facing: float = 0
+    speed: float = 0
+    """The inches that a vehicle has moved."""
+    faults: tuple[str, ...] = ()
+    fired: tuple[str, ...] = ()
+
+    by: int = 0
+    """The figure that took it out."""
+    credit: int = NEUTRAL
+    """The side that scores for it."""
+
+
+class Token(Struct, eq=False, omit_defaults=True):
+    id: int
+    kind: Literal["prize", "objective", "blip", "craft"]
+    name: str
+    tag: str
+    at: Point | None = None
+    height: float = 0
+    side: int = NEUTRAL
+    bearer: int = 0
+    holds: tuple[int, ...] | None = None
+    """A blip's figures: none for a ghost. None where they are secret."""
+    gone: bool = False
+
+
+class Verdict(Struct, frozen=True):
+    winner: int | None
+    reason: str
+    objective: bool = False
+    """It was won by the scenario's objective."""
+
+
+class Lane(Struct, frozen=True):
+    """A Path of Light."""
+
+    start: Point
+    end: Point
+    psyker: int
+
+
+class State(Struct, eq=False, omit_defaults=True):
+    figures: list[Figure]
+    turn: int = 0
+    phase: Phase = "Deployment"
+    initiative: list[int] = field(default_factory=list)
+    leaders: list[int] = field(default_factory=list)
+    entries: dict[int, Point] = field(default_factory=dict)
+    """Where each side came on."""
+    changes: Changes = UNCHANGED
+    declared: list[Order] = field(default_factory=list)
+    """The shots or blows that have yet to be rolled."""
+    lanes: list[Lane] = field(default_factory=list)
+    shadows: list[int] = field(default_factory=list)
+    """The psykers who have ever raised a Zone of Shadows."""
+    examples: list[int] = field(default_factory=list)
+    """The sides whose Commissar has shot someone this turn."""
+    deploying: tuple[float, float, float, float] | None = None
+    blast: Point | None = None
+    tokens: list[Token] = field(default_factory=list)
+    defender: int = NEUTRAL
+    holder: int | None = None
+    """The last side to have had the building to itself."""
+    secrets: dict[int, int] = field(default_factory=dict)
+    """By side: the building of its ritual, or its objective's token."""
+    searched: list[int] = field(default_factory=list)
+    achieved: list[int] = field(default_factory=list)
+    """The boarders that have reached their objectives."""
+    vented: list[int] = field(default_factory=list)
+    """The rooms with a hole in the hull."""
+    awarded: dict[int, int] = field(default_factory=dict)
+    """The umpire's Victory Points."""
+    verdict: Verdict | None = None

@@ -1,0 +1,50 @@
+"""What one kind of figure can do to another, cached for weighing many places quickly."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from crusade_manager.games.iten.battle.attempts import attempt
+from crusade_manager.games.iten.battle.cards import Card
+from crusade_manager.games.iten.battle.guns import bursts
+from crusade_manager.games.iten.combat.strikes import COVER, IN_THE_OPEN, Circumstances
+from crusade_manager.games.iten.profiles import Attack
+
+Firepower = tuple[tuple[int, tuple[float, ...]], ...]
+"""Each gun's range, and a shot's worth against cover of 0 to 4. The strongest gun is first."""
+
+
+@lru_cache(maxsize=1 << 13)
+def firepower(shooter: Card, target: Card, moved: bool = False) -> Firepower:
+    """After a move, a weapon that needs a crew is left out."""
+    covers = [(cover, False) for cover in COVER] + [("fortified", True)]
+    hows = [
+        Circumstances(cover=c, half_seen=half, moved=moved, target_moved=True) for c, half in covers
+    ]
+    carried = shooter.vehicle or "powered" in shooter.effects
+    found = [
+        (gun.range, tuple(_worth(shooter, gun, target, how) for how in hows))
+        for gun in shooter.guns
+        if not (bursts(gun) and gun.uses == 1)
+        and (carried or not (moved and "crewed" in gun.traits))
+    ]
+    return tuple(sorted(found, key=lambda gun: -gun[1][0]))
+
+
+def _worth(shooter: Card, gun: Attack, target: Card, how: Circumstances) -> float:
+    """Even a gun that cannot hit is worth a little, since it can join a Torrent of Fire."""
+    gunner = replace(how, helpers=2) if shooter.vehicle else how
+    return max(attempt(shooter, gun, target, gunner).worth, 0.02)
+
+
+@lru_cache(maxsize=1 << 13)
+def brawls(card: Card, foe: Card) -> bool:
+    """Whether it does better against this foe in melee than at range."""
+    guns = firepower(card, foe)
+    if card.vehicle or not guns:
+        return True
+    dealt = attempt(card, card.blades[0], foe, IN_THE_OPEN, True).worth
+    taken = 0 if foe.vehicle else attempt(foe, foe.blades[0], card, IN_THE_OPEN, True).worth
+    return dealt > 1.4 * guns[0][1][1] and dealt * (foe.points + 10) > 0.6 * taken * (
+        card.points + 10
+    )

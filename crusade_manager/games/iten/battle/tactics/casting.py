@@ -1,0 +1,187 @@
+"""When a power is worth the risk of a lost turn, or of possession."""
+
+from collections.abc import Iterator
+from math import dist
+
+from crusade_manager.battle.board import Point
+from crusade_manager.battle.geometry.facing import ahead, bearing
+from crusade_manager.battle.geometry.levels import floors
+from crusade_manager.battle.geometry.shapes import box_of, nearest_in
+from crusade_manager.battle.orders import Ask, Order
+from crusade_manager.games.iten.battle.attempts import steeled
+from crusade_manager.games.iten.battle.blows import blow_at
+from crusade_manager.games.iten.battle.charges import terrifies
+from crusade_manager.games.iten.battle.compulsion import comrades
+from crusade_manager.games.iten.battle.guns import line_of_fire
+from crusade_manager.games.iten.battle.missions.mission import Goal
+from crusade_manager.games.iten.battle.offers import tried
+from crusade_manager.games.iten.battle.powers import (
+    SHADOW_STEP,
+    chance_to_resist,
+    focus_odds,
+    leaden,
+)
+from crusade_manager.games.iten.battle.routes import allowance
+from crusade_manager.games.iten.battle.scene import Scene
+from crusade_manager.games.iten.battle.shooting import shot_at
+from crusade_manager.games.iten.battle.sight import OPEN, in_hard_cover, view, view_between
+from crusade_manager.games.iten.battle.state import Figure
+from crusade_manager.games.iten.battle.tactics.appraisal import brawls, firepower
+from crusade_manager.games.iten.catalogue import Power
+from crusade_manager.games.iten.combat.strikes import WARPFIRE
+
+Use = tuple[float, int, Point | None]
+"""The points that a use of a power should gain, its target and its point."""
+CHARGE_RANGE = 8
+
+
+def _exchange(scene: Scene, figure: Figure, foes: list[Figure]) -> tuple[float, float]:
+    """The points that a figure stands to win, and to lose, in the coming turn."""
+    card, value = scene.card(figure), scene.mission.value
+    dealt = taken = 0.0
+    for foe in foes:
+        gap, other = scene.gap(figure, foe), scene.card(foe)
+        if gap <= CHARGE_RANGE and not other.vehicle:
+            dealt = max(dealt, blow_at(scene, figure, foe).worth * value(scene, foe) * 0.6)
+            taken += 0.4 * blow_at(scene, foe, figure).worth
+        if gap <= 24 and (seen := view(scene, figure, foe)):
+            mine = (w[seen.bonus] for reach, w in firepower(card, other) if gap <= reach)
+            dealt = max(dealt, next(mine, 0) * value(scene, foe))
+            taken += 0.4 * next((w[seen.own] for r, w in firepower(other, card) if gap <= r), 0)
+    return dealt, min(taken, 1) * value(scene, figure)
+
+
+def _touches(scene: Scene, psyker: Figure, power: Power, foes: list[Figure]) -> Iterator[Use]:
+    for friend in scene.friends(psyker.side):
+        card = scene.card(friend)
+        if scene.within(psyker, friend) and power.effect not in friend.spells and not card.vehicle:
+            dealt, taken = _exchange(scene, friend, foes)
+            gain = {
+                "bless-weapon": 0.3 * dealt,
+                "venom": 0.9 * dealt,
+                "bless-armour": 0.3 * taken,
+                "true-grit": 0.25 * (card.profile.grit - 2) * taken,
+            }[power.effect]
+            yield gain * (1 + 0.5 * (power.turns - 1)), friend.id, None
+
+
+def _uses(scene: Scene, psyker: Figure, power: Power, foes: list[Figure]) -> Iterator[Use]:
+    """For the powers that are best used after moving."""
+    value, effect = scene.mission.value, power.effect
+    near = [foe for foe in foes if scene.within(psyker, foe, power.inches or CHARGE_RANGE)]
+    if effect in ("bless-weapon", "venom", "bless-armour", "true-grit"):
+        yield from _touches(scene, psyker, power, foes)
+    elif effect == "warpfire":
+        for foe in foes:
+            if not isinstance(seen := line_of_fire(scene, psyker, WARPFIRE, foe), str):
+                worth = shot_at(scene, psyker, WARPFIRE, foe, seen).worth
+                yield worth * value(scene, foe), foe.id, None
+    elif effect == "dominatus":
+        for foe in near:
+            if not scene.card(foe).vehicle and (friends := comrades(scene, foe, foe.side)):
+                blow = blow_at(scene, foe, friends[0]).worth * value(scene, friends[0])
+                gain = blow * (0.9 if scene.within(foe, friends[0], 6) else 0.4)
+                gain += 0.1 * value(scene, foe)
+                yield gain * float(1 - chance_to_resist(scene, foe)), foe.id, None
+    elif effect == "feet-of-lead":
+        for at in map(scene.spot, near):
+            slowed = [f for f in leaden(scene, psyker, at) if not f.contacts]
+            eager = [f for f in slowed if brawls(scene.card(f), scene.card(psyker))]
+            gains = (
+                value(scene, f) * float(1 - chance_to_resist(scene, f)) for f in slowed + eager
+            )
+            yield 0.1 * sum(gains), 0, at
+    elif effect == "mask-of-death" and not scene.has(psyker, "terror"):
+        timid = [foe for foe in near if not scene.has(foe, "immune-to-terror")]
+        timid = [f for f in timid if not (scene.card(f).vehicle or terrifies(scene, psyker, f))]
+        risks = (blow_at(scene, f, psyker).worth * (1 - chance_to_resist(scene, f)) for f in timid)
+        yield value(scene, psyker) * float(sum(risks)), 0, None
+    elif effect == "warpstare" and (guns := scene.card(psyker).guns):
+        best = (shot_at(scene, psyker, guns[0], f, OPEN).worth * value(scene, f) for f in near)
+        yield max(best, default=0) - _exchange(scene, psyker, foes)[0], 0, None
+    elif effect == "zone-of-shadows":
+        friends = [f for f in scene.friends(psyker.side) if scene.within(psyker, f, power.inches)]
+        exposed = [f for f in friends if f.at and not scene.ground.cover_at(f.at, f.height)]
+        yield 0.3 * sum(_exchange(scene, friend, foes)[1] for friend in exposed), 0, None
+
+
+def _travels(
+    scene: Scene, psyker: Figure, power: Power, foes: list[Figure], goal: Goal | None
+) -> Iterator[Use]:
+    """For the powers that help it to move."""
+    here, limit = scene.spot(psyker), allowance(scene, psyker)
+    aim = (
+        goal.at if goal else min(map(scene.spot, foes), key=lambda at: dist(here, at), default=here)
+    )
+    pull, away = goal.pull if goal else 0.4, dist(here, aim) - (goal.within if goal else 8)
+    heading = bearing(here, aim)
+    if power.effect == "path-of-shadows":
+        for step in (SHADOW_STEP, SHADOW_STEP - 1.5, SHADOW_STEP - 3):
+            far = min(step - 0.1, away)
+            yield pull * 1.5 * (far - limit), 0, scene.ground.snap(ahead(here, heading, far))
+    elif power.effect == "path-of-light" and away > 3:
+        if in_hard_cover(scene, ahead(here, heading, 2), psyker.height):
+            behind = sum(
+                scene.within(psyker, f, 3) for f in scene.friends(psyker.side) if not f.done
+            )
+            yield pull * 3 * behind, 0, scene.ground.snap(ahead(here, heading, 3))
+    elif power.effect == "levitate" and not _exchange(scene, psyker, foes)[0]:
+        yield from ((worth, 0, None) for worth, _, _ in perches(scene, psyker, foes))
+
+
+def perches(scene: Scene, psyker: Figure, foes: list[Figure]) -> list[tuple[float, Point, float]]:
+    """Roofs and catwalks within a move that give it a shot, with the shot's worth."""
+    here, limit, found = scene.spot(psyker), allowance(scene, psyker), []
+    for feature in scene.ground.features:
+        at = scene.ground.snap(nearest_in(box_of(feature), here, 0.6))
+        if dist(here, at) <= limit and feature.top in floors(feature):
+            for foe in foes:
+                there = scene.spot(foe)
+                if seen := view_between(scene, at, feature.top, there, foe.height):
+                    guns = firepower(scene.card(psyker), scene.card(foe), True)
+                    worth = next((w[seen.bonus] for r, w in guns if dist(at, there) <= r), 0)
+                    found.append((worth * scene.mission.value(scene, foe), at, feature.top))
+    return sorted(found, reverse=True)
+
+
+def _best(
+    scene: Scene, ask: Ask, psyker: Figure, uses: list[tuple[Power, Use]], at_stake: float
+) -> Order | None:
+    works, possessed = map(float, focus_odds(steeled(scene, psyker)))
+    dread = 0.3 if scene.has(psyker, "chaos") else 0.8
+    cost = (1 - works) * at_stake + possessed * dread * scene.card(psyker).points
+    for power, (gain, target, at) in sorted(uses, key=lambda use: -use[1][0]):
+        order = Order("cast", psyker.id, target, at, power.id)
+        if gain * works > cost and tried(scene, ask, order):
+            return order
+    return None
+
+
+def cast(scene: Scene, ask: Ask, psyker: Figure, foes: list[Figure]) -> Order | None:
+    """Once it has moved, or chosen not to."""
+    powers = scene.card(psyker).profile.powers
+    uses = [(power, use) for power in powers for use in _uses(scene, psyker, power, foes)]
+    uses = [use for use in uses if use[1][0] > 0]
+    if not uses:
+        return None
+    at_stake = _exchange(scene, psyker, foes)[0] if scene.card(psyker).guns else 0
+    return _best(scene, ask, psyker, uses, at_stake)
+
+
+def cast_first(
+    scene: Scene,
+    ask: Ask,
+    psyker: Figure,
+    foes: list[Figure],
+    move: Order | None,
+    goal: Goal | None,
+) -> Order | None:
+    """Before a move: to help it along, or because a charge will leave no chance afterwards."""
+    if move and move.verb == "charge":
+        return cast(scene, ask, psyker, foes)
+    powers = scene.card(psyker).profile.powers
+    powers = tuple(
+        p for p in powers if p.effect in ("path-of-shadows", "path-of-light", "levitate")
+    )
+    uses = [(power, use) for power in powers for use in _travels(scene, psyker, power, foes, goal)]
+    return _best(scene, ask, psyker, uses, 1.5) if uses else None

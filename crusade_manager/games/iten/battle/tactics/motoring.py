@@ -1,0 +1,70 @@
+"""Vehicles: a gun platform if armed, a taxi if not, and a ram when that pays."""
+
+from math import dist
+
+from crusade_manager.battle.orders import Ask, Order
+from crusade_manager.games.iten.battle.blows import blow_at
+from crusade_manager.games.iten.battle.driving import driver_of
+from crusade_manager.games.iten.battle.guns import STEADY_SPEED, guns, line_of_fire
+from crusade_manager.games.iten.battle.harm import mounted_guns
+from crusade_manager.games.iten.battle.missions.mission import Goal
+from crusade_manager.games.iten.battle.offers import tried
+from crusade_manager.games.iten.battle.routes import Going, allowance
+from crusade_manager.games.iten.battle.scene import Scene
+from crusade_manager.games.iten.battle.state import Figure
+from crusade_manager.games.iten.battle.tactics.appraisal import brawls
+
+DISMOUNT_RANGE = 9
+
+
+def _has_shot(scene: Scene, rider: Figure, foes: list[Figure]) -> bool:
+    lines = (line_of_fire(scene, rider, g.attack, foe) for g in guns(scene, rider) for foe in foes)
+    return any(not isinstance(line, str) for line in lines)
+
+
+def drive(
+    scene: Scene, ask: Ask, vehicle: Figure, goal: Goal | None, foes: list[Figure]
+) -> Order | None:
+    best, chosen = 3.0, None
+    for foe in foes:
+        order = Order("ram", vehicle.id, foe.id)
+        if scene.gap(vehicle, foe) <= allowance(scene, vehicle) and (
+            deed := tried(scene, ask, order)
+        ):
+            gain = float(deed.preview().odds[0][1]) * scene.mission.value(scene, foe)
+            if not scene.card(foe).vehicle:
+                gain -= 0.4 * blow_at(scene, foe, vehicle).worth * scene.card(vehicle).points
+            if gain > best:
+                best, chosen = gain, order
+    if chosen or goal is None:
+        return chosen
+    riders = scene.riders(vehicle)
+    shooting = sum(_has_shot(scene, rider, foes) for rider in riders)
+    if shooting == len(riders) and not scene.mission.goal(scene, vehicle) and not vehicle.speed:
+        return None
+    limit = STEADY_SPEED if shooting > 1 and not vehicle.speed else None
+    way = Going(scene, vehicle, limit).toward(goal.at, 0, max(goal.within, 3))
+    order = Order("drive", vehicle.id, at=way.route.end) if way else Order("")
+    return order if tried(scene, ask, order) else None
+
+
+def get_off(scene: Scene, ask: Ask, rider: Figure, foes: list[Figure]) -> Order | None:
+    """Before the vehicle moves: to fight hand to hand, to reach a goal, or since it is stuck."""
+    vehicle, here = scene.body(rider), scene.spot(rider)
+    if vehicle.speed:
+        return None
+    armed = bool(mounted_guns(scene, vehicle))
+    goal = scene.mission.goal(scene, rider)
+    near = [foe for foe in foes if scene.within(rider, foe, DISMOUNT_RANGE)]
+    aim = (
+        goal.at if goal else min(map(scene.spot, foes), key=lambda at: dist(here, at), default=here)
+    )
+    stuck = not _has_shot(scene, rider, foes) and not Going(scene, vehicle).toward(aim, 0, 3)
+    wanted = (
+        (goal is not None and dist(here, goal.at) < DISMOUNT_RANGE)
+        or any(brawls(scene.card(rider), scene.card(foe)) for foe in near)
+        or stuck
+    )
+    needed = rider is driver_of(scene, vehicle) and (armed or len(scene.riders(vehicle)) > 1)
+    order = Order("get-off", rider.id)
+    return order if wanted and (stuck or not needed) and tried(scene, ask, order) else None

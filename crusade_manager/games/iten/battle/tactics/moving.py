@@ -1,0 +1,199 @@
+"""Where to go: each place is weighed by the shot that it gives, its danger, and the scenario."""
+
+from math import dist
+
+from crusade_manager.battle.board import Point
+from crusade_manager.battle.orders import Ask, Order
+from crusade_manager.games.iten.battle.missions.mission import Goal
+from crusade_manager.games.iten.battle.moves import closes_on_quarry, hunting, may_cast
+from crusade_manager.games.iten.battle.offers import tried
+from crusade_manager.games.iten.battle.routes import Going, Way, allowance
+from crusade_manager.games.iten.battle.scene import Scene
+from crusade_manager.games.iten.battle.sight import view_between
+from crusade_manager.games.iten.battle.state import Figure
+from crusade_manager.games.iten.battle.tactics import casting, motoring
+from crusade_manager.games.iten.battle.tactics.appraisal import brawls, firepower
+from crusade_manager.games.iten.battle.tactics.fighting import charge_gain
+
+CAUTION = 0.3
+"""The share of each enemy's shot that is expected to come this figure's way."""
+SHOOTER_PULL, BRAWLER_PULL = 0.3, 1.0
+FOES_WEIGHED, SHELTERS_WEIGHED = 4, 3
+
+
+def destination(scene: Scene, figure: Figure, foes: list[Figure]) -> Goal | None:
+    """The scenario's goal or else the nearest foe, unless the figure is there already."""
+    here = scene.spot(figure)
+    goal = scene.mission.goal(scene, figure) or _hunt(scene, figure, foes)
+    return goal if goal and dist(here, goal.at) > goal.within else None
+
+
+def _hunt(scene: Scene, figure: Figure, foes: list[Figure]) -> Goal | None:
+    here, value = scene.spot(figure), scene.mission.value
+    foe = hunting(scene, figure) if figure.quarry else None
+    foe = foe or min(
+        foes, key=lambda f: dist(here, f.at or here) - 0.05 * value(scene, f), default=None
+    )
+    if foe is None or foe.at is None:
+        return None
+    eager = brawls(scene.card(figure), scene.card(foe))
+    return Goal(foe.at, BRAWLER_PULL if eager else SHOOTER_PULL, 0 if eager else 4, foe.height)
+
+
+class Prospects:
+    """What one figure stands to win and lose by shooting, from any place near it."""
+
+    def __init__(self, scene: Scene, figure: Figure, foes: list[Figure], reach: float) -> None:
+        self.scene, here = scene, scene.spot(figure)
+        cards, value = scene.cards, scene.mission.value
+        card, own = cards[figure.card], value(scene, figure) * CAUTION
+        armed = not (scene.state.tokens and scene.mission.burdened(scene, figure))
+        self.foes = []
+        for foe in sorted(foes, key=lambda f: dist(here, f.at or here)):
+            other = cards[foe.card]
+            if foe.contacts or foe.at is None:
+                continue
+            mine = firepower(card, other) if armed else ()
+            theirs = firepower(other, card) if foe.status == "ready" else ()
+            longest = max([0, *(gun[0] for gun in mine), *(gun[0] for gun in theirs)])
+            if dist(here, foe.at) - 1 - reach <= longest:
+                moving = firepower(card, other, True) if armed else ()
+                row = (foe.at, foe.height, value(scene, foe), mine, moving, theirs, own, longest)
+                self.foes.append(row)
+                if len(self.foes) == FOES_WEIGHED:
+                    break
+
+    def at(self, at: Point, height: float, moved: bool) -> tuple[float, float]:
+        """The worth of its best shot there, and of the shots that it would draw."""
+        best = danger = 0.0
+        for there, level, value, mine, moving, theirs, own, longest in self.foes:
+            gap = dist(at, there) - 1
+            if gap > longest or not (seen := view_between(self.scene, at, height, there, level)):
+                continue
+            for reach, worths in moving if moved else mine:
+                if gap <= reach:
+                    best = max(best, worths[seen.bonus] * value)
+                    break
+            for reach, worths in theirs:
+                if gap <= reach:
+                    danger += worths[seen.own] * own
+                    break
+        return best, danger
+
+
+def move_order(figure: Figure, way: Way, verb: str = "move") -> Order:
+    height = way.route.height
+    return Order(verb, figure.id, at=way.route.end, option=f"{height:g}" if height else "")
+
+
+def move(scene: Scene, ask: Ask, figure: Figure) -> Order:
+    hold, foes = Order("hold", figure.id), scene.foes(figure.side)
+    if scene.card(figure).vehicle:
+        return motoring.drive(scene, ask, figure, destination(scene, figure, foes), foes) or hold
+    psyker = may_cast(scene, figure)
+    if figure.aboard:
+        order = motoring.get_off(scene, ask, figure, foes)
+        return order or (casting.cast(scene, ask, figure, foes) if psyker else None) or hold
+    order = scene.mission.errand(scene, ask, figure)
+    if order and tried(scene, ask, order):
+        return order
+    limit = allowance(scene, figure)
+    if not limit or (figure.contacts and _stays_in_melee(scene, figure)):
+        return (casting.cast(scene, ask, figure, foes) if psyker else None) or hold
+    if "levitate" in figure.spells:
+        for _, at, height in casting.perches(scene, figure, foes):
+            if tried(scene, ask, order := Order("move", figure.id, at=at, option=f"{height:g}")):
+                return order
+    goal = scene.mission.goal(scene, figure)
+    prospects = Prospects(scene, figure, foes, limit)
+    worth, order = _best_place(scene, figure, goal or _hunt(scene, figure, foes), goal, prospects)
+    if charge := _best_charge(scene, ask, figure, foes, limit, worth, goal):
+        order = charge
+    if psyker and (spell := casting.cast_first(scene, ask, figure, foes, order, goal)):
+        return spell
+    return order or (casting.cast(scene, ask, figure, foes) if psyker else None) or hold
+
+
+def _stays_in_melee(scene: Scene, figure: Figure) -> bool:
+    """It leaves only to carry something home, or if it can slip away from a losing fight."""
+    foes = scene.touched(figure)
+    if any(foe.charged for foe in foes):
+        return True
+    if scene.mission.burdened(scene, figure) or not scene.locked(figure):
+        return False
+    losing = all(charge_gain(scene, figure, foe) < 0 for foe in foes)
+    return not (losing and scene.has(figure, "defensive-master"))
+
+
+def _best_place(
+    scene: Scene, figure: Figure, goal: Goal | None, ordered: Goal | None, prospects: Prospects
+) -> tuple[float, Order | None]:
+    """The best move, or None to stay, with the worth of the shot that it then has."""
+    here, going = scene.spot(figure), Going(scene, figure)
+    away = max(dist(here, goal.at) - goal.within, 0) if goal else 0
+    onward = None
+    if goal and (away or goal.height != figure.height):
+        onward = going.toward(goal.at, goal.height, goal.within * 0.7)
+    if not prospects.foes and (onward or not goal):
+        return 0, move_order(figure, onward) if onward else None
+    pull = goal.pull if goal else 0
+    shot, danger = prospects.at(here, figure.height, False)
+    if shot and not ordered and pull < BRAWLER_PULL:
+        pull /= 3
+    boldness = 1 if shot else 0.5
+    ranked: list[tuple[float, float, Point, Way | None]] = []
+    stay = shot - danger * boldness - 99 * bool(figure.contacts)
+    if onward:
+        then, risk = prospects.at(onward.route.end, onward.route.height, True)
+        gained = pull * min(onward.route.length, away or 1)
+        ranked.append((then - risk * boldness + gained, then, onward.route.end, onward))
+    places = scene.ground.shelters(here, going.limit - 1)
+    if goal:
+        places.sort(key=lambda at: dist(at, goal.at))
+    for at in places[:SHELTERS_WEIGHED]:
+        gained = pull * (away - max(dist(at, goal.at) - goal.within, 0)) if goal else 0
+        then, risk = prospects.at(at, 0, True)
+        if at != here and (then or gained > 0 or ordered):
+            ranked.append((then - risk * boldness + gained * (1 if then else 0.7), then, at, None))
+    for score, then, at, way in sorted(ranked, key=lambda place: -place[0]):
+        if score <= stay + 0.05 and (shot or not away):
+            break
+        if found := way or going.to(at):
+            return then, move_order(figure, found)
+    return shot, None
+
+
+def _best_charge(
+    scene: Scene,
+    ask: Ask,
+    figure: Figure,
+    foes: list[Figure],
+    limit: float,
+    to_beat: float,
+    goal: Goal | None,
+) -> Order | None:
+    here = scene.spot(figure)
+    near = [foe for foe in foes if foe.at and dist(here, foe.at) <= limit * 1.4 + 2]
+    gains = []
+    for foe in near:
+        gain = charge_gain(scene, figure, foe)
+        if goal and foe.at:
+            lost = max(dist(foe.at, goal.at) - goal.within, 0)
+            gain -= goal.pull * 0.5 * (lost - max(dist(here, goal.at) - goal.within - limit, 0))
+        gains.append((gain, foe.id))
+    unarmed = not scene.card(figure).guns
+    for gain, target in sorted(gains, reverse=True):
+        order = Order("charge", figure.id, target)
+        if (gain > to_beat * 0.8 or (unarmed and not goal)) and tried(scene, ask, order):
+            return order
+    return None
+
+
+def dash(scene: Scene, ask: Ask, figure: Figure) -> Order | None:
+    goal = destination(scene, figure, scene.foes(figure.side))
+    if goal is None:
+        return None
+    way = Going(scene, figure, ask.data, "run").toward(goal.at, goal.height, goal.within * 0.7)
+    if way and closes_on_quarry(scene, figure, way.route.end):
+        return move_order(figure, way, "dash")
+    return None
