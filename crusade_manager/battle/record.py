@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crusade_manager.battle.orders import Answer
+from crusade_manager.battle.orders import Answer, Order
 from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.battle.table import Line
@@ -60,16 +60,25 @@ class Step(Struct, frozen=True):
     answers: int
     lines: tuple[Line, ...]
     picture: Picture
+    turn: int = 0
+    """In which its lines were said. A stage's last picture may be of the next turn already."""
+    orders: tuple[Order, ...] = ()
+    """Those given since the step before."""
 
 
 def steps(record: Record) -> Iterator[Step]:
     """Each step that shows anything. It runs no rule and no bot."""
     picture = BLANK
     for number, stage in enumerate(record.stages):
+        given = 0
         for frame in stage.frames:
             before, picture = picture, after_frame(picture, frame)
             if frame.lines or picture != before:
-                yield Step(number, frame.answers, frame.lines, picture)
+                closes = frame is stage.frames[-1] and stage is not record.stages[-1]
+                turn = before.turn if closes else picture.turn
+                orders = (a for a in stage.answers[given : frame.answers] if isinstance(a, Order))
+                yield Step(number, frame.answers, frame.lines, picture, turn, tuple(orders))
+            given = frame.answers
 
 
 def replay(record: Record) -> Iterator[tuple[tuple[Line, ...], Picture]]:
