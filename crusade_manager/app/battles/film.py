@@ -31,7 +31,8 @@ def film_until(moment: Moment) -> Film:
     film, stages = film_of(moment.record), moment.record.stages
     if film and not moment.lines and film[-1].picture == moment.picture:
         return film
-    return (*film, Step(len(stages) - 1, len(stages[-1].answers), moment.lines, moment.picture))
+    place = len(stages) - 1, len(stages[-1].answers)
+    return (*film, Step(*place, moment.lines, moment.picture, moment.picture.turn))
 
 
 def log_of(film: Sequence[Step], viewer: int | None) -> Iterator[Turn | Line]:
@@ -40,8 +41,8 @@ def log_of(film: Sequence[Step], viewer: int | None) -> Iterator[Turn | Line]:
     for step in film:
         for line in step.lines:
             if not line.secret or viewer is UMPIRE or viewer == line.side:
-                if turn != step.picture.turn:
-                    turn = step.picture.turn
+                if turn != step.turn:
+                    turn = step.turn
                     yield Turn(turn)
                 yield line
 

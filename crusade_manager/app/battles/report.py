@@ -83,21 +83,19 @@ def _sides(battle: Battle, picture: Picture) -> Iterator[Block]:
 
 
 def _story(film: Film, viewer: int | None, with_dice: bool) -> Iterator[Block]:
-    """A paragraph for each run of lines about one side."""
-    entries = (e for e in log_of(film, viewer) if with_dice or isinstance(e, Turn) or not e.dice)
-    for _, run in groupby(entries, lambda entry: entry if isinstance(entry, Turn) else entry.side):
-        spans: list[Span] = []
-        for entry in run:
-            if isinstance(entry, Turn):
-                yield Heading(entry.title)
-            else:
-                spans.append(_span(entry))
-        if spans:
-            yield Paragraph(tuple(spans))
+    """A paragraph for each stage."""
+    turn = None
+    for (number, _), run in groupby(film, lambda step: (step.turn, step.stage)):
+        lines = (entry for entry in log_of(tuple(run), viewer) if isinstance(entry, Line))
+        if spans := tuple(_span(line) for line in lines if with_dice or not line.dice):
+            if turn != number:
+                turn = number
+                yield Heading(Turn(number).title)
+            yield Paragraph(spans)
 
 
 def _span(line: Line) -> Span:
     if not line.dice:
-        return Text(line.text)
+        return Text(line.text + "." * line.text[-1:].isalnum())
     faces = ", ".join(f"{face}{' red' * (colour == 'red')}" for face, _, colour in line.dice)
     return Text(f"[{line.text}: {faces}]", "quiet")

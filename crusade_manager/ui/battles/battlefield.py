@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from math import dist
 
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainter
+
 from crusade_manager.battle.board import Point
-from crusade_manager.battle.orders import Command, Menu, Preview
+from crusade_manager.battle.orders import Command, Menu, Order, Preview
 from crusade_manager.ui.battles.commander import Commander
-from crusade_manager.ui.board.view import BoardView, Choices
+from crusade_manager.ui.battles.following import FollowingBoard
+from crusade_manager.ui.board.overlays import paint_arrow
+from crusade_manager.ui.board.view import Choices
+from crusade_manager.ui.theme import colour
 
 
-class Battlefield(BoardView):
+class Battlefield(FollowingBoard):
     def __init__(self, commander: Commander, names: Sequence[str]) -> None:
         super().__init__()
         self._commander = commander
         self.side_names = names
+        self._prompt = ""
+        self._deeds: Sequence[Order] = ()
         commander.changed.connect(self._armed)
         commander.foreseen.connect(self._show_outlook)
         self.piece_clicked.connect(self._click_piece)
@@ -22,12 +31,30 @@ class Battlefield(BoardView):
         self.point_hovered.connect(lambda at: commander.point_at(at and self._within_reach(at)))
         self.cancelled.connect(commander.back_out)
 
+    def show_deeds(self, orders: Sequence[Order]) -> None:
+        """For a step of the replay: an arrow from each piece that acted to its target."""
+        self._deeds = orders
+        self.update()
+
+    def paint_over(self, painter: QPainter) -> None:
+        super().paint_over(painter)
+        places = {piece.id: piece.at for piece in self.picture.pieces}
+        for order in self._deeds:
+            if (start := places.get(order.actor)) and (end := places.get(order.target)):
+                line = QLineF(self.camera.pixel(start), self.camera.pixel(end))
+                if (gap := max(self.camera.scale * 0.6, 9) / max(line.length(), 1)) < 0.45:
+                    ends = [line.pointAt(gap), line.pointAt(1 - gap)]
+                    paint_arrow(painter, ends, colour("bad"), 6, 3)
+
     def _attack(self) -> Command | None:
-        """The command whose targets are marked: the armed one, or else the first that has any."""
+        """The command whose targets are marked: the armed one, or else the first at an enemy."""
         armed = self._commander.armed
         if armed and (armed.aims or self.points_only):
             return armed
-        return next((c for c in self._commander.offered if c.aims and not c.umpire), None)
+        sides = {piece.id: piece.side for piece in self.picture.pieces}
+        own = sides.get(self._commander.picked)
+        aimed = (c for c in self._commander.offered if c.aims and not c.umpire)
+        return next((c for c in aimed if sides.get(c.aims[0].piece) != own), None)
 
     def _armed(self) -> None:
         armed, picked = self._commander.armed, self._commander.picked
@@ -51,9 +78,14 @@ class Battlefield(BoardView):
                 joined=commander.helpers,
             )
         )
-        pointing = commander.at or (self.hovered and self.hovered == commander.target)
+        if commander.menu and menu.prompt != self._prompt:
+            self._prompt = menu.prompt
+            self.close_in()
+        pointing = self.hovered and self.hovered == commander.target
         preview = outlook.preview if outlook and not outlook.refusal else None
-        self.show_preview(preview if pointing else preview and Preview(zones=preview.zones))
+        if preview and not commander.at:
+            preview = replace(preview, text="") if pointing else Preview(zones=preview.zones)
+        self.show_preview(preview)
 
     def _within_reach(self, at: Point) -> Point:
         """Just outside the marked area, the nearest place in it is meant."""

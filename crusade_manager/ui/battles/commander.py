@@ -85,6 +85,11 @@ class Commander(QObject):
     def pick(self, piece: int) -> None:
         self._fetch(piece, False)
 
+    def point_out(self, piece: int) -> None:
+        """Aim at it if it is a target and has no go of its own to take, and otherwise pick it."""
+        waiting = self.menu is not None and piece in self.menu.waiting
+        (self.aim if self.aims_at(piece) and not waiting else self.pick)(piece)
+
     def pick_next(self, step: int = 1) -> None:
         if self.menu and (waiting := self.menu.waiting):
             place = waiting.index(self.picked) if self.picked in waiting else -max(step, 0)

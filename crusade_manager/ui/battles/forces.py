@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from crusade_manager.battle.picture import NEUTRAL, Picture, Piece
 from crusade_manager.ui.theme import Tone
@@ -69,16 +69,22 @@ class Forces(RowList):
 
 
 class PieceCard(QFrame):
-    def __init__(self, *buttons: QWidget) -> None:
+    def __init__(self, *buttons: QWidget, about: QLabel | None = None) -> None:
+        """The profile goes in `about`, if that is to stand elsewhere."""
         super().__init__()
         self.setProperty("role", "tile")
         self.name = ElidedLabel(role="strong")
-        self.marks, self.about = label(role="warn", wrap=True), label(role="quiet", wrap=True)
+        self.marks = label(role="warn", wrap=True)
+        self.about = about or label(role="quiet", wrap=True)
         top = row((self.name, 1), *buttons, gap=0)
-        self.setLayout(column(top, self.marks, self.about, gap=2, margin=8))
+        parts = column(top, self.marks, *[self.about] * (about is None), gap=0)
+        parts.setContentsMargins(8, 3, 3, 3)
+        self.setMinimumHeight(30)
+        self.setLayout(parts)
 
     def show_piece(self, piece: Piece | None) -> None:
         self.setVisible(piece is not None)
+        self.about.setVisible(piece is not None)
         if piece:
             self.name.setText(" · ".join(filter(None, (title_of(piece), piece.group))))
             for text, shown in ((marks_of(piece), self.marks), (piece.about, self.about)):

@@ -24,24 +24,24 @@ from crusade_manager.ui import theme
 from crusade_manager.ui.battles.side_labels import paint_side
 from crusade_manager.ui.widgets.dice import paint_die
 
-_DIE = 20
 _SHARPNESS = 3
 _INDENT = 14
 _MOST = 600
 _DROPPED = 200
 """The log keeps its latest lines, and lets go of this many at once. The replay has them all."""
 _MARK = 11
+_Paint = Callable[[QPainter, QRectF], None]
 
 
 class LogView(QTextEdit):
-    def __init__(self) -> None:
+    def __init__(self, name: str = "Log", type_size: int = 12, die_size: int = 20) -> None:
         super().__init__()
+        self._font, self._die_size = theme.font(type_size), die_size
         self.entries: list[Turn | Line] = []
         self._dark = theme.is_dark()
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
-        self.setAccessibleName("Log")
-        self.setPlaceholderText("What happens is told here.")
+        self.setAccessibleName(name)
         self.setStyleSheet("QTextEdit { border: 0; padding: 0; }")
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse
@@ -96,16 +96,16 @@ class LogView(QTextEdit):
             return
         block.setTopMargin(2 if entry.dice else 4)
         block.setLeftMargin(_INDENT)
-        text.setFont(theme.font(12))
+        text.setFont(self._font)
         if entry.side >= 0 and not entry.dice:
             block.setTextIndent(-_INDENT)
             name = f"side:{entry.side}/{self._dark}"
-            cursor.insertImage(self._image(name, _MARK, partial(_paint_mark, entry.side)))
+            cursor.insertImage(self._image(name, _MARK, partial(paint_side, entry.side)))
             cursor.insertText(" ", text)
         cursor.setBlockFormat(block)
         for face, faces, colour in entry.dice:
             name = f"die:{face}/{faces}/{colour == 'red'}"
-            die = self._image(name, _DIE, partial(_paint_face, face, faces, colour))
+            die = self._image(name, self._die_size, partial(_paint_face, face, faces, colour))
             die.setProperty(QTextImageFormat.Property.ImageAltText, f"D{faces}: {face}")
             cursor.insertImage(die)
         text.setForeground(theme.colour("quiet" if entry.dice else "text"))
@@ -113,7 +113,7 @@ class LogView(QTextEdit):
         told = " ".join((entry.text + " (secret)" * entry.secret).split())
         cursor.insertText(" " * bool(entry.dice) + told, text)
 
-    def _image(self, name: str, size: int, paint: Callable[[QPainter], None]) -> QTextImageFormat:
+    def _image(self, name: str, size: int, paint: _Paint) -> QTextImageFormat:
         kind = QTextDocument.ResourceType.ImageResource
         if self.document().resource(kind, QUrl(name)) is None:
             pixels = size * _SHARPNESS
@@ -121,20 +121,16 @@ class LogView(QTextEdit):
             image.setDevicePixelRatio(_SHARPNESS)
             image.fill(Qt.GlobalColor.transparent)
             with QPainter(image) as painter:
-                paint(painter)
+                paint(painter, QRectF(0, 0, size, size))
             self.document().addResource(kind, QUrl(name), image)
         picture = QTextImageFormat()
         picture.setName(name)
         picture.setWidth(size)
         picture.setHeight(size)
-        picture.setFont(theme.font(12))
+        picture.setFont(self._font)
         picture.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
         return picture
 
 
-def _paint_face(face: int, faces: int, colour: str, painter: QPainter) -> None:
-    paint_die(painter, QRectF(0, 0, _DIE, _DIE), Die(f"D{faces}", (face,) * faces, colour), face)
-
-
-def _paint_mark(side: int, painter: QPainter) -> None:
-    paint_side(painter, side, QRectF(0, 0, _MARK, _MARK))
+def _paint_face(face: int, faces: int, colour: str, painter: QPainter, rect: QRectF) -> None:
+    paint_die(painter, rect, Die(f"D{faces}", (face,) * faces, colour), face)

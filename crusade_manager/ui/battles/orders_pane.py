@@ -15,7 +15,7 @@ from crusade_manager.ui.battles.forces import PieceCard, marks_of, title_of
 from crusade_manager.ui.widgets.bars import Bar, BarChart
 from crusade_manager.ui.widgets.controls import button, shortcut, tool_button
 from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.layouts import clear, column, row, scrolling
+from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.row_painting import lines_for
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
@@ -43,7 +43,9 @@ class OrdersPane(QWidget):
             ),
             tool_button("chevron-right", "Next figure (F)", commander.pick_next),
         )
-        self.card = PieceCard(*self._steppers)
+        about = label(role="quiet", wrap=True)
+        about.setContentsMargins(0, 6, 0, 0)
+        self.card = PieceCard(*self._steppers, about=about)
         self.commands = _short_list("Commands", one_click=True)
         self.commands.triggered.connect(self.choose)
         self.targets = _short_list("Targets")
@@ -61,15 +63,17 @@ class OrdersPane(QWidget):
         self.umpire = tool_button("gavel", "Umpire's override (U)", commander.toggle_override)
         self.umpire.setCheckable(True)
         menu = (self.reminders, self.card, self.commands)
-        outlook = column(self.verdict, self.odds, self.working, gap=4)
+        outlook = column(frame(role="rule"), self.verdict, self.odds, gap=4)
         footer = row(self.umpire, None, self.confirm, self.end, gap=6)
         if wide:
-            left = scrolling(column(*menu, self.hint, self.targets, self.helpers, None, gap=6))
-            right = column((scrolling(column(self._form, None)), 1), outlook)
+            left = scrolling(column(*menu, self.targets, self.helpers, None, about, gap=6))
+            right = column(
+                (scrolling(column(self.hint, self._form, None, self.working)), 1), outlook
+            )
             self.setLayout(column(self.prompt, (row((left, 1), (right, 1), gap=14), 1), footer))
         else:
-            rest = (self.hint, self.targets, self._form, self.helpers)
-            body = scrolling(column(*menu, *rest, None, gap=6))
+            rest = (self.targets, self._form, self.helpers, self.hint, self.working)
+            body = scrolling(column(*menu, *rest, None, about, gap=4))
             self.setLayout(column(self.prompt, (body, 1), outlook, footer, gap=6))
         shortcut(self, "Esc", commander.back_out)
         commander.changed.connect(lambda: self._keeping_focus(self._show_menu))

@@ -20,15 +20,14 @@ from crusade_manager.ui.battles.conductor import Conductor
 from crusade_manager.ui.battles.forces import Forces, side_title
 from crusade_manager.ui.battles.log import LogView
 from crusade_manager.ui.battles.orders_pane import OrdersPane
-from crusade_manager.ui.battles.panels import MessagePanel, WatchPanel
+from crusade_manager.ui.battles.panels import AskingPanel, MessagePanel, WatchPanel
 from crusade_manager.ui.battles.replay_bar import USUAL_PACE, ReplayBar
 from crusade_manager.ui.battles.result_pane import ResultPane
 from crusade_manager.ui.battles.side_labels import SideLabel, Standings
 from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.battles.viewpoint import Viewpoint
 from crusade_manager.ui.widgets.controls import Command, shortcut
-from crusade_manager.ui.widgets.dice import QuestionBox
-from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
+from crusade_manager.ui.widgets.layouts import card, column, frame, row
 from crusade_manager.ui.widgets.text import label
 
 if TYPE_CHECKING:
@@ -53,6 +52,7 @@ class BattlePage(QWidget):
         self.viewpoint = Viewpoint(conductor)
         self.title_bar = TitleBar(screen, self)
         self.forces, self.log = Forces(self._names), LogView()
+        self.log.setPlaceholderText("What happens is told here.")
         self.field = None if battle.setup.companion else Battlefield(commander, self._names)
         self.replay = ReplayBar(self._workspace.setting(_PACE, USUAL_PACE))
         self.when, self.who = label(role="caption"), SideLabel("heading")
@@ -65,7 +65,7 @@ class BattlePage(QWidget):
         conductor.work.cancelled.connect(self.draw)
         commander.ordered.connect(conductor.answer)
         commander.changed.connect(self._show_picked)
-        self.forces.selected.connect(commander.pick)
+        self.forces.selected.connect(commander.point_out)
         self.forces.triggered.connect(lambda: self._focus(self.orders))
         self.replay.moved.connect(self.draw)
         self.replay.pace.picked.connect(self._keep_pace)
@@ -142,11 +142,11 @@ class BattlePage(QWidget):
     def _make_panels(self) -> None:
         conductor, bar = self.conductor, self.title_bar
         self.orders = OrdersPane(self.commander, wide=self.field is None)
-        self.question = QuestionBox()
+        self._asking = AskingPanel()
+        self.question = self._asking.box
         self.question.answered.connect(conductor.answer)
         self.question.roll_wanted.connect(conductor.roll)
         self.question.undo_wanted.connect(self._shell.undo)
-        self._asking = scrolling(column(self.question, None))
         self.watch = WatchPanel(self.replay.to_end, bar.play_on)
         self.result = ResultPane(bar.to_campaign, self.replay.toggle, bar.rematch)
         self.curtain = MessagePanel("eye-off-outline", self._take_over)
@@ -232,18 +232,21 @@ class BattlePage(QWidget):
     def _show_picked(self) -> None:
         menu, picked = self.commander.menu, self.commander.picked
         self.forces.show_picture(self.picture, picked, menu.waiting if menu else ())
+        told = log_of([self.step], self.viewpoint.viewer(self._following))
+        lines = [line for line in told if isinstance(line, Line)]
+        self._asking.story.show_entries(lines if self.question.question else ())
+        if self.field:
+            self.field.show_deeds(self.step.orders if lines and not self.replay.at_end else ())
         if not self.replay.at_end:
-            told = log_of([self.step], self.viewpoint.viewer(self._following))
-            story = [line.text for line in told if isinstance(line, Line) and not line.dice]
             piece = next((piece for piece in self.picture.pieces if piece.id == picked), None)
             end = "To the result" if self.battle.result else "Back to the present"
-            self.watch.show_step(story, piece, "Skip ahead" if self._following else end)
+            self.watch.show_step(lines, piece, "Skip ahead" if self._following else end)
 
     def _focus(self, panel: QWidget) -> None:
         if panel is self.orders:
             (self.field.setFocus if self.field else self.orders.take_focus)()
         else:
-            (self.question if panel is self._asking else panel).setFocus()
+            panel.setFocus()
 
     def _take_over(self) -> None:
         self.viewpoint.take_over()

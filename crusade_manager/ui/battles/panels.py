@@ -6,9 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.battle.picture import Piece
+from crusade_manager.battle.table import Line
 from crusade_manager.ui.battles.forces import PieceCard
+from crusade_manager.ui.battles.log import LogView
 from crusade_manager.ui.widgets.controls import Command, button
-from crusade_manager.ui.widgets.layouts import column, row, scrolling
+from crusade_manager.ui.widgets.dice import QuestionBox
+from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.messages import IconLabel
 from crusade_manager.ui.widgets.text import label, menu_text
 
@@ -36,21 +39,31 @@ class MessagePanel(QWidget):
         self.button.setVisible(bool(verb))
 
 
+class AskingPanel(QWidget):
+    """A roll to make or an option to choose, above what led to it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.box = QuestionBox()
+        self.story = LogView("This step", 15, 30)
+        self.setLayout(column(self.box, (self.story, 1)))
+        self.setFocusProxy(self.box)
+
+
 class WatchPanel(QWidget):
     """One step of the replay, in large type."""
 
     def __init__(self, to_end: Command, branch: Command) -> None:
         super().__init__()
-        self.story = label(role="heading", wrap=True)
+        self.story = LogView("This step", 15, 30)
         self.card = PieceCard()
         self.onward = button("", to_end, "skip-forward", primary=True)
         self.onward.setAutoDefault(True)
         self.branch = button("Play on from here…", branch, "source-branch")
-        body = scrolling(column(self.story, None))
-        self.setLayout(column((body, 1), self.card, self.branch, self.onward))
+        self.setLayout(column((self.story, 1), self.card, self.branch, self.onward))
         self.setFocusProxy(self.onward)
 
-    def show_step(self, story: Sequence[str], piece: Piece | None, onward: str) -> None:
-        self.story.setText("\n\n".join(story))
+    def show_step(self, story: Sequence[Line], piece: Piece | None, onward: str) -> None:
+        self.story.show_entries(story)
         self.card.show_piece(piece)
         self.onward.setText(onward)

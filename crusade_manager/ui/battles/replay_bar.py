@@ -10,9 +10,9 @@ from crusade_manager.ui.widgets.controls import Picker, tool_button
 from crusade_manager.ui.widgets.layouts import row
 from crusade_manager.ui.widgets.text import label, tooltip
 
-PACES = ((1200, "Slow"), (550, "Steady"), (200, "Quick"), (0, "Instant"))
+PACES = ((1200, "Slow"), (450, "Steady"), (150, "Quick"), (0, "Instant"))
 """Milliseconds for each step. With none, a bot's moves are not shown one by one."""
-USUAL_PACE = 550
+USUAL_PACE = 450
 _FASTEST = 60
 
 

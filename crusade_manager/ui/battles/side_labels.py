@@ -14,7 +14,7 @@ from crusade_manager.ui.widgets.text import ElidedLabel
 _MARK = 15
 
 
-def paint_side(painter: QPainter, side: int, rect: QRectF) -> None:
+def paint_side(side: int, painter: QPainter, rect: QRectF) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     shape = side_shape(side, rect.center(), rect.height() * 0.39)
     ink(painter, side_colour(side)).drawPolygon(shape)
@@ -35,7 +35,7 @@ class SideLabel(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_side(painter, self._side, QRectF(0, (self.height() - _MARK) / 2, _MARK, _MARK))
+            paint_side(self._side, painter, QRectF(0, (self.height() - _MARK) / 2, _MARK, _MARK))
 
 
 class Standings(QWidget):

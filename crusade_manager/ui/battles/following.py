@@ -1,0 +1,131 @@
+"""A board whose view keeps to where the fighting is, until the player takes it over."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QResizeEvent
+
+from crusade_manager.battle.board import Point
+from crusade_manager.battle.geometry.shapes import Box, grown
+from crusade_manager.battle.picture import Picture
+from crusade_manager.ui.board.camera import Camera, fitted
+from crusade_manager.ui.board.view import BoardView, Choices
+from crusade_manager.ui.widgets.controls import shortcut, tool_button
+
+_MARGIN = 3
+_LEAST = 20
+"""Inches or squares that stay in view."""
+_WORTH_MOVING = 1.25
+"""The view closes in only for this gain in size, and only between goes, so that it stays still
+under the pointer."""
+_SWEEP = 320
+
+
+class FollowingBoard(BoardView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._steering = False
+        self._phase = ""
+        self._from = self._to = self.camera
+        self._sweep = QVariantAnimation(self)
+        self._sweep.setStartValue(0.0)
+        self._sweep.setEndValue(1.0)
+        self._sweep.setDuration(_SWEEP)
+        self._sweep.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._sweep.valueChanged.connect(self._swept)
+        self.follow = tool_button("image-filter-center-focus", "Follow the action (A)")
+        self.follow.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.follow.setCheckable(True)
+        self.follow.setChecked(True)
+        self.follow.toggled.connect(lambda: self._frame(True))
+        shortcut(self, "A", self.follow.toggle)
+        if tools := self.tools.layout():
+            tools.addWidget(self.follow)
+
+    def show_picture(self, picture: Picture, animate: bool = True) -> None:
+        with self._steered():
+            super().show_picture(picture, animate)
+        phase, self._phase = self._phase, picture.when
+        self._frame(False, phase != picture.when)
+
+    def show_choices(self, choices: Choices) -> None:
+        if choices != self.choices:
+            with self._steered():
+                super().show_choices(choices)
+            self._frame(False)
+
+    def close_in(self) -> None:
+        """At the start of a player's go."""
+        self._frame(False, True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        with self._steered():
+            super().resizeEvent(event)
+        self._frame(True)
+        self._sweep.setCurrentTime(_SWEEP if self.follow.isChecked() else 0)
+
+    def fit(self) -> None:
+        self._taken_over()
+        super().fit()
+
+    def pan(self, by: QPointF) -> None:
+        self._taken_over()
+        super().pan(by)
+
+    def reveal(self, at: Point) -> None:
+        with self._steered():
+            super().reveal(at)
+
+    @contextmanager
+    def _steered(self) -> Iterator[None]:
+        before, self._steering = self._steering, True
+        try:
+            yield
+        finally:
+            self._steering = before
+
+    def _taken_over(self) -> None:
+        if not self._steering:
+            self.follow.setChecked(False)
+
+    def _frame(self, afresh: bool, new_go: bool = False) -> None:
+        if not self.board or not self.follow.isChecked():
+            self._sweep.stop()
+            return
+        places = [piece.at for piece in self.picture.pieces if piece.at and piece.state != "out"]
+        places += self.choices.spots
+        room = self.size() - QSize(self.tools.width(), 0)
+        best = fitted(_round(places, self.extent(self.board)), room)
+        now = self._to if self._sweep.state() == QVariantAnimation.State.Running else self.camera
+        view = QRectF(0, 0, room.width(), room.height()).adjusted(8, 8, -8, -8)
+        hidden = not all(view.contains(now.pixel(place)) for place in places)
+        if afresh or hidden or (new_go and best.scale > now.scale * _WORTH_MOVING):
+            self._sweep.stop()
+            self._from, self._to = self.camera, best
+            self._sweep.start()
+
+    def _swept(self, share: float) -> None:
+        if self._sweep.state() == QVariantAnimation.State.Running:
+            a, b = self._from, self._to
+            pairs = ((a.scale, b.scale), (a.left, b.left), (a.top, b.top))
+            self.camera = Camera(*(old + (new - old) * share for old, new in pairs))
+            with self._steered():
+                self.pan(QPointF())
+
+
+def _round(places: list[Point], whole: Box) -> Box:
+    """A square round the places, within `whole`."""
+    if not places:
+        return whole
+    xs, ys = zip(*places, strict=True)
+    left, top, right, bottom = grown((min(xs), min(ys), max(xs), max(ys)), _MARGIN)
+    size = max(right - left, bottom - top, _LEAST)
+
+    def span(middle: float, low: float, high: float) -> tuple[float, float]:
+        start = max(low, min(middle - size / 2, high - size))
+        return start, min(start + size, high)
+
+    left, right = span((left + right) / 2, whole[0], whole[2])
+    top, bottom = span((top + bottom) / 2, whole[1], whole[3])
+    return left, top, right, bottom
