@@ -138,6 +138,20 @@ class Ship:
                     reached.append(other)
         return routes
 
+    def plots(self, numbers: Iterable[int]) -> int:
+        """Every square of some sections, walls and edges too, but none of the entry section's."""
+        reach, plots = self._half + 1, 0
+        for number in set(numbers) - {ENTRY}:
+            row = (1 << 2 * reach + 1) - 1 << self.middles[number] - reach * (self.stride + 1)
+            for down in range(2 * reach + 1):
+                plots |= row << down * self.stride
+        return plots
+
+    def outline(self, number: int) -> tuple[int, int, int]:
+        """A tile's top left square on the drawn board, and its size."""
+        x, y = self.square(self.middles[number])
+        return x - self._half, y - self._half, 2 * self._half + 1
+
     @cached_property
     def _margins(self) -> tuple[int, int, int, int]:
         """The drawn board's origin and size. It is as long on each side of the first section as

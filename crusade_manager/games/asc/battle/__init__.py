@@ -1,0 +1,35 @@
+"""Battles aboard the hive ship. Seat 0 is the Space Marines."""
+
+from msgspec.structs import replace
+
+from crusade_manager.battle.board import Board
+from crusade_manager.battle.engine import BattleRules
+from crusade_manager.battle.setup import Setup
+from crusade_manager.games.asc.battle.engine import HiveShip
+from crusade_manager.games.asc.battle.scenarios import SCENARIOS, seating
+from crusade_manager.games.asc.battle.terms import Terms
+from crusade_manager.games.asc.sections import ENTRY, our_sections, read_section
+
+
+def _lay_out(setup: Setup) -> Board:
+    """The ship as the Marines first see it. An ambush has no hidden tiles."""
+    terms = Terms(setup)
+    shown = None if terms.ambush else (ENTRY, terms.ship.first)
+    board = terms.ship.board(shown, keeper=1)
+    return replace(board, features=tuple(f for f in board.features if f.secret is None))
+
+
+RULES = BattleRules(
+    scenarios=SCENARIOS,
+    engine=HiveShip,
+    lay_out=_lay_out,
+    seating=seating,
+    sections=our_sections,
+    check_section=read_section,
+    manual=(
+        "A Fate point is offered on attacks, reactions, the Energy Cortex and the Mind-Slaver,"
+        " but not on an artifact's own rolls or a hero's area attacks.",
+        "On a real table, the players move a stranger who is in shock or in a rage, the larvae's"
+        " neighbours and the Assassinator.",
+    ),
+)

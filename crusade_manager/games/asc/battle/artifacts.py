@@ -1,0 +1,183 @@
+"""Artifacts activated in a battle. The Assassinator's hunt is in `impulses`."""
+
+from collections.abc import Callable
+
+from crusade_manager.core.dice import D12
+from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS, identify_artifact
+from crusade_manager.games.asc.battle.aiming import things_on
+from crusade_manager.games.asc.battle.attacks import run_dry
+from crusade_manager.games.asc.battle.blips import convert, enter
+from crusade_manager.games.asc.battle.bout import Bout
+from crusade_manager.games.asc.battle.placing import Placing, place_cell, within
+from crusade_manager.games.asc.battle.state import MARINES, Figure
+from crusade_manager.games.asc.battle.wounds import FIREBALL, burst, hit, kill
+from crusade_manager.games.asc.combat.blasts import CENTRE, scatter
+from crusade_manager.games.asc.combat.rolls import reacts
+
+DOOMSDAY_RANGE = TOXIN_RANGE = 8
+TUNNEL_RANGE = 6
+JUMP_RANGE = 10
+IMAGE_RANGE = 3
+
+
+def identified(bout: Bout, figure: Figure, artifact: str) -> str:
+    """What it is, which is rolled for at its first use."""
+    known = next(held for held in figure.condition.artifacts if held == artifact)
+    if known == "unknown":
+        known = identify_artifact(bout.dice(figure))
+        bout.swap_artifact(figure, artifact, known)
+    bout.say(figure.side, "{} activates the {}. {}", figure, *ARTIFACTS[known])
+    return known
+
+
+def activate(bout: Bout, figure: Figure, artifact: str) -> None:
+    known = identified(bout, figure, artifact)
+    if known == "teleporter":
+        _teleport(bout, figure, wild=artifact == "unknown")
+    elif known in _EFFECTS:
+        _EFFECTS[known](bout, figure)
+
+
+def _unmasked(bout: Bout, figure: Figure, squares: int) -> list[Figure]:
+    """The other models within a range, once its blips are converted."""
+    if bout.terms.companion:
+        among = [f for f in bout.models() if f is not figure and not bout.is_blip(f)]
+        return bout.pick(figure.side, f"Who is within {squares} squares?", among)
+    for blip in [f for f in bout.models() if bout.is_blip(f)]:
+        if bout.gap(figure, blip.squares) <= squares:
+            convert(bout, blip, MARINES)
+    others = (f for f in bout.models() if f is not figure and not bout.is_blip(f))
+    return [other for other in others if bout.gap(figure, other.squares) <= squares]
+
+
+def _doomsday(bout: Bout, figure: Figure) -> None:
+    bout.swap_artifact(figure, "doomsday-device")
+    near = within(bout, figure.cell, DOOMSDAY_RANGE)
+    for other in (*_unmasked(bout, figure, DOOMSDAY_RANGE), figure):
+        kill(bout, other, figure)
+    objects = [quarry for quarry in things_on(bout, near) if not quarry.figure]
+    marker = bout.terms.marker if near & bout.terms.marker else 0
+    burst(bout, figure, FIREBALL, bout.taken & 1 | bout.terrain.known & ~near & ~marker)
+    for quarry in objects:
+        hit(bout, quarry, figure)
+
+
+def _teleport(bout: Bout, figure: Figure, wild: bool) -> None:
+    room, cell = bout.standing_room(figure), figure.cell
+    if wild:
+        dice = bout.dice(figure)
+        while (way := scatter(dice)) == CENTRE:
+            pass
+        step, there = bout.squares.offsets[(way - 1 + 2 * figure.facing) % 8], cell
+        while (bout.blast_area(there) & bout.terrain.clear) >> there + step & 1:
+            there += step
+            cell = there if room >> there & 1 else cell
+    elif room := room & within(bout, cell, JUMP_RANGE):
+        cell = place_cell(bout, figure.side, figure.id, Placing("jump", room, bout.name(figure)))
+    if survives_jump(bout, figure):
+        bout.put(figure, cell)
+        if cell in bout.ship.section_of:
+            enter(bout, bout.ship.section_of[cell])
+
+
+def survives_jump(bout: Bout, figure: Figure) -> bool:
+    face = bout.die(figure.side, "Teleporter: a 1 strands him, and 2 or 3 drains it")
+    if face == 1:
+        kill(bout, figure)
+    elif face <= 3:
+        drained(bout, figure, "teleporter")
+    return face > 1
+
+
+def drained(bout: Bout, figure: Figure, artifact: str) -> None:
+    bout.swap_artifact(figure, artifact)
+    bout.say(figure.side, "The artifact's power fails for good.")
+
+
+def _toxin(bout: Bout, figure: Figure) -> None:
+    bout.swap_artifact(figure, "nerve-toxin")
+    for other in (*_unmasked(bout, figure, TOXIN_RANGE), figure):
+        profile = bout.kit(other).profile
+        sealed = "space-marine" in profile.traits or profile.suit != "none"
+        if not sealed and not bout.cards[other.id].master:
+            kill(bout, other, figure)
+
+
+def _holo(bout: Bout, figure: Figure) -> None:
+    room = within(bout, figure.cell, IMAGE_RANGE) & bout.standing_room()
+    image = room and place_cell(bout, figure.side, figure.id, Placing("image", room, "the image"))
+    fooled = [foe for foe in bout.foes(figure) if image and bout.sees(foe, image)]
+    if bout.terms.companion:
+        fooled = bout.pick(figure.side, "Who can see the image?", bout.foes(figure))
+    for foe in fooled:
+        kit = bout.kit(foe)
+        guns = (g for g in (*kit.snap.values(), *kit.aimed.values()) if g.magazine not in foe.empty)
+        gun = next(guns, None)
+        bout.say(foe.side, "{} {} the image.", foe, "fires at" if gun else "is taken in by")
+        if gun and gun.shot and gun.shot.supply != "unlimited":
+            rolls = (bout.dice(foe).die(D12, "Ammo") for _ in range(gun.shot.roll.dice))
+            if gun.shot.supply == "single-shot" or min(rolls) <= gun.shot.ammo:
+                run_dry(bout, foe, gun)
+        foe.overwatch, foe.grenade = False, ""
+        foe.gain("distracted")
+    if bout.die(figure.side, "Holo Projector: 1 or 2 drains it") <= 2:
+        drained(bout, figure, "holo-projector")
+
+
+def _shift(bout: Bout, figure: Figure) -> None:
+    figure.gain("phased")
+    bout.put(figure, figure.cell)
+
+
+def check_shifter(bout: Bout, figure: Figure) -> None:
+    """At the end of each action in which the Phase Shifter is on."""
+    if bout.die(figure.side, "Phase Shifter: 1 to 3 drains it") > 3:
+        return
+    drained(bout, figure, "phase-shifter")
+    sharing = [other for other in bout.models() if figure.cell and figure.cell in other.squares]
+    buried = figure.cell and not (bout.terrain.clear & ~bout.cysts) >> figure.cell & 1
+    figure.lose("phased")
+    for other in sharing:
+        kill(bout, other, figure)
+    if sharing or buried:
+        kill(bout, figure)
+    bout.refresh()
+
+
+def _tunnel(bout: Bout, figure: Figure) -> None:
+    near = _unmasked(bout, figure, TUNNEL_RANGE)
+    bout.swap_artifact(figure, "warp-tunnel")
+    kill(bout, figure)
+    for other in near:
+        bout.say(other.side, "{} tries to hold on.", other)
+        if reacts(bout.dice(other), bout.kit(other).profile.reaction):
+            other.actions = 2
+        else:
+            kill(bout, other, figure)
+
+
+def _prime(bout: Bout, figure: Figure) -> None:
+    device = bout.figures[bout.terms.devices[figure.id]]
+    room = bout.blast_area(figure.cell) & bout.standing_room()
+    if device.where == "unused" and (room or bout.terms.companion) and bout.foes(figure):
+        device.quarry = bout.ask(figure.side, "hunt", figure.id).target
+        device.side, device.actions = figure.side, 0
+        bout.put(device, max(room.bit_length() - 1, 0))
+        bout.say(figure.side, "The Assassinator hunts {}.", bout.figures[device.quarry])
+
+
+def _gate(bout: Bout, figure: Figure) -> None:
+    bout.swap_artifact(figure, "daemon-gate")
+    kill(bout, figure)
+
+
+_EFFECTS: dict[str, Callable[[Bout, Figure], None]] = {
+    "doomsday-device": _doomsday,
+    "nerve-toxin": _toxin,
+    "holo-projector": _holo,
+    "phase-shifter": _shift,
+    "refractor-field": lambda _, figure: figure.gain("field"),
+    "warp-tunnel": _tunnel,
+    "assassinator": _prime,
+    "daemon-gate": _gate,
+}

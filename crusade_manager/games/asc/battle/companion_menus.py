@@ -1,0 +1,191 @@
+"""What the players are offered in a battle on a real table."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crusade_manager.battle.orders import Aim, Ask, Command, Menu, Order, Preview
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.fields import About, Field
+from crusade_manager.core.words import counted
+from crusade_manager.games.asc.assault.marks import MARKS
+from crusade_manager.games.asc.battle import companion
+from crusade_manager.games.asc.battle.aiming import bombed
+from crusade_manager.games.asc.battle.limits import helpless, why_idle
+from crusade_manager.games.asc.battle.menus import known_to, plain_commands, weapon_orders
+from crusade_manager.games.asc.battle.plans import COMBI, gun_for, verbs_of
+from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.previews import fight_preview, shot_preview
+from crusade_manager.games.asc.battle.scenarios import SCENARIOS
+from crusade_manager.games.asc.battle.state import DOOR, MARINES, Action, Figure, Mode
+from crusade_manager.games.asc.battle.turns import can_teleport_in
+from crusade_manager.games.asc.battle.umpire import overrides
+from crusade_manager.games.asc.combat.shooting import Shot
+
+_COVER = Field("cover", "flag", About("In cover", "You can see only one of its squares."), False)
+_FLANKED = Field("flanked", "flag", About("From outside its fire arc", "No shield helps."), False)
+_PORTALS = Field("portals", "number", About("Portals in between", low=0, high=4), 0)
+_ASPECTS = (("front", "Front"), ("side", "Side"), ("rear", "Rear"))
+_FROM = Field("from", "choice", About("From its"), "front", choices=_ASPECTS)
+_CORTEX = Field("cortex", "flag", About("Starts within 6 squares of the Cortex"), False)
+_WATCHING = Field("watching", "flag", About("The enemy moved in its fire arc", "No roll."), True)
+_FIELDS = {
+    "snap": (_COVER, _FLANKED, _PORTALS),
+    "aim": (_COVER, _FLANKED, _PORTALS),
+    "throw": (_PORTALS,),
+    "fight": (_FROM,),
+    "leap": (_FROM, _PORTALS),
+}
+
+
+def menu_of(pos: Position, ask: Ask, picked: int) -> Menu:
+    """For the questions "turn", "blast" and "pick"."""
+    nobody = Command(label="Nobody", order=Order("done"), ends=True)
+    if ask.kind == "pick":
+        prompt, among = ask.data
+        return Menu(prompt, (Command(label="These", order=Order("pick"), helpers=among), nobody))
+    if ask.kind == "blast":
+        pieces = _pieces(pos, None)
+        around = Command(label="These, around its square", order=Order("around"), helpers=pieces)
+        label, aims = "One on its square, and these around", tuple(map(Aim, pieces))
+        return Menu(
+            ask.data, (replace(around, label=label, order=Order("on"), aims=aims), around, nobody)
+        )
+    state, figure = pos.state, known_to(pos, pos.figures.get(picked), ask.side)
+    commands = [*_commands(pos, figure, ask.side)] if figure else []
+    commands += (
+        *overrides(pos, figure),
+        Command(label="End the turn", order=Order("end"), ends=True),
+    )
+    waiting = tuple(f.id for f in pos.figures.values() if _has_commands(pos, f, ask.side))
+    prompt = f"Pick a model to act or react. {counted(state.extras, 'extra action')} left."
+    if figure and figure.id in waiting:
+        prompt = f"What does {pos.name(figure)} do{' in reaction' * (figure.side != ask.side)}?"
+    return Menu(prompt, tuple(commands), waiting, reminders=tuple(_reminders(pos, figure)))
+
+
+def _reminders(pos: Position, figure: Figure | None) -> Iterator[str]:
+    if figure is None or pos.is_blip(figure):
+        yield next(s.help for s in SCENARIOS if s.id == pos.terms.setup.scenario)
+        yield "Movement, range, sight, surprise and who may react are for the players to judge."
+        return
+    yield from (": ".join(MARKS[mark]) for mark in dict.fromkeys(figure.condition.marks))
+    weapons = pos.kit(figure).profile.weapons
+    yield from (f"{weapon.title}: {weapon.reminder}" for weapon in weapons if weapon.reminder)
+
+
+def _may_react(pos: Position, figure: Figure) -> bool:
+    action = pos.state.action
+    able = figure.where == "board" and not (figure.prone or helpless(pos, figure))
+    return bool(able and action and figure.id not in action.reacted)
+
+
+def _has_commands(pos: Position, figure: Figure, side: int) -> bool:
+    if pos.is_blip(figure) and figure.where == "board":
+        return True
+    if figure.side != side:
+        return _may_react(pos, figure)
+    if figure.where == "board" and companion.continues(pos, figure, "dive"):
+        return any(_commands(pos, figure, side))
+    return can_teleport_in(pos, figure) or not why_idle(pos, figure)
+
+
+def _pieces(pos: Position, attacker: Figure | None) -> tuple[int, ...]:
+    models = pos.foes(attacker) if attacker else [f for f in pos.models() if not pos.is_blip(f)]
+    organs = (organ.id for organ in pos.state.organs if not organ.destroyed)
+    return (*(model.id for model in models), *organs, DOOR)
+
+
+def _commands(pos: Position, figure: Figure, side: int) -> Iterator[Command]:
+    me, reacting = figure.id, figure.side != side
+    if pos.is_blip(figure) and figure.where == "board":
+        yield Command(label="Reveal it", order=Order("convert", me))
+    if not reacting and can_teleport_in(pos, figure):
+        yield Command(label="Teleport in", order=Order("teleport-in", me))
+    if figure.where not in ("board", "entry"):
+        return
+    if reacting and (pos.is_blip(figure) or not _may_react(pos, figure)):
+        return
+    mode: Mode = "act" if not reacting else "overwatch" if figure.overwatch else "react"
+    action = pos.state.action
+    own = action if action and action.actor == me and not reacting else Action(me, mode)
+    verbs = {*verbs_of(pos, figure, own), *["move"] * reacting}
+    if "move" in verbs and figure.side == MARINES and figure.where == "board" and not reacting:
+        verbs.add("withdraw")
+    if pos.kit(figure).clumsy:
+        verbs.discard("dive")
+    idle = not reacting and why_idle(pos, figure)
+    for command in _deeds(pos, figure, verbs, reacting):
+        order = command.order
+        going_on = not reacting and companion.continues(pos, figure, order.verb)
+        if order.verb not in verbs or (idle and not going_on):
+            continue
+        if reacting and order.verb == "throw" and order.option != figure.grenade:
+            continue
+        if reacting and figure.overwatch and order.verb not in ("aim", "throw"):
+            command = replace(command, fields=(*command.fields, _WATCHING))
+        elif not (reacting or going_on) and _near_cortex_matters(pos, figure):
+            command = replace(command, fields=(*command.fields, _CORTEX))
+        yield command
+
+
+def _near_cortex_matters(pos: Position, figure: Figure) -> bool:
+    cortex = pos.state.objective
+    there = pos.terms.engagement.objective == "energy-cortex" and cortex and not cortex.destroyed
+    return bool(there) and not (pos.is_blip(figure) or "ignores-cortex" in pos.kit(figure).traits)
+
+
+def _deeds(pos: Position, figure: Figure, verbs: set[str], reacting: bool) -> Iterator[Command]:
+    me, action = figure.id, pos.state.action
+    pieces = _pieces(pos, figure)
+    if reacting and action:
+        pieces = tuple(piece for piece in pieces if piece == action.actor)
+    for label, order in weapon_orders(pos, figure) if not pos.is_blip(figure) else ():
+        if order.verb in verbs and (command := _attack(pos, figure, label, order, pieces)):
+            yield command
+    label = "Leap forward, turn or duck back" if reacting else "Move"
+    yield Command(label=label, order=Order("move", me))
+    yield Command(label="Dive prone", order=Order("dive", me))
+    yield Command(label="Withdraw", order=Order("withdraw", me))
+    yield from plain_commands(pos, figure)
+
+
+def _attack(
+    pos: Position, figure: Figure, label: str, order: Order, pieces: tuple[int, ...]
+) -> Command | None:
+    verb = order.verb
+    command = Command(label=label, order=order, fields=_FIELDS.get(verb, ()))
+    if verb == "throw":
+        return command
+    if verb in ("snap", "aim"):
+        try:
+            gun = gun_for(pos, figure, order)
+        except Refusal:
+            return None
+        if (gun.area and gun.shot) or COMBI in order.option:
+            help_text = "Tick whatever else is in the area."
+            command = replace(command, helpers=_pieces(pos, None), help=help_text)
+    aims = []
+    for piece in pieces:
+        foe = pos.figures.get(piece)
+        if (verb != "leap" or foe) and (verb != "bomb" or not foe or pos.kit(foe).clumsy):
+            odds = preview_of(pos, replace(order, target=piece)).odds
+            aims.append(Aim(piece, float(odds[0][1]) if odds else None))
+    return replace(command, aims=tuple(aims)) if aims else None
+
+
+def preview_of(pos: Position, order: Order) -> Preview:
+    figure, verb, values = pos.figures.get(order.actor), order.verb, order.values or {}
+    if not (figure and order.target) or order.option == COMBI:
+        return Preview()
+    quarry, kit = companion.quarry_of(pos, order.target), pos.kit(figure)
+    portals, target = companion.portals_in(values), companion.target_for(pos, quarry, values)
+    if verb in ("fight", "leap") and (foe := quarry.figure):
+        aspect = companion.aspect_for(foe, values)
+        return fight_preview(pos, figure, foe, aspect, verb == "leap", portals)
+    shot: Shot | None = Shot(kit.fighter.roll)
+    if verb == "bomb":
+        shot, target = kit.bombs[order.option].shot, bombed(target)
+    elif verb != "fight":
+        shot = gun_for(pos, figure, order).shot
+    return shot_preview(pos, shot, quarry, target, portals) if shot else Preview()

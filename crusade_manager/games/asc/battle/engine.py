@@ -1,0 +1,122 @@
+"""One battle aboard the hive ship, as the shared runner drives it."""
+
+from msgspec.structs import replace
+
+from crusade_manager.battle.engine import Engine
+from crusade_manager.battle.luck import Luck
+from crusade_manager.battle.orders import Ask, Menu, Order, Preview
+from crusade_manager.battle.picture import Picture
+from crusade_manager.battle.random_bot import random_order
+from crusade_manager.battle.setup import Result, Setup
+from crusade_manager.battle.table import Table
+from crusade_manager.core.errors import Refusal
+from crusade_manager.games.asc.battle import companion, companion_menus, menus, turns
+from crusade_manager.games.asc.battle.actions import perform
+from crusade_manager.games.asc.battle.bout import Bout
+from crusade_manager.games.asc.battle.checks import check, check_offered
+from crusade_manager.games.asc.battle.instincts import DONE, best_attack, best_reaction
+from crusade_manager.games.asc.battle.pictures import Painter
+from crusade_manager.games.asc.battle.placing import best_place
+from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.previews import preview_of
+from crusade_manager.games.asc.battle.results import result_of
+from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure, State
+from crusade_manager.games.asc.battle.tactics import Tactician
+from crusade_manager.games.asc.battle.terms import Terms
+from crusade_manager.games.asc.sections import NAMES
+
+_AT_THE_TABLE = ("turn", "blast", "pick")
+"""The questions that a companion game puts in its own way."""
+
+
+class HiveShip(Engine[State]):
+    state_type = State
+
+    def __init__(self, setup: Setup) -> None:
+        self.terms = Terms(setup)
+        self._painter = Painter(self.terms)
+
+    def start(self) -> State:
+        return self.terms.start()
+
+    def stage(self, table: Table, state: State) -> Result | None:
+        """The set-up, or one side's turn."""
+        bout = Bout(self.terms, state, table, perform)
+        rules = companion if self.terms.companion else turns
+        if not state.set_up:
+            rules.set_up(bout)
+            state.set_up = True
+            return None
+        turns.begin_turn(bout)
+        rules.play_turn(bout)
+        ending = turns.ending(bout)
+        if ending is None:
+            return None
+        result = result_of(bout, ending)
+        bout.say(result.winner or MARINES, result.reason)
+        return result
+
+    def refusal(self, state: State, ask: Ask, order: Order) -> str:
+        pos = Position(self.terms, state)
+        try:
+            if self.terms.companion:
+                check_offered(self._menu(pos, ask, order.actor).commands, order)
+            else:
+                check(pos, ask, order)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def menu(self, state: State, ask: Ask, picked: int) -> Menu:
+        return self._menu(Position(self.terms, state), ask, picked)
+
+    def _menu(self, pos: Position, ask: Ask, picked: int) -> Menu:
+        if self.terms.companion and ask.kind in _AT_THE_TABLE:
+            return companion_menus.menu_of(pos, ask, picked)
+        return menus.menu_of(pos, ask, picked)
+
+    def preview(self, state: State, ask: Ask, order: Order) -> Preview:
+        pos = Position(self.terms, state)
+        if self.terms.companion:
+            return companion_menus.preview_of(pos, order)
+        if ask.kind == "place" and ask.data.purpose == "hide" and order.at:
+            return Preview(text=NAMES[pos.ship.section_of[pos.ship.cell(order.at)]])
+        deed = check(pos, ask, order)
+        return preview_of(pos, deed[0], deed[1], order, deed[2]) if deed else Preview()
+
+    def picture(self, state: State) -> Picture:
+        return self._painter.picture(Position(self.terms, state))
+
+    def decide(self, seen: State, ask: Ask, luck: Luck) -> Order:
+        if self.terms.companion:
+            ends = (command.order for command in self.menu(seen, ask, 0).commands if command.ends)
+            return next(ends, None) or random_order(self, seen, ask, luck)
+        pos = Position(self.terms, seen)
+        if ask.kind == "turn":
+            return Tactician(pos, ask.side, luck).turn()
+        if ask.kind == "place":
+            return best_place(pos, ask.side, ask.actor, ask.data, luck)
+        figure = pos.figures[ask.actor]
+        if ask.kind == "act" and seen.action:
+            return Tactician(pos, ask.side, luck).act(figure, seen.action)
+        if ask.kind == "react" and ask.data.mode == "re-aim":
+            return best_attack(pos, figure, ask.data, pos.foes(figure))[1] or DONE
+        if ask.kind == "react":
+            return best_reaction(pos, figure, ask.data)
+        if ask.kind == "hunt":
+            return Order("hunt", target=max(pos.foes(figure), key=lambda f: pos.kit(f).worth).id)
+        return Order("psi") if ask.kind == "psi" else DONE
+
+    def seen_by(self, state: State, side: int) -> State:
+        """The Marines know where a blip is on the table, and nothing else about it."""
+        if side == TYRANIDS:
+            return state
+        figures, blips = {}, self.terms.blips
+        for number, figure in state.figures.items():
+            if number not in blips:
+                if figure.where != "blip":
+                    figures[number] = figure
+            elif figure.where == "board":
+                figures[number] = Figure(number, TYRANIDS, "board", cell=figure.cell)
+        organs = [o if o.cell or not o.cyst else replace(o, section=0) for o in state.organs]
+        return replace(state, figures=figures, organs=organs)

@@ -1,0 +1,198 @@
+"""A model's best attack, reaction or step. Bots and standing orders share these, and they go only
+by what is on the table."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from crusade_manager.battle.orders import Order
+from crusade_manager.games.asc.battle.aiming import (
+    Quarry,
+    aspect_of,
+    covered,
+    struck_by,
+    target_of,
+    things_on,
+)
+from crusade_manager.games.asc.battle.attacks import hammer_area
+from crusade_manager.games.asc.battle.kits import Gun, Kit
+from crusade_manager.games.asc.battle.limits import can_ready, squares_left
+from crusade_manager.games.asc.battle.odds import fight_odds, shot_odds, victim_odds
+from crusade_manager.games.asc.battle.paths import Walk, reach
+from crusade_manager.games.asc.battle.plans import LEAP_RANGE, Plan, possible, step_squares
+from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.squares import FACINGS, QUARTER_TURNS, first_facing
+from crusade_manager.games.asc.battle.state import Action, Figure, Organ
+from crusade_manager.games.asc.combat.blasts import THUNDER_HAMMER
+from crusade_manager.games.asc.combat.close_combat import Facing, Fighter
+from crusade_manager.games.asc.combat.shooting import Shot, Target
+from crusade_manager.games.asc.ship import cells_in
+
+DONE = Order("done")
+THROUGH_A_PORTAL = 2 / 3
+_CAUTION = 0.8
+"""How much a model minds its own death, against an enemy's."""
+_FRIENDLY_FIRE = 1.5
+_GRENADE_LANDS = 0.6
+
+
+@lru_cache(maxsize=4096)
+def kills(shot: Shot, target: Target) -> float:
+    return float(shot_odds(shot, target)[0])
+
+
+@lru_cache(maxsize=4096)
+def fight_gain(kit: Kit, foe: Kit, aspect: Facing, prone: bool, leaping: bool = False) -> float:
+    """What one close combat attack is worth. A parry counts as +1, and points as nothing."""
+    attacker, defender = (Fighter(k.fighter.roll.plus(k.fighter.parry)) for k in (kit, foe))
+    wins, dies = fight_odds(None if leaping else attacker, defender, aspect, prone)
+    return float(wins) * foe.worth - float(dies) * kit.worth * _CAUTION
+
+
+def worth(pos: Position, quarry: Quarry) -> float:
+    if quarry.figure:
+        return 1 if pos.is_blip(quarry.figure) else pos.kit(quarry.figure).worth
+    return 0 if quarry.organ is None else 0.4 if quarry.organ.cyst else 0.9
+
+
+def _blast_gain(pos: Position, figure: Figure, gun: Gun, planned: Plan, thrown: bool) -> float:
+    assert gun.shot
+    centre = planned.quarry.squares[0] if thrown else planned.square
+    area = covered(pos, gun, planned.origin, centre)
+    struck = struck_by(pos, gun, area, planned.origin, centre, figure.facing, thrown)
+    gain = 0.0
+    for quarry, victim in struck:
+        value = worth(pos, quarry)
+        if quarry.figure and quarry.figure.side == figure.side:
+            value *= -_FRIENDLY_FIRE
+        elif quarry.organ and quarry.organ is not planned.quarry.organ:
+            value *= -figure.side
+        if value:
+            gain += value * float(victim_odds(gun.shot, victim, struck[0][1]))
+    return gain
+
+
+def _options(
+    pos: Position, figure: Figure, action: Action, piece: int, gap: int
+) -> Iterator[Order]:
+    kit, me = pos.kit(figure), figure.id
+    if gap <= 1:
+        yield Order("fight", me, piece)
+    for key, gun in kit.snap.items():
+        if gap <= gun.reach and gun.shot and gun.magazine not in figure.empty:
+            yield Order("snap", me, piece, option=key)
+    if action.mode == "overwatch" or (action.mode == "act" and can_ready(action)):
+        for verb, guns in (("aim", kit.aimed), ("bomb", kit.bombs), ("throw", kit.grenades)):
+            for key, gun in guns.items():
+                if gap <= gun.reach and gun.shot and (verb != "throw" or gap > 2):
+                    yield Order(verb, me, piece, option=key)
+        if gap <= LEAP_RANGE and "leap" in kit.traits:
+            yield Order("leap", me, piece)
+
+
+def _gain(pos: Position, figure: Figure, action: Action, order: Order, planned: Plan) -> float:
+    """Of this attack, and of as many more like it as the action has squares for."""
+    kit, quarry, gun, foe = pos.kit(figure), planned.quarry, planned.gun, planned.quarry.figure
+    if foe and gun is None:
+        aspect = aspect_of(pos, foe, planned.square, planned.origin)
+        gain = fight_gain(kit, pos.kit(foe), aspect, foe.prone, order.verb == "leap")
+        if action.dying or pos.cards[figure.id].master:
+            return 1
+        return max(gain, 0.05) if order.verb == "leap" else gain * 1.3
+    value, tries = worth(pos, quarry), 1
+    if action.mode == "act" and order.verb in ("snap", "fight"):
+        left = squares_left(pos, figure, action, bool(gun)) - planned.cost
+        once = gun and gun.weapon.supply == "single-shot"
+        tries += 0 if once else left // (gun.cost if gun else 1)
+    if gun and gun.area:
+        gain = _blast_gain(pos, figure, gun, planned, order.verb == "throw")
+        gain *= _GRENADE_LANDS if order.verb == "throw" else 1 + 0.5 * (tries - 1)
+        return gain * THROUGH_A_PORTAL ** len(pos.portals(planned.origin, planned.square))
+    shot = gun.shot if gun and gun.shot else Shot(kit.fighter.roll)
+    chance = kills(shot, target_of(pos, quarry, figure.squares))
+    chance *= THROUGH_A_PORTAL ** len(pos.portals(planned.origin, planned.square))
+    # The squares left after a kill can go to another target, so a surer shot is better.
+    return value * (1 - (1 - chance) ** tries) + 0.1 * chance
+
+
+def best_attack(
+    pos: Position, figure: Figure, action: Action, pieces: Sequence[Figure | Organ]
+) -> tuple[float, Order | None]:
+    """On any of these enemies and organs, with what it is worth."""
+    best: tuple[float, Order | None] = (0.0, None)
+    if not figure.cell:
+        return best
+    for piece in pieces:
+        squares = piece.squares if isinstance(piece, Figure) else pos.organ_squares(piece)
+        if not any(pos.clear(a, b) for a in figure.squares for b in squares):
+            continue
+        for order in _options(pos, figure, action, piece.id, pos.gap(figure, squares)):
+            planned = possible(pos, figure, action, order)
+            if planned and (gain := _gain(pos, figure, action, order, planned)) > best[0]:
+                best = gain, order
+    if "self-destruct" in pos.kit(figure).traits and action.mode != "re-aim":
+        order = Order("detonate", figure.id)
+        if (gain := _hammer_gain(pos, figure)) > best[0] and possible(pos, figure, action, order):
+            return gain, order
+    return best
+
+
+def _hammer_gain(pos: Position, figure: Figure) -> float:
+    gain = -pos.kit(figure).worth
+    for quarry in things_on(pos, hammer_area(pos, figure)):
+        if quarry.figure and quarry.figure is not figure:
+            value = worth(pos, quarry) * kills(THUNDER_HAMMER, target_of(pos, quarry))
+            gain += value if quarry.figure.side != figure.side else -_FRIENDLY_FIRE * value
+    return gain
+
+
+def best_reaction(pos: Position, figure: Figure, reaction: Action) -> Order:
+    """Attack if that pays. Otherwise turn to the enemy, or close with it if made for that."""
+    me, foe, kit = figure.id, pos.figures[reaction.trigger], pos.kit(figure)
+    if reaction.mode == "dive":
+        spots = step_squares(pos, figure, reaction, "dive")
+        cell = (spots & ~pos.blast_area(reaction.blast) or spots).bit_length() - 1
+        return Order("dive", me, at=pos.ship.point(cell))
+    if not foe.cell or "phased" in foe.effects:
+        return DONE
+    if order := best_attack(pos, figure, reaction, (foe,))[1]:
+        return order
+    arcs, gap = pos.squares.arcs(figure.cell, foe.cell), pos.squares.gap
+    hunting = pos.cards[me].master
+    if not pos.clear(figure.cell, foe.cell) or not arcs:
+        return DONE
+    if not arcs >> figure.facing & 1 and not hunting:
+        turns = QUARTER_TURNS[figure.facing] & ~(1 << figure.facing)
+        facing = first_facing(arcs & turns or turns if kit.clumsy else arcs)
+        order = Order("face", me, option=FACINGS[facing])
+    elif hunting or fight_gain(kit, pos.kit(foe), "front", False) > 0.3:
+        ahead = cells_in(step_squares(pos, figure, reaction, "lunge"))
+        cell = min(ahead, key=lambda cell: gap(cell, foe.cell), default=figure.cell)
+        if gap(cell, foe.cell) < gap(figure.cell, foe.cell):
+            order = Order("lunge", me, at=pos.ship.point(cell))
+    return order if order and possible(pos, figure, reaction, order) else DONE
+
+
+def approach(
+    pos: Position, figure: Figure, action: Action, walk: Walk, squares: int, among: int = -1
+) -> Order | None:
+    """A move of up to so many squares that brings it nearer, or else the door in its way."""
+    own = 1 << figure.cell if figure.cell else pos.terms.berths
+    now, terrain = walk.distance(own), pos.terrain
+    doors = pos.squares.around(own, terrain.clear if figure.cell else 0) & terrain.shut
+    if doors and walk.distance(doors) < now:
+        door = walk.nearest(doors).bit_length() - 1
+        order = Order("door", figure.id, at=pos.ship.point(door))
+        if possible(pos, figure, action, order):
+            return order
+    if squares < 1:
+        return None
+    found = reach(pos, figure, action, squares_left(pos, figure, action))
+    stops = found.stops & found.layers[min(squares, len(found.layers) - 1)] & among
+    if not walk.rings[0] & pos.terms.berths:
+        stops &= ~pos.terms.berths
+    if not stops or (figure.cell and walk.distance(stops) >= now):
+        return None
+    best = walk.nearest(stops) or stops
+    cheapest = next(best & layer for layer in found.layers if best & layer)
+    order = Order("move", figure.id, at=pos.ship.point(cheapest.bit_length() - 1))
+    return order if possible(pos, figure, action, order) else None

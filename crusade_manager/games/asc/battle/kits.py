@@ -1,0 +1,111 @@
+"""A model's figures as they stand in a battle, worked out once for the rules and the bots."""
+
+from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
+
+from crusade_manager.games.asc import wording
+from crusade_manager.games.asc.assault.engagement import Condition
+from crusade_manager.games.asc.assault.marks import affected
+from crusade_manager.games.asc.battle.state import Effect
+from crusade_manager.games.asc.combat.close_combat import fighter_of
+from crusade_manager.games.asc.combat.shooting import Stance, Target, shot_of, target_of
+from crusade_manager.games.asc.entries import Weapon
+from crusade_manager.games.asc.hit_roll import HitRoll
+from crusade_manager.games.asc.profiles import Profile
+
+DISTRACTED = 4
+BLIP = Profile(name="Blip", speed=6, reaction=0, exposed=1, in_cover=1, close_combat=HitRoll())
+ASSASSINATOR = Profile(
+    name="Assassinator",
+    speed=10,
+    reaction=12,
+    exposed=14,
+    in_cover=14,
+    close_combat=HitRoll(2, 4),
+    traits=("ignores-cortex", "never-prone", "no-extra-actions"),
+)
+
+
+class Gun:
+    """A weapon fired in one way, or a grenade."""
+
+    def __init__(self, weapon: Weapon, aimed: bool, bare: bool = False, penalty: int = 0) -> None:
+        self.weapon, self.aimed = weapon, aimed
+        self.id, self.title, self.magazine = weapon.id, weapon.title, weapon.magazine
+        self.effect, self.area = weapon.effect, weapon.area
+        self.reach = weapon.aimed_range if aimed else weapon.snap_range
+        self.cost = 2 if weapon.effect == "deathspitter" else 1
+        """In squares of movement, to snap fire."""
+        self.shot = shot = shot_of(weapon, aimed)
+        """None for smoke."""
+        if shot and (bare or penalty):
+            self.shot = replace(shot, roll=_altered(shot.roll, bare, penalty))
+
+
+def _altered(roll: HitRoll, bare: bool, penalty: int) -> HitRoll:
+    return HitRoll(roll.dice, (0 if bare else roll.modifier) - penalty)
+
+
+class Kit:
+    """Equal figures share one kit, so it is cheap to use as a key."""
+
+    def __init__(self, profile: Profile, puppet: bool, penalty: int) -> None:
+        self.profile = profile
+        self.speed, self.clumsy = profile.speed, profile.unmanoeuvrable
+        self.traits = frozenset(profile.traits)
+        self.fighter = fighter_of(profile)
+
+        def guns(weapons: tuple[Weapon, ...], aimed: bool) -> dict[str, Gun]:
+            made = (Gun(weapon, aimed, puppet, penalty) for weapon in weapons)
+            return {g.id: g for g in made if g.reach and (g.shot or g.effect == "blind")}
+
+        self.snap, self.aimed = guns(profile.weapons, False), guns(profile.weapons, True)
+        carried = guns(profile.grenades, True)
+        self.bombs = {key: gun for key, gun in carried.items() if gun.reach == 1 and gun.shot}
+        self.grenades = {key: gun for key, gun in carried.items() if key not in self.bombs}
+        shots = [
+            g.shot.roll.strength for g in (*self.snap.values(), *self.aimed.values()) if g.shot
+        ]
+        strength = profile.exposed + profile.close_combat.strength + max(shots, default=0)
+        self.worth = max(strength + profile.command + 2 * profile.fate, 4) / 15
+        """A rough value for the bots: a Space Marine is 1."""
+        self._targets: dict[tuple[Stance, bool], Target] = {}
+
+    def target(self, stance: Stance, faces_firer: bool) -> Target:
+        key = stance, faces_firer
+        if key not in self._targets:
+            self._targets[key] = target_of(self.profile, stance, faces_firer=faces_firer)
+        return self._targets[key]
+
+    @cached_property
+    def about(self) -> str:
+        profile = self.profile
+        lines = [wording.model_title(profile), *wording.profile_line(profile).split("; ")]
+        if profile.grenades:
+            lines.append(", ".join(grenade.title for grenade in profile.grenades))
+        traits = (wording.TRAIT_REMINDERS.get(trait) for trait in profile.traits)
+        return "\n".join((*lines, *(": ".join(reminder) for reminder in traits if reminder)))
+
+
+@lru_cache(maxsize=1024)
+def kit_of(card: Profile, condition: Condition, effects: tuple[Effect, ...] = ()) -> Kit:
+    profile = affected(card, condition)
+    puppet, penalty = "puppet" in effects, condition.marks.count("larvae-healed")
+    shielded = int("field" in effects)
+    profile = replace(
+        profile,
+        speed=max(0, profile.speed - puppet),
+        unmanoeuvrable=profile.unmanoeuvrable or puppet,
+        reaction=profile.reaction - penalty - DISTRACTED * ("distracted" in effects),
+        exposed=profile.exposed + shielded,
+        in_cover=profile.in_cover + shielded,
+        close_combat=_altered(profile.close_combat, puppet, penalty),
+    )
+    if "mind-slave" in condition.marks:
+        traits = tuple(trait for trait in profile.traits if trait != "hero")
+        profile = replace(profile, fate=0, psi=0, command=0, traits=traits)
+    return _kit(profile, puppet, penalty)
+
+
+_kit = lru_cache(maxsize=1024)(Kit)

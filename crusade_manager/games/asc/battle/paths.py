@@ -1,0 +1,187 @@
+"""Where a model can go, and by which squares."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.squares import (
+    ANY_FACING,
+    QUARTER_TURNS,
+    Squares,
+    first_facing,
+)
+from crusade_manager.games.asc.battle.state import MARINES, Action, Figure
+from crusade_manager.games.asc.ship import mask_of
+
+Faced = tuple[int, int, int, int]
+"""A mask for each facing."""
+_NOWHERE = (0, 0, 0, 0)
+
+
+class Reach(NamedTuple):
+    layers: list[int]
+    """For each cost, the squares that can be reached for that much or less."""
+    faced: list[Faced]
+    """The same by facing, for an unmanoeuvrable model."""
+    stops: int
+    """The squares on which it may end its move."""
+    clear: int
+
+    def cost(self, cell: int) -> int:
+        return next(cost for cost, layer in enumerate(self.layers) if layer >> cell & 1)
+
+
+class Step(NamedTuple):
+    cell: int
+    facing: int
+    cost: int
+    """Of the path so far."""
+    free: int
+    """The facings that the model may take there for nothing."""
+
+
+def reach(pos: Position, figure: Figure, action: Action, squares: int) -> Reach:
+    """No model passes through an enemy, and an unmanoeuvrable one neither passes nor is passed."""
+    terms, clumsy = pos.terms, pos.kit(figure).clumsy
+    clear, stops = pos.terrain.clear, pos.standing_room(figure)
+    start, leaving = 1 << figure.cell, 0
+    if clumsy:
+        barred = pos.taken
+    else:
+        barred = pos.held[1 - figure.side]
+        for friend in pos.aboard[figure.side]:
+            if pos.kit(friend).clumsy and "phased" not in friend.effects:
+                barred |= mask_of(friend.squares)
+    if figure.half:
+        start, leaving = 0, mask_of(figure.squares) & ~pos.bodies
+        barred &= ~leaving
+        stops |= leaving & ~pos.cysts
+    if "shock-timid" in figure.condition.marks:
+        barred |= pos.squares.around(pos.held[1 - figure.side], clear)
+    passable = clear & ~barred & ~pos.ship.entry
+    if figure.where == "entry":
+        start = terms.berths
+    elif "phased" in figure.effects:
+        clear = passable = stops = pos.ship.plots(pos.state.laid)
+    elif figure.side == MARINES and not pos.cards[figure.id].master:
+        passable |= terms.berths
+        stops |= terms.berths
+    facings = action.free if clumsy else 0
+    layers, faced = _flood(pos.squares, start, leaving, facings, clear, passable, max(squares, 0))
+    stops &= layers[-1] & passable & ~start
+    if action.dying:
+        stops &= pos.squares.ahead(mask_of(figure.squares), figure.facing, clear)
+    return Reach(layers, faced, stops, clear)
+
+
+@lru_cache(maxsize=16)
+def _flood(
+    squares: Squares, start: int, leaving: int, facings: int, clear: int, passable: int, most: int
+) -> tuple[list[int], list[Faced]]:
+    """`leaving` are the squares onto which a model in cover can step. `facings` is 0 for a model
+    that turns as it likes."""
+    layers, around, ahead = [start], squares.around, squares.ahead
+    if not facings:
+        for _ in range(most):
+            start |= around(start, clear) & passable | leaving
+            layers.append(start)
+        return layers, []
+
+    def facing_so(mask: int) -> Faced:
+        a, b, c, d = (mask if facings >> facing & 1 else 0 for facing in range(4))
+        return a, b, c, d
+
+    faced, backed = [facing_so(start)], facing_so(leaving)
+    for _ in range(most):
+        here, last = layers[-1], faced[-1]
+        up, right, down, left = (ahead(last[n], n, passable | clear) & passable for n in range(4))
+        upright, level = here | up | down, here | right | left
+        now = (
+            level | up | backed[0],
+            upright | right | backed[1],
+            level | down | backed[2],
+            upright | left | backed[3],
+        )
+        a, b, c, d = (around(mask, clear) & passable if mask else 0 for mask in last)
+        backed = a, b, c, d
+        faced.append(now)
+        layers.append(now[0] | now[1] | now[2] | now[3])
+    return layers, faced
+
+
+def path(pos: Position, figure: Figure, found: Reach, goal: int) -> list[Step]:
+    """The cheapest way to a square that is in reach."""
+    if found.faced:
+        return _clumsy_path(pos.squares, figure, found, goal)
+    squares, steps, cell = pos.squares, [], goal
+    for cost in range(found.cost(goal), 0, -1):
+        before = squares.around(1 << cell, found.clear) & found.layers[cost - 1]
+        last = _straightest(squares, cell, before & ~pos.taken or before) if before else 0
+        facing = first_facing(squares.arcs(last, cell), figure.facing) if last else figure.facing
+        steps.append(Step(cell, facing, cost, ANY_FACING))
+        cell = last
+    return steps[::-1]
+
+
+def _straightest(squares: Squares, cell: int, among: int) -> int:
+    offsets = squares.offsets
+    return next(cell + step for step in offsets[::2] + offsets[1::2] if among >> cell + step & 1)
+
+
+def _clumsy_path(squares: Squares, figure: Figure, found: Reach, cell: int) -> list[Step]:
+    """Works backwards. `wanted` are the facings from which the next step could be taken."""
+    faced, steps, wanted = found.faced, [], ANY_FACING
+    while cost := next(
+        n for n, by in enumerate(faced) if any(wanted >> f & by[f] >> cell & 1 for f in range(4))
+    ):
+        forward = (
+            (f, QUARTER_TURNS[f], squares.ahead(1 << cell, f ^ 2, found.clear) & faced[cost - 1][f])
+            for f in range(4)
+        )
+        beside = squares.around(1 << cell, found.clear) if cost > 1 else 0
+        backward = ((f, 1 << f, beside & faced[cost - 2][f]) for f in range(4))
+        ways = (way for some in (forward, backward) for way in some if way[1] & wanted and way[2])
+        if way := next(ways, None):
+            facing, free, before = way
+            steps.append(Step(cell, facing, cost, free))
+            cell, wanted = _straightest(squares, cell, before), 1 << facing
+        elif wanted != ANY_FACING:
+            wanted = ANY_FACING
+        else:
+            steps.append(Step(cell, figure.facing, cost, 1 << figure.facing))
+            break
+    return steps[::-1]
+
+
+class Walk:
+    """Walking distances to the nearest of some squares, through doors and past models."""
+
+    def __init__(self, squares: Squares, goals: int, floor: int) -> None:
+        self.rings = [goals]
+        """For each distance, the squares that are no further."""
+        while (wider := goals | squares.around(goals, floor) & floor) != goals:
+            self.rings.append(goals := wider)
+
+    def distance(self, mask: int) -> int:
+        """Of the nearest square of a mask. One more than the furthest if there is no way."""
+        rings, low, high = self.rings, 0, len(self.rings)
+        while low < high:
+            middle = (low + high) // 2
+            if rings[middle] & mask:
+                high = middle
+            else:
+                low = middle + 1
+        return low
+
+    def nearest(self, mask: int) -> int:
+        """Those squares of a mask that are nearest."""
+        distance = self.distance(mask)
+        return self.rings[distance] & mask if distance < len(self.rings) else 0
+
+
+_walk = lru_cache(maxsize=32)(Walk)
+
+
+def walk_to(pos: Position, goals: int) -> Walk:
+    floor = pos.terrain.known & ~pos.terms.marker & ~pos.ship.entry | pos.terms.berths
+    return _walk(pos.squares, goals, floor)

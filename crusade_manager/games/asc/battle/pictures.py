@@ -1,0 +1,205 @@
+"""A position as the window draws it, with the hidden tiles and the blips marked as secret."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.picture import NEUTRAL, Picture, Piece, Zone
+from crusade_manager.core.words import counted
+from crusade_manager.games.asc import wording
+from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS
+from crusade_manager.games.asc.assault.marks import MARKS
+from crusade_manager.games.asc.battle.limits import helpless
+from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.state import DOOR, MARINES, TYRANIDS, Effect, Figure, Organ
+from crusade_manager.games.asc.battle.terms import Terms
+from crusade_manager.games.asc.sections import ENTRY, HEART, NAMES
+from crusade_manager.games.asc.ship import cells_in, mask_of
+
+_EFFECTS: dict[Effect, str] = {
+    "collapsed": "collapsed", "phased": "phase shifted", "field": "Refractor Field on",
+    "puppet": "puppet", "coma": "in a coma", "distracted": "distracted", "threw": "cannot shoot",
+}  # fmt: skip
+_PLACES = {"reserve": "in reserve", "left": "teleported out", "entry": "at the Entry Points"}
+
+
+class Painter:
+    def __init__(self, terms: Terms) -> None:
+        self._terms, self._ship = terms, terms.ship
+        self._board = lru_cache(maxsize=16)(self._new_board)
+
+    def picture(self, pos: Position) -> Picture:
+        state, companion = pos.state, self._terms.companion
+        parked = dict.fromkeys(self._parking, 0)
+
+        def park(section: int) -> Point | None:
+            """A square on which to show something that has none."""
+            cells = self._parking.get(section, ())
+            if companion or parked.get(section, 0) >= len(cells):
+                return None
+            parked[section] += 1
+            return self._ship.point(cells[parked[section] - 1])
+
+        pieces = []
+        for organ in state.organs:
+            hidden = not (organ.cell or companion) and organ.cyst and organ.section
+            pieces.append(self._organ(pos, organ, park(organ.section) if hidden else None))
+        for figure in state.figures.values():
+            at = self._middle(figure.squares) if figure.cell else None
+            if figure.side == MARINES and not pos.cards[figure.id].master:
+                berth = park(ENTRY)
+                at = berth if figure.where == "entry" else at
+            elif figure.where == "hidden" and figure.section:
+                at = park(figure.section)
+            if figure.where not in ("blip", "unused"):
+                pieces.append(self._piece(pos, figure, at))
+        if companion:
+            door = self._terms.door
+            about, group = f"Armour {door.exposed}", "The ship"
+            pieces.append(
+                Piece(
+                    id=DOOR,
+                    side=TYRANIDS,
+                    name=door.name,
+                    shape="counter",
+                    about=about,
+                    group=group,
+                )
+            )
+        names = [side.name for side in self._terms.setup.sides]
+        return Picture(
+            turn=state.turn,
+            phase=names[state.side] if state.go else "Set-up",
+            board=None if companion else self._board(state.laid, state.opened, state.wrecked),
+            pieces=tuple(pieces),
+            zones=() if companion else tuple(self._zones(pos)),
+            standings=tuple(_standing(pos, side) for side in (MARINES, TYRANIDS)),
+        )
+
+    def _new_board(
+        self, laid: tuple[int, ...], opened: tuple[int, ...], wrecked: tuple[int, ...]
+    ) -> Board:
+        shut = self._ship.doors & ~mask_of((*opened, *wrecked))
+        return self._ship.board(laid, shut, mask_of(wrecked), TYRANIDS)
+
+    @cached_property
+    def _parking(self) -> dict[int, list[int]]:
+        ship, gap = self._ship, self._terms.squares.gap
+        centres = ship.middles | {ENTRY: ship.entry_doors[len(ship.entry_doors) // 2]}
+        spare = ~(ship.doors | self._terms.marker | self._terms.berths)
+        return {
+            number: sorted(cells_in(area & spare), key=lambda cell: gap(cell, centres[number]))
+            for number, area in ship.areas.items()
+        }
+
+    def _middle(self, squares: tuple[int, ...]) -> Point:
+        points = [self._ship.point(cell) for cell in squares]
+        return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+
+    def _organ(self, pos: Position, organ: Organ, at: Point | None) -> Piece:
+        target = self._terms.cyst if organ.cyst else self._terms.objective
+        squares, companion = pos.organ_squares(organ), self._terms.companion
+        if not companion and (not organ.cyst or (organ.cell and not organ.destroyed)):
+            at = self._middle(squares)
+        return Piece(
+            id=organ.id,
+            side=TYRANIDS,
+            name=target.name,
+            tag="Cy" if organ.cyst else "Obj",
+            at=at,
+            radius=0.45 * len(squares) ** 0.5,
+            shape="counter",
+            state="out" if organ.destroyed and organ.cyst else "ready",
+            marks=("destroyed",) * organ.destroyed,
+            about=f"Armour {target.exposed}",
+            group="The ship",
+            secret=None if organ.cell or companion else TYRANIDS,
+        )
+
+    def _piece(self, pos: Position, figure: Figure, at: Point | None) -> Piece:
+        card, marks = pos.cards[figure.id], tuple(_marks(pos, figure))
+        facing = 90 * figure.facing if figure.cell else None
+        if card.members:
+            models = [pos.cards[n].profile for n in card.members if n in pos.figures]
+            lines = (wording.muster_line(models), *map(wording.profile_line, models[:1]))
+            mask = Piece(id=figure.id, side=TYRANIDS, name="Blip", tag="?", at=at, shape="blip")
+            return Piece(
+                id=figure.id,
+                side=TYRANIDS,
+                name=f"{card.name}: {card.party.name}" if models else "Blip",
+                tag=card.tag[-3:],
+                at=at,
+                facing=facing,
+                shape="blip",
+                state="out" if figure.where == "left" else "ready",
+                marks=marks,
+                about="\n".join(lines).strip(),
+                secret=TYRANIDS,
+                mask=mask if figure.where == "board" else None,
+            )
+        kit = pos.kit(figure)
+        notes = [": ".join(MARKS[mark]) for mark in dict.fromkeys(figure.condition.marks)]
+        notes += (": ".join(ARTIFACTS[artifact]) for artifact in figure.condition.artifacts)
+        out = figure.where in ("lost", "left")
+        return Piece(
+            id=figure.id,
+            side=figure.side,
+            name=card.name,
+            tag=card.tag,
+            at=at,
+            facing=facing,
+            shape="leader" if kit.profile.command or "hero" in kit.traits else "figure",
+            state="out" if out else "down" if figure.prone else "ready",
+            marks=marks,
+            about="\n".join((kit.about, *notes)),
+            group=f"{card.party.label}: {card.party.name}",
+        )
+
+    def _zones(self, pos: Position) -> Iterator[Zone]:
+        state, ship = pos.state, self._ship
+        for number in ship.areas:
+            x, y, size = ship.outline(number)
+            secret = None if number in state.laid else TYRANIDS
+            vent = number == HEART and pos.smoke & ship.areas[HEART] == ship.areas[HEART]
+            if secret or vent or number == ENTRY:
+                label = "Vent fumes" if vent else NAMES[number] + ", hidden" * bool(secret)
+                side = TYRANIDS if secret else NEUTRAL if vent else MARINES
+                yield Zone(label, (x, y), size=(size, size), side=side, secret=secret)
+        for cloud in state.clouds:
+            x, y = ship.square(cloud.cell)
+            yield Zone("Blind cloud", (x - 1, y - 1), size=(3, 3))
+
+
+def _marks(pos: Position, figure: Figure) -> Iterator[str]:
+    if figure.where in _PLACES and (figure.where != "entry" or pos.terms.companion):
+        yield _PLACES[figure.where]
+    if figure.where not in ("board", "entry"):
+        return
+    if figure.actions and figure.side == pos.state.side:
+        yield "acted" if figure.actions == 1 else "acted twice"
+    if figure.overwatch:
+        yield "overwatch with a grenade" if figure.grenade else "overwatch"
+    if figure.prone or figure.half:
+        yield "prone" if figure.prone else "in cover"
+    if helpless(pos, figure) and "coma" not in figure.effects:
+        yield "covered in larvae"
+    yield from (f"{magazine} empty" for magazine in figure.empty)
+    yield from (_EFFECTS[effect] for effect in figure.effects if effect in _EFFECTS)
+    yield from (MARKS[mark][0] for mark in figure.condition.marks)
+    yield from (ARTIFACTS[artifact][0] for artifact in figure.condition.artifacts)
+    card, profile = pos.cards[figure.id].profile, pos.kit(figure).profile
+    if card.fate:
+        yield f"{profile.fate} Fate"
+    if card.psi:
+        yield f"{profile.psi} psi"
+
+
+def _standing(pos: Position, side: int) -> str:
+    own = [
+        f for f in pos.figures.values() if pos.cards[f.id].side == side and pos.cards[f.id].model
+    ]
+    lost = sum(figure.where == "lost" or figure.side != side for figure in own)
+    extras = [counted(pos.state.extras, "extra action")] * (
+        side == pos.state.side and pos.state.go > 0
+    )
+    return ", ".join((f"{lost} lost", *extras))

@@ -1,0 +1,89 @@
+"""How a battle came out, for the lists that fought it and for an assault."""
+
+from collections import Counter
+
+import msgspec
+from msgspec.structs import replace
+
+from crusade_manager.battle.setup import Fate, Result
+from crusade_manager.games.asc.assault import engagement as assault
+from crusade_manager.games.asc.battle.assaults import OUTCOME
+from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.scenarios import ENGAGEMENT, squads_of
+from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure
+
+_REASONS: dict[assault.Ending, str] = {
+    "cleared": "The Marines killed or drove off every Tyranid",
+    "withdrew": "The Marines withdrew",
+    "wiped-out": "The Marines were wiped out",
+}
+
+
+def result_of(pos: Position, ending: assault.Ending) -> Result:
+    """The Marines win if they clear the ship or destroy the objective."""
+    state, objective = pos.state, pos.state.objective
+    destroyed = bool(objective and objective.destroyed)
+    outcome = _outcome(pos, ending, destroyed)
+    reason = _REASONS[ending]
+    if ending == "withdrew" and state.go >= 2 * pos.terms.turns:
+        reason += " at the turn limit"
+    if objective and (destroyed or ending == "cleared"):
+        joint = "and" if ending == "cleared" else "but had"
+        reason += (
+            f", {joint} {'destroyed' if destroyed else 'captured'} the {pos.organ_name(objective)}"
+        )
+    return Result(
+        winner=MARINES if destroyed or ending == "cleared" else TYRANIDS,
+        reason=f"{reason}.",
+        turns=state.turn,
+        fates=_fates(pos, outcome),
+        details={OUTCOME: msgspec.json.decode(msgspec.json.encode(outcome))},
+    )
+
+
+def _outcome(pos: Position, ending: assault.Ending, destroyed: bool) -> assault.Result:
+    conditions, arrived, left = {}, dict[str, None](), {}
+    blips = {n: pos.figures[blip] for blip in pos.terms.blips for n in pos.cards[blip].members}
+    for figure in pos.figures.values():
+        card = pos.cards[figure.id]
+        holder = blips[figure.id] if figure.where == "blip" else figure
+        if card.model is None or holder.where == "reserve":
+            continue
+        if card.party.arrival == "reinforcement":
+            arrived[card.party.counter] = None
+        if holder.where == "left":
+            left[card.party.counter] = holder.box
+        overrun = ending == "cleared" and figure.side == TYRANIDS and holder.where != "left"
+        lost = figure.where == "lost" or figure.side != card.side or overrun
+        if (condition := replace(figure.condition, lost=lost)) != card.model.condition:
+            conditions[card.model.id] = condition
+    return assault.Result(
+        ending=ending,
+        destroyed=destroyed,
+        conditions=conditions,
+        arrived=tuple(arrived),
+        teleported_out=left,
+    )
+
+
+def _fates(pos: Position, outcome: assault.Result) -> tuple[Fate, ...]:
+    """In an assault, only of those that the Marine player has seen: the rest are still secret."""
+    setup, counts = pos.terms.setup, Counter[tuple[int, int]]()
+    units = {(seat, s.id): s.unit for seat in (MARINES, TYRANIDS) for s in squads_of(setup, seat)}
+    unseen = ("reserve", "blip") if ENGAGEMENT in setup.brought else ()
+    places: dict[int, tuple[int, int, int]] = {}
+    for number, card in pos.cards.items():
+        if card.model and pos.figures[number].where not in unseen:
+            unit = card.side, units.get((card.side, card.party.counter), 0)
+            places[number] = (*unit, counts[unit])
+            counts[unit] += 1
+
+    def fate(figure: Figure) -> Fate:
+        card = pos.cards[figure.id]
+        assert card.model
+        lost = outcome.conditions.get(card.model.id, card.model.condition).lost
+        by = places.get(figure.by) if lost else None
+        tags = ("mind-slave",) * (figure.side != card.side)
+        return Fate(*places[figure.id], card.name, lost, figure.kills, by, tags)
+
+    return tuple(fate(pos.figures[number]) for number in places)

@@ -1,0 +1,261 @@
+"""The standard bot's turn. It is given only what its side can see."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from crusade_manager.battle.luck import Luck
+from crusade_manager.battle.orders import Order
+from crusade_manager.games.asc.battle.actions import FINAL
+from crusade_manager.games.asc.battle.aiming import Quarry, aspect_of, target_of
+from crusade_manager.games.asc.battle.instincts import (
+    DONE,
+    approach,
+    best_attack,
+    fight_gain,
+    kills,
+    worth,
+)
+from crusade_manager.games.asc.battle.limits import (
+    can_ready,
+    needs_counter,
+    new_action,
+    owed_an_extra,
+    squares_left,
+    why_idle,
+)
+from crusade_manager.games.asc.battle.paths import Walk, reach, walk_to
+from crusade_manager.games.asc.battle.plans import LEAP_RANGE, possible, usable_artifacts
+from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Action, Figure, Organ
+from crusade_manager.games.asc.battle.turns import can_teleport_in
+from crusade_manager.games.asc.combat.shooting import Shot
+from crusade_manager.games.asc.sections import ENTRY
+from crusade_manager.games.asc.ship import cells_in, mask_of
+
+_WORTH_CAPTURING = ("sensory-cluster", "dermal-sphincter")
+_PATIENCE = 20
+"""The turn after which the Marines destroy what they had meant to capture."""
+_CONTACT = 12
+"""Within so many steps of the enemy, a model fights and does not explore."""
+_OUTMATCHED = 2.5
+_GOOD_ENOUGH = 0.6
+
+
+class Tactician:
+    """Thinks about one order."""
+
+    def __init__(self, pos: Position, side: int, luck: Luck) -> None:
+        self.pos, self.side, self.luck = pos, side, luck
+        self.enemy = pos.held[1 - side]
+
+    def turn(self) -> Order:
+        pos, side, state = self.pos, self.side, self.pos.state
+        if state.standing[side] == "ask":
+            return Order("standing", values={"reactions": "auto", "automatic": True})
+        if side == TYRANIDS and (order := self._summon()):
+            return order
+        own = [f for f in pos.figures.values() if f.side == side and f.where in ("board", "entry")]
+        fresh = [f for f in own if not f.actions and not why_idle(pos, f)]
+        if self._leaving:
+            fresh = [figure for figure in fresh if figure.cell]
+        for figure in sorted(fresh, key=self._distance):
+            order = self.act(figure, new_action(figure))
+            if order.verb != "done":
+                return order
+            if figure.cell:
+                return Order("done", figure.id)
+        again = [f for f in own if f.actions and f.cell and not why_idle(pos, f)]
+        again.sort(key=lambda figure: (needs_counter(pos, figure), self._distance(figure)))
+        for figure in again[:4]:
+            order = self.act(figure, new_action(figure))
+            if order.verb not in ("done", "overwatch") or not (figure.overwatch or order is DONE):
+                return order
+        owed = owed_an_extra(pos)
+        return Order("done", owed.id) if owed else Order("end")
+
+    def _summon(self) -> Order | None:
+        """Teleport a blip in, or rouse those whom the Marines have come near."""
+        pos = self.pos
+        blips = [pos.figures[number] for number in sorted(pos.terms.blips)]
+        for blip in blips:
+            for gate in pos.gates if can_teleport_in(pos, blip) else ():
+                if gate.section not in pos.state.entered:
+                    return Order("teleport-in", blip.id, gate.id)
+                if room := pos.gate_squares(gate) & pos.standing_room(blip):
+                    return Order("teleport-in", blip.id, at=pos.ship.point(room.bit_length() - 1))
+        hidden = [blip for blip in blips if blip.where == "hidden"]
+        held = [number for number, area in pos.ship.areas.items() if area & self.enemy]
+        routes = pos.ship.routes_from(held) if hidden else {}
+        near = (blip for blip in hidden if 0 < len(routes.get(blip.section, ())) <= 2)
+        return next((Order("rouse", blip.id) for blip in near), None)
+
+    @cached_property
+    def _leaving(self) -> bool:
+        """The Marines go once the objective is destroyed, unless their dead would then count."""
+        pos, objective = self.pos, self.pos.state.objective
+        if self.side == TYRANIDS or pos.state.go <= 2:
+            return False
+        own = [f for f in pos.figures.values() if f.side == MARINES]
+        if objective and objective.destroyed and all(f.where != "lost" for f in own):
+            return True
+        ours = sum(pos.kit(f).worth for f in own if f.where in ("board", "entry"))
+        theirs = sum(worth(pos, Quarry((), foe)) for foe in pos.aboard[TYRANIDS])
+        return theirs > _OUTMATCHED * ours
+
+    @cached_property
+    def _organs(self) -> list[Organ]:
+        """Those that this side wants destroyed."""
+        pos = self.pos
+        if self.side == TYRANIDS:
+            return []
+        keep = pos.terms.engagement.objective in _WORTH_CAPTURING and pos.state.turn < _PATIENCE
+        keep = keep and 2 * len(pos.aboard[TYRANIDS]) < len(pos.aboard[MARINES])
+        return [o for o in pos.state.organs if o.cell and not o.destroyed and (o.cyst or not keep)]
+
+    @cached_property
+    def _to_enemy(self) -> Walk:
+        return walk_to(self.pos, self.enemy)
+
+    @cached_property
+    def _to_goal(self) -> Walk:
+        """The way out, or the nearest enemy, organ or door that may lead somewhere new."""
+        pos, ship, entered = self.pos, self.pos.ship, self.pos.state.entered
+        if self._leaving:
+            return walk_to(pos, pos.terms.berths)
+        goals = self.enemy | mask_of(c for o in self._organs for c in pos.organ_squares(o))
+        if self.side == MARINES and len(entered) < len(ship.areas):
+            once = twice = 0
+            for number in entered:
+                twice |= once & ship.edges[number]
+                once |= ship.edges[number]
+            goals |= once & ~twice & pos.terrain.shut
+        return walk_to(pos, goals or ship.edges[ENTRY])
+
+    def _distance(self, figure: Figure) -> int:
+        return self._to_goal.distance(1 << figure.cell) if figure.cell else 999
+
+    def act(self, figure: Figure, action: Action) -> Order:
+        pos, me = self.pos, figure.id
+        if figure.prone:
+            return self._first(figure, action, Order("stand", me)) or DONE
+        left = squares_left(pos, figure, action)
+        steps = self._to_enemy.distance(1 << figure.cell) if self.enemy and figure.cell else 999
+        if steps >= len(self._to_enemy.rings):
+            steps = 999
+        if pos.is_blip(figure):
+            return self._stalk(figure, action, steps)
+        pieces: list[Figure | Organ] = [*pos.foes(figure), *self._organs]
+        gain, order = best_attack(pos, figure, action, pieces)
+        if figure.condition.artifacts and (use := self._artifact(figure, action, steps)):
+            return use
+        if gain < _GOOD_ENOUGH and figure.cell and left > 0 and not self._leaving:
+            order = self._better_place(figure, action, pieces, gain, steps) or order
+        if order:
+            return order
+        reloads = (Order("reload", me, option=magazine) for magazine in figure.empty)
+        if order := self._first(figure, action, *reloads):
+            return order
+        fighting = steps <= _CONTACT and not self._leaving
+        if fighting and self._waits(figure, action, steps):
+            return self._first(figure, action, Order("overwatch", me)) or DONE
+        walk = self._to_enemy if fighting else self._to_goal
+        if order := approach(pos, figure, action, walk, left):
+            planned = possible(pos, figure, action, order)
+            spent = order.verb == "move" and planned and planned.cost >= left
+            return replace(order, option=FINAL) if spent else order
+        return (fighting and self._first(figure, action, Order("overwatch", me))) or DONE
+
+    def _first(self, figure: Figure, action: Action, *orders: Order) -> Order | None:
+        return next((order for order in orders if possible(self.pos, figure, action, order)), None)
+
+    def _artifact(self, figure: Figure, action: Action, steps: int) -> Order | None:
+        """It does not gamble on one that is unknown."""
+        pos = self.pos
+        exposed = (f for f in pos.aboard[self.side] if "space-marine" not in pos.kit(f).traits)
+        pays = {
+            "refractor-field": steps > _CONTACT,
+            "assassinator": steps <= _CONTACT,
+            "nerve-toxin": steps <= 6 and self.side == MARINES and not any(exposed),
+        }
+        usable = (a for a in usable_artifacts(pos, figure) if pays.get(a))
+        return self._first(
+            figure, action, *(Order("activate", figure.id, option=a) for a in usable)
+        )
+
+    def _waits(self, figure: Figure, action: Action, steps: int) -> bool:
+        """A model with a gun often lets an unseen enemy come to it, and not the other way."""
+        kit = self.pos.kit(figure)
+        armed = any(gun.shot and gun.magazine not in figure.empty for gun in kit.aimed.values())
+        facing = self.pos.facings_toward(figure) >> figure.facing & 1
+        return (
+            bool(armed and facing and can_ready(action)) and steps <= 7 and self.luck.random() < 0.5
+        )
+
+    def _better_place(
+        self, figure: Figure, action: Action, pieces: list[Figure | Organ], now: float, steps: int
+    ) -> Order | None:
+        """A move to a square from which an attack is worth more than `now`."""
+        pos, kit, squares = self.pos, self.pos.kit(figure), self.pos.squares
+        near = [(squares.gap(figure.cell, piece.cell), piece.id, piece) for piece in pieces]
+        near = sorted(row for row in near if row[0] <= _CONTACT)[:3]
+        if not near or (steps > _CONTACT + 4 and self._distance(figure) > _CONTACT):
+            return None
+        left, firing = squares_left(pos, figure, action), squares_left(pos, figure, action, True)
+        found = reach(pos, figure, action, left)
+        stops, best, goal = found.stops & ~pos.terms.berths, now + 0.1, 0
+        loaded = [g for g in kit.snap.values() if g.shot and g.magazine not in figure.empty]
+        aimed = [g for g in kit.aimed.values() if g.shot and g.magazine not in figure.empty]
+        for _, _, piece in near:
+            foe = piece if isinstance(piece, Figure) else None
+            quarry = Quarry(foe.squares, foe) if foe else Quarry((piece.cell,), organ=piece)  # type: ignore[arg-type]
+            target, value = target_of(pos, quarry), worth(pos, quarry)
+            body = mask_of(foe.squares if foe else pos.organ_squares(piece))  # type: ignore[arg-type]
+            beside = squares.around(body, found.clear) & stops & found.layers[left - 1]
+            for cell in cells_in(beside) if "leap" not in kit.traits else ():
+                if foe:
+                    aspect = aspect_of(pos, foe, foe.cell, cell)
+                    gain = 1.3 * fight_gain(kit, pos.kit(foe), aspect, foe.prone)
+                else:
+                    gain = value * kills(Shot(kit.fighter.roll), target)
+                if (gain := gain - 0.02 * found.cost(cell)) > best:
+                    best, goal = gain, cell
+            for cost in range(1, min(max(firing, 2), left + 1)):
+                shots = [(g, max(firing - cost, 0) // g.cost) for g in loaded]
+                shots += [(gun, 1) for gun in aimed if can_ready(action, cost)]
+                gain, most = max(
+                    ((1 - (1 - kills(g.shot, target)) ** n, g.reach) for g, n in shots if g.shot),
+                    default=(0.0, 0),
+                )
+                if foe and "leap" in kit.traits and can_ready(action, cost):
+                    gain, most = 0.3, LEAP_RANGE
+                if gain * value <= best:
+                    break
+                ring = cells_in(stops & found.layers[cost] & ~found.layers[cost - 1])
+                there = piece.cell
+                seeing = (c for c in ring if pos.clear(c, there) and squares.gap(c, there) <= most)
+                if cell := next(seeing, 0):
+                    best, goal = gain * value, cell
+        order = Order("move", figure.id, at=pos.ship.point(goal))
+        return self._first(figure, action, order) if goal else None
+
+    def _stalk(self, blip: Figure, action: Action, steps: int) -> Order:
+        """A blip keeps out of sight until its models can strike."""
+        pos, left = self.pos, squares_left(self.pos, blip, action)
+        kit = pos.kit(pos.figures[pos.cards[blip.id].members[0]])
+        strikes = steps + action.used <= kit.speed + (4 if kit.snap else 2)
+        if strikes and not pos.state.begun:
+            return Order("convert", blip.id)
+        bold = strikes or self.luck.random() < 0.15
+        among, marines = -1, pos.aboard[MARINES]
+        for _ in range(8):
+            order = approach(pos, blip, action, self._to_goal, left, among)
+            cell = pos.ship.cell(order.at) if order else 0
+            if order and order.verb == "door" and (bold or steps > 8):
+                return order
+            if order is None or order.verb == "door":
+                break
+            if bold or not any(pos.clear(marine.cell, cell) for marine in marines):
+                return order
+            among &= ~(1 << cell)
+        return self._first(blip, action, Order("overwatch", blip.id)) or DONE

@@ -1,0 +1,146 @@
+"""What a battle's setup settles: the ship, each figure's card, and the position at the start."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from crusade_manager.battle.setup import Setup
+from crusade_manager.core.dice import Seeded
+from crusade_manager.games.asc.assault.engagement import Combatant, Condition, Party
+from crusade_manager.games.asc.assault.layout import hidden_layout
+from crusade_manager.games.asc.battle.kits import ASSASSINATOR, BLIP, Gun, Kit, kit_of
+from crusade_manager.games.asc.battle.scenarios import catalogue_for, engagement_of, options_of
+from crusade_manager.games.asc.battle.squares import squares_of
+from crusade_manager.games.asc.battle.state import (
+    MARINES,
+    TYRANIDS,
+    Effect,
+    Figure,
+    Organ,
+    State,
+    Where,
+)
+from crusade_manager.games.asc.combat.shooting import Target, object_target
+from crusade_manager.games.asc.entries import Object, Weapon
+from crusade_manager.games.asc.profiles import Profile
+from crusade_manager.games.asc.sections import HEART
+from crusade_manager.games.asc.ship import NOTHING, mask_of, ship_of
+
+CYSTS = 2
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    side: int
+    party: Party
+    name: str
+    tag: str
+    profile: Profile
+    model: Combatant | None = None
+    """None for a blip or an Assassinator."""
+    members: tuple[int, ...] = ()
+    """A blip's models."""
+    master: int = 0
+    """An Assassinator's."""
+
+
+class Terrain(Struct, frozen=True):
+    """Masks. A section that has not been laid is solid, so nothing here is a secret."""
+
+    known: int
+    clear: int
+    solid: int
+    shut: int
+    pinches: tuple[int, int]
+    """The later of two solid squares that meet at a corner, for each of the two diagonals."""
+
+
+class Terms:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.companion = setup, setup.companion
+        self.engagement = engagement = engagement_of(setup)
+        self.ambush = engagement.kind == "ambush"
+        self.turns = options_of(setup).turns
+        layout = engagement.layout or hidden_layout(Seeded(setup.seed), engagement.kind)
+        self.ship = ship = ship_of(layout, setup.sections)
+        self.squares = squares = squares_of(ship.stride)
+        self.marker = 0 if self.ambush else ship.marker
+        doors = mask_of(ship.entry_doors)
+        self.berths = squares.around(doors, 0) & ship.entry
+        """The entry section's squares that are behind its doors."""
+        self.dead_ends = tuple(door for door, sides in ship.joins.items() if NOTHING in sides)
+        self.cards: dict[int, Card] = {}
+        for side, parties in enumerate((engagement.marines, engagement.tyranids)):
+            for party in parties:
+                self._deal(side, party)
+        self.blips = frozenset(number for number, card in self.cards.items() if card.members)
+        self.devices = {card.master: n for n, card in self.cards.items() if card.master}
+        """For each model that may turn out to have an Assassinator, its id."""
+        self.catalogue = catalogue_for(setup.sides[MARINES])
+        self.door, self.cyst = self._object("closed-door"), self._object("teleporter-cyst")
+        self.objective = self._object(engagement.objective or "closed-door")
+        self.terrain = lru_cache(maxsize=64)(self._terrain)
+        self.kits: dict[tuple[int, Condition, tuple[Effect, ...]], Kit] = {}
+
+    def _object(self, key: str) -> Target:
+        return object_target(self.catalogue.get(key, Object))
+
+    def missile(self, kind: str) -> Gun:
+        return Gun(self.catalogue.get(f"{kind}-missile", Weapon), aimed=True)
+
+    def _deal(self, side: int, party: Party) -> None:
+        def add(card: Card) -> int:
+            self.cards[len(self.cards) + 1] = card
+            return len(self.cards)
+
+        kind, _, letter = party.counter.partition("-")
+        letter = {"blip": letter.lower(), "slave": f"m{letter.lower()}"}.get(kind, letter)
+        members = []
+        for number, model in enumerate(party.models, 1):
+            tag = f"{letter}{number if len(party.models) > 1 else ''}"
+            name = model.name if model.name.endswith(tag) else f"{model.name} {tag}"
+            card = Card(
+                side=side, party=party, name=name, tag=tag[-3:], profile=model.profile, model=model
+            )
+            members.append(bearer := add(card))
+            if {"unknown", "assassinator"} & {*model.condition.artifacts}:
+                name, device = f"{tag}'s Assassinator", ASSASSINATOR
+                add(Card(side=side, party=party, name=name, tag="✱", profile=device, master=bearer))
+        if side == TYRANIDS and members:
+            name, held = party.label, tuple(members)
+            add(Card(side=side, party=party, name=name, tag=letter, profile=BLIP, members=held))
+
+    def kit(self, figure: Figure) -> Kit:
+        key = figure.id, figure.condition, figure.effects
+        kit = self.kits.get(key)
+        if kit is None:
+            kit = self.kits[key] = kit_of(self.cards[figure.id].profile, *key[1:])
+        return kit
+
+    def start(self) -> State:
+        figures = {}
+        for number, card in self.cards.items():
+            late = card.party.arrival == "reinforcement"
+            where: Where = "reserve" if late else "hidden" if card.members else "entry"
+            if card.master or (card.model and card.side == TYRANIDS):
+                where = "unused" if card.master else "blip"
+            condition = card.model.condition if card.model else Condition()
+            figures[number] = Figure(number, card.side, where, condition)
+        organs = []
+        if not self.ambush:
+            organs.append(Organ(len(figures) + 1, cyst=False, section=HEART))
+            if self.engagement.objective != "teleporter-nexus":
+                organs += (Organ(len(figures) + 2 + n, cyst=True) for n in range(CYSTS))
+        return State(figures, organs)
+
+    def _terrain(
+        self, laid: tuple[int, ...], opened: tuple[int, ...], wrecked: tuple[int, ...]
+    ) -> Terrain:
+        ship, known = self.ship, 0
+        for number in laid:
+            known |= ship.areas[number] | ship.edges[number]
+        known &= ~mask_of(door for door in wrecked if door in self.dead_ends)
+        shut = known & ship.doors & ~mask_of((*opened, *wrecked))
+        clear = known & ~shut & ~self.marker
+        solid = (1 << ship.stride * ship.rows) - 1 ^ clear
+        pinches = solid & solid << ship.stride - 1, solid & solid << ship.stride + 1
+        return Terrain(known, clear, solid, shut, pinches)
