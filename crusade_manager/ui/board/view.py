@@ -227,8 +227,11 @@ class BoardView(BoardCanvas):
             line = pen(faded(theme.colour("bad"), 1 - self._progress()), 4)
             ink(painter, None, line).drawEllipse(camera.pixel(place), burst, burst)
         if preview.text and self.pointer:
-            below = camera.pixel(self.pointer) + QPointF(0, max(camera.scale * 0.5, 10) + 24)
-            pill(painter, below, preview.text, theme.colour("text"), 12)
+            away = -1 if preview.path and preview.path[0][1] > self.pointer[1] else 1
+            offset = QPointF(0, away * (max(camera.scale * 0.5, 10) + 24))
+            pill(
+                painter, camera.pixel(self.pointer) + offset, preview.text, theme.colour("text"), 12
+            )
 
     def _paint_intent(
         self, painter: QPainter, preview: Preview, drawn: dict[int, tuple[Piece, QPointF, float]]
