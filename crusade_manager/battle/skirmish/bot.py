@@ -21,6 +21,8 @@ from crusade_manager.core.designer.sight import RANGE_STEP
 
 COVER = 0.05
 """The share of a model's worth that a turn in cover saves."""
+PERIL = 0.15
+"""How much of an enemy's likely charge it counts against standing within reach of it."""
 RUNNERS = 3
 """How many of a side's models go for the loot."""
 
@@ -76,6 +78,8 @@ def order_for(play: Play, figure: Figure) -> Order | None:
         return order
     value, attack = aims.best_attack(play, figure, foes)
     goal = _goal(play, figure)
+    if attack and go.kind == "command":
+        return attack
     if attack and (attack.verb in ("melee", "detonate") or go.again is not None):
         target = play.figure(attack.target)
         if goal is None or target is None or dist(target.at, goal) <= max(dist(figure.at, goal), 3):
@@ -122,6 +126,8 @@ def _goal(play: Play, figure: Figure) -> Point | None:
         )
     loot = scenarios.loot_of(play)
     if loot is None or carrying.carrier_of(play, loot) or not carrying.carries(play, figure):
+        return None
+    if play.kit(figure).size < play.kit(loot).size:
         return None
     away = dist(figure.at, loot.at)
     nearer = sum(
@@ -184,9 +190,15 @@ def _firing_place(
     shots_now, shots_after = (min(go.actions, 1), min(after, 1)) if once else (go.actions, after)
     terrain, armed = play.terrain, not kit.tall and any(play.kit(f).guns for f in foes[:3])
 
+    charge = 1.5 * play.kit(prey).move + 1
+    near = dist(figure.at, prey.at) < charge + go.pace
+    peril = PERIL * max(aims.brawl(play, prey, figure), 0) if near else 0
+
     def standing(at: Point) -> float:
         cover = terrain.cover(prey.at, prey.height, at, 0) if armed else ""
-        return COVER * figure.worth * (cover != "") - pull * max(dist(at, prey.at) - ideal, 0)
+        away = dist(at, prey.at)
+        safety = COVER * figure.worth * (cover != "") - peril * (away < charge)
+        return safety - pull * max(away - ideal, 0)
 
     if not go.actions:
         now = aims.best_shot(play, _moved(figure, figure.at), foes, guns, 1)[0]

@@ -29,8 +29,8 @@ def check_take(play: Play, figure: Figure, order: Order) -> str:
         return "that cannot be picked up"
     if figure.load or figure.health.down or not carries(play, figure):
         return "it cannot pick anything up"
-    if load.health.out != "loot" and play.kit(load).size > play.kit(figure).size:
-        return "that model is larger than it is"
+    if play.kit(load).size > play.kit(figure).size:
+        return "that is too large for it"
     if play.mapped:
         if play.gap(figure, load) > (1 if play.terrain.grid else 0.2):
             return "it is not adjacent to that"

@@ -42,7 +42,7 @@ def set_up(play: Play) -> None:
             _let_place(play, Ask(side, INFILTRATE))
         for figure in own if battle.horde else ():
             play.interlude(figure, Go(kind="opening", moves=1, pace=play.kit(figure).move))
-    psykers.deal(play)
+    psykers.deal(play, play.figures)
     first = _roll_off(play, sides, "Roll-off for the first turn")[0]
     state.order = (*sides[first:], *sides[:first], NEUTRAL)
     state.turn, state.side = 1, first

@@ -226,8 +226,8 @@ def _reminders(play: Play, ask: Ask, figure: Figure | None) -> Iterator[str]:
     if figure is None:
         return
     yield from play.battle.recruits[figure.kit].reminders
-    if figure.side == ask.side and play.kit(figure).psy:
-        yield f"Psy cards in hand: {listed(play.state.hands.get(ask.side, ())) or 'none'}."
+    if play.seat(figure.side) == ask.side and play.kit(figure).psy:
+        yield f"Psy cards in hand: {listed(play.state.hands.get(figure.side, ())) or 'none'}."
     if not play.mapped:
         if play.has(figure, "mindless"):
             yield "Mindless: it must move towards the nearest enemy and attack it."

@@ -68,12 +68,12 @@ def view(play: Play, figure: Figure, arm: Arm, target: Figure, order: Order | No
     """How the shooter sees a target, with the true range, or why it cannot fire at it."""
     if target.hidden and not _exposed(play, arm, target):
         return "the target is hidden"
-    still = "moved" not in figure.used
+    still = "moved" not in figure.used and ("scope" in arm.effects or play.has(figure, "sniper"))
     if not play.mapped:
         told = order or Order("shoot")
         inches: float = fields.amount(told, fields.RANGE)
         cover = _COVERS.get(fields.picked(told, fields.COVER))
-        return Sight(inches, cover, still)
+        return Sight(inches, cover or ("darkness" if play.battle.dark else None), still)
     inches = play.gap(figure, target)
     if arm.use == "grenade" and figure.height > target.height:
         inches = play.terrain.ground.gap(figure.at, target.at)

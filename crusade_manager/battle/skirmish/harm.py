@@ -213,7 +213,7 @@ def detonate(play: Play, figure: Figure, by: Figure | None = None) -> None:
         play.say(figure, "fails to go off.")
         return
     figure.faults[number] = "lost"
-    if not figure.health.out:
+    if figure.health.out != "killed":
         figure.health, figure.by = replace(figure.health, out="killed"), by.id if by else 0
         drop(play, figure)
         remove(play, figure)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.battle.skirmish.kits import Body
 from crusade_manager.battle.skirmish.ruleset import Bout, Mark, Ruleset, Trigger
@@ -101,6 +102,8 @@ def shot(rules: Ruleset, shooter: Body, trigger: Trigger, mark: Mark) -> Outlook
 
 @lru_cache(maxsize=1 << 16)
 def fight(rules: Ruleset, attacker: Body, defender: Body, bout: Bout) -> Outlook:
+    bout = replace(bout, sure=bout.mind is None)
+
     def rule(dice: Source) -> tuple[Health, Health, bool]:
         fought = rules.fight(dice, attacker, defender, bout)
         back = fought.on_attacker

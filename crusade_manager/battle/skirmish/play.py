@@ -159,8 +159,10 @@ class Play:
         for index, at in self.state.entries:
             if index == building and dist(at, figure.at) <= ENTRY_REACH + 0.5:
                 return True
+        if self.rules.big_models_barred and self.battle.kits[figure.kit].big:
+            return False
         teams = self.teams_in(building)
-        return not self.battle.kits[figure.kit].big and (not teams or figure.team in teams)
+        return not teams or figure.team in teams
 
     def teams_in(self, building: int) -> set[int]:
         holds = self.terrain.features[building].holds

@@ -1,6 +1,6 @@
 """Hands of psy cards, mind war, incursions and the Warp Spawn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from crusade_manager.battle.geometry.templates import cone
 from crusade_manager.battle.orders import Aim, Command, Order, Preview
@@ -19,18 +19,22 @@ from crusade_manager.core.words import listed
 BLAST = "blast"
 BLAST_LENGTH = FLAMER_LENGTHS["flamer"]
 FREE_CARDS = ("Phase", "Teleport")
+ENEMY_CARDS = 2
+"""A level, for the horde's psykers, which discard each after use."""
 
 
-def deal(play: Play) -> None:
-    """Each side's psykers hold one hand between them."""
+def deal(play: Play, figures: Iterable[Figure]) -> None:
+    """Each side's psykers hold one hand between them. None draws twice."""
     hands = play.state.hands
-    for figure in play.live():
+    for figure in figures:
         kit = play.kit(figure)
-        if not kit.psy:
+        if not kit.psy or figure.dealt or figure.health.out:
             continue
+        figure.dealt = True
+        each = ENEMY_CARDS if figure.side == NEUTRAL else play.rules.cards_a_level
         table, hand = play.dice(figure), [*hands.get(figure.side, ()), *kit.cards[: kit.psy]]
         table.secret = True
-        for _ in range(max(kit.psy - len(kit.cards), 0) * play.rules.cards_a_level):
+        for _ in range(max(kit.psy - len(kit.cards), 0) * each):
             if deck := [card for card in play.battle.cards if card not in hand]:
                 hand.append(table.draw(deck, f"{figure.name} draws a psy card"))
         table.secret = False
@@ -68,6 +72,8 @@ def _card(play: Play, figure: Figure, order: Order) -> None:
         go.cards = play.kit(figure).psy - 1 - figure.used.count("card")
     figure.used += ("card",)
     play.state.played += ((figure.side, card),)
+    if figure.side == NEUTRAL:
+        play.state.hands[NEUTRAL] = tuple(c for c in play.state.hands[NEUTRAL] if c != card)
     play.say(figure, "plays {}. Resolve it from the card, with the umpire's override.", card)
 
 

@@ -82,6 +82,8 @@ class Bout(Struct, frozen=True, kw_only=True, gc=False):
     """Whether a knockback would drive the attacker, and the defender, into something."""
     mind: float | None = None
     """The range of a mind war."""
+    sure: bool = False
+    """No weapon fails: that changes no wound, and makes the odds far quicker."""
 
 
 class Fought(Struct, frozen=True, gc=False):
@@ -117,6 +119,9 @@ class Ruleset(ABC):
     """What a Warp Spawn has over its victim, or None if it has its own."""
     burns_blips: bool
     animals_carry: bool
+    big_models_barred: bool
+    """A Big model enters a building only by a forced entry."""
+    closes_entries: bool
     aims: bool
     hits_force_entry: bool
     """Any hit on a building makes an entry, and not just one from beside it."""

@@ -132,6 +132,8 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
     latcher: int = 0
     debt: int = 0
     """Actions that its next turn owes."""
+    dealt: bool = False
+    """It has drawn its psy cards."""
     rising: bool = False
     """A Horror that has been killed, and may come back."""
     mount: Literal["", "thrown", "ditched"] = ""

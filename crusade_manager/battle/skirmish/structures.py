@@ -94,16 +94,18 @@ def _closable(play: Play, figure: Figure) -> list[tuple[int, Point]]:
 
 
 def _check_close(play: Play, figure: Figure, order: Order) -> str:
+    if not play.rules.closes_entries:
+        return "an entry cannot be closed in this game"
     if not figure.go.actions:
         return NO_ACTION
-    closable = _closable(play, figure)
+    closable = not play.mapped or _closable(play, figure)
     return "" if closable else 'it must be inside, within 3" of an entry, with no enemy in there'
 
 
 def _close(play: Play, figure: Figure, order: Order) -> None:
     figure.go.act()
-    closed = _closable(play, figure)[0]
-    play.state.entries = tuple(entry for entry in play.state.entries if entry != closed)
+    closed = _closable(play, figure)[:1]
+    play.state.entries = tuple(entry for entry in play.state.entries if entry not in closed)
     play.say(figure, "closes a forced entry.")
 
 

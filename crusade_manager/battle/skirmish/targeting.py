@@ -1,13 +1,14 @@
 """The standard bot's attacks, each valued in points by its exact odds."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import dist
 
 from crusade_manager.battle.geometry.templates import circle
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.skirmish import firing, harm, melee, odds, psykers
 from crusade_manager.battle.skirmish.fighting import gain
-from crusade_manager.battle.skirmish.kits import CLOSE
+from crusade_manager.battle.skirmish.kits import CLOSE, Arm
 from crusade_manager.battle.skirmish.play import Play
 from crusade_manager.battle.skirmish.ruleset import Bout, Mark, Trigger
 from crusade_manager.battle.skirmish.state import Figure
@@ -61,8 +62,24 @@ def best_shot(
                 value *= 1.8
             value -= outlook.risk * min(figure.worth, 2 * value)
             if value > best[0] and not firing.why_not_prey(play, figure, foe):
-                best = value, Order("shoot", figure.id, foe.id, option=str(number))
+                spill = _spill(play, figure, arm, foe, foes) if "split-fire" in arm.effects else ()
+                best = value, Order("shoot", figure.id, foe.id, option=str(number), others=spill)
     return best
+
+
+def _spill(
+    play: Play, figure: Figure, arm: Arm, first: Figure, foes: Sequence[Figure]
+) -> tuple[int, ...]:
+    """A second target, for whatever split fire has left after killing the first."""
+    others = (
+        foe
+        for foe in foes[:4]
+        if foe is not first and arm.template == "none" and "line" not in arm.effects
+    )
+    seen = (
+        foe.id for foe in others if not isinstance(firing.view(play, figure, arm, foe, None), str)
+    )
+    return tuple(islice(seen, 1))
 
 
 def promise(play: Play, figure: Figure, foe: Figure, guns: Sequence[int]) -> float:

@@ -49,6 +49,8 @@ def _begin(play: Play) -> None:
     for figure in play.figures:
         figure.used = ()
     own = [figure for figure in play.figures if figure.side == state.side]
+    if state.side == NEUTRAL:
+        psykers.deal(play, own)
     play.rules.begin_turn(play)
     shamble = None
     for figure in own:

@@ -78,6 +78,8 @@ def fighters(attacker: Body, defender: Body, bout: Bout) -> tuple[melee.Fighter,
         mob = [model_of(body) for body in bout.mob]
         first = melee.attacking(ours, mob, dive=bout.dive, ladder=bout.ladder)
         second = melee.defending(theirs, bout.parry)
+    if bout.sure:
+        first, second = replace(first, alike=0), replace(second, alike=0)
     return replace(first, rerolls=first.rerolls + bout.aimed), second
 
 

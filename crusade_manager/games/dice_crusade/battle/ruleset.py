@@ -41,7 +41,7 @@ class DiceCrusade(Ruleset):
     highest_jump, highest_climb = 0, 12
     cards_a_level, spawn_hits = 2, None
     burns_blips = animals_carry = aims = hits_force_entry = True
-    latch_shares_shots = snaps_singly = bursts = False
+    latch_shares_shots = snaps_singly = bursts = big_models_barred = closes_entries = False
 
     profile = staticmethod(profile_of)
     shoot = staticmethod(attacks.shoot)

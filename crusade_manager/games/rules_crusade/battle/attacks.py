@@ -97,6 +97,8 @@ def fighters(attacker: Body, defender: Body, bout: Bout) -> tuple[melee.Fighter,
         mob=tuple(map(model_of, bout.mob)),
     )
     first, second = melee.fighters(ours, theirs, stance)
+    if bout.sure:
+        first, second = melee.unfailing(first), melee.unfailing(second)
     return (
         replace(first, blow=replace(first.blow, obstacle=bout.obstacles[1], most=bout.most)),
         replace(second, blow=replace(second.blow, obstacle=bout.obstacles[0])),

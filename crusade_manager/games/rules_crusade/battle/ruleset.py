@@ -44,7 +44,7 @@ class RulesCrusade(Ruleset):
     highest_jump, highest_climb = ground.HIGHEST_JUMP, 6
     cards_a_level, spawn_hits = 1, melee.SPAWN_EXTRA_HITS
     burns_blips = animals_carry = aims = hits_force_entry = False
-    latch_shares_shots = snaps_singly = bursts = True
+    latch_shares_shots = snaps_singly = bursts = big_models_barred = closes_entries = True
 
     profile = staticmethod(profile_of)
     shoot = staticmethod(attacks.shoot)

@@ -3,11 +3,15 @@
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from msgspec.structs import replace
-
 from crusade_manager.core.dice import Source, odds_of
 from crusade_manager.core.duels import Duel, Ending, ending, fight
-from crusade_manager.games.rules_crusade.combat.melee import Fighter, Stance, clash, fighters
+from crusade_manager.games.rules_crusade.combat.melee import (
+    Fighter,
+    Stance,
+    clash,
+    fighters,
+    unfailing,
+)
 from crusade_manager.games.rules_crusade.combat.models import Model
 from crusade_manager.games.rules_crusade.combat.shooting import Aim, shoot
 from crusade_manager.games.rules_crusade.profiles import Arm, Profile
@@ -24,8 +28,7 @@ _State = tuple[bool, _Hurts, _Hurts]
 
 def _fighters(attacker: Model, defender: Model) -> list[Fighter]:
     """With weapons that cannot fail."""
-    sides = fighters(attacker, defender, Stance())
-    return [replace(side, roller=replace(side.roller, maxes=0)) for side in sides]
+    return [unfailing(side) for side in fighters(attacker, defender, Stance())]
 
 
 @lru_cache(maxsize=512)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.core.designer.resolver import added, applying
 from crusade_manager.core.designer.sight import RANGE_STEP
@@ -115,6 +116,10 @@ def fighters(attacker: Model, defender: Model, stance: Stance) -> tuple[Fighter,
         )
 
     return side(attacker, ours, True), side(defender, theirs, False)
+
+
+def unfailing(fighter: Fighter) -> Fighter:
+    return replace(fighter, roller=replace(fighter.roller, maxes=0))
 
 
 def _pool(model: Model, arms: Sequence[Arm]) -> Pool:
