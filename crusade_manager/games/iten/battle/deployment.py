@@ -29,8 +29,8 @@ class Area(Struct, frozen=True):
     """Where some figures may be put."""
 
     figures: tuple[int, ...]
-    box: Box
-    anchor: Point
+    box: Box = (0, 0, 0, 0)
+    anchor: Point = (0, 0)
     """Where they gather if the player leaves it to the app."""
     leashed: bool = True
     """They keep within 8" of the first."""

@@ -151,13 +151,15 @@ def _standing(scene: Scene, side: int) -> str:
 
 def picture(scene: Scene) -> Picture:
     state = scene.state
-    pieces = [_piece(scene, figure) for figure in scene.figures]
+    # A replay adds each new piece at the end, and neutrals are the last to appear.
+    pieces = [_piece(scene, figure) for figure in scene.figures if figure.origin]
     pieces += [_counter(scene, token) for token in state.tokens if not token.gone]
+    pieces += [_piece(scene, figure) for figure in scene.figures if not figure.origin]
     return Picture(
         turn=state.turn,
         phase=state.phase,
         board=scene.ground.board if scene.mapped else None,
-        pieces=tuple(sorted(pieces, key=lambda piece: piece.id)),
+        pieces=tuple(pieces),
         zones=tuple(_zones(scene)) if scene.mapped else (),
         standings=tuple(_standing(scene, side) for side in scene.sides),
     )

@@ -85,6 +85,8 @@ class Skirmish(Engine[State]):
         scene = self._latest
         if scene is None or scene.state is not state:
             scene = self._latest = Scene(self._fixture, state)
+        elif scene.surveyed is not state.changes:
+            scene.resurvey()
         return scene
 
     def start(self) -> State:
@@ -159,7 +161,8 @@ class Skirmish(Engine[State]):
         latest = self._latest
         if latest and latest.state is not seen and latest.figures is seen.figures:
             scene = Scene(self._fixture, seen)
-            scene.views = latest.views
+            if latest.surveyed is seen.changes:
+                scene.views = latest.views
         else:
             scene = self.scene(seen)
         return tactics.decide(scene, ask, luck) or END

@@ -65,14 +65,14 @@ class Scene:
         self.sides = range(len(fixture.names))
         self.squares = fixture.board.grid
         self.vehicles = [figure for figure in state.figures if self.cards[figure.card].vehicle]
-        self.views: dict[object, View | None] = {}
         self.checked: tuple[Order, Deed] | None = None
-        self.ground: Ground = ground_of(fixture.board, state.changes)
+        self.resurvey()
 
     def resurvey(self) -> None:
         """After `state.changes` has changed."""
-        self.ground = ground_of(self.fixture.board, self.state.changes)
-        self.views = {}
+        self.surveyed = self.state.changes
+        self.ground: Ground = ground_of(self.fixture.board, self.surveyed)
+        self.views: dict[object, View | None] = {}
 
     def card(self, figure: Figure) -> Card:
         return self.cards[figure.card]

@@ -3,9 +3,18 @@
 from crusade_manager.battle.setup import Setup
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.names import unknown
+from crusade_manager.games.iten.battle.missions.carrying import Gauntlet, KellysHeroes
+from crusade_manager.games.iten.battle.missions.hulk import Hulk
+from crusade_manager.games.iten.battle.missions.hunts import Assassination, RogueRobot
 from crusade_manager.games.iten.battle.missions.mission import Mission
+from crusade_manager.games.iten.battle.missions.ritual import Ritual
+from crusade_manager.games.iten.battle.missions.strongholds import FireMission, FortApache
+from crusade_manager.games.iten.battle.missions.zombies import LifeIsCheap
 
-MISSIONS: tuple[type[Mission], ...] = (Mission,)
+MISSIONS: tuple[type[Mission], ...] = (
+    Mission, KellysHeroes, FortApache, Assassination, Gauntlet, Ritual, RogueRobot, LifeIsCheap,
+    FireMission, Hulk,
+)  # fmt: skip
 
 
 def mission_for(setup: Setup) -> Mission:
