@@ -159,7 +159,7 @@ class _Camera:
         if self._beats > len(self.frames):
             picture = self._engine.picture(self._state)
             self.frames.append(frame_between(self.shown, picture, len(table.answers), table.lines))
-            self.shown = picture
+            self.shown = after_frame(self.shown, self.frames[-1])
             table.lines.clear()
         table.narrating = self._beats >= len(self.frames)
 
