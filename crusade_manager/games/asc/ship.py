@@ -207,9 +207,11 @@ class Ship:
         for cell in cells_in(floor & self.doors):
             x, y = self.square(cell)
             upright = self.floor >> cell - 1 & 0b101 and not self.doors >> cell - 1 & 0b101
-            place = (x + 0.5, y, 0, 1) if upright else (x, y + 0.5, 1, 0)
+            left, top, width = (x + 0.5, y + 0.0, 0) if upright else (x + 0.0, y + 0.5, 1)
             is_open, ruined = not shut >> cell & 1, bool(gone >> cell & 1)
-            yield Feature("door", *place, open=is_open, ruined=ruined, secret=secret)
+            yield Feature(
+                "door", left, top, width, 1 - width, open=is_open, ruined=ruined, secret=secret
+            )
 
 
 def ship_of(layout: Sequence[Tile], redrawn: Mapping[str, Board] | None = None) -> Ship:

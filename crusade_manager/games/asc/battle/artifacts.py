@@ -64,7 +64,7 @@ def _doomsday(bout: Bout, figure: Figure) -> None:
 
 def _teleport(bout: Bout, figure: Figure, wild: bool) -> None:
     room, cell = bout.standing_room(figure), figure.cell
-    if wild:
+    if wild and cell:
         dice = bout.dice(figure)
         while (way := scatter(dice)) == CENTRE:
             pass

@@ -118,5 +118,5 @@ class HiveShip(Engine[State]):
                     figures[number] = figure
             elif figure.where == "board":
                 figures[number] = Figure(number, TYRANIDS, "board", cell=figure.cell)
-        organs = [o if o.cell or not o.cyst else replace(o, section=0) for o in state.organs]
+        organs = [o if o.cell else replace(o, section=0) for o in state.organs]
         return replace(state, figures=figures, organs=organs)

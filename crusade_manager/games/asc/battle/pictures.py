@@ -99,7 +99,7 @@ class Painter:
     def _organ(self, pos: Position, organ: Organ, at: Point | None) -> Piece:
         target = self._terms.cyst if organ.cyst else self._terms.objective
         squares, companion = pos.organ_squares(organ), self._terms.companion
-        if not companion and (not organ.cyst or (organ.cell and not organ.destroyed)):
+        if not companion and (organ.cell and not organ.destroyed if organ.cyst else organ.section):
             at = self._middle(squares)
         return Piece(
             id=organ.id,
