@@ -60,7 +60,7 @@ def draft_from(season: Season, fixture: Fixture, battle: Battle) -> Played:
     defender = seats.get(result.details.get("defender", -1), fixture.defender)
     fixture = fixtures.staged(season, fixture, fixture.scenario or setup.scenario * known, defender)
     winner = 0 if result.winner is None else seats.get(result.winner, 0)
-    as_planned = fixture.scenario == setup.scenario
+    as_planned = fixture.scenario in ("", setup.scenario)
     reported = result.details.get("goals") if as_planned else None
     scenario, showings = fixtures.scenario_of(season, fixture.scenario), []
     for seat, side in seats.items():
@@ -73,11 +73,13 @@ def draft_from(season: Season, fixture: Fixture, battle: Battle) -> Played:
         showings.append(Showing(muster=muster, losses=losses, goals=scored))
     blank = results.draft_for(season, fixture, battle.id)
     draft = replace(blank, sides=tuple(showings), winner=winner, notes=result.reason)
-    return _with_awards(season, draft, result) if reported else draft
+    if not fixture.scenario:
+        draft = replace(draft, scenario="", scenario_name=battle.cover.scenario)
+    return _with_awards(season, draft, result) if as_planned and result.vp else draft
 
 
 def _with_awards(season: Season, draft: Played, result: Result) -> Played:
-    """A battle that reports its goals scores by the usual terms. What it gave beyond them, such
+    """A battle scores by the usual terms. What it gave beyond them, such
     as an umpire's award, is added to the score by this league's terms."""
     usual = replace(season, league=replace(season.league, terms=Terms(limit=1), scenarios={}))
     sides = []
@@ -112,15 +114,12 @@ def _muster(side: Side, army: ArmyList) -> Muster:
 
 def _losses(season: Season, fixture: Fixture, result: Result, seat: int) -> Iterator[Loss]:
     sides = dict(enumerate(map(season.league.side, fixture.sides)))
-    neutrals = fixtures.scenario_of(season, fixture.scenario).neutrals
     for fate in result.fates:
         if fate.side != seat or not fate.lost:
             continue
         if fate.unit < HIRED:
             present(sides[seat], (), fate.unit)
-        loss = Loss(
-            figure=fate.unit, by_side=0 if neutrals else None, possessed="possessed" in fate.tags
-        )
+        loss = Loss(figure=fate.unit, by_side=0, possessed="possessed" in fate.tags)
         if fate.by and fate.by[0] != seat and (enemy := sides.get(fate.by[0])):
             known = fate.by[1] >= HIRED or any(f.key == fate.by[1] for f in enemy.fit)
             loss = replace(loss, by_side=enemy.id, by_figure=fate.by[1] if known else 0)

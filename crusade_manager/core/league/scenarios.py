@@ -49,8 +49,6 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ] = None
     goals: tuple[Goal, ...] = ()
     """In place of the one objective."""
-    neutrals: bool = False
-    """It has forces of no side, to whom a battle's unexplained losses are put down."""
     aliases: tuple[str, ...] = ()
     estimate: bool = False
 
@@ -72,7 +70,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
 SCENARIO_FIELDS = tuple(
     field
     for field in fields_of(Scenario)
-    if field.key not in ("id", "goals", "neutrals", "aliases", "estimate")
+    if field.key not in ("id", "goals", "aliases", "estimate")
 )
 """What a player fills in for a scenario of their own."""
 

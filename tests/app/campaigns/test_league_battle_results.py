@@ -11,10 +11,8 @@ from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.league import fixtures, results
 from crusade_manager.core.league.facts import Fixture
-from crusade_manager.games import battle_rules, has_battles
+from crusade_manager.games import battle_rules
 from tests.app.campaigns.club import HAND, SORE, TITHE, VELL, Club, lost, sample_lists
-
-GAMES = [game for game in ("iten", "rules-crusade", "dice-crusade") if has_battles(game)]
 
 
 def fought(club, fixture, result=None, seed=1):
@@ -38,7 +36,7 @@ def ending(*fates, vp=(0, 0), goals=({}, {})):
     return Result(winner=1, reason="", turns=3, fates=fates, vp=vp, details={"goals": [*goals]})
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["iten", "rules-crusade", "dice-crusade"])
 def test_a_battle_of_each_game_is_recorded(game):
     club = Club(*[*sample_lists(game)][:2], game=game)
     club.agree(limit=120)
@@ -48,6 +46,9 @@ def test_a_battle_of_each_game_is_recorded(game):
     losses = {(s, loss.figure) for s, side in enumerate(played.sides) for loss in side.losses}
     assert losses == {(fate.side, fate.unit) for fate in result.fates if fate.lost}
     assert played.winner == {0: 2, 1: 1, None: 0}[result.winner]
+    assert tuple(showing.vp for showing in played.sides) == result.vp
+    fightable = {scenario.id for scenario in battle_rules(game).scenarios}
+    assert fixtures.scenarios_of(club.season).keys() <= fightable
 
 
 def test_possession_and_an_umpires_award_are_carried_over_to_the_leagues_terms():
@@ -65,7 +66,7 @@ def test_possession_and_an_umpires_award_are_carried_over_to_the_leagues_terms()
     assert (mine.vp, theirs.vp, theirs.override) == (3, 7, None)
 
 
-def test_a_loss_to_neutral_forces_scores_for_nobody():
+def test_a_loss_to_no_figure_scores_for_nobody():
     club, fixture = Club(HAND, SORE), Fixture(id=1, sides=(1, 2), scenario="life-is-cheap")
     game = record(club, fixture, fought(club, fixture, ending(Fate(0, 2, 0, "Kade", True))))
     assert (game.sides[0].losses[0].by_side, game.sides[1].override) == (0, None)

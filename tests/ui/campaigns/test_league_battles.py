@@ -17,8 +17,8 @@ def page(user, workspace):
 
 
 def planned(page, *sides):
-    fixture = page.plan(sides)
-    return page.go("Games"), fixture
+    page.plan(sides)
+    return page.go("Games")
 
 
 def start(user, way):
@@ -35,7 +35,7 @@ def auto_resolve(user, qtbot):
 
 
 def test_an_auto_resolved_game_fills_in_the_post_game_page_once(user, page, qtbot):
-    games, _ = planned(page, 1, 2)
+    games = planned(page, 1, 2)
     user.click_row(games.panes[0].list, "Kade")
     user.click("Fight it")
     battle = auto_resolve(user, qtbot)
@@ -79,3 +79,14 @@ def test_an_unplanned_game_is_fought_as_a_companion_resumed_and_discarded(user, 
     user.click("Discard the battle")
     assert games.staging.isEnabled()
     assert battles.latest_first(page.workspace) == []
+
+
+def test_the_scenario_and_its_defender_go_with_the_game(user, page):
+    games = planned(page, 3, 1, 2)
+    user.pick(games.staging.scenario, "Fort Apache")
+    user.pick(games.staging.defender, HAND)
+    user.click("Fight it")
+    assert not user.dialog.scenario.isEnabled()
+    setup = start(user, "Companion").battle.setup
+    assert (setup.scenario, setup.options["defender"]) == ("fort-apache", 2)
+    assert [side.army.limit for side in setup.sides] == [200, 210, 200]
