@@ -89,7 +89,7 @@ def share(count: int, runs: int) -> Estimate:
     """With Wilson's interval, which stays honest near none and all."""
     if not runs:
         return Estimate(0, 0, 1)
-    z, value = _deviations(1), count / runs
+    z, value = _deviations(2), count / runs
     middle = (count + z * z / 2) / (runs + z * z)
     half = z * sqrt(count * (1 - value) + z * z / 4) / (runs + z * z)
     return Estimate(value, max(min(middle - half, value), 0), min(max(middle + half, value), 1))
@@ -98,7 +98,7 @@ def share(count: int, runs: int) -> Estimate:
 def gain(before: Sequence[float], after: Sequence[float], rivals: int = 1) -> Estimate:
     """The mean change in scores from 0 to 1 that are paired by seed.
 
-    The interval is widened so that it holds for all of `rivals` such comparisons at once.
+    Each end is a one-sided bound, widened to hold for all of `rivals` such comparisons at once.
     """
     changes = [new - old for old, new in zip(before, after, strict=True)]
     # One imagined change each way keeps a short, unanimous sample from seeming certain.
@@ -107,5 +107,5 @@ def gain(before: Sequence[float], after: Sequence[float], rivals: int = 1) -> Es
     return Estimate(mean, max(mean - half, -1), min(mean + half, 1))
 
 
-def _deviations(rivals: int) -> float:
-    return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / rivals)
+def _deviations(tails: int) -> float:
+    return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / tails)

@@ -47,6 +47,6 @@ def test_a_real_gain_is_found_and_luck_seldom_passes_for_one():
         return [float(luck.random() < chance) for _ in range(150)]
 
     assert gain(scores(0.4), scores(0.7), 3).low > 0
-    assert sum(gain(scores(0.5), scores(0.5), 3).low > 0 for _ in range(100)) <= 3
+    assert sum(gain(scores(0.5), scores(0.5), 3).low > 0 for _ in range(100)) <= 5
     assert gain([0, 0], [1, 1]).low < 0.1
     assert gain([0, 1] * 9, [1, 1] * 9, 4).low < gain([0, 1] * 9, [1, 1] * 9).low

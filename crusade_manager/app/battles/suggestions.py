@@ -1,21 +1,20 @@
 """Changes to a list that win more battles against one opponent.
 
-Many legal swaps are each given a few battles, and the better ones more. Luck flatters whichever
-come out on top, so the finalists and the list as it is then fight on seeds that the search never
-used, and only that last comparison is reported.
+Many legal swaps are each given a few battles, and the better ones more. The best is kept, and the
+search goes on from there. Luck flatters whatever comes out on top, so the finalists and the list
+as it is then fight on seeds that the search never used, and only that comparison is reported.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations, islice
 from statistics import fmean
 
 from msgspec import Struct, field
 
 from crusade_manager.app.battles import plans
-from crusade_manager.app.battles.crew import Crew, Trial
+from crusade_manager.app.battles.crew import Crew
 from crusade_manager.app.battles.forecasts import trial_of
-from crusade_manager.app.battles.swaps import Swap, is_legal, legal_swaps
+from crusade_manager.app.battles.swaps import legal_swaps
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.forecast import Estimate, gain
 from crusade_manager.battle.luck import Luck
@@ -24,21 +23,27 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 
+_BALANCE = 2
+"""The weight of the points lost beside that of the outcome, in the search alone."""
+
 
 class Effort(Struct, frozen=True):
+    passes: int
+    """Each may add one swap to those of the passes before it."""
     rounds: tuple[tuple[int, int], ...]
-    """How many swaps take part in each round of the search, and how many battles each fights."""
+    """How many swaps take part in each round of a pass, and how many battles each fights."""
     finalists: int
     proof: int
     """The battles on fresh seeds, for each finalist and for the list as it is."""
 
     @property
     def battles(self) -> int:
-        return sum(swaps * runs for swaps, runs in self.rounds) + (self.finalists + 1) * self.proof
+        searching = self.passes * sum((swaps + 1) * runs for swaps, runs in self.rounds)
+        return searching + (self.finalists + 1) * self.proof
 
 
-QUICK = Effort(((40, 10), (14, 24), (10, 30)), 3, 250)
-THOROUGH = Effort(((120, 16), (40, 40), (20, 100)), 4, 1000)
+QUICK = Effort(3, ((24, 8), (6, 24)), 2, 300)
+THOROUGH = Effort(4, ((48, 12), (12, 36), (4, 80)), 3, 800)
 
 
 class Match(Struct, frozen=True):
@@ -79,16 +84,17 @@ class Advice(Struct, frozen=True):
     """The list's own share of the battles on fresh seeds."""
     tried: int
     battles: int
+    unproven: tuple[Suggestion, ...] = ()
+    """The other finalists."""
 
 
 class _Entry:
-    """One version of the list, and how it has done in the search."""
+    """One version of the list. Refuses one that the scenario cannot be fought with."""
 
-    def __init__(self, match: Match, swap: Swap) -> None:
-        self.swap, self.army = swap, swap.applied(match.army)
-        setup, self.side = match.setup(self.army)
-        self.trial: Trial = trial_of(setup)
-        self.merits: list[float] = []
+    def __init__(self, match: Match, army: ArmyList, steps: tuple[str, ...] = ()) -> None:
+        self.army, self.steps = army, steps
+        setup, self.side = match.setup(army)
+        self.trial = trial_of(setup)
         self._worths = {
             (number, unit.key): unit.each / max(unit.figures, 1) / max(priced.total, 1)
             for number, priced in enumerate(match.edition.price(side.army) for side in setup.sides)
@@ -100,11 +106,43 @@ class _Entry:
 
     def merit(self, result: Result) -> float:
         """The score and the balance of points lost, which tells more than a score alone."""
-        lost = (fate for fate in result.fates if fate.lost)
-        signed = (
-            (-1) ** (f.side == self.side) * self._worths.get((f.side, f.unit), 0) for f in lost
+        balance = sum(
+            self._worths.get((fate.side, fate.unit), 0) * (-1 if fate.side == self.side else 1)
+            for fate in result.fates
+            if fate.lost
         )
-        return self.score(result) + sum(signed)
+        return self.score(result) + _BALANCE * balance
+
+
+class _Tourney:
+    """Every call fights on seeds that no earlier one has used."""
+
+    def __init__(self, crew: Crew, progress: Callable[[int], None]) -> None:
+        self._crew, self._progress = crew, progress
+        self._next_run = self.fought = 0
+
+    def fight(self, entries: Sequence[_Entry], runs: int) -> dict[_Entry, list[Result]]:
+        numbers = range(self._next_run, self._next_run + runs)
+        self._next_run += runs
+        bouts = [(entry, run) for entry in entries for run in numbers]
+        found: dict[_Entry, list[Result]] = {entry: [] for entry in entries}
+        results = self._crew.results((entry.trial, run) for entry, run in bouts)
+        for result, (entry, _) in zip(results, bouts, strict=True):
+            found[entry].append(result)
+            self.fought += 1
+            self._progress(self.fought)
+        return found
+
+    def ranked(
+        self, holder: _Entry, rivals: list[_Entry], rounds: Sequence[tuple[int, int]]
+    ) -> list[_Entry]:
+        """The holder, which fights in every round, and the rivals that lasted, the best first."""
+        merits = dict.fromkeys((holder, *rivals), 0.0)
+        for count, runs in rounds:
+            rivals = sorted(rivals, key=lambda entry: -merits[entry])[:count]
+            for entry, results in self.fight([holder, *rivals], runs).items():
+                merits[entry] += sum(map(entry.merit, results))
+        return sorted((holder, *rivals), key=lambda entry: -merits[entry])
 
 
 def suggest(
@@ -115,57 +153,42 @@ def suggest(
     free: bool = False,
 ) -> Advice:
     """It touches no library. `jobs` and `free` are as for a `Crew`."""
-    own = _Entry(match, Swap(()))
-    swaps = legal_swaps(match.edition, match.army, effort.rounds[0][0], Luck(match.seed))
-    entries = list(_entries(match, swaps))
-    if not entries:
-        problems = match.edition.price(match.army).problems
-        cause = f" Put this right first: {problems[0].message}" if problems else ""
-        raise Refusal(f"no small change gives a legal list.{cause}")
-    tried, fought, first = len(entries), 0, 0
+    own = holder = _Entry(match, match.army)
+    problems = match.edition.price(match.army).problems
+    promising: list[_Entry] = []
+    tried = 0
     with Crew(jobs, free) as crew:
-
-        def fight(rivals: Sequence[_Entry], runs: range) -> Iterator[tuple[_Entry, Result]]:
-            nonlocal fought
-            bouts = [(entry, run) for entry in rivals for run in runs]
-            results = crew.results((entry.trial, run) for entry, run in bouts)
-            for result, (entry, _) in zip(results, bouts, strict=True):
-                fought += 1
-                progress(fought, effort.battles)
-                yield entry, result
-
-        for number, (count, runs) in enumerate(effort.rounds, 1):
-            if 1 < number == len(effort.rounds):
-                joint = list(islice(_entries(match, _joined(match, entries[:count])), count // 2))
-                entries, tried = [*joint, *entries], tried + len(joint)
-            entries = entries[:count]
-            for entry, result in fight(entries, range(first, first + runs)):
-                entry.merits.append(entry.merit(result))
-            entries.sort(key=lambda entry: -fmean(entry.merits))
-            first += runs
-        finalists = entries[: effort.finalists]
-        scores: dict[_Entry, list[float]] = {entry: [] for entry in (own, *finalists)}
-        for entry, result in fight(list(scores), range(first, first + effort.proof)):
-            scores[entry].append(entry.score(result))
-    gains = [(entry, gain(scores[own], scores[entry], len(finalists))) for entry in finalists]
-    suggestions = (
-        Suggestion(entry.swap.steps, entry.army, match.edition.price(entry.army).total, found)
-        for entry, found in sorted(gains, key=lambda pair: -pair[1].value)
-        if found.low > 0
-    )
-    return Advice(tuple(suggestions), fmean(scores[own]), tried, fought)
+        tourney = _Tourney(crew, lambda fought: progress(fought, effort.battles))
+        for number in range(effort.passes):
+            rivals = list(_rivals(match, holder, effort.rounds[0][0], Luck(match.seed, number)))
+            if not (rivals or tried):
+                cause = f" Put this right first: {problems[0].message}" if problems else ""
+                raise Refusal(f"no small change gives a legal list.{cause}")
+            tried += len(rivals)
+            ranked = [
+                e for e in tourney.ranked(holder, rivals, effort.rounds) if e.steps or not problems
+            ]
+            holder = ranked[0]
+            promising = [holder, *promising, *ranked[1:]]
+        finalists = [entry for entry in dict.fromkeys(promising) if entry.steps][: effort.finalists]
+        proof = tourney.fight([own, *finalists], effort.proof)
+    scores = {entry: [*map(entry.score, results)] for entry, results in proof.items()}
+    found = [
+        Suggestion(
+            entry.steps,
+            entry.army,
+            match.edition.price(entry.army).total,
+            gain(scores[own], scores[entry], len(finalists)),
+        )
+        for entry in finalists
+    ]
+    found.sort(key=lambda suggestion: -suggestion.gain.value)
+    held = tuple(suggestion for suggestion in found if suggestion.gain.low > 0)
+    unproven = tuple(suggestion for suggestion in found if suggestion not in held)
+    return Advice(held, fmean(scores[own]), tried, tourney.fought, unproven)
 
 
-def _entries(match: Match, swaps: Iterable[Swap]) -> Iterator[_Entry]:
-    """Those that the scenario can be fought with."""
-    for swap in swaps:
+def _rivals(match: Match, holder: _Entry, count: int, luck: Luck) -> Iterator[_Entry]:
+    for swap in legal_swaps(match.edition, holder.army, count, luck):
         with suppress(Refusal):
-            yield _Entry(match, swap)
-
-
-def _joined(match: Match, best: Sequence[_Entry]) -> Iterator[Swap]:
-    """Two good swaps at once, the best pairs first."""
-    for a, b in sorted(combinations(range(len(best)), 2), key=sum):
-        joint = best[a].swap.joined(best[b].swap)
-        if joint and is_legal(match.edition, match.army, joint):
-            yield joint
+            yield _Entry(match, swap.applied(holder.army), holder.steps + swap.steps)

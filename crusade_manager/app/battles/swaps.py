@@ -69,7 +69,7 @@ def legal_swaps(edition: Edition, army: ArmyList, wanted: int, luck: Luck) -> li
         options = [swap.joined(other) for other in partners[:_PARTNERS]]
         options += [swap] * (spare < 0 or not swap.only_loses)
         for option in filter(None, options):
-            if frozenset(option.steps) not in found and is_legal(edition, army, option):
+            if frozenset(option.steps) not in found and _is_legal(edition, army, option):
                 found[frozenset(option.steps)] = option
                 break
         if len(found) == wanted:
@@ -77,7 +77,7 @@ def legal_swaps(edition: Edition, army: ArmyList, wanted: int, luck: Luck) -> li
     return list(found.values())
 
 
-def is_legal(edition: Edition, army: ArmyList, swap: Swap) -> bool:
+def _is_legal(edition: Edition, army: ArmyList, swap: Swap) -> bool:
     changed = swap.applied(army)
     return bool(changed.units) and edition.price(changed).legal
 
@@ -91,8 +91,19 @@ def _mixed(kinds: Sequence[list[Swap]], luck: Luck) -> list[Swap]:
 def _single_swaps(edition: Edition, army: ArmyList) -> list[list[Swap]]:
     """By kind: recruits, dismissals, exchanges, and each group of options."""
     catalogue, rules = edition.catalogue_for(army), edition.rules
-    offers = [offer for offer in rules.offers(catalogue, army) if not offer.barred]
+    offers = [offer for offer in rules.offers(catalogue, army) if _fights(edition, army, offer)]
     priced = edition.price(army).units
+    own = [
+        Offer(
+            unit=replace(unit, name="", count=1, notes="", miniature=""),
+            name=name,
+            section="",
+            price=price.each,
+        )
+        for unit, price in zip(army.units, priced, strict=True)
+        if price.figures and not (unit.leader or unit.aboard)
+        for name in [f"{price.type_name} like {price.name if unit.name else 'those you have'}"]
+    ]
     kinds: dict[str, list[Swap]] = {
         "add": [Swap((f"Add {offer.name}",), added=(offer.unit,)) for offer in offers]
     }
@@ -108,10 +119,21 @@ def _single_swaps(edition: Edition, army: ArmyList) -> list[list[Swap]]:
             kinds.setdefault("count", []).extend((more, fewer))
             exchanges = _exchanges(unit, name, price.total, offers)
             kinds.setdefault("exchange", []).extend(exchanges)
+            kinds.setdefault("more of the same", []).extend(
+                _exchanges(unit, name, price.total, own)
+            )
         for group in rules.unit_form(catalogue, army, unit).groups:
             refits = _refits(unit, times(unit.count, name), group)
             kinds.setdefault(f"{group.slot}: {group.title}", []).extend(refits)
-    return list(kinds.values())
+    # A change of figures tends to matter more than one of gear, so each such kind has two turns.
+    halves = [kinds.pop(kind, []) for kind in ("add", "count", "exchange", "more of the same")]
+    return [*kinds.values(), *(kind[start::2] for kind in halves for start in (0, 1))]
+
+
+def _fights(edition: Edition, army: ArmyList, offer: Offer) -> bool:
+    """A vehicle would arrive with no crew."""
+    alone = replace(army, units=(replace(offer.unit, key=1),))
+    return not offer.barred and edition.price(alone).figures > 0
 
 
 def _exchanges(unit: Unit, name: str, worth: int, offers: Sequence[Offer]) -> Iterator[Swap]:

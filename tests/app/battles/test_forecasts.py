@@ -16,7 +16,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.games import battle_rules, built_in_editions
 
 BOTS = Players((STANDARD, STANDARD))
-SMALL = Effort(((8, 2), (4, 4)), 2, 60)
+SMALL = Effort(2, ((8, 1), (4, 2)), 2, 60)
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +96,7 @@ def test_a_change_that_truly_helps_is_offered_with_its_gain_on_fresh_seeds(match
     loaded(monkeypatch, lambda army, run: run % 4 < 1 + 2 * (figures(army) > figures(match.army)))
     advice = suggest(match, replace(SMALL, rounds=((30, 4), (4, 4))), jobs=1)
     assert advice.score == 0.25
-    assert [suggestion.gain.value for suggestion in advice.suggestions] == [0.5, 0.5]
+    assert {suggestion.gain.value for suggestion in advice.suggestions} == {0.5}
     for suggestion in advice.suggestions:
         assert figures(suggestion.army) > figures(match.army)
         assert match.edition.price(suggestion.army).legal
@@ -106,7 +106,7 @@ def test_a_change_that_was_only_lucky_in_the_search_is_not_offered(match, monkey
     loaded(monkeypatch, lambda army, run: army.units != match.army.units if run < 6 else run % 2)
     seen = []
     advice = suggest(match, SMALL, lambda *progress: seen.append(progress), jobs=1)
-    assert advice.suggestions == ()
+    assert (len(advice.suggestions), len(advice.unproven)) == (0, 2)
     assert seen[-1] == (advice.battles, SMALL.battles)
 
 

@@ -14,7 +14,7 @@ from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import label
 
 _HOW = (
-    "Bots try many legal swaps of gear and figures against this opponent. The best few then "
+    "Bots try many legal swaps against this opponent, building on the best. The finalists then "
     "fight again on fresh dice and boards, beside the list as it is. Only those that still win "
     "more are offered."
 )
@@ -79,15 +79,22 @@ class AdvicePane(QWidget):
         )
         for number, suggestion in enumerate(advice.suggestions, 1):
             self._cards.addWidget(self._card(number, suggestion, advice.score))
+        for suggestion in advice.unproven:
+            words = f"Not proven ({_range(suggestion)}): {'. '.join(suggestion.steps)}."
+            self._cards.addWidget(label(words, "quiet", wrap=True))
 
     def _card(self, number: int, suggestion: Suggestion, score: float) -> QWidget:
         gain = suggestion.gain
-        low, high = (signed(round(100 * end)) for end in (gain.low, gain.high))
         figure = label(f"{score:.0%} → {score + gain.value:.0%}", "figure")
-        spread = label(f"A gain of {low} to {high} in 100", "quiet")
+        spread = label(_range(suggestion), "quiet")
         steps = [label(step, "strong", wrap=True) for step in suggestion.steps]
         total = label(f"{suggestion.points} of {suggestion.army.limit} points, legal", "quiet")
         apply = button("Apply", lambda: self._apply(suggestion), "check")
         apply.setAccessibleName(f"Apply suggestion {number}")
         words = column(*steps, total, gap=2)
         return card(row((words, 1), column(figure, spread, gap=2), apply, gap=20))
+
+
+def _range(suggestion: Suggestion) -> str:
+    ends = (signed(round(100 * end)) for end in (suggestion.gain.low, suggestion.gain.high))
+    return f"{' to '.join(ends)} wins in 100"

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import closing
 
+from PySide6.QtCore import QDeadlineTimer
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.battles.crew import Trial
@@ -19,6 +20,7 @@ from crusade_manager.ui.widgets.text import label
 
 RUNS = 400
 """Enough to bring an even chance within 5% either way."""
+_REDRAWN_EVERY = 150
 
 
 class _Feed:
@@ -43,6 +45,7 @@ class ForecastPane(QWidget):
         self._feed = _Feed(self.tally, [])
         self._planned = 0
         self._hidden: Collection[int] = ()
+        self._rest = QDeadlineTimer(0)
         self.work = Background(self)
         self.chart = ForecastChart()
         self.figures = RowList("Each figure's kills and survival")
@@ -84,7 +87,8 @@ class ForecastPane(QWidget):
         return self._planned if unfinished else min(max(2 * self._planned, RUNS), MAX_RUNS)
 
     def _progressed(self) -> None:
-        if self._feed.tally is not self.tally:
+        if self._feed.tally is not self.tally and self._rest.hasExpired():
+            self._rest.setRemainingTime(_REDRAWN_EVERY)
             self._show()
 
     def _show(self) -> None:
