@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.battle.picture import UMPIRE, Picture
 from crusade_manager.battle.record import Record, Step, steps
@@ -29,10 +30,14 @@ def film_of(record: Record) -> Film:
 def film_until(moment: Moment) -> Film:
     """With a last step for what has happened since the last frame, such as half of an attack."""
     film, stages = film_of(moment.record), moment.record.stages
-    if film and not moment.lines and film[-1].picture == moment.picture:
+    if film and not moment.lines and _sorted(film[-1].picture) == _sorted(moment.picture):
         return film
     place = len(stages) - 1, len(stages[-1].answers)
     return (*film, Step(*place, moment.lines, moment.picture, moment.picture.turn))
+
+
+def _sorted(picture: Picture) -> Picture:
+    return replace(picture, pieces=tuple(sorted(picture.pieces, key=lambda piece: piece.id)))
 
 
 def log_of(film: Sequence[Step], viewer: int | None) -> Iterator[Turn | Line]:

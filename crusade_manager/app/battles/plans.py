@@ -86,7 +86,8 @@ def usual_pair(edition: Edition, offered: Sequence[Entrant], first: int | None =
 def opening(setup: Setup) -> Picture:
     """The board as everyone sees it before the battle. Refuses a setup that cannot be fought."""
     engine = store.engine_for(setup)
-    return replace(as_seen(engine.picture(engine.start()), ONLOOKER), pieces=())
+    board = None if setup.companion else setup.board or battle_rules(setup.game).lay_out(setup)
+    return as_seen(replace(engine.picture(engine.start()), board=board, pieces=()), ONLOOKER)
 
 
 def add_sample(workspace: Workspace) -> Battle:

@@ -15,6 +15,9 @@ from crusade_manager.ui.board.overlays import paint_arrow
 from crusade_manager.ui.board.view import Choices
 from crusade_manager.ui.theme import colour
 
+_UNDERFOOT = 0.72
+"""Nearer than any figure can stand to another, and as far as a point is from a whole inch."""
+
 
 class Battlefield(FollowingBoard):
     def __init__(self, commander: Commander, names: Sequence[str]) -> None:
@@ -57,12 +60,18 @@ class Battlefield(FollowingBoard):
         return next((c for c in aimed if sides.get(c.aims[0].piece) != own), None)
 
     def _armed(self) -> None:
-        armed, picked = self._commander.armed, self._commander.picked
+        """A command that offers the places where enemies stand, as a grenade does, takes a click
+        on a piece as one on its place."""
+        armed = self._commander.armed
         spots = armed.spots if armed and not armed.aims else ()
-        others = (p for p in self.picture.pieces if p.at and p.state != "out" and p.id != picked)
-        taken = [(p.at, p.radius / 2) for p in others if p.at and p.shape != "counter"]
-        # A command that offers places where others stand, as a grenade does, is aimed at places.
-        self.points_only = any(dist(spot, at) < near for at, near in taken for spot in spots)
+        actor = next((p for p in self.picture.pieces if p.id == self._commander.picked), None)
+        enemies = [
+            piece.at
+            for piece in self.picture.pieces
+            if actor and piece.at and piece.side != actor.side and piece.height == actor.height
+            if piece.state != "out" and piece.shape != "counter"
+        ]
+        self.points_only = any(dist(spot, at) < _UNDERFOOT for at in enemies for spot in spots)
 
     def _show_outlook(self) -> None:
         commander, attack = self._commander, self._attack()

@@ -46,6 +46,14 @@ class Commander(QObject):
         return self._menus.busy or self._outlooks.busy
 
     @property
+    def prompt(self) -> str:
+        """Without the side's name, which stands above it."""
+        if not (self.menu and (moment := self._moment)):
+            return ""
+        told = self.menu.prompt.removeprefix(f"{moment.record.setup.sides[moment.side].name}: ")
+        return told[:1].upper() + told[1:]
+
+    @property
     def ending(self) -> Command | None:
         commands = reversed(self.menu.commands if self.menu else ())
         return next((command for command in commands if command.ends and not command.umpire), None)
@@ -149,10 +157,10 @@ class Commander(QObject):
 
     def toggle_override(self) -> None:
         self.overriding = not self.overriding and self.menu is not None
-        self._show(self.picked, self.menu)
+        self._fetch(self.picked, False)
 
     def _fetch(self, wanted: int, move_on: bool) -> None:
-        moment, referee = self._moment, self._referee
+        moment, referee, overriding = self._moment, self._referee, self.overriding
         self._outlooks.drop()
         if moment is None:
             self._menus.drop()
@@ -161,7 +169,7 @@ class Commander(QObject):
 
         def work(progress: Progress) -> tuple[int, Menu]:
             assert isinstance(moment.question, Ask)
-            picked = (moment.question.actor if move_on or not wanted else 0) or wanted
+            picked = wanted if overriding and wanted else moment.question.actor or wanted
             if move_on and not moment.question.actor:
                 waiting = referee.menu(moment, 0, lambda: progress(0, 0)).waiting
                 picked = min((p for p in waiting if p >= wanted), default=min(waiting, default=0))

@@ -21,7 +21,7 @@ _FALLEN: dict[str, tuple[str, Tone]] = {"down": ("sleep", "warn"), "out": ("skul
 
 
 def title_of(piece: Piece) -> str:
-    return f"{piece.tag}  {piece.name}" if piece.tag else piece.name
+    return f"{piece.tag}  {piece.name.removesuffix(f' {piece.tag}')}" if piece.tag else piece.name
 
 
 def marks_of(piece: Piece) -> str:
@@ -51,7 +51,7 @@ class Forces(RowList):
             if pieces:
                 left = sum(piece.state != "out" for piece in pieces)
                 yield heading(side_title(self._names, side), f"{left} / {len(pieces)}")
-            for piece in sorted(pieces, key=lambda piece: piece.state == "out"):
+            for piece in sorted(pieces, key=lambda piece: (piece.state == "out", piece.id)):
                 able = piece.id in waiting
                 usual: tuple[str, Tone] = (_ICONS[piece.shape], "accent" if able else "quiet")
                 icon, tone = _FALLEN.get(piece.state, usual)
@@ -86,7 +86,9 @@ class PieceCard(QFrame):
         self.setVisible(piece is not None)
         self.about.setVisible(piece is not None)
         if piece:
-            self.name.setText(" · ".join(filter(None, (title_of(piece), piece.group))))
-            for text, shown in ((marks_of(piece), self.marks), (piece.about, self.about)):
+            self.name.setText(title_of(piece))
+            group = "" if piece.group in piece.name else piece.group
+            about = f"{group}\n{piece.about}".strip()
+            for text, shown in ((marks_of(piece), self.marks), (about, self.about)):
                 shown.setText(text)
                 shown.setVisible(bool(text))

@@ -105,7 +105,7 @@ class OrdersPane(QWidget):
     def _show_menu(self) -> None:
         commander = self._commander
         menu, armed = commander.menu or _NO_MENU, commander.armed
-        self.prompt.setText(menu.prompt)
+        self.prompt.setText(commander.prompt)
         self.reminders.show_text("\n".join(menu.reminders))
         self.card.show_piece(self._pieces.get(commander.picked))
         for stepper in self._steppers:

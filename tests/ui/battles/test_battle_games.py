@@ -1,0 +1,97 @@
+"""The real games, played through the window by mouse."""
+
+from math import dist
+
+import pytest
+
+from crusade_manager.app import list_files
+from crusade_manager.app.battles import plans
+from crusade_manager.app.campaigns import store as campaigns
+from crusade_manager.battle.orders import Order
+
+
+def click_once(player):
+    """Attack if there is a target, advance if there is room, and otherwise take what is offered."""
+    page, commander = player.page, player.page.commander
+    armed = commander.armed
+    if page.panel is page.curtain:
+        player.click("Ready")
+    elif question := page.question.question:
+        player.click(question.options[0].label if hasattr(question, "options") else "Roll for me")
+    elif armed and armed.spots:
+        side = page.conductor.scene.moment.side
+        placed = [piece for piece in page.picture.pieces if piece.at and piece.state != "out"]
+        foes = [piece.at for piece in placed if piece.side != side] or [(0, 0)]
+        free = [spot for spot in armed.spots if not page.field.piece_at(spot)] or armed.spots
+        player.click_board(min(free, key=lambda spot: dist(spot, foes[0])))
+    elif armed and page.field and player.piece(commander.target).at:
+        player.click_board(commander.target)
+    elif armed and not commander.outlook.refusal:
+        player.click("Confirm")
+    elif commander.ending:
+        player.click(commander.ending.label)
+    else:
+        player.click_row(page.orders.commands, commander.offered[0].label)
+
+
+def own_orders(battle):
+    given = (stage.answers[place] for stage in battle.record.stages for place in stage.by_people)
+    return [answer for answer in given if isinstance(answer, Order)]
+
+
+def play(player, clicks):
+    for _ in range(clicks):
+        before = player.page.battle
+        if before.result:
+            return
+        click_once(player)
+        if player.page.battle == before and player.page.commander.ending:
+            player.click(player.page.commander.ending.label)
+
+
+def test_a_battle_against_the_bot_is_carried_into_its_league_once(player, user, workspace):
+    campaign = campaigns.create(workspace, "Winter", "iten", 200)
+    for army in list_files.samples(workspace.editions, "iten")[2:]:
+        campaign = campaigns.join(workspace, campaign, army)
+    league = user.shell.go("campaigns", campaign.id).page
+    league.plan((1, 2))
+    league.go("Games")
+    user.click("Fight it")
+    user.dialog.board.seed_box.setValue(1)
+    user.dialog.terms.editors["turns"].widget.setValue(4)
+    player.click("Start")
+    play(player, 300)
+    battle = player.page.battle
+    lost = sorted(fate.name for fate in battle.result.fates if fate.lost)
+    assert lost
+    assert any(order.at for order in own_orders(battle))
+    assert any(order.target for order in own_orders(battle))
+
+    user.click("Record it in the campaign")
+    user.click("Roll the rest")
+    user.click("Record the game")
+    game = league.campaign.journal.entries[-1].fact
+    assert sorted(loss.name for side in game.sides for loss in side.losses) == lost
+    assert tuple(side.vp for side in game.sides) == battle.result.vp
+
+    player.open(battle.id)
+    assert user.shell.current.undo_labels() == ("", "")
+    user.click("Back to the campaign")
+    assert (user.shell.current.page, league.postgame, league.league.games) == (league, None, 1)
+
+
+@pytest.mark.parametrize("way", ["Play", "Companion"])
+@pytest.mark.parametrize("game", plans.games_with_battles(), ids=lambda game: game.id)
+def test_each_game_is_set_up_played_and_resumed(player, user, workspace, game, way):
+    workspace.set_setting("game", game.id)
+    user.shell.go("battles")
+    user.click("New battle")
+    user.click(way)
+    user.dialog.board.seed_box.setValue(1)
+    player.click("Start")
+    play(player, 10)
+    battle, pieces = player.page.battle, {*player.page.picture.pieces}
+    assert own_orders(battle)
+    user.click("All battles")
+    assert {*player.open(battle.id).picture.pieces} == pieces
+    assert player.page.battle.record == battle.record
