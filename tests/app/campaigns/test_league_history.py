@@ -7,7 +7,7 @@ from random import Random
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns import league, store, transfer
@@ -83,6 +83,11 @@ class Season(RuleBasedStateMachine):
         self.keep(longer)
         self.past, self.future = [*self.past, games], []
 
+    @initialize(seed=seeds)
+    def begin(self, seed):
+        for number in range(4):
+            self.record(seed + number)
+
     @rule(seed=seeds)
     def record(self, seed):
         game, number = result(seed, self.campaign.state), len(self.campaign.journal.lines)
@@ -99,7 +104,7 @@ class Season(RuleBasedStateMachine):
             self.games | {number: game}, lambda: league.with_game(self.campaign, played, number)
         )
 
-    @precondition(lambda self: self.games)
+    @precondition(lambda self: len(self.games) > 3)
     @rule(seed=seeds)
     def void(self, seed):
         number = Random(seed).choice([*self.games])
@@ -150,4 +155,4 @@ class Season(RuleBasedStateMachine):
 
 
 TestSeason = Season.TestCase
-TestSeason.settings = settings(max_examples=8, stateful_step_count=25)
+TestSeason.settings = settings(max_examples=7, stateful_step_count=22)

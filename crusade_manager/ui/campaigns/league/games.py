@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     from crusade_manager.app.battles.store import Battle
     from crusade_manager.ui.campaigns.league.page import LeaguePage
 
+_PANE = 300
+"""The least height of a side's muster."""
+
 
 class GamesTab(Tab):
     def __init__(self, page: "LeaguePage") -> None:
@@ -106,6 +109,8 @@ class GamesTab(Tab):
             across = 3 if count % 2 else 2
             for number, pane in enumerate(self.panes):
                 self._panes.addWidget(pane, *divmod(number, across))
+            self._panes.setRowMinimumHeight(0, _PANE)
+            self._panes.setRowMinimumHeight(1, _PANE * (count > across))
             for number in range(3):
                 self._panes.setColumnStretch(number, number < across)
         for pane, muster, army in zip(self.panes, lineup.musters, lineup.armies, strict=True):

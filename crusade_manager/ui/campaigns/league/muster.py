@@ -23,7 +23,6 @@ class MusterPane(QFrame):
     def __init__(self, changed: Callable[[Muster], None]) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.setMinimumHeight(300)
         self._changed = changed
         self._season: Season
         self._muster: Muster
