@@ -39,6 +39,7 @@ class Commander(QObject):
         """The umpire's commands are on offer, in place of the side's."""
         self._referee = referee
         self._moment: Moment | None = None
+        self._actor = self._spent = 0
         self._menus, self._outlooks = Background(self), Background(self)
 
     @property
@@ -84,11 +85,14 @@ class Commander(QObject):
         moment = moment if moment and isinstance(moment.question, Ask) else None
         if moment is not self._moment:
             self._moment, self.overriding = moment, False
+            if moment and isinstance(moment.question, Ask):
+                # A piece whose own questions are over has had its go, though it may have another.
+                self._spent, self._actor = self._actor, moment.question.actor
             self._fetch(self.picked, True)
 
     def prefer(self, piece: int) -> None:
         """Start the next menu with this piece, if it has yet to act."""
-        self.picked = piece
+        self.picked, self._actor = piece, 0
 
     def pick(self, piece: int) -> None:
         self._fetch(piece, False)
@@ -161,6 +165,7 @@ class Commander(QObject):
 
     def _fetch(self, wanted: int, move_on: bool) -> None:
         moment, referee, overriding = self._moment, self._referee, self.overriding
+        first = wanted + (wanted == self._spent)
         self._outlooks.drop()
         if moment is None:
             self._menus.drop()
@@ -172,7 +177,7 @@ class Commander(QObject):
             picked = wanted if overriding and wanted else moment.question.actor or wanted
             if move_on and not moment.question.actor:
                 waiting = referee.menu(moment, 0, lambda: progress(0, 0)).waiting
-                picked = min((p for p in waiting if p >= wanted), default=min(waiting, default=0))
+                picked = min((p for p in waiting if p >= first), default=min(waiting, default=0))
             return picked, referee.menu(moment, picked, lambda: progress(0, 0))
 
         self._menus.start(work, lambda found: self._show(*found))

@@ -49,8 +49,7 @@ class Forces(RowList):
         for side in (*range(len(self._names)), NEUTRAL):
             pieces = [piece for piece in picture.pieces if piece.side == side]
             if pieces:
-                left = sum(piece.state != "out" for piece in pieces)
-                yield heading(side_title(self._names, side), f"{left} / {len(pieces)}")
+                yield heading(side_title(self._names, side))
             for piece in sorted(pieces, key=lambda piece: (piece.state == "out", piece.id)):
                 able = piece.id in waiting
                 usual: tuple[str, Tone] = (_ICONS[piece.shape], "accent" if able else "quiet")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from crusade_manager.battle.orders import Command, Menu
 from crusade_manager.battle.picture import Picture, Piece
-from crusade_manager.core.fields import Field
+from crusade_manager.core.fields import Field, Value
 from crusade_manager.core.situations import percent
 from crusade_manager.ui.battles.commander import Commander, needs_more
 from crusade_manager.ui.battles.forces import PieceCard, marks_of, title_of
@@ -23,17 +23,19 @@ from crusade_manager.ui.widgets.text import label, menu_text, set_role, tooltip
 
 _NO_MENU = Menu("", ())
 _ROW_MARGINS = 84
+_FEW_ROWS = 136
 
 
 class OrdersPane(QWidget):
-    """A `wide` one has two columns, for a game that has no board beside it."""
+    """A `wide` one has three columns, for a game that has no board beside it."""
 
     def __init__(self, commander: Commander, wide: bool) -> None:
         super().__init__()
-        self._commander = commander
+        self._commander, self._wide = commander, wide
         self._pieces: dict[int, Piece] = {}
         self._listed: list[Command] = []
         self._fields: tuple[Field, ...] = ()
+        self._first_values: dict[str, Value] = {}
         self.form: FieldForm | None = None
         self.prompt = label(role="strong", wrap=True)
         self.reminders = Notice()
@@ -46,12 +48,12 @@ class OrdersPane(QWidget):
         about = label(role="quiet", wrap=True)
         about.setContentsMargins(0, 6, 0, 0)
         self.card = PieceCard(*self._steppers, about=about)
-        self.commands = _short_list("Commands", one_click=True)
+        self.commands = RowList("Commands", one_click=True)
         self.commands.triggered.connect(self.choose)
-        self.targets = _short_list("Targets")
+        self.targets = RowList("Targets")
         self.targets.selected.connect(commander.aim)
         self.targets.triggered.connect(self._give_at)
-        self.helpers = _short_list("Who joins in", one_click=True)
+        self.helpers = RowList("Who joins in", one_click=True)
         self.helpers.triggered.connect(commander.toggle_helper)
         self._form = column()
         self.hint = label(role="quiet", wrap=True)
@@ -63,14 +65,15 @@ class OrdersPane(QWidget):
         self.umpire = tool_button("gavel", "Umpire's override (U)", commander.toggle_override)
         self.umpire.setCheckable(True)
         menu = (self.reminders, self.card, self.commands)
-        outlook = column(frame(role="rule"), self.verdict, self.odds, gap=4)
+        self._rule = frame(role="rule")
+        outlook = column(self._rule, self.verdict, self.odds, gap=4)
         footer = row(self.umpire, None, self.confirm, self.end, gap=6)
         if wide:
-            left = scrolling(column(*menu, self.targets, self.helpers, None, about, gap=6))
-            right = column(
-                (scrolling(column(self.hint, self._form, None, self.working)), 1), outlook
-            )
-            self.setLayout(column(self.prompt, (row((left, 1), (right, 1), gap=14), 1), footer))
+            what = scrolling(column(*menu, None, gap=6))
+            whom = scrolling(column(self.targets, self.helpers, None, about, gap=6))
+            terms = scrolling(column(self.hint, self._form, None, self.working))
+            steps = row((what, 10), (whom, 9), (column((terms, 1), outlook), 12), gap=14)
+            self.setLayout(column(self.prompt, (steps, 1), footer))
         else:
             rest = (self.targets, self._form, self.helpers, self.hint, self.working)
             body = scrolling(column(*menu, *rest, None, about, gap=4))
@@ -112,18 +115,25 @@ class OrdersPane(QWidget):
             stepper.setVisible(bool({*menu.waiting} - {commander.picked}))
         self.umpire.setChecked(commander.overriding)
         self._listed = commander.offered
-        _fill(self.commands, [*self._command_rows()])
+        crowded = not self._wide and armed and (armed.aims or armed.fields)
+        _fill(self.commands, [*self._command_rows()], _FEW_ROWS if crowded else None)
+        if armed in self._listed:
+            self.commands.scrollTo(self.commands.index_of(self._listed.index(armed)))
         self.end.setVisible(commander.ending is not None)
         if command := commander.ending:
             self.end.setText(menu_text(command.label))
             self.end.setToolTip(tooltip(f"{command.help} (E)".strip()))
             set_role(self.end, "" if self._listed or menu.waiting else "primary")
-        aims = sorted(armed.aims if armed else (), key=lambda aim: -(aim.chance or 0))
-        rows = [self._piece_row(aim.piece, aim.chance) for aim in aims]
-        _fill(self.targets, [heading("Target"), *rows] if rows else [])
+        self._show_targets(True)
         self.hint.setText(self._advice(menu))
         self.hint.setVisible(bool(self.hint.text()))
         self._show_form(armed.fields if armed else ())
+
+    def _show_targets(self, with_chances: bool) -> None:
+        armed = self._commander.armed
+        aims = sorted(armed.aims if armed else (), key=lambda aim: -(aim.chance or 0))
+        rows = [self._piece_row(aim.piece, aim.chance if with_chances else None) for aim in aims]
+        _fill(self.targets, [heading("Target"), *rows] if rows else [])
 
     def _command_rows(self) -> Iterator[Row]:
         if self._commander.overriding:
@@ -173,10 +183,13 @@ class OrdersPane(QWidget):
         if self.form and (armed := self._commander.armed):
             usual = {field.key: field.default for field in fields if not field.required}
             self.form.show_values({**usual, **(armed.order.values or {})})
-            self._commander.values = dict(self.form.values)
+            self._commander.values = self._first_values = dict(self.form.values)
 
     def _filled_in(self) -> None:
-        self._commander.fill_in(self.form.values if self.form else {})
+        """The chances beside the targets hold only for the form as it was offered."""
+        values = self.form.values if self.form else {}
+        self._show_targets(values == self._first_values)
+        self._commander.fill_in(values)
 
     def _give_at(self, key: int) -> None:
         self._commander.aim(key)
@@ -202,17 +215,15 @@ class OrdersPane(QWidget):
         bars = [Bar(name, chance) for name, chance in (preview.odds if preview else ())]
         if {bar.label: bar.chance for bar in bars} != self.odds.chances:
             self.odds.show_bars(bars)
+        self._rule.setVisible(bool(text or bars))
         self.confirm.setVisible(armed is not None and not armed.spots)
         self.confirm.setEnabled(not refusal)
 
 
-def _short_list(name: str, one_click: bool = False) -> RowList:
-    rows = RowList(name, one_click)
-    rows.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return rows
-
-
-def _fill(rows: RowList, shown: list[Row]) -> None:
+def _fill(rows: RowList, shown: list[Row], most: int | None = None) -> None:
+    """The list is as tall as its rows, unless they are more than `most` pixels."""
     rows.show_rows(shown)
-    rows.setFixedHeight(rows.content_height())
+    cut, policy = most and rows.content_height() > most, Qt.ScrollBarPolicy
+    rows.setFixedHeight(most if most and cut else rows.content_height())
+    rows.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if cut else policy.ScrollBarAlwaysOff)
     rows.setVisible(bool(shown))

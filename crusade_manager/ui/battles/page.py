@@ -27,7 +27,7 @@ from crusade_manager.ui.battles.side_labels import SideLabel, Standings
 from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.battles.viewpoint import Viewpoint
 from crusade_manager.ui.widgets.controls import Command, shortcut
-from crusade_manager.ui.widgets.layouts import card, column, frame, row
+from crusade_manager.ui.widgets.layouts import card, column, frame
 from crusade_manager.ui.widgets.text import label
 
 if TYPE_CHECKING:
@@ -159,16 +159,10 @@ class BattlePage(QWidget):
     def _arranged(self) -> QSplitter:
         asked = card(self.when, self.who, (self._panels, 1), gap=4)
         forces, log = card((self.forces, 1), margin=4), card((self.log, 1), margin=8)
-        parts: tuple[tuple[QWidget, int], ...]
-        if self.field:
-            board = column(self.standings, (self.field, 1), self.replay, gap=4)
-            side = _split(Qt.Orientation.Vertical, (forces, 300), (log, 300))
-            parts = ((side, 250), (frame(board), 610), (asked, 300))
-        else:
-            self.replay.pace.hide()
-            middle = frame(column(row(self.standings), (asked, 1), self.replay, gap=4))
-            parts = ((forces, 280), (middle, 610), (log, 270))
-        whole = _split(Qt.Orientation.Horizontal, *parts)
+        middle = frame(column(self.standings, (self.field or asked, 1), self.replay, gap=4))
+        side = _split(Qt.Orientation.Vertical, (forces, 300 if self.field else 420), (log, 300))
+        rest = ((middle, 610), (asked, 300)) if self.field else ((middle, 880),)
+        whole = _split(Qt.Orientation.Horizontal, (side, 250), *rest)
         whole.setStretchFactor(1, 1)
         return whole
 

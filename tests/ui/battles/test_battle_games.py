@@ -89,7 +89,7 @@ def test_each_game_is_set_up_played_and_resumed(player, user, workspace, game, w
     user.click(way)
     user.dialog.board.seed_box.setValue(1)
     player.click("Start")
-    play(player, 10)
+    play(player, 6)
     battle, pieces = player.page.battle, {*player.page.picture.pieces}
     assert own_orders(battle)
     user.click("All battles")

@@ -8,8 +8,11 @@ import pytest
 from pypdf import PdfReader
 
 from crusade_manager.app.battles import report, store
+from crusade_manager.app.battles.store import Origin
 from crusade_manager.app.workspace import Workspace
+from crusade_manager.battle.board import Board
 from crusade_manager.battle.setup import HUMAN, STANDARD
+from crusade_manager.battle.table import Players
 from tests.ui.battles.brawl import Brawl
 
 pytestmark = pytest.mark.usefixtures("toy_rules")
@@ -81,6 +84,16 @@ def test_a_move_made_in_another_window_is_taken_in(player, shell, open_shell):
     assert (page.conductor.scene.moment.side, player.piece(1).at) == (1, (4, 8))
 
 
+def test_the_view_follows_the_fighting_until_the_player_moves_it(player, qtbot):
+    field = player.start(board=Board(80, 80)).field
+    qtbot.waitUntil(lambda: field.camera.scale > field.width() / 30)
+    player.keys("0")
+    whole = field.camera
+    player.click("End the go")
+    assert (field.camera, field.follow.isChecked()) == (whole, False)
+    assert whole.scale < field.width() / 80
+
+
 def test_five_sides_take_their_turns(player):
     page = player.start((HUMAN,) * 5)
     asked = []
@@ -103,7 +116,9 @@ def test_the_companion_takes_cover_and_real_dice(player):
     page = player.start(PEOPLE, real_dice=True, companion=True)
     assert page.field is None
     player.click_row(page.orders.targets, "Figure 4")
+    assert page.orders.targets.rows[1].trailing == "58.3%"
     player.click("In cover")
+    assert page.orders.targets.rows[1].trailing == ""
     assert page.orders.verdict.text() == "Needs 9"
     player.click("Confirm")
     player.keys("1", "2")
@@ -156,6 +171,17 @@ def test_auto_resolve_goes_on_from_the_position_and_can_be_undone(player):
     assert page.battle.record.stages[0].answers[0] == before.stages[0].answers[0]
     player.keys("Ctrl+Z")
     assert (page.battle.record, page.panel) == (before, page.orders)
+
+
+def test_a_side_whose_secrets_outlast_the_battle_is_never_shown(player, workspace):
+    setup = player.start(BOTS, options={"secrets": True}).battle.setup
+    origin = Origin("an assault", "1", hidden=(1,))
+    page = player.open(store.create(workspace, setup, Players(BOTS), origin=origin).id)
+    for number in range(page.title_bar.seen_by.count()):
+        page.title_bar.seen_by.setCurrentIndex(number)
+        assert ("Assassin 2" in names(page)) == (number == 0)
+        assert "Assassin 4" not in names(page)
+        assert "side 1" not in player.log
 
 
 def test_the_replay_is_stepped_scrubbed_and_played_on_from(player):
