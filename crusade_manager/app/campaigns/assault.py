@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 import msgspec
 from msgspec import Struct
 
-from crusade_manager.app import list_files, printing
+from crusade_manager.app import boards, list_files, printing
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.store import Campaign
 from crusade_manager.app.workspace import Workspace
@@ -13,6 +13,7 @@ from crusade_manager.core import dice
 from crusade_manager.core.dice import Answer, Pending, Played, Question, Recorded, Roll, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.sheets import Paper, Printed
+from crusade_manager.games.asc import GAME
 from crusade_manager.games.asc.assault import sheets
 from crusade_manager.games.asc.assault.facts import Fact, Step
 from crusade_manager.games.asc.assault.state import Assault
@@ -96,10 +97,11 @@ def papers_for(view: View) -> dict[str, str]:
     return battle | {"report": "Report", "rosters": "Rosters"}
 
 
-def print_paper(view: View, name: str, layout: str, paper: Paper) -> Printed:
+def print_paper(workspace: Workspace, view: View, name: str, layout: str, paper: Paper) -> Printed:
     if layout not in papers_for(view):
         raise Refusal("no battle is being fought")
     if layout == "battle":
-        return printing.print_sheets(sheets.battle_sheets(view), paper)
+        redrawn = boards.redrawn_sections(workspace, GAME.id)
+        return printing.print_sheets(sheets.battle_sheets(view, redrawn), paper)
     front = [sheets.report(view, name)] if layout == "report" else []
     return printing.print_sheets([*front, *sheets.rosters(view)], paper)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
+from crusade_manager.app import boards
 from crusade_manager.app.battles import origins
 from crusade_manager.app.battles import store as battle_store
 from crusade_manager.app.battles.store import Battle, Origin
@@ -36,7 +37,10 @@ def setting_up(workspace: Workspace, campaign: AssaultCampaign) -> SetUp:
 
     joined = (entry.fact for entry in campaign.journal.entries if isinstance(entry.fact, Joined))
     sides = {fact.force.side: Side(fact.force.name, fact.army) for fact in joined}
-    return lambda state: setup_of(battles.engagement_of(state), sides[MARINES], sides[TYRANIDS])
+    drawn = boards.redrawn_sections(workspace, campaign.game.id)
+    return lambda state: setup_of(
+        battles.engagement_of(state), sides[MARINES], sides[TYRANIDS], sections=drawn
+    )
 
 
 def fighting_out(set_up: SetUp) -> Fight:

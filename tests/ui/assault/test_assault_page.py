@@ -24,7 +24,7 @@ def on_screen(shell):
 
 
 def on_paper(page, layout):
-    printed = assault.print_paper(page.view, "Kraken", layout, "a4")
+    printed = assault.print_paper(page.workspace, page.view, "Kraken", layout, "a4")
     assert not printed.missing
     return " ".join(
         " ".join(p.extract_text() for p in PdfReader(BytesIO(printed.pdf)).pages).split()

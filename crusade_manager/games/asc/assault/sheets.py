@@ -3,11 +3,12 @@
 Each is made from one side's view, so the Marines' copies hold no secret.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 
 from msgspec.structs import replace
 
+from crusade_manager.battle.board import Board
 from crusade_manager.battle.paper import board_drawing
 from crusade_manager.core.sheets import (
     Block,
@@ -183,7 +184,7 @@ def _marks(member: Member, gone: bool) -> Marks:
     )
 
 
-def battle_sheets(view: View) -> Iterator[Sheet]:
+def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Iterator[Sheet]:
     """A sheet for the Marines and, for the Tyranid player, one with his secrets."""
     state = view.assault
     engagement = engagement_of(state)
@@ -202,7 +203,7 @@ def battle_sheets(view: View) -> Iterator[Sheet]:
     yield _sheet(replace(view, side=MARINES), engagement.title, blocks)
     if view.side == TYRANIDS:
         tyranids = _roster(state, SIDE_NAMES[TYRANIDS], rolls(engagement.tyranids))
-        maps = (_tiles(engagement.layout), board_drawing(board_of(engagement.layout), 0.4))
+        maps = (_tiles(engagement.layout), board_drawing(board_of(engagement.layout, redrawn), 0.4))
         title = f"{engagement.title}: the hidden set-up"
         yield _sheet(view, title, (*maps, *tyranids) if engagement.layout else tyranids)
 
@@ -218,6 +219,6 @@ def _tiles(layout: Sequence[Tile]) -> Drawing:
         width=max((tile.x + 1 for tile in layout), default=1),
         depth=max((tile.y + 1 for tile in layout), default=1),
         parts=tuple(parts),
-        note="Tiles that touch are joined. Below is the same ship in the app's own sections.",
+        note="Tiles that touch are joined. Below is the same ship square by square.",
         share=0.2,
     )

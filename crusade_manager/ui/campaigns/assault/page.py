@@ -188,7 +188,7 @@ class AssaultPage(CampaignPage[Fact, Assault]):
     def print_out(self, first: str = "") -> None:
         papers = assault.papers_for(self.view)
         layouts = dict(sorted(papers.items(), key=lambda paper: paper[0] != first))
-        render = partial(assault.print_paper, self.view, self.campaign.name)
+        render = partial(assault.print_paper, self.workspace, self.view, self.campaign.name)
         self.shell.preview(self.campaign.name, layouts, render)
 
     def battle_finished(self, battle: "Battle") -> None:
