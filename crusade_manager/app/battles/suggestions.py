@@ -1,8 +1,8 @@
 """Changes to a list that win more battles against one opponent.
 
-Many legal swaps are each given a few battles, and the better ones more. The best is kept, and the
-search goes on from there. Luck flatters whatever comes out on top, so the finalists and the list
-as it is then fight on seeds that the search never used, and only that comparison is reported.
+The likely ones are each given a few battles, and the better ones more. Luck flatters whatever comes
+out on top, so the finalists and the list as it is then fight on seeds that the search never used,
+and only that comparison is reported.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +14,8 @@ from msgspec import Struct, field
 from crusade_manager.app.battles import plans
 from crusade_manager.app.battles.crew import Crew
 from crusade_manager.app.battles.forecasts import trial_of
-from crusade_manager.app.battles.swaps import legal_swaps
+from crusade_manager.app.battles.hunches import hunches
+from crusade_manager.app.battles.swaps import swapped
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.forecast import Estimate, gain
 from crusade_manager.battle.luck import Luck
@@ -28,22 +29,20 @@ _BALANCE = 2
 
 
 class Effort(Struct, frozen=True):
-    passes: int
-    """Each may add one swap to those of the passes before it."""
     rounds: tuple[tuple[int, int], ...]
-    """How many swaps take part in each round of a pass, and how many battles each fights."""
+    """How many candidates take part in each round, and how many battles each fights."""
     finalists: int
     proof: int
     """The battles on fresh seeds, for each finalist and for the list as it is."""
 
     @property
     def battles(self) -> int:
-        searching = self.passes * sum((swaps + 1) * runs for swaps, runs in self.rounds)
+        searching = sum(candidates * runs for candidates, runs in self.rounds)
         return searching + (self.finalists + 1) * self.proof
 
 
-QUICK = Effort(3, ((24, 8), (6, 24)), 2, 300)
-THOROUGH = Effort(4, ((48, 12), (12, 36), (4, 80)), 3, 800)
+QUICK = Effort(((24, 12), (10, 24), (4, 40)), 2, 250)
+THOROUGH = Effort(((64, 20), (20, 60), (8, 120)), 3, 800)
 
 
 class Match(Struct, frozen=True):
@@ -133,16 +132,14 @@ class _Tourney:
             self._progress(self.fought)
         return found
 
-    def ranked(
-        self, holder: _Entry, rivals: list[_Entry], rounds: Sequence[tuple[int, int]]
-    ) -> list[_Entry]:
-        """The holder, which fights in every round, and the rivals that lasted, the best first."""
-        merits = dict.fromkeys((holder, *rivals), 0.0)
+    def ranked(self, entries: list[_Entry], rounds: Sequence[tuple[int, int]]) -> list[_Entry]:
+        """Those that lasted to the final round, the best first."""
+        merits = dict.fromkeys(entries, 0.0)
         for count, runs in rounds:
-            rivals = sorted(rivals, key=lambda entry: -merits[entry])[:count]
-            for entry, results in self.fight([holder, *rivals], runs).items():
+            for entry, results in self.fight(entries[:count], runs).items():
                 merits[entry] += sum(map(entry.merit, results))
-        return sorted((holder, *rivals), key=lambda entry: -merits[entry])
+            entries = sorted(entries[:count], key=lambda entry: -merits[entry])
+        return entries
 
 
 def suggest(
@@ -153,24 +150,14 @@ def suggest(
     free: bool = False,
 ) -> Advice:
     """It touches no library. `jobs` and `free` are as for a `Crew`."""
-    own = holder = _Entry(match, match.army)
-    problems = match.edition.price(match.army).problems
-    promising: list[_Entry] = []
-    tried = 0
+    own, entries = _Entry(match, match.army), list(_candidates(match, effort.rounds[0][0]))
+    if not entries:
+        problems = match.edition.price(match.army).problems
+        cause = f" Put this right first: {problems[0].message}" if problems else ""
+        raise Refusal(f"no small change gives a legal list.{cause}")
     with Crew(jobs, free) as crew:
         tourney = _Tourney(crew, lambda fought: progress(fought, effort.battles))
-        for number in range(effort.passes):
-            rivals = list(_rivals(match, holder, effort.rounds[0][0], Luck(match.seed, number)))
-            if not (rivals or tried):
-                cause = f" Put this right first: {problems[0].message}" if problems else ""
-                raise Refusal(f"no small change gives a legal list.{cause}")
-            tried += len(rivals)
-            ranked = [
-                e for e in tourney.ranked(holder, rivals, effort.rounds) if e.steps or not problems
-            ]
-            holder = ranked[0]
-            promising = [holder, *promising, *ranked[1:]]
-        finalists = [entry for entry in dict.fromkeys(promising) if entry.steps][: effort.finalists]
+        finalists = tourney.ranked(entries, effort.rounds)[: effort.finalists]
         proof = tourney.fight([own, *finalists], effort.proof)
     scores = {entry: [*map(entry.score, results)] for entry, results in proof.items()}
     found = [
@@ -185,10 +172,10 @@ def suggest(
     found.sort(key=lambda suggestion: -suggestion.gain.value)
     held = tuple(suggestion for suggestion in found if suggestion.gain.low > 0)
     unproven = tuple(suggestion for suggestion in found if suggestion not in held)
-    return Advice(held, fmean(scores[own]), tried, tourney.fought, unproven)
+    return Advice(held, fmean(scores[own]), len(entries), tourney.fought, unproven)
 
 
-def _rivals(match: Match, holder: _Entry, count: int, luck: Luck) -> Iterator[_Entry]:
-    for swap in legal_swaps(match.edition, holder.army, count, luck):
+def _candidates(match: Match, count: int) -> Iterator[_Entry]:
+    for swaps in hunches(match.edition, match.army, match.opponent, count, Luck(match.seed)):
         with suppress(Refusal):
-            yield _Entry(match, swap.applied(holder.army), holder.steps + swap.steps)
+            yield _Entry(match, swapped(match.army, swaps), tuple(swap.words for swap in swaps))

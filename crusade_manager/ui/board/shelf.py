@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 _Key = tuple[str, str]
 """A game and its section's name, or "" and a board's id."""
+_NONE = ("", "")
 
 
 class BoardsDialog(Dialog):
@@ -38,7 +39,7 @@ class BoardsDialog(Dialog):
     def __init__(self, shell: "Shell", game: str = "", parent: QWidget | None = None) -> None:
         super().__init__(parent or shell, "Boards", "Close")
         self._shell, self._workspace = shell, shell.workspace
-        self._key: _Key | None = None
+        self._key = _NONE
         self._deleted: list[Board] = []
         games = games_with_battles()
         self._sections = [(each, boards.built_in_sections(each.id)) for each in games]
@@ -80,9 +81,9 @@ class BoardsDialog(Dialog):
         self._list()
         self._open(self._first(game))
 
-    def _first(self, game: str) -> _Key | None:
+    def _first(self, game: str) -> _Key:
         keys = (each.key for each in self.rows.rows if not each.heading)
-        return next((key for key in keys if isinstance(key, tuple) and key[0] == game), None)
+        return next((key for key in keys if isinstance(key, tuple) and key[0] == game), _NONE)
 
     def _list(self) -> None:
         rows = [heading("My boards")]
@@ -91,6 +92,8 @@ class BoardsDialog(Dialog):
             size = f"{board.width:g} × {board.depth:g} {'squares' if board.grid else 'inches'}"
             symbol = "grid" if board.grid else "pine-tree"
             rows.append(Row(("", saved.id), saved.name, size, icon=symbol))
+        if len(rows) == 1:
+            rows.append(Row(_NONE, "None yet", muted=True))
         for game, sections in self._sections:
             rows += [heading(game.name)] * bool(sections)
             for name in sections:
@@ -104,12 +107,12 @@ class BoardsDialog(Dialog):
         self.rows.show_rows(rows)
         self._restore.setVisible(bool(self._deleted))
 
-    def _open(self, key: _Key | None) -> None:
+    def _open(self, key: _Key) -> None:
         self._key = key
         self.rows.select(key)
-        self.editor.setVisible(key is not None)
-        self._empty.setVisible(key is None)
-        if key is None:
+        self.editor.setVisible(key != _NONE)
+        self._empty.setVisible(key == _NONE)
+        if key == _NONE:
             return
         game, name = key
         self._reset.setVisible(bool(game))
@@ -125,7 +128,6 @@ class BoardsDialog(Dialog):
             self.editor.open_board(found[name], self._grades)
 
     def _save(self, board: Board) -> None:
-        assert self._key
         game, name = self._key
         with self._shell.guard():
             if game:
@@ -144,7 +146,6 @@ class BoardsDialog(Dialog):
         self._add(replace(self.editor.board, name=f"{self.editor.board.name[:90]}, copy"))
 
     def _delete(self) -> None:
-        assert self._key
         with self._shell.guard():
             boards.delete_board(self._workspace, self._key[1])
             self._deleted.append(self.editor.board)
@@ -155,7 +156,6 @@ class BoardsDialog(Dialog):
         self._add(self._deleted.pop())
 
     def _reset_section(self) -> None:
-        assert self._key
         game, name = self._key
         self.editor.edit(boards.built_in_sections(game)[name], f"Reset {name}")
 

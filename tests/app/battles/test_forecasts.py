@@ -16,7 +16,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.games import battle_rules, built_in_editions
 
 BOTS = Players((STANDARD, STANDARD))
-SMALL = Effort(2, ((8, 1), (4, 2)), 2, 60)
+SMALL = Effort(((8, 2), (4, 4)), 2, 60)
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +94,7 @@ def figures(army):
 
 def test_a_change_that_truly_helps_is_offered_with_its_gain_on_fresh_seeds(match, monkeypatch):
     loaded(monkeypatch, lambda army, run: run % 4 < 1 + 2 * (figures(army) > figures(match.army)))
-    advice = suggest(match, replace(SMALL, rounds=((30, 4), (4, 4))), jobs=1)
+    advice = suggest(match, replace(SMALL, rounds=((8, 4), (4, 4))), jobs=1)
     assert advice.score == 0.25
     assert {suggestion.gain.value for suggestion in advice.suggestions} == {0.5}
     for suggestion in advice.suggestions:

@@ -109,3 +109,24 @@ def test_a_damaged_board_does_not_hide_the_others(workspace):
     huge = '{"board": {"width": 1e9, "depth": 1}}'
     workspace.commit("", [Document("a", boards.BOARD, "{"), Document("b", boards.BOARD, huge)])
     assert [saved.name for saved in boards.saved_boards(workspace)] == ["Untitled board"]
+
+
+def test_a_section_is_redrawn_used_only_while_it_fits_and_reset(user, workspace):
+    user.shell.go("battles")
+    user.click("Boards")
+    user.click_row(user.dialog.rows, "Section 4")
+    editor, ours = user.dialog.editor, boards.built_in_sections("asc")["Section 4"]
+    take(editor, "Portal")
+    drag(editor, (1.5, 3.5))
+    portal = Feature("soft", 1, 3, 1, 1, label="Portal")
+    assert boards.redrawn_sections(workspace, "asc")["Section 4"].features == (
+        *ours.features,
+        portal,
+    )
+    take(editor, "Wall")
+    drag(editor, (4.5, 0.5))
+    assert "middle of its top side" in editor.advice.text()
+    assert boards.redrawn_sections(workspace, "asc") == {}
+    assert boards.drawn_section(workspace, "asc", "Section 4") == editor.board
+    user.click("Reset")
+    assert (editor.board, boards.drawn_section(workspace, "asc", "Section 4")) == (ours, None)

@@ -14,7 +14,7 @@ from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import label
 
 _HOW = (
-    "Bots try many legal swaps against this opponent, building on the best. The finalists then "
+    "Bots try legal swaps that the odds against this opponent favour. The best of them then "
     "fight again on fresh dice and boards, beside the list as it is. Only those that still win "
     "more are offered."
 )
