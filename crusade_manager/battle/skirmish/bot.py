@@ -166,7 +166,8 @@ def _manoeuvre(play: Play, figure: Figure, foes: Sequence[Figure], value: float)
             prey = max(
                 foes[:4], key=lambda f: aims.brawl(play, figure, f) - play.gap(figure, f) / 3
             )
-        waits = not go.moves and value > 0.3 * blow and value > 0
+        lurks = figure.hidden and "ambush" in kit.abilities and play.state.turn == 1
+        waits = lurks or (not go.moves and value > 0.3 * blow and value > 0)
         return None if waits else _close_on(play, figure, prey)
     return _firing_place(play, figure, foes, guns, (value, shot))
 

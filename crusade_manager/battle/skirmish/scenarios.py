@@ -101,7 +101,7 @@ def credited(play: Play, lost: Figure) -> int | None:
     """The side that scores for a loss. Between two sides, accidents count for the other."""
     if not lost.health.out or lost.health.out == "loot":
         return None
-    if lost.by and play[lost.by].team != lost.team:
+    if lost.by and play[lost.by].team not in (lost.team, NEUTRAL):
         return play[lost.by].side
     duel = len(play.battle.setup.sides) == 2 and not play.battle.horde
     return 1 - lost.side if duel and lost.side != NEUTRAL else None
@@ -192,6 +192,7 @@ def result_of(play: Play, verdict: Verdict) -> Result:
         turns=play.state.turn,
         fates=tuple(fates),
         vp=tuple(credits.count(side) + OBJECTIVE_VP * takes[side] for side in sides),
+        details={"goals": [{"objective": int(took)} for took in takes]},
     )
 
 
