@@ -110,7 +110,10 @@ def reshaped(board: Board, feature: Feature, box: Box) -> Feature:
 
 
 def added(board: Board, feature: Feature) -> Board:
-    """It comes last. On a grid, a new ladder pairs with one that lacks its other end."""
+    """It comes last. On a grid, a room clears the walls that it covers, and a ladder pairs with one
+    that lacks its other end."""
+    if board.grid and feature.kind == "room":
+        board = replace(board, features=tuple(f for f in board.features if not _buried(f, feature)))
     if board.grid and feature.kind == "ladder":
         labels = [other.label for other in board.features if other.kind == "ladder"]
         fresh = (f"Ladder {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
@@ -164,10 +167,10 @@ def turned(board: Board, index: int) -> Board:
 
 def copied(board: Board, index: int) -> Board:
     """The copy comes last, a little to one side."""
-    for number in reversed(_with_fittings(board, index)):
-        part = board.features[number]
-        shift = board.features[index].width + (not board.grid) or 1
-        shift *= 1 if board.features[index].right + shift <= board.width else -1
+    whole = board.features[index]
+    shift = whole.width + (not board.grid) or 1
+    shift *= 1 if whole.right + shift <= board.width else -1
+    for part in [board.features[number] for number in reversed(_with_fittings(board, index))]:
         board = added(board, _kept_on(board, replace(part, x=part.x + shift)))
     return board
 
@@ -204,6 +207,11 @@ def advice(board: Board) -> Iterator[str]:
             yield f"{name_of(wall)} has no door."
     if any(not any(overlap(door, box_of(wall)) for wall in walls) for door in doors):
         yield "A door is not in any wall."
+
+
+def _buried(wall: Feature, room: Feature) -> bool:
+    within = room.holds((wall.x, wall.y)) and room.holds((wall.right, wall.bottom))
+    return wall.kind == "wall" and within and not (is_line(wall) or wall.low)
 
 
 def _cut_off(board: Board, deck: Deck) -> int:

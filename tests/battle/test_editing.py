@@ -58,6 +58,12 @@ def test_ladders_on_a_grid_are_named_in_pairs():
     assert "Ladder B has only one end." in editing.advice(board)
 
 
+def test_floor_drawn_over_a_wall_clears_it():
+    walls = (Feature("wall", 1, 1, 1, 1), Feature("wall", 5, 1, 1, 1))
+    floor = Feature("room", 0, 0, 3, 3)
+    assert editing.added(Board(9, 9, True, walls), floor).features == (walls[1], floor)
+
+
 def test_advice_finds_what_cannot_be_reached():
     assert [*editing.advice(editing.removed(TABLE, 1))] == ["Building has no door."]
     rooms = (Feature("room", 0, 0, 3, 3), Feature("room", 3, 0, 2, 2))

@@ -149,4 +149,5 @@ class TitleBar(QWidget):
 
         battle = self._page.battle
         with self._shell.guard():
-            ForecastDialog(self._shell, battle.setup, battle.record).open()
+            hidden = battle.cover.origin.hidden if battle.cover.origin else ()
+            ForecastDialog(self._shell, battle.setup, battle.record, hidden).open()

@@ -66,8 +66,8 @@ class DraftingBoard(BoardCanvas):
         self.edit("Turn", editing.turned)
 
     def copy(self) -> None:
+        self.edit("Copy", editing.copied)
         if self.board and self.feature:
-            self.edit("Copy", editing.copied)
             self.pick(len(self.board.features) - 1)
 
     def delete(self) -> None:

@@ -26,9 +26,8 @@ _PAINTS = {
     "steel": ("#9fabb6", "#5c6875"),
     "door": ("#c0801a", "#e0a94a"),
     "pit": ("#3b3a3a", "#0b0c0e"),
-    "hull": ("#c3c8d0", "#0f1218"),
+    "hull": ("#b9bfc9", "#0f1218"),
     "deck": ("#f4f3ee", "#39404d"),
-    "passage": ("#e2e5e9", "#2d333e"),
     "bulkhead": ("#39414f", "#97a2b6"),
     "neutral": ("#5c564a", "#cfc8b4"),
 }

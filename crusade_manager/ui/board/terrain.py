@@ -46,8 +46,8 @@ class Terrain:
                     painters[feature.kind](feature, rect)
         for feature in features:
             if feature.secret is not None:
-                rect = _grown(self.camera.rect(box_of(feature)), 3)
-                ink(self.painter, None, pen(theme.colour("bad"), 1.2, 2, 3)).drawRect(rect)
+                veil = QBrush(paint("ink", 0.3), Qt.BrushStyle.BDiagPattern)
+                self.painter.fillRect(self.camera.rect(box_of(feature)), veil)
         if surround:
             self._labels()
 
@@ -134,8 +134,7 @@ class Terrain:
         return rect
 
     def _room(self, room: Feature, rect: QRectF) -> None:
-        narrow = min(room.width, room.depth) < 2
-        self.painter.fillRect(_grown(rect, 0.3), paint("passage" if narrow else "deck"))
+        self.painter.fillRect(_grown(rect, 0.3), paint("deck"))
         self._ruled(rect, self.unit, self.unit, 0.17)
         ink(self.painter, None, pen(paint("ink", 0.12))).drawRect(rect)
 

@@ -105,7 +105,7 @@ class ForecastPane(QWidget):
 
     def _rows(self, side: int, name: str) -> list[Row]:
         if side in self._hidden:
-            return [heading(name), Row(side, "Hidden until the battle is over", muted=True)]
+            return [heading(name), Row(side, "Its figures are secret", muted=True)]
         return [
             Row((side, "name"), name, trailing="Survives", heading=True),
             *(
