@@ -95,6 +95,7 @@ def bulkheads(board: Board) -> tuple[Box, ...]:
 def named_rooms(board: Board) -> list[Feature]:
     """The largest part of each room that has a name and the space to show it."""
     rooms = [f for f in board.features if f.kind == "room" and f.label and f.width >= 2 <= f.depth]
+    rooms = [room for room in rooms if room.label != board.name]
     return list({f.label: f for f in sorted(rooms, key=lambda f: f.width * f.depth)}.values())
 
 
