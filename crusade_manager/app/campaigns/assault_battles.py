@@ -24,6 +24,7 @@ from crusade_manager.games.asc.assault.engagement import Result
 from crusade_manager.games.asc.assault.facts import Joined, apply
 from crusade_manager.games.asc.assault.state import Assault
 from crusade_manager.games.asc.assault.victory import verdict_of
+from crusade_manager.games.asc.battle.assaults import outcome_of, setup_of
 
 SIDES = (MARINES, TYRANIDS)
 """In the order of a battle's sides."""
@@ -33,8 +34,6 @@ SetUp = Callable[[Assault], Setup]
 
 def setting_up(workspace: Workspace, campaign: AssaultCampaign) -> SetUp:
     """What it gives needs no library, so a worker thread may call it."""
-    from crusade_manager.games.asc.battle.assaults import setup_of
-
     joined = (entry.fact for entry in campaign.journal.entries if isinstance(entry.fact, Joined))
     sides = {fact.force.side: Side(fact.force.name, fact.army) for fact in joined}
     drawn = boards.redrawn_sections(workspace, campaign.game.id)
@@ -45,7 +44,6 @@ def setting_up(workspace: Workspace, campaign: AssaultCampaign) -> SetUp:
 
 def fighting_out(set_up: SetUp) -> Fight:
     """Battles between the standard bots, of which no record is kept."""
-    from crusade_manager.games.asc.battle.assaults import outcome_of
 
     def fight(state: Assault) -> Result:
         setup = set_up(state)
@@ -102,10 +100,13 @@ def on_screen(workspace: Workspace, campaign: AssaultCampaign) -> Battle | None:
     return battle if battle and _is_in_hand(workspace, campaign, battle) else None
 
 
-def start(workspace: Workspace, campaign: AssaultCampaign, seating: Seating) -> Battle:
-    seats = tuple(STANDARD if side in seating.bots else HUMAN for side in SIDES)
-    setup, players = setting_up(workspace, campaign)(campaign.state), Players(seats)
-    players = replace(players, real_dice=seating.real_dice)
+def start(
+    workspace: Workspace, campaign: AssaultCampaign, seating: Seating, companion: bool = False
+) -> Battle:
+    """A `companion` follows a battle on the real table, where people move both sides."""
+    seats = tuple(STANDARD if side in seating.bots and not companion else HUMAN for side in SIDES)
+    setup = replace(setting_up(workspace, campaign)(campaign.state), companion=companion)
+    players = Players(seats, seating.real_dice)
     return origins.start(workspace, _origin(workspace, campaign), setup, players, _name(campaign))
 
 
@@ -115,6 +116,8 @@ def unattended(
     """Work for another thread: the bots fight the battle in hand, from wherever it has got to on
     screen. It is given a function to call now and then, which raises to stop it."""
     begun = on_screen(workspace, campaign)
+    if begun and begun.setup.companion and not begun.result:
+        raise Refusal("bots cannot finish a battle on the real table: move it to the bin first")
     record = begun.record if begun else Record(setting_up(workspace, campaign)(campaign.state))
 
     def fight(check: Callable[[], object]) -> Record:
@@ -135,8 +138,6 @@ def take_record(workspace: Workspace, campaign: AssaultCampaign, record: Record)
 
 
 def take(workspace: Workspace, campaign: AssaultCampaign, battle: Battle) -> AssaultCampaign:
-    from crusade_manager.games.asc.battle.assaults import outcome_of
-
     if battle.result is None:
         raise Refusal("it is not over yet", battle.name)
     if not _is_in_hand(workspace, campaign, battle):

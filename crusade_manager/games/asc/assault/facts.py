@@ -131,7 +131,9 @@ def _step(state: Assault, step: Step) -> None:
     if state.battle and not (
         state.face_up(state.battle.line)
         and state.battle.forces.keys() <= state.squads.keys()
-        and all(state.members[m].counter in state.battle.forces for m in state.battle.result.conditions)
+        and all(
+            state.members[m].counter in state.battle.forces for m in state.battle.result.conditions
+        )
     ):
         raise Refusal("it holds a battle that cannot be fought")
     state.seed = state.seed if step.seed is None else step.seed

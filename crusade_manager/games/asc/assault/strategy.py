@@ -197,4 +197,6 @@ def _ranks_to_fill(state: Assault, line: LineName) -> tuple[Rank, ...]:
     card = state.face_up(line)
     if state.captured("sensory-cluster") or (card and card.sort == "objective"):
         return ("first-wave", "second-wave")
-    return ("first-wave", "ambush", "second-wave")
+    if state.lines[line].in_core:
+        return ("first-wave", "second-wave", "ambush")
+    return ("ambush", "first-wave", "second-wave")

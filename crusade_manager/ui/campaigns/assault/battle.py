@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QLabel
 
+from crusade_manager.app.campaigns import assault_battles
 from crusade_manager.core.words import counted, signed
 from crusade_manager.games.asc.assault import battles, guidance, tabletop, wording
 from crusade_manager.games.asc.assault.boxes import TYRANIDS, box_name
@@ -26,7 +27,7 @@ from crusade_manager.ui.theme import colour
 from crusade_manager.ui.widgets.controls import Chips, button
 from crusade_manager.ui.widgets.layouts import card, column, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
-from crusade_manager.ui.widgets.text import label
+from crusade_manager.ui.widgets.text import label, tooltip
 
 if TYPE_CHECKING:
     from crusade_manager.ui.campaigns.assault.page import AssaultPage
@@ -72,8 +73,12 @@ class BattleTab(Tab):
         super().__init__(page)
         self.title, self.brief = label(role="title"), label(role="quiet", wrap=True)
         self.on_screen = button("Play on screen", page.pilot.play_battle, "monitor")
+        track = partial(page.pilot.play_battle, companion=True)
+        self.companion = button("Companion", track, "clipboard-check-outline")
+        self.companion.setToolTip(tooltip("Follow the real table action by action, with the odds"))
         ways = (
             button("Battle sheet", page.print_out, "printer-outline"),
+            self.companion,
             self.on_screen,
             button("Auto-resolve", page.pilot.auto_resolve, "fast-forward"),
         )
@@ -113,7 +118,10 @@ class BattleTab(Tab):
         self.title.setText(f"{engagement.title}, {battle.line} line")
         terms = wording.battle_terms(state, engagement)
         self.brief.setText("  ".join(f"{name}: {text}" for name, text in terms))
-        self.on_screen.setText(self.page.pilot.screen_offer())
+        begun = assault_battles.on_screen(self.page.workspace, self.page.campaign)
+        resume = "Take its result" if begun and begun.result else "Resume the battle"
+        self.on_screen.setText(resume if begun else "Play on screen")
+        self.companion.setVisible(begun is None)
         deeds = list(tabletop.deeds_of(state))
         self.marines.show_rows(_rows(state, engagement.marines, result, deeds))
         self.tyranids.empty = "No Tyranid stands in their way." if secrets else _HIDDEN

@@ -9,9 +9,11 @@ from crusade_manager.app.battles import origins
 from crusade_manager.app.campaigns import assault_battles
 from crusade_manager.app.campaigns.assault import AssaultCampaign
 from crusade_manager.battle.record import Record
+from crusade_manager.core.errors import Refusal
 from crusade_manager.games.asc.assault.bots import bot_steps
 from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.games.asc.assault.moves import to_act
+from crusade_manager.games.asc.assault.wording import capital
 from crusade_manager.games.asc.entries import SIDE_NAMES
 from crusade_manager.ui.background import Background
 
@@ -69,19 +71,15 @@ class Pilot(QObject):
     def auto_resolve(self) -> None:
         campaign = self._page.campaign
         self._lines = len(campaign.journal.lines)
-        with self._page.shell.guard():
+        try:
             fight = assault_battles.unattended(self._page.workspace, campaign)
-            self.work.start(
-                lambda progress: fight(lambda: progress(0, 0)), partial(self._fought, campaign)
-            )
+        except Refusal as refusal:
+            self._refused(str(refusal))
+            return
+        done = partial(self._fought, campaign)
+        self.work.start(lambda progress: fight(lambda: progress(0, 0)), done)
 
-    def screen_offer(self) -> str:
-        battle = assault_battles.on_screen(self._page.workspace, self._page.campaign)
-        if battle is None:
-            return "Play on screen"
-        return "Take the screen's result" if battle.result else "Resume on screen"
-
-    def play_battle(self) -> None:
+    def play_battle(self, companion: bool = False) -> None:
         page = self._page
         with page.shell.guard():
             battle = assault_battles.on_screen(page.workspace, page.campaign)
@@ -89,7 +87,7 @@ class Pilot(QObject):
                 self.take(battle)
             else:
                 battle = battle or assault_battles.start(
-                    page.workspace, page.campaign, page.seating
+                    page.workspace, page.campaign, page.seating, companion
                 )
                 page.shell.go("battles", battle.id)
 
@@ -124,5 +122,5 @@ class Pilot(QObject):
             assault_battles.take_record(self._page.workspace, campaign, record)
 
     def _refused(self, message: str) -> None:
-        self._page.shell.toast.say(message, problem=True)
+        self._page.shell.toast.say(capital(message), problem=True)
         self.pause()

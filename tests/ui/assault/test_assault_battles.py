@@ -1,0 +1,81 @@
+"""An assault's battles on the battle engine."""
+
+import pytest
+
+from crusade_manager.app.battles import store
+from crusade_manager.app.campaigns import assault_battles
+from crusade_manager.core.errors import Refusal
+from tests.ui.battles.conftest import Player as Commander
+from tests.ui.battles.test_battle_games import own_orders, play
+
+
+@pytest.fixture
+def ambushed(user, player):
+    """Squad Harrow meets two blips of Genestealers, which the bot plays."""
+    player.start().meet("ambush", blip_N="ambush:left", blip_O="ambush:left")
+    player.seat("tyranids")
+    user.click("Face the Ambush")
+    user.click("Begin the battle")
+    return player.page
+
+
+def lost_on_the_roster(page):
+    """As the battle tags them: A1 is the first model of squad A."""
+    lost = (row.key for row in page.go("Forces").models.rows if "Lost" in row.badges)
+    return sorted(key.removeprefix("squad-").replace("/", "") for key in lost)
+
+
+def lost_in(battle):
+    return sorted(fate.name[-2:] for fate in battle.result.fates if fate.lost and fate.side == 0)
+
+
+def test_an_ambush_is_fought_by_mouse_and_its_casualties_reach_the_roster(user, ambushed, qtbot):
+    commander = Commander(user, qtbot)
+    commander.click("Play on screen")
+    play(commander, 2)
+    user.shell.go("campaigns")
+    commander.click("Resume the battle")
+    play(commander, 400)
+    battle = commander.page.battle
+    assert any(order.at or order.target for order in own_orders(battle))
+    user.click("Record it in the campaign")
+    assert lost_on_the_roster(ambushed) == lost_in(battle) != []
+    [fought] = ambushed.state.fought
+    assert ambushed.state.vp == (0 if fought.won else -len(lost_in(battle)))
+    with pytest.raises(Refusal):
+        ambushed.battle_finished(battle)
+
+
+def test_an_auto_resolved_battle_is_kept_and_undo_does_not_refight_it(user, ambushed, qtbot):
+    user.click("Auto-resolve")
+    qtbot.waitUntil(lambda: bool(ambushed.state.fought), timeout=60_000)
+    after, workspace = ambushed.state, ambushed.workspace
+    [cover] = store.latest_first(workspace)
+    assert lost_on_the_roster(ambushed) == lost_in(store.open_battle(workspace, cover.id))
+    user.click("Undo")
+    assert lost_on_the_roster(ambushed) == []
+    ambushed.go("Assault")
+    user.click("Take its result")
+    assert ambushed.state == after
+
+
+def test_a_battle_begun_with_other_forces_is_not_resumed(user, ambushed, qtbot):
+    Commander(user, qtbot).click("Companion")
+    user.shell.go("campaigns")
+    assert assault_battles.on_screen(ambushed.workspace, ambushed.campaign).setup.companion
+    user.click("Auto-resolve")
+    assert "real table" in user.message
+    user.click("Undo")
+    user.click_row(ambushed.tab.next.moves, "Teleport Captain Orlan")
+    user.click("Begin the battle")
+    assert assault_battles.on_screen(ambushed.workspace, ambushed.campaign) is None
+
+
+def test_two_bots_play_to_the_end_in_the_window_and_can_be_paused(user, player, qtbot, monkeypatch):
+    player.start().seat("space-marines", "tyranids")
+    user.click("Pause")
+    assert not player.page.pilot.running
+    monkeypatch.setattr("crusade_manager.ui.campaigns.assault.pilot.WATCHING_PACE", 0)
+    user.click("Let the bot play")
+    qtbot.waitUntil(lambda: player.page.view.verdict is not None, timeout=120_000)
+    assert len(store.latest_first(player.page.workspace)) == len(player.state.fought) > 0
