@@ -76,6 +76,8 @@ class Scenario(Struct, frozen=True, kw_only=True):
     """Whether it is played on squares. None if either kind of board will do."""
     fields: tuple[Field, ...] = ()
     """What may be set in `Setup.options`."""
+    allied: bool = False
+    """The sides win or lose together. A result's winner is the one that did most."""
 
 
 class BattleRules(Struct, frozen=True, kw_only=True):

@@ -57,10 +57,11 @@ class Forecast(Struct, frozen=True):
     def mean_turns(self) -> float:
         return self.turns / max(self.runs, 1)
 
-    def outcomes(self, names: Sequence[str]) -> list[tuple[str, int]]:
+    def outcomes(self, names: Sequence[str], allied: bool = False) -> list[tuple[str, int]]:
         """Each way that a battle ends, in words, with how often it did."""
-        counts = [(f"{name} wins", won) for name, won in zip(names, self.wins, strict=True)]
-        counts.append(("A draw", self.draws - self.routs))
+        wins = [f"Victory, led by {name}" if allied else f"{name} wins" for name in names]
+        counts = [*zip(wins, self.wins, strict=True)]
+        counts.append(("No victory" if allied else "A draw", self.draws - self.routs))
         return [*counts, ("Defeat for all", self.routs)] if self.routs else counts
 
     def added(self, result: Result) -> "Forecast":

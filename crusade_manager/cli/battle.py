@@ -135,7 +135,7 @@ def _as_json(setup: Setup, tally: Forecast, seats: list[int]) -> dict[str, objec
 
 def _as_text(setup: Setup, scenario: Scenario, tally: Forecast, seats: list[int]) -> Iterator[str]:
     runs = tally.runs
-    outcomes = tally.outcomes([side.name for side in setup.sides])
+    outcomes = tally.outcomes([side.name for side in setup.sides], scenario.allied)
     yield f"{scenario.name}: {counted(runs, 'battle')} from seed {setup.seed}."
     if runs == 1:
         ending = next(words for words, count in outcomes if count)

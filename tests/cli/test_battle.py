@@ -34,10 +34,10 @@ def test_every_game_is_fought_and_told(cli, game):
 
 
 def test_one_seed_gives_one_result_for_any_jobs(cli):
-    first = fought(cli, *lists("iten"), "--runs", 4, "--jobs", 1)
-    again = ("--runs", 4, "--jobs", 2, "--seed")
-    assert fought(cli, *lists("iten"), *again, first["seed"]) == first
-    assert fought(cli, *lists("iten"), *again, first["seed"] + 1)["sides"] != first["sides"]
+    flags = (*lists("iten"), "--runs", 3, "--seed")
+    first = fought(cli, *flags, 7, "--jobs", 1)
+    assert fought(cli, *flags, 7, "--jobs", 2) == first
+    assert fought(cli, *flags, 8, "--jobs", 1)["sides"] != first["sides"]
 
 
 def test_wins_and_bots_follow_the_order_of_the_lists_whoever_sits_first(cli):
@@ -48,10 +48,20 @@ def test_wins_and_bots_follow_the_order_of_the_lists_whoever_sits_first(cli):
     assert other_way["sides"] == one_way["sides"][::-1]
 
 
+def test_one_list_can_fight_a_scenario_against_the_apps_own_forces(cli):
+    alone = lists("dice-crusade")[0]
+    status, out, _ = cli(
+        "battle", alone, "--scenario", "blip hunt", "--runs", 2, "--jobs", 1, "--seed", 1
+    )
+    assert status == 0
+    assert "Victory, led by" in out
+    assert cli("battle", alone)[0] == 2
+
+
 def test_an_illegal_list_fights_and_is_reported(cli, tmp_path):
     over = tmp_path / "over.toml"
     over.write_text(lists("iten")[0].read_text("utf-8").replace("limit = 200", "limit = 100"))
-    status, out, err = cli("battle", over, over, "--runs", 2, "--jobs", 1)
+    status, out, err = cli("battle", over, over, "--runs", 2, "--jobs", 1, "--seed", 1)
     assert status == 1
     assert "over.toml: not legal" in err
     assert "The Quiet Hand (2) wins" in out

@@ -46,6 +46,7 @@ SCENARIOS = (
         name="Blip Hunt",
         help="All sides are allies against the app's blips, and have 10 turns to wipe them out.",
         sides=(1, 4),
+        allied=True,
         grid=None,
         fields=(*fields.OPTIONS, fields.HORDE, fields.BLIPS),
     ),

@@ -40,10 +40,14 @@ class ForecastChart(QWidget):
         self._trail: Sequence[Counts] = ()
 
     def show_forecast(
-        self, names: Sequence[str], tally: Forecast, trail: Sequence[Counts], planned: int
+        self,
+        outcomes: list[tuple[str, int]],
+        tally: Forecast,
+        trail: Sequence[Counts],
+        planned: int,
     ) -> None:
         """`trail` has the counts after each battle so far."""
-        self.outcomes, self._sides = tally.outcomes(names), len(names)
+        self.outcomes, self._sides = outcomes, len(tally.wins)
         every = len(trail) // _MOST_POINTS + 1
         self._trail, self._planned = trail[::-every][::-1], max(planned, tally.runs, 1)
         shares = ((words, share(count, tally.runs)) for words, count in self.outcomes)

@@ -31,7 +31,7 @@ class ListTestDialog(Dialog):
         if not saved.army.units:
             raise Refusal("add someone to the list before testing it")
         game, workspace = saved.army.game, shell.workspace
-        scenarios = [s for s in battle_rules(game).scenarios if s.sides[0] <= 2 <= s.sides[1]]
+        scenarios = [s for s in battle_rules(game).scenarios if s.sides[0] <= 2 and not s.allied]
         super().__init__(shell, f"Test {saved.army.name[:80]}", "Close")
         self._shell, self._saved = shell, saved
         self._seed = store.fresh_seed()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.battles.crew import Trial
 from crusade_manager.app.battles.forecasts import MAX_RUNS, forecasts, interval_text
+from crusade_manager.app.battles.store import scenario_of
 from crusade_manager.battle.forecast import CONFIDENCE, Forecast
 from crusade_manager.core.words import counted
 from crusade_manager.ui.background import Background, Progress, ProgressStrip
@@ -94,7 +95,9 @@ class ForecastPane(QWidget):
     def _show(self) -> None:
         tally = self.tally = self._feed.tally
         names = [side.name for side in self._trial.setup.sides] if self._trial else []
-        self.chart.show_forecast(names, tally, self._feed.trail[: tally.runs], self._planned)
+        scenario = self._trial and scenario_of(self._trial.setup)
+        outcomes = tally.outcomes(names, bool(scenario and scenario.allied)) if names else []
+        self.chart.show_forecast(outcomes, tally, self._feed.trail[: tally.runs], self._planned)
         self.figures.show_rows(row for side in enumerate(names) for row in self._rows(*side))
         fought = f"{counted(tally.runs, 'battle')} between bots"
         lasting = f"{fought}, of {tally.mean_turns:.1f} turns on average."
