@@ -87,9 +87,9 @@ class Referee:
             with self._rules(check) as engine:
                 moment, went_back = runner.resumed(engine, record, players)
         except (LookupError, TypeError, ValueError) as error:
-            if not record.stages:
+            if self._engine and not record.stages:
                 raise
-            raise Refusal("its position does not fit this version's rules") from error
+            raise Refusal("its lists or its position do not fit this version's rules") from error
         return replace(self.play(moment.record, players, (), check), went_back=went_back)
 
     def play(

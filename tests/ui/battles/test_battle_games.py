@@ -3,11 +3,14 @@
 from math import dist
 
 import pytest
+from msgspec.structs import replace
 
 from crusade_manager.app import list_files
-from crusade_manager.app.battles import plans
+from crusade_manager.app.battles import plans, store
 from crusade_manager.app.campaigns import store as campaigns
 from crusade_manager.battle.orders import Order
+from crusade_manager.battle.record import Record
+from crusade_manager.core.lists import change_unit
 
 
 def click_once(player):
@@ -78,6 +81,15 @@ def test_a_battle_against_the_bot_is_carried_into_its_league_once(player, user, 
     assert user.shell.current.undo_labels() == ("", "")
     user.click("Back to the campaign")
     assert (user.shell.current.page, league.postgame, league.league.games) == (league, None, 1)
+
+
+def test_a_battle_with_a_list_that_the_rules_cannot_read_says_so(player, workspace):
+    battle = player.start(scenario="straight-fight").battle
+    first, second = battle.setup.sides
+    strange = replace(first, army=change_unit(first.army, first.army.units[0].key, type="nobody"))
+    record = Record(replace(battle.setup, sides=(strange, second)))
+    page = player.open(store.add(workspace, battle.cover, battle.players, record).id)
+    assert "can only be watched" in page.halted.advice.text()
 
 
 @pytest.mark.parametrize("way", ["Play", "Companion"])
