@@ -210,7 +210,7 @@ def conclude(state: Assault, result: Result) -> Step:
         tyranids_lost=len(lost) - len(fallen),
     )
     play.now.fought.append(fought)
-    killed = counted(fought.tyranids_lost, "Tyranid model")
+    killed = counted(fought.tyranids_lost, "Tyranid") if fought.tyranids_lost else "nothing"
     losses = listed(member.name for member in fallen) or "nobody"
     ending = ENDINGS[result.ending]
     play.tell(f"{engagement.title}: {ending}. They kill {killed} and lose {losses}.")

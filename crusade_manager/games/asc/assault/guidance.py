@@ -76,6 +76,12 @@ def advice(view: View) -> str:
     return _ADVICE[stage]
 
 
+def _model_name(state: Assault, model: str) -> str:
+    """With his counter's letter, since two squads have models of one name."""
+    member = state.members[model]
+    return f"{member.name} ({state.squads[member.counter].letter})"
+
+
 def step_name(state: Assault, move: Move) -> str:
     """For Undo, which both players can read."""
     if move.kind in ("move", "teleport"):
@@ -89,7 +95,7 @@ def offer(state: Assault, move: Move) -> tuple[str, str]:
     line, card = state.lines[move.line], state.face_up(move.line)
     where, what = f"{capital(move.line)} line", card.name if card else ""
     squad = counter_name(state, move.counter) if move.counter else ""
-    model = state.members[move.model].name if move.model else ""
+    model = _model_name(state, move.model) if move.model else ""
     match move.kind:
         case "end":
             return _ENDS[state.clock.stage], ""
@@ -138,11 +144,11 @@ def deed_offer(state: Assault, deed: Deed) -> tuple[str, str]:
     if deed.kind in ("arrive", "leave"):
         verb = "arrives" if deed.kind == "arrive" else "teleports out"
         return f"{counter_name(state, deed.who)} {verb}", ""
-    member = state.members[deed.who]
+    name = _model_name(state, deed.who)
     if deed.kind == "cross":
-        return f"Cross off {member.name}", ""
+        return f"Cross off or restore {name}", ""
     verb, detail = _DEEDS[deed.kind]
-    return f"{member.name} {verb.format(ARTIFACTS[deed.artifact][0])}", detail
+    return f"{name} {verb.format(ARTIFACTS[deed.artifact][0])}", detail
 
 
 def deed_name(state: Assault, deed: Deed) -> str:

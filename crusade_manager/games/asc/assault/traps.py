@@ -26,6 +26,7 @@ _DIGESTED: dict[int, Mark] = {
 
 def spring(play: Play, line: LineName) -> None:
     name, trap = TRAPS[play.dice.die(D12, "Trap")]
+    play.dice.say("That is the {} trap.", name)
     play.tell(f"Trap on the {line} line: {name}.")
     trap(play, line)
     if not play.now.lines[line].flooded:

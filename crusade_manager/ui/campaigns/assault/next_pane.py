@@ -121,6 +121,7 @@ class NextPane(QFrame):
         self.moves.setFixedHeight(min(self.moves.content_height(), 46 * 5) + 2)
         self.moves.setVisible(bool(self.moves.rows))
         self.then.setText("" if view.verdict else f"Then: {wording.following(stage)}")
+        self.then.setVisible(not view.verdict)
         if view.verdict:
             self.title.setText(wording.victory(state, view.verdict))
             self._offer(view.verdict.reason, "Print the report", page.print_out)

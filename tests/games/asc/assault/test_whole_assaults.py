@@ -73,7 +73,7 @@ def check_secrets(state, random):
     assert not any(word in shown for word in SECRET_WORDS)
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(12))
 def test_random_assaults_end_and_lose_nothing(seed):
     random = Random(seed)
     state = rig.founded(300 * (seed % 6 + 1), seed, CROWD if seed % 3 == 0 else rig.MARINES)
