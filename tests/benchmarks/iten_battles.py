@@ -37,11 +37,11 @@ def battle(sides, seed, seats=BOTS, scenario="straight-fight"):
     return fight(RULES.engine(setup), seed, seats)
 
 
-def enlarged(army):
-    """With more of its own followers, as near to 60% dearer as may be without going over."""
+def enlarged(army, leaders=True):
+    """With more of its own units, taken in turn, as near to 60% dearer as may be."""
     limit = EDITION.price(army).total * 1.6
-    followers = [replace(unit, count=1, aboard=0, crew=False) for unit in army.units[1:]]
-    for unit in followers * 5:
+    units = [replace(u, count=1, aboard=0, crew=False, leader=False) for u in army.units]
+    for unit in units[0 if leaders else 1 :] * 5:
         larger = add_unit(army, unit)
         if EDITION.price(larger).total <= limit and EDITION.price(larger).units[-1].figures:
             army = larger

@@ -1,5 +1,6 @@
 """An open table, measured in inches."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -28,6 +29,8 @@ class OpenTable(Ground):
         self._boxes = [box_of(feature) for feature in board.features]
         self._near = Boxes(self._boxes, board.width, board.depth).near
         self._paths: dict[Mover, Paths] = {}
+        self._latest: tuple[object, Route] | None = None
+        """A move is mostly checked just after it was found. A straight one suits any limit."""
 
     def snap(self, at: Point) -> Point:
         return rounded(*at)
@@ -136,7 +139,12 @@ class OpenTable(Ground):
         limit += SLACK
         if dist(start, goal) > limit or not self.free(goal, mover, (*taken, *avoid), to_height):
             return None
-        route = self._shortest(start, goal, mover, limit, avoid, height, to_height)
+        spare = limit - max(
+            self._toll_at(start, height, mover), self._toll_at(goal, to_height, mover)
+        )
+        if dist(start, goal) > spare:
+            return None
+        route = self._shortest(start, goal, mover, spare, avoid, height, to_height)
         if route is None or route.cost <= limit:
             return route
         dear = [self.features[index] for index in route.crosses]
@@ -149,6 +157,14 @@ class OpenTable(Ground):
             return None
         route = self._shortest(start, goal, wary, limit, avoid, height, to_height)
         return route if route and route.cost <= limit else None
+
+    def _toll_at(self, at: Point, height: float, mover: Mover) -> float:
+        """What any move along the ground pays for starting or ending here."""
+        toll = 0.0
+        if not (height or mover.flies) and (mover.soft or mover.hard or mover.building):
+            for index in self._sight.cover_at(at, 0):
+                toll = max(toll, mover.toll(self.features[index]))
+        return toll
 
     def reach(
         self,
@@ -194,7 +210,7 @@ class OpenTable(Ground):
         if way is None or mover.flies:
             length = dist(start, goal)
             way = Route((start, goal), (height, height), length, length)
-        far = min(allowance, way.length - short)
+        far = min(allowance - self._toll_at(start, height, mover), way.length - short)
         wide = mover.radius * 2 + CONTACT
         taken = (*taken, *avoid)
         limit = allowance + SLACK
@@ -217,7 +233,12 @@ class OpenTable(Ground):
         return None
 
     def shelters(self, at: Point, within: float) -> list[Point]:
-        return [place for place in self._shelters if dist(place, at) <= within]
+        places = self._shelters
+        first, last = (
+            bisect_left(places, (at[0] - within,)),
+            bisect_left(places, (at[0] + within, inf)),
+        )
+        return [place for place in places[first:last] if dist(place, at) <= within]
 
     @cached_property
     def _shelters(self) -> list[Point]:
@@ -231,7 +252,7 @@ class OpenTable(Ground):
                 if bottom - top > 2:
                     for y in _spread(top, bottom):
                         places[rounded(left, y)] = places[rounded(right, y)] = None
-        return list(places)
+        return sorted(places)
 
     @cached_property
     def _levels(self) -> Levels:
@@ -241,8 +262,11 @@ class OpenTable(Ground):
         paths = self._paths.get(mover)
         if paths is None:
             board = self.board
-            paths = _paths_round(obstacles(board, mover), board.width, board.depth, mover.radius)
-            self._paths[mover] = paths
+            untolled = replace(mover, soft=0, hard=0, wall=0, building=0, each=False, flies=False)
+            paths = self._paths.get(untolled) or _paths_round(
+                obstacles(board, mover), board.width, board.depth, mover.radius
+            )
+            self._paths[mover] = self._paths[untolled] = paths
         return paths
 
     def _shortest(
@@ -262,11 +286,15 @@ class OpenTable(Ground):
             ends = (*self.cover_at(start, height), *self.cover_at(goal, to_height))
             crosses = tuple(dict.fromkeys(ends))
             return Route((start, goal), (height, to_height), length, length, crosses)
+        asked = (start, goal, mover, height, to_height, rough, *avoid)
+        latest = self._latest
+        if latest and latest[0] == asked and latest[1].length <= limit:
+            return latest[1]
         paths = self._paths_of(mover)
 
         def walk(a: Point, b: Point, spare: float) -> tuple[Point, ...] | None:
             out = paths.nudged(a)
-            points = paths.find(out, b, spare, avoid, 1.2 if rough else 1)
+            points = paths.find(out, b, spare, avoid, 1.4 if rough else 1)
             return (a, *points) if points and out != a else points
 
         ladders: list[int] = []
@@ -290,7 +318,10 @@ class OpenTable(Ground):
             cost += sum(tolls) if mover.each else max(tolls)
             if mover.door:
                 cost += mover.door * sum(f.kind == "door" and not f.open for f in features)
-        return Route(points, heights, length, cost, (*met, *ladders))
+        route = Route(points, heights, length, cost, (*met, *ladders))
+        if len(points) == 2 and not (height or to_height):
+            self._latest = asked, route
+        return route
 
     def _met(self, points: Sequence[Point], heights: Sequence[float]) -> list[int]:
         """The cover, buildings, low walls and doors along a path."""

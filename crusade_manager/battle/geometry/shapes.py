@@ -107,7 +107,28 @@ class Boxes:
             (index, (a + c) / 2, (b + d) / 2, (c - a) / 2, (d - b) / 2)
             for index, (a, b, c, d) in enumerate(wide)
         ]
+        self._inches: dict[tuple[int, int], list[int]] = {}
         self._sets: dict[int, list[tuple[int, float, float, float, float]]] = {}
+
+    def at(self, x: float, y: float) -> list[int]:
+        """The boxes that hold a point, and perhaps a few within an inch of it."""
+        inch = int(x), int(y)
+        found = self._inches.get(inch)
+        if found is None:
+            (left, top), last = inch, self._last
+            bits = (1 << len(self._shapes)) - 1
+            if 0 <= left <= last and 0 <= top <= last:
+                bits = self._lefts[left] & self._rights[left] & self._tops[top] & self._bottoms[top]
+            found = self._inches[inch] = [shape[0] for shape in self._shapes_in(bits)]
+        return found
+
+    def _shapes_in(self, bits: int) -> list[tuple[int, float, float, float, float]]:
+        shapes = []
+        while bits:
+            lowest = bits & -bits
+            shapes.append(self._shapes[lowest.bit_length() - 1])
+            bits ^= lowest
+        return shapes
 
     def near(self, ax: float, ay: float, bx: float, by: float) -> list[int]:
         """The boxes that the segment meets, and perhaps a few within an inch of its ends."""
@@ -121,23 +142,20 @@ class Boxes:
             return []
         shapes = self._sets.get(bits)
         if shapes is None:
-            shapes = self._sets[bits] = []
-            while bits:
-                lowest = bits & -bits
-                shapes.append(self._shapes[lowest.bit_length() - 1])
-                bits ^= lowest
+            shapes = self._sets[bits] = self._shapes_in(bits)
         dx, dy = bx - ax, by - ay
-        across, down = abs(dx), abs(dy)
-        return [
-            index
-            for index, x, y, half_width, half_depth in shapes
-            if abs((x - ax) * dy - (y - ay) * dx) <= half_width * down + half_depth * across
-        ]
+        across, down = dx if dx > 0 else -dx, dy if dy > 0 else -dy
+        offset, met = ax * dy - ay * dx, []
+        for index, x, y, half_width, half_depth in shapes:
+            reach = half_width * down + half_depth * across + 1e-9
+            if -reach <= x * dy - y * dx - offset <= reach:
+                met.append(index)
+        return met
 
 
 def _spans(spans: list[tuple[float, float]], last: int) -> tuple[list[int], list[int]]:
     begun, ended = [0] * (last + 1), [0] * (last + 1)
     for index, (low, high) in enumerate(spans):
-        begun[min(max(int(low), 0), last)] |= 1 << index
-        ended[min(max(int(high), 0), last)] |= 1 << index
+        begun[0 if low < 0 else last if low > last else int(low)] |= 1 << index
+        ended[0 if high < 0 else last if high > last else int(high)] |= 1 << index
     return list(accumulate(begun, or_)), list(accumulate(reversed(ended), or_))[::-1]

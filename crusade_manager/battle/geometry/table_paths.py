@@ -6,6 +6,7 @@ obstacle has got in its way, so most of the table is never examined.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import dist, hypot, inf
 
@@ -58,17 +59,19 @@ def obstacles(board: Board, mover: Mover) -> tuple[Box, ...]:
 class Paths:
     def __init__(self, boxes: tuple[Box, ...], width: float, depth: float, radius: float) -> None:
         self._boxes = boxes
-        self._near = Boxes(boxes, width, depth).near
+        index = Boxes(boxes, width, depth)
+        self._near, self._at = index.near, index.at
         edge = radius * SQUEEZE
         self._bounds = (edge, edge, width - edge, depth - edge)
         self._corners: dict[int, tuple[_Corner, ...]] = {}
         self._legs: dict[tuple[Point, Point], int] = {}
         self._radius = radius
+        self._ring = lru_cache(maxsize=256)(self._new_ring)
 
     def blocked(self, at: Point) -> Box | None:
         """The obstacle that a base here would overlap."""
         x, y = at
-        for index in self._near(x, y, x, y):
+        for index in self._at(x, y):
             box = self._boxes[index]
             if box[0] <= x <= box[2] and box[1] <= y <= box[3]:
                 return box
@@ -102,6 +105,9 @@ class Paths:
             for x, y, radius in avoid
             if (away := dist(start, (x, y))) + dist((x, y), goal) < limit + 2 * (radius + reach)
         ]
+        in_the_way = self._in_the_way(start, goal, discs, False)
+        if in_the_way is None:
+            return start, goal
         far = {start: 0.0}
         tried: dict[tuple[Point, Point], float] = {}
         queue: list[tuple[float, float, tuple[Point, ...], Point]] = [(0, 0, (start,), goal)]
@@ -110,7 +116,10 @@ class Paths:
             if at != goal and far.get(at, inf) <= length:
                 continue
             x, y = source = way[-1]
-            corners = self._in_the_way(source, at, discs, source != start and at != goal)
+            corners = in_the_way or self._in_the_way(
+                source, at, discs, source != start and at != goal
+            )
+            in_the_way = None
             if corners is None:
                 if at == goal:
                     return (*way, goal)
@@ -145,13 +154,22 @@ class Paths:
                 self._legs[a, b] = first
         if first >= 0:
             return self._corners.get(first) or self._corners_round(first)
-        for x, y, radius in discs:
-            if off_line((x, y), a, b) < radius:
-                far, near = radius * 1.1, radius * 0.46
-                ring = [(x + i * far, y + j * near) for i in (-1, 1) for j in (-1, 1)]
-                ring += [(x + i * near, y + j * far) for i in (-1, 1) for j in (-1, 1)]
-                return [(point, 0) for point in ring if self.clear(point)]
+        if discs:
+            ax, ay = a
+            dx, dy = b[0] - ax, b[1] - ay
+            length = hypot(dx, dy)
+            for x, y, radius in discs:
+                beside = abs((x - ax) * dy - (y - ay) * dx) <= radius * length
+                if beside and off_line((x, y), a, b) < radius:
+                    return self._ring(x, y, radius)
         return None
+
+    def _new_ring(self, x: float, y: float, radius: float) -> list[_Corner]:
+        """The free corners of an octagon round a base."""
+        far, near = radius * 1.1, radius * 0.46
+        ring = [(x + i * far, y + j * near) for i in (-1, 1) for j in (-1, 1)]
+        ring += [(x + i * near, y + j * far) for i in (-1, 1) for j in (-1, 1)]
+        return [(point, 0) for point in ring if self.clear(point)]
 
     def _corners_round(self, first: int) -> tuple[_Corner, ...]:
         """The free corners of an obstacle and of all that are joined to it."""

@@ -10,6 +10,7 @@ from crusade_manager.battle.geometry.terms import Disc, Front, Sight, Within
 _FLANK = 0.35
 """A figure is half seen when the line to a point this far to its side is blocked."""
 _BLOCKER_HEIGHT = 2.5
+_AREAS = ("soft", "hard", "building")
 _CLEAR = Sight()
 _Part = tuple[Box, str, float, int, Feature]
 
@@ -25,15 +26,17 @@ class TableSight:
                 self._parts += [(grown(p, 1e-6), kind, feature.top, index, feature) for p in solid]
             elif kind in ("soft", "hard", "building", "catwalk"):
                 self._parts.append((box, kind, feature.top, index, feature))
-        self._near = Boxes([p[0] for p in self._parts], board.width, board.depth, _FLANK).near
+        boxes = Boxes([part[0] for part in self._parts], board.width, board.depth, _FLANK)
+        self._near, self._at = boxes.near, boxes.at
 
     def cover_at(self, at: Point, height: float) -> tuple[int, ...]:
-        parts = (self._parts[number] for number in self._near(*at, *at))
-        return tuple(
-            index
-            for _, kind, top, index, feature in parts
-            if kind != "wall" and kind != "catwalk" and height < top and feature.holds(at)
-        )
+        x, y = at
+        found: tuple[int, ...] = ()
+        for number in self._at(x, y):
+            (left, near, right, far), kind, top, index, _ = self._parts[number]
+            if left <= x <= right and near <= y <= far and height < top and kind in _AREAS:
+                found += (index,)
+        return found
 
     def sight(
         self, a: Point, b: Point, a_height: float, b_height: float, blockers: Sequence[Disc]

@@ -1,7 +1,7 @@
 """Choosing edges, crewing vehicles and putting figures on the board (6.2)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from math import dist
 
 from msgspec import Struct
@@ -22,7 +22,6 @@ from crusade_manager.games.iten.battle.state import Figure
 
 DEPTH, LEASH, FRONTAGE = 6, 8, 9
 _EDGES = {"top": 0, "bottom": 180, "left": 270, "right": 90}
-_SPACING = 1.6
 
 
 class Area(Struct, frozen=True):
@@ -150,13 +149,15 @@ def enter(scene: Scene, figure: Figure, at: Point | None) -> None:
 
 def _gather(scene: Scene, area: Area) -> None:
     """Place the rest, a little apart. Any that the area cannot hold go as near as they can."""
-    spread = mover_for("walk", 0.5 if scene.squares else _SPACING / 2, scene.squares)
+    spread = mover_for("walk", 0.5, scene.squares)
     places: Iterator[Point] | None = None
     taken = bases(scene)
     for figure in map(scene.figure, area.figures):
         if figure.status == "reserve":
             anchor = (area.leashed and scene.figure(area.figures[0]).at) or area.anchor
-            places = places or scene.ground.places_near(anchor, spread, (), LEASH + 1)
+            if places is None:
+                places = scene.ground.places_near(anchor, spread, (), LEASH + 1)
+                places = islice(places, 0, None, 1 if scene.squares else 2)
             own = scene.ground.places_near(anchor, spread, (), LEASH + 1)
             tried = chain(own if scene.card(figure).vehicle else places, _by_distance(scene, area))
             at = next((p for p in tried if fits(scene, area, figure, p, taken)), None)

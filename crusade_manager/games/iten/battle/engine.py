@@ -78,16 +78,12 @@ class Skirmish(Engine[State]):
             {**VERBS, **mission.verbs(), **moves.HOLD},
             mission.last_turn,
         )
-        self._latest: Scene | None = None
+        self._playing: Scene | None = None
 
     def scene(self, state: State) -> Scene:
-        """The same one for as long as the state is, since it remembers lines of sight."""
-        scene = self._latest
-        if scene is None or scene.state is not state:
-            scene = self._latest = Scene(self._fixture, state)
-        elif scene.surveyed is not state.changes:
-            scene.resurvey()
-        return scene
+        """While a stage is changing a state, its scene is kept, with its lines of sight."""
+        scene = self._playing
+        return scene if scene and scene.state is state else Scene(self._fixture, state)
 
     def start(self) -> State:
         figures, cards = muster(self._lists), self._fixture.cards
@@ -101,8 +97,8 @@ class Skirmish(Engine[State]):
         return State(figures, leaders=leaders)
 
     def stage(self, table: Table, state: State) -> Result | None:
-        scene = self.scene(state)
-        turns.PHASES[state.phase](table, scene)
+        scene = self._playing = self.scene(state)
+        turns.play_phase(table, scene)
         if not state.verdict:
             return None
         table.side = NEUTRAL if state.verdict.winner is None else state.verdict.winner
@@ -112,7 +108,8 @@ class Skirmish(Engine[State]):
     def refusal(self, state: State, ask: Ask, order: Order) -> str:
         scene = self.scene(state)
         try:
-            scene.checked = order, scene.deed(ask, order)
+            if not scene.passed(ask, order):
+                scene.deed(ask, order)
         except Refusal as refusal:
             return str(refusal)
         return ""
@@ -158,14 +155,7 @@ class Skirmish(Engine[State]):
         """A bot cannot see a real table, so there it passes."""
         if not self._fixture.mapped:
             return END
-        latest = self._latest
-        if latest and latest.state is not seen and latest.figures is seen.figures:
-            scene = Scene(self._fixture, seen)
-            if latest.surveyed is seen.changes:
-                scene.views = latest.views
-        else:
-            scene = self.scene(seen)
-        return tactics.decide(scene, ask, luck) or END
+        return tactics.decide(self.scene(seen), ask, luck) or END
 
     def seen_by(self, state: State, side: int) -> State:
         if not state.secrets:

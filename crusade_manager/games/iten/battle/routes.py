@@ -1,7 +1,7 @@
 """Where a piece can go: on foot, by jump pack, up a wall or on wheels."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import dist, inf
 from typing import Literal
 
@@ -21,7 +21,6 @@ SOFT_TOLL, HARD_TOLL = 1, 3
 HATCH, LADDER = 2, 3
 LEVITATION = 12
 LANE_WIDTH = 0.75
-_BARRED = 99
 Gait = Literal["walk", "run", "free", "fly", "drive"]
 _STRAIGHT_ON = 10
 """Degrees either side of a vehicle's heading that need no steering."""
@@ -42,8 +41,9 @@ def mover_for(gait: Gait, radius: float, squares: bool) -> Mover:
         return replace(mover, step=0, door=None, ladder=None, shuns=("hard", "building"))
     if gait == "free":
         return mover
-    hard = _BARRED if gait == "run" else HARD_TOLL
-    return replace(mover, soft=SOFT_TOLL, hard=hard, wall=hard, building=hard)
+    if gait == "run":
+        return replace(mover, soft=SOFT_TOLL, step=0, shuns=("hard", "building"))
+    return replace(mover, soft=SOFT_TOLL, hard=HARD_TOLL, wall=HARD_TOLL, building=HARD_TOLL)
 
 
 def allowance(scene: Scene, figure: Figure) -> float:
@@ -68,7 +68,9 @@ class Going:
         self.limit = limit = allowance(scene, figure) if limit is None else limit
         self.start = start = scene.spot(figure)
         self.jumps = gait == "walk" and "jump-pack" in card.effects
-        self.levitates = gait == "walk" and scene.under(figure, "levitate")
+        self.levitates = (
+            gait == "walk" and "levitate" in figure.spells and scene.under(figure, "levitate")
+        )
         self.climbs = "inhuman-climber" in card.effects
         if card.vehicle:
             gait = "fly" if card.vehicle.chassis == "skimmer" else "drive"
@@ -128,16 +130,28 @@ class Going:
                     return False
         return True
 
-    def contact(self, base: Disc, height: float = 0, charging: bool = True) -> Way | None:
-        """The way to the nearest place in contact with a base."""
-        scene = self.scene
-        if scene.ground.gap(self.start, base[:2], base[2] + self.card.radius) > self.limit + (
-            1 if scene.squares else 0.1
-        ):
+    def contact(
+        self, base: Disc, height: float = 0, charging: bool = True, tries: int = 12
+    ) -> Way | None:
+        """The way to the nearest place in contact with a base, of the first so many."""
+        ground, limit = self.scene.ground, self.limit
+        if not (self.jumps or self.climbs or self.levitates or self.scene.state.lanes):
+            limit -= self.toll_here
+        gap = ground.gap(self.start, base[:2], base[2] + self.card.radius)
+        if gap > limit + (1 if self.scene.squares else 0.1):
             return None
         taken, avoid = self.discs(height)
-        places = scene.ground.places_touching(base, self.start, self.mover, taken + avoid, height)
-        return next((way for at in places if (way := self.to(at, height, charging))), None)
+        places = ground.places_touching(base, self.start, self.mover, taken + avoid, height)
+        for at in islice(places, tries):
+            if way := self.to(at, height, charging):
+                return way
+        return None
+
+    @property
+    def toll_here(self) -> float:
+        ground = self.scene.ground
+        areas = () if self.figure.height else ground.cover_at(self.start)
+        return max([self.mover.toll(ground.features[index]) for index in areas]) if areas else 0
 
     def toward(self, goal: Point, height: float = 0, short: float = 0) -> Way | None:
         """As far as may be on the way to a goal, stopping `short` of it."""

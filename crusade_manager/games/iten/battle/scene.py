@@ -65,14 +65,14 @@ class Scene:
         self.sides = range(len(fixture.names))
         self.squares = fixture.board.grid
         self.vehicles = [figure for figure in state.figures if self.cards[figure.card].vehicle]
-        self.checked: tuple[Order, Deed] | None = None
+        self.checked: tuple[Ask, Order, Deed] | None = None
         self.resurvey()
 
     def resurvey(self) -> None:
-        """After `state.changes` has changed."""
-        self.surveyed = self.state.changes
-        self.ground: Ground = ground_of(self.fixture.board, self.surveyed)
+        """After `state.changes` has changed, or a vehicle has moved."""
+        self.ground: Ground = ground_of(self.fixture.board, self.state.changes)
         self.views: dict[object, View | None] = {}
+        self.blockers = [self.disc(vehicle) for vehicle in self.vehicles if vehicle.at]
 
     def card(self, figure: Figure) -> Card:
         return self.cards[figure.card]
@@ -149,6 +149,8 @@ class Scene:
         if figure.contacts:
             self.part(figure)
         figure.at, figure.height = at, height
+        if figure in self.vehicles:
+            self.resurvey()
         if at and figure.status in LIVE:
             for foe in self.met_at(figure, at, height):
                 self.engage(figure, foe)
@@ -225,14 +227,22 @@ class Scene:
             raise Refusal("that cannot be done now")
         if order.at and not (self.mapped and self.ground.inside(order.at)):
             raise Refusal("that is not on the board")
-        return verb.plan(self, ask, order)
+        deed = verb.plan(self, ask, order)
+        self.checked = ask, order, deed
+        return deed
+
+    def passed(self, ask: Ask, order: Order) -> Deed | None:
+        """The deed of the very order that was checked last, if nothing has happened since."""
+        checked = self.checked
+        return checked[2] if checked and checked[0] is ask and checked[1] is order else None
 
     def obey(self, table: Table, ask: Ask) -> Order:
         """Ask for an order and carry it out."""
         self.checked = None
         order = table.order(ask)
-        checked: tuple[Order, Deed] | None = self.checked
-        (checked[1] if checked and checked[0] is order else self.deed(ask, order)).do(table)
+        deed = self.passed(ask, order) or self.deed(ask, order)
+        self.checked = None
+        deed.do(table)
         return order
 
     def seat(self, side: int) -> int:

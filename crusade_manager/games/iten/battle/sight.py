@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from crusade_manager.battle.board import Feature, Point
-from crusade_manager.battle.geometry import Disc, Sight, Within
+from crusade_manager.battle.geometry import Sight, Within
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.state import LIVE, Figure
 from crusade_manager.games.iten.combat.strikes import COVER, Cover
@@ -28,13 +28,10 @@ OPEN = View()
 
 
 def view_between(scene: Scene, a: Point, a_height: float, b: Point, b_height: float) -> View | None:
-    blockers: tuple[Disc, ...] = ()
-    if scene.vehicles:
-        blockers = tuple([scene.disc(vehicle) for vehicle in scene.vehicles if vehicle.at])
-    key = (a, b, a_height, b_height, blockers)
+    key = (a, b, a_height, b_height)
     if key in scene.views:
         return scene.views[key]
-    sight = scene.ground.sight(a, b, a_height, b_height, blockers)
+    sight = scene.ground.sight(a, b, a_height, b_height, scene.blockers)
     found = None if sight is None else _aboard(sight) if scene.squares else _outdoors(sight)
     scene.views[key] = found
     return found

@@ -114,6 +114,8 @@ class State(Struct, eq=False, omit_defaults=True):
     figures: list[Figure]
     turn: int = 0
     phase: Phase = "Deployment"
+    played: bool = False
+    """The phase is over, and the next stage starts the one after it."""
     initiative: list[int] = field(default_factory=list)
     leaders: list[int] = field(default_factory=list)
     entries: dict[int, Point] = field(default_factory=dict)

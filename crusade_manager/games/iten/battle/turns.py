@@ -12,7 +12,7 @@ from crusade_manager.games.iten.battle.guns import guns
 from crusade_manager.games.iten.battle.moves import may_cast, stand_up
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.shooting import fire_declared
-from crusade_manager.games.iten.battle.state import LIVE, Figure
+from crusade_manager.games.iten.battle.state import LIVE, Figure, Phase
 from crusade_manager.games.iten.combat.movement import initiative
 
 
@@ -42,7 +42,6 @@ def set_up(table: Table, scene: Scene) -> None:
             table.side = hunter.side
             quarry = scene.pick(table, f"The quarry of {hunter.name} is:", foes, dearest)
             hunter.quarry = quarry.id if quarry else 0
-    state.turn, state.phase = 1, "Movement"
 
 
 def _roll_initiative(table: Table, scene: Scene) -> None:
@@ -120,7 +119,6 @@ def movement(table: Table, scene: Scene) -> None:
         _go(table, scene, side, "move", [f for f in scene.friends(side) if _may_move(scene, f)])
         if scene.vehicles:
             driving.career_on(table, scene, side)
-    state.phase = "Shooting"
 
 
 def _may_move(scene: Scene, figure: Figure) -> bool:
@@ -144,7 +142,6 @@ def shooting(table: Table, scene: Scene) -> None:
         ]
         _go(table, scene, side, "shoot", able)
         fire_declared(table, scene)
-    scene.state.phase = "Melee"
 
 
 def fighting(table: Table, scene: Scene) -> None:
@@ -179,8 +176,16 @@ def _end_turn(table: Table, scene: Scene) -> None:
     state.verdict = state.verdict or scene.mission.end_turn(table, scene)
     if not state.verdict and state.turn >= scene.fixture.last_turn:
         state.verdict = scene.mission.at_the_limit(scene)
-    if not state.verdict:
-        state.turn, state.phase = state.turn + 1, "Movement"
 
 
-PHASES = {"Deployment": set_up, "Movement": movement, "Shooting": shooting, "Melee": fighting}
+_PHASES = {"Deployment": set_up, "Movement": movement, "Shooting": shooting, "Melee": fighting}
+_NEXT: dict[Phase, Phase] = {"Movement": "Shooting", "Shooting": "Melee"}
+
+
+def play_phase(table: Table, scene: Scene) -> None:
+    state = scene.state
+    if state.played:
+        state.phase = _NEXT.get(state.phase, "Movement")
+        state.turn += state.phase == "Movement"
+    _PHASES[state.phase](table, scene)
+    state.played = True

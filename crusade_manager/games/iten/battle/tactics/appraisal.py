@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.games.iten.battle.attempts import attempt
@@ -48,3 +49,29 @@ def brawls(card: Card, foe: Card) -> bool:
     return dealt > 1.4 * guns[0][1][1] and dealt * (foe.points + 10) > 0.6 * taken * (
         card.points + 10
     )
+
+
+class Duel(Struct, frozen=True):
+    """What two figures can do to each other."""
+
+    still: Firepower
+    moving: Firepower
+    theirs: Firepower
+    longest: int
+    lunge: int
+    """The reach of the foe's charge."""
+    mauling: float
+    """By how much the foe's blow outweighs its own."""
+
+
+@lru_cache(maxsize=1 << 13)
+def duel(card: Card, foe: Card, armed: bool, foe_stands: bool) -> Duel:
+    still, moving = (firepower(card, foe, moved) if armed else () for moved in (False, True))
+    theirs = firepower(foe, card) if foe_stands else ()
+    mauling = 0.0
+    if foe_stands and not foe.vehicle and not brawls(card, foe):
+        taken = attempt(foe, foe.blades[0], card, IN_THE_OPEN, True).worth
+        mauling = max(taken - attempt(card, card.blades[0], foe, IN_THE_OPEN, True).worth, 0)
+    lunge = foe.profile.move if mauling else -1
+    longest = max([lunge, *(reach for reach, _ in still + theirs)])
+    return Duel(still, moving, theirs, longest, lunge, mauling)

@@ -3,6 +3,7 @@
 from math import dist
 
 from crusade_manager.battle.orders import Ask, Order
+from crusade_manager.games.iten.battle.attempts import damage_odds
 from crusade_manager.games.iten.battle.blows import blow_at
 from crusade_manager.games.iten.battle.driving import driver_of
 from crusade_manager.games.iten.battle.guns import STEADY_SPEED, guns, line_of_fire
@@ -13,6 +14,8 @@ from crusade_manager.games.iten.battle.routes import Going, allowance
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics.appraisal import brawls
+from crusade_manager.games.iten.combat.strikes import VEHICLE_BLOW
+from crusade_manager.games.iten.combat.vehicles import ram_aim, rebound_aim
 
 DISMOUNT_RANGE = 9
 
@@ -25,17 +28,7 @@ def _has_shot(scene: Scene, rider: Figure, foes: list[Figure]) -> bool:
 def drive(
     scene: Scene, ask: Ask, vehicle: Figure, goal: Goal | None, foes: list[Figure]
 ) -> Order | None:
-    best, chosen = 3.0, None
-    for foe in foes:
-        order = Order("ram", vehicle.id, foe.id)
-        if scene.gap(vehicle, foe) <= allowance(scene, vehicle) and (
-            deed := tried(scene, ask, order)
-        ):
-            gain = float(deed.preview().odds[0][1]) * scene.mission.value(scene, foe)
-            if not scene.card(foe).vehicle:
-                gain -= 0.4 * blow_at(scene, foe, vehicle).worth * scene.card(vehicle).points
-            if gain > best:
-                best, chosen = gain, order
+    chosen = _ram(scene, ask, vehicle, foes)
     if chosen or goal is None:
         return chosen
     riders = scene.riders(vehicle)
@@ -46,6 +39,30 @@ def drive(
     way = Going(scene, vehicle, limit).toward(goal.at, 0, max(goal.within, 3))
     order = Order("drive", vehicle.id, at=way.route.end) if way else Order("")
     return order if tried(scene, ask, order) else None
+
+
+def _ram(scene: Scene, ask: Ask, vehicle: Figure, foes: list[Figure]) -> Order | None:
+    profile, driver, value = (
+        scene.card(vehicle).vehicle,
+        driver_of(scene, vehicle),
+        scene.mission.value,
+    )
+    limit, gains = allowance(scene, vehicle), []
+    for foe in foes:
+        if not (profile and driver and 1 <= (gap := scene.gap(vehicle, foe)) <= limit):
+            continue
+        if other := scene.card(foe).vehicle:
+            dealt = damage_odds(ram_aim(profile, int(gap), other).shortfall)[2]
+            taken = damage_odds(rebound_aim(profile).shortfall)[2]
+        else:
+            dealt = blow_at(scene, driver, foe, VEHICLE_BLOW).worth
+            taken = 0.4 * blow_at(scene, foe, vehicle).worth
+        gains.append((dealt * value(scene, foe) - taken * value(scene, vehicle), foe.id))
+    for gain, target in sorted(gains, reverse=True):
+        order, base = Order("ram", vehicle.id, target), scene.disc(scene.figure(target))
+        if gain > 3 and Going(scene, vehicle).contact(base, tries=1) and tried(scene, ask, order):
+            return order
+    return None
 
 
 def get_off(scene: Scene, ask: Ask, rider: Figure, foes: list[Figure]) -> Order | None:

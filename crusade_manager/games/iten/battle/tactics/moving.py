@@ -12,12 +12,18 @@ from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.sight import view_between
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics import casting, motoring
-from crusade_manager.games.iten.battle.tactics.appraisal import brawls, firepower
+from crusade_manager.games.iten.battle.tactics.appraisal import Duel, brawls, duel
 from crusade_manager.games.iten.battle.tactics.fighting import charge_gain
 
 CAUTION = 0.3
 """The share of each enemy's shot that is expected to come this figure's way."""
 SHOOTER_PULL, BRAWLER_PULL = 0.3, 1.0
+CHARGE_BIAS = 0.8
+"""A charge is made if it gains this much of what a shot would."""
+FORLORN = -99
+"""What a figure with no gun will stand to lose by a charge."""
+DETOUR = 2
+"""It looks for a way round a wall only with this many inches to spare."""
 FOES_WEIGHED, SHELTERS_WEIGHED = 4, 3
 
 
@@ -48,37 +54,40 @@ class Prospects:
         cards, value = scene.cards, scene.mission.value
         card, own = cards[figure.card], value(scene, figure) * CAUTION
         armed = not (scene.state.tokens and scene.mission.burdened(scene, figure))
-        self.foes = []
-        for foe in sorted(foes, key=lambda f: dist(here, f.at or here)):
-            other = cards[foe.card]
-            if foe.contacts or foe.at is None:
-                continue
-            mine = firepower(card, other) if armed else ()
-            theirs = firepower(other, card) if foe.status == "ready" else ()
-            longest = max([0, *(gun[0] for gun in mine), *(gun[0] for gun in theirs)])
-            if dist(here, foe.at) - 1 - reach <= longest:
-                moving = firepower(card, other, True) if armed else ()
-                row = (foe.at, foe.height, value(scene, foe), mine, moving, theirs, own, longest)
-                self.foes.append(row)
+        self.own = own
+        self.foes: list[tuple[Point, float, float, Duel]] = []
+        placed = [(dist(here, f.at), f.id, f.at, f) for f in foes if f.at and not f.contacts]
+        for away, _, at, foe in sorted(placed):
+            match = duel(card, cards[foe.card], armed, foe.status == "ready")
+            if away - 1 - reach <= match.longest:
+                self.foes.append((at, foe.height, value(scene, foe), match))
                 if len(self.foes) == FOES_WEIGHED:
                     break
+
+    def best_shot(self) -> float:
+        """The most that any shot could be worth, wherever it stood."""
+        return max((m.still[0][1][0] * value for _, _, value, m in self.foes if m.still), default=0)
 
     def at(self, at: Point, height: float, moved: bool) -> tuple[float, float]:
         """The worth of its best shot there, and of the shots that it would draw."""
         best = danger = 0.0
-        for there, level, value, mine, moving, theirs, own, longest in self.foes:
+        for there, level, value, match in self.foes:
             gap = dist(at, there) - 1
-            if gap > longest or not (seen := view_between(self.scene, at, height, there, level)):
+            if gap <= match.lunge:
+                danger += match.mauling
+            if gap > match.longest or not (
+                seen := view_between(self.scene, at, height, there, level)
+            ):
                 continue
-            for reach, worths in moving if moved else mine:
+            for reach, worths in match.moving if moved else match.still:
                 if gap <= reach:
                     best = max(best, worths[seen.bonus] * value)
                     break
-            for reach, worths in theirs:
+            for reach, worths in match.theirs:
                 if gap <= reach:
-                    danger += worths[seen.own] * own
+                    danger += worths[seen.own]
                     break
-        return best, danger
+        return best, danger * self.own
 
 
 def move_order(figure: Figure, way: Way, verb: str = "move") -> Order:
@@ -105,10 +114,15 @@ def move(scene: Scene, ask: Ask, figure: Figure) -> Order:
             if tried(scene, ask, order := Order("move", figure.id, at=at, option=f"{height:g}")):
                 return order
     goal = scene.mission.goal(scene, figure)
-    prospects = Prospects(scene, figure, foes, limit)
-    worth, order = _best_place(scene, figure, goal or _hunt(scene, figure, foes), goal, prospects)
-    if charge := _best_charge(scene, ask, figure, foes, limit, worth, goal):
-        order = charge
+    going, prospects = Going(scene, figure, limit), Prospects(scene, figure, foes, limit)
+    gains = _charges(going, foes, goal)
+    sure = CHARGE_BIAS * prospects.best_shot() if gains else 0
+    order = _charge(going, ask, gains, sure)
+    if order is None:
+        worth, order = _best_place(going, goal or _hunt(scene, figure, foes), goal, prospects)
+        others = [gain for gain in gains if gain[0] <= sure]
+        least = CHARGE_BIAS * worth if goal or scene.card(figure).guns else FORLORN
+        order = _charge(going, ask, others, least) or order
     if psyker and (spell := casting.cast_first(scene, ask, figure, foes, order, goal)):
         return spell
     return order or (casting.cast(scene, ask, figure, foes) if psyker else None) or hold
@@ -126,10 +140,10 @@ def _stays_in_melee(scene: Scene, figure: Figure) -> bool:
 
 
 def _best_place(
-    scene: Scene, figure: Figure, goal: Goal | None, ordered: Goal | None, prospects: Prospects
+    going: Going, goal: Goal | None, ordered: Goal | None, prospects: Prospects
 ) -> tuple[float, Order | None]:
     """The best move, or None to stay, with the worth of the shot that it then has."""
-    here, going = scene.spot(figure), Going(scene, figure)
+    scene, figure, here = going.scene, going.figure, going.start
     away = max(dist(here, goal.at) - goal.within, 0) if goal else 0
     onward = None
     if goal and (away or goal.height != figure.height):
@@ -163,29 +177,36 @@ def _best_place(
     return shot, None
 
 
-def _best_charge(
-    scene: Scene,
-    ask: Ask,
-    figure: Figure,
-    foes: list[Figure],
-    limit: float,
-    to_beat: float,
-    goal: Goal | None,
-) -> Order | None:
-    here = scene.spot(figure)
-    near = [foe for foe in foes if foe.at and dist(here, foe.at) <= limit * 1.4 + 2]
+def _charges(going: Going, foes: list[Figure], goal: Goal | None) -> list[tuple[float, int]]:
+    """The worth of a charge at each foe that is near enough, the best first."""
+    scene, figure, here = going.scene, going.figure, going.start
+    far = going.limit * 1.5 + 1.5 if scene.squares else going.limit + 1.7
+    near = [f for f in foes if f.at and dist(here, f.at) <= far and f.id not in figure.contacts]
+    limit = going.limit - (going.toll_here if near and not going.jumps else 0)
     gains = []
     for foe in near:
-        gain = charge_gain(scene, figure, foe)
-        if goal and foe.at:
-            lost = max(dist(foe.at, goal.at) - goal.within, 0)
-            gain -= goal.pull * 0.5 * (lost - max(dist(here, goal.at) - goal.within - limit, 0))
-        gains.append((gain, foe.id))
-    unarmed = not scene.card(figure).guns
-    for gain, target in sorted(gains, reverse=True):
-        order = Order("charge", figure.id, target)
-        if (gain > to_beat * 0.8 or (unarmed and not goal)) and tried(scene, ask, order):
-            return order
+        if scene.gap(figure, foe) <= limit + scene.squares:
+            gain = charge_gain(scene, figure, foe)
+            if goal:
+                lost = max(dist(scene.spot(foe), goal.at) - goal.within, 0)
+                gain -= goal.pull * 0.5 * (lost - max(dist(here, goal.at) - goal.within - limit, 0))
+            gains.append((gain, foe.id))
+    return sorted(gains, reverse=True)
+
+
+def _charge(going: Going, ask: Ask, gains: list[tuple[float, int]], least: float) -> Order | None:
+    scene = going.scene
+    for gain, target in gains:
+        foe = scene.figure(target)
+        if gain <= least:
+            break
+        tight = going.limit - scene.gap(going.figure, foe) < DETOUR and not going.jumps
+        if tight and not scene.ground.sight(going.start, scene.spot(foe), foe.height, foe.height):
+            continue
+        if going.contact(scene.disc(foe), foe.height, tries=2):
+            order = Order("charge", going.figure.id, target)
+            if tried(scene, ask, order):
+                return order
     return None
 
 
