@@ -3,32 +3,35 @@
 Run: python tests/benchmarks/tune_prices.py GAME check [BATTLES] [FIRST_SEED]
      python tests/benchmarks/tune_prices.py GAME play LOG [BATTLES] [FIRST_SEED]
      python tests/benchmarks/tune_prices.py GAME fit LOG
+     python tests/benchmarks/tune_prices.py GAME refill
 
 `play` adds bots' battles between starter forces of unequal sizes to a log. `fit` finds the rates
 and the abilities' prices under which a lead in points best predicts the log's results, and writes
-them into the pack. `check` fights each pairing of factions at equal points, first with the samples
-and then with random forces, and fails if any wins under 35% or over 65% of the decided battles.
+them into the pack. `refill` changes the samples' numbers as little as brings them back to their
+limit. `check` fights each pairing of factions at equal points, first with the samples and then with
+random forces, and fails if any wins under 35% or over 65% of the decided battles.
 """
 
 import json
 import re
 import sys
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from math import log
 from pathlib import Path
 
 from crusade_battles import battle, starters
 from msgspec.structs import asdict, replace
 
+from crusade_manager.app.list_files import samples
 from crusade_manager.battle.luck import Luck
 from crusade_manager.battle.sides import frozen_side
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.designer.entries import BaseAbility, BaseFormula, BaseTroop
 from crusade_manager.core.lists import Unit
+from crusade_manager.core.resources import RESOURCES
 from crusade_manager.games import battle_rules, built_in_editions
 
-PACKS = Path(__file__).parents[2] / "resources" / "packs"
 LIMIT, FAIR = 200, (0.35, 0.65)
 CAUTION = 0.15
 """The squared error, in battles, that doubling or halving one number must save."""
@@ -144,7 +147,10 @@ def fit(game, path):
         if value != start[key, name]:
             print(f"{key} {name}: {start[key, name]} to {value}")
             rewrite(
-                PACKS / game / ("formula.toml" if key == formula.id else "abilities.toml"),
+                RESOURCES
+                / "packs"
+                / game
+                / ("formula.toml" if key == formula.id else "abilities.toml"),
                 key,
                 name,
                 value,
@@ -157,6 +163,32 @@ def rewrite(path, key, name, value):
     pattern = rf'(^id = "{key}"\n(?:.+\n)*?{name} = )-?\d+'
     text = re.sub(pattern, rf"\g<1>{value}", path.read_text("utf-8"), count=1, flags=re.MULTILINE)
     path.write_text(text, "utf-8")
+
+
+def refill(game):
+    edition = built_in_editions()[game]
+    for army in samples(built_in_editions(), game):
+        cost = prices(game, edition.catalogue, army.units)
+        alone = [unit.name and unit.count == 1 for unit in army.units]
+        ranges = [
+            [1] if one else range(1, u.count + 5) for u, one in zip(army.units, alone, strict=True)
+        ]
+        old = [unit.count for unit in army.units]
+
+        def badness(counts, cost=cost, old=old):
+            spare = LIMIT - dot(counts, cost)
+            changes = sum((new - was) ** 2 / was for new, was in zip(counts, old, strict=True))
+            return spare < 0, abs(spare) > LIMIT // 50, changes + spare / 4
+
+        counts = min(product(*ranges), key=badness)
+        print(f"{army.name}: {old} to {list(counts)}, {dot(counts, cost)} points")
+        paths = (RESOURCES / "samples" / game).glob("*.toml")
+        path = next(p for p in paths if f'name = "{army.name}"' in p.read_text("utf-8"))
+        head, *units = path.read_text("utf-8").split("[[unit]]")
+        for number, count in enumerate(counts):
+            line = f"count = {count}\n" * (count > 1)
+            units[number] = re.sub(r"(type = .*\n)(count = .*\n)?", rf"\g<1>{line}", units[number])
+        path.write_text("[[unit]]".join((head, *units)), "utf-8")
 
 
 def check(game, battles=200, first=1_000_000, kinds=("samples", "random forces")):
@@ -183,4 +215,4 @@ def check(game, battles=200, first=1_000_000, kinds=("samples", "random forces")
 
 if __name__ == "__main__":
     game, command, *more = sys.argv[1:]
-    sys.exit({"play": play, "fit": fit, "check": check}[command](game, *more))
+    sys.exit({"play": play, "fit": fit, "refill": refill, "check": check}[command](game, *more))

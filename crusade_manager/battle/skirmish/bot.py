@@ -11,7 +11,7 @@ from crusade_manager.battle.geometry.shapes import nearest_in
 from crusade_manager.battle.luck import Luck
 from crusade_manager.battle.orders import Ask, Order
 from crusade_manager.battle.picture import NEUTRAL
-from crusade_manager.battle.skirmish import carrying, deployment, moving, scenarios, turns
+from crusade_manager.battle.skirmish import carrying, deployment, fields, moving, scenarios, turns
 from crusade_manager.battle.skirmish import targeting as aims
 from crusade_manager.battle.skirmish.battle import BLIP, CENTRE, SALVAGE
 from crusade_manager.battle.skirmish.kits import BARRAGE_FROM, CLOSE
@@ -94,7 +94,16 @@ def order_for(play: Play, figure: Figure) -> Order | None:
             move = _toward(play, figure, goal, 0) if hurry and not there else None
         if move:
             return move
-    return attack or _chore(play, figure, foes[0])
+    return _aimed(play, figure, attack) if attack else _chore(play, figure, foes[0])
+
+
+def _aimed(play: Play, figure: Figure, attack: Order) -> Order:
+    """A model whose only gun fires once a turn has an action to spare for a reroll."""
+    kit = play.kit(figure)
+    if play.rules.aims and attack.verb == "shoot" and figure.go.actions > 1 and len(kit.guns) == 1:
+        once = "load" in kit.arms[kit.guns[0]].effects
+        return replace(attack, values={fields.AIM.key: True}) if once else attack
+    return attack
 
 
 def _allowed(play: Play, figure: Figure, order: Order) -> Order | None:

@@ -23,7 +23,7 @@ HORDE_SHARE = 0.8
 def set_up(play: Play) -> None:
     state, battle = play.state, play.battle
     sides = range(len(battle.setup.sides))
-    placing = _roll_off(play, sides, "Roll-off for placement")
+    placing = _roll_off(play, sides, "roll-off for placement")
     state.edges = tuple(placing.index(side) for side in sides)
     for side in placing:
         _line_up(play, side)
@@ -43,7 +43,7 @@ def set_up(play: Play) -> None:
         for figure in own if battle.horde else ():
             play.interlude(figure, Go(kind="opening", moves=1, pace=play.kit(figure).move))
     psykers.deal(play, play.figures)
-    first = _roll_off(play, sides, "Roll-off for the first turn")[0]
+    first = _roll_off(play, sides, "roll-off for the first turn")[0]
     state.order = (*sides[first:], *sides[:first], NEUTRAL)
     state.turn, state.side = 1, first
 
@@ -54,8 +54,8 @@ def _roll_off(play: Play, sides: Sequence[int], purpose: str) -> list[int]:
         return [*sides]
     rolls: dict[int, list[int]] = {}
     for side in sides:
-        play.table.side = side
-        rolls.setdefault(play.table.die(D6, purpose), []).append(side)
+        play.table.side, name = side, play.battle.side_name(side)
+        rolls.setdefault(play.table.die(D6, f"{name}: {purpose}"), []).append(side)
     return [
         side for n in sorted(rolls, reverse=True) for side in _roll_off(play, rolls[n], purpose)
     ]

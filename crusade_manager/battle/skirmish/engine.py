@@ -129,7 +129,7 @@ class Skirmish(Engine[State]):
         commands = [*_commands(play, ask, live)] if live else []
         waiting: tuple[int, ...] = ()
         if not ask.actor:
-            waiting = tuple(f.id for f in play.live() if _waits(play, ask, f))
+            waiting = tuple(figure.id for figure in _waiting(play, ask))
             commands += (*_endings(ask), *umpire.commands(play, figure))
         foes = play.foes(live) if live and play.mapped else ()
         sees = tuple(foe.id for foe in foes if live and play.cover(live, foe) is not None)
@@ -189,12 +189,14 @@ def _commands(play: Play, ask: Ask, figure: Figure) -> Iterator[Command]:
         yield Command(label="Finish with it", order=Order("done", figure.id), ends=bool(ask.actor))
 
 
-def _waits(play: Play, ask: Ask, figure: Figure) -> bool:
-    if figure.side != (ask.side if ask.kind == turns.REACT else play.state.side):
-        return False
-    if ask.kind != turns.REACT and not figure.go.over:
-        return True
-    return any(v.interrupts and any(v.offer(play, figure)) for v in play.battle.verbs.values())
+def _waiting(play: Play, ask: Ask) -> list[Figure]:
+    """The models that have a turn to take, or failing that, those that can act out of turn."""
+    if ask.kind != turns.REACT and (ready := turns.ready(play)):
+        return ready
+    side = ask.side if ask.kind == turns.REACT else play.state.side
+    verbs = [verb for verb in play.battle.verbs.values() if verb.interrupts]
+    own = (figure for figure in play.live() if figure.side == side)
+    return [figure for figure in own if any(any(verb.offer(play, figure)) for verb in verbs)]
 
 
 def _endings(ask: Ask) -> tuple[Command, ...]:

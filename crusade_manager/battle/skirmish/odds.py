@@ -69,7 +69,7 @@ def _summary(
     odds: dict[str, Fraction] = {}
     harm = out = 0.0
     for health in sorted(chances, key=lambda h: (-damage(body, h), h.out)):
-        label = f"{whom} {changed(rules, body.health, health)}"
+        label = f"{whom} {changed(rules, body.health, health)}".strip().capitalize()
         odds[label] = odds.get(label, 0) + chances[health]
         harm += float(chances[health]) * damage(body, health)
         out += float(chances[health]) * bool(health.out)
@@ -95,7 +95,7 @@ def shot(rules: Ruleset, shooter: Body, trigger: Trigger, mark: Mark) -> Outlook
     chances = exactly(rule)
     if not chances or mark.body is None:
         return Outlook()
-    odds, out, harm = _summary(rules, mark.body, _part(chances, 0), "Target")
+    odds, out, harm = _summary(rules, mark.body, _part(chances, 0), "")
     fails = sum((chance for result, chance in chances.items() if result[2]), Fraction(0))
     return Outlook(odds + (("The weapon fails", fails),) * (fails > 0), out, harm, 0.1 * fails)
 

@@ -152,18 +152,18 @@ class Terrain:
     ) -> Route | None:
         """Remembered, since a move is planned, checked and then made."""
         key = (start, goal, mover, limit, avoid)
-        if key not in self._routes:
+        try:
+            return self._routes[key]
+        except KeyError:
             if len(self._routes) > _REMEMBERED // 10:
                 self._routes.clear()
-            route = self.ground.route(
-                start[0], goal[0], mover,
-                limit=limit, avoid=avoid, height=start[1], to_height=goal[1],
-            )  # fmt: skip
-            if route and any(route.heights) and not {*route.crosses}.isdisjoint(self.tall_ladders):
-                route = None
-            self._routes[key] = route
-            return route
-        return self._routes[key]
+        route = self.ground.route(
+            start[0], goal[0], mover, limit=limit, avoid=avoid, height=start[1], to_height=goal[1]
+        )
+        if route and any(route.heights) and not {*route.crosses}.isdisjoint(self.tall_ladders):
+            route = None
+        self._routes[key] = route
+        return route
 
     @cached_property
     def lattice(self) -> tuple[Point, ...]:

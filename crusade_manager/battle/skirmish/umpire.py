@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from crusade_manager.battle.orders import Aim, Command, Order
 from crusade_manager.battle.skirmish import fields, harm, psykers, structures
 from crusade_manager.battle.skirmish.battle import BLIP
 from crusade_manager.battle.skirmish.hiding import reveal
 from crusade_manager.battle.skirmish.play import Play
 from crusade_manager.battle.skirmish.state import Figure, Go, Health, Out, Verdict
-from crusade_manager.core.fields import Field
 
 OVERRIDES = ("set", "shift", "refit", "again", "incursion", "demolish", "call")
 _OUTS: dict[str, Out] = {"fighting": "", "knocked-out": "knocked-out", "killed": "killed"}
@@ -18,6 +19,7 @@ WOUNDED = fields.flag("wounded", "Wounded")
 HIDDEN = fields.flag("hidden", "Hidden")
 STATE = fields.choice("state", "It is", {key: key.replace("-", " ").capitalize() for key in _OUTS})
 WINNER = fields.number("winner", "Winning side", 0, 5, "Its place in the line-up, or 0 for a draw.")
+LEVEL = fields.number("height", "Height", 0, 48, "In inches. It stands on the nearest floor.")
 FIELDS = (HURT, DOWN, WOUNDED, HIDDEN, STATE, WINNER)
 
 
@@ -78,7 +80,7 @@ def override(play: Play, order: Order, fresh_go: Callable[[Play, Figure], Go]) -
 
 def _level(play: Play, order: Order) -> float:
     """The floor that is nearest to the height asked for."""
-    wanted = fields.amount(order, _LEVEL)
+    wanted = fields.amount(order, LEVEL)
     return min(
         play.terrain.ground.surfaces(order.at or (0, 0)), key=lambda h: abs(h - wanted), default=0
     )
@@ -113,38 +115,40 @@ def condition(play: Play, figure: Figure) -> list[str]:
     return words + ["hidden"] * figure.hidden
 
 
-_LEVEL = fields.number("height", "Height", 0, 48, "In inches. It stands on the nearest floor.")
+def _for_picked(play: Play, figure: Figure) -> Iterator[Command]:
+    health, terrain = figure.health, play.terrain
+    if health.out != "loot":
+        now = (health.hurt, health.down, health.wounded, figure.hidden, health.out or "fighting")
+        form = tuple(replace(f, default=value) for f, value in zip(FIELDS, now, strict=False))
+        order = Order("set", target=figure.id, values={f.key: f.default for f in form})
+        yield Command(label=f"Set the state of {figure.name}", order=order, fields=form)
+    if play.mapped and terrain.lattice:
+        yield Command(
+            label=f"Put {figure.name} anywhere",
+            order=Order("shift", target=figure.id),
+            spots=terrain.lattice,
+            spacing=terrain.spacing,
+            fields=(LEVEL,),
+        )
 
 
-def _form(figure: Figure) -> tuple[Field, ...]:
-    """The fields of a model's state, as it is now."""
-    health = figure.health
-    now = (health.hurt, health.down, health.wounded, figure.hidden, health.out or "fighting")
-    return tuple(
-        Field(field.key, field.shape, field.about, value, choices=field.choices)
-        for field, value in zip(FIELDS, now, strict=False)
+def _general(play: Play) -> Iterator[Command]:
+    live, features = play.live(), play.terrain.features
+    aimed = (
+        ("Set a model's state", "set", [f for f in play.figures if f.health.out != "loot"]),
+        ("Put a model's weapons right", "refit", [f for f in live if f.faults]),
+        ("Give a model another turn", "again", live),
+        ("Roll an incursion", "incursion", [f for f in live if play.kit(f).psy]),
     )
+    for label, verb, figures in aimed:
+        if aims := tuple(Aim(figure.id) for figure in figures):
+            form = FIELDS[:-1] if verb == "set" else ()
+            yield Command(label=label, order=Order(verb), aims=aims, fields=form)
+    if spots := tuple(f.middle for f in features if structures.breakable(play, f)):
+        yield Command(label="Collapse a structure", order=Order("demolish"), spots=spots)
+    yield Command(label="End the battle", order=Order("call"), fields=(WINNER,))
 
 
-def commands(play: Play, picked: Figure | None) -> Iterator[Command]:
-    def command(label: str, verb: str, help: str = "", **more: object) -> Command:
-        order = Order(verb, target=picked.id if picked and "aims" not in more else 0)
-        return Command(label=label, order=order, help=help, umpire=True, **more)  # type: ignore[arg-type]
-
-    terrain, live = play.terrain, tuple(Aim(figure.id) for figure in play.live())
-    if picked and picked.health.out != "loot":
-        yield command(f"Set the state of {picked.name}", "set", fields=_form(picked))
-    models = tuple(Aim(f.id) for f in play.figures if f.health.out != "loot")
-    yield command("Set a model's state", "set", aims=models, fields=FIELDS[:5])
-    if picked and play.mapped and terrain.lattice:
-        where = {"spots": terrain.lattice, "spacing": terrain.spacing, "fields": (_LEVEL,)}
-        yield command(f"Put {picked.name} anywhere", "shift", "", **where)
-    if faulty := tuple(aim for aim in live if play[aim.piece].faults):
-        yield command("Put a model's weapons right", "refit", aims=faulty)
-    if live:
-        yield command("Give a model another turn", "again", aims=live)
-    if minds := tuple(aim for aim in live if play.kit(play[aim.piece]).psy):
-        yield command("Roll an incursion", "incursion", "For a psy card's dice.", aims=minds)
-    if spots := tuple(f.middle for f in terrain.features if structures.breakable(play, f)):
-        yield command("Collapse a structure", "demolish", spots=spots)
-    yield command("End the battle", "call", fields=(WINNER,))
+def commands(play: Play, picked: Figure | None) -> list[Command]:
+    own = _for_picked(play, picked) if picked else ()
+    return [replace(command, umpire=True) for command in (*own, *_general(play))]

@@ -46,7 +46,7 @@ class Scene:
         start = self.engine.start()
         if not deploy:
             start.turn, start.order, start.edges = 1, (0, 1, -1), (0, 1)
-            for figure, model in zip(start.figures, sum(forces, []), strict=True):
+            for figure, model in zip(start.figures, forces[0] + forces[1], strict=True):
                 if not self.setup.companion:
                     figure.at, figure.height = model.get("at", (0, 0)), model.get("height", 0)
                 for key, value in model.get("state", {}).items():
