@@ -49,10 +49,11 @@ class Section(Struct, frozen=True):
 
 @cache
 def our_sections() -> Mapping[str, Board]:
-    return {name: _drawn(name, plan.split()) for name, plan in zip(NAMES, _PLANS, strict=True)}
+    return {name: drawn(name, plan.split()) for name, plan in zip(NAMES, _PLANS, strict=True)}
 
 
-def _drawn(name: str, rows: list[str]) -> Board:
+def drawn(name: str, rows: list[str]) -> Board:
+    """A section from rows of the signs that `_PLANS` uses."""
     signs = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
     floor = {square for square, sign in signs.items() if sign != "#"}
     features = [Feature("room", *box, label=FLOOR_LABEL) for box in boxes(floor)]

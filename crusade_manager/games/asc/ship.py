@@ -207,7 +207,9 @@ class Ship:
         for cell in cells_in(floor & self.doors):
             x, y = self.square(cell)
             upright = self.floor >> cell - 1 & 0b101 and not self.doors >> cell - 1 & 0b101
-            left, top, width = (x + 0.5, y + 0.0, 0) if upright else (x + 0.0, y + 0.5, 1)
+            # A drawing opens the nearer edge of the square, which must be one with floor beyond.
+            across = 0.49 if floor >> cell - (1 if upright else self.stride) & 1 else 0.51
+            left, top, width = (x + across, y + 0.0, 0) if upright else (x + 0.0, y + across, 1)
             is_open, ruined = not shut >> cell & 1, bool(gone >> cell & 1)
             yield Feature(
                 "door", left, top, width, 1 - width, open=is_open, ruined=ruined, secret=secret

@@ -108,7 +108,10 @@ def struck_by(
         last = [origin, *squares.trace(origin, centre)][-2]
         near = pos.blast_area(last) & ~shut | 1 << centre
     things = things_on(pos, area)
-    things.sort(key=lambda q: (not (q.door and area & ~near), centre not in q.squares))
+    if gun.effect == "plasma":
+        things.sort(key=lambda q: squares.gap(origin, q.squares[0]))
+    else:
+        things.sort(key=lambda q: (not (q.door and area & ~near), centre not in q.squares))
     struck: Struck = []
     for quarry in things:
         square, behind = CENTRE, None

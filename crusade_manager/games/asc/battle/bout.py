@@ -31,7 +31,9 @@ class Bout(Position):
         table = self.table
         if table.narrating:
             table.side, table.secret = side, secret
-            table.say(text, *(self.name(v) if isinstance(v, Figure) else v for v in values))
+            names = (self.name(v) if isinstance(v, Figure) else v for v in values)
+            told = text.format(*names) if values else text
+            table.say(told[:1].upper() + told[1:])
             table.secret = False
 
     def die(self, side: int, purpose: str) -> int:

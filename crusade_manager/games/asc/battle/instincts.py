@@ -178,8 +178,9 @@ def approach(
     """A move of up to so many squares that brings it nearer, or else the door in its way."""
     own = 1 << figure.cell if figure.cell else pos.terms.berths
     now, terrain = walk.distance(own), pos.terrain
-    doors = pos.squares.around(own, terrain.clear if figure.cell else 0) & terrain.shut
-    if doors and walk.distance(doors) < now:
+    beside = pos.squares.around(own, terrain.clear if figure.cell else 0)
+    doors, free = beside & terrain.shut, beside & terrain.clear & ~pos.taken
+    if doors and walk.distance(doors) < min(now, walk.distance(free)):
         door = walk.nearest(doors).bit_length() - 1
         order = Order("door", figure.id, at=pos.ship.point(door))
         if possible(pos, figure, action, order):

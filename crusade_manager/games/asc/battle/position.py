@@ -59,7 +59,7 @@ class Position:
 
     def name(self, figure: Figure) -> str:
         """As anyone may know it."""
-        return "A blip" if self.is_blip(figure) else self.cards[figure.id].name
+        return "a blip" if self.is_blip(figure) else self.cards[figure.id].name
 
     def organ_name(self, organ: Organ) -> str:
         return (self.terms.cyst if organ.cyst else self.terms.objective).name

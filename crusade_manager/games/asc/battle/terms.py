@@ -93,7 +93,7 @@ class Terms:
             return len(self.cards)
 
         kind, _, letter = party.counter.partition("-")
-        letter = {"blip": letter.lower(), "slave": f"m{letter.lower()}"}.get(kind, letter)
+        letter = f"m{letter}" if kind == "slave" else letter
         members = []
         for number, model in enumerate(party.models, 1):
             tag = f"{letter}{number if len(party.models) > 1 else ''}"

@@ -65,7 +65,7 @@ def begin_turn(bout: Bout) -> None:
     side = state.side = (state.go + 1 + terms.ambush) % 2
     state.begun, state.extras = False, 0
     state.clouds = tuple(cloud for cloud in state.clouds if cloud.clears > state.go)
-    bout.say(side, "Turn {}: {}.", state.turn, terms.setup.sides[side].name)
+    bout.say(side, "The turn of {}.", terms.setup.sides[side].name)
     for figure in bout.figures.values():
         figure.lose(*ONE_TURN)
         figure.actions = figure.spent = 0
@@ -79,9 +79,8 @@ def begin_turn(bout: Bout) -> None:
     modifier = extra_action_bonus(bout, side)
     bout.table.side = side
     state.extras = extra_actions(bout.table, modifier)
-    bout.say(
-        side, "With {}, that gives {}.", signed(modifier), counted(state.extras, "extra action")
-    )
+    bonus = f"With {signed(modifier)}, that" if modifier else "That"
+    bout.say(side, "{} gives {}.", bonus, counted(state.extras, "extra action"))
     blips.look(bout)
 
 

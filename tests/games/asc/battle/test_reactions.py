@@ -1,0 +1,201 @@
+"""Each trigger, each reaction, overwatch and standing orders."""
+
+import pytest
+
+from crusade_manager.battle.orders import Order
+from crusade_manager.core.dice import Roll
+from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS
+from tests.games.asc.battle.rig import BOLTER, DONE, Rig, dead, duel, room
+
+ORK_BOLTER = "ork-bolter-shot"
+
+
+def provoked(model="marine", gap=4, **changes):
+    """An Ork is about to do something in full view of a Marine."""
+    rig, marine, ork = duel(model, "ork", gap)
+    rig.put(marine, 1, 4, **changes)
+    rig.tyranids_turn().asking(MARINES)
+    return rig, marine, ork, rig.order("overwatch", ork)
+
+
+def rolls_to_react(rig):
+    return isinstance(rig.question, Roll) and rig.question.purpose.startswith("Reaction")
+
+
+@pytest.mark.parametrize(("facing", "reacts"), [("right", True), ("up", True), ("left", False)])
+def test_anything_done_in_sight_is_a_trigger(facing, reacts):
+    rig, _, _, deed = provoked(facing=facing)
+    assert rolls_to_react(rig.play(deed)) == reacts
+
+
+def test_a_door_seen_to_open_is_a_trigger():
+    rig = Rig("marine", "ork").tyranids_turn().asking(MARINES)
+    marine, ork = rig.put(rig.marines[0], 6, 4), rig.put(rig.tyranids[0], 10, 3, "down")
+    assert rolls_to_react(rig.play(rig.order("door", ork, (9, 4)), DONE))
+    assert not rig.pos.sees(marine, ork.cell)
+
+
+def test_being_attacked_from_behind_is_a_trigger():
+    rig, marine, ork, _ = provoked(facing="left")
+    assert rolls_to_react(rig.play(rig.order("aim", ork, marine, ORK_BOLTER), 2))
+
+
+@pytest.mark.parametrize(("x", "reacts"), [(2, True), (3, False)])
+def test_an_enemy_moving_next_to_it_unseen_is_a_trigger(x, reacts):
+    rig, _, ork, _ = provoked(facing="left")
+    assert rolls_to_react(rig.play(rig.order("move", ork, (x, 4)), DONE)) == reacts
+
+
+@pytest.mark.parametrize(("x", "reacts"), [(1, True), (0, False)])
+def test_an_attack_on_a_friend_within_six_squares_is_a_trigger(x, reacts):
+    rig = Rig("marine marine", "ork").tyranids_turn().asking(MARINES)
+    victim, ork = rig.put(rig.marines[0], 7, 0), rig.put(rig.tyranids[0], 8, 0)
+    rig.put(rig.marines[1], x, 0, "left")
+    assert rolls_to_react(rig.play(rig.order("aim", ork, victim, ORK_BOLTER), 12)) == reacts
+
+
+@pytest.mark.parametrize(("face", "asked"), [(9, True), (10, False)])
+def test_a_reaction_needs_its_roll(face, asked):
+    rig, _, _, deed = provoked()
+    assert (getattr(rig.play(deed, face).question, "kind", "") == "react") == asked
+
+
+def test_snap_fire_is_one_shot_at_the_model_that_acted():
+    rig = Rig("marine", "ork ork").tyranids_turn().asking(MARINES)
+    marine = rig.put(rig.marines[0], 1, 4)
+    ork, other = rig.put(rig.tyranids[0], 5, 4), rig.put(rig.tyranids[1], 5, 5)
+    rig.play(rig.order("overwatch", ork), 1)
+    assert "only the model that caused it" in rig.refusal("snap", marine, other, BOLTER)
+    assert rig.refusal("aim", marine, ork, BOLTER)
+    rig, marine, ork, deed = provoked()
+    rig.finish(deed, 1, rig.order("snap", marine, ork, BOLTER), 7)
+    assert dead(ork)
+
+
+def test_close_combat_as_a_reaction():
+    rig, marine, ork, deed = provoked(gap=1)
+    rig.finish(deed, 1, rig.order("fight", marine, ork), 5, 6)
+    assert dead(marine, ork) == [False, True]
+
+
+def test_leaping_forward_keeps_the_facing():
+    rig, marine, _, deed = provoked()
+    assert rig.play(deed, 1).refusal("lunge", marine, (1, 3))
+    rig, marine, _, deed = provoked()
+    rig.finish(deed, 1, rig.order("lunge", marine, (2, 3)))
+    assert (rig.square_of(marine), marine.facing) == ((2, 3), 1)
+
+
+@pytest.mark.parametrize(("model", "about_turn"), [("marine", True), ("terminator", False)])
+def test_turning_to_face(model, about_turn):
+    rig, marine, _, deed = provoked(model)
+    assert (rig.play(deed, 1).refusal("face", marine, option="left") == "") == about_turn
+    rig, marine, _, deed = provoked(model)
+    rig.finish(deed, 1, rig.order("face", marine, option="down"))
+    assert marine.facing == 2
+
+
+def test_ducking_back_is_for_a_model_in_cover():
+    rig, marine, _, deed = provoked()
+    assert rig.play(deed, 1).refusal("duck", marine, (1, 3))
+    rig, marine, _, deed = provoked()
+    marine.half = rig.cell(1, 3)
+    rig.finish(deed, 1, rig.order("duck", marine, (1, 3)))
+    assert (rig.square_of(marine), marine.half, marine.facing) == ((1, 3), 0, 1)
+
+
+def test_a_model_that_dives_prone_reacts_no_more():
+    rig, marine, ork, deed = provoked()
+    rig.state.extras = 1
+    rig.finish(deed, 1, rig.order("dive", marine, (0, 4)), rig.order("overwatch", ork))
+    assert (marine.prone, rig.square_of(marine)) == (True, (0, 4))
+
+
+@pytest.mark.parametrize("model", ["hunter-slayer", "zoat"])
+def test_hunter_slayers_and_unmanoeuvrable_models_cannot_dive(model):
+    rig, marine, creature = duel("marine", model)
+    rig.asking(TYRANIDS).play(rig.order("overwatch", marine), 1)
+    assert "Dive prone" not in rig.commands(creature)
+    assert "Face up" in rig.commands(creature)
+
+
+def test_a_grenade_is_answered_only_by_diving_and_before_it_explodes():
+    rig, marine, ork = duel("marine", "ork")
+    throw = rig.order("throw", marine, ork, "frag-grenade")
+    rig.asking(TYRANIDS).play(throw, 12, 1)
+    assert list(rig.commands(ork)) == ["Dive prone", "Do nothing"]
+    rig, marine, ork = duel("marine", "ork")
+    rig.asking(TYRANIDS).finish(throw, 12, 1, rig.order("dive", ork, (6, 4)), 7)
+    assert not dead(ork)  # 7 + 1 against its in-cover 9.
+
+
+@pytest.mark.parametrize(("verb", "kept"), [("snap", True), ("aim", False)])
+def test_overwatch_interrupts_a_move_without_a_roll(verb, kept):
+    rig, marine, ork, _ = provoked(gap=6, overwatch=True)
+    rig.play(rig.order("move", ork, (2, 4)), rig.order(verb, marine, ork, BOLTER), 2)
+    assert (rig.square_of(ork), rig.question.kind, marine.overwatch) == ((6, 4), "act", kept)
+
+
+def test_one_reaction_to_each_action():
+    rig, marine, ork, _ = provoked(gap=6, overwatch=True)
+    move = rig.order("move", ork, (3, 4))
+    rig.finish(move, rig.order("snap", marine, ork, BOLTER), 2, move, DONE)
+    assert rig.square_of(ork) == (3, 4)
+
+
+def test_overwatch_outside_the_fire_arc_needs_a_roll_and_ends_with_the_turn():
+    rig, marine, ork, _ = provoked(facing="up", overwatch=True)
+    assert rolls_to_react(rig.play(rig.order("move", ork, (4, 4)), DONE))
+    rig.state.action = None
+    rig.next_turn(1)
+    assert not marine.overwatch
+
+
+def test_a_grenade_held_on_overwatch_is_thrown_once_and_stops_him_shooting():
+    rig, marine, ork, _ = provoked(overwatch=True, grenade="frag-grenade")
+    rig.state.extras = 1
+    throw = rig.order("throw", marine, ork, "frag-grenade")
+    rig.play(rig.order("move", ork, (4, 4)), throw, 12, 1, DONE, rig.order("overwatch", ork), 1)
+    assert not marine.overwatch
+    assert rig.refusal("snap", marine, ork, BOLTER)
+
+
+def test_a_blip_on_overwatch_is_secret_until_it_reacts_with_all_its_models():
+    rig = Rig("terminator", "ork ork", plan=room(walls=[(3, 2), (4, 2), (5, 2)])).tyranids_turn()
+    marine, blip = rig.put(rig.marines[0], 4, 1), rig.put(rig.blips[0], 0, 4, "right")
+    rig.finish(rig.order("overwatch", blip))
+    [mask] = [piece for piece in rig.seen(MARINES).pieces if piece.id == blip.id]
+    assert (mask.name, mask.marks, mask.facing) == ("Blip", (), None)
+    assert all(line.secret for line in rig.lines)
+    assert not rig.engine.seen_by(rig.state, MARINES).figures[blip.id].overwatch
+
+    rig.next_turn(1).put(marine, 5, 4)
+    rig.asking(TYRANIDS).play(rig.order("move", marine, (6, 4)), "yes")
+    assert [(ork.overwatch, ork.facing) for ork in rig.tyranids] == [(True, 1)] * 2
+    assert (rig.question.actor, rig.question.data.mode) == (rig.tyranids[0].id, "overwatch")
+
+
+def test_standing_orders_spare_the_player_the_question():
+    rig, _, ork, deed = provoked()
+    rig.state.standing[MARINES] = "auto"
+    rig.finish(deed, 1, 12)
+    assert dead(ork)
+    rig, marine, _, deed = provoked(facing="up", standing="fight")
+    rig.finish(deed, 1)
+    assert marine.facing == 1
+    rig, _, _, deed = provoked(standing="fight")
+    assert rig.play(deed, 1).question.kind == "react"
+    rig, _, _, deed = provoked(standing="hold")
+    assert not rolls_to_react(rig.play(deed))
+
+
+def test_a_player_can_hand_over_in_the_middle_of_a_reaction():
+    rig, _, ork, deed = provoked()
+    rig.finish(deed, 1, Order("standing", values={"reactions": "auto"}), 12)
+    assert (dead(ork), rig.state.standing[MARINES]) == (True, "auto")
+
+
+def test_a_hero_spends_fate_to_react():
+    rig, hero, _, deed = provoked("marine-chaplain")
+    assert rig.play(deed, 12, "yes").question.kind == "react"
+    assert hero.condition.fate_spent == 1

@@ -1,0 +1,149 @@
+"""The sections, the hidden set-up, what stays secret, and battles between plain lists."""
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from crusade_manager.battle.board import Board, Feature
+from crusade_manager.battle.luck import Luck
+from crusade_manager.battle.picture import as_seen
+from crusade_manager.battle.record import Record, replay
+from crusade_manager.battle.runner import advance, fight
+from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Setup, Side
+from crusade_manager.battle.table import Players
+from crusade_manager.core.dice import Seeded
+from crusade_manager.core.errors import Refusal
+from crusade_manager.games.asc.assault.layout import hidden_layout
+from crusade_manager.games.asc.battle import RULES
+from crusade_manager.games.asc.battle.assaults import setup_of
+from crusade_manager.games.asc.battle.scenarios import engagement_of
+from crusade_manager.games.asc.sections import drawn, our_sections, read_section
+from crusade_manager.games.asc.ship import ship_of
+from tests.games.asc.battle.rig import sides
+
+BOTS = (STANDARD, STANDARD)
+
+
+def plain(scenario="sensory-cluster", seed=1, **more):
+    return Setup(game="asc", scenario=scenario, seed=seed, **{"sides": sides()} | more)
+
+
+@pytest.mark.parametrize(("kind", "count"), [("ambush", 5), ("primary", 6)])
+def test_every_hidden_set_up_is_one_ship_with_six_doors_on_show(kind, count):
+    layouts = {hidden_layout(Seeded(seed), kind) for seed in range(25)}
+    assert len(layouts) == 25
+    for layout in layouts:
+        ship = ship_of(layout)
+        assert sorted(ship.routes_from((0,))) == list(range(count + 1))
+        assert ship.beside(0) == [ship.first] != [2]
+        assert ship.edges[ship.first].bit_count() == 6
+
+
+def test_a_drawing_gives_doors_portals_and_the_objectives_place():
+    section = read_section(drawn("", ["..#....", "..+..X.", "..#....", ".......", "o......"]))
+    assert (section.doors, section.portals, section.marker) == ({(2, 1)}, {(0, 4)}, {(5, 1)})
+
+
+def rooms(*boxes, size=9):
+    return Board(size, size, True, tuple(Feature("room", *box) for box in boxes))
+
+
+@pytest.mark.parametrize(
+    ("board", "reason"),
+    [
+        (Board(9, 9), "on squares"),
+        (rooms((0, 0, 3, 3), size=3), "from 5 to 25"),
+        (rooms((0, 0, 8, 9)), r"middle of its right side \(column 9, row 5\)"),
+        (rooms((0, 0, 4, 9), (4, 0, 5, 9)), "thin bulkhead at column 4"),
+        (drawn("", ["......#.."] * 9), "no way leads"),
+        (drawn("", ["####.####"] * 4 + ["." * 9] + ["####.####"] * 4), "at least 20"),
+        (drawn("", ["...#....."] * 4 + ["...X....."] + ["...#....."] * 4), "block the only way"),
+    ],
+)
+def test_a_section_that_cannot_be_joined_is_refused_with_the_reason(board, reason):
+    with pytest.raises(Refusal, match=f"Section 3.*{reason}"):
+        RULES.engine(plain(sections={"Section 3": board}))
+
+
+def test_sections_of_other_sizes_are_joined_and_fought_over():
+    redrawn = {
+        "Section 2": rooms((0, 0, 14, 14), size=14),
+        "Section 4": rooms((0, 0, 5, 5), size=5),
+    }
+    redrawn["Entry Points"] = drawn("", ["......"] * 5)
+    setup = plain(sections=redrawn)
+    engine = RULES.engine(setup)
+    assert engine.terms.ship.areas[2].bit_count() >= 14 * 14
+    result = fight(engine, 1, BOTS)
+    assert "limit" not in result.reason
+    assert any(fate.lost for fate in result.fates)
+    with pytest.raises(Refusal, match="no such section"):
+        RULES.engine(plain(sections={"Section 7": our_sections()["Section 1"]}))
+
+
+def test_the_marines_learn_nothing_from_their_view_of_hidden_tiles_and_blips():
+    engagement = engagement_of(plain(seed=4))
+    first = RULES.engine(plain(seed=4)).terms.ship.first
+    hidden = [n for n in range(1, 7) if n != first]
+    swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+    layout = tuple(replace(t, section=swap.get(t.section, t.section)) for t in engagement.layout)
+    other = replace(engagement, layout=layout, tyranids=engagement.tyranids[:2])
+
+    def first_sight(brought):
+        setup = setup_of(brought, *sides())
+        engine = RULES.engine(setup)
+        moment = advance(engine, Record(setup), Players((HUMAN, STANDARD)))
+        seen = replace(engine.seen_by(moment.state, 0), standing=["auto", "auto"])
+        lines = [line for lines, _ in replay(moment.record) for line in lines if not line.secret]
+        order = engine.decide(seen, moment.question, Luck(1))
+        return (
+            as_seen(moment.picture, 0),
+            lines,
+            order,
+            engine.menu(moment.state, moment.question, 1),
+        )
+
+    assert first_sight(engagement) == first_sight(other)
+
+
+def test_an_assaults_result_names_no_blip_that_stayed_hidden():
+    setup = setup_of(engagement_of(plain()), *sides())
+    engine = RULES.engine(setup)
+    moment = advance(engine, Record(setup), Players((HUMAN, STANDARD)))
+    ending = engine.menu(moment.state, moment.question, 0).commands[-1]
+    assert ending.label == "End the turn, and so withdraw"
+    result = advance(
+        engine, moment.record, Players((HUMAN, STANDARD)), [ending.order]
+    ).record.result
+    assert {fate.side for fate in result.fates} == {0}
+
+
+def test_lists_are_seated_marines_first_and_must_be_one_of_each():
+    marines, tyranids = sides()
+    assert RULES.seating([tyranids, marines]) == [1, 0]
+    for wrong, reason in (((marines, marines), "one list of"), ((tyranids, marines), "first side")):
+        with pytest.raises(Refusal, match=reason):
+            RULES.engine(plain(sides=wrong))
+    with pytest.raises(Refusal, match="no units"):
+        RULES.engine(plain(sides=(Side("None", replace(marines.army, units=())), tyranids)))
+
+
+@pytest.mark.parametrize("scenario", ["energy-cortex", "ambush"])
+def test_lists_beyond_the_counters_still_fight(scenario, army_of):
+    marines = Side("Many", army_of("Space Marines", ("Tactical Squad", 26)))
+    tyranids = Side("More", army_of("Tyranids", ("Tyranid Blip", 20), ("Gretchin", 9)))
+    options = {"turns": 1} | ({"squads": 24, "blips": 24} if scenario == "ambush" else {})
+    setup = plain(scenario, sides=(marines, tyranids), options=options)
+    result = fight(RULES.engine(setup), 1, BOTS)
+    assert sum(fate.side == 0 for fate in result.fates) == 130
+    assert msgspec.json.encode(result)
+
+
+@pytest.mark.parametrize("seats", [(STANDARD, RANDOM), (RANDOM, STANDARD)])
+def test_the_standard_bot_beats_the_random_one_from_either_side(seats):
+    battles = [
+        plain(s, seed, options={"turns": 8})
+        for seed, s in enumerate(("ambush", "teleporter-nexus") * 3)
+    ]
+    winners = [fight(RULES.engine(setup), setup.seed, seats).winner for setup in battles]
+    assert winners.count(seats.index(STANDARD)) >= 5
