@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.battles import suggestions
@@ -60,8 +61,9 @@ class AdvicePane(QWidget):
     def search(self) -> None:
         match, effort = self._match, self.effort.value()
         assert isinstance(effort, Effort)
-        self.show_match(match)
         if match:
+            # A second search tries other changes.
+            self.show_match(replace(match, seed=match.seed + 1))
             self.work.start(
                 lambda progress: suggestions.suggest(match, effort, progress, free=True), self._show
             )
@@ -92,7 +94,7 @@ class AdvicePane(QWidget):
         apply = button("Apply", lambda: self._apply(suggestion), "check")
         apply.setAccessibleName(f"Apply suggestion {number}")
         words = column(*steps, total, gap=2)
-        return card(row((words, 1), column(figure, spread, gap=2), apply, gap=20))
+        return card(row((words, 1), column(None, figure, spread, None, gap=2), apply, gap=20))
 
 
 def _range(suggestion: Suggestion) -> str:
