@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from math import atan2, ceil, cos, dist, hypot, inf, pi, sin
 
@@ -216,6 +216,7 @@ class OpenTable(Ground):
         limit = allowance + SLACK
         while far > 0.2:
             (x, y), level = way.after(far)
+            back = 1 if far > 1.5 else 0.5
             if mover.flies:
                 level = to_height if to_height in self.surfaces((x, y)) else 0
             places = [rounded(x, y)]
@@ -229,8 +230,21 @@ class OpenTable(Ground):
                 route = self._shortest(start, place, mover, limit, avoid, height, level)
                 if route and route.length > 0.1 and route.cost <= limit:
                     return route
-            far -= 1 if far > 1.5 else 0.5
+                if route and len(route.points) == 2 and not route.height:
+                    affordable = self._affordable(route, mover, allowance)
+                    back = far - affordable if affordable < far - 0.05 else back
+            far -= back
         return None
+
+    def _affordable(self, straight: Route, mover: Mover, allowance: float) -> float:
+        """How far a move may go along a line: short of a toll, or on with the toll paid."""
+        (x, y), (bx, by) = straight.points
+        far = allowance
+        for index in straight.crosses:
+            toll = mover.toll(self.features[index])
+            if toll and (span := clip(self._boxes[index], x, y, bx - x, by - y)):
+                far = min(far, max(span[0] * straight.length - 0.1, allowance - toll))
+        return far
 
     def shelters(self, at: Point, within: float) -> list[Point]:
         places = self._shelters
@@ -292,22 +306,19 @@ class OpenTable(Ground):
             return latest[1]
         paths = self._paths_of(mover)
 
-        def walk(a: Point, b: Point, spare: float) -> tuple[Point, ...] | None:
-            out = paths.nudged(a)
-            points = paths.find(out, b, spare, avoid, 1.4 if rough else 1)
-            return (a, *points) if points and out != a else points
-
+        haste = 1.4 if rough else 1
         ladders: list[int] = []
         if height or to_height:
+            walk = partial(paths.walk, avoid, haste)
             found = self._levels.find((start, height), (goal, to_height), limit, walk, mover.ladder)
             if found is None:
                 return None
             stands, ladders = found
             points, heights = tuple(s[0] for s in stands), tuple(s[1] for s in stands)
             length = sum(hypot(dist(a, b), up - low) for (a, low), (b, up) in pairwise(stands))
-        elif walked := walk(start, goal, limit):
+        elif walked := paths.walk(avoid, haste, start, goal, limit):
             points, heights = walked, (0,) * len(walked)
-            length = sum(map(dist, points, points[1:]))
+            length = dist(start, goal) if len(points) == 2 else sum(map(dist, points, points[1:]))
         else:
             return None
         met = [] if rough else self._met(points, heights)

@@ -8,7 +8,7 @@ obstacle has got in its way, so most of the table is never examined.
 from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from math import dist, hypot, inf
+from math import dist, hypot
 
 from crusade_manager.battle.board import Board, Point
 from crusade_manager.battle.geometry.shapes import (
@@ -92,6 +92,15 @@ class Paths:
             at = min(ways, key=lambda way: dist(way, (x, y)))
         return at
 
+    def walk(
+        self, avoid: Sequence[Disc], haste: float, start: Point, goal: Point, limit: float
+    ) -> tuple[Point, ...] | None:
+        """`find`, first stepping out of any obstacle that the base overlaps."""
+        if not self.blocked(start):
+            return self.find(start, goal, limit, avoid, haste)
+        points = self.find(self.nudged(start), goal, limit, avoid, haste)
+        return points and (start, *points)
+
     def find(
         self, start: Point, goal: Point, limit: float, avoid: Sequence[Disc], haste: float = 1
     ) -> tuple[Point, ...] | None:
@@ -109,13 +118,13 @@ class Paths:
         if in_the_way is None:
             return start, goal
         far = {start: 0.0}
-        tried: dict[tuple[Point, Point], float] = {}
+        tried: dict[tuple[Point, int], Sequence[_Corner]] = {}
         queue: list[tuple[float, float, tuple[Point, ...], Point]] = [(0, 0, (start,), goal)]
         while queue:
             _, length, way, at = heappop(queue)
-            if at != goal and far.get(at, inf) <= length:
+            if at != goal and at in far:
                 continue
-            x, y = source = way[-1]
+            source = way[-1]
             corners = in_the_way or self._in_the_way(
                 source, at, discs, source != start and at != goal
             )
@@ -126,15 +135,20 @@ class Paths:
                 far[at] = length
                 heappush(queue, (length + haste * dist(at, goal), length, (*way, at), goal))
                 continue
-            so_far = far[source]
-            for corner, inward in corners:
-                dx, dy = corner[0] - x, corner[1] - y
-                if dx * dy * inward > 0 and abs(dx) > 2 * _WIDE < abs(dy):
+            # An obstacle that is first met from here may be better rounded from the turn before.
+            for stem in (way, way[:-1]) if haste == 1 and len(way) > 1 else (way,):
+                x, y = source = stem[-1]
+                if (source, id(corners)) in tried:
                     continue
-                length, left = so_far + hypot(dx, dy), dist(corner, goal)
-                if length + left <= limit and length < tried.get((source, corner), inf):
-                    tried[source, corner] = length
-                    heappush(queue, (length + haste * left, length, way, corner))
+                tried[source, id(corners)] = corners
+                so_far = far[source]
+                for corner, inward in corners:
+                    left = dist(corner, goal)
+                    length = so_far + dist(source, corner)
+                    if length + left <= limit and corner not in far:
+                        dx, dy = corner[0] - x, corner[1] - y
+                        if dx * dy * inward <= 0 or not abs(dx) > 2 * _WIDE < abs(dy):
+                            heappush(queue, (length + haste * left, length, stem, corner))
         return None
 
     def _in_the_way(

@@ -20,6 +20,7 @@ from crusade_manager.games.iten.battle.state import LIVE, Figure
 SOFT_TOLL, HARD_TOLL = 1, 3
 HATCH, LADDER = 2, 3
 LEVITATION = 12
+LOOK_AHEAD = 4
 LANE_WIDTH = 0.75
 Gait = Literal["walk", "run", "free", "fly", "drive"]
 _STRAIGHT_ON = 10
@@ -157,6 +158,8 @@ class Going:
         """As far as may be on the way to a goal, stopping `short` of it."""
         taken, avoid = self.discs(self.figure.height)
         limit = self.limit
+        if not (self.scene.squares or self.figure.height):
+            goal, height, short = self._waypoint(goal) or (goal, height, short)
         while limit > 0.4:
             route = self.scene.ground.toward(
                 self.start, goal, limit, self._as("fly") if self.jumps else self.mover,
@@ -171,6 +174,14 @@ class Going:
                 return way
             limit = min(limit, route.cost) - 1
         return None
+
+    def _waypoint(self, goal: Point) -> tuple[Point, float, float] | None:
+        """Open ground a little beyond its move toward a distant goal, which is quicker to plan."""
+        (x, y), ground = self.start, self.scene.ground
+        part = (self.limit + LOOK_AHEAD) / (dist(self.start, goal) or 1)
+        at = x + (goal[0] - x) * part, y + (goal[1] - y) * part
+        usable = part < 0.8 and not ground.cover_at(at) and ground.free(at, self.mover)
+        return (at, 0, 0) if usable else None
 
     def spots(self, height: float = 0) -> tuple[Point, ...]:
         """Legal places on one level, for a menu."""
