@@ -1,13 +1,15 @@
 """The tally of many battles, and how far its figures can be trusted."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.battle.luck import Luck
-from crusade_manager.battle.setup import Result
+from crusade_manager.battle.setup import Fate, Result
 
 CONFIDENCE = 0.95
 
@@ -25,10 +27,30 @@ class Career(Struct, frozen=True):
     side: int
     unit: int
     number: int
-    name: str
+    words: tuple[str, ...]
+    """Those with which its name began in every battle."""
+    varies: bool = False
+    """Its name differs from battle to battle, as for whatever a blip turns out to be."""
     battles: int = 0
     survived: int = 0
     kills: int = 0
+
+    @property
+    def name(self) -> str:
+        words = " ".join(self.words)
+        return f"{words or 'Drawn at random'} {self.number + 1}" if self.varies else words
+
+    def added(self, fate: Fate) -> "Career":
+        words = tuple(fate.name.split())
+        shared = takewhile(lambda pair: pair[0] == pair[1], zip(self.words, words, strict=False))
+        return replace(
+            self,
+            words=tuple(word for word, _ in shared),
+            varies=self.varies or words != self.words,
+            battles=self.battles + 1,
+            survived=self.survived + (not fate.lost),
+            kills=self.kills + fate.kills,
+        )
 
     @property
     def survival(self) -> Estimate:
@@ -68,16 +90,14 @@ class Forecast(Struct, frozen=True):
         careers = {(c.side, c.unit, c.number): c for c in self.careers}
         for fate in result.fates:
             key = fate.side, fate.unit, fate.number
-            old = careers.get(key) or Career(*key, fate.name)
-            totals = old.battles + 1, old.survived + (not fate.lost), old.kills + fate.kills
-            careers[key] = Career(*key, old.name, *totals)
+            careers[key] = (careers.get(key) or Career(*key, tuple(fate.name.split()))).added(fate)
         undecided = result.winner not in range(len(self.wins))
         return Forecast(
             tuple(won + (side == result.winner) for side, won in enumerate(self.wins)),
             self.draws + undecided,
             self.routs + (undecided and result.winner is not None),
             self.turns + result.turns,
-            tuple(careers.values()),
+            tuple(careers[key] for key in sorted(careers)),
         )
 
 

@@ -123,7 +123,12 @@ def _as_json(setup: Setup, tally: Forecast, seats: list[int]) -> dict[str, objec
             {
                 "name": setup.sides[side].name,
                 "figures": [
-                    {"name": career.name, "survived": career.survived, "kills": career.kills}
+                    {
+                        "name": career.name,
+                        "battles": career.battles,
+                        "survived": career.survived,
+                        "kills": career.kills,
+                    }
                     for career in tally.careers
                     if career.side == side
                 ],

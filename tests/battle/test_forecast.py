@@ -36,6 +36,14 @@ def test_a_tally_counts_outcomes_and_each_figures_fortunes():
     ]  # fmt: skip
 
 
+def test_a_figure_that_is_drawn_afresh_is_not_named_for_its_first_draw():
+    tally = Forecast((0, 0))
+    for names in (("Zoat A", "Gretchin B2", "Orm"), ("Genestealer A", "Gretchin C2", "Orm")):
+        fates = tuple(Fate(1, 1, number, name) for number, name in enumerate(names))
+        tally = tally.added(Result(winner=0, reason="", turns=1, fates=fates))
+    assert [career.name for career in tally.careers] == ["Drawn at random 1", "Gretchin 2", "Orm"]
+
+
 def test_neighbouring_seeds_share_no_battles():
     assert len({run_seed(seed, run) for seed in range(20) for run in range(200)}) == 4000
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app.battles import store
 from crusade_manager.app.battles.store import Battle
+from crusade_manager.app.boards import redrawn_sections
 from crusade_manager.app.list_files import samples
 from crusade_manager.app.lists import saved_lists
 from crusade_manager.app.workspace import Workspace
@@ -98,5 +99,6 @@ def add_sample(workspace: Workspace) -> Battle:
     offered = [entrant for entrant in entrants(workspace, game) if not entrant.list_id]
     sides, _ = seated(edition, [offered[number].army for number in usual_pair(edition, offered)])
     scenario = battle_rules(game).scenarios[0].id
-    setup = Setup(game=game, scenario=scenario, sides=sides, seed=store.fresh_seed())
+    seed, sections = store.fresh_seed(), redrawn_sections(workspace, game)
+    setup = Setup(game=game, scenario=scenario, sides=sides, seed=seed, sections=sections)
     return store.create(workspace, setup, Players((HUMAN, STANDARD)))
