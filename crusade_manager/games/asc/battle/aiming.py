@@ -29,6 +29,12 @@ class Quarry(NamedTuple):
 Struck = list[tuple[Quarry, Victim]]
 
 
+def quarry_for(pos: Position, piece: Figure | Organ) -> Quarry:
+    if isinstance(piece, Figure):
+        return Quarry(piece.squares, piece)
+    return Quarry(pos.organ_squares(piece), organ=piece)
+
+
 def quarry_name(pos: Position, quarry: Quarry) -> str:
     if quarry.figure:
         return pos.name(quarry.figure)

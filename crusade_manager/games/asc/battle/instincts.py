@@ -9,6 +9,7 @@ from crusade_manager.games.asc.battle.aiming import (
     Quarry,
     aspect_of,
     covered,
+    quarry_for,
     struck_by,
     target_of,
     things_on,
@@ -20,7 +21,7 @@ from crusade_manager.games.asc.battle.odds import fight_odds, shot_odds, victim_
 from crusade_manager.games.asc.battle.paths import Walk, reach
 from crusade_manager.games.asc.battle.plans import LEAP_RANGE, Plan, possible, step_squares
 from crusade_manager.games.asc.battle.position import Position
-from crusade_manager.games.asc.battle.squares import FACINGS, QUARTER_TURNS, first_facing
+from crusade_manager.games.asc.battle.squares import QUARTER_TURNS, first_facing
 from crusade_manager.games.asc.battle.state import Action, Figure, Organ
 from crusade_manager.games.asc.combat.blasts import THUNDER_HAMMER
 from crusade_manager.games.asc.combat.close_combat import Facing, Fighter
@@ -29,6 +30,8 @@ from crusade_manager.games.asc.ship import cells_in
 
 DONE = Order("done")
 THROUGH_A_PORTAL = 2 / 3
+PRESSING_ON = 1.3
+"""What close combat gains by going on after a draw or a kill."""
 _CAUTION = 0.8
 """How much a model minds its own death, against an enemy's."""
 _FRIENDLY_FIRE = 1.5
@@ -97,7 +100,7 @@ def _gain(pos: Position, figure: Figure, action: Action, order: Order, planned: 
         gain = fight_gain(kit, pos.kit(foe), aspect, foe.prone, order.verb == "leap")
         if action.dying or pos.cards[figure.id].master:
             return 1
-        return max(gain, 0.05) if order.verb == "leap" else gain * 1.3
+        return max(gain, 0.05) if order.verb == "leap" else gain * PRESSING_ON
     value, tries = worth(pos, quarry), 1
     if action.mode == "act" and order.verb in ("snap", "fight"):
         left = squares_left(pos, figure, action, bool(gun)) - planned.cost
@@ -122,7 +125,7 @@ def best_attack(
     if not figure.cell:
         return best
     for piece in pieces:
-        squares = piece.squares if isinstance(piece, Figure) else pos.organ_squares(piece)
+        squares = quarry_for(pos, piece).squares
         if not any(pos.clear(a, b) for a in figure.squares for b in squares):
             continue
         for order in _options(pos, figure, action, piece.id, pos.gap(figure, squares)):
@@ -163,7 +166,7 @@ def best_reaction(pos: Position, figure: Figure, reaction: Action) -> Order:
     if not arcs >> figure.facing & 1 and not hunting:
         turns = QUARTER_TURNS[figure.facing] & ~(1 << figure.facing)
         facing = first_facing(arcs & turns or turns if kit.clumsy else arcs)
-        order = Order("face", me, option=FACINGS[facing])
+        order = Order("face", me, at=pos.ship.point(figure.cell + pos.squares.offsets[2 * facing]))
     elif hunting or fight_gain(kit, pos.kit(foe), "front", False) > 0.3:
         ahead = cells_in(step_squares(pos, figure, reaction, "lunge"))
         cell = min(ahead, key=lambda cell: gap(cell, foe.cell), default=figure.cell)

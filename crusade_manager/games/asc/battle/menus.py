@@ -65,11 +65,10 @@ def menu_of(pos: Position, ask: Ask, picked: int) -> Menu:
     figure = pos.figures[ask.actor]
     name = pos.cards[figure.id].name
     if ask.kind == "face":
-        turns = (Command(label=f"Face {way}", order=Order("face", option=way)) for way in FACINGS)
-        keep = Command(
-            label=f"Keep facing {FACINGS[figure.facing]}", order=Order("done"), ends=True
-        )
-        return Menu(f"Which way does {name} face?", (*turns, AUTOMATIC, keep))
+        turn = Command(label="Face", order=Order("face"), spots=_facing_spots(pos, figure))
+        label = f"Keep facing {FACINGS[figure.facing]}"
+        keep = Command(label=label, order=Order("done"), ends=True)
+        return Menu(f"Which way does {name} face?", (turn, AUTOMATIC, keep))
     if ask.kind == "psi":
         about = About("Psi points", "+1 on his dice for each.", 0, pos.kit(figure).profile.psi)
         points = Field("points", "number", about, ask.data)
@@ -199,21 +198,28 @@ def _deeds(pos: Position, figure: Figure, action: Action) -> Iterator[Command]:
 
     if "move" in verbs:
         yield from _moves(pos, figure, action)
-    if figure.cell and not pos.is_blip(figure):
-        yield from _attacks(pos, figure, action)
     own = mask_of(figure.squares) if figure.cell else pos.terms.berths
     doors = pos.squares.around(own, -1) & pos.ship.doors
     for label, which in (("Open a door", pos.terrain.shut), ("Close a door", pos.terrain.clear)):
         spots = tuple(at for at in _spots(pos, doors & which) if legal(Order("door", me, at=at)))
         if spots:
             yield Command(label=label, order=Order("door", me), spots=spots)
+    attacks = list(_attacks(pos, figure, action)) if figure.cell else []
+    yield from (command for command in attacks if command.aims)
+    ways = (at for at in _facing_spots(pos, figure) if legal(Order("face", me, at=at)))
+    if "face" in verbs and (spots := tuple(ways)):
+        yield Command(label="Turn to face", order=Order("face", me), spots=spots)
+    yield from (command for command in plain_commands(pos, figure) if legal(command.order))
     for verb, (label, help_text) in _STEPS.items():
         spots = _spots(pos, step_squares(pos, figure, action, verb)) if verb in verbs else ()
         if spots and legal(Order(verb, me, at=spots[0])):
             yield Command(label=label, order=Order(verb, me), spots=spots, help=help_text)
-    yield from (command for command in plain_commands(pos, figure) if legal(command.order))
-    turns = (Order("face", me, option=way) for way in FACINGS)
-    yield from (Command(label=f"Face {turn.option}", order=turn) for turn in turns if legal(turn))
+    yield from (command for command in attacks if not command.aims)
+
+
+def _facing_spots(pos: Position, figure: Figure) -> tuple[Point, ...]:
+    steps = pos.squares.offsets[::2] if figure.cell else ()
+    return tuple(pos.ship.point(figure.cell + step) for step in steps)
 
 
 def plain_commands(pos: Position, figure: Figure) -> Iterator[Command]:

@@ -7,7 +7,7 @@ from crusade_manager.battle.orders import Order
 from crusade_manager.games.asc.battle.bout import Bout
 from crusade_manager.games.asc.battle.paths import walk_to
 from crusade_manager.games.asc.battle.position import Position
-from crusade_manager.games.asc.battle.squares import FACINGS, first_facing
+from crusade_manager.games.asc.battle.squares import first_facing
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure
 from crusade_manager.games.asc.sections import ENTRY, HEART
 from crusade_manager.games.asc.ship import cells_in, mask_of
@@ -46,7 +46,7 @@ def choose_facing(bout: Bout, figure: Figure) -> None:
         if order.verb == "automatic":
             bout.state.automatic[figure.side] = True
         elif order.verb == "face":
-            figure.facing = FACINGS.index(order.option)
+            figure.facing = bout.facing_to(figure, order.at) or 0
 
 
 def best_place(pos: Position, side: int, piece: int, placing: Placing, luck: Luck) -> Order:

@@ -13,7 +13,7 @@ from crusade_manager.games.asc.battle.kits import Gun
 from crusade_manager.games.asc.battle.limits import can_ready, squares_left
 from crusade_manager.games.asc.battle.paths import Reach, reach
 from crusade_manager.games.asc.battle.position import Position
-from crusade_manager.games.asc.battle.squares import FACINGS, QUARTER_TURNS, first_facing
+from crusade_manager.games.asc.battle.squares import QUARTER_TURNS, first_facing
 from crusade_manager.games.asc.battle.state import Action, Figure, Mode
 from crusade_manager.games.asc.ship import cells_in, mask_of
 
@@ -217,7 +217,7 @@ def _move(pos: Position, figure: Figure, action: Action, order: Order) -> Plan:
 
 
 def _face(pos: Position, figure: Figure, action: Action, order: Order) -> Plan:
-    if order.option not in FACINGS or (facing := FACINGS.index(order.option)) == figure.facing:
+    if (facing := pos.facing_to(figure, order.at)) is None or facing == figure.facing:
         raise Refusal("choose another way to face")
     if (
         action.mode != "act"

@@ -1,5 +1,6 @@
 """A state with what follows from it: who stands where, and who can see what."""
 
+from crusade_manager.battle.board import Point
 from crusade_manager.games.asc.battle.kits import Kit
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure, Organ, State
 from crusade_manager.games.asc.battle.terms import Terms
@@ -88,9 +89,11 @@ class Position:
         return room if figure and self.cards[figure.id].party.teleports else room & ~self.cysts
 
     def clear(self, a: int, b: int) -> bool:
-        """Whether nothing blocks the line between two squares."""
+        """Whether nothing blocks the line between two squares. Cell 0, where the fallen are, has none."""
         if a > b:
             a, b = b, a
+        if not a:
+            return False
         squares = self.squares
         stride = squares.stride
         key = b % stride - a % stride, b // stride - a // stride
@@ -141,6 +144,11 @@ class Position:
         if not near and not seen_only:
             near = [foe.cell for foe in enemies] or self.ship.entry_doors[:1] * figure.side
         return self.squares.arcs(cell, min(near, key=lambda b: gap(cell, b))) if near else 0
+
+    def facing_to(self, figure: Figure, at: Point | None) -> int | None:
+        """The facing that a click on one of the four squares beside it stands for."""
+        steps, step = self.squares.offsets[::2], self.ship.cell(at) - figure.cell
+        return steps.index(step) if step in steps else None
 
     def standing_order(self, figure: Figure) -> str:
         return figure.standing or self.state.standing[figure.side]

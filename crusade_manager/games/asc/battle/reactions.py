@@ -8,6 +8,7 @@ from crusade_manager.games.asc.battle.bout import Bout
 from crusade_manager.games.asc.battle.instincts import best_attack, best_reaction
 from crusade_manager.games.asc.battle.limits import helpless, squares_left
 from crusade_manager.games.asc.battle.plans import Plan, plan, possible, step_squares, verbs_of
+from crusade_manager.games.asc.battle.squares import FACINGS
 from crusade_manager.games.asc.battle.state import TYRANIDS, Action, Figure, Mode
 from crusade_manager.games.asc.combat.rolls import reacts, reacts_with_fate
 from crusade_manager.games.asc.ship import mask_of
@@ -139,7 +140,7 @@ def _carry_out(bout: Bout, action: Action, figure: Figure, reaction: Action, ord
     if verb == "face":
         assert planned.facing is not None
         figure.facing = planned.facing
-        bout.say(figure.side, "{} turns to face {}.", figure, order.option)
+        bout.say(figure.side, "{} turns to face {}.", figure, FACINGS[figure.facing])
     elif verb in _TOLD:
         figure.prone = verb == "dive"
         bout.put(figure, planned.square)

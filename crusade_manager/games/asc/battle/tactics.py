@@ -7,13 +7,11 @@ from msgspec.structs import replace
 from crusade_manager.battle.luck import Luck
 from crusade_manager.battle.orders import Order
 from crusade_manager.games.asc.battle.actions import FINAL
-from crusade_manager.games.asc.battle.aiming import Quarry, aspect_of, target_of
+from crusade_manager.games.asc.battle.aiming import Quarry
 from crusade_manager.games.asc.battle.instincts import (
     DONE,
     approach,
     best_attack,
-    fight_gain,
-    kills,
     worth,
 )
 from crusade_manager.games.asc.battle.limits import (
@@ -24,14 +22,14 @@ from crusade_manager.games.asc.battle.limits import (
     squares_left,
     why_idle,
 )
-from crusade_manager.games.asc.battle.paths import Walk, reach, walk_to
-from crusade_manager.games.asc.battle.plans import LEAP_RANGE, possible, usable_artifacts
+from crusade_manager.games.asc.battle.paths import Walk, walk_to
+from crusade_manager.games.asc.battle.plans import possible, usable_artifacts
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Action, Figure, Organ
 from crusade_manager.games.asc.battle.turns import can_teleport_in
-from crusade_manager.games.asc.combat.shooting import Shot
+from crusade_manager.games.asc.battle.vantage import vantage
 from crusade_manager.games.asc.sections import ENTRY
-from crusade_manager.games.asc.ship import cells_in, mask_of
+from crusade_manager.games.asc.ship import mask_of
 
 _WORTH_CAPTURING = ("sensory-cluster", "dermal-sphincter")
 _PATIENCE = 20
@@ -149,8 +147,9 @@ class Tactician:
         gain, order = best_attack(pos, figure, action, pieces)
         if figure.condition.artifacts and (use := self._artifact(figure, action, steps)):
             return use
-        if gain < _GOOD_ENOUGH and figure.cell and left > 0 and not self._leaving:
-            order = self._better_place(figure, action, pieces, gain, steps) or order
+        near = min(steps, self._distance(figure)) <= _CONTACT + 4
+        if gain < _GOOD_ENOUGH and near and left > 0 and not self._leaving:
+            order = vantage(pos, figure, action, pieces, gain) or order
         if order:
             return order
         reloads = (Order("reload", me, option=magazine) for magazine in figure.empty)
@@ -191,53 +190,6 @@ class Tactician:
         return (
             bool(armed and facing and can_ready(action)) and steps <= 7 and self.luck.random() < 0.5
         )
-
-    def _better_place(
-        self, figure: Figure, action: Action, pieces: list[Figure | Organ], now: float, steps: int
-    ) -> Order | None:
-        """A move to a square from which an attack is worth more than `now`."""
-        pos, kit, squares = self.pos, self.pos.kit(figure), self.pos.squares
-        near = [(squares.gap(figure.cell, piece.cell), piece.id, piece) for piece in pieces]
-        near = sorted(row for row in near if row[0] <= _CONTACT)[:3]
-        if not near or (steps > _CONTACT + 4 and self._distance(figure) > _CONTACT):
-            return None
-        left, firing = squares_left(pos, figure, action), squares_left(pos, figure, action, True)
-        found = reach(pos, figure, action, left)
-        stops, best, goal = found.stops & ~pos.terms.berths, now + 0.1, 0
-        loaded = [g for g in kit.snap.values() if g.shot and g.magazine not in figure.empty]
-        aimed = [g for g in kit.aimed.values() if g.shot and g.magazine not in figure.empty]
-        for _, _, piece in near:
-            foe = piece if isinstance(piece, Figure) else None
-            quarry = Quarry(foe.squares, foe) if foe else Quarry((piece.cell,), organ=piece)  # type: ignore[arg-type]
-            target, value = target_of(pos, quarry), worth(pos, quarry)
-            body = mask_of(foe.squares if foe else pos.organ_squares(piece))  # type: ignore[arg-type]
-            beside = squares.around(body, found.clear) & stops & found.layers[left - 1]
-            for cell in cells_in(beside) if "leap" not in kit.traits else ():
-                if foe:
-                    aspect = aspect_of(pos, foe, foe.cell, cell)
-                    gain = 1.3 * fight_gain(kit, pos.kit(foe), aspect, foe.prone)
-                else:
-                    gain = value * kills(Shot(kit.fighter.roll), target)
-                if (gain := gain - 0.02 * found.cost(cell)) > best:
-                    best, goal = gain, cell
-            for cost in range(1, min(max(firing, 2), left + 1)):
-                shots = [(g, max(firing - cost, 0) // g.cost) for g in loaded]
-                shots += [(gun, 1) for gun in aimed if can_ready(action, cost)]
-                gain, most = max(
-                    ((1 - (1 - kills(g.shot, target)) ** n, g.reach) for g, n in shots if g.shot),
-                    default=(0.0, 0),
-                )
-                if foe and "leap" in kit.traits and can_ready(action, cost):
-                    gain, most = 0.3, LEAP_RANGE
-                if gain * value <= best:
-                    break
-                ring = cells_in(stops & found.layers[cost] & ~found.layers[cost - 1])
-                there = piece.cell
-                seeing = (c for c in ring if pos.clear(c, there) and squares.gap(c, there) <= most)
-                if cell := next(seeing, 0):
-                    best, goal = gain * value, cell
-        order = Order("move", figure.id, at=pos.ship.point(goal))
-        return self._first(figure, action, order) if goal else None
 
     def _stalk(self, blip: Figure, action: Action, steps: int) -> Order:
         """A blip keeps out of sight until its models can strike."""

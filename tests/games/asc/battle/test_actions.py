@@ -52,8 +52,8 @@ def test_an_unmanoeuvrable_model_pays_to_go_back_and_to_turn():
     for square, cost in costs.items():
         assert rig.preview("move", big, square).text.startswith(f"Costs {cost} square")
     rig.play(rig.order("move", big, (7, 4)))
-    assert rig.preview("face", big, option="up").text == ""
-    assert rig.preview("face", big, option="left").text == "Costs 1 square."
+    assert rig.preview("face", big, (7, 3)).text == ""
+    assert rig.preview("face", big, (6, 4)).text == "Costs 1 square."
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_the_winner_of_surprise_places_the_blips_and_the_loser_may_shift_them(di
 def test_a_blip_that_is_seen_is_converted_and_the_marines_place_the_rest():
     rig, opening = at_the_door("genestealer genestealer")
     (first, second), blip = rig.tyranids, rig.blips[0]
-    facing = Order("face", option="up")
+    facing = Order("face", at=rig.at(24, 3))
     rig.play(opening, 1, 9, rig.order("place", blip, (24, 4)), DONE, facing)
     assert (rig.square_of(first), first.facing, rig.asked) == ((24, 4), 0, MARINES)
     assert rig.refusal("place", second, (25, 5)) == ""

@@ -111,7 +111,7 @@ def test_a_furious_stranger_charges_unbidden():
 def test_bloodlust_turns_on_the_nearest_model_with_twice_the_dice_and_ends_in_a_coma():
     rig = Rig(f"{GUARDSMAN} scout", "ork", condition=Condition(marks=("rage-bloodlust",)))
     stranger, scout = rig.put(rig.marines[0], 1, 4), rig.put(rig.marines[1], 2, 3)
-    rig.finish(rig.order("aim", stranger, rig.put(rig.tyranids[0], 5, 4), LASGUN), 12, 1, 12, 1, 1)
+    rig.finish(rig.order("aim", stranger, rig.put(rig.tyranids[0], 5, 4), LASGUN), 12, 1, 12, 1)
     assert (dead(scout), stranger.prone) == (True, True)
     assert rig.next_turn(1).next_turn(1).refusal("stand", stranger)
 

@@ -89,9 +89,9 @@ def test_leaping_forward_keeps_the_facing():
 @pytest.mark.parametrize(("model", "about_turn"), [("marine", True), ("terminator", False)])
 def test_turning_to_face(model, about_turn):
     rig, marine, _, deed = provoked(model)
-    assert (rig.play(deed, 1).refusal("face", marine, option="left") == "") == about_turn
+    assert (rig.play(deed, 1).refusal("face", marine, (0, 4)) == "") == about_turn
     rig, marine, _, deed = provoked(model)
-    rig.finish(deed, 1, rig.order("face", marine, option="down"))
+    rig.finish(deed, 1, rig.order("face", marine, (1, 5)))
     assert marine.facing == 2
 
 
@@ -116,7 +116,7 @@ def test_hunter_slayers_and_unmanoeuvrable_models_cannot_dive(model):
     rig, marine, creature = duel("marine", model)
     rig.asking(TYRANIDS).play(rig.order("overwatch", marine), 1)
     assert "Dive prone" not in rig.commands(creature)
-    assert "Face up" in rig.commands(creature)
+    assert "Turn to face" in rig.commands(creature)
 
 
 def test_a_grenade_is_answered_only_by_diving_and_before_it_explodes():
@@ -134,6 +134,15 @@ def test_overwatch_interrupts_a_move_without_a_roll(verb, kept):
     rig, marine, ork, _ = provoked(gap=6, overwatch=True)
     rig.play(rig.order("move", ork, (2, 4)), rig.order(verb, marine, ork, BOLTER), 2)
     assert (rig.square_of(ork), rig.question.kind, marine.overwatch) == ((6, 4), "act", kept)
+
+
+def test_a_watcher_killed_by_a_friends_reaction_has_none_of_its_own():
+    rig = Rig("marine-missile-launcher marine", "zoat").tyranids_turn().asking(MARINES)
+    heavy, zoat = rig.put(rig.marines[0], 1, 4, overwatch=True), rig.put(rig.tyranids[0], 7, 4)
+    friend = rig.put(rig.marines[1], 5, 5, overwatch=True)
+    missile = rig.order("aim", heavy, zoat, "frag-missile")
+    rig.finish(rig.order("move", zoat, (6, 4)), missile, 4, 12, DONE)
+    assert dead(friend, zoat) == [True, False]
 
 
 def test_one_reaction_to_each_action():
