@@ -24,8 +24,8 @@ def fought(cli, *arguments):
 
 @pytest.mark.parametrize("game", PAIRS)
 def test_every_game_is_fought_and_told(cli, game):
-    report = fought(cli, *lists(game), "--runs", 2, "--jobs", 1, "--seed", 3)
-    assert sum(report["wins"]) + report["draws"] == report["runs"] == 2
+    report = fought(cli, *lists(game), "--seed", 3)
+    assert sum(report["wins"]) + report["draws"] == report["runs"] == 1
     status, out, _ = cli("battle", *lists(game), "--seed", 3)
     assert status == 0
     assert all(

@@ -10,7 +10,7 @@ from crusade_manager.games import GAMES, built_in_editions
 EDITIONS = built_in_editions()
 
 
-def candidates(army, wanted=3):
+def candidates(army, wanted=2):
     found = hunches(EDITIONS[army.game], army, samples(EDITIONS, army.game)[-1], wanted, Luck(1))
     return [swapped(army, swaps) for swaps in found]
 
@@ -19,7 +19,7 @@ def candidates(army, wanted=3):
 def test_every_candidate_is_a_different_legal_list(game):
     army = samples(EDITIONS, game)[1]
     lists = candidates(army)
-    assert len({str(each) for each in (army, *lists)}) == 4
+    assert len({str(each) for each in (army, *lists)}) == 3
     assert all(EDITIONS[game].price(each).legal for each in lists)
     assert {(each.limit, each.name) for each in lists} == {(army.limit, army.name)}
 

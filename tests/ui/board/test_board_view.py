@@ -53,7 +53,8 @@ def look(view, at=(4.5, 4.5)):
     """What is drawn round a point, without its colours."""
     middle = view.pixel_of(at).toPoint()
     image = view.grab(QRect(middle - QPoint(60, 60), middle + QPoint(59, 59))).toImage()
-    return bytes(image.convertToFormat(QImage.Format.Format_Grayscale8).constBits())
+    image.convertTo(QImage.Format.Format_Grayscale8)
+    return bytes(image.constBits())
 
 
 def test_a_click_gives_the_piece_or_the_point_under_it(view):
@@ -163,6 +164,8 @@ def test_every_state_mark_and_choice_looks_different(view, mode):
         view.show_preview(preview)
         looks.append(look(view))
     assert len(set(looks)) == len(looks)
+    view.show_preview(None)
+    assert look(view) == looks[0]
 
 
 @pytest.mark.parametrize("board", [TABLE, HULK])
