@@ -16,6 +16,7 @@ import json
 import re
 import sys
 from collections import Counter
+from importlib import import_module
 from itertools import combinations, product
 from math import log
 from pathlib import Path
@@ -30,11 +31,12 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.designer.entries import BaseAbility, BaseFormula, BaseTroop
 from crusade_manager.core.lists import Unit
 from crusade_manager.core.resources import RESOURCES
-from crusade_manager.games import battle_rules, built_in_editions
+from crusade_manager.games import built_in_editions
 
 LIMIT, FAIR = 200, (0.35, 0.65)
-CAUTION = 0.15
-"""The squared error, in battles, that doubling or halving one number must save."""
+CAUTION, ABILITY_CAUTION = 0.3, 1.5
+"""The squared error, in battles, that doubling or halving one number must save. Most abilities are
+on one troop type only, and would otherwise take the blame for all that is wrong with its price."""
 
 
 def recruits(edition, army):
@@ -44,7 +46,7 @@ def recruits(edition, army):
 
 
 def prices(game, catalogue, units):
-    tariff = battle_rules(game).engine.args[0].design.tariff
+    tariff = import_module(f"crusade_manager.games.{game.replace('-', '_')}.pricing").TARIFF
     lines = (tariff.lines(catalogue, tariff.loadout(catalogue, unit)) for unit in units)
     return [sum(line.points for line in each) for each in lines]
 
@@ -131,8 +133,11 @@ def fit(game, path):
     def error(numbers):
         cost = priced(numbers)
         explained = dot(cost, products) ** 2 / dot(cost, [dot(row, cost) for row in squares])
-        drift = sum(log(value / start[key], 2) ** 2 for key, value in numbers.items())
-        return CAUTION * drift + 1000 * log(sum(cost) / total) ** 2 - explained
+        drift = sum(
+            (CAUTION if key[0] == formula.id else ABILITY_CAUTION) * log(value / start[key], 2) ** 2
+            for key, value in numbers.items()
+        )
+        return drift + 1000 * log(sum(cost) / total) ** 2 - explained
 
     numbers, least, improved = dict(start), error(start), True
     while improved:
@@ -141,7 +146,7 @@ def fit(game, path):
             for step in (0.5, -0.35, 0.2, -0.2, 0.07, -0.07):
                 change = round(numbers[key] * step) or (1 if step > 0 else -1)
                 trial = numbers | {key: numbers[key] + change}
-                if 0.2 <= trial[key] / start[key] <= 5 and (now := error(trial)) < least - 1e-6:
+                if 1 / 3 <= trial[key] / start[key] <= 3 and (now := error(trial)) < least - 1e-6:
                     numbers, least, improved = trial, now, True
     for (key, name), value in numbers.items():
         if value != start[key, name]:

@@ -65,7 +65,9 @@ ORDER_FIELDS = (
     RANGE, COVER, OBSTACLE, AIM, MOVES_IN, MOST, GAP, RISE, HEIGHT, WHICH, ADJACENT,
 )  # fmt: skip
 
-TURNS = optional("turns", "Turns", "As the scenario", 30, "The battle ends after so many.", low=1)
+TURNS = optional(
+    "turns", "Turns", "As the scenario", 30, "A hulk gets 4 more than the scenario.", low=1
+)
 BOARD = choice("board", "Board", {"table": "Open table", "hulk": "Hulk or sewer, in squares"})
 DARKNESS = flag("darkness", "Darkness", "Every model has cover, and can hide anywhere.")
 INTERRUPTS = flag(

@@ -65,23 +65,18 @@ def walk(
         return None
     mover, avoid = way or (play.mover(figure), blockers(play, figure, allowance))
     if mover.flies or height != figure.height:
-        into = terrain.building_at(at, height)
-        if (
-            into not in (None, play.inside(figure))
-            and terrain.features[into or 0].grade == "bunker"
-        ):
-            walker = terrain.mover(False, tuple(terrain.buildings_beside(figure.at)), False, 0)
-            level = height == figure.height and play.may_enter(figure, into or 0)
-            return (
-                terrain.route((figure.at, height), goal, walker, allowance, avoid)
-                if level
-                else None
-            )
-        on_roof = into is not None and terrain.features[into].holds(figure.at)
-        on_roof = on_roof and play.inside(figure) is None
-        if not mover.flies and (on_roof or play.has(figure, "climb")):
+        ends = (play.inside(figure), terrain.building_at(at, height))
+        bunkers = [n for n in ends if n is not None and terrain.features[n].grade == "bunker"]
+        if bunkers and ends[0] != ends[1]:
+            mover = play.mover(figure, grounded=True)
+        elif not mover.flies and (play.has(figure, "climb") or _on_roof(play, figure, ends[1])):
             return _climb(play, figure, goal, allowance)
     return terrain.route((figure.at, figure.height), goal, mover, allowance, avoid)
+
+
+def _on_roof(play: Play, figure: Figure, building: int | None) -> bool:
+    over = building is not None and play.terrain.features[building].holds(figure.at)
+    return over and play.inside(figure) is None
 
 
 def _climb(play: Play, figure: Figure, goal: tuple[Point, float], allowance: float) -> Route | None:

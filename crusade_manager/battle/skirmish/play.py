@@ -143,7 +143,7 @@ class Play:
         if figure.load:
             self[figure.load].at, self[figure.load].height = at, height
 
-    def mover(self, figure: Figure) -> Mover:
+    def mover(self, figure: Figure, grounded: bool = False) -> Mover:
         terrain, kit = self.terrain, self.battle.kits[figure.kit]
         if terrain.grid:
             return terrain.mover(kit.flies, (), self.rules.bulky(kit), kit.move)
@@ -152,7 +152,7 @@ class Play:
             within = self.inside(figure)
             doors += terrain.sectors[within] if within is not None else ()
             doors = [n for n in doors if n == within or self.may_enter(figure, n)]
-        return terrain.mover(kit.flies, tuple(doors), False, 0)
+        return terrain.mover(kit.flies and not grounded, tuple(doors), False, 0)
 
     def may_enter(self, figure: Figure, building: int) -> bool:
         """From beside it."""

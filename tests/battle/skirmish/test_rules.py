@@ -2,12 +2,17 @@
 
 import pytest
 
+from crusade_manager.app.list_files import samples
 from crusade_manager.battle.board import Feature
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.picture import as_seen
 from crusade_manager.battle.record import replay
+from crusade_manager.battle.runner import fight
+from crusade_manager.battle.setup import RANDOM, STANDARD, Setup
+from crusade_manager.battle.sides import frozen_side
 from crusade_manager.battle.skirmish.state import Health
 from crusade_manager.core.errors import Refusal
+from crusade_manager.games import battle_rules, built_in_editions
 
 HERE, TOUCHING, NEAR, FAR = (20, 20), (21, 20), (25, 20), (35, 20)
 WOOD = [Feature("soft", 23, 18, 4, 4)]
@@ -363,3 +368,22 @@ def test_a_bad_order_is_refused(dice, order):
 def test_a_bad_setup_is_refused(s, setup):
     with pytest.raises(Refusal):
         one_each(s, **setup)
+
+
+def test_a_building_can_be_entered_by_its_roof_but_a_bunker_only_by_its_door(s):
+    on_top = {"at": (22, 20), "height": 3}
+    assert one_each(s, on_top, features=HOUSE).can("move", at=(22, 21), option="0")
+    bunker = [Feature("building", 20.6, 17, 6, 6, 3, grade="bunker")]
+    assert not one_each(s, on_top, {"at": FAR}, bunker).can("move", at=(22, 21), option="0")
+    flyer = {"has": ["fly"]}
+    assert not one_each(s, flyer, {"at": FAR}, bunker).can("move", at=(22, 20))
+    bunker.append(Feature("door", 20.6, 19, 0, 2, open=True))
+    assert one_each(s, flyer, {"at": FAR}, bunker).can("move", at=(22, 20))
+
+
+def test_the_standard_bot_beats_the_random_one(s):
+    editions = built_in_editions()
+    side = frozen_side(editions[s.game], samples(editions, s.game)[1])
+    for seat, bots in enumerate(((STANDARD, RANDOM), (RANDOM, STANDARD))):
+        setup = Setup(game=s.game, scenario="straight-fight", sides=(side, side), seed=seat)
+        assert fight(battle_rules(s.game).engine(setup), seat, bots).winner == seat
