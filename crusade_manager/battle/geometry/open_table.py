@@ -29,7 +29,7 @@ class OpenTable(Ground):
         self._boxes = [box_of(feature) for feature in board.features]
         self._near = Boxes(self._boxes, board.width, board.depth).near
         self._paths: dict[Mover, Paths] = {}
-        self._latest: tuple[object, Route] | None = None
+        self._latest: tuple[object, Route | None] = None, None
         """A move is mostly checked just after it was found. A straight one suits any limit."""
 
     def snap(self, at: Point) -> Point:
@@ -139,6 +139,13 @@ class OpenTable(Ground):
         limit += SLACK
         if dist(start, goal) > limit or not self.free(goal, mover, (*taken, *avoid), to_height):
             return None
+        asked, known = self._latest
+        if (
+            known
+            and known.cost <= limit
+            and asked == (start, goal, mover, height, to_height, *avoid)
+        ):
+            return known
         spare = limit - max(
             self._toll_at(start, height, mover), self._toll_at(goal, to_height, mover)
         )
@@ -300,10 +307,6 @@ class OpenTable(Ground):
             ends = (*self.cover_at(start, height), *self.cover_at(goal, to_height))
             crosses = tuple(dict.fromkeys(ends))
             return Route((start, goal), (height, to_height), length, length, crosses)
-        asked = (start, goal, mover, height, to_height, rough, *avoid)
-        latest = self._latest
-        if latest and latest[0] == asked and latest[1].length <= limit:
-            return latest[1]
         paths = self._paths_of(mover)
 
         haste = 1.4 if rough else 1
@@ -330,8 +333,8 @@ class OpenTable(Ground):
             if mover.door:
                 cost += mover.door * sum(f.kind == "door" and not f.open for f in features)
         route = Route(points, heights, length, cost, (*met, *ladders))
-        if len(points) == 2 and not (height or to_height):
-            self._latest = asked, route
+        if len(points) == 2 and not (rough or height or to_height):
+            self._latest = (start, goal, mover, height, to_height, *avoid), route
         return route
 
     def _met(self, points: Sequence[Point], heights: Sequence[float]) -> list[int]:

@@ -33,7 +33,7 @@ def nearest_in(box: Box, at: Point, inset: float = 0) -> Point:
 
 
 def rounded(x: float, y: float) -> Point:
-    return round(x * 100) / 100, round(y * 100) / 100
+    return (x * 100 + 0.5) // 1 / 100, (y * 100 + 0.5) // 1 / 100
 
 
 def off_line(at: Point, a: Point, b: Point) -> float:
@@ -42,8 +42,8 @@ def off_line(at: Point, a: Point, b: Point) -> float:
     along = x * dx + y * dy
     if along <= 0:
         return hypot(x, y)
-    part = min(1.0, along / (dx * dx + dy * dy))
-    return hypot(x - dx * part, y - dy * part)
+    part = along / (dx * dx + dy * dy)
+    return hypot(x - dx * part, y - dy * part) if part < 1 else hypot(x - dx, y - dy)
 
 
 def clip(box: Box, x: float, y: float, dx: float, dy: float) -> tuple[float, float] | None:
@@ -78,7 +78,10 @@ def pierced(wall: Box, doors: Iterable[Feature]) -> list[Box]:
     """What is left of a wall round the doors that lie in it."""
     parts = [wall]
     for door in doors:
-        for part in [part for part in parts if overlap(part, grown(box_of(door), 0.01))]:
+        gap = door.x - 0.01, door.y - 0.01, door.x + door.width + 0.01, door.y + door.depth + 0.01
+        if not overlap(wall, gap):
+            continue
+        for part in [part for part in parts if overlap(part, gap)]:
             left, top, right, bottom = part
             if door.width and wall[2] - wall[0] >= wall[3] - wall[1]:
                 ends = (left, top, door.x, bottom), (door.right, top, right, bottom)
@@ -119,7 +122,7 @@ class Boxes:
             bits = (1 << len(self._shapes)) - 1
             if 0 <= left <= last and 0 <= top <= last:
                 bits = self._lefts[left] & self._rights[left] & self._tops[top] & self._bottoms[top]
-            found = self._inches[inch] = [shape[0] for shape in self._shapes_in(bits)]
+            found = self._inches[inch] = [s[0] for s in self._shapes_in(bits)] if bits else []
         return found
 
     def _shapes_in(self, bits: int) -> list[tuple[int, float, float, float, float]]:

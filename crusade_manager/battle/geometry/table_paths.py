@@ -6,7 +6,6 @@ obstacle has got in its way, so most of the table is never examined.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from heapq import heappop, heappush
 from math import dist, hypot
 
@@ -28,6 +27,8 @@ SQUEEZE = 0.9
 _WIDE = 0.03
 _Corner = tuple[Point, int]
 """With the sign of dx * dy for a line that would run into its obstacle, or 0 to try every line."""
+_Sifted = tuple[Sequence[_Corner], list[tuple[Point, int, float]], set[Point]]
+"""An obstacle's corners, those within the limit, and the turns that they were tried from."""
 
 
 def obstacles(board: Board, mover: Mover) -> tuple[Box, ...]:
@@ -66,7 +67,7 @@ class Paths:
         self._corners: dict[int, tuple[_Corner, ...]] = {}
         self._legs: dict[tuple[Point, Point], int] = {}
         self._radius = radius
-        self._ring = lru_cache(maxsize=256)(self._new_ring)
+        self._rings: dict[Disc, list[_Corner]] = {}
 
     def blocked(self, at: Point) -> Box | None:
         """The obstacle that a base here would overlap."""
@@ -109,7 +110,7 @@ class Paths:
         With a `haste` above 1 it is found sooner, and may be up to that many times as long.
         """
         reach = self._radius * SQUEEZE
-        discs = [
+        discs = avoid and [
             (x, y, min(radius + reach, away - 0.01))
             for x, y, radius in avoid
             if (away := dist(start, (x, y))) + dist((x, y), goal) < limit + 2 * (radius + reach)
@@ -118,7 +119,7 @@ class Paths:
         if in_the_way is None:
             return start, goal
         far = {start: 0.0}
-        tried: dict[tuple[Point, int], Sequence[_Corner]] = {}
+        sifted: dict[int, _Sifted] = {}
         queue: list[tuple[float, float, tuple[Point, ...], Point]] = [(0, 0, (start,), goal)]
         while queue:
             _, length, way, at = heappop(queue)
@@ -135,24 +136,33 @@ class Paths:
                 far[at] = length
                 heappush(queue, (length + haste * dist(at, goal), length, (*way, at), goal))
                 continue
-            # An obstacle that is first met from here may be better rounded from the turn before.
-            for stem in (way, way[:-1]) if haste == 1 and len(way) > 1 else (way,):
+            if (useful := sifted.get(id(corners))) is None:
+                near = [
+                    (corner, inward, left)
+                    for corner, inward in corners
+                    if (left := dist(corner, goal)) + dist(start, corner) <= limit
+                ]
+                useful = sifted[id(corners)] = corners, near, set()
+            _, near, sources = useful
+            # An obstacle that is first met from here may be better rounded from an earlier turn.
+            for turns in range(1 if haste == 1 else len(way), len(way) + 1):
+                stem = way[:turns]
                 x, y = source = stem[-1]
-                if (source, id(corners)) in tried:
+                if source in sources:
                     continue
-                tried[source, id(corners)] = corners
+                sources.add(source)
                 so_far = far[source]
-                for corner, inward in corners:
-                    left = dist(corner, goal)
-                    length = so_far + dist(source, corner)
+                for corner, inward, left in near:
+                    dx, dy = corner[0] - x, corner[1] - y
+                    if dx * dy * inward > 0 and abs(dx) > 2 * _WIDE < abs(dy):
+                        continue
+                    length = so_far + hypot(dx, dy)
                     if length + left <= limit and corner not in far:
-                        dx, dy = corner[0] - x, corner[1] - y
-                        if dx * dy * inward <= 0 or not abs(dx) > 2 * _WIDE < abs(dy):
-                            heappush(queue, (length + haste * left, length, stem, corner))
+                        heappush(queue, (length + haste * left, length, stem, corner))
         return None
 
     def _in_the_way(
-        self, a: Point, b: Point, discs: list[Disc], keep: bool
+        self, a: Point, b: Point, discs: Sequence[Disc], keep: bool
     ) -> Sequence[_Corner] | None:
         """The corners of the first thing on a leg, or None if it is clear."""
         first = self._legs.get((a, b)) if keep else None
@@ -175,15 +185,18 @@ class Paths:
             for x, y, radius in discs:
                 beside = abs((x - ax) * dy - (y - ay) * dx) <= radius * length
                 if beside and off_line((x, y), a, b) < radius:
-                    return self._ring(x, y, radius)
+                    return self._rings.get((x, y, radius)) or self._ring(x, y, radius)
         return None
 
-    def _new_ring(self, x: float, y: float, radius: float) -> list[_Corner]:
+    def _ring(self, x: float, y: float, radius: float) -> list[_Corner]:
         """The free corners of an octagon round a base."""
         far, near = radius * 1.1, radius * 0.46
         ring = [(x + i * far, y + j * near) for i in (-1, 1) for j in (-1, 1)]
         ring += [(x + i * near, y + j * far) for i in (-1, 1) for j in (-1, 1)]
-        return [(point, 0) for point in ring if self.clear(point)]
+        if len(self._rings) > 256:
+            self._rings.clear()
+        free = self._rings[x, y, radius] = [(point, 0) for point in ring if self.clear(point)]
+        return free
 
     def _corners_round(self, first: int) -> tuple[_Corner, ...]:
         """The free corners of an obstacle and of all that are joined to it."""

@@ -42,7 +42,9 @@ def blow_at(
     share: int | None = None,
 ) -> Attempt:
     """With `blade`, or else with whichever of its lasting weapons does best."""
-    outnumber = bool(target.contacts and allies_on(scene, attacker, target))
+    outnumber = target.contacts not in ((), (attacker.id,)) and bool(
+        allies_on(scene, attacker, target)
+    )
     card, best = scene.cards[attacker.card], None
     for weapon in (blade,) if blade else card.blades:
         if blade or weapon.uses is None:

@@ -114,7 +114,8 @@ def line_of_fire(scene: Scene, figure: Figure, attack: Attack, target: Figure) -
         return "the target is in melee with a friend"
     seen = view(scene, figure, target)
     if seen is None:
-        return OPEN if stares_at(scene, figure, target) else "the target is out of sight"
+        stares = figure.spells and stares_at(scene, figure, target)
+        return OPEN if stares else "the target is out of sight"
     if flame and not scene.squares and screened(scene, figure, target):
         return "a friend is in the way of the flames"
     return seen

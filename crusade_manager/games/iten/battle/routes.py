@@ -27,7 +27,7 @@ _STRAIGHT_ON = 10
 """Degrees either side of a vehicle's heading that need no steering."""
 
 
-class Way(Struct, frozen=True):
+class Way(Struct, frozen=True, gc=False):
     route: Route
     how: Literal["moves", "jumps", "climbs", "levitates"] = "moves"
 

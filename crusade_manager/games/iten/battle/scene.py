@@ -110,9 +110,11 @@ class Scene:
 
     def locked(self, figure: Figure) -> bool:
         """Whether it is in melee. A vehicle neither is, nor holds anyone in one."""
-        if not figure.contacts or self.card(figure).vehicle:
+        if not (figure.contacts and self.vehicles):
+            return bool(figure.contacts)
+        if figure in self.vehicles:
             return False
-        return any(not self.card(foe).vehicle for foe in self.touched(figure))
+        return any(foe not in self.vehicles for foe in self.touched(figure))
 
     def body(self, figure: Figure) -> Figure:
         """The piece on the board: itself, or the vehicle that it is aboard."""

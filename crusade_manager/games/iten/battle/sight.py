@@ -34,6 +34,8 @@ def view_between(scene: Scene, a: Point, a_height: float, b: Point, b_height: fl
     sight = scene.ground.sight(a, b, a_height, b_height, scene.blockers)
     found = None if sight is None else _aboard(sight) if scene.squares else _outdoors(sight)
     scene.views[key] = found
+    if found is None:
+        scene.views[b, a, b_height, a_height] = None
     return found
 
 

@@ -72,6 +72,8 @@ class Figure(Struct, eq=False, omit_defaults=True):
     facing: float = 0
     speed: float = 0
     """The inches that a vehicle has moved."""
+    idle: bool = False
+    """It did not move last turn."""
     faults: tuple[str, ...] = ()
     fired: tuple[str, ...] = ()
 

@@ -1,6 +1,7 @@
 """The sequence of play. Each phase is one stage of the battle."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from crusade_manager.battle.orders import Ask
 from crusade_manager.battle.picture import NEUTRAL
@@ -14,6 +15,8 @@ from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.shooting import fire_declared
 from crusade_manager.games.iten.battle.state import LIVE, Figure, Phase
 from crusade_manager.games.iten.combat.movement import initiative
+
+_IS_DONE = attrgetter("done")
 
 
 def ranked(table: Table, sides: Sequence[int], roll: Callable[[int], int]) -> list[int]:
@@ -73,7 +76,7 @@ def _go(table: Table, scene: Scene, side: int, kind: str, figures: list[Figure])
     ask = Ask(scene.seat(side), kind, data=side)
     asked = bool(figures) or (not scene.mapped and side >= 0 and kind == "move")
     while asked and not state.verdict and scene.obey(table, ask).verb != "end":
-        asked = any(not figure.done for figure in scene.figures)
+        asked = not all(map(_IS_DONE, scene.figures))
     if kind != "melee":
         for figure in scene.figures:
             figure.done = True
@@ -85,6 +88,7 @@ def _sides(scene: Scene) -> list[int]:
 
 def _wake(table: Table, scene: Scene, figure: Figure) -> None:
     """The start of a figure's move: powers wear off, and the fallen try to rise."""
+    figure.idle = scene.state.turn > 1 and not figure.moved and figure in scene.vehicles
     figure.moved, figure.spent, figure.fired = False, 0, ()
     if figure.spells:
         figure.spells = {power: left - 1 for power, left in figure.spells.items() if left > 1}

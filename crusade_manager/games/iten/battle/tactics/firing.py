@@ -1,5 +1,7 @@
 """Choosing shots: targets by the odds, and grenades, Torrents of Fire and risks when they pay."""
 
+from math import dist
+
 from msgspec.structs import replace
 
 from crusade_manager.battle.orders import Ask, Order
@@ -64,7 +66,10 @@ def _shots(
         attack = gun.attack
         if bursts(attack) or (needs_loader(scene, figure, gun) and not loaders(scene, figure)):
             continue
+        here, far = scene.spot(figure), attack.range * (1.5 if scene.squares else 1) + 2.5
         for foe in foes:
+            if dist(here, foe.at or here) > far:
+                continue
             seen = line_of_fire(scene, figure, attack, foe)
             if isinstance(seen, str):
                 continue
@@ -138,7 +143,11 @@ def shoot(scene: Scene, ask: Ask, figure: Figure) -> Order:
         return order
     if shots and (helper := _able_leader(scene, ask, figure, shots)):
         return helper
-    if not why_not_run(scene, figure) and destination(scene, figure, foes):
+    if (
+        (figure.quarry or not shots)
+        and not why_not_run(scene, figure)
+        and destination(scene, figure, foes)
+    ):
         return Order("run", figure.id)
     return Order("hold", figure.id)
 

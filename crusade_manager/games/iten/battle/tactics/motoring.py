@@ -73,10 +73,7 @@ def get_off(scene: Scene, ask: Ask, rider: Figure, foes: list[Figure]) -> Order 
     armed = bool(mounted_guns(scene, vehicle))
     goal = scene.mission.goal(scene, rider)
     near = [foe for foe in foes if scene.within(rider, foe, DISMOUNT_RANGE)]
-    aim = (
-        goal.at if goal else min(map(scene.spot, foes), key=lambda at: dist(here, at), default=here)
-    )
-    stuck = not _has_shot(scene, rider, foes) and not Going(scene, vehicle).toward(aim, 0, 3)
+    stuck = vehicle.idle and not _has_shot(scene, rider, foes)
     wanted = (
         (goal is not None and dist(here, goal.at) < DISMOUNT_RANGE)
         or any(brawls(scene.card(rider), scene.card(foe)) for foe in near)

@@ -1,6 +1,6 @@
 """Where to go: each place is weighed by the shot that it gives, its danger, and the scenario."""
 
-from math import dist
+from math import dist, inf
 
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.orders import Ask, Order
@@ -37,9 +37,11 @@ def destination(scene: Scene, figure: Figure, foes: list[Figure]) -> Goal | None
 def _hunt(scene: Scene, figure: Figure, foes: list[Figure]) -> Goal | None:
     here, value = scene.spot(figure), scene.mission.value
     foe = hunting(scene, figure) if figure.quarry else None
-    foe = foe or min(
-        foes, key=lambda f: dist(here, f.at or here) - 0.05 * value(scene, f), default=None
-    )
+    if foe is None:
+        nearest = inf
+        for other in foes:
+            if other.at and (away := dist(here, other.at) - 0.05 * value(scene, other)) < nearest:
+                nearest, foe = away, other
     if foe is None or foe.at is None:
         return None
     eager = brawls(scene.card(figure), scene.card(foe))
