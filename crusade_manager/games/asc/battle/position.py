@@ -89,7 +89,7 @@ class Position:
         return room if figure and self.cards[figure.id].party.teleports else room & ~self.cysts
 
     def clear(self, a: int, b: int) -> bool:
-        """Whether nothing blocks the line between two squares. Cell 0, where the fallen are, has none."""
+        """Whether nothing blocks the line between two squares. The fallen, on cell 0, have none."""
         if a > b:
             a, b = b, a
         if not a:

@@ -27,17 +27,23 @@ from crusade_manager.games.asc.battle.plans import possible, usable_artifacts
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Action, Figure, Organ
 from crusade_manager.games.asc.battle.turns import can_teleport_in
-from crusade_manager.games.asc.battle.vantage import vantage
+from crusade_manager.games.asc.battle.vantage import shelter, vantage
 from crusade_manager.games.asc.sections import ENTRY
 from crusade_manager.games.asc.ship import mask_of
 
 _WORTH_CAPTURING = ("sensory-cluster", "dermal-sphincter")
 _PATIENCE = 20
-"""The turn after which the Marines destroy what they had meant to capture."""
+"""The turn after which nobody waits, and the Marines destroy what they had meant to capture."""
 _CONTACT = 12
 """Within so many steps of the enemy, a model fights and does not explore."""
 _OUTMATCHED = 2.5
-_GOOD_ENOUGH = 0.6
+_POOR, _GOOD_ENOUGH = 0.35, 0.6
+"""With an attack worth less than the first it takes cover, and above the second it stays put."""
+_FRESH, _CHARGE = 4, 6
+"""In squares."""
+_BRAWLER = 7
+"""The strength in close combat from which a model with a gun still closes in."""
+_WARY = 0.85
 
 
 class Tactician:
@@ -150,20 +156,27 @@ class Tactician:
         near = min(steps, self._distance(figure)) <= _CONTACT + 4
         if gain < _GOOD_ENOUGH and near and left > 0 and not self._leaving:
             order = vantage(pos, figure, action, pieces, gain) or order
-        if order:
-            return order
+        if gain < _POOR and left == 1:
+            order = shelter(pos, figure, action) or order
         reloads = (Order("reload", me, option=magazine) for magazine in figure.empty)
-        if order := self._first(figure, action, *reloads):
-            return order
+        return order or self._first(figure, action, *reloads) or self._go(figure, action, steps)
+
+    def _go(self, figure: Figure, action: Action, steps: int) -> Order:
+        """With nothing to attack. `steps` is how far it is from the enemy."""
+        pos, left = self.pos, squares_left(self.pos, figure, action)
         fighting = steps <= _CONTACT and not self._leaving
-        if fighting and self._waits(figure, action, steps):
-            return self._first(figure, action, Order("overwatch", me)) or DONE
-        walk = self._to_enemy if fighting else self._to_goal
-        if order := approach(pos, figure, action, walk, left):
-            planned = possible(pos, figure, action, order)
-            spent = order.verb == "move" and planned and planned.cost >= left
-            return replace(order, option=FINAL) if spent else order
-        return (fighting and self._first(figure, action, Order("overwatch", me))) or DONE
+        if not (fighting and self._waits(figure, action, steps)):
+            order = approach(
+                pos, figure, action, self._to_enemy if fighting else self._to_goal, left
+            )
+            if order and order.verb == "move":
+                planned = possible(pos, figure, action, order)
+                return replace(order, option=FINAL) if planned and planned.cost >= left else order
+            # A Marine opens a door only with enough movement left to deal with what is behind it.
+            winded = self.side == MARINES and figure.cell and action.used and left < _FRESH
+            if order and (fighting or self._leaving or not winded):
+                return order
+        return (fighting and self._first(figure, action, Order("overwatch", figure.id))) or DONE
 
     def _first(self, figure: Figure, action: Action, *orders: Order) -> Order | None:
         return next((order for order in orders if possible(self.pos, figure, action, order)), None)
@@ -186,10 +199,12 @@ class Tactician:
         """A model with a gun often lets an unseen enemy come to it, and not the other way."""
         kit = self.pos.kit(figure)
         armed = any(gun.shot and gun.magazine not in figure.empty for gun in kit.aimed.values())
+        if not armed or self.pos.state.turn >= _PATIENCE:
+            return False
+        if steps <= _CHARGE and kit.fighter.roll.strength < _BRAWLER and self.luck.random() < _WARY:
+            return True
         facing = self.pos.facings_toward(figure) >> figure.facing & 1
-        return (
-            bool(armed and facing and can_ready(action)) and steps <= 7 and self.luck.random() < 0.5
-        )
+        return bool(facing and can_ready(action)) and self.luck.random() < _WARY
 
     def _stalk(self, blip: Figure, action: Action, steps: int) -> Order:
         """A blip keeps out of sight until its models can strike."""
