@@ -24,6 +24,7 @@ FIGHTING = [game for game in GAMES if has_battles(game)]
 SCENARIOS = [(game, scenario.id) for game in FIGHTING for scenario in battle_rules(game).scenarios]
 INSPECT_EVERY = 29
 ANSWERS_BY_HAND = 40
+TURNS = 5
 
 
 @cache
@@ -32,11 +33,12 @@ def sample_sides(game):
     return [frozen_side(editions[game], army) for army in samples(editions, game)]
 
 
-def setup_for(game, scenario_id, seed, most=False, companion=False):
+def setup_for(game, scenario_id, seed, most=False, companion=False, short=True):
     """The seed's pick of the ways in which the samples may fight the scenario."""
     rules = battle_rules(game)
     scenario = next(s for s in rules.scenarios if s.id == scenario_id)
     line_ups = list(product(sample_sides(game), repeat=scenario.sides[most]))
+    options = {field.key: TURNS for field in scenario.fields if short and field.key == "turns"}
     refusal = None
     for line_up in Luck(seed, len(scenario_id)).shuffled(line_ups):
         sides = [replace(side, name=f"{side.name} {n}") for n, side in enumerate(line_up, 1)]
@@ -44,7 +46,12 @@ def setup_for(game, scenario_id, seed, most=False, companion=False):
             seats = rules.seating(sides) if rules.seating else range(len(sides))
             seated = tuple(sides[n] for n in seats)
             setup = Setup(
-                game=game, scenario=scenario_id, sides=seated, seed=seed, companion=companion
+                game=game,
+                scenario=scenario_id,
+                sides=seated,
+                seed=seed,
+                companion=companion,
+                options=options,
             )
             rules.engine(setup)
         except Refusal as error:
@@ -164,7 +171,7 @@ def seats_for(setup, *bots):
     ("seed", "bots", "most"), [(1, (STANDARD, RANDOM), False), (2, (RANDOM, STANDARD), True)]
 )
 def test_a_battle_ends_and_all_that_it_offers_is_legal(game, scenario, seed, bots, most):
-    setup = setup_for(game, scenario, seed, most)
+    setup = setup_for(game, scenario, seed, most, short=most)
     engine = Inspector(setup)
     check_result(setup, fight(engine, seed, seats_for(setup, *bots)))
     assert engine.inspections

@@ -2,7 +2,8 @@
 
 Each obstacle is grown by the base's radius, so that the mover is a point, and a shortest path turns
 only at corners. The search heads for the goal and looks at an obstacle's corners only once that
-obstacle has got in its way, so most of the table is never examined.
+obstacle has got in its way, so most of the table is never examined. The price is that a path
+round several obstacles can be a few tenths of a percent longer than the best.
 """
 
 from collections.abc import Sequence
@@ -144,9 +145,8 @@ class Paths:
                 ]
                 useful = sifted[id(corners)] = corners, near, set()
             _, near, sources = useful
-            # An obstacle that is first met from here may be better rounded from an earlier turn.
-            for turns in range(1 if haste == 1 else len(way), len(way) + 1):
-                stem = way[:turns]
+            # An obstacle that is first met from here may be better rounded from the turn before.
+            for stem in (way, way[:-1]) if haste == 1 and len(way) > 1 else (way,):
                 x, y = source = stem[-1]
                 if source in sources:
                     continue

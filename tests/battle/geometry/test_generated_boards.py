@@ -57,7 +57,7 @@ def test_paths_on_a_table_join_everywhere_and_cross_no_wall(board):
     doors = [box_of(f) for f in board.features if f.kind == "door"]
     for a, b in pairwise(at for at, height in stands(ground, 80) if not height):
         route = ground.route(a, b)
-        assert route.length == pytest.approx(ground.route(b, a).length, abs=0.01)
+        assert route.length == pytest.approx(ground.route(b, a).length, rel=0.005)
         for p, q in pairwise(route.points):
             leg = (*p, q[0] - p[0], q[1] - p[1])
             for feature in board.features:

@@ -60,6 +60,7 @@ class Skirmish(Engine[State]):
 
     def __init__(self, setup: Setup) -> None:
         mission = mission_for(setup)
+        mission.check()
         self._lists = [side_cards(side) for side in setup.sides]
         cards = Cards(mission.neutrals)
         for side, own in enumerate(self._lists):

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import islice, pairwise
-from math import dist, inf
+from math import dist, hypot, inf
 from typing import Literal
 
 from msgspec import Struct
@@ -252,7 +252,10 @@ class Going:
         cost = across + toll + (0 if floats else climb if self.climbs else inf)
         if cost > self.limit + SLACK:
             return None
-        return Way(replace(route, cost=cost), "levitates" if floats else "climbs")
+        return Way(
+            replace(route, length=hypot(across, height - low), cost=cost),
+            "levitates" if floats else "climbs",
+        )
 
     def _drivable(self, route: Route) -> bool:
         vehicle, ground = self.figure, self.scene.ground

@@ -20,8 +20,6 @@ MISSIONS: tuple[type[Mission], ...] = (
 def mission_for(setup: Setup) -> Mission:
     for kind in MISSIONS:
         if kind.scenario.id == setup.scenario:
-            mission = kind(setup)
-            mission.check()
-            return mission
+            return kind(setup)
     known = {kind.scenario.id: kind.scenario.id for kind in MISSIONS}
     raise Refusal(unknown("scenario", setup.scenario, known))

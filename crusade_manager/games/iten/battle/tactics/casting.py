@@ -1,6 +1,7 @@
 """When a power is worth the risk of a lost turn, or of possession."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import dist
 
 from crusade_manager.battle.board import Point
@@ -21,7 +22,7 @@ from crusade_manager.games.iten.battle.powers import (
     focus_odds,
     leaden,
 )
-from crusade_manager.games.iten.battle.routes import allowance
+from crusade_manager.games.iten.battle.routes import HARD_TOLL, allowance
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.shooting import shot_at
 from crusade_manager.games.iten.battle.sight import OPEN, in_hard_cover, view, view_between
@@ -124,7 +125,7 @@ def _travels(
             behind = sum(
                 scene.within(psyker, f, 3) for f in scene.friends(psyker.side) if not f.done
             )
-            yield pull * 3 * behind, 0, scene.ground.snap(ahead(here, heading, 3))
+            yield pull * HARD_TOLL * (1 + behind), 0, scene.ground.snap(ahead(here, heading, 3))
     elif power.effect == "levitate" and not _exchange(scene, psyker, foes)[0]:
         yield from ((worth, 0, None) for worth, _, _ in perches(scene, psyker, foes))
 
@@ -132,15 +133,16 @@ def _travels(
 def perches(scene: Scene, psyker: Figure, foes: list[Figure]) -> list[tuple[float, Point, float]]:
     """Roofs and catwalks within a move that give it a shot, with the shot's worth."""
     here, limit, found = scene.spot(psyker), allowance(scene, psyker), []
-    for feature in scene.ground.features:
-        at = scene.ground.snap(nearest_in(box_of(feature), here, 0.6))
-        if dist(here, at) <= limit and feature.top in floors(feature):
-            for foe in foes:
-                there = scene.spot(foe)
-                if seen := view_between(scene, at, feature.top, there, foe.height):
-                    guns = firepower(scene.card(psyker), scene.card(foe), True)
-                    worth = next((w[seen.bonus] for r, w in guns if dist(at, there) <= r), 0)
-                    found.append((worth * scene.mission.value(scene, foe), at, feature.top))
+    roofs = [f for f in scene.ground.features if f.holds(here, limit) and f.top in floors(f)]
+    for roof, foe in product(roofs, foes):
+        there, guns = scene.spot(foe), firepower(scene.card(psyker), scene.card(foe), True)
+        for toward in (there, here):
+            at = scene.ground.snap(nearest_in(box_of(roof), toward, 0.6))
+            if dist(here, at) <= limit and (
+                seen := view_between(scene, at, roof.top, there, foe.height)
+            ):
+                worth = next((w[seen.bonus] for reach, w in guns if dist(at, there) <= reach), 0)
+                found.append((worth * scene.mission.value(scene, foe), at, roof.top))
     return sorted(found, reverse=True)
 
 
