@@ -65,6 +65,9 @@ def draft_from(season: Season, fixture: Fixture, battle: Battle) -> Played:
     scenario, showings = fixtures.scenario_of(season, fixture.scenario), []
     for seat, side in seats.items():
         met = reported[seat] if reported else {results.OBJECTIVE: int(side == winner)}
+        if scenario.allied:
+            kills = sum(fate.kills for fate in result.fates if fate.side == seat)
+            met = {results.OBJECTIVE: int(bool(winner)), results.QUARRY: kills}
         goals = results.goals_of(season, scenario, side == fixture.defender)
         with at(battle.name):
             losses = tuple(_losses(season, fixture, result, seat))

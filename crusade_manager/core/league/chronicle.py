@@ -83,7 +83,10 @@ def game_lines(game: Played) -> Iterator[str]:
     winner_first = sorted(game.sides, key=lambda showing: showing.side != game.winner)
     scores = "–".join(points(showing.vp) for showing in winner_first)
     day = f", on {game.day}" if game.day else ""
-    yield f"{winner} won, {scores}{day}." if winner else f"A draw, {scores}{day}."
+    outcome = f"{winner} won" if winner else "A draw"
+    if game.allied:
+        outcome = f"They {'won' if winner else 'lost'} together"
+    yield f"{outcome}, {scores}{day}."
     for showing in game.sides:
         yield f"{showing.name} scored {showing.vp} VP: {showing.working}."
         yield from map(_loss_line, showing.losses)

@@ -214,6 +214,11 @@ class Played(_Stored, frozen=True, kw_only=True, tag="played"):
     """The id of the battle that it came from, which can be recorded only once."""
     day: str = ""
     notes: str = ""
+    allied: bool = False
+    """The sides fought together: with any `winner` they all won, and with none they all lost."""
+
+    def won_by(self, side: int) -> bool:
+        return bool(self.winner) if self.allied else self.winner == side
 
 
 Fact = (

@@ -103,9 +103,13 @@ def scenario_of(season: Season, scenario_id: str) -> Scenario:
 
 
 def rolled(dice: Source, season: Season, fixture: Fixture) -> Fixture:
-    """The fixture with a random scenario that suits its sides, and a random defender."""
+    """The fixture with a random defender, and a random scenario in which its sides can be foes."""
     usual, *others = scenarios_of(season).values()
-    suitable = [scenario.id for scenario in others if scenario.suits(len(fixture.sides))]
+    suitable = [
+        scenario.id
+        for scenario in others
+        if scenario.suits(len(fixture.sides)) and not scenario.allied
+    ]
     scenario = dice.draw(suitable or [usual.id], "Scenario")
     defender = int(dice.draw([str(side) for side in fixture.sides], "Defender"))
     return staged(season, fixture, scenario, defender)

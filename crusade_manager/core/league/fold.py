@@ -219,18 +219,21 @@ def _tally(league: League, side: Side, showing: Showing, game: Played) -> None:
             cause = f", to {loss.by_name}" if loss.by_name else ", possessed" * loss.possessed
             _befall(league, side, figure, loss.fate, game.scenario_name + cause)
     others = [other for other in game.sides if other is not showing]
-    side.won += game.winner == side.id
-    side.drawn += not game.winner
-    side.lost += game.winner not in (0, side.id)
+    won, drawn = game.won_by(side.id), not (game.winner or game.allied)
+    side.won += won
+    side.drawn += drawn
+    side.lost += not (won or drawn)
     side.vp += showing.vp
-    side.conceded += max(other.vp for other in others)
-    side.met.update([other.side for other in others])
+    # Allies have no opponent in the league, so their VP difference stays as it was.
+    side.conceded += showing.vp if game.allied else max(other.vp for other in others)
+    side.met.update([other.side for other in others if not game.allied])
     side.deputy = showing.deputy or side.deputy
     side.course.append((side.vp, side.value))
 
 
 def game_title(game: Played) -> str:
-    return f"{game.scenario_name}: {' v '.join(showing.name for showing in game.sides)}"
+    joint = " with " if game.allied else " v "
+    return f"{game.scenario_name}: {joint.join(showing.name for showing in game.sides)}"
 
 
 def _title(entries: Sequence[Entry[Fact]], entry: Entry[Fact]) -> str:

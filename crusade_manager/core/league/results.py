@@ -18,6 +18,8 @@ from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
 
 OBJECTIVE = "objective"
+QUARRY = "quarry"
+"""The goal that counts what allies take out, since their enemy is no side of the league."""
 
 
 class Test(Struct, frozen=True):
@@ -70,11 +72,20 @@ def goals_of(season: Season, scenario: Scenario, defends: bool) -> list[Goal]:
     vp = (
         season.league.terms.objective_vp if scenario.objective_vp is None else scenario.objective_vp
     )
-    return [Goal(id=OBJECTIVE, name="Took the objective", vp=vp)] if vp else []
+    goals = [Goal(id=OBJECTIVE, name="Took the objective", vp=vp)] if vp else []
+    if scenario.allied and (each := _kill_vp(season, scenario)):
+        goals.append(Goal(id=QUARRY, name="Enemies taken out", vp=each, most=999))
+    return goals
+
+
+def _kill_vp(season: Season, scenario: Scenario) -> int:
+    return season.league.terms.kill_vp if scenario.kill_vp is None else scenario.kill_vp
 
 
 def credited(game: Played, showing: Showing, loss: Loss) -> int:
     """The side that scores for a loss, or 0."""
+    if game.allied:
+        return 0
     if loss.by_side is not None:
         return loss.by_side
     others = [other.side for other in game.sides if other.side != showing.side]
@@ -84,9 +95,10 @@ def credited(game: Played, showing: Showing, loss: Loss) -> int:
 def score(season: Season, game: Played, showing: Showing) -> tuple[int, str]:
     """A side's VP before any override, and their working."""
     scenario = fixtures.scenario_of(season, game.scenario)
-    each = season.league.terms.kill_vp if scenario.kill_vp is None else scenario.kill_vp
+    each = _kill_vp(season, scenario)
     kills = sum(credited(game, s, loss) == showing.side for s in game.sides for loss in s.losses)
-    parts = [(kills * each, f"{counted(kills, 'enemy', 'enemies')} taken out")]
+    taken = (kills * each, f"{counted(kills, 'enemy', 'enemies')} taken out")
+    parts = [] if scenario.allied else [taken]
     for goal in goals_of(season, scenario, showing.side == game.defender):
         times = min(showing.goals.get(goal.id, 0), goal.most)
         if times and (not goal.needs or showing.goals.get(goal.needs)):
@@ -97,7 +109,10 @@ def score(season: Season, game: Played, showing: Showing) -> tuple[int, str]:
 
 def likely_winner(season: Season, game: Played) -> int:
     """The one side that took the objective or, where goals decide, has the most VP. Or 0."""
-    by_vp = bool(fixtures.scenario_of(season, game.scenario).goals)
+    scenario = fixtures.scenario_of(season, game.scenario)
+    if scenario.allied:
+        return game.sides[0].side if any(s.goals.get(OBJECTIVE) for s in game.sides) else 0
+    by_vp = bool(scenario.goals)
 
     def merit(showing: Showing) -> int:
         if not by_vp:
@@ -112,7 +127,7 @@ def settled(season: Season, draft: Played, roller: Seeded | None = None) -> Play
     """The game with its names, tests and VP. The `roller` takes the tests that have no dice."""
     armies = {s.side: fixtures.mustered(season, s.muster) for s in draft.sides}
     scenario = fixtures.scenario_of(season, draft.scenario)
-    sides = []
+    draft, sides = replace(draft, allied=scenario.allied), []
     for showing in draft.sides:
         vp, working = score(season, draft, showing)
         if showing.override is not None:

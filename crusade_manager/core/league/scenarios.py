@@ -47,6 +47,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     objective_vp: Annotated[
         int | None, About("VP for the objective", low=0, high=999, blank="As the league")
     ] = None
+    allied: Annotated[bool, About("The sides are allies, and win or lose together")] = False
     goals: tuple[Goal, ...] = ()
     """In place of the one objective."""
     aliases: tuple[str, ...] = ()

@@ -60,7 +60,7 @@ class NewBattleDialog(Dialog):
         self.sides.changed.connect(self._check)
         self.scenario.picked.connect(self._show_scenario)
         self.board.changed.connect(self._check)
-        self.board.refused.connect(self._show_problem)
+        self.board.refused.connect(self.show_problem)
         self._show_game()
         self._show_way()
         self.confirm.setFocus()
@@ -88,7 +88,7 @@ class NewBattleDialog(Dialog):
         try:
             battle = store.create(self._workspace, *self.planned())
         except Refusal as refusal:
-            self._show_problem(str(refusal))
+            self.show_problem(str(refusal))
             return
         super().accept()
         with self._shell.guard():
@@ -131,12 +131,12 @@ class NewBattleDialog(Dialog):
         try:
             setup, _ = self.planned()
         except Refusal as refusal:
-            self._show_problem(str(refusal))
+            self.show_problem(str(refusal))
         else:
-            self._show_problem("")
+            self.show_problem("")
             self.board.show_setup(setup)
 
-    def _show_problem(self, problem: str) -> None:
+    def show_problem(self, problem: str) -> None:
         self.notice.show_text(problem[:1].upper() + problem[1:])
         self.confirm.setEnabled(not problem)
         self.forecast.setEnabled(not problem)

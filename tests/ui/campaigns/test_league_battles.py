@@ -90,3 +90,23 @@ def test_the_scenario_and_its_defender_go_with_the_game(user, page):
     setup = start(user, "Companion").battle.setup
     assert (setup.scenario, setup.options["defender"]) == ("fort-apache", 2)
     assert [side.army.limit for side in setup.sides] == [200, 210, 200]
+
+
+def test_a_blip_hunt_is_recorded_for_all_of_its_hunters(user, workspace, qtbot):
+    workspace.set_setting("battle-pace", 0)
+    campaign = store.create(workspace, "Hunt", "dice-crusade", 1000)
+    for army in list(sample_lists("dice-crusade").values())[:2]:
+        campaign = store.join(workspace, campaign, army)
+    page = user.shell.go("campaigns", campaign.id).page
+    user.pick(planned(page, 1, 2).staging.scenario, "Blip Hunt")
+    user.click("Fight it")
+    user.dialog.terms.editors["blips"].widget.setValue(2)
+    result = auto_resolve(user, qtbot).result
+    user.click("Record it in the campaign")
+    for pane in page.postgame.panes:
+        assert not pane.override.isChecked()
+        for casualty in pane.rows:
+            casualty.roll()
+    user.click("Record the game")
+    assert result.winner is not None
+    assert [(side.won, side.vp) for side in page.league.active] == [(1, vp) for vp in result.vp]

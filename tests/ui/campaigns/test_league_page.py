@@ -1,5 +1,6 @@
 import csv
 import io
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -254,3 +255,59 @@ def test_the_empty_screen_offers_a_sample(user):
     screen = user.shell.go("campaigns")
     user.click("Open a sample league")
     assert [len(series.points) for series in screen.page.tab.charts[0].chart.series] == [3] * 4
+
+
+def test_an_unrecorded_result_outlasts_leaving_the_league_and_a_restart(user, page, open_shell):
+    record_between(user)
+    lose(user, "Orm", 6)
+    user.type(page.postgame.notes, "A long night")
+    user.type(page.postgame.panes[0].notes, "Never again")
+    draft = page.postgame.draft
+    user.click("All campaigns")
+    user.click("Open")
+    assert user.shell.current.page.postgame.draft == draft
+
+    with closing(Workspace(page.workspace.path)) as reopened:
+        later = open_shell(reopened)
+        page = later.shell.go("campaigns", page.campaign.id).page
+        assert page.postgame.draft == draft
+        later.click("Record the game")
+        later.click("All campaigns")
+        later.click("Open")
+        page = later.shell.current.page
+        assert (page.postgame, page.league.games) == (None, 1)
+
+
+def test_a_cancelled_result_comes_back_with_undo(user, page):
+    record_between(user)
+    lose(user, "Orm", 6)
+    draft = page.postgame.draft
+    user.click("Cancel")
+    assert page.postgame is None
+    user.shell.undo()
+    assert (page.postgame.draft, len(page.league.sides)) == (draft, 2)
+
+
+def test_a_result_that_another_interrupts_is_taken_up_again(user):
+    page = opened(user, *(sample_lists()[side] for side in (HAND, SORE, TITHE)))
+    other = page.plan((1, 3))
+    record_between(user, HAND, SORE)
+    lose(user, "Orm", 6)
+    draft = page.postgame.draft
+    page.enter_result(other)
+    user.click("Record the game")
+    assert (page.postgame.draft, page.league.games) == (draft, 1)
+
+
+@pytest.mark.parametrize("game", ["rules-crusade", "dice-crusade"])
+@pytest.mark.parametrize(("outcome", "row"), [("won", (1, 0, 0, 10)), ("lost", (0, 0, 1, 0))])
+def test_allies_win_or_lose_together_and_score_nothing_for_each_others_losses(
+    user, game, outcome, row
+):
+    page = opened(user, *list(sample_lists(game).values())[:2], game=game)
+    page.enter_result(page.plan((1, 2)))
+    user.pick(page.postgame.staging.scenario, "Blip Hunt")
+    user.click(f"They {outcome} together")
+    lose(user, page.postgame.panes[0].rows[0].lost.text(), 6)
+    user.click("Record the game")
+    assert table(page, "Won", "Drawn", "Lost", "VP") == [row, row]

@@ -95,6 +95,7 @@ class CasualtyRow(QWidget):
         super().__init__()
         self.key = key
         self.loss: Loss | None = None
+        self.among_allies = False
         self._season, self._army, self._changed = season, army, changed
         self._rolled = False
         self.lost = tick_box(name, f"{name} was lost", self._tick)
@@ -122,7 +123,7 @@ class CasualtyRow(QWidget):
         self._roll = tool_button("dice-multiple-outline", f"Roll for {name}", self.roll)
         self._ticks = frame(row(self.medic, self.possessed, None))
         self._reroll = frame(row(self._dice[1], label("Reroll", "quiet"), None))
-        test = row(self._dice[0], self._roll, (self.by, 1), gap=4)
+        test = row(self._dice[0], self._roll, (self.by, 99), None, gap=4)
         self._more = frame(column(self._ticks, test, self._reroll, gap=4, margin=5), "tile")
         self._lines.addWidget(self._more)
         for pair in pairwise((self.lost, self.medic, self.possessed, self._roll, self.by)):
@@ -155,6 +156,7 @@ class CasualtyRow(QWidget):
         self.loss = replace(loss, dice=test.dice)
         by_nobody = loss.possessed and loss.by_side is None
         self.by.show_value((0, 0) if by_nobody else (loss.by_side, loss.by_figure))
+        self.by.setVisible(not self.among_allies)
         tendable = bool(loss.medic) or (any_medic and bool(test.dice or test.asks))
         self.medic.setChecked(bool(loss.medic))
         self.medic.setVisible(tendable)

@@ -46,7 +46,7 @@ class FightDialog(NewBattleDialog):
         try:
             battle = origins.start(page.workspace, origin, *self.planned())
         except Refusal as refusal:
-            self._show_problem(str(refusal))
+            self.show_problem(str(refusal))
             return
         self.done(self.DialogCode.Accepted)
         page.shell.go("battles", battle.id)

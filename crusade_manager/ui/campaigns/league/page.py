@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedLayout, QTabBar
 
-from crusade_manager.app.campaigns import league, league_battles
+from crusade_manager.app.campaigns import league, league_battles, league_drafts
 from crusade_manager.app.campaigns.league import LeagueCampaign
+from crusade_manager.app.campaigns.league_drafts import Draft
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.journal import Journal
 from crusade_manager.core.league import fixtures, results, rosters
 from crusade_manager.core.league.facts import Fact, Fixture, Played
 from crusade_manager.core.league.rosters import Season
@@ -51,6 +53,7 @@ class LeaguePage(CampaignPage[Fact, League]):
         self.postgame: PostGame | None = None
         self._drafts: list[Played] = []
         self._undone: list[Played] = []
+        self._cancelled: Draft | None = None
         self.bar = QTabBar()
         self.bar.setAccessibleName("Parts of the league")
         self.bar.setExpanding(False)
@@ -90,19 +93,23 @@ class LeaguePage(CampaignPage[Fact, League]):
         self._record.setEnabled(len(self.league.active) > 1)
         self._show_tab()
         if self.postgame and self.postgame.lines != self.campaign.journal.lines:
-            draft, correcting = self.postgame.draft, self.postgame.correcting
-            self.close_review()
-            self.review(draft, correcting)
+            self._take_down()
+        if self.postgame is None:
+            self._resume()
 
     def undo_labels(self) -> tuple[str, str]:
         """On the post-game page they step through its edits, and leave the journal alone."""
         if self.postgame is None:
-            return super().undo_labels()
+            undo, redo = super().undo_labels()
+            return "Cancel the result" if self._cancelled else undo, redo
         return _EDIT * (len(self._drafts) > 1), _EDIT * bool(self._undone)
 
     def undo(self) -> None:
         if self.postgame is None:
-            super().undo()
+            if self._cancelled:
+                self.review(self._cancelled.game, self._cancelled.correcting)
+            else:
+                super().undo()
             return
         self._note_draft()  # Notes are typed without a step for each letter.
         self._undone.append(self._drafts.pop())
@@ -114,6 +121,10 @@ class LeaguePage(CampaignPage[Fact, League]):
             return
         self._drafts.append(self._undone.pop())
         self._draw_up(self._drafts[-1], self.postgame.correcting)
+
+    def keep(self, longer: Journal[Fact, League]) -> None:
+        self._cancelled = None
+        super().keep(longer)
 
     def add(self, label: str, fact: Fact) -> None:
         self.keep(self.campaign.journal.add(label, fact))
@@ -186,35 +197,82 @@ class LeaguePage(CampaignPage[Fact, League]):
         if correcting is None and draft.source in self.league.sources:
             raise Refusal("that battle has been recorded already")
         self._draw_up(draft, correcting)
-        self._drafts, self._undone = [], []
+        self._drafts, self._undone, self._cancelled = [], [], None
         self._note_draft()
 
-    def close_review(self) -> None:
-        if self.postgame:
-            self._stack.removeWidget(self.postgame)
-            self.postgame.hide()
-            self.postgame.deleteLater()
-            self.postgame = None
-            self.setFocus()
-            self.shell.show_undo()
+    def record(self, longer: Journal[Fact, League]) -> None:
+        """Store the journal that has the post-game page's game in it."""
+        postgame, draft = self.postgame, self._in_hand()
+        assert postgame is not None
+        postgame.lines = longer.lines  # Or the refresh that storing brings would draw it up again.
+        if draft.game.source and draft.correcting is None:
+            league_battles.keep_result(self.workspace, self.campaign, draft.game.source, longer)
+        else:
+            self.keep(longer)
+        self._close(draft)
+
+    def cancel_review(self) -> None:
+        """Undo brings back whatever had been entered."""
+        draft = self._in_hand()
+        self._cancelled = draft if [draft.game] != self._drafts else None
+        with self.shell.guard():
+            self._close(draft)
 
     def print_out(self) -> None:
         render = partial(league.print_report, self.workspace, self.campaign)
         self.shell.preview(self.campaign.name, {"report": "Report"}, lambda _, paper: render(paper))
 
+    def _close(self, draft: Draft) -> None:
+        self._take_down()
+        league_drafts.drop(self.workspace, self.campaign.id, draft)
+        self._resume()
+
+    def _resume(self) -> None:
+        """Go back to the latest result that was left unrecorded."""
+        for draft in reversed(league_drafts.drafts_of(self.workspace, self.campaign.id)):
+            try:
+                self.review(draft.game, draft.correcting)
+            except Refusal as refusal:
+                league_drafts.drop(self.workspace, self.campaign.id, draft)
+                self.shell.tell(f"An unrecorded result no longer fits the league: {refusal}.")
+            else:
+                return
+
+    def _in_hand(self) -> Draft:
+        assert self.postgame is not None
+        return Draft(self.postgame.draft, self.postgame.correcting)
+
+    def _keep_draft(self) -> None:
+        with self.shell.guard():
+            league_drafts.keep(self.workspace, self.campaign.id, self._in_hand())
+
+    def _take_down(self) -> None:
+        if self.postgame:
+            self._stack.removeWidget(self.postgame)
+            self.postgame.hide()
+            self.postgame.deleteLater()
+            self.postgame = None
+            self.setFocusProxy(self.bar)
+            self.setFocus()
+            self.shell.show_undo()
+
     def _draw_up(self, draft: Played, correcting: int | None) -> None:
         postgame = PostGame(self, draft, correcting)
-        self.close_review()
+        self._take_down()
         self.postgame = postgame
+        postgame.typed.connect(self._keep_draft)
         postgame.edited.connect(self._note_draft)
         self._stack.addWidget(postgame)
         self._stack.setCurrentWidget(postgame)
-        postgame.setFocus()
+        self.setFocusProxy(postgame)
+        self.setFocus()
+        self._keep_draft()
 
     def _note_draft(self) -> None:
         if self.postgame and [self.postgame.draft] != self._drafts[-1:]:
             self._drafts.append(self.postgame.draft)
             self._undone.clear()
+            self._keep_draft()
         self.shell.show_undo()
 
     def _record_between(self, sides: tuple[int, ...]) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from crusade_manager.app.campaigns import league
-from crusade_manager.app.campaigns.league_battles import keep_result
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.journal import Journal
 from crusade_manager.core.league import fixtures, results
@@ -27,9 +26,11 @@ if TYPE_CHECKING:
 
 
 class PostGame(QWidget):
-    """Nothing is stored until Record, which stores the game for all sides as one entry."""
+    """Nothing counts until Record, which stores the game for all sides as one entry."""
 
     edited = Signal()
+    typed = Signal()
+    """A letter of some notes, which is not a step to undo."""
 
     def __init__(self, page: "LeaguePage", draft: Played, correcting: int | None) -> None:
         super().__init__()
@@ -40,14 +41,13 @@ class PostGame(QWidget):
         self._sides = [showing.side for showing in draft.sides]
         self.changes: dict[str, list[str]] = {}
         self.staging = StagingBar(self._stage)
-        names = [(str(side), season.league.side(side).name[:30]) for side in self._sides]
-        self.winner = Chips("Winner", [("0", "A draw"), *((k, f"{n} won") for k, n in names)])
-        self.winner.show_value(str(draft.winner))
+        self.winner = Chips("Winner")
+        self._show_outcomes(draft.winner)
         self.winner.picked.connect(self._declare)
         past = bool(draft.source) or correcting is not None
         self._declared = past or draft.winner != results.likely_winner(season, draft)
         """Until the player names the winner, it follows from the objectives."""
-        self._winner = draft.winner
+        self._winner = int(self.winner.value())
         self.panes = [ShowingPane(season, draft, s, self._update) for s in draft.sides]
         grid = QGridLayout()
         for number, pane in enumerate(self.panes):
@@ -58,6 +58,9 @@ class PostGame(QWidget):
         top = card(self.staging, self._victory, self.winner)
         self.setLayout(row((column(top, (scrolling(grid), 1)), 1), self._review()))
         self.notes.show_text(draft.notes)
+        self.notes.edited.connect(self.typed)
+        for pane in self.panes:
+            pane.notes.textEdited.connect(self.typed)
         self.setFocusProxy(self.staging.scenario)
         self._show_staging()
 
@@ -84,14 +87,29 @@ class PostGame(QWidget):
             self._roll,
             (scrolling(column(self._changes, None)), 1),
             self.notes,
-            row(button("Cancel", self._page.close_review), (self._record, 1)),
+            row(button("Cancel", self._page.cancel_review), (self._record, 1)),
         )
         review.setFixedWidth(290)
         return review
 
+    @property
+    def _allied(self) -> bool:
+        return fixtures.scenario_of(self._season, self._given.scenario).allied
+
+    def _show_outcomes(self, winner: int) -> None:
+        if self._allied:
+            first = str(self._sides[0])
+            choices = [("0", "They lost together"), (first, "They won together")]
+            self.winner.show_choices(choices, first if winner else "0")
+        else:
+            names = ((str(side), self._season.league.side(side).name[:30]) for side in self._sides)
+            choices = [("0", "A draw"), *((key, f"{name} won") for key, name in names)]
+            self.winner.show_choices(choices, str(winner))
+
     def _stage(self, scenario: str, defender: int) -> None:
         has_one = fixtures.scenario_of(self._season, scenario).defender
         self._given = replace(self._given, scenario=scenario, defender=defender if has_one else 0)
+        self._show_outcomes(self._winner)
         self._show_staging()
 
     def _show_staging(self) -> None:
@@ -104,12 +122,17 @@ class PostGame(QWidget):
         self._victory.setText(f"Victory: {scenario.victory}" if scenario.victory else "")
         for side, pane in zip(self._sides, self.panes, strict=True):
             pane.show_goals(results.goals_of(season, scenario, side == game.defender))
+            for casualty in pane.rows:
+                casualty.among_allies = scenario.allied
         self._update()
 
     def _declare(self, winner: str) -> None:
         """The objective goes with the win, unless the player has put it elsewhere."""
         holders = [s.side for s in self.draft.sides if s.goals.get(results.OBJECTIVE)]
-        if holders == [self._winner] or not (holders or self._winner):
+        if self._allied:
+            for pane in self.panes:
+                pane.show_objective(winner != "0")
+        elif holders == [self._winner] or not (holders or self._winner):
             for side, pane in zip(self._sides, self.panes, strict=True):
                 pane.show_objective(side == int(winner))
         self._declared = True
@@ -151,14 +174,5 @@ class PostGame(QWidget):
     def _store(self) -> None:
         page = self._page
         with page.shell.guard():
-            longer = self._longer()
-            page.postgame = None  # Or the refresh that storing brings would draw it up again.
-            try:
-                if self._given.source and self.correcting is None:
-                    keep_result(page.workspace, page.campaign, self._given.source, longer)
-                else:
-                    page.keep(longer)
-            finally:
-                page.postgame = self
-            page.close_review()
+            page.record(self._longer())
             page.shell.tell("Recorded." if self.correcting is None else "Corrected.")
