@@ -42,7 +42,7 @@ class Menus:
         add_command(file, "&Import…", self.import_files, _Key.Open)
         add_command(file, "&Print…", lambda: shell.current.print_out(), _Key.Print)
         file.addSeparator()
-        add_command(file, "&Restore a backup…", self._restore)
+        add_command(file, "&Restore a backup…", self.restore_backup)
         file.addSeparator()
         add_command(file, "&Quit", shell.close, "Ctrl+Q")
         self.undo = add_command(edit, "&Undo", shell.undo, _Key.Undo)
@@ -73,7 +73,7 @@ class Menus:
         with self._shell.guard():
             flow.choose_and_import(self._shell)
 
-    def _restore(self) -> None:
+    def restore_backup(self) -> None:
         from crusade_manager.ui.recovery import RestoreDialog
 
         RestoreDialog(self._shell).open()

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QMimeData, QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from crusade_manager.app.workspace import Change
+from crusade_manager.ui.widgets.tab_order import tab_stops
 
 if TYPE_CHECKING:
     from crusade_manager.ui.shell import Shell
@@ -45,6 +46,13 @@ class Screen(QWidget):
 
     def show_item(self, item: str) -> None:
         """Go to the document with this id."""
+
+    def take_keys(self) -> None:
+        """Put the focus where work starts: on the first list or else on the main button."""
+        stops = list(tab_stops(self))
+        lists = [stop for stop in stops if isinstance(stop, QAbstractItemView)]
+        if starts := lists or [stop for stop in stops if stop.property("role") == "primary"]:
+            starts[0].setFocus()
 
     def search(self) -> None:
         """Ctrl+F."""

@@ -20,7 +20,10 @@ from crusade_manager.ui.screen import PLACES, Screen
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import column, frame, row
 from crusade_manager.ui.widgets.messages import Notice, Toast
+from crusade_manager.ui.widgets.tab_order import put_in_order
 from crusade_manager.ui.widgets.text import label, tooltip
+
+_FRAME = QSize(0, 32)
 
 
 class Shell(QMainWindow):
@@ -62,13 +65,26 @@ class Shell(QMainWindow):
             self._stack.addWidget(self.screens[place])
         screen = self.screens[place]
         self.tabs[place].setChecked(True)
+        left_at = screen.focusWidget()
         self._stack.setCurrentWidget(screen)
         self._changed(Change())
+        if not self.tabs[place].hasFocus():
+            if left_at is screen.focusWidget() and left_at and left_at.isVisibleTo(screen):
+                left_at.setFocus()
+            else:
+                screen.take_keys()
         if item:
             with self.guard():
                 screen.show_item(item)
             self.show_undo()
         return screen
+
+    def show_within(self, room: QSize) -> None:
+        """Fill a desktop that has no room for the window and its frame."""
+        if (self.size() + _FRAME).boundedTo(room) == self.size() + _FRAME:
+            self.show()
+        else:
+            self.showMaximized()
 
     def tell(self, message: str) -> None:
         self.toast.say(message)
@@ -132,6 +148,10 @@ class Shell(QMainWindow):
 
     def apply_theme(self) -> None:
         theme.apply(self.workspace.setting("theme", "system"))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        put_in_order(self)
+        return super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

@@ -22,8 +22,8 @@ def open_window(library: Path, file: Path | None, screenshot: Path | None) -> in
     QApplication.setDesktopFileName("crusade-manager")
     shell = _opened(library) if screenshot else _opened_or_recovered(library)
     with closing(shell.workspace):
-        shell.show()
         if screenshot:
+            shell.show()
             try:
                 _photograph(shell, file, screenshot)
             finally:
@@ -31,6 +31,7 @@ def open_window(library: Path, file: Path | None, screenshot: Path | None) -> in
                 shell.deleteLater()
                 app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             return 0
+        shell.show_within(shell.screen().availableSize())
         sys.excepthook = partial(_report, shell)
         if file:
             shell.open_files([file])

@@ -46,7 +46,7 @@ class ModelForm(QWidget):
         self.notes.edited.connect(self._change_notes)
         self.profile = ProfilePage()
         self.profile.changed.connect(self._set_value)
-        pickers = row((self.game, 1), (self.type, 1))
+        pickers = column(self.game, self.type, gap=4)
         self.setLayout(column(pickers, row((self.summary, 1), self.price), (self.tabs, 1)))
 
     @property

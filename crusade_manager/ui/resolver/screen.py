@@ -60,6 +60,9 @@ class ResolverScreen(Screen):
         if change.touches(LIST, PACK):
             self._reload()
 
+    def take_keys(self) -> None:
+        self.tabs.setFocus()
+
     def search(self) -> None:
         self._pages[self.tabs.currentIndex()].search()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import Part, column, row
 from crusade_manager.ui.widgets.messages import Notice
+from crusade_manager.ui.widgets.tab_order import put_in_order
 from crusade_manager.ui.widgets.text import label
 
 Filters = Mapping[str, str]
@@ -29,6 +30,10 @@ class Dialog(QDialog):
         self.confirm.setDefault(True)
         self.cancel = button("Cancel", self.reject)
         self.buttons = row(None, self.cancel, self.confirm)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        put_in_order(self)
+        return super().focusNextPrevChild(forward)
 
     def set_body(self, *parts: Part) -> None:
         title = label(self.windowTitle(), "title", wrap=True)

@@ -92,7 +92,7 @@ class TickList(QWidget):
         self._choices, self._repeats = choices, repeats
         self._names = {key: (text, *(aliases or {}).get(key, ())) for key, text in choices}
         self._value: tuple[str, ...] = ()
-        self.list = RowList(name, one_click=True, empty="Nothing to choose from")
+        self.list = RowList(name, one_click=True)
         self.list.setFixedHeight(30 * max(1, min(len(choices), _SHORT_LIST)))
         self.list.triggered.connect(lambda key: self._set(key, int(key not in self._value)))
         self.list.stepped.connect(lambda key, step: self._set(key, self._value.count(key) + step))
@@ -141,6 +141,7 @@ class TickList(QWidget):
     def _fill(self) -> None:
         typing = self.search.text().rpartition(",")[2].strip()
         shown = {*self._called(typing), *self._containing(typing)} if typing else self._names
+        self.list.empty = "Nothing is called that." if self._choices else "Nothing to choose from"
         self.list.show_rows(
             Row(key, text, mark="stepper" if self._repeats else "box", count=self._value.count(key))
             for key, text in self._choices

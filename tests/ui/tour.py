@@ -1,0 +1,145 @@
+"""Walks through the window. Each tour yields the name of what it has just put on show."""
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from crusade_manager.app import list_files
+from crusade_manager.app.campaigns import store
+from crusade_manager.app.campaigns.sample import add_sample
+from crusade_manager.app.lists import add_lists
+from crusade_manager.games import GAMES
+from crusade_manager.ui.imports import flow
+
+
+def samples(user, game):
+    return list_files.samples(user.shell.workspace.editions, game)
+
+
+def dialog(user, opener):
+    """`opener` is a button's name or a shortcut."""
+    (user.keys if opener.startswith(("Ctrl+", "F1")) else user.click)(opener)
+    assert user.dialog, opener
+    yield f"{opener} dialog"
+    user.dialog.reject()
+
+
+def tabs(bar):
+    for number in range(bar.count()):
+        bar.setCurrentIndex(number)
+        yield bar.tabText(number)
+
+
+def lists(user):
+    yield "no lists"
+    yield from dialog(user, "New list")
+    for game in GAMES:
+        army = samples(user, game)[-1]
+        screen = user.shell.go("lists", *add_lists(user.shell.workspace, "Add", [army]))
+        builder = screen.editor.builder
+        builder.choose(builder.roster.list.rows[0].key)
+        yield f"{game} list"
+        builder.choose(army.units[0].key)
+        for chip in builder.unit_pane.tabs.findChildren(QAbstractButton):
+            if chip.isCheckable() and chip.isVisible():
+                chip.click()
+                yield f"{game} {chip.text()}"
+    yield from dialog(user, "Print")
+    user.click("All lists")
+    yield "library"
+    flow.import_text(user.shell, "Inquisitor, bolter\n3 x Stormtroopers with zap guns")
+    yield "pasted text"
+    user.dialog.reject()
+    user.shell.menus.restore_backup()
+    yield "backups"
+    user.dialog.reject()
+    yield from dialog(user, "F1")
+
+
+def miniatures(user):
+    screen = user.shell.go("miniatures")
+    yield "no miniatures"
+    user.click("Try a sample")
+    yield "shelf"
+    yield from dialog(user, "Build a list")
+    screen.grid.select(screen.grid.keys[:3])
+    yield "several"
+    user.click("Move to the bin")
+    user.click("Bin")
+    yield "bin"
+
+
+def campaigns(user):
+    screen = user.shell.go("campaigns")
+    yield "no campaigns"
+    yield from dialog(user, "New campaign")
+    screen.show_item(add_sample(user.shell.workspace).id)
+    page = screen.page
+    yield from tabs(page.bar)
+    for tab, openers in {
+        "Sides": ("Adjust", "Add a side", "Record a game"),
+        "Terms": (),
+        "Games": ("Plan one game", "Fight it"),
+    }.items():
+        page.go(tab)
+        for opener in openers:
+            yield from dialog(user, opener)
+    page.enter_result(page.plan((1, 2, 3, 4)))
+    for pane in page.postgame.panes:
+        pane.rows[0].lost.click()
+    yield "tests to take"
+    user.click("Roll the rest")
+    yield "consequences"
+    user.click("All campaigns")
+    yield "campaigns"
+
+
+def assault(user):
+    workspace = user.shell.workspace
+    campaign = store.create(workspace, "Hive", "asc", samples(user, "asc")[0].limit)
+    user.shell.go("campaigns", campaign.id)
+    yield "an assault"
+
+
+def battles(user):
+    user.shell.workspace.set_setting("battle-pace", 0)
+    screen = user.shell.go("battles")
+    yield "no battles"
+    for way in ("Play", "Companion"):
+        user.click("New battle")
+        user.click(way)
+        user.dialog.board.seed_box.setValue(1)
+        yield f"new {way}"
+        user.click("Start")
+        while screen.page.busy:
+            QTest.qWait(20)
+        yield way
+        user.click("All battles")
+    yield "battles"
+
+
+def resolver(user):
+    screen = user.shell.go("resolver")
+    for game in GAMES.values():
+        user.pick(screen.game, game.name)
+        yield f"{game.id} attack"
+        user.keys("Ctrl+R")
+        yield f"{game.id} rolled"
+    user.pick(screen.game, GAMES["iten"].name)
+    yield from tabs(screen.tabs)
+
+
+def rules(user):
+    screen = user.shell.go("rules")
+    for game in GAMES.values():
+        user.click(game.name)
+        yield f"{game.id} entries"
+        for kind in screen.edition.catalogue.kinds:
+            if kind.slot == "type":
+                screen.add_entry(kind.key)
+                yield f"{game.id} new {kind.key}"
+    for section in ("Rulings", "Estimates"):
+        user.click_row(screen.sections, section)
+        yield section
+
+
+TOURS = (lists, miniatures, campaigns, assault, battles, resolver, rules)
