@@ -29,6 +29,7 @@ class OpenTable(Ground):
         self._boxes = [box_of(feature) for feature in board.features]
         self._near = Boxes(self._boxes, board.width, board.depth).near
         self._paths: dict[Mover, Paths] = {}
+        self._searched: tuple[object, Route | None] = None, None
         self._latest: tuple[object, Route | None] = None, None
         """A move is mostly checked just after it was found. A straight one suits any limit."""
 
@@ -139,11 +140,11 @@ class OpenTable(Ground):
         limit += SLACK
         if dist(start, goal) > limit or not self.free(goal, mover, (*taken, *avoid), to_height):
             return None
-        asked, known = self._latest
+        found_for, known = self._latest
         if (
             known
             and known.cost <= limit
-            and asked == (start, goal, mover, height, to_height, *avoid)
+            and found_for == (start, goal, mover, height, to_height, *avoid)
         ):
             return known
         spare = limit - max(
@@ -151,7 +152,11 @@ class OpenTable(Ground):
         )
         if dist(start, goal) > spare:
             return None
-        route = self._shortest(start, goal, mover, spare, avoid, height, to_height)
+        asked = (start, goal, mover, spare, tuple(avoid), height, to_height)
+        earlier, route = self._searched
+        if earlier != asked:
+            route = self._shortest(*asked)
+            self._searched = asked, route
         if route is None or route.cost <= limit:
             return route
         dear = [self.features[index] for index in route.crosses]

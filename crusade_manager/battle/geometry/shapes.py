@@ -9,6 +9,8 @@ from crusade_manager.battle.board import Feature, Point
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
+Shape = tuple[int, float, float, float, float]
+"""A box's index, its middle, and half its width and depth."""
 
 
 def box_of(feature: Feature) -> Box:
@@ -111,7 +113,7 @@ class Boxes:
             for index, (a, b, c, d) in enumerate(wide)
         ]
         self._inches: dict[tuple[int, int], list[int]] = {}
-        self._sets: dict[int, list[tuple[int, float, float, float, float]]] = {}
+        self._sets: dict[int, list[Shape]] = {}
 
     def at(self, x: float, y: float) -> list[int]:
         """The boxes that hold a point, and perhaps a few within an inch of it."""
@@ -125,7 +127,7 @@ class Boxes:
             found = self._inches[inch] = [s[0] for s in self._shapes_in(bits)] if bits else []
         return found
 
-    def _shapes_in(self, bits: int) -> list[tuple[int, float, float, float, float]]:
+    def _shapes_in(self, bits: int) -> list[Shape]:
         shapes = []
         while bits:
             lowest = bits & -bits
@@ -133,19 +135,24 @@ class Boxes:
             bits ^= lowest
         return shapes
 
-    def near(self, ax: float, ay: float, bx: float, by: float) -> list[int]:
-        """The boxes that the segment meets, and perhaps a few within an inch of its ends."""
+    def within(self, ax: float, ay: float, bx: float, by: float) -> Sequence[Shape]:
+        """The boxes within a segment's bounds, and perhaps a few within an inch of them."""
         left, right = (int(ax), int(bx)) if ax < bx else (int(bx), int(ax))
         top, bottom = (int(ay), int(by)) if ay < by else (int(by), int(ay))
         last = self._last
         if left < 0 or top < 0 or right > last or bottom > last:
             left, top, right, bottom = 0, 0, last, last
         bits = self._lefts[right] & self._rights[left] & self._tops[bottom] & self._bottoms[top]
-        if not bits:
-            return []
         shapes = self._sets.get(bits)
         if shapes is None:
             shapes = self._sets[bits] = self._shapes_in(bits)
+        return shapes
+
+    def near(self, ax: float, ay: float, bx: float, by: float) -> list[int]:
+        """The boxes that the segment meets, and perhaps a few within an inch of its ends."""
+        shapes = self.within(ax, ay, bx, by)
+        if not shapes:
+            return []
         dx, dy = bx - ax, by - ay
         across, down = dx if dx > 0 else -dx, dy if dy > 0 else -dy
         offset, met = ax * dy - ay * dx, []

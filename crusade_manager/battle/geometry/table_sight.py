@@ -27,7 +27,7 @@ class TableSight:
             elif kind in ("soft", "hard", "building", "catwalk"):
                 self._parts.append((box, kind, feature.top, index, feature))
         boxes = Boxes([part[0] for part in self._parts], board.width, board.depth, _FLANK)
-        self._near, self._at = boxes.near, boxes.at
+        self._within, self._at = boxes.within, boxes.at
 
     def cover_at(self, at: Point, height: float) -> tuple[int, ...]:
         x, y = at
@@ -52,7 +52,11 @@ class TableSight:
         between: tuple[int, ...] = ()
         front: tuple[Front, ...] = ()
         parts = self._parts
-        for number in self._near(ax, ay, bx, by):
+        across, down, offset = abs(dx), abs(dy), ax * dy - ay * dx
+        for number, x, y, half_width, half_depth in self._within(ax, ay, bx, by):
+            reach = half_width * down + half_depth * across
+            if not -reach <= x * dy - y * dx - offset <= reach:
+                continue
             box, kind, top, index, feature = parts[number]
             span = clip(box, ax, ay, dx, dy)
             if span is None:
@@ -106,7 +110,10 @@ class TableSight:
 
 
 def _depth(box: Box, x: float, y: float) -> float:
-    return min(x - box[0], y - box[1], box[2] - x, box[3] - y)
+    left, top, right, bottom = box
+    across = x - left if x - left < right - x else right - x
+    down = y - top if y - top < bottom - y else bottom - y
+    return across if across < down else down
 
 
 def _hides_flank(box: Box, a: Point, dx: float, dy: float, length: float) -> bool:

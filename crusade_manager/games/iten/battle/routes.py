@@ -1,6 +1,6 @@
 """Where a piece can go: on foot, by jump pack, up a wall or on wheels."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from math import dist, hypot, inf
 from typing import Literal
@@ -148,7 +148,7 @@ class Going:
                 return way
         return None
 
-    @property
+    @cached_property
     def toll_here(self) -> float:
         ground = self.scene.ground
         areas = () if self.figure.height else ground.cover_at(self.start)

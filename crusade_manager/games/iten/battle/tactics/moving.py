@@ -1,8 +1,10 @@
 """Where to go: each place is weighed by the shot that it gives, its danger, and the scenario."""
 
+from functools import partial
 from math import dist, inf
 
 from crusade_manager.battle.board import Point
+from crusade_manager.battle.geometry.facing import ahead, bearing
 from crusade_manager.battle.orders import Ask, Order
 from crusade_manager.games.iten.battle.missions.mission import Goal
 from crusade_manager.games.iten.battle.moves import closes_on_quarry, hunting, may_cast
@@ -147,15 +149,19 @@ def _best_place(
     """The best move, or None to stay, with the worth of the shot that it then has."""
     scene, figure, here = going.scene, going.figure, going.start
     away = max(dist(here, goal.at) - goal.within, 0) if goal else 0
-    onward = None
-    if goal and (away or goal.height != figure.height):
+    pull = goal.pull if goal else 0
+    shot, danger = prospects.at(here, figure.height, False)
+    lingers = shot and not ordered and pull < BRAWLER_PULL
+    onward, places = None, []
+    if goal and lingers and not (scene.squares or figure.height):
+        # With a target in sight the way is mostly open, so it is planned only if it is chosen.
+        step = min(going.limit - going.toll_here - 0.1, away)
+        places = [scene.ground.snap(ahead(here, bearing(here, goal.at), step))] if step > 1 else []
+    elif goal and (away or goal.height != figure.height):
         onward = going.toward(goal.at, goal.height, goal.within * 0.7)
     if not prospects.foes and (onward or not goal):
         return 0, move_order(figure, onward) if onward else None
-    pull = goal.pull if goal else 0
-    shot, danger = prospects.at(here, figure.height, False)
-    if shot and not ordered and pull < BRAWLER_PULL:
-        pull /= 3
+    pull /= 3 if lingers else 1
     boldness = 1 if shot else 0.5
     ranked: list[tuple[float, float, Point, Way | None]] = []
     stay = shot - danger * boldness - 99 * bool(figure.contacts)
@@ -163,10 +169,10 @@ def _best_place(
         then, risk = prospects.at(onward.route.end, onward.route.height, True)
         gained = pull * min(onward.route.length, away or 1)
         ranked.append((then - risk * boldness + gained, then, onward.route.end, onward))
-    places = scene.ground.shelters(here, going.limit - 1)
+    shelters = scene.ground.shelters(here, going.limit - max(going.toll_here, 1))
     if goal:
-        places.sort(key=lambda at: dist(at, goal.at))
-    for at in places[:SHELTERS_WEIGHED]:
+        shelters.sort(key=partial(dist, goal.at))
+    for at in places + shelters[:SHELTERS_WEIGHED]:
         gained = pull * (away - max(dist(at, goal.at) - goal.within, 0)) if goal else 0
         then, risk = prospects.at(at, 0, True)
         if at != here and (then or gained > 0 or ordered):
