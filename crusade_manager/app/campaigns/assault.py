@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.app import boards, list_files, printing
 from crusade_manager.app.campaigns import store
@@ -11,7 +12,9 @@ from crusade_manager.app.campaigns.store import Campaign
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core import dice
 from crusade_manager.core.dice import Answer, Pending, Played, Question, Recorded, Roll, Seeded
+from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import ArmyList, add_unit
 from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.games.asc import GAME
 from crusade_manager.games.asc.assault import sheets
@@ -81,14 +84,27 @@ def attempt(
 
 
 def join_samples(workspace: Workspace, campaign: AssaultCampaign, sides: Collection[Side]) -> None:
-    """For each of `sides`, the sample force that is nearest to its points."""
+    """For each of `sides`, the sample force that is nearest to its points, made up to them."""
     edition, size = store.edition_of(workspace, campaign), campaign.state.terms.size
     samples = list_files.samples(workspace.editions, campaign.game.id)
     for side in sides:
         limit = size.limit(side)
         own = (army for army in samples if side_of(edition.catalogue, army) == side)
         nearest = min(own, key=lambda army: abs(army.limit - limit))
-        campaign = store.join(workspace, campaign, nearest)
+        campaign = store.join(workspace, campaign, _made_up(edition, nearest, limit))
+
+
+def _made_up(edition: Edition, sample: ArmyList, limit: int) -> ArmyList:
+    """With more of its own units in turn, for as long as one fits and leaves it legal."""
+    if sample.limit >= limit:
+        return sample
+    army, before = replace(sample, limit=limit), None
+    while army != before:
+        before = army
+        for unit in sample.units:
+            larger = add_unit(army, replace(unit, name="", count=1))
+            army = army if edition.price(larger).problems else larger
+    return army
 
 
 def papers_for(view: View) -> dict[str, str]:

@@ -59,7 +59,7 @@ FACES: Reading[tuple[int, ...]] = Reading(
 def highest(count: int) -> Reading[tuple[int, ...]]:
     """The `count` highest faces, highest first."""
     return Reading(
-        f"the {count} highest dice",
+        f"the {count} highest dice" if count > 1 else "the highest die",
         (),
         lambda faces, _, face: tuple(sorted((*faces, face), reverse=True)[:count]),
     )

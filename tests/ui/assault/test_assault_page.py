@@ -1,5 +1,7 @@
 from io import BytesIO
 
+import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextE
 
 from crusade_manager.app.campaigns import assault, transfer
 from crusade_manager.app.workspace import Workspace
+from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.ui.campaigns.assault.battle import BattleTab
 from crusade_manager.ui.widgets.rows import RowList
 
@@ -228,3 +231,45 @@ def test_the_bot_plays_the_tyranids_and_its_turn_can_be_undone(user, player, qtb
     assert not player.page.pilot.running
     user.click("Let the bot play")
     qtbot.waitUntil(lambda: player.state.clock.turn == 1)
+
+
+def test_a_blast_is_settled_by_clicking_its_victims(user, player):
+    player.start().meet("artifact")
+    player.choose("Give it to Space Marine 1")
+    player.page.add(
+        "Arrange", Step(lines={"left": replace(player.state.lines["left"], explored=0, turned=0)})
+    )
+    player.meet("energy-cortex")
+    player.page.set_seating(assault.Seating(real_dice=True))
+    player.choose("Attack")
+    user.click("Begin the battle")
+    tab = player.page.tab
+    user.click_row(tab.deeds, "activates an artifact")
+    user.click("Rolled 9")
+    assert "within 6 squares" in tab.hazard.text.text()
+    for model, face in (("Space Marine 2", 9), ("Space Marine 3", 10)):
+        user.click_row(tab.marines, model)
+        user.click(f"Rolled {face}")
+    assert [row.badges for row in tab.marines.rows[2:5]] == [("Lost",), ("Survived",), ("Lost",)]
+    [sheet] = assault.sheets.battle_sheets(player.page.view)
+    assert repr(sheet).count("crossed=1") == 2
+    user.click("That is all of them")
+    user.click("Record the result")
+    assert player.state.fought[0].marines_lost == 2
+
+
+def test_the_keys_that_press_on_neither_kill_a_model_nor_end_a_battle(user, player):
+    player.start().meet("energy-cortex")
+    player.choose("Attack")
+    user.click("Begin the battle")
+    tab, before = player.page.tab, player.state
+    user.keys("Ctrl+Return", tab.marines)
+    assert (player.state, tab.record.hasFocus()) == (before, True)
+
+
+@pytest.mark.parametrize(("marines", "tyranids"), [(1200, 800), (1800, 1200)])
+def test_the_sample_forces_are_made_up_to_a_large_assault(player, marines, tyranids):
+    told = [note.text for note in player.start(marines).state.log]
+    paid = [int(text.split(": ")[1].split()[0]) for text in told]
+    assert marines - 50 < paid[0] <= marines
+    assert tyranids - 100 < paid[1] <= tyranids

@@ -49,7 +49,7 @@ def free(play: Play, move: Move) -> None:
 def leave_with_medics(play: Play, move: Move) -> None:
     member = play.now.members[move.model]
     play.set_member(member.id, away="medics", condition=unmarked(member.condition, "infected"))
-    play.tell(f"{member.name} stays with the Medics for the rest of the assault.")
+    play.tell(f"{member.name} stays with the Medics, and takes no further part.")
     play.close_ranks(member.counter)
 
 
@@ -104,11 +104,11 @@ def reinforce(play: Play) -> None:
 
 def _draw(play: Play, number: int) -> None:
     now = play.now
-    for _ in range(number):
+    for nth in range(1, number + 1):
         pool = {now.squads[counter].label: counter for counter in now.in_box(POOL)}
         if not pool:
             play.tell("The reinforcement pool is empty.", secret=True)
             return
-        counter = pool[play.dice.draw([*pool], "Drawn from the pool", "blip")]
+        counter = pool[play.dice.draw([*pool], f"Blip {nth} of {number} from the pool", "blip")]
         now.boxes[counter] = HIVE
         play.tell(f"{play.name(counter)} is placed in the Hive.", secret=True)

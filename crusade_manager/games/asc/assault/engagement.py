@@ -88,7 +88,7 @@ class Engagement(Struct, frozen=True, kw_only=True):
     """For the battle's dice: the same whenever this battle is begun again."""
     marines: tuple[Party, ...]
     tyranids: tuple[Party, ...]
-    """Secret from the Space Marine player, as is the layout."""
+    """Only their own player may see these, or the layout."""
     layout: tuple[Tile, ...] = ()
     synapse_fallen: bool = False
     nexus_fallen: bool = False

@@ -15,8 +15,9 @@ from crusade_manager.games.asc.assault.play import Play, stranger_vp
 from crusade_manager.games.asc.assault.state import Member
 from crusade_manager.games.asc.combat.shooting import Shot, fire, target_of
 from crusade_manager.games.asc.hit_roll import HitRoll
+from crusade_manager.games.asc.profiles import Profile
 
-DOOMSDAY_BLAST = Shot(HitRoll(1, 2), area=True)
+FIREBALL = Shot(HitRoll(1, 2), area=True)
 FAILS_ON: dict[Artifact, int] = {
     "teleporter": 3, "holo-projector": 2, "phase-shifter": 3, "refractor-field": 1,
 }  # fmt: skip
@@ -107,7 +108,7 @@ def _doomsday(play: Play, bearer: Member) -> None:
     others = [c for c in near if c != bearer.counter] if bearer.counter in near else []
     _kill_squad(play, bearer)
     for member in [member for counter in others for member in now.with_counter(counter)]:
-        fired = fire(play.dice, DOOMSDAY_BLAST, target_of(now.profile(member), faces_firer=False))
+        fired = fire(play.dice, FIREBALL, target_of(now.profile(member), faces_firer=False))
         play.spend(member.id, fired.target_fate)
         who = f"{member.name} of {play.name(member.counter)}"
         if fired.killed:
@@ -116,10 +117,13 @@ def _doomsday(play: Play, bearer: Member) -> None:
             play.tell(f"{who} survives the fireball.")
 
 
+def breathes_toxin(profile: Profile) -> bool:
+    return "space-marine" not in profile.traits and profile.suit == "none"
+
+
 def _nerve_toxin(play: Play, bearer: Member) -> None:
     for member in play.now.with_counter(bearer.counter):
-        profile = play.now.profile(member)
-        if "space-marine" not in profile.traits and profile.suit == "none":
+        if breathes_toxin(play.now.profile(member)):
             play.kill(member.id, f"The toxin kills {member.name}.")
     play.tell("Space Marines and those in sealed armour are immune. The toxin is spent.")
 

@@ -1,6 +1,7 @@
 """What to tell a player: what comes next, what each move and deed means, and why not."""
 
 from crusade_manager.core.words import counted, listed
+from crusade_manager.games.asc.assault.battles import battle_of
 from crusade_manager.games.asc.assault.boxes import (
     BOARDS,
     GONE,
@@ -14,6 +15,7 @@ from crusade_manager.games.asc.assault.boxes import (
 )
 from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS
 from crusade_manager.games.asc.assault.exploration import deck_name
+from crusade_manager.games.asc.assault.hazards import HAZARDS
 from crusade_manager.games.asc.assault.moves import Move, resting
 from crusade_manager.games.asc.assault.play import counter_name
 from crusade_manager.games.asc.assault.state import Assault, Stage
@@ -47,12 +49,13 @@ _DEEDS: dict[DeedKind, tuple[str, str]] = {
     "psi": ("spends psi points", "+1 each in close combat to his front"),
     "second-roll": ("first attacks", "Make the stranger's second roll"),
     "hit": ("is hit", "Roll for the larvae"),
-    "take-over": ("fights the parasite", "Roll at the start of each Tyranid turn"),
-    "sight": ("tries to see", "Roll at the start of each turn"),
+    "take-over": ("fights the parasite", "Roll whenever a Tyranid turn begins"),
+    "sight": ("tries to see", "Roll whenever a turn begins"),
     "rally": ("kills an enemy", "That ends his shock"),
     "activate": ("activates an artifact", "Roll to see what it is"),
     "use": ("uses the {}", "Make its roll"),
     "drop": ("has spent the {}", "It is of no more use"),
+    "burst": ("is dead: the {} explodes", "If it had been sent after a target"),
 }
 
 
@@ -87,6 +90,8 @@ def step_name(state: Assault, move: Move) -> str:
     if move.kind in ("move", "teleport"):
         secret = state.side_of(move.counter) == TYRANIDS
         return "Move a blip" if secret else f"Move {counter_name(state, move.counter)}"
+    if move.kind == "take":
+        return "Take the artifact"
     return f"End {STAGE_NAMES[state.clock.stage]}" if move.kind == "end" else offer(state, move)[0]
 
 
@@ -109,7 +114,7 @@ def offer(state: Assault, move: Move) -> tuple[str, str]:
             helpers = len(resting(state))
             return f"Try to free {squad}", f"{counted(helpers, 'squad')} at rest will stay to help"
         case "medics":
-            return f"Leave {model} with the Medics", "He is out for the rest of the assault"
+            return f"To the Medics: {model}", "He takes no further part"
         case "restore":
             return f"Restore {squad}", f"Dermal Sphincter: {state.clock.restores} left this step"
         case "explore":
@@ -122,9 +127,9 @@ def offer(state: Assault, move: Move) -> tuple[str, str]:
             cost = "from next turn" if free else "instead of turning a card"
             return f"Take the duct to the {deck_name(not line.in_core)}", f"{where}, {cost}"
         case "activate":
-            return f"{model} activates an artifact", "It may be a gift, or the squad's death"
+            return "Activate the artifact", f"{model} risks his squad"
         case "take":
-            return f"{model} takes the artifact", where
+            return f"Give it to {model}", f"The artifact on the {move.line} line"
         case "avoid":
             return "Avoid the Ambush", f"{where}: the Sensory Cluster gives warning"
         case "hold":
@@ -144,6 +149,10 @@ def deed_offer(state: Assault, deed: Deed) -> tuple[str, str]:
     if deed.kind in ("arrive", "leave"):
         verb = "arrives" if deed.kind == "arrive" else "teleports out"
         return f"{counter_name(state, deed.who)} {verb}", ""
+    if deed.kind in ("catch", "wreck", "settle"):
+        reach = HAZARDS[battle_of(state).hazards[0]][1]
+        who = _model_name(state, deed.who) if deed.who else "The objective"
+        return f"Nobody else is {reach}" if deed.kind == "settle" else f"{who} is {reach}", ""
     name = _model_name(state, deed.who)
     if deed.kind == "cross":
         return f"Cross off or restore {name}", ""
@@ -153,8 +162,8 @@ def deed_offer(state: Assault, deed: Deed) -> tuple[str, str]:
 
 def deed_name(state: Assault, deed: Deed) -> str:
     """For Undo, which both players can read."""
-    counter = deed.who if deed.who in state.squads else state.members[deed.who].counter
-    secret = state.side_of(counter) == TYRANIDS
+    counter = state.members[deed.who].counter if deed.who in state.members else deed.who
+    secret = counter and state.side_of(counter) == TYRANIDS
     return "Mark the Tyranids' roster" if secret else deed_offer(state, deed)[0]
 
 
@@ -183,7 +192,8 @@ def why_not(view: View, counter: str, box: str = "") -> str:
     teleports = state.teleports(counter)
     jump = teleports and "ambush" not in (rank_of(here), rank_of(box))
     if box in NEIGHBOURS[here] or jump or not clock.turn:
-        return f"{capital(box_name(box))} is full: it holds {state.capacity(box)}."
+        guess = ", by our estimate" * state.terms.limits[rank_of(box)].is_estimate("holds")
+        return f"{capital(box_name(box))} is full: it holds {state.capacity(box)}{guess}."
     if teleports:
         return "A blip cannot teleport to or from an Ambush box."
     near = listed(map(box_name, NEIGHBOURS[here]), "or")

@@ -45,12 +45,12 @@ MARKS: dict[Mark, tuple[str, str]] = {
     ),
     "rage-reckless": (
         "Reckless",
-        "Cannot ready a weapon, and must be given an extra action if there is one.",
+        "Cannot ready a weapon, and has first claim on his side's extra actions.",
     ),
     "rage-charge": ("Furious", "Close combat +2, and charges as soon as he can."),
     "rage-bloodlust": (
         "Bloodlust",
-        "After a kill he charges the nearest model of either side with twice his dice,"
+        "After a kill he charges whoever is closest, friend or foe, with twice his dice,"
         " then lies in a coma for the rest of the battle.",
     ),
 }

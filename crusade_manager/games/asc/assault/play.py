@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from crusade_manager.core.dice import Played
+from crusade_manager.core.dice import D12, Played
 from crusade_manager.games.asc.assault.boxes import GONE, POOL, LineName
 from crusade_manager.games.asc.assault.engagement import Condition, Mark, Stranger
 from crusade_manager.games.asc.assault.facts import Step
@@ -88,6 +88,11 @@ class Play:
         spent = self.now.profile(member).fate > 0 and self.dice.confirm(prompt, policy=True)
         self.spend(model, fate=int(spent))
         return spent
+
+    def reacts(self, member: Member) -> bool:
+        reaction = self.now.profile(member).reaction
+        passed = self.dice.die(D12, f"{member.name} reacts, on {reaction} or less") <= reaction
+        return passed or (reaction > 0 and self.cheats_fate(member.id, "react in time"))
 
     def pick(self, members: list[Member], purpose: str) -> Member:
         """One of them at random."""

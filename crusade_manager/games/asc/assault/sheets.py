@@ -42,6 +42,7 @@ from crusade_manager.games.asc.assault.engagement import Party, Tile
 from crusade_manager.games.asc.assault.exploration import deck_name
 from crusade_manager.games.asc.assault.play import counter_name
 from crusade_manager.games.asc.assault.state import Assault, Member
+from crusade_manager.games.asc.assault.tabletop import so_far
 from crusade_manager.games.asc.assault.view import View
 from crusade_manager.games.asc.entries import SIDE_NAMES, Side
 from crusade_manager.games.asc.forces import Force, Squad
@@ -191,7 +192,7 @@ def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Ite
 
     def rolls(parties: Sequence[Party]) -> dict[str, tuple[str, list[Member]]]:
         return {
-            party.counter: (wording.arrival_of(party), state.with_counter(party.counter))
+            party.counter: (wording.arrival_of(party), [so_far(state, m) for m in party.models])
             for party in parties
         }
 
@@ -219,6 +220,6 @@ def _tiles(layout: Sequence[Tile]) -> Drawing:
         width=max((tile.x + 1 for tile in layout), default=1),
         depth=max((tile.y + 1 for tile in layout), default=1),
         parts=tuple(parts),
-        note="Tiles that touch are joined. Below is the same ship square by square.",
+        note="Tiles that touch are joined. The built-in sections, shown below, are estimates.",
         share=0.2,
     )

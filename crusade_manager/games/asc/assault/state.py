@@ -26,6 +26,7 @@ Stage = Literal[
     "marine-deployment", "exploration", "encounters", "tyranid-deployment", "reinforcements",
 ]  # fmt: skip
 Away = Literal["", "captured", "medics"]
+Hazard = Literal["doomsday", "firestorm", "toxin", "tunnel", "burst", "overlap"]
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -117,6 +118,10 @@ class Battle(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """False while Terminators may still teleport in."""
     result: Result = field(default_factory=Result)
     """What has been marked so far, of a battle on the real table."""
+    hazards: tuple[Hazard, ...] = ()
+    """The blasts and clouds there whose victims have yet to be named, in order."""
+    caught: tuple[str, ...] = ()
+    """The models that the first of them has reached so far, and "" for the objective."""
 
 
 class Fought(Struct, frozen=True, kw_only=True):

@@ -32,6 +32,8 @@ MOST_ATTEMPTS = 3
 """On one objective, before it is bypassed."""
 PATIENCE = 12
 """The most turns that it holds at an objective, waiting for its squads."""
+MOST_AT_STAKE = 1 / 3
+"""The share of its force that it will put in danger to try out an artifact."""
 
 
 def choose(view: View, seed: int | str) -> Move:
@@ -92,7 +94,9 @@ def _marines(view: View, liking: list[LineName]) -> Iterator[Move]:
         return _prospects(state, line), _marines_on(state, line)
 
     yield from sorted(_of_kind(view, "restore"), key=losses, reverse=True)
-    yield from _of_kind(view, "teleport-in", "fight", "avoid", "resolve", "take", "clear")
+    yield from _of_kind(view, "teleport-in", "fight", "avoid", "resolve")
+    yield from sorted(_of_kind(view, "take"), key=lambda move: _worth(state, move.model))
+    yield from _of_kind(view, "clear")
     plan = _marine_plan(state, max(liking, key=promise))
     yield from _towards(view, plan)
     yield from _of_kind(view, "free")
@@ -105,6 +109,21 @@ def _marines(view: View, liking: list[LineName]) -> Iterator[Move]:
     yield from _of_kind(view, "explore")
     for move in _of_kind(view, "hold", "bypass"):
         yield from _at_objective(state, move.line, plan)
+    yield from (move for move in _of_kind(view, "activate") if _can_risk(state, move.model))
+
+
+def _worth(state: Assault, model: str) -> tuple[bool, int]:
+    """A stranger carries Victory Points, so he is worth more than any Marine."""
+    member = state.members[model]
+    return member.stranger is not None, _might(state, [member])
+
+
+def _can_risk(state: Assault, bearer: str) -> bool:
+    """One artifact in six kills its whole squad, and may harm the rest of its box."""
+    box = state.boxes[state.members[bearer].counter]
+    force = [m for counter in state.counters(MARINES) for m in state.with_counter(counter)]
+    at_stake = [member for member in force if state.boxes[member.counter] == box]
+    return _might(state, at_stake) <= MOST_AT_STAKE * _might(state, force)
 
 
 def _marines_on(state: Assault, line: LineName) -> int:

@@ -14,35 +14,48 @@ from crusade_manager.core.dice import D12, Option, Played, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
 from crusade_manager.games.asc.assault import encounter_tables as tables
+from crusade_manager.games.asc.assault import hazards
 from crusade_manager.games.asc.assault.battles import (
     battle_of,
     battle_seed,
     engagement_of,
     fighting,
 )
-from crusade_manager.games.asc.assault.boxes import TELEPORT_BOXES, box_name
+from crusade_manager.games.asc.assault.boxes import TELEPORT_BOXES, TYRANIDS, box_name
 from crusade_manager.games.asc.assault.deployment import roll_for_sight
 from crusade_manager.games.asc.assault.engagement import Artifact, Combatant, Ending, Result
 from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.games.asc.assault.finds import FAILS_ON, exchanged, identify, try_power
 from crusade_manager.games.asc.assault.marks import ENDED_IN_BATTLE, MARKS, marked, unmarked
 from crusade_manager.games.asc.assault.play import Play
-from crusade_manager.games.asc.assault.state import Assault, Member
+from crusade_manager.games.asc.assault.state import Assault, Hazard, Member
 
 DeedKind = Literal[
     "cross", "arrive", "leave", "fate", "psi", "second-roll", "hit", "take-over", "sight", "rally",
-    "activate", "use", "drop",
+    "activate", "use", "drop", "burst", "catch", "wreck", "settle",
 ]  # fmt: skip
 _SHOCKS = ENDED_IN_BATTLE - {"blinded"}
+_LARVAE = frozenset(("larvae", "larvae-healed"))
 _MISSILES = {1: "frag", 7: "melta", 11: "blind"}
 _FATAL: tuple[Artifact, ...] = ("doomsday-device", "warp-tunnel", "daemon-gate")
+_RELEASES: dict[Artifact, tuple[Hazard, ...]] = {
+    "doomsday-device": ("doomsday", "firestorm"),
+    "nerve-toxin": ("toxin",),
+    "warp-tunnel": ("tunnel",),
+}
+_SQUARES = (
+    Option("empty", "An empty square"),
+    Option("solid", "A wall, door or objective"),
+    Option("shared", "Another model's square"),
+)
 
 
 class Deed(Struct, frozen=True):
-    """To "cross", "arrive" or "leave" a second time takes it back."""
+    """To "cross", "arrive" or "leave" a second time takes it back. A hazard may "catch" models and
+    "wreck" the objective, and nothing else happens until the players "settle" it."""
 
     kind: DeedKind
-    who: str
+    who: str = ""
     """A model, or the counter that arrives or leaves."""
     artifact: Artifact = "unknown"
 
@@ -52,7 +65,8 @@ class _Table(Play):
 
     def __init__(self, state: Assault, dice: Played) -> None:
         super().__init__(state, dice)
-        self.result = battle_of(state).result
+        battle = battle_of(state)
+        self.result, self.hazards, self.caught = battle.result, battle.hazards, battle.caught
         for model, condition in self.result.conditions.items():
             self.set_member(model, condition=condition)
 
@@ -74,36 +88,53 @@ class _Table(Play):
             and (battle.forces[member.counter] != "reinforcement" or self._came(member))
         }
         result = replace(self.result, conditions=changed)
-        return Step(battle=replace(battle, result=result), notes=tuple(self.now.log))
+        battle = replace(battle, result=result, hazards=self.hazards, caught=self.caught)
+        return Step(battle=battle, notes=tuple(self.now.log))
 
     def _came(self, member: Member) -> bool:
         return member.counter in self.result.arrived
 
 
-def as_it_stands(model: Combatant, result: Result) -> Combatant:
+def _as_it_stands(model: Combatant, result: Result) -> Combatant:
     return replace(model, condition=result.conditions.get(model.id, model.condition))
+
+
+def so_far(state: Assault, model: Combatant) -> Member:
+    """With what has been marked on the real table."""
+    condition = _as_it_stands(model, battle_of(state).result).condition
+    return replace(state.members[model.id], condition=condition)
 
 
 def deeds_of(state: Assault) -> Iterator[Deed]:
     """Of a side's view, only those that the side may see."""
-    engagement, result = engagement_of(state), battle_of(state).result
-    parties = (*engagement.marines, *engagement.tyranids)
+    engagement, battle = engagement_of(state), battle_of(state)
+    parties, result = (*engagement.marines, *engagement.tyranids), battle.result
     yield from (Deed("arrive", p.counter) for p in parties if p.arrival == "reinforcement")
+    if battle.hazards:
+        models = (_as_it_stands(m, result) for p in fighting(parties, result) for m in p.models)
+        deeds = [Deed("catch", model.id) for model in models if not model.condition.lost]
+        if engagement.objective and not result.destroyed:
+            deeds += [Deed("wreck")] * (battle.hazards[0] in hazards.EXPLOSIONS)
+        yield from (deed for deed in deeds if deed.who not in battle.caught)
+        yield Deed("settle")
+        return
     for party in fighting(parties, result):
         for model in party.models:
             yield Deed("cross", model.id)
-            yield from dict.fromkeys(_deeds_of_model(as_it_stands(model, result)))
+            yield from dict.fromkeys(_deeds_of_model(_as_it_stands(model, result)))
         if party.teleports and engagement.kind != "ambush":
             yield Deed("leave", party.counter)
 
 
 def _deeds_of_model(model: Combatant) -> Iterator[Deed]:
     condition, marks = model.condition, set(model.condition.marks)
+    if condition.lost and "assassinator" in condition.artifacts:
+        yield Deed("burst", model.id, "assassinator")
     if condition.lost or "mind-slave" in marks:
         return
     possible: dict[DeedKind, object] = {
         "second-roll": "untried" in marks,
-        "hit": marks & {"larvae", "larvae-healed"},
+        "hit": marks & _LARVAE,
         "take-over": "infected" in marks,
         "sight": "blinded" in marks,
         "rally": marks & _SHOCKS,
@@ -134,6 +165,10 @@ def do(state: Assault, deed: Deed, dice: Played | None = None) -> Step:
         _arrive(table, deed.who)
     elif deed.kind == "leave":
         _leave(table, deed.who)
+    elif deed.kind == "wreck":
+        _wreck(table)
+    elif deed.kind == "settle":
+        table.hazards, table.caught = table.hazards[1:], ()
     else:
         _RULES[deed.kind](table, table.now.members[deed.who], deed.artifact)
     return table.step()
@@ -195,6 +230,7 @@ def _hit(table: _Table, member: Member, _: Artifact) -> None:
     if first:
         larvae = tables.larvae_roll(table.dice)
         lives, text = larvae == "healed", tables.LARVAE[larvae]
+        table.hazards += ("burst",) if larvae == "fireball" else ()
     else:
         lives = tables.heals_again(table.dice) or table.cheats_fate(member.id, "be healed")
         text = "He is healed again, with a further −1." if lives else "The wound is too great."
@@ -227,8 +263,39 @@ def _activate(table: _Table, member: Member, _: Artifact) -> None:
         table.kill(member.id, f"{member.name} is killed.")
     elif artifact in ("teleporter", "holo-projector", "phase-shifter"):
         try_power(table, member, artifact)
-    if artifact in ("doomsday-device", "warp-tunnel", "nerve-toxin"):
-        table.tell("The app cannot see the table: cross off whoever it kills there.")
+    table.hazards += _RELEASES.get(artifact, ())
+    if artifact == "nerve-toxin":
+        _catch(table, table.now.members[member.id], artifact)
+
+
+def _catch(table: _Table, member: Member, artifact: Artifact) -> None:
+    hazard = table.hazards[0]
+    name, secret = hazards.HAZARDS[hazard][0], table.now.side_of(member.counter) == TYRANIDS
+    table.caught += (member.id,)
+    if not hazards.strikes(table, hazard, member):
+        fate = {"toxin": "is immune", "tunnel": "holds on, but takes no more actions this turn"}
+        table.tell(f"{name}: {member.name} {fate.get(hazard, 'survives')}.", secret)
+    elif hazard in ("firestorm", "burst") and _LARVAE.intersection(member.condition.marks):
+        _hit(table, table.now.members[member.id], artifact)
+    else:
+        table.lose(member.id)
+        table.tell(f"{name}: {member.name} is killed.", secret)
+
+
+def _wreck(table: _Table) -> None:
+    hazard, engagement = table.hazards[0], engagement_of(table.now)
+    armour = table.now.terms.armour[engagement.objective or ""]
+    destroyed = hazards.wrecks(table, hazard, engagement.title, armour)
+    table.caught += ("",)
+    table.set_result(destroyed=destroyed)
+    fate = "is destroyed" if destroyed else "still stands"
+    table.tell(f"{hazards.HAZARDS[hazard][0]}: the {engagement.title} {fate}.")
+
+
+def _burst(table: _Table, member: Member, artifact: Artifact) -> None:
+    table.set_condition(member.id, artifacts=exchanged(member.condition.artifacts, artifact))
+    table.hazards += ("burst",)
+    table.tell(f"With {member.name} dead, the Assassinator blows itself up.")
 
 
 def _use(table: _Table, member: Member, artifact: Artifact) -> None:
@@ -239,6 +306,12 @@ def _use(table: _Table, member: Member, artifact: Artifact) -> None:
     else:
         table.tell(f"{member.name} uses the {name}.")
         try_power(table, member, artifact)
+    left = table.now.members[member.id].condition.artifacts
+    if artifact == "phase-shifter" and left != member.condition.artifacts:
+        square = table.dice.choose(f"Where is {member.name} as it fails?", _SQUARES, "empty")
+        if square != "empty":
+            table.kill(member.id, f"{member.name} turns solid there, and dies.")
+        table.hazards += ("overlap",) if square == "shared" else ()
 
 
 def _drop(table: _Table, member: Member, artifact: Artifact) -> None:
@@ -258,4 +331,6 @@ _RULES: dict[DeedKind, Callable[[_Table, Member, Artifact], None]] = {
     "activate": _activate,
     "use": _use,
     "drop": _drop,
+    "burst": _burst,
+    "catch": _catch,
 }

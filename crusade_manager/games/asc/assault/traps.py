@@ -41,12 +41,6 @@ def _victim(play: Play, line: LineName) -> Member:
     return play.pick(_squad(play, line), "The victim")
 
 
-def _reacts(play: Play, member: Member) -> bool:
-    reaction = play.now.profile(member).reaction
-    passed = play.dice.die(D12, f"{member.name} reacts, on {reaction} or less") <= reaction
-    return passed or (reaction > 0 and play.cheats_fate(member.id, "react in time"))
-
-
 def _fight(play: Play, model: str, roll: HitRoll, must_win: bool = False) -> Verdict:
     """The creature is the attacker."""
     member = play.now.members[model]
@@ -78,7 +72,7 @@ def _snap_shot(play: Play, model: str) -> bool:
 
 def _grabber_slasher(play: Play, line: LineName) -> None:
     victim = _victim(play, line)
-    if _reacts(play, victim) and _snap_shot(play, victim.id):
+    if play.reacts(victim) and _snap_shot(play, victim.id):
         play.tell(f"{victim.name} shoots it down.")
         return
     while (verdict := _fight(play, victim.id, GRABBER_ROLL)) == "draw":
@@ -91,7 +85,7 @@ def _grabber_slasher(play: Play, line: LineName) -> None:
 
 def _duct(play: Play, line: LineName) -> None:
     victim = _victim(play, line)
-    if _reacts(play, victim):
+    if play.reacts(victim):
         play.tell(f"{victim.name} keeps his balance.")
     else:
         play.kill(victim.id, f"{victim.name} falls to his death.")
@@ -109,7 +103,7 @@ def _imprisoned(play: Play, line: LineName) -> None:
 
 def _digestive_tract(play: Play, line: LineName) -> None:
     victim = _victim(play, line)
-    if not play.now.profile(victim).unmanoeuvrable and _reacts(play, victim):
+    if not play.now.profile(victim).unmanoeuvrable and play.reacts(victim):
         play.tell(f"{victim.name} dives clear of the tentacle.")
     elif _fight(play, victim.id, TENTACLE_ROLL, must_win=True) == "defender-wins":
         play.tell(f"{victim.name} is grabbed, and cuts himself free.")
@@ -124,7 +118,7 @@ def _afflict(play: Play, member: Member, mark: Mark) -> None:
 
 def _whole_squad(play: Play, line: LineName, effect: Callable[[], Mark]) -> None:
     for member in _squad(play, line):
-        if _reacts(play, member):
+        if play.reacts(member):
             play.tell(f"{member.name} reacts in time.")
         else:
             _afflict(play, member, effect())

@@ -62,7 +62,14 @@ def _without_tyranids(state: Assault) -> Assault:
             arrived=tuple(counter for counter in was.result.arrived if counter in own),
         )
         forces = {counter: arrival for counter, arrival in was.forces.items() if counter in own}
-        battle = Battle(line=was.line, forces=forces, begun=was.begun, result=result)
+        battle = Battle(
+            line=was.line,
+            forces=forces,
+            begun=was.begun,
+            result=result,
+            hazards=was.hazards,
+            caught=tuple(key for key in was.caught if not key or key in members),
+        )
     return replace(
         state,
         forces={

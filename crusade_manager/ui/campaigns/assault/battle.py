@@ -13,28 +13,34 @@ from crusade_manager.app.campaigns import assault_battles
 from crusade_manager.core.words import counted, signed
 from crusade_manager.games.asc.assault import battles, guidance, tabletop, wording
 from crusade_manager.games.asc.assault.boxes import TYRANIDS, box_name
-from crusade_manager.games.asc.assault.engagement import Ending, Party, Result, Tile
+from crusade_manager.games.asc.assault.engagement import Ending, Party, Tile
+from crusade_manager.games.asc.assault.hazards import HAZARDS
 from crusade_manager.games.asc.assault.play import counter_name
-from crusade_manager.games.asc.assault.state import Assault
+from crusade_manager.games.asc.assault.state import Assault, Battle
 from crusade_manager.games.asc.assault.tabletop import Deed
 from crusade_manager.games.asc.assault.view import View
 from crusade_manager.games.asc.sections import HEART
 from crusade_manager.ui.board.paints import ink, pen, write
 from crusade_manager.ui.campaigns.assault.dialogs import ask_and_keep
-from crusade_manager.ui.campaigns.assault.next_pane import Latest
+from crusade_manager.ui.campaigns.assault.next_pane import ONWARD_KEYS, Latest
 from crusade_manager.ui.campaigns.assault.tabs import Tab, member_row
 from crusade_manager.ui.theme import colour
-from crusade_manager.ui.widgets.controls import Chips, button
-from crusade_manager.ui.widgets.layouts import card, column, row
+from crusade_manager.ui.widgets.controls import Chips, button, shortcut
+from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row
+from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import label, tooltip
 
 if TYPE_CHECKING:
     from crusade_manager.ui.campaigns.assault.page import AssaultPage
 
-_HIDDEN = "The Tyranid player keeps these hidden. If the Marines clear the board, they all die."
+_HIDDEN = (
+    "Hand over, so that the Tyranid player can see the hidden set-up and cross off his casualties."
+    " If the Marines clear the board, every defender dies."
+)
+_UNMARKED = " Hand over first if any Tyranids were killed."
 _ENDINGS = (("cleared", "Board cleared"), ("withdrew", "Withdrew"), ("wiped-out", "Wiped out"))
-_ON_ROSTERS = ("cross", "arrive", "leave")
+_ON_ROSTERS = ("cross", "arrive", "leave", "catch", "settle")
 
 
 class TileMap(QLabel):
@@ -71,7 +77,7 @@ class TileMap(QLabel):
 class BattleTab(Tab):
     def __init__(self, page: "AssaultPage") -> None:
         super().__init__(page)
-        self.title, self.brief = label(role="title"), label(role="quiet", wrap=True)
+        self.title, self.brief = label(role="title"), column(gap=1)
         self.on_screen = button("Play on screen", page.pilot.play_battle, "monitor")
         track = partial(page.pilot.play_battle, companion=True)
         self.companion = button("Companion", track, "clipboard-check-outline")
@@ -95,8 +101,10 @@ class BattleTab(Tab):
         self.destroyed_box.clicked.connect(self._call_ending)
         self.tally = label(wrap=True)
         self.record = button("Record the result", self._record, "check", primary=True)
-        marines = card(label("SPACE MARINES: CLICK TO CROSS OFF", "caption"), (self.marines, 1))
-        tyranids = card(label("TYRANIDS", "caption"), self.tiles, (self.tyranids, 1), self.look)
+        self.hazard = Notice()
+        self._captions = label(role="caption"), label(role="caption")
+        marines = card(self._captions[0], (self.marines, 1))
+        tyranids = card(self._captions[1], self.tiles, (self.tyranids, 1), self.look)
         table = card(
             label("ON THE REAL TABLE", "caption"),
             self.deeds,
@@ -108,8 +116,13 @@ class BattleTab(Tab):
             gap=6,
         )
         head = card(row((self.title, 1), *ways), self.brief, gap=2)
-        self.setLayout(column(head, (row((marines, 1), (tyranids, 1), (table, 1)), 1)))
+        cards = row((marines, 1), (tyranids, 1), (table, 1))
+        self.setLayout(column(head, self.hazard, (cards, 1)))
         self.setFocusProxy(self.marines)
+        self.record.setAutoDefault(True)
+        # These keys press on through the turn, and one press too many must not settle a battle.
+        for keys in ONWARD_KEYS:
+            shortcut(self, keys, self.record.setFocus)
 
     def show_view(self, view: View) -> None:
         state = view.assault
@@ -117,15 +130,20 @@ class BattleTab(Tab):
         result, secrets = battle.result, view.side == TYRANIDS
         self.title.setText(f"{engagement.title}, {battle.line} line")
         terms = wording.battle_terms(state, engagement)
-        self.brief.setText("  ".join(f"{name}: {text}" for name, text in terms))
+        clear(self.brief)
+        for name, text in () if battle.hazards else terms:
+            term = label(name, "strong")
+            term.setFixedWidth(130)
+            self.brief.addWidget(frame(row(term, (label(text, "quiet", wrap=True), 1))))
         begun = assault_battles.on_screen(self.page.workspace, self.page.campaign)
         resume = "Take its result" if begun and begun.result else "Resume the battle"
         self.on_screen.setText(resume if begun else "Play on screen")
         self.companion.setVisible(begun is None)
+        self._show_hazard(battle, secrets)
         deeds = list(tabletop.deeds_of(state))
-        self.marines.show_rows(_rows(state, engagement.marines, result, deeds))
+        self.marines.show_rows(_rows(state, engagement.marines, deeds))
         self.tyranids.empty = "No Tyranid stands in their way." if secrets else _HIDDEN
-        self.tyranids.show_rows(_rows(state, engagement.tyranids, result, deeds))
+        self.tyranids.show_rows(_rows(state, engagement.tyranids, deeds))
         self.tiles.show_tiles(engagement.layout)
         self.look.setVisible(not secrets)
         offers = ((d, guidance.deed_offer(state, d)) for d in deeds if d.kind not in _ON_ROSTERS)
@@ -138,7 +156,19 @@ class BattleTab(Tab):
         self.ending.show_value(result.ending)
         self.destroyed_box.setChecked(result.destroyed)
         self.destroyed_box.setVisible(engagement.objective is not None)
-        self.tally.setText(self._tally())
+        unmarked = result.ending != "cleared" and not secrets
+        self.tally.setText(self._tally() + _UNMARKED * unmarked)
+
+    def _show_hazard(self, battle: Battle, secrets: bool) -> None:
+        click, told = "to cross off", ""
+        if battle.hazards:
+            name, reach = HAZARDS[battle.hazards[0]]
+            click, told = f"those {reach}", f"{name}: click each model that is {reach}."
+            told += " The Tyranids' are in their player's view." * (not secrets)
+        self.hazard.show_text(told)
+        self.record.setText("That is all of them" if told else "Record the result")
+        self._captions[0].setText(f"Marines: click {click}".upper())
+        self._captions[1].setText(f"Tyranids: click {click}".upper() if secrets else "TYRANIDS")
 
     def _tally(self) -> str:
         state = self.page.state
@@ -152,6 +182,9 @@ class BattleTab(Tab):
 
     def _do(self, deed: Deed) -> None:
         state = self.page.state
+        if deed.kind == "catch" and deed not in tabletop.deeds_of(state):
+            self.page.shell.toast.say("That model has been dealt with. Undo takes it back.")
+            return
         rule, luck = partial(tabletop.do, state, deed), partial(tabletop.table_dice, state, deed)
         with self.page.shell.guard():
             ask_and_keep(self.page, guidance.deed_name(state, deed), rule, luck)
@@ -165,21 +198,27 @@ class BattleTab(Tab):
 
     def _record(self) -> None:
         state = self.page.state
+        if battles.battle_of(state).hazards:
+            self._do(Deed("settle"))
+            return
         with self.page.shell.guard():
             step = battles.conclude(state, battles.battle_of(state).result)
             self.page.add(f"Result: {step.fought[0].title}", step)
 
 
-def _rows(
-    state: Assault, parties: tuple[Party, ...], result: Result, deeds: Sequence[Deed]
-) -> Iterator[Row]:
+def _rows(state: Assault, parties: tuple[Party, ...], deeds: Sequence[Deed]) -> Iterator[Row]:
+    battle = battles.battle_of(state)
+    result = battle.result
     present = battles.fighting(parties, result)
     for party in present:
         yield heading(counter_name(state, party.counter))
         for model in party.models:
-            condition = tabletop.as_it_stands(model, result).condition
-            member = replace(state.members[model.id], condition=condition)
-            yield member_row(state, member, Deed("cross", model.id))
+            member = tabletop.so_far(state, model)
+            shown = member_row(
+                state, member, Deed("catch" if battle.hazards else "cross", model.id)
+            )
+            spared = model.id in battle.caught and not member.condition.lost
+            yield replace(shown, badges=("Survived", *shown.badges)) if spared else shown
         if Deed("leave", party.counter) in deeds:
             box = result.teleported_out.get(party.counter)
             title = f"Teleported out to {box_name(box)}" if box else "Teleports out"

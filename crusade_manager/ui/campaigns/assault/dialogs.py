@@ -11,11 +11,12 @@ from crusade_manager.core.dice import Answer, Seeded
 from crusade_manager.games.asc.assault.boxes import LineName
 from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.games.asc.entries import SIDE_NAMES
+from crusade_manager.ui.campaigns.assault.next_pane import following
 from crusade_manager.ui.campaigns.assault.painting import CARD_ICONS
 from crusade_manager.ui.campaigns.dialogs import CommandDialog, form
 from crusade_manager.ui.widgets.controls import Picker
 from crusade_manager.ui.widgets.dice import QuestionBox, step_views
-from crusade_manager.ui.widgets.layouts import card, clear, column, scrolling
+from crusade_manager.ui.widgets.layouts import card, clear, column
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label
 
@@ -56,8 +57,8 @@ class AskingDialog(CommandDialog):
         self.box.roll_wanted.connect(lambda: self._give([*self._given, None]))
         self.box.undo_wanted.connect(lambda: self._give(self._given[:-1]))
         self._steps = column()
-        self.set_body(self.box, (scrolling(column(self._steps, None)), 1))
-        self.resize(600, 440)
+        self.set_body(self.box, (following(self._steps), 1))
+        self.resize(620, 540)
         self._show(asking)
         self.box.setFocus()
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QScrollArea, QWidget
 
 from crusade_manager.games.asc.assault import guidance, wording
 from crusade_manager.games.asc.assault.moves import Kind, Move
@@ -23,6 +23,7 @@ from crusade_manager.ui.widgets.text import label, menu_text, tooltip
 if TYPE_CHECKING:
     from crusade_manager.ui.campaigns.assault.page import AssaultPage
 
+ONWARD_KEYS = ("Ctrl+Return", "Ctrl+Enter")
 _ONWARD: tuple[Kind, ...] = ("end", "draw", "reinforce", "fight")
 _ICONS: dict[Kind, str] = {
     "free": "lock-open-outline", "medics": "medical-bag", "restore": "account-multiple-plus",
@@ -63,6 +64,16 @@ class StepTrack(QLabel):
                 write(painter, at, str(step), radius + 1, colour("on_accent" if now else "quiet"))
 
 
+def following(lines: QBoxLayout) -> QScrollArea:
+    """An area that scrolls to the last of its lines whenever they change."""
+    area = scrolling(column(lines, None))
+    # PySide may invalidate a kept wrapper of the bar, so it is asked for each time.
+    area.verticalScrollBar().rangeChanged.connect(
+        lambda _, end: area.verticalScrollBar().setValue(end)
+    )
+    return area
+
+
 class Latest(QWidget):
     """The last lines of the log. Those of the latest step stand out, with their dice."""
 
@@ -70,9 +81,7 @@ class Latest(QWidget):
         super().__init__()
         self._log: Sequence[Note] = ()
         self._lines = column(gap=4)
-        area = scrolling(column(self._lines, None))
-        bar = area.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
+        area = following(self._lines)
         self.setLayout(column(frame(role="rule"), label("LATEST", "caption"), (area, 1), gap=6))
 
     def show_notes(self, log: Sequence[Note]) -> None:
@@ -84,7 +93,7 @@ class Latest(QWidget):
         for number, note in list(enumerate(log))[-_LATEST:]:
             if note.working and number >= fresh:
                 working = label("\n".join(note.working), "quiet", wrap=True)
-                working.setIndent(12)
+                working.setContentsMargins(0, 8, 0, 0)
                 self._lines.addWidget(working)
             self._lines.addWidget(label(note.text, "strong" if number >= fresh else "quiet", True))
 
@@ -117,7 +126,9 @@ class NextPane(QFrame):
         self.title.setText(wording.STAGE_NAMES[stage])
         self.latest.show_notes(state.log)
         offered = (move for move in view.moves if not move.box and move.kind not in _ONWARD)
-        self.moves.show_rows(_row(view, move) for move in offered)
+        # An artifact has a row for each model, and these must not hide the other lines' cards.
+        ordered = sorted(offered, key=lambda move: move.kind in ("take", "activate"))
+        self.moves.show_rows(_row(view, move) for move in ordered)
         self.moves.setFixedHeight(min(self.moves.content_height(), 46 * 5) + 2)
         self.moves.setVisible(bool(self.moves.rows))
         self.then.setText("" if view.verdict else f"Then: {wording.following(stage)}")

@@ -26,7 +26,7 @@ from crusade_manager.ui.campaigns.assault.battle import BattleTab
 from crusade_manager.ui.campaigns.assault.board import Boards
 from crusade_manager.ui.campaigns.assault.dialogs import CardDialog, PlayersDialog, ask_and_keep
 from crusade_manager.ui.campaigns.assault.joining import JoiningTab
-from crusade_manager.ui.campaigns.assault.next_pane import NextPane
+from crusade_manager.ui.campaigns.assault.next_pane import ONWARD_KEYS, NextPane
 from crusade_manager.ui.campaigns.assault.pilot import Pilot
 from crusade_manager.ui.campaigns.assault.tabs import ForcesTab, LedgerTab, LogTab, Tab
 from crusade_manager.ui.campaigns.page import CampaignPage
@@ -48,7 +48,7 @@ class BoardsTab(Tab):
         self.boards.refused.connect(lambda why: page.shell.toast.say(why, problem=True))
         self.setLayout(row((self.boards, 1), self.next))
         self.setFocusProxy(self.boards)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+        for keys in ONWARD_KEYS:
             shortcut(self, keys, self.next.onward.click)
 
     def show_view(self, view: View) -> None:

@@ -38,6 +38,7 @@ CARD_ICONS: dict[CardSort, str] = {
 _SERIES: dict[CounterSet, int] = {"squad": 0, "blip": 3, "slave": 1}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SMALLEST_TYPE = 10
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
@@ -49,7 +50,11 @@ def _text(
     pixels: int = 11,
     align: Qt.AlignmentFlag = _CENTRE,
 ) -> None:
-    painter.setFont(font(pixels, QFont.Weight.Medium))
+    """Type that is too wide shrinks a little before it is cut short."""
+    for size in range(pixels, min(pixels, _SMALLEST_TYPE) - 1, -1):
+        painter.setFont(font(size, QFont.Weight.Medium))
+        if painter.fontMetrics().horizontalAdvance(text) < rect.width():
+            break
     painter.setPen(colour(tone))
     fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
     painter.drawText(rect, align, fitted)
@@ -219,7 +224,7 @@ def _short(squad: Squad) -> str:
     if squad.name != squad.type_name:
         return squad.name
     name = squad.name.rpartition(" with ")[2].removeprefix("Genestealer ")
-    return name.removesuffix(" Mind Slaves")
+    return name.removesuffix(" Mind Slaves").removesuffix(" Squad")
 
 
 def _badge(state: Assault, counter: str) -> tuple[str, Tone] | None:

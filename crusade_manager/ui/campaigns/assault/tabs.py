@@ -166,7 +166,7 @@ class LogTab(Tab):
         for turn, notes in groupby(view.assault.log, key=lambda note: note.turn):
             lines.append(f"\n{wording.turn_name(turn).upper()}")
             for note in notes:
-                lines += (f"        {roll}" for roll in note.working if self.dice.isChecked())
                 lines.append(f"{'(Secret) ' * note.secret}{note.text}")
+                lines += (f"        {roll}" for roll in note.working if self.dice.isChecked())
         self.text.setPlainText("\n".join(lines).strip())
         self.text.verticalScrollBar().setValue(self.text.verticalScrollBar().maximum())

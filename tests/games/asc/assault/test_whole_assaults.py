@@ -133,3 +133,12 @@ def test_the_bot_stops_for_a_person():
         apply(state, step)
     assert to_act(state) == TYRANIDS
     assert strategy.choose(view_of(state, TYRANIDS), 0).kind == "draw"
+
+
+@pytest.mark.parametrize(("marines", "tried"), [(CROWD, True), (("Scout Squad",) * 2, False)])
+def test_the_bot_tries_an_artifact_only_if_it_can_spare_the_squad(marines, tried):
+    table = rig.Rig(marines=marines).find("artifact", "squad-A")
+    for step in bot_steps(table.state, (MARINES,)):
+        table.take(step)
+    assert "Sergeant" not in table.told
+    assert ("activates the artifact" in table.told) == tried

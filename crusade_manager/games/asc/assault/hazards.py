@@ -1,0 +1,59 @@
+"""Blasts and clouds on the real table. The players say who is in reach, and the app the rest."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from crusade_manager.games.asc.assault.finds import FIREBALL, breathes_toxin
+from crusade_manager.games.asc.assault.play import Play
+from crusade_manager.games.asc.assault.state import Hazard, Member
+from crusade_manager.games.asc.combat.shooting import Target, face_needed, roll_to_hit, target_of
+
+HAZARDS: dict[Hazard, tuple[str, str]] = {
+    "doomsday": ("Doomsday Device", "within 8 squares"),
+    "firestorm": ("Doomsday Device", "further off on the board"),
+    "toxin": ("Nerve Toxin", "within 8 squares"),
+    "tunnel": ("Warp Tunnel", "within 6 squares"),
+    "burst": ("Explosion", "next to it"),
+    "overlap": ("Phase Shifter", "in the same square"),
+}
+"""The name of each, and whom it reaches."""
+EXPLOSIONS: tuple[Hazard, ...] = ("doomsday", "firestorm", "burst")
+"""These harm objects too."""
+
+
+def strikes(play: Play, hazard: Hazard, member: Member) -> bool:
+    """Whether it hits a model that is in its reach."""
+    return _STRIKES[hazard](play, member)
+
+
+def wrecks(play: Play, hazard: Hazard, name: str, armour: int) -> bool:
+    """Whether an explosion destroys an objective that is in its reach."""
+    target = Target(armour, armour, sort="objective", name=f"the {name}")
+    return hazard == "doomsday" or roll_to_hit(play.dice, FIREBALL, target).killed
+
+
+def _burns(play: Play, member: Member) -> bool:
+    """The players are asked how he stands only if that decides it."""
+    dice = play.dice
+    target = target_of(play.now.profile(member), faces_firer=False)
+    if not roll_to_hit(dice, FIREBALL, replace(target, fate=0, name=member.name)).killed:
+        return False
+    face, needed = max(dice.shown), face_needed(FIREBALL, target)
+    prone = face_needed(FIREBALL, replace(target, stance="prone"))
+    field = "refractor-field" in member.condition.artifacts
+    if face < prone + field and dice.confirm(f"Is {member.name} prone?", policy=False):
+        needed = prone
+    if field and face == needed and dice.confirm("Is his Refractor Field on?", policy=True):
+        needed += 1
+    return face >= needed and not play.cheats_fate(member.id, "escape the blast")
+
+
+_STRIKES: dict[Hazard, Callable[[Play, Member], bool]] = {
+    "doomsday": lambda *_: True,
+    "firestorm": _burns,
+    "toxin": lambda play, member: breathes_toxin(play.now.profile(member)),
+    "tunnel": lambda play, member: not play.reacts(member),
+    "burst": _burns,
+    "overlap": lambda *_: True,
+}
