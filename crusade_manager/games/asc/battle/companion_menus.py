@@ -38,30 +38,40 @@ _FIELDS = {
 }
 
 
-def menu_of(pos: Position, ask: Ask, picked: int) -> Menu:
-    """For the questions "turn", "blast" and "pick"."""
+def commands_of(pos: Position, ask: Ask, picked: int) -> tuple[Command, ...]:
+    """For the questions "turn", "blast" and "pick". Their aims have no odds."""
     nobody = Command(label="Nobody", order=Order("done"), ends=True)
     if ask.kind == "pick":
-        prompt, among = ask.data
-        return Menu(prompt, (Command(label="These", order=Order("pick"), helpers=among), nobody))
+        return Command(label="These", order=Order("pick"), helpers=ask.data[1]), nobody
     if ask.kind == "blast":
         pieces = _pieces(pos, None)
         around = Command(label="These, around its square", order=Order("around"), helpers=pieces)
         label, aims = "One on its square, and these around", tuple(map(Aim, pieces))
-        return Menu(
-            ask.data, (replace(around, label=label, order=Order("on"), aims=aims), around, nobody)
-        )
-    state, figure = pos.state, known_to(pos, pos.figures.get(picked), ask.side)
-    commands = [*_commands(pos, figure, ask.side)] if figure else []
-    commands += (
-        *overrides(pos, figure),
-        Command(label="End the turn", order=Order("end"), ends=True),
-    )
+        return replace(around, label=label, order=Order("on"), aims=aims), around, nobody
+    figure = known_to(pos, pos.figures.get(picked), ask.side)
+    end = Command(label="End the turn", order=Order("end"), ends=True)
+    return (*(_commands(pos, figure, ask.side) if figure else ()), *overrides(pos, figure), end)
+
+
+def menu_of(pos: Position, ask: Ask, picked: int) -> Menu:
+    commands = commands_of(pos, ask, picked)
+    if ask.kind != "turn":
+        return Menu(ask.data[0] if ask.kind == "pick" else ask.data, commands)
+    figure = known_to(pos, pos.figures.get(picked), ask.side)
     waiting = tuple(f.id for f in pos.figures.values() if _has_commands(pos, f, ask.side))
-    prompt = f"Pick a model to act or react. {counted(state.extras, 'extra action')} left."
+    prompt = f"Pick a model to act or react. {counted(pos.state.extras, 'extra action')} left."
     if figure and figure.id in waiting:
         prompt = f"What does {pos.name(figure)} do{' in reaction' * (figure.side != ask.side)}?"
-    return Menu(prompt, tuple(commands), waiting, reminders=tuple(_reminders(pos, figure)))
+    commands = tuple(_with_odds(pos, command) if command.aims else command for command in commands)
+    return Menu(prompt, commands, waiting, reminders=tuple(_reminders(pos, figure)))
+
+
+def _with_odds(pos: Position, command: Command) -> Command:
+    shown = (
+        (a.piece, preview_of(pos, replace(command.order, target=a.piece))) for a in command.aims
+    )
+    aims = (Aim(piece, float(seen.odds[0][1]) if seen.odds else None) for piece, seen in shown)
+    return replace(command, aims=tuple(aims))
 
 
 def _reminders(pos: Position, figure: Figure | None) -> Iterator[str]:
@@ -169,8 +179,7 @@ def _attack(
     for piece in pieces:
         foe = pos.figures.get(piece)
         if (verb != "leap" or foe) and (verb != "bomb" or not foe or pos.kit(foe).clumsy):
-            odds = preview_of(pos, replace(order, target=piece)).odds
-            aims.append(Aim(piece, float(odds[0][1]) if odds else None))
+            aims.append(Aim(piece))
     return replace(command, aims=tuple(aims)) if aims else None
 
 

@@ -25,9 +25,6 @@ from crusade_manager.games.asc.battle.tactics import Tactician
 from crusade_manager.games.asc.battle.terms import Terms
 from crusade_manager.games.asc.sections import NAMES
 
-_AT_THE_TABLE = ("turn", "blast", "pick")
-"""The questions that a companion game puts in its own way."""
-
 
 class HiveShip(Engine[State]):
     state_type = State
@@ -59,8 +56,8 @@ class HiveShip(Engine[State]):
     def refusal(self, state: State, ask: Ask, order: Order) -> str:
         pos = Position(self.terms, state)
         try:
-            if self.terms.companion:
-                check_offered(self._menu(pos, ask, order.actor).commands, order)
+            if self._at_the_table(ask):
+                check_offered(companion_menus.commands_of(pos, ask, order.actor), order)
             else:
                 check(pos, ask, order)
         except Refusal as refusal:
@@ -68,12 +65,12 @@ class HiveShip(Engine[State]):
         return ""
 
     def menu(self, state: State, ask: Ask, picked: int) -> Menu:
-        return self._menu(Position(self.terms, state), ask, picked)
+        menu_of = companion_menus.menu_of if self._at_the_table(ask) else menus.menu_of
+        return menu_of(Position(self.terms, state), ask, picked)
 
-    def _menu(self, pos: Position, ask: Ask, picked: int) -> Menu:
-        if self.terms.companion and ask.kind in _AT_THE_TABLE:
-            return companion_menus.menu_of(pos, ask, picked)
-        return menus.menu_of(pos, ask, picked)
+    def _at_the_table(self, ask: Ask) -> bool:
+        """Whether it is a question that a companion game puts in its own way."""
+        return self.terms.companion and ask.kind in ("turn", "blast", "pick")
 
     def preview(self, state: State, ask: Ask, order: Order) -> Preview:
         pos = Position(self.terms, state)

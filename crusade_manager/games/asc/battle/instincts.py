@@ -183,19 +183,18 @@ def approach(
     now, terrain = walk.distance(own), pos.terrain
     beside = pos.squares.around(own, terrain.clear if figure.cell else 0)
     doors, free = beside & terrain.shut, beside & terrain.clear & ~pos.taken
-    if doors and walk.distance(doors) < min(now, walk.distance(free)):
-        door = walk.nearest(doors).bit_length() - 1
-        order = Order("door", figure.id, at=pos.ship.point(door))
-        if possible(pos, figure, action, order):
-            return order
-    if squares < 1:
-        return None
+    door = None
+    if doors and walk.distance(doors) <= now:
+        door = Order("door", figure.id, at=pos.ship.point(walk.nearest(doors).bit_length() - 1))
+        door = door if walk.nearest(doors) and possible(pos, figure, action, door) else None
+    if squares < 1 or (door and walk.distance(doors) < min(now, walk.distance(free))):
+        return door
     found = reach(pos, figure, action, squares_left(pos, figure, action))
     stops = found.stops & found.layers[min(squares, len(found.layers) - 1)] & among
     if not walk.rings[0] & pos.terms.berths:
         stops &= ~pos.terms.berths
     if not stops or (figure.cell and walk.distance(stops) >= now):
-        return None
+        return door
     best = walk.nearest(stops) or stops
     cheapest = next(best & layer for layer in found.layers if best & layer)
     order = Order("move", figure.id, at=pos.ship.point(cheapest.bit_length() - 1))

@@ -15,6 +15,8 @@ from crusade_manager.games.asc.hit_roll import HitRoll
 from crusade_manager.games.asc.profiles import Profile
 
 DISTRACTED = 4
+_STRATEGIC = ("scout", "teleports-in")
+"""The traits that have no bearing on a battle once it has begun."""
 BLIP = Profile(name="Blip", speed=6, reaction=0, exposed=1, in_cover=1, close_combat=HitRoll())
 ASSASSINATOR = Profile(
     name="Assassinator",
@@ -81,10 +83,11 @@ class Kit:
     @cached_property
     def about(self) -> str:
         profile = self.profile
-        lines = [wording.model_title(profile), *wording.profile_line(profile).split("; ")]
+        lines = wording.profile_line(profile).split("; ")
+        lines += ["Its figures are estimates."] * profile.estimate
         if profile.grenades:
             lines.append(", ".join(grenade.title for grenade in profile.grenades))
-        traits = (wording.TRAIT_REMINDERS.get(trait) for trait in profile.traits)
+        traits = (wording.TRAIT_REMINDERS.get(t) for t in profile.traits if t not in _STRATEGIC)
         return "\n".join((*lines, *(": ".join(reminder) for reminder in traits if reminder)))
 
 

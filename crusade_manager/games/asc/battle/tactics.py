@@ -210,7 +210,7 @@ class Tactician:
         """A blip keeps out of sight until its models can strike."""
         pos, left = self.pos, squares_left(self.pos, blip, action)
         kit = pos.kit(pos.figures[pos.cards[blip.id].members[0]])
-        strikes = steps + action.used <= kit.speed + (4 if kit.snap else 2)
+        strikes = steps + action.used <= kit.speed + (not kit.snap)
         if strikes and not pos.state.begun:
             return Order("convert", blip.id)
         bold = strikes or self.luck.random() < 0.15

@@ -19,7 +19,7 @@ from crusade_manager.games.asc.battle.assaults import setup_of
 from crusade_manager.games.asc.battle.scenarios import engagement_of
 from crusade_manager.games.asc.sections import drawn, our_sections, read_section
 from crusade_manager.games.asc.ship import ship_of
-from tests.games.asc.battle.rig import sides
+from tests.games.asc.battle.rig import Rig, room, sides
 
 BOTS = (STANDARD, STANDARD)
 
@@ -137,6 +137,14 @@ def test_lists_beyond_the_counters_still_fight(scenario, army_of):
     result = fight(RULES.engine(setup), 1, BOTS)
     assert sum(fate.side == 0 for fate in result.fates) == 130
     assert msgspec.json.encode(result)
+
+
+def test_the_bot_opens_a_door_whose_corner_parts_it_from_its_enemy():
+    walls = [(x, 5) for x in range(5)] + [(x, 4) for x in (6, 7)] + [(5, 3), (6, 3)]
+    rig = Rig("terminator-lightning-claws", "ork", plan=room(walls=walls, doors=[(5, 4)]))
+    marine, _ = rig.put(rig.marines[0], 4, 4), rig.put(rig.tyranids[0], 5, 5)
+    order = rig.engine.decide(rig.engine.seen_by(rig.state, 0), rig.ask, Luck(1))
+    assert order == rig.order("door", marine, (5, 4))
 
 
 @pytest.mark.parametrize("seats", [(STANDARD, RANDOM), (RANDOM, STANDARD)])
