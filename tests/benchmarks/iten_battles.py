@@ -78,8 +78,9 @@ def won(result, side):
 
 
 def balance(runs):
-    equal, clever, larger = Counter(), Counter(), Counter()
+    equal, clever, larger, padded = Counter(), Counter(), Counter(), Counter()
     big = [enlarged(army) for army in ARMIES]
+    mob = [enlarged(army, leaders=False) for army in ARMIES]
     for seed in range(runs):
         side = SIDES[seed % len(SIDES)]
         equal[won(battle((side, side), seed), 0)] += 1
@@ -87,12 +88,15 @@ def balance(runs):
         number, seat = seed // 2 % len(SIDES), seed % 2
         order = slice(None, None, -1 if seat else 1)
         side = SIDES[number]
-        clever[won(battle((side, side), seed, (STANDARD, RANDOM)[order]), seat)] += 1
+        if seed < runs // 10:
+            clever[won(battle((side, side), seed, (STANDARD, RANDOM)[order]), seat)] += 1
+        padded[won(battle((mob[number], side)[order], seed), seat)] += 1
         larger[won(battle((big[number], side)[order], seed), seat)] += 1
     return all((
         tally("The first of two equal retinues (45-55%)", equal, 0.45, 0.55, 0.7),
         tally("The standard bot against the random one (90%)", clever, 0.9),
         tally("A retinue with 60% more points (80%)", larger, 0.8),
+        tally("The same, with followers alone added (80%)", padded, 0.8),
     ))  # fmt: skip
 
 

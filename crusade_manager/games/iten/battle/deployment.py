@@ -1,7 +1,7 @@
 """Choosing edges, crewing vehicles and putting figures on the board (6.2)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from math import dist
 
 from msgspec import Struct
@@ -22,6 +22,7 @@ from crusade_manager.games.iten.battle.state import Figure
 
 DEPTH, LEASH, FRONTAGE = 6, 8, 9
 _EDGES = {"top": 0, "bottom": 180, "left": 270, "right": 90}
+_FILE = 1.75
 
 
 class Area(Struct, frozen=True):
@@ -78,7 +79,7 @@ def edge_area(scene: Scene, side: int) -> Area:
     board, entry = scene.fixture.board, scene.state.entries.get(side, (0, 0))
     box = strip(board, entry, DEPTH, FRONTAGE if len(scene.sides) > 2 else 999)
     middle = board.width / 2, board.depth / 2
-    anchor = nearest_in(box, ahead(entry, bearing(entry, middle), DEPTH), 1.5)
+    anchor = nearest_in(box, ahead(entry, bearing(entry, middle), 2 * DEPTH), 0.5)
     return Area(undeployed(scene, side), box, anchor)
 
 
@@ -149,24 +150,28 @@ def enter(scene: Scene, figure: Figure, at: Point | None) -> None:
 
 def _gather(scene: Scene, area: Area) -> None:
     """Place the rest, a little apart. Any that the area cannot hold go as near as they can."""
-    spread = mover_for("walk", 0.5, scene.squares)
     places: Iterator[Point] | None = None
     taken = bases(scene)
     for figure in map(scene.figure, area.figures):
         if figure.status == "reserve":
             anchor = (area.leashed and scene.figure(area.figures[0]).at) or area.anchor
-            if places is None:
-                places = scene.ground.places_near(anchor, spread, (), LEASH + 1)
-                places = islice(places, 0, None, 1 if scene.squares else 2)
-            own = scene.ground.places_near(anchor, spread, (), LEASH + 1)
-            tried = chain(own if scene.card(figure).vehicle else places, _by_distance(scene, area))
+            places = places or _formation(scene, area, anchor)
+            tried = _formation(scene, area, anchor) if scene.card(figure).vehicle else places
             at = next((p for p in tried if fits(scene, area, figure, p, taken)), None)
             enter(scene, figure, at or room_near(scene, figure, anchor))
             taken.append(scene.disc(figure))
 
 
-def _by_distance(scene: Scene, area: Area) -> Iterator[Point]:
-    yield from sorted(_points(scene, area.box), key=lambda at: dist(at, area.anchor))
+def _formation(scene: Scene, area: Area, anchor: Point) -> Iterator[Point]:
+    """A line along an edge or else a loose crowd, and after that anywhere in the area."""
+    left, top, right, bottom = area.box
+    if area.leashed:
+        across, down = (_FILE, 0.0) if right - left > bottom - top else (0.0, _FILE)
+        for step in sorted(range(-5, 6), key=abs):
+            yield rounded(anchor[0] + step * across, anchor[1] + step * down)
+    near = scene.ground.places_near(anchor, mover_for("walk", 0.5, scene.squares), (), LEASH + 1)
+    yield from islice(near, 0, None, 1 if scene.squares else 2)
+    yield from sorted(_points(scene, area.box), key=lambda at: dist(at, anchor))
 
 
 def deploy(table: Table, scene: Scene, side: int, area: Area) -> None:

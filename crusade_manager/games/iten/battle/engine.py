@@ -49,7 +49,7 @@ _ENDS = {
 END = Order("end")
 _NOTHING = Deed(lambda _: None)
 VERBS = (
-    deployment.VERBS | moves.VERBS | charges.VERBS | driving.VERBS | shooting.VERBS | melee.VERBS
+    deployment.VERBS | shooting.VERBS | moves.VERBS | charges.VERBS | driving.VERBS | melee.VERBS
     | powers.VERBS | bulkheads.VERBS | umpire.VERBS
     | {"end": Verb(tuple(_ENDS), lambda *_: _NOTHING)}
 )  # fmt: skip

@@ -1,6 +1,6 @@
 """Where a piece can go: on foot, by jump pack, up a wall or on wheels."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice, pairwise
 from math import dist, hypot, inf
 from typing import Literal
@@ -78,6 +78,9 @@ class Going:
         elif gait == "walk" and figure.spells and scene.under(figure, "feet-of-lead"):
             gait = "free"
         self.mover = mover_for(gait, card.radius, scene.squares)
+        self.toll_here = 0.0
+        for index in () if figure.height else scene.ground.cover_at(start):
+            self.toll_here = max(self.toll_here, self.mover.toll(scene.ground.features[index]))
         far = limit * 1.5 + 4 if scene.squares else limit + 2.6
         self.near = [
             f for f in scene.figures if f.at and dist(start, f.at) < far and f is not figure
@@ -147,12 +150,6 @@ class Going:
             if way := self.to(at, height, charging):
                 return way
         return None
-
-    @cached_property
-    def toll_here(self) -> float:
-        ground = self.scene.ground
-        areas = () if self.figure.height else ground.cover_at(self.start)
-        return max([self.mover.toll(ground.features[index]) for index in areas]) if areas else 0
 
     def toward(self, goal: Point, height: float = 0, short: float = 0) -> Way | None:
         """As far as may be on the way to a goal, stopping `short` of it."""

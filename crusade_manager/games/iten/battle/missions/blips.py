@@ -9,11 +9,10 @@ from crusade_manager.battle.geometry import Grid, Route
 from crusade_manager.battle.luck import Luck
 from crusade_manager.battle.orders import Aim, Ask, Command, Order
 from crusade_manager.battle.table import Table
-from crusade_manager.core.dice import numbered
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import listed
 from crusade_manager.games.iten.battle.deployment import Area, deploy
-from crusade_manager.games.iten.battle.missions.mission import TOKENS, own_figures
+from crusade_manager.games.iten.battle.missions.mission import TOKENS, own_figures, unseen_draw
 from crusade_manager.games.iten.battle.offers import point_of
 from crusade_manager.games.iten.battle.routes import HATCH
 from crusade_manager.games.iten.battle.scene import Deed, Scene, Verb
@@ -57,9 +56,7 @@ def _squares(scene: Scene, room: int) -> list[Point]:
 def hide(table: Table, scene: Scene) -> None:
     """Half as many blips again as units. Units share blips when the rooms are too few."""
     state, side = scene.state, scene.state.defender
-    table.side, table.secret = side, True
-    luck = Luck(*(table.die(numbered(100), "Shuffling the blips") for _ in range(3)))
-    table.secret = False
+    luck = Luck(*(unseen_draw(table, 100) for _ in range(3)))
     units: dict[str, list[int]] = {}
     for figure in own_figures(scene, side):
         units.setdefault(figure.card, []).append(figure.id)

@@ -13,7 +13,6 @@ from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import Option
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.iten.battle.deployment import deploy, undeployed
-from crusade_manager.games.iten.battle.harm import at_random
 from crusade_manager.games.iten.battle.missions import blips
 from crusade_manager.games.iten.battle.missions.blips import SUITS, grid_in, room_of, tokens
 from crusade_manager.games.iten.battle.missions.mission import (
@@ -23,6 +22,7 @@ from crusade_manager.games.iten.battle.missions.mission import (
     own_figures,
     role_field,
     turns_field,
+    unseen_draw,
 )
 from crusade_manager.games.iten.battle.moves import travel, walker, way_preview
 from crusade_manager.games.iten.battle.offers import if_legal, number, whole
@@ -82,7 +82,7 @@ class Hulk(Mission):
         cards = [token.id for token in tokens(scene, "objective")] * 2
         for side in boarders:
             table.side, table.secret = side, True
-            state.secrets[side] = card = at_random(table, cards, "The objective card")
+            state.secrets[side] = card = cards[unseen_draw(table, len(cards))]
             cards.remove(card)
             table.say("{} is after the {}.", scene.name(side), self._aim(scene, side).name)
             table.secret = False
@@ -103,9 +103,7 @@ class Hulk(Mission):
         rooms = [room for room, at in docks.items() if inset(at) <= outermost + 3]
         table.side = side
         roomy = [room for room in rooms if len(grid.rooms[room]) >= 12] or rooms
-        table.secret = True
-        policy = at_random(table, roomy, "A room to suggest")
-        table.secret = False
+        policy = roomy[unseen_draw(table, len(roomy))]
         options = [Option(str(n), grid.features[n].label or f"Room {n + 1}") for n in rooms]
         room = int(table.choose(f"{scene.name(side)} breaks in at:", options, str(policy)))
         crafts = scene.state.tokens

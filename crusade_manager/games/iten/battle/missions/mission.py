@@ -50,6 +50,15 @@ def central_building(board: Board, name: str) -> Feature:
     return min(buildings, key=lambda building: dist(building.middle, middle))
 
 
+def unseen_draw(table: Table, count: int) -> int:
+    """A number below `count` that nobody rolls or reads, such as for a bot's secret choice."""
+    narrating, secret = table.narrating, table.secret
+    table.narrating, table.secret = False, True
+    number = at_random(table, range(count), "Drawing lots")
+    table.narrating, table.secret = narrating, secret
+    return number
+
+
 def own_figures(scene: Scene, side: int) -> list[Figure]:
     """Those of its list that it still commands, without its vehicles."""
     mine = (f for f in scene.figures if f.side == side and f.origin and f.origin[0] == side)

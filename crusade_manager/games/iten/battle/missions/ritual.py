@@ -15,7 +15,6 @@ from crusade_manager.core.dice import Option
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.iten.battle.deployment import DEPTH, Area, deploy, undeployed
 from crusade_manager.games.iten.battle.drawing import box_zone
-from crusade_manager.games.iten.battle.harm import at_random
 from crusade_manager.games.iten.battle.missions.mission import (
     OBJECTIVE_VP,
     Goal,
@@ -23,6 +22,7 @@ from crusade_manager.games.iten.battle.missions.mission import (
     own_figures,
     role_field,
     turns_field,
+    unseen_draw,
 )
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.state import Figure, Verdict
@@ -76,11 +76,11 @@ class Ritual(Mission):
             Option(str(n), f"{n + 1}: {self.buildings[n].label or 'Building'}") for n in numbers
         ]
         table.secret = True
-        drawn = at_random(table, numbers, "A building to suggest")
+        drawn = unseen_draw(table, len(numbers))
         scene.state.secrets[side] = int(
             table.choose("The ritual is in building", options, str(drawn))
         )
-        decoy = self.buildings[at_random(table, numbers, "A building to guard")]
+        decoy = self.buildings[unseen_draw(table, len(numbers))]
         table.secret = False
         figures = own_figures(scene, side)
         outside = [vehicle for vehicle in scene.vehicles if vehicle.side == side]

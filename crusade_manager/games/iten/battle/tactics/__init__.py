@@ -40,6 +40,6 @@ def _deploy(scene: Scene, ask: Ask, area: Area, luck: Luck) -> Order | None:
     left, top, right, bottom = area.box
     slide = luck.between(-8, 8)
     across, down = (slide, 0.0) if right - left > bottom - top else (0.0, slide)
-    at = nearest_in(area.box, (area.anchor[0] + across, area.anchor[1] + down), 1.5)
+    at = nearest_in(area.box, (area.anchor[0] + across, area.anchor[1] + down), 0.5)
     order = Order("deploy", first.id, at=scene.ground.snap(at))
     return order if tried(scene, ask, order) else None

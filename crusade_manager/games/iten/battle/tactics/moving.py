@@ -139,8 +139,9 @@ def _stays_in_melee(scene: Scene, figure: Figure) -> bool:
         return True
     if scene.mission.burdened(scene, figure) or not scene.locked(figure):
         return False
-    losing = all(charge_gain(scene, figure, foe) < 0 for foe in foes)
-    return not (losing and scene.has(figure, "defensive-master"))
+    if not scene.has(figure, "defensive-master"):
+        return True
+    return any(charge_gain(scene, figure, foe) >= 0 for foe in foes)
 
 
 def _best_place(
