@@ -7,7 +7,7 @@ from crusade_manager.library import backups
 from crusade_manager.library.backups import Backup, backups_of, folder_of
 from crusade_manager.library.database import explained
 
-__all__ = ["Backup", "backups_of", "described", "folder_of", "replace_unusable"]
+__all__ = ["Backup", "back_up_now", "backups_of", "described", "folder_of", "replace_unusable"]
 
 _KINDS = ("list", "miniature", "campaign", "battle", "pack")
 
@@ -17,6 +17,12 @@ def described(backup: Backup) -> str:
     with explained(backup.path):
         counts = backups.contents(backup.path)
     return listed(counted(counts[kind], kind) for kind in _KINDS if kind in counts) or "nothing"
+
+
+def back_up_now(library: Path) -> None:
+    """Such a backup is never thinned out."""
+    with explained(library):
+        backups.back_up(library, "asked-for")
 
 
 def replace_unusable(library: Path, backup: Backup | None) -> Path:

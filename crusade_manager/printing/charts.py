@@ -23,7 +23,7 @@ _LEGEND_COLUMNS = 3
 def chart_flow(chart: Chart, width: float) -> Flow:
     every = [point for series in chart.series for point in series.points]
     xs = _ticks([x for x, _ in every] or [0], 12)
-    ys = _ticks([0, *(y for _, y in every)], 6)
+    ys = _ticks([y for _, y in every] or [0], 6)
     plot = width - _AXIS - 12
 
     def across(x: float) -> float:

@@ -50,12 +50,16 @@ class _Page(QTextBrowser):
             style.setNonBreakableLines(False)
             if block.blockFormat().headingLevel() > 1:
                 style.setTopMargin(18)
+            is_code = block.blockFormat().nonBreakableLines()
+            if not (is_code or cursor.currentTable()):
+                style.setBottomMargin(3 if block.textList() else 9)
             cursor.mergeBlockFormat(style)
             block = block.next()
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 look = table.format()
                 look.setCellPadding(5)
+                look.setBottomMargin(10)
                 look.setBorderBrush(theme.colour("line"))
                 table.setFormat(look)
         self.moveCursor(QTextCursor.MoveOperation.Start)

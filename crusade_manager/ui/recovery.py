@@ -5,10 +5,18 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from crusade_manager.app.backups import Backup, backups_of, described, folder_of, replace_unusable
+from crusade_manager.app.backups import (
+    Backup,
+    back_up_now,
+    backups_of,
+    described,
+    folder_of,
+    replace_unusable,
+)
 from crusade_manager.app.workspace import Unusable
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui import theme
+from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.dialogs import Dialog
 from crusade_manager.ui.widgets.layouts import card
 from crusade_manager.ui.widgets.rows import Row, RowList
@@ -21,6 +29,7 @@ _REASONS = {
     "daily": "After the day's first change",
     "before-upgrade": "Before an upgrade",
     "before-restore": "Before a backup was restored",
+    "asked-for": "Made when you asked",
 }
 _AFRESH = "afresh"
 
@@ -30,25 +39,29 @@ class _BackupsDialog(Dialog):
         self, parent: QWidget | None, title: str, advice: str, library: Path, *more: Row
     ) -> None:
         super().__init__(parent, title, "Restore")
-        self._backups = backups_of(library)
+        self._library, self._more = library, more
         self.list = RowList("Backups", empty="There are no backups yet.")
-        rows = (
-            Row(n, f"{b.made:%A %d %B %Y, %H:%M}", _REASONS.get(b.reason, ""), icon="history")
-            for n, b in enumerate(self._backups)
-        )
-        self.list.show_rows((*rows, *more))
-        self.list.select(self.list.first_key())
         self.list.selected.connect(self._describe)
         self.holds = label(wrap=True)
         where = label(f"Backups are kept in {folder_of(library)}", "quiet", wrap=True)
         self.set_body(label(advice, wrap=True), (card(self.list, margin=6), 1), self.holds, where)
         self.resize(560, 520)
-        self._describe()
+        self._fill()
 
     @property
     def chosen(self) -> Backup | None:
         number = self.list.current_key()
         return self._backups[number] if isinstance(number, int) else None
+
+    def _fill(self) -> None:
+        self._backups = backups_of(self._library)
+        rows = (
+            Row(n, f"{b.made:%A %d %B %Y, %H:%M}", _REASONS.get(b.reason, ""), icon="history")
+            for n, b in enumerate(self._backups)
+        )
+        self.list.show_rows((*rows, *self._more))
+        self.list.select(self.list.first_key())
+        self._describe()
 
     def _describe(self) -> None:
         self.confirm.setEnabled(self.list.current_key() is not None)
@@ -67,6 +80,14 @@ class RestoreDialog(_BackupsDialog):
         )
         super().__init__(shell, "Restore a backup", advice, shell.workspace.path)
         self._shell = shell
+        self.buttons.insertWidget(0, button("Back up now", self._back_up, "content-save-outline"))
+
+    def _back_up(self) -> None:
+        try:
+            back_up_now(self._library)
+        except Refusal as refusal:
+            self.notice.show_text(str(refusal))
+        self._fill()
 
     def accept(self) -> None:
         assert self.chosen is not None
@@ -84,7 +105,6 @@ class RecoveryDialog(_BackupsDialog):
 
     def __init__(self, library: Path, fault: Refusal) -> None:
         theme.apply()
-        self._library = library
         self._unusable = isinstance(fault, Unusable)
         advice = f"{fault}.\n\nThe file has not been touched."
         if self._unusable:

@@ -50,7 +50,7 @@ class Screen(QWidget):
     def take_keys(self) -> None:
         """Put the focus where work starts: on the first list or else on the main button."""
         stops = list(tab_stops(self))
-        lists = [stop for stop in stops if isinstance(stop, QAbstractItemView)]
+        lists: list[QWidget] = [stop for stop in stops if isinstance(stop, QAbstractItemView)]
         if starts := lists or [stop for stop in stops if stop.property("role") == "primary"]:
             starts[0].setFocus()
 

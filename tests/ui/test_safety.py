@@ -75,6 +75,17 @@ def test_a_backup_is_restored_and_so_is_the_library_that_it_replaced(user, works
         assert len(user.shell.current.library.list.rows) == lists
 
 
+def test_a_backup_is_made_when_it_is_asked_for(user, workspace):
+    add_sample(workspace)
+    add_sample(workspace)
+    user.shell.menus.restore_backup()
+    user.click("Back up now")
+    user.dialog.list.setCurrentIndex(
+        user.dialog.list.index_of(next(r.key for r in user.dialog.list.rows if "asked" in r.detail))
+    )
+    assert "2 lists" in user.dialog.holds.text()
+
+
 def test_a_damaged_library_is_kept_and_a_backup_takes_its_place(qapp, library_path):
     with closing(Workspace(library_path)) as workspace:
         add_sample(workspace)

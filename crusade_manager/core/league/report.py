@@ -9,6 +9,7 @@ from crusade_manager.core.league.chronicle import Chapter, fallen
 from crusade_manager.core.league.facts import FATES, Paired, Played, Refitted, Renamed, Terms
 from crusade_manager.core.league.fixtures import Lineup
 from crusade_manager.core.league.rosters import Season, priced
+from crusade_manager.core.league.scenarios import Goal
 from crusade_manager.core.league.standings import TIE_BREAKS, scoring, standings, summary
 from crusade_manager.core.league.state import League, Side
 from crusade_manager.core.sheets import (
@@ -128,6 +129,10 @@ def _story(chapters: Sequence[Chapter]) -> Iterator[Block]:
             yield Paragraph((Text(f"{chapter.title}.", "bold"), Text(told)))
 
 
+def _tally(goal: Goal) -> Boxes:
+    return Boxes(min(goal.most, 20), f"{goal.name} ({goal.vp} VP)")
+
+
 def briefing(season: Season, name: str, lineup: Lineup) -> Sheet:
     """The scenario, and a slip on which to note the result."""
     scenario = lineup.scenario
@@ -155,7 +160,7 @@ def briefing(season: Season, name: str, lineup: Lineup) -> Sheet:
         blocks += (
             Heading(f"{army.name}{part}, {price.total} of {army.limit} points"),
             Table(columns, tuple((row,) for row in rows)),
-            Paragraph(tuple(Boxes(min(g.most, 10), f"{g.name} ({g.vp} VP)") for g in goals)),
+            Paragraph((Boxes(1, "Won"), *map(_tally, goals), Text("VP in all: ______"))),
         )
     title = scenario.name + " (our estimate)" * scenario.estimate
     return Sheet(title=title, subtitle=name, blocks=tuple(blocks))

@@ -89,4 +89,7 @@ class Builder(QWidget):
         self._edit(add_unit(self.draft.army, offer.unit), f"Add {offer.name}")
 
     def _start_naming(self, key: int) -> None:
-        (self.list_pane.faction if key == LIST_ITSELF else self.unit_pane.name).setFocus()
+        if key == LIST_ITSELF:
+            self.list_pane.faction.setFocus()
+        else:
+            self.unit_pane.name.start_typing()

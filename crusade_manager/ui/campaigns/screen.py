@@ -72,10 +72,12 @@ class CampaignsScreen(Screen):
         self.shell.show_undo()
 
     def close_page(self) -> None:
-        self.page = None
+        was_open, self.page = self.page is not None, None
         clear(self._holder)
         self._stack.setCurrentWidget(self.shelf)
         self.shelf.refresh()
+        if was_open:
+            self.take_keys()
         self.shell.show_undo()
 
     def add_new(self) -> None:

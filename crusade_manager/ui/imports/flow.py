@@ -27,8 +27,10 @@ if TYPE_CHECKING:
 
 
 def choose_and_import(shell: "Shell") -> None:
-    filters = {"Lists and rosters": " ".join(f"*{end}" for end in READABLE), "All files": "*"}
-    import_files(shell, dialogs.choose_files(shell, "Import lists", filters))
+    ends = (*READABLE, *(place.suffix for place in PLACES if place.suffix))
+    known = " ".join(f"*{end}" for end in ends)
+    filters = {"Lists, rosters, packs, campaigns and battles": known, "All files": "*"}
+    import_files(shell, dialogs.choose_files(shell, "Import", filters))
 
 
 def import_files(shell: "Shell", paths: Sequence[Path]) -> None:

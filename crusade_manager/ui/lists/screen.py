@@ -42,7 +42,7 @@ class ListsScreen(Screen):
         closed, self.open_id = self.open_id, ""
         self._pages.setCurrentWidget(self.library)
         self.library.refresh(closed)
-        self.library.list.setFocus()
+        self.take_keys()
 
     def refresh(self, change: Change) -> None:
         document = self.workspace.document(LIST, self.open_id) if self.open_id else None
@@ -57,7 +57,7 @@ class ListsScreen(Screen):
         if self.editor and self.open_id:
             self.editor.builder.search()
         else:
-            self.library.search.setFocus()
+            self.library.search.start_typing()
 
     def add_new(self) -> None:
         self.library.new_list()
@@ -67,8 +67,7 @@ class ListsScreen(Screen):
 
     def _start_renaming(self) -> None:
         if self.editor and self.open_id:
-            self.editor.name.setFocus()
-            self.editor.name.selectAll()
+            self.editor.name.start_typing()
 
 
 SCREEN = ListsScreen

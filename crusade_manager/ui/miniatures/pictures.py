@@ -53,6 +53,9 @@ def paint_photo(
     else:
         place = QRectF(0, 0, pixmap.width() / ratio, pixmap.height() / ratio)
         place.moveCenter(QRectF(rect).center())
+        if place.height() > rect.height():
+            # A miniature stands upright, so it can better spare its base than its head.
+            place.moveTop(rect.top() - (place.height() - rect.height()) / 5)
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
         painter.drawPixmap(place, pixmap, QRectF(pixmap.rect()))
     painter.restore()

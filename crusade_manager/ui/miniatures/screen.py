@@ -56,7 +56,7 @@ class MiniaturesScreen(Screen):
         self.grid.chosen.connect(self._show_selected)
         shortcut(self.grid, "Del", self._delete)
         self.pane = MiniaturePane(shell)
-        self.grid.activated.connect(lambda: self.pane.name.setFocus())
+        self.grid.activated.connect(lambda: self.pane.name.start_typing())
         self.pane.binned.connect(self._delete)
         self._several = EmptyState(
             "checkbox-multiple-marked-outline",
@@ -102,8 +102,7 @@ class MiniaturesScreen(Screen):
         self.grid.select([item])
 
     def search(self) -> None:
-        self.search_box.setFocus()
-        self.search_box.selectAll()
+        self.search_box.start_typing()
 
     def add_new(self) -> None:
         with self.shell.guard():
@@ -149,6 +148,7 @@ class MiniaturesScreen(Screen):
     def _add_sample(self) -> None:
         with self.shell.guard():
             miniatures.add_sample(self.workspace)
+            self.grid.setFocus()
 
     def _muster(self) -> None:
         with self.shell.guard():

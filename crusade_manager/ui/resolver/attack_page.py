@@ -1,11 +1,9 @@
 """One attack or test: its set-up, its odds and its dice, side by side."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from crusade_manager.app.resolver.desk import Desk
 from crusade_manager.ui.resolver.dice_pane import DicePane, LogPane
@@ -28,7 +26,6 @@ class AttackPage(QWidget):
             pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         panes = row((self.set_up, 47), (self.odds, 36), (table, 33))
         self.setLayout(column(self.actions_offered, (panes, 1)))
-        self._ordered: object = None
 
     def show_desk(self, desk: Desk) -> None:
         situations = desk.cast.rules.situations
@@ -39,9 +36,6 @@ class AttackPage(QWidget):
         self.odds.show_attack(desk.staged, desk.pin)
         self.dice.show_resolution(desk.resolution)
         self.log.show_log(desk.log)
-        if self.set_up.form is not self._ordered:
-            self._ordered = self.set_up.form
-            self._order_tabs()
 
     def search(self) -> None:
         """Open the attacker's list or, from there, the target's."""
@@ -54,27 +48,3 @@ class AttackPage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A key that the form has no use for goes to the dice."""
         self.dice.box.keyPressEvent(event)
-
-    def _order_tabs(self) -> None:
-        """Widgets join the tab order as they are made, and the form and the chips come last."""
-        stops = [
-            widget
-            for part in (self.actions_offered, self.set_up, self.odds, self.dice, self.log)
-            for widget in _in_layout_order(part)
-            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        ]
-        last = self.previousInFocusChain() or self
-        for widget in stops:
-            QWidget.setTabOrder(last, widget)
-            last = widget
-
-
-def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            if inner := item.widget() or item.layout():
-                yield from _in_layout_order(inner)
-        return
-    yield part
-    if inside := part.widget() if isinstance(part, QScrollArea) else part.layout():
-        yield from _in_layout_order(inside)

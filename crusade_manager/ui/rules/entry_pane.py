@@ -103,8 +103,7 @@ class EntryPane(QWidget):
     def start_naming(self, follow_suggestion: bool) -> None:
         """The entry is new. Its price may follow the suggestion until the player gives one."""
         self._priced_for_user = self.entry.id if follow_suggestion else ""
-        self.name.setFocus()
-        self.name.selectAll()
+        self.name.start_typing()
 
     def remove(self) -> None:
         entry, own = self.entry, self.entry.id not in self.edition.built_in
@@ -153,7 +152,6 @@ class EntryPane(QWidget):
             self._body.setWidget(page)
             if self.form:
                 self.form.changed.connect(self._change)
-                self.form.follow(self.name)
         if self.form:
             self.form.show_values(asdict(entry))
             self.form.mark_estimates([field.key for field in entries.estimated(entry)])

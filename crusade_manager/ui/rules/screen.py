@@ -88,8 +88,7 @@ class RulesScreen(Screen):
         return "own-content.md"
 
     def search(self) -> None:
-        self.search_box.setFocus()
-        self.search_box.selectAll()
+        self.search_box.start_typing()
 
     def add_new(self) -> None:
         """Another of the kind in view or, with none in view, the menu of kinds."""
@@ -134,8 +133,7 @@ class RulesScreen(Screen):
         self._faction = ""
         with self.shell.guard():
             self.show_item(packs.add_pack(self.workspace, self.game.value()))
-            self.pack_bar.name.setFocus()
-            self.pack_bar.name.selectAll()
+            self.pack_bar.name.start_typing()
 
     def _fill_menu(self) -> None:
         self.new_menu.clear()

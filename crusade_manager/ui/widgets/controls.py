@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QPushButton,
     QSpinBox,
+    QStyledItemDelegate,
     QToolButton,
     QWidget,
 )
@@ -70,6 +71,11 @@ class TextBox(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
 
+    def start_typing(self) -> None:
+        """What is typed next replaces what it holds."""
+        self.setFocus()
+        self.selectAll()
+
 
 class SearchBox(TextBox):
     def __init__(self, name: str, on_change: Command) -> None:
@@ -121,6 +127,10 @@ class NumberBox(QSpinBox):
             event.ignore()
 
 
+class _Roomy(QStyledItemDelegate):
+    """Unlike a drop-down's own delegate, it takes its padding from the style sheet."""
+
+
 class Picker(QComboBox):
     """Choose one of some (value, label) pairs. `picked` is sent for the user's choices only."""
 
@@ -132,7 +142,7 @@ class Picker(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(8)
-        self.setMaxVisibleItems(20)
+        self.setMaxVisibleItems(16)
         self._choices: list[tuple[object, str]] = []
         self.show_choices(choices)
         self.currentIndexChanged.connect(lambda: self.picked.emit(self.value()))
@@ -157,6 +167,8 @@ class Picker(QComboBox):
             self.setCurrentIndex(values.index(value) if value in values else 0)
 
     def showPopup(self) -> None:
+        if not isinstance(self.itemDelegate(), _Roomy):
+            self.setItemDelegate(_Roomy(self))
         self.view().setMinimumWidth(min(520, self.view().sizeHintForColumn(0) + 30))
         super().showPopup()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.controls import button, shortcut
 from crusade_manager.ui.widgets.layouts import Part, column, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.tab_order import put_in_order
@@ -28,6 +28,8 @@ class Dialog(QDialog):
         self.notice = Notice()
         self.confirm = button(verb, self.accept, primary=True)
         self.confirm.setDefault(True)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            shortcut(self, keys, self.confirm.click)
         self.cancel = button("Cancel", self.reject)
         self.buttons = row(None, self.cancel, self.confirm)
 

@@ -282,10 +282,28 @@ def test_a_cancelled_result_comes_back_with_undo(user, page):
     record_between(user)
     lose(user, "Orm", 6)
     draft = page.postgame.draft
-    user.click("Cancel")
-    assert page.postgame is None
-    user.shell.undo()
-    assert (page.postgame.draft, len(page.league.sides)) == (draft, 2)
+    for _ in range(2):
+        user.click("Cancel")
+        assert page.postgame is None
+        user.shell.undo()
+        assert (page.postgame.draft, len(page.league.sides)) == (draft, 2)
+
+
+def test_a_game_is_recorded_by_keys_alone(user, page):
+    for keys in ("Ctrl+N", "Return", "Tab", "Right", "Tab", "Tab", "Tab", "Space", "1"):
+        user.keys(keys)
+    user.keys("Ctrl+Return")
+    assert table(page, "Side", "Won") == [(HAND, 1), (SORE, 0)]
+    assert statuses(page)[VELL] == "Dead"
+    user.click("All campaigns")
+    assert user.shell.focusWidget() is user.shell.current.shelf.rows
+
+
+def test_the_slip_has_room_for_the_winner_and_the_score(user, page, printed):
+    page.plan((1, 2))
+    page.go("Games")
+    user.click("Print the sheets")
+    assert (printed[0].count("Won"), printed[0].count("VP in all")) == (2, 2)
 
 
 def test_a_result_that_another_interrupts_is_taken_up_again(user):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -126,8 +125,6 @@ class CasualtyRow(QWidget):
         test = row(self._dice[0], self._roll, (self.by, 99), None, gap=4)
         self._more = frame(column(self._ticks, test, self._reroll, gap=4, margin=5), "tile")
         self._lines.addWidget(self._more)
-        for pair in pairwise((self.lost, self.medic, self.possessed, self._roll, self.by)):
-            QWidget.setTabOrder(*pair)
 
     @property
     def waiting(self) -> bool:

@@ -26,7 +26,14 @@ from crusade_manager.core.league.scenarios import MOST_SIDES, SCENARIO_FIELDS, S
 from crusade_manager.core.league.state import League, Side
 from crusade_manager.core.names import keys_of
 from crusade_manager.ui.campaigns.dialogs import CommandDialog, form
-from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox, button
+from crusade_manager.ui.widgets.controls import (
+    NotesBox,
+    NumberBox,
+    Picker,
+    TextBox,
+    button,
+    shortcut,
+)
 from crusade_manager.ui.widgets.field_editors import TickList
 from crusade_manager.ui.widgets.field_form import FieldForm
 from crusade_manager.ui.widgets.layouts import clear, column, scrolling
@@ -74,6 +81,7 @@ class SidesDialog(CommandDialog):
         self.sides = TickList("Sides", sides)
         self.sides.show_value(self._chosen)
         self.sides.edited.connect(self._choose)
+        shortcut(self.sides.list, "Return", self.accept)
         self.set_body(label(f"Tick 2 to {MOST_SIDES} sides.", "quiet"), self.sides)
 
     def offer(self, verb: str, then: Callable[[tuple[int, ...]], None]) -> None:

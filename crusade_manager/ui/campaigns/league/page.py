@@ -213,8 +213,7 @@ class LeaguePage(CampaignPage[Fact, League]):
 
     def cancel_review(self) -> None:
         """Undo brings back whatever had been entered."""
-        draft = self._in_hand()
-        self._cancelled = draft if [draft.game] != self._drafts else None
+        draft = self._cancelled = self._in_hand()
         with self.shell.guard():
             self._close(draft)
 

@@ -17,7 +17,7 @@ from crusade_manager.core.words import counted
 from crusade_manager.ui.campaigns.league.dialogs import show_changes
 from crusade_manager.ui.campaigns.league.showing import ShowingPane
 from crusade_manager.ui.campaigns.league.staging import StagingBar
-from crusade_manager.ui.widgets.controls import Chips, NotesBox, button
+from crusade_manager.ui.widgets.controls import Chips, NotesBox, button, shortcut
 from crusade_manager.ui.widgets.layouts import card, clear, column, row, scrolling
 from crusade_manager.ui.widgets.text import label
 
@@ -81,6 +81,7 @@ class PostGame(QWidget):
         self._roll = button("Roll the rest", self._roll_the_rest, "dice-multiple-outline")
         verb = "Record the game" if self.correcting is None else "Correct the game"
         self._record = button(verb, self._store, "check", primary=True)
+        shortcut(self, "Ctrl+Return", self._record.click)
         review = card(
             label("Consequences" if self.correcting is None else "What changes", "heading"),
             self.problem,
@@ -107,8 +108,11 @@ class PostGame(QWidget):
             self.winner.show_choices(choices, str(winner))
 
     def _stage(self, scenario: str, defender: int) -> None:
-        has_one = fixtures.scenario_of(self._season, scenario).defender
-        self._given = replace(self._given, scenario=scenario, defender=defender if has_one else 0)
+        chosen = fixtures.scenario_of(self._season, scenario)
+        defender = defender if chosen.defender else 0
+        self._given = replace(
+            self._given, scenario=scenario, defender=defender, allied=chosen.allied
+        )
         self._show_outcomes(self._winner)
         self._show_staging()
 
