@@ -105,7 +105,7 @@ class Painter:
             id=organ.id,
             side=TYRANIDS,
             name=target.name,
-            tag="Cy" if organ.cyst else "Obj",
+            tag=f"Cy{pos.state.organs.index(organ)}" if organ.cyst else "Obj",
             at=at,
             radius=0.45 * len(squares) ** 0.5,
             shape="counter",
