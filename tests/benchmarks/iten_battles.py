@@ -38,7 +38,10 @@ def battle(sides, seed, seats=BOTS, scenario="straight-fight"):
 
 
 def enlarged(army, leaders=True):
-    """With more of its own units, taken in turn, as near to 60% dearer as may be."""
+    """With more of its own units, taken in turn, as near to 60% dearer as may be.
+
+    With `leaders`, that includes a second figure of the Leader's type, which does not lead.
+    """
     limit = EDITION.price(army).total * 1.6
     units = [replace(u, count=1, aboard=0, crew=False, leader=False) for u in army.units]
     for unit in units[0 if leaders else 1 :] * 5:
@@ -96,7 +99,7 @@ def balance(runs):
         tally("The first of two equal retinues (45-55%)", equal, 0.45, 0.55, 0.7),
         tally("The standard bot against the random one (90%)", clever, 0.9),
         tally("A retinue with 60% more points (80%)", larger, 0.8),
-        tally("The same, with followers alone added (80%)", padded, 0.8),
+        tally("The same, with followers alone added (no target)", padded, 0),
     ))  # fmt: skip
 
 

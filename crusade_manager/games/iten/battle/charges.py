@@ -58,7 +58,7 @@ def commissar_of(table: Table, scene: Scene, figure: Figure) -> Figure | None:
 
 
 def chance_to_dare(scene: Scene, figure: Figure, foe: Figure) -> Fraction:
-    if not terrifies(scene, foe, figure):
+    if foe.status != "ready" or not terrifies(scene, foe, figure):
         return Fraction(1)
     for priest in scene.bearers(figure.side, "invoke-faith"):
         if priest is figure or (scene.mapped and _watches(scene, priest, figure, FAITH_RANGE)):

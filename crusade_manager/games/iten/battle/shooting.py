@@ -38,7 +38,7 @@ from crusade_manager.games.iten.battle.sight import OPEN, View, view
 from crusade_manager.games.iten.battle.state import LIVE, Figure
 from crusade_manager.games.iten.combat.attacks import desperate_shot
 from crusade_manager.games.iten.combat.grit import Harm, grit_roll
-from crusade_manager.games.iten.combat.strikes import Aim
+from crusade_manager.games.iten.combat.strikes import WARPFIRE, Aim
 from crusade_manager.games.iten.combat.vehicles import damage
 from crusade_manager.games.iten.profiles import Attack, Profile
 
@@ -169,7 +169,7 @@ def _throw(scene: Scene, ask: Ask, order: Order) -> Deed:
     def do(table: Table) -> None:
         _commit(scene, figure, gun)
         if scene.mapped:
-            scene.state.declared.append(replace(order, at=at))
+            scene.state.declared.append(Order("throw", figure.id, at=at, option=gun.key))
         else:
             fire(table, scene, order)
 
@@ -276,6 +276,9 @@ def shoot(
     if len(among) > 1:
         target = harm.at_random(table, among, "Into the melee")
         table.say("In the press, the shot goes at {}.", target.name)
+    if attack is WARPFIRE and scene.blank(target):
+        table.say("No power works on {}.", target.name)
+        return "miss", target
     if target.id in figure.contacts:
         seen = OPEN
     else:

@@ -109,7 +109,6 @@ def movement(table: Table, scene: Scene) -> None:
     for side in _sides(scene):
         if state.verdict:
             return
-        scene.mission.before_moving(table, scene, side)
         for figure in scene.friends(side):
             _wake(table, scene, figure)
         if state.lanes:

@@ -141,9 +141,6 @@ class Mission:
     def attackers(self, scene: Scene) -> list[int]:
         return [side for side in scene.state.initiative if side != scene.state.defender]
 
-    def before_moving(self, table: Table, scene: Scene, side: int) -> None:
-        """At the start of a side's movement."""
-
     def move_neutrals(self, table: Table, scene: Scene) -> None:
         """After every side has moved, on a drawn board."""
 

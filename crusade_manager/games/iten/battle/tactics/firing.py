@@ -2,8 +2,6 @@
 
 from math import dist
 
-from msgspec.structs import replace
-
 from crusade_manager.battle.orders import Ask, Order
 from crusade_manager.games.iten.battle import blasts
 from crusade_manager.games.iten.battle.guns import (
@@ -26,6 +24,7 @@ from crusade_manager.games.iten.battle.tactics.moving import destination
 ON_THE_MARK = 0.55
 """About what a grenade does, scatter and all, as a part of what it does on its mark."""
 Choice = tuple[float, Order]
+Shot = tuple[float, Gun, Figure, View]
 
 
 def _still_up(scene: Scene) -> dict[int, float]:
@@ -57,9 +56,7 @@ def _grenade(scene: Scene, ask: Ask, figure: Figure, gun: Gun, foe: Figure) -> C
     return worth * ON_THE_MARK - 0.7 * endangered - 0.5, order
 
 
-def _shots(
-    scene: Scene, ask: Ask, figure: Figure, foes: list[Figure], up: dict[int, float]
-) -> list[tuple[float, Gun, Figure, View]]:
+def _shots(scene: Scene, figure: Figure, foes: list[Figure], up: dict[int, float]) -> list[Shot]:
     """Each shot at a single figure that it could take, with its worth."""
     found = []
     for gun in guns(scene, figure):
@@ -91,7 +88,7 @@ def _torrent(
     scene: Scene,
     ask: Ask,
     figure: Figure,
-    shots: list[tuple[float, Gun, Figure, View]],
+    shots: list[Shot],
     up: dict[int, float],
 ) -> Choice | None:
     """The best that it does with help, less what the helpers would have done by themselves."""
@@ -109,7 +106,7 @@ def _torrent(
         helpers = [friend for friend in friends if torrent_gun(scene, friend, foe)]
         for helper in helpers:
             if helper.id not in alone:
-                own = _shots(scene, ask, helper, scene.foes(figure.side), up)
+                own = _shots(scene, helper, scene.foes(figure.side), up)
                 alone[helper.id] = max((worth for worth, *_ in own), default=0)
         ids = sorted((helper.id for helper in helpers), key=alone.__getitem__)
         for count in range(1, len(ids) + 1):
@@ -122,7 +119,7 @@ def _torrent(
 
 def shoot(scene: Scene, ask: Ask, figure: Figure) -> Order:
     foes = scene.foes(figure.side)
-    shots = _shots(scene, ask, figure, foes, {})
+    shots = _shots(scene, figure, foes, {})
     choices: list[Choice] = []
     if shots:
         up = _still_up(scene)
@@ -138,9 +135,9 @@ def shoot(scene: Scene, ask: Ask, figure: Figure) -> Order:
         for gun in guns(scene, figure):
             if bursts(gun.attack):
                 choices += filter(None, (_grenade(scene, ask, figure, gun, foe) for foe in foes))
-    worth, order = max(choices, key=lambda choice: choice[0], default=(0, Order("")))
-    if worth > 0:
-        return order
+    best = max(choices, key=lambda choice: choice[0], default=None)
+    if best and best[0] > 0:
+        return best[1]
     if shots and (helper := _able_leader(scene, ask, figure, shots)):
         return helper
     if (
@@ -152,9 +149,7 @@ def shoot(scene: Scene, ask: Ask, figure: Figure) -> Order:
     return Order("hold", figure.id)
 
 
-def _able_leader(
-    scene: Scene, ask: Ask, figure: Figure, shots: list[tuple[float, Gun, Figure, View]]
-) -> Order | None:
+def _able_leader(scene: Scene, ask: Ask, figure: Figure, shots: list[Shot]) -> Order | None:
     """A figure that can hurt nobody by itself adds its fire to a friend's."""
     for _, _, foe, _ in shots:
         for friend in scene.figures:
@@ -170,15 +165,13 @@ def _able_leader(
     return None
 
 
-def _desperate(
-    scene: Scene, ask: Ask, figure: Figure, shots: list[tuple[float, Gun, Figure, View]]
-) -> list[Choice]:
+def _desperate(scene: Scene, ask: Ask, figure: Figure, shots: list[Shot]) -> list[Choice]:
     """The +2 is weighed against the shots that the ruined gun would have had."""
     turns_left = min(scene.fixture.last_turn - scene.state.turn, 2)
     spare = len(scene.card(figure).guns) > 1
     found = []
     for worth, gun, foe, seen in shots:
-        order = replace(Order("desperate", figure.id, foe.id), option=gun.key)
+        order = Order("desperate", figure.id, foe.id, option=gun.key)
         if tried(scene, ask, order):
             made = shot_at(scene, figure, gun.attack, foe, seen, desperate=True)
             lost = worth * turns_left * (0.2 if spare else 0.6)
@@ -188,7 +181,7 @@ def _desperate(
 
 
 def second_shot(scene: Scene, ask: Ask, figure: Figure) -> Order | None:
-    shots = _shots(scene, ask, figure, scene.foes(figure.side), _still_up(scene))
+    shots = _shots(scene, figure, scene.foes(figure.side), _still_up(scene))
     for _, gun, foe, _ in sorted(shots, key=lambda shot: -shot[0]):
         order = Order("shoot", figure.id, foe.id, option=gun.key)
         if tried(scene, ask, order):

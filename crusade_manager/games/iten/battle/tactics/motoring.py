@@ -37,8 +37,8 @@ def drive(
         return None
     limit = STEADY_SPEED if shooting > 1 and not vehicle.speed else None
     way = Going(scene, vehicle, limit).toward(goal.at, 0, max(goal.within, 3))
-    order = Order("drive", vehicle.id, at=way.route.end) if way else Order("")
-    return order if tried(scene, ask, order) else None
+    order = Order("drive", vehicle.id, at=way.route.end) if way else None
+    return order if order and tried(scene, ask, order) else None
 
 
 def _ram(scene: Scene, ask: Ask, vehicle: Figure, foes: list[Figure]) -> Order | None:

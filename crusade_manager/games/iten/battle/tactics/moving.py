@@ -22,7 +22,7 @@ CAUTION = 0.3
 SHOOTER_PULL, BRAWLER_PULL = 0.3, 1.0
 CHARGE_BIAS = 0.8
 """A charge is made if it gains this much of what a shot would."""
-FORLORN = -99
+FORLORN = -4
 """What a figure with no gun will stand to lose by a charge."""
 DETOUR = 2
 """It looks for a way round a wall only with this many inches to spare."""
