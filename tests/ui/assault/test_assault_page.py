@@ -273,3 +273,21 @@ def test_the_sample_forces_are_made_up_to_a_large_assault(player, marines, tyran
     paid = [int(text.split(": ")[1].split()[0]) for text in told]
     assert marines - 50 < paid[0] <= marines
     assert tyranids - 100 < paid[1] <= tyranids
+
+
+def test_a_key_too_many_does_not_lift_the_screen(user, player):
+    page = player.start().page
+    assert player.boards.hasFocus()
+    user.keys("Ctrl+Return", page.bar)
+    assert page.curtain.isVisible()
+    for keys in ("Ctrl+Return", "Return"):
+        user.keys(keys, QApplication.focusWidget())
+        assert page.viewer == "space-marines"
+
+
+def test_the_keys_stay_on_the_page_when_a_list_runs_out(user, player):
+    player.start().arrange("exploration", {"squad-A": "recon:left"}, "energy-cortex")
+    pane = player.page.tab.next
+    pane.moves.setFocus()
+    player.choose("Explore")
+    assert QApplication.focusWidget() is pane.onward

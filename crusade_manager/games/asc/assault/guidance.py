@@ -26,8 +26,8 @@ from crusade_manager.games.asc.assault.wording import STAGE_NAMES, capital
 from crusade_manager.games.asc.entries import TABLE_NAMES
 
 _ADVICE: dict[Stage, str] = {
-    "marine-setup": "Drag your squads to any boxes. Only a squad in Recon explores, and the"
-    " Assault Force behind it joins in at objectives.",
+    "marine-setup": "Drag your squads to any boxes, or use their letters, Enter and the arrows."
+    " Only a squad in Recon explores, and the Assault Force behind it joins in at objectives.",
     "tyranid-setup": "Drag your blips to any boxes. Ambush boxes meet Ambush cards, the First Wave"
     " holds any objective, and the Second Wave the primary ones.",
     "marine-deployment": "Each counter may move one box, and changes flank through Reserves."
@@ -72,6 +72,8 @@ def advice(view: View) -> str:
     if view.moves == (Move("draw"),):
         bought = counted(state.forces[TYRANIDS].bought_blips, "blip")
         return f"You have bought {bought}, drawn at random. The rest are your reinforcement pool."
+    if stage == "exploration" and not any(rank_of(b) == "recon" for b in state.boxes.values()):
+        return "No squad is in a Recon box, so no card can be turned."
     if view.moves == (Move("end"),):
         return "There is nothing more to do in this step."
     if any(move.kind == "teleport" for move in view.moves):

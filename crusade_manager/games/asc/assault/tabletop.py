@@ -25,7 +25,13 @@ from crusade_manager.games.asc.assault.boxes import TELEPORT_BOXES, TYRANIDS, bo
 from crusade_manager.games.asc.assault.deployment import roll_for_sight
 from crusade_manager.games.asc.assault.engagement import Artifact, Combatant, Ending, Result
 from crusade_manager.games.asc.assault.facts import Step
-from crusade_manager.games.asc.assault.finds import FAILS_ON, exchanged, identify, try_power
+from crusade_manager.games.asc.assault.finds import (
+    FAILS_ON,
+    ONE_USE,
+    exchanged,
+    identify,
+    try_power,
+)
 from crusade_manager.games.asc.assault.marks import ENDED_IN_BATTLE, MARKS, marked, unmarked
 from crusade_manager.games.asc.assault.play import Play
 from crusade_manager.games.asc.assault.state import Assault, Hazard, Member
@@ -143,8 +149,8 @@ def _deeds_of_model(model: Combatant) -> Iterator[Deed]:
     }
     yield from (Deed(kind, model.id) for kind, can in possible.items() if can)
     for artifact in condition.artifacts:
-        if artifact == "unknown":
-            yield Deed("activate", model.id)
+        if artifact == "unknown" or artifact in ONE_USE:
+            yield Deed("activate", model.id, artifact)
         if artifact in FAILS_ON or artifact == "combi-weapon":
             yield Deed("use", model.id, artifact)
         if artifact in ("combi-weapon", "assassinator"):
@@ -257,8 +263,11 @@ def _rally(table: _Table, member: Member, _: Artifact) -> None:
     table.tell(f"{member.name} kills an enemy, and is no longer {shock.lower()}.")
 
 
-def _activate(table: _Table, member: Member, _: Artifact) -> None:
-    artifact = identify(table, member, in_battle=True)
+def _activate(table: _Table, member: Member, artifact: Artifact) -> None:
+    if artifact == "unknown":
+        artifact = identify(table, member, in_battle=True)
+    else:
+        _drop(table, member, artifact)
     if artifact in _FATAL:
         table.kill(member.id, f"{member.name} is killed.")
     elif artifact in ("teleporter", "holo-projector", "phase-shifter"):

@@ -22,10 +22,10 @@ from crusade_manager.games.asc.assault.view import View
 from crusade_manager.games.asc.sections import HEART
 from crusade_manager.ui.board.paints import ink, pen, write
 from crusade_manager.ui.campaigns.assault.dialogs import ask_and_keep
-from crusade_manager.ui.campaigns.assault.next_pane import ONWARD_KEYS, Latest
+from crusade_manager.ui.campaigns.assault.next_pane import Latest
 from crusade_manager.ui.campaigns.assault.tabs import Tab, member_row
 from crusade_manager.ui.theme import colour
-from crusade_manager.ui.widgets.controls import Chips, button, shortcut
+from crusade_manager.ui.widgets.controls import Chips, button
 from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
@@ -120,9 +120,10 @@ class BattleTab(Tab):
         self.setLayout(column(head, self.hazard, (cards, 1)))
         self.setFocusProxy(self.marines)
         self.record.setAutoDefault(True)
-        # These keys press on through the turn, and one press too many must not settle a battle.
-        for keys in ONWARD_KEYS:
-            shortcut(self, keys, self.record.setFocus)
+
+    def press_on(self) -> None:
+        """One press too many must not settle a battle."""
+        self.record.setFocus()
 
     def show_view(self, view: View) -> None:
         state = view.assault

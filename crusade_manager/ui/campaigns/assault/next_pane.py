@@ -23,7 +23,6 @@ from crusade_manager.ui.widgets.text import label, menu_text, tooltip
 if TYPE_CHECKING:
     from crusade_manager.ui.campaigns.assault.page import AssaultPage
 
-ONWARD_KEYS = ("Ctrl+Return", "Ctrl+Enter")
 _ONWARD: tuple[Kind, ...] = ("end", "draw", "reinforce", "fight")
 _ICONS: dict[Kind, str] = {
     "free": "lock-open-outline", "medics": "medical-bag", "restore": "account-multiple-plus",
@@ -130,6 +129,7 @@ class NextPane(QFrame):
         ordered = sorted(offered, key=lambda move: move.kind in ("take", "activate"))
         self.moves.show_rows(_row(view, move) for move in ordered)
         self.moves.setFixedHeight(min(self.moves.content_height(), 46 * 5) + 2)
+        used_up = self.moves.hasFocus() and not self.moves.rows
         self.moves.setVisible(bool(self.moves.rows))
         self.then.setText("" if view.verdict else f"Then: {wording.following(stage)}")
         self.then.setVisible(not view.verdict)
@@ -146,6 +146,8 @@ class NextPane(QFrame):
             onward = next((move for move in view.moves if move.kind in _ONWARD), forced)
             text = guidance.offer(state, onward)[0] if onward else ""
             self._offer(guidance.advice(view), text, partial(page.make, onward or Move("end")))
+        if used_up:
+            self.onward.setFocus()
 
     def _offer_bots(self) -> None:
         pilot = self._page.pilot

@@ -26,7 +26,7 @@ from crusade_manager.ui.campaigns.assault.battle import BattleTab
 from crusade_manager.ui.campaigns.assault.board import Boards
 from crusade_manager.ui.campaigns.assault.dialogs import CardDialog, PlayersDialog, ask_and_keep
 from crusade_manager.ui.campaigns.assault.joining import JoiningTab
-from crusade_manager.ui.campaigns.assault.next_pane import ONWARD_KEYS, NextPane
+from crusade_manager.ui.campaigns.assault.next_pane import NextPane
 from crusade_manager.ui.campaigns.assault.pilot import Pilot
 from crusade_manager.ui.campaigns.assault.tabs import ForcesTab, LedgerTab, LogTab, Tab
 from crusade_manager.ui.campaigns.page import CampaignPage
@@ -48,14 +48,23 @@ class BoardsTab(Tab):
         self.boards.refused.connect(lambda why: page.shell.toast.say(why, problem=True))
         self.setLayout(row((self.boards, 1), self.next))
         self.setFocusProxy(self.boards)
-        for keys in ONWARD_KEYS:
-            shortcut(self, keys, self.next.onward.click)
+
+    def press_on(self) -> None:
+        self.next.onward.click()
 
     def show_view(self, view: View) -> None:
         self.boards.show_view(view)
         self.next.show_view(view)
 
 
+_HANDING_OVER = (
+    "Hand over to the Tyranid player",
+    "The Hive Network is about to be shown. The Space Marine player should look away.",
+)
+_PEEKING = (
+    "Look at the bot's secrets?",
+    "You need its side only to set up and mark a battle on the real table.",
+)
 _MakeTab = Callable[["AssaultPage"], Tab]
 _TABS: dict[str, _MakeTab] = {
     "Assault": BoardsTab,
@@ -91,23 +100,23 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         self._players = button("", lambda: PlayersDialog(self).open(), "account-multiple-outline")
         score = frame(row(self.score, self._progress, margin=7), "card")
         top = row((self.bar, 1), score, self.eyes, self._players, gap=10)
-        self._reveal = button(
-            "Show the Tyranids' side", partial(self._look, TYRANIDS), primary=True
-        )
-        self._reveal.setAutoDefault(True)
+        self._back = button("Back", partial(self._look, MARINES))
+        reveal = button("Show the Tyranids' side", partial(self._look, TYRANIDS), primary=True)
+        for choice in (self._back, reveal):
+            choice.setAutoDefault(True)
         self.curtain = EmptyState(
             "eye-off-outline",
-            "Hand over to the Tyranid player",
-            "The Hive Network is about to be shown. The Space Marine player should look away.",
-            button("Back", partial(self._look, MARINES)),
-            self._reveal,
+            *_HANDING_OVER,
+            self._back,
+            reveal,
         )
         self._stack = QStackedLayout(self)
         strip = ProgressStrip(self.pilot.work, "The bots are at work")
         self._stack.addWidget(frame(column(top, (self._shown, 1), strip, gap=6)))
         self._stack.addWidget(self.curtain)
-        self.setFocusProxy(self.bar)
         shortcut(self, "Ctrl+H", self.hand_over)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            shortcut(self, keys, self._press_on)
 
     @property
     def state(self) -> Assault:
@@ -147,8 +156,12 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         tab, before = self.tab, self._shown.currentWidget()
         had_keys = before is not None and before.isAncestorOf(self.window().focusWidget() or self)
         self._shown.setCurrentWidget(tab)
+        self.setFocusProxy(tab.focusProxy() or self.bar)
         tab.show_view(view)
-        if had_keys and tab is not before:
+        # Qt passes the focus of a widget that has been hidden to any other in the window.
+        if had_keys and (
+            tab is not before or not tab.isAncestorOf(self.window().focusWidget() or self)
+        ):
             tab.setFocus()
 
     def add(self, label: str, *steps: Step, after: Journal[Fact, Assault] | None = None) -> None:
@@ -171,8 +184,13 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         elif self.view.verdict or MARINES in self.seating.bots:
             self._look(TYRANIDS)
         else:
+            against_bot = TYRANIDS in self.seating.bots
+            title, advice = _PEEKING if against_bot else _HANDING_OVER
+            self.curtain.title.setText(title)
+            self.curtain.advice.setText(advice)
             self._stack.setCurrentWidget(self.curtain)
-            self._reveal.setFocus()
+            # One Enter too many from the Marine player must not show him the secrets.
+            self._back.setFocus()
 
     def set_seating(self, seating: Seating) -> None:
         assault.set_seating(self.workspace, self.campaign.id, seating)
@@ -206,11 +224,15 @@ class AssaultPage(CampaignPage[Fact, Assault]):
     def _usual_viewer(self) -> Side:
         return TYRANIDS if self.seating.bots == (MARINES,) else MARINES
 
+    def _press_on(self) -> None:
+        if not self.curtain.isVisible():
+            self.tab.press_on()
+
     def _look(self, side: Side) -> None:
         self.viewer = side
         self.refresh()
         self._stack.setCurrentIndex(0)
-        self.tab.setFocus()
+        self.setFocus()
 
     def _make(self, move: Move, card: str = "") -> None:
         state = self.state

@@ -10,6 +10,7 @@ from crusade_manager.core.words import counted, points
 from crusade_manager.games.asc.assault import sheets, umpire, wording
 from crusade_manager.games.asc.assault.play import counter_name
 from crusade_manager.games.asc.assault.state import Assault, Member
+from crusade_manager.games.asc.assault.victory import PRIMARY_VP, SECONDARY_VP
 from crusade_manager.games.asc.assault.view import View
 from crusade_manager.games.asc.entries import SIDE_NAMES, Side
 from crusade_manager.games.asc.wording import attacks_line, model_title, profile_line
@@ -36,6 +37,9 @@ class Tab(QWidget):
 
     def show_view(self, view: View) -> None:
         raise NotImplementedError
+
+    def press_on(self) -> None:
+        """Ctrl+Enter."""
 
 
 class ForcesTab(Tab):
@@ -138,7 +142,8 @@ class LedgerTab(Tab):
             view.verdict.reason
             if view.verdict
             else f"The Space Marines need {level - state.vp} more."
-            f" At most {view.still_to_win} are still to be won."
+            f" At most {view.still_to_win} are still to be won: {PRIMARY_VP} for a Primary"
+            f" Objective, {SECONDARY_VP} for a Secondary, and a few for strangers."
         )
         self.ledger.show_rows(sheets.ledger_rows(state))
         self.battles.show_rows(sheets.battle_rows(state))

@@ -96,3 +96,9 @@ def test_a_phase_shifter_that_fails_kills_unless_his_square_is_empty(table, squa
     if table.state.battle.hazards:
         table.deed("catch", ORK)
     assert dead(table) == lost
+
+
+def test_an_artifact_that_the_umpire_named_can_be_set_off(table):
+    table.give(MARINE, artifacts=("nerve-toxin",))
+    assert table.deed("activate", MARINE, artifact="nerve-toxin").artifacts == ()
+    assert table.deed("catch", ORK).lost

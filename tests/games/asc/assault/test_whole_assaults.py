@@ -29,7 +29,7 @@ def random_step(state, random):
         weights = Counter(move.kind for move in moves)
         keen = {"explore": 9, "clear": 9, "attack": 3, "switch": 0.3}
         [move] = random.choices(moves, [keen.get(m.kind, 1) / weights[m.kind] for m in moves])
-        assert guidance.step_name(state, move)
+        assert not any(word in guidance.step_name(state, move) for word in SECRET_WORDS)
         return make_move(state, move)
     if random.random() < 0.8:
         deed = random.choice(list(tabletop.deeds_of(state)))
