@@ -42,7 +42,7 @@ _ENDS = {
     "move": ("Move your figures.", "End movement"),
     "shoot": ("Declare your shots, or run.", "End shooting"),
     "melee": ("Choose your blows.", "Fight"),
-    "dash": ('{name} may run {data}".', "Stay put"),
+    "dash": ("{name} may run {length}.", "Stay put"),
     "kata": ("Gun Kata gives {name} a second shot.", "Hold fire"),
     "advance": ('{name}, a Combat Master, may advance 2".', "Stay put"),
 }
@@ -137,7 +137,8 @@ class Skirmish(Engine[State]):
             ending = f"Fire {counted(len(state.declared), 'declared shot')}"
         commands.append(Command(label=ending, order=END, ends=True))
         commands += umpire.commands(scene, ask, figure)
-        prompt = prompt.format(name=figure and figure.name, data=ask.data)
+        length = scene.length(ask.data) if ask.kind == "dash" else ""
+        prompt = prompt.format(name=figure and figure.name, length=length)
         if ask.data == NEUTRAL:
             prompt = prompt.replace("your", "the neutral forces'")
         sees = seen_foes(scene, figure) if figure and scene.body(figure).at else []

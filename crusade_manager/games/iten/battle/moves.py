@@ -96,8 +96,8 @@ def travel(table: Table, scene: Scene, figure: Figure, way: Way | None, verb: st
         return False
     walked = scene.mission.halted(scene, figure, route) or route
     figure.moved = figure.moved or walked.length > 0
-    if walked.length:
-        table.say('{} {} {:.3g}".', figure.name, verb or way.how, round(walked.length, 1))
+    if walked.length and table.narrating:
+        table.say("{} {} {}.", figure.name, verb or way.how, scene.length(walked.length))
     scene.place(figure, walked.end, walked.height)
     _open_doors(table, scene, figure, walked)
     if jumps and in_hard_cover(scene, walked.end, walked.height):
@@ -133,7 +133,7 @@ def way_for(going: Going, order: Order) -> Way:
     name = going.figure.name
     if going.to(goal, height, charging=True) and not way:
         raise Refusal(f"{name} would be in contact with an enemy there, which takes a charge")
-    raise Refusal(f'{name} cannot get there with a move of {going.limit:g}"')
+    raise Refusal(f"{name} cannot get there with a move of {going.scene.length(going.limit)}")
 
 
 def way_preview(scene: Scene, figure: Figure, way: Way | None, text: str = "") -> Preview:
@@ -142,11 +142,13 @@ def way_preview(scene: Scene, figure: Figure, way: Way | None, text: str = "") -
         return Preview(text=text, working=tuple(notes))
     route = way.route
     if route.cost > route.length + 0.05:
-        notes.append(f'Cover, doors and climbing cost {route.cost - route.length:.1f}" more')
+        notes.append(
+            f"Cover, doors and climbing cost {scene.length(route.cost - route.length)} more"
+        )
     ends = (route.points[0], figure.height), (route.end, route.height)
     if way.how == "jumps" and any(in_hard_cover(scene, *end) for end in ends):
         notes.append("A jump out of or into hard cover takes a Grit roll")
-    text = text or f'{figure.name} {way.how} {route.length:.1f}".'
+    text = text or f"{figure.name} {way.how} {scene.length(route.length)}."
     return Preview(text=text, path=route.points, working=tuple(notes))
 
 
@@ -190,7 +192,7 @@ def _move_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
     except Refusal:
         return
     label = "Break away" if scene.locked(figure) else "Move"
-    about = f'Up to {allowance(scene, figure):g}", less 1" for soft cover or 3" for hard.'
+    about = f"Up to {scene.length(allowance(scene, figure))}, less 1 for soft cover or 3 for hard."
     if scene.mapped:
         yield from level_commands(Going(scene, figure), "move", label, about)
     else:
@@ -233,7 +235,7 @@ def _run(scene: Scene, ask: Ask, order: Order) -> Deed:
         inches = movement.run(table, scene.card(figure).profile)
         if not scene.mapped:
             figure.moved = True
-            table.say('{} may run {}".', figure.name, inches)
+            table.say("{} may run {}.", figure.name, scene.length(inches))
         elif inches:
             scene.obey(table, Ask(ask.side, "dash", figure.id, inches))
 
@@ -252,7 +254,9 @@ def _dash(scene: Scene, ask: Ask, order: Order) -> Deed:
         raise Refusal(f"with an enemy in sight, {figure.name} may run only toward its quarry")
     return Deed(
         lambda table: travel(table, scene, figure, way, "runs"),
-        lambda: way_preview(scene, figure, way, f'{figure.name} runs {way.route.length:.1f}".'),
+        lambda: way_preview(
+            scene, figure, way, f"{figure.name} runs {scene.length(way.route.length)}."
+        ),
     )
 
 
@@ -265,7 +269,7 @@ def closes_on_quarry(scene: Scene, figure: Figure, goal: tuple[float, float]) ->
 
 def _dash_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
     going = Going(scene, figure, ask.data, "run")
-    for command in level_commands(going, "dash", "Run", f'Up to {ask.data}".'):
+    for command in level_commands(going, "dash", "Run", f"Up to {scene.length(ask.data)}."):
         if spots := tuple(at for at in command.spots if closes_on_quarry(scene, figure, at)):
             yield Command(label=command.label, order=command.order, help=command.help, spots=spots)
 

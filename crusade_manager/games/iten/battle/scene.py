@@ -12,6 +12,7 @@ from crusade_manager.battle.orders import Ask, Command, Order, Preview
 from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import Option
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
 from crusade_manager.games.iten.battle.cards import Card, Cards
 from crusade_manager.games.iten.battle.state import LIVE, Figure, State
 from crusade_manager.games.iten.profiles import Effect
@@ -82,6 +83,10 @@ class Scene:
 
     def name(self, side: int) -> str:
         return self.fixture.names[side] if side >= 0 else "The neutral forces"
+
+    def length(self, inches: float) -> str:
+        """6.5", or on a hulk 6 squares."""
+        return counted(int(inches), "square") if self.squares else f'{round(inches, 1):g}"'
 
     def figure(self, number: int) -> Figure:
         if not 0 < number <= len(self.figures):

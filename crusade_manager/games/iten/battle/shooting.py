@@ -143,7 +143,7 @@ def _shoot(scene: Scene, ask: Ask, order: Order) -> Deed:
         if "flame" in attack.traits and scene.squares:
             return blasts.sweep_preview(scene, figure, attack, target)
         made = shot_at(scene, figure, attack, target, seen, len(helpers), desperate)
-        away = f', {scene.gap(figure, target):.1f}" away' if scene.mapped else ""
+        away = f", {scene.length(scene.gap(figure, target))} away" if scene.mapped else ""
         found = shown(made, f"{figure.name} fires the {attack.name} at {target.name}{away}.")
         if (among := len(crowd(scene, figure, target))) > 1:
             odds = tuple((label, chance / among) for label, chance in found.odds)
