@@ -1,21 +1,22 @@
 """Tune a Crusade game's price formula by play, or check the balance that it gives.
 
-Run: python tests/benchmarks/tune_prices.py GAME check [BATTLES] [FIRST_SEED]
-     python tests/benchmarks/tune_prices.py GAME play LOG [BATTLES] [FIRST_SEED]
+Run: python tests/benchmarks/tune_prices.py GAME play LOG [BATTLES] [FIRST_SEED]
      python tests/benchmarks/tune_prices.py GAME fit LOG
-     python tests/benchmarks/tune_prices.py GAME refill
+     python tests/benchmarks/tune_prices.py GAME refill LOG
+     python tests/benchmarks/tune_prices.py GAME check [samples|random] [BATTLES] [FIRST_SEED] [LOG]
 
 `play` adds bots' battles between starter forces of unequal sizes to a log. `fit` finds the rates
 and the abilities' prices under which a lead in points best predicts the log's results, and writes
-them into the pack. `refill` changes the samples' numbers as little as brings them back to their
-limit. `check` fights each pairing of factions at equal points, first with the samples and then with
-random forces, and fails if any wins under 35% or over 65% of the decided battles.
+them into the pack. `refill` brings the samples back to their limit, with the numbers of models that
+the log expects to be most even. `check` fights each pairing of factions at equal points, and fails
+if any wins under 35% or over 65% of the decided battles.
 """
 
 import json
+import os
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from importlib import import_module
 from itertools import combinations, product
 from math import log
@@ -33,7 +34,8 @@ from crusade_manager.core.lists import Unit
 from crusade_manager.core.resources import RESOURCES
 from crusade_manager.games import built_in_editions
 
-LIMIT, FAIR = 200, (0.35, 0.65)
+LIMIT, SPARE, FAIR = 200, 5, (0.35, 0.65)
+RIDGE = 300
 CAUTION, ABILITY_CAUTION = 0.3, 1.5
 """The squared error, in battles, that doubling or halving one number must save. Most abilities are
 on one troop type only, and would otherwise take the blame for all that is wrong with its price."""
@@ -63,7 +65,7 @@ def force(edition, army, luck, limit, like_sample=False):
     while not like_sample:
         left = limit - sum(n * price for n, price in zip(counts, cost, strict=True))
         fitting = [(luck.random() ** (1 / w), n) for n, w in enumerate(weights) if cost[n] <= left]
-        if not fitting and left <= limit // 50:
+        if not fitting and left <= SPARE:
             break
         if fitting:
             counts[max(fitting)[1]] += 1
@@ -77,19 +79,22 @@ def force(edition, army, luck, limit, like_sample=False):
     return replace(army, units=tuple(chosen) or army.units)
 
 
+def note(path, armies, *outcome):
+    counts = [{unit.type: unit.count for unit in army.units} for army in armies]
+    with Path(path).open("a") as out:
+        print(json.dumps([*counts, *outcome]), file=out)
+
+
 def play(game, path, battles=2000, first=0):
     edition, armies = built_in_editions()[game], starters(game)
-    with Path(path).open("a") as out:
-        for seed in range(int(first), int(first) + int(battles)):
-            luck = Luck(seed, 1)
-            pair = luck.shuffled(armies)[:2]
-            pair = [force(edition, a, luck, 165 + luck.below(71), seed % 3 == 0) for a in pair]
-            result = battle(game, [frozen_side(edition, army) for army in pair], seed)
-            left = [[not f.lost for f in result.fates if f.side == side] for side in (0, 1)]
-            won = {0: 1, 1: -1, None: 0}[result.winner]
-            lead = sum(left[0]) / len(left[0]) - sum(left[1]) / len(left[1])
-            counts = [{unit.type: unit.count for unit in army.units} for army in pair]
-            print(json.dumps([*counts, won / 2 + lead / 2]), file=out, flush=True)
+    for seed in range(int(first), int(first) + int(battles)):
+        luck = Luck(seed, 1)
+        pair = luck.shuffled(armies)[:2]
+        pair = [force(edition, a, luck, 165 + luck.below(71), seed % 3 == 0) for a in pair]
+        result = battle(game, [frozen_side(edition, army) for army in pair], seed)
+        left = [[not f.lost for f in result.fates if f.side == side] for side in (0, 1)]
+        lead = sum(left[0]) / len(left[0]) - sum(left[1]) / len(left[1])
+        note(path, pair, ({0: 1, 1: -1, None: 0}[result.winner] + lead) / 2)
 
 
 def moments(path, types):
@@ -97,7 +102,7 @@ def moments(path, types):
     place = {key: n for n, key in enumerate(types)}
     squares, products = [[0] * len(types) for _ in types], [0] * len(types)
     for line in Path(path).read_text().splitlines():
-        ours, theirs, outcome = json.loads(line)
+        ours, theirs, outcome, *_ = json.loads(line)
         lead = [(place[k], n) for k, n in ours.items()] + [
             (place[k], -n) for k, n in theirs.items()
         ]
@@ -170,51 +175,113 @@ def rewrite(path, key, name, value):
     path.write_text(text, "utf-8")
 
 
-def refill(game):
-    edition = built_in_editions()[game]
-    for army in samples(built_in_editions(), game):
-        cost = prices(game, edition.catalogue, army.units)
-        alone = [unit.name and unit.count == 1 for unit in army.units]
-        ranges = [
-            [1] if one else range(1, u.count + 5) for u, one in zip(army.units, alone, strict=True)
+def matchups(path, factions):
+    """What one model of a type adds to the expected result against each faction.
+
+    A ridge regression, in which each value is a part for the type and a smaller one for the enemy.
+    """
+    squares, products = defaultdict(Counter), Counter()
+    for line in Path(path).read_text().splitlines():
+        ours, theirs, outcome, *checked = json.loads(line)
+        lead, weight = Counter(), 5 if checked else 1
+        for own, other, sign in ((ours, theirs, 1), (theirs, ours, -1)):
+            for key, count in own.items():
+                lead[key, ""] = lead[key, factions[next(iter(other))]] = sign * count
+        for a, n in lead.items():
+            products[a] += weight * n * ((outcome > 0) - (outcome < 0))
+            for b, m in lead.items():
+                squares[a][b] += weight * n * m
+    values = Counter()
+    for _ in range(1500):
+        for a, row in squares.items():
+            rest = sum(n * values[b] for b, n in row.items() if b != a)
+            values[a] = (products[a] - rest) / (row[a] + (RIDGE if a[1] else 1))
+    return lambda army, enemy: sum(
+        unit.count * (values[unit.type, ""] + values[unit.type, enemy.faction])
+        for unit in army.units
+    )
+
+
+def variants(edition, army):
+    """The list with other numbers of its unnamed models, or a missing type, just within its limit."""
+    missing = [u for u in recruits(edition, army) if all(u.type != own.type for own in army.units)]
+    units = [*army.units, *(replace(unit, count=0) for unit in missing)]
+    cost, found = prices(army.game, edition.catalogue, units), []
+    ranges = [
+        [1] if u.name and u.count == 1 else range(min(u.count, 1), u.count + (5 if u.count else 2))
+        for u in units
+    ]
+    for counts in product(*ranges):
+        if LIMIT - SPARE <= dot(counts, cost) <= LIMIT:
+            changed = list(zip(units, counts, strict=True))
+            distance = sum((n - unit.count) ** 2 / (unit.count + 1) for unit, n in changed)
+            found.append(
+                (distance, replace(army, units=tuple(replace(u, count=n) for u, n in changed if n)))
+            )
+    return sorted(found, key=lambda variant: variant[0])[:150]
+
+
+def refill(game, path):
+    edition, armies = built_in_editions()[game], starters(game)
+    strength = matchups(path, {u.type: a.faction for a in armies for u in recruits(edition, a)})
+    choices = [
+        [
+            (far, army, [strength(army, enemy) for enemy in armies])
+            for far, army in variants(edition, old)
         ]
-        old = [unit.count for unit in army.units]
+        for old in armies
+    ]
+    pairs = list(combinations(range(len(armies)), 2))
 
-        def badness(counts, cost=cost, old=old):
-            spare = LIMIT - dot(counts, cost)
-            changes = sum((new - was) ** 2 / was for new, was in zip(counts, old, strict=True))
-            return spare < 0, abs(spare) > LIMIT // 50, changes + spare / 4
+    def unfairness(chosen):
+        leads = (chosen[a][2][b] - chosen[b][2][a] for a, b in pairs)
+        return sum(lead**4 for lead in leads) + sum(far for far, *_ in chosen) * 1e-4
 
-        counts = min(product(*ranges), key=badness)
-        print(f"{army.name}: {old} to {list(counts)}, {dot(counts, cost)} points")
-        paths = (RESOURCES / "samples" / game).glob("*.toml")
-        path = next(p for p in paths if f'name = "{army.name}"' in p.read_text("utf-8"))
-        head, *units = path.read_text("utf-8").split("[[unit]]")
-        for number, count in enumerate(counts):
-            line = f"count = {count}\n" * (count > 1)
-            units[number] = re.sub(r"(type = .*\n)(count = .*\n)?", rf"\g<1>{line}", units[number])
-        path.write_text("[[unit]]".join((head, *units)), "utf-8")
+    tries = []
+    for luck in map(Luck, range(40)):
+        chosen = [luck.pick(each) for each in choices]
+        for n in [*range(len(armies))] * 5:
+            chosen = min(
+                ([*chosen[:n], one, *chosen[n + 1 :]] for one in choices[n]), key=unfairness
+            )
+        tries.append(chosen)
+    chosen = min(tries, key=unfairness)
+    print("Expected:", *(f"{(chosen[a][2][b] - chosen[b][2][a] + 1) / 2:.0%}" for a, b in pairs))
+    hired = [a for a in samples(built_in_editions(), game) if a not in armies]
+    for army in (*(army for _, army, _ in chosen), *(variants(edition, a)[0][1] for a in hired)):
+        print(f"{army.name}: {', '.join(f'{unit.count} {unit.type}' for unit in army.units)}")
+        rewrite_sample(edition.catalogue, army)
 
 
-def check(game, battles=200, first=1_000_000, kinds=("samples", "random forces")):
-    edition, fair = built_in_editions()[game], True
-    for army in starters(game):
-        print(f"{army.faction}: {edition.price(army).total} points")
-    for kind in kinds:
-        for number, pair in enumerate(combinations(starters(game), 2)):
-            wins, start = Counter(), int(first) + number * int(battles)
-            for seed in range(start, start + int(battles)):
-                luck, seat = Luck(seed, 2), seed % 2
-                armies = (
-                    pair if kind == "samples" else [force(edition, a, luck, LIMIT) for a in pair]
-                )
-                sides = [frozen_side(edition, army) for army in armies]
-                winner = battle(game, sides[::-1] if seat else sides, seed).winner
-                wins[None if winner is None else winner ^ seat] += 1
-            share = wins[0] / (wins[0] + wins[1])
-            fair &= FAIR[0] <= share <= FAIR[1]
-            names = " against ".join(army.faction for army in pair)
-            print(f"{kind}: {names}: {share:.0%} of {wins[0] + wins[1]}", flush=True)
+def rewrite_sample(catalogue, army):
+    paths = (RESOURCES / "samples" / army.game).glob("*.toml")
+    path = next(p for p in paths if f'name = "{army.name}"' in p.read_text("utf-8"))
+    head, *units = (part.strip() for part in path.read_text("utf-8").split("[[unit]]"))
+    for unit in army.units[len(units) :]:
+        gear = json.dumps([catalogue[item].name for item in unit.gear])
+        units.append(f'type = "{catalogue[unit.type].name}"\ngear = {gear}')
+    for number, unit in enumerate(army.units):
+        count = f"\ncount = {unit.count}" * (unit.count > 1)
+        units[number] = re.sub(r"(type = .*)(\ncount = .*)?", rf"\g<1>{count}", units[number])
+    path.write_text("\n\n[[unit]]\n".join((head, *units)) + "\n", "utf-8")
+
+
+def check(game, kind="samples", battles=200, first=1_000_000, path=os.devnull):
+    edition, fair, battles = built_in_editions()[game], True, int(battles)
+    for number, pair in enumerate(combinations(starters(game), 2)):
+        wins, start = Counter(), int(first) + number * battles
+        for seed in range(start, start + battles):
+            luck, seat = Luck(seed, 2), seed % 2
+            armies = pair if kind == "samples" else [force(edition, a, luck, LIMIT) for a in pair]
+            sides = [frozen_side(edition, army) for army in armies]
+            winner = battle(game, sides[::-1] if seat else sides, seed).winner
+            won = 0 if winner is None else 1 if winner == seat else -1
+            wins[won] += 1
+            note(path, armies, won, "checked")
+        share = wins[1] / (wins[1] + wins[-1])
+        fair &= FAIR[0] <= share <= FAIR[1]
+        names = " against ".join(f"{army.faction} ({edition.price(army).total})" for army in pair)
+        print(f"{names}: {share:.1%} of {wins[1] + wins[-1]}", flush=True)
     return 0 if fair else 1
 
 

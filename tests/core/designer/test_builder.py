@@ -168,7 +168,7 @@ def test_a_home_made_weapon_costs_its_suggested_price_until_one_is_set(plain):
 def test_a_type_is_priced_and_described_before_it_is_saved(plain):
     troops = kind(plain, "type")
     draft = read_entry(troops, {"id": "seer", "name": "Seer", "psy": 2, "abilities": ["fly"]})
-    assert troops.suggest_cost(plain.catalogue, draft) == 6 + 10 + 3
+    assert troops.suggest_cost(plain.catalogue, draft) == 6 + 10 + plain.catalogue["fly"].cost
     assert troops.describe(plain.catalogue, draft).endswith("Psy 2, Fly")
 
 

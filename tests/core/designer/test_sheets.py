@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 
 from crusade_manager.core.resources import RESOURCES
@@ -13,6 +14,7 @@ from crusade_manager.printing.pdf import render
 def sheet(edition, layout):
     path = RESOURCES / "samples" / edition.game.id / "the-salvage-rights.toml"
     army = list_from_toml(path.read_text("utf-8"), built_in_editions())
+    army = replace(army, units=army.units[:6])  # A page of cards on letter paper.
     return edition.rules.layouts[layout].sheet(edition.catalogue, army)
 
 
