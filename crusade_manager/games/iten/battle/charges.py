@@ -20,7 +20,7 @@ from crusade_manager.games.iten.battle.moves import (
     way_preview,
 )
 from crusade_manager.games.iten.battle.offers import aimed
-from crusade_manager.games.iten.battle.routes import Going, Way
+from crusade_manager.games.iten.battle.routes import Way, going_of
 from crusade_manager.games.iten.battle.scene import Deed, Scene, Verb
 from crusade_manager.games.iten.battle.sight import view
 from crusade_manager.games.iten.battle.state import Figure
@@ -101,7 +101,7 @@ def _flee(table: Table, scene: Scene, figure: Figure, terror: Figure) -> None:
         figure.moved = True
         table.say('{} flees {}".', figure.name, inches)
         return
-    going = Going(scene, figure, inches, "free")
+    going = going_of(scene, figure, inches, "free")
     away = bearing(scene.spot(terror), figure.at)
     for far in range(inches, 0, -1):
         goal = scene.ground.snap(ahead(figure.at, away, far))
@@ -114,7 +114,7 @@ def _flee(table: Table, scene: Scene, figure: Figure, terror: Figure) -> None:
 def charge_way(
     scene: Scene, figure: Figure, target: Figure, limit: float | None = None
 ) -> Way | None:
-    return Going(scene, figure, limit).contact(scene.disc(target), target.height)
+    return going_of(scene, figure, limit).contact(scene.disc(target), target.height)
 
 
 def assault(
@@ -148,7 +148,9 @@ def assault(
         if not caught:
             table.say("{} gets away.", target.name)
             figure.moved = True
-            if target.at and (way := Going(scene, figure, limit).toward(target.at, target.height)):
+            if target.at and (
+                way := going_of(scene, figure, limit).toward(target.at, target.height)
+            ):
                 travel(table, scene, figure, way, "follows")
             return False
     if way is None:

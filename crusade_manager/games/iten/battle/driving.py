@@ -23,7 +23,7 @@ from crusade_manager.games.iten.battle.moves import (
     way_preview,
 )
 from crusade_manager.games.iten.battle.offers import aimed, filled, if_legal, number, whole
-from crusade_manager.games.iten.battle.routes import Going, Way, allowance
+from crusade_manager.games.iten.battle.routes import Way, allowance, going_of
 from crusade_manager.games.iten.battle.scene import Deed, Scene, Verb
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.combat import vehicles
@@ -68,7 +68,7 @@ def _roll_on(table: Table, scene: Scene, vehicle: Figure, way: Way | None, inche
 
 def _drive(scene: Scene, ask: Ask, order: Order) -> Deed:
     vehicle, _, _ = _driven(scene, ask, order)
-    way = way_for(Going(scene, vehicle), order) if scene.mapped else None
+    way = way_for(going_of(scene, vehicle), order) if scene.mapped else None
     inches = _inches(scene, vehicle, way, order)
     if way and not fast_enough(vehicle, inches):
         raise Refusal(f'with no brakes, {vehicle.name} must move {vehicle.speed:g}" or ram')
@@ -93,7 +93,7 @@ def _drive_offers(scene: Scene, ask: Ask, vehicle: Figure) -> Iterator[Command]:
     if not scene.mapped:
         yield from if_legal(scene, ask, command)
     else:
-        going = Going(scene, vehicle)
+        going = going_of(scene, vehicle)
         spots = going.spots()
         if "brakes" in vehicle.faults:
             ways = ((at, going.to(at)) for at in spots)
@@ -115,7 +115,7 @@ def _impact(scene: Scene, driver: Figure, aim: Aim) -> Attempt:
 def _ram(scene: Scene, ask: Ask, order: Order) -> Deed:
     vehicle, profile, driver = _driven(scene, ask, order)
     target = scene.foe(vehicle, order.target)
-    way = Going(scene, vehicle).contact(scene.disc(target)) if scene.mapped else None
+    way = going_of(scene, vehicle).contact(scene.disc(target)) if scene.mapped else None
     if scene.mapped and (way is None or target.height or way.route.length < 1):
         raise Refusal(f"{vehicle.name} cannot get a run at {target.name}")
     inches, other = _inches(scene, vehicle, way, order), scene.card(target).vehicle
@@ -160,7 +160,7 @@ def career_on(table: Table, scene: Scene, side: int) -> None:
         table.say("{} cannot stop.", vehicle.name)
         way, clear = None, 0
         if vehicle.at:
-            going = Going(scene, vehicle)
+            going = going_of(scene, vehicle)
             for step in range(1, inches + 1):
                 at = scene.ground.snap(ahead(vehicle.at, vehicle.facing, step))
                 onward = going.to(at) if scene.ground.inside(at) else None
@@ -230,7 +230,7 @@ def _get_on(scene: Scene, ask: Ask, order: Order) -> Deed:
         raise Refusal(f"{vehicle.name} has no room for {figure.name}")
     if scene.mission.burdened(scene, figure):
         raise Refusal(f"{figure.name} must carry its burden on foot")
-    way = Going(scene, figure).contact(scene.disc(vehicle), 0, False) if scene.mapped else None
+    way = going_of(scene, figure).contact(scene.disc(vehicle), 0, False) if scene.mapped else None
     if scene.mapped and way is None:
         raise Refusal(f"{figure.name} cannot reach {vehicle.name}")
 

@@ -12,7 +12,7 @@ from crusade_manager.games.iten.battle import harm
 from crusade_manager.games.iten.battle.attempts import steeled
 from crusade_manager.games.iten.battle.blows import blow_at
 from crusade_manager.games.iten.battle.offers import filled, if_legal, point_of, tick
-from crusade_manager.games.iten.battle.routes import Going, Way, allowance
+from crusade_manager.games.iten.battle.routes import Going, Way, allowance, going_of
 from crusade_manager.games.iten.battle.scene import Deed, Scene, Verb
 from crusade_manager.games.iten.battle.sight import in_hard_cover, view
 from crusade_manager.games.iten.battle.state import Figure
@@ -154,7 +154,7 @@ def way_preview(scene: Scene, figure: Figure, way: Way | None, text: str = "") -
 
 def _move(scene: Scene, ask: Ask, order: Order) -> Deed:
     figure = walker(scene, ask, order)
-    way = way_for(Going(scene, figure), order) if scene.mapped else None
+    way = way_for(going_of(scene, figure), order) if scene.mapped else None
     risky = not scene.mapped and filled(JUMP_FIELDS, order.values)["jump"]
 
     def do(table: Table) -> None:
@@ -194,7 +194,7 @@ def _move_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
     label = "Break away" if scene.locked(figure) else "Move"
     about = f"Up to {scene.length(allowance(scene, figure))}, less 1 for soft cover or 3 for hard."
     if scene.mapped:
-        yield from level_commands(Going(scene, figure), "move", label, about)
+        yield from level_commands(going_of(scene, figure), "move", label, about)
     else:
         fields = JUMP_FIELDS if scene.has(figure, "jump-pack") else ()
         yield Command(label=label, order=order, help=about, fields=fields)
@@ -249,7 +249,7 @@ def _run_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
 
 def _dash(scene: Scene, ask: Ask, order: Order) -> Deed:
     figure = scene.actor(ask, order)
-    way = way_for(Going(scene, figure, ask.data, "run"), order)
+    way = way_for(going_of(scene, figure, ask.data, "run"), order)
     if not closes_on_quarry(scene, figure, way.route.end):
         raise Refusal(f"with an enemy in sight, {figure.name} may run only toward its quarry")
     return Deed(
@@ -268,7 +268,7 @@ def closes_on_quarry(scene: Scene, figure: Figure, goal: tuple[float, float]) ->
 
 
 def _dash_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
-    going = Going(scene, figure, ask.data, "run")
+    going = going_of(scene, figure, ask.data, "run")
     for command in level_commands(going, "dash", "Run", f"Up to {scene.length(ask.data)}."):
         if spots := tuple(at for at in command.spots if closes_on_quarry(scene, figure, at)):
             yield Command(label=command.label, order=command.order, help=command.help, spots=spots)

@@ -85,6 +85,8 @@ class Going:
         self.near = [
             f for f in scene.figures if f.at and dist(start, f.at) < far and f is not figure
         ]
+        self._ways: dict[tuple[Point, float, bool], Way | None] = {}
+        self._contacts: dict[tuple[Disc, float, bool], Way] = {}
         self._discs: dict[float, tuple[list[Disc], list[Disc]]] = {}
 
     def discs(self, height: float) -> tuple[list[Disc], list[Disc]]:
@@ -100,6 +102,12 @@ class Going:
         return self._discs[height]
 
     def to(self, goal: Point, height: float = 0, charging: bool = False) -> Way | None:
+        key = goal, height, charging
+        if key not in self._ways:
+            self._ways[key] = self._way(goal, height, charging)
+        return self._ways[key]
+
+    def _way(self, goal: Point, height: float, charging: bool) -> Way | None:
         if not self.may_end(goal, height, charging):
             return None
         if route := self._route(goal, height, self.mover):
@@ -138,6 +146,8 @@ class Going:
         self, base: Disc, height: float = 0, charging: bool = True, tries: int = 12
     ) -> Way | None:
         """The way to the nearest place in contact with a base, of the first so many."""
+        if known := self._contacts.get((base, height, charging)):
+            return known
         ground, limit = self.scene.ground, self.limit
         if not (self.jumps or self.climbs or self.levitates or self.scene.state.lanes):
             limit -= self.toll_here
@@ -148,6 +158,7 @@ class Going:
         places = ground.places_touching(base, self.start, self.mover, taken + avoid, height)
         for at in islice(places, tries):
             if way := self.to(at, height, charging):
+                self._contacts[base, height, charging] = way
                 return way
         return None
 
@@ -273,6 +284,18 @@ class Going:
         if any(barred.get(fault) for fault in vehicle.faults):
             return False
         return route.cost + slowed <= self.limit + SLACK
+
+
+def going_of(
+    scene: Scene, figure: Figure, limit: float | None = None, gait: Gait = "walk"
+) -> Going:
+    """A `Going` that is kept until an order is given, so that no way is worked out twice."""
+    if scene.goings is None:
+        return Going(scene, figure, limit, gait)
+    key = figure.id, limit, gait
+    if key not in scene.goings:
+        scene.goings[key] = Going(scene, figure, limit, gait)
+    return scene.goings[key]
 
 
 def _inside(route: Route, feature: Feature) -> list[tuple[Point, Point]]:

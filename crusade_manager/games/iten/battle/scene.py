@@ -19,6 +19,7 @@ from crusade_manager.games.iten.profiles import Effect
 
 if TYPE_CHECKING:
     from crusade_manager.games.iten.battle.missions.mission import Mission
+    from crusade_manager.games.iten.battle.routes import Going
     from crusade_manager.games.iten.battle.sight import View
 
 NOWHERE = (0.0, 0.0)
@@ -67,6 +68,8 @@ class Scene:
         self.squares = fixture.board.grid
         self.vehicles = [figure for figure in state.figures if self.cards[figure.card].vehicle]
         self.checked: tuple[Ask, Order, Deed] | None = None
+        self.goings: dict[object, Going] | None = None
+        """The moves that were weighed for the present ask. None while the position is changing."""
         self.resurvey()
 
     def resurvey(self) -> None:
@@ -245,10 +248,10 @@ class Scene:
 
     def obey(self, table: Table, ask: Ask) -> Order:
         """Ask for an order and carry it out."""
-        self.checked = None
+        self.checked, self.goings = None, {}
         order = table.order(ask)
         deed = self.passed(ask, order) or self.deed(ask, order)
-        self.checked = None
+        self.checked = self.goings = None
         deed.do(table)
         return order
 

@@ -55,7 +55,10 @@ def _exchange(scene: Scene, figure: Figure, foes: list[Figure]) -> tuple[float, 
 def _touches(scene: Scene, psyker: Figure, power: Power, foes: list[Figure]) -> Iterator[Use]:
     for friend in scene.friends(psyker.side):
         card = scene.card(friend)
-        if scene.within(psyker, friend) and power.effect not in friend.spells and not card.vehicle:
+        needless = power.effect == "true-grit" and card.profile.grit == 2
+        if not (needless or card.vehicle or power.effect in friend.spells) and scene.within(
+            psyker, friend
+        ):
             dealt, taken = _exchange(scene, friend, foes)
             gain = {
                 "bless-weapon": 0.3 * dealt,

@@ -10,7 +10,7 @@ from crusade_manager.games.iten.battle.guns import STEADY_SPEED, guns, line_of_f
 from crusade_manager.games.iten.battle.harm import mounted_guns
 from crusade_manager.games.iten.battle.missions.mission import Goal
 from crusade_manager.games.iten.battle.offers import tried
-from crusade_manager.games.iten.battle.routes import Going, allowance
+from crusade_manager.games.iten.battle.routes import allowance, going_of
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics.appraisal import brawls
@@ -36,7 +36,7 @@ def drive(
     if shooting == len(riders) and not scene.mission.goal(scene, vehicle) and not vehicle.speed:
         return None
     limit = STEADY_SPEED if shooting > 1 and not vehicle.speed else None
-    way = Going(scene, vehicle, limit).toward(goal.at, 0, max(goal.within, 3))
+    way = going_of(scene, vehicle, limit).toward(goal.at, 0, max(goal.within, 3))
     order = Order("drive", vehicle.id, at=way.route.end) if way else None
     return order if order and tried(scene, ask, order) else None
 
@@ -60,7 +60,11 @@ def _ram(scene: Scene, ask: Ask, vehicle: Figure, foes: list[Figure]) -> Order |
         gains.append((dealt * value(scene, foe) - taken * value(scene, vehicle), foe.id))
     for gain, target in sorted(gains, reverse=True):
         order, base = Order("ram", vehicle.id, target), scene.disc(scene.figure(target))
-        if gain > 3 and Going(scene, vehicle).contact(base, tries=1) and tried(scene, ask, order):
+        if (
+            gain > 3
+            and going_of(scene, vehicle).contact(base, tries=1)
+            and tried(scene, ask, order)
+        ):
             return order
     return None
 

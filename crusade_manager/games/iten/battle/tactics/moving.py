@@ -9,7 +9,7 @@ from crusade_manager.battle.orders import Ask, Order
 from crusade_manager.games.iten.battle.missions.mission import Goal
 from crusade_manager.games.iten.battle.moves import closes_on_quarry, hunting, may_cast
 from crusade_manager.games.iten.battle.offers import tried
-from crusade_manager.games.iten.battle.routes import Going, Way, allowance
+from crusade_manager.games.iten.battle.routes import Going, Way, allowance, going_of
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.sight import view_between
 from crusade_manager.games.iten.battle.state import Figure
@@ -118,7 +118,7 @@ def move(scene: Scene, ask: Ask, figure: Figure) -> Order:
             if tried(scene, ask, order := Order("move", figure.id, at=at, option=f"{height:g}")):
                 return order
     goal = scene.mission.goal(scene, figure)
-    going, prospects = Going(scene, figure, limit), Prospects(scene, figure, foes, limit)
+    going, prospects = going_of(scene, figure), Prospects(scene, figure, foes, limit)
     gains = _charges(going, foes, goal)
     sure = CHARGE_BIAS * prospects.best_shot() if gains else 0
     order = _charge(going, ask, gains, sure)
@@ -223,7 +223,7 @@ def dash(scene: Scene, ask: Ask, figure: Figure) -> Order | None:
     goal = destination(scene, figure, scene.foes(figure.side))
     if goal is None:
         return None
-    way = Going(scene, figure, ask.data, "run").toward(goal.at, goal.height, goal.within * 0.7)
+    way = going_of(scene, figure, ask.data, "run").toward(goal.at, goal.height, goal.within * 0.7)
     if way and closes_on_quarry(scene, figure, way.route.end):
         return move_order(figure, way, "dash")
     return None
