@@ -121,6 +121,16 @@ def described(catalogue: Catalogue, entry: Entry) -> str:
     return describe(catalogue, entry) if describe else ""
 
 
+def arrival_price(edition: Edition, entry: Entry) -> int | None:
+    """What a troop type costs as it joins a list of its own faction. None for anything else."""
+    catalogue, rules = edition.catalogue, edition.rules
+    if catalogue.kind_of(entry).slot != "type":
+        return None
+    faction = faction_of(edition, entry) or catalogue.in_slot("faction")[0].id
+    offers = rules.offers(catalogue, rules.new_list(catalogue, "", faction))
+    return next((offer.price for offer in offers if offer.unit.type == entry.id), None)
+
+
 def shown(catalogue: Catalogue, field: Field, value: Value) -> str:
     """A value in words."""
     if isinstance(value, bool):

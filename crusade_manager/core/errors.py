@@ -15,6 +15,11 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return ": ".join((*self.places, self.cause))
 
+    @property
+    def sentence(self) -> str:
+        """With a capital letter, unless it starts with a place, which keeps its spelling."""
+        return str(self) if self.places else self.cause[:1].upper() + self.cause[1:]
+
 
 @contextmanager
 def at(place: object) -> Iterator[None]:

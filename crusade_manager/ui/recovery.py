@@ -86,7 +86,7 @@ class RestoreDialog(_BackupsDialog):
         try:
             back_up_now(self._library)
         except Refusal as refusal:
-            self.notice.show_text(str(refusal))
+            self.notice.show_text(refusal.sentence)
         self._fill()
 
     def accept(self) -> None:
@@ -94,7 +94,7 @@ class RestoreDialog(_BackupsDialog):
         try:
             self._shell.workspace.restore(self.chosen.path)
         except Refusal as refusal:
-            self.notice.show_text(str(refusal))
+            self.notice.show_text(refusal.sentence)
         else:
             self._shell.tell("The backup is restored.")
             super().accept()
@@ -122,6 +122,6 @@ class RecoveryDialog(_BackupsDialog):
             if self._unusable:
                 replace_unusable(self._library, self.chosen)
         except Refusal as refusal:
-            self.notice.show_text(str(refusal))
+            self.notice.show_text(refusal.sentence)
         else:
             super().accept()

@@ -20,7 +20,7 @@ from crusade_manager.ui.screen import PLACES, Screen
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import column, frame, row
 from crusade_manager.ui.widgets.messages import Notice, Toast
-from crusade_manager.ui.widgets.tab_order import put_in_order
+from crusade_manager.ui.widgets.tab_order import put_in_order, tab_stops
 from crusade_manager.ui.widgets.text import label, tooltip
 
 _FRAME = QSize(0, 32)
@@ -63,20 +63,22 @@ class Shell(QMainWindow):
         if place not in self.screens:
             self.screens[place] = import_module(f"crusade_manager.ui.{place}.screen").SCREEN(self)
             self._stack.addWidget(self.screens[place])
-        screen = self.screens[place]
-        self.tabs[place].setChecked(True)
-        left_at = screen.focusWidget()
+        screen, tab = self.screens[place], self.tabs[place]
+        tab.setChecked(True)
+        left_at, on_rail = screen.focusWidget(), tab.hasFocus()
+        # Or Qt would hand the focus to whichever of the screen's controls was made first.
+        tab.setFocus()
         self._stack.setCurrentWidget(screen)
         self._changed(Change())
-        if not self.tabs[place].hasFocus():
-            if left_at is screen.focusWidget() and left_at and left_at.isVisibleTo(screen):
-                left_at.setFocus()
-            else:
-                screen.take_keys()
         if item:
             with self.guard():
                 screen.show_item(item)
             self.show_undo()
+        if self.focusWidget() is tab and not on_rail:
+            if left_at and left_at in tab_stops(screen):
+                left_at.setFocus()
+            else:
+                screen.take_keys()
         return screen
 
     def show_within(self, room: QSize) -> None:
@@ -97,8 +99,7 @@ class Shell(QMainWindow):
         except Unusable as fault:
             self.toast.say(f"{fault}. See File ▸ Restore a backup.", problem=True)
         except Refusal as refusal:
-            message = str(refusal)
-            self.toast.say(message if refusal.places else message[:1].upper() + message[1:], True)
+            self.toast.say(refusal.sentence, problem=True)
 
     def undo(self) -> None:
         self._step("Undone", self.current.undo_labels()[0], self.current.undo)

@@ -79,3 +79,18 @@ def test_tab_follows_the_layout_through_controls_that_were_made_later(user):
     assert user.shell.focusWidget() is pane.tabs.search
     user.keys("Tab")
     assert "Bolter" in [row.title for row in user.shell.focusWidget().rows]
+
+
+def test_enter_on_a_figure_or_a_miniature_types_over_its_name(user):
+    user.click("Try a sample")
+    QApplication.processEvents()
+    user.keys("Shift+Tab", user.dialog.start)
+    assert user.dialog.focusWidget() is user.dialog.game.buttons["iten"]
+    user.keys("Ctrl+Return")
+    builder = user.shell.current.editor.builder
+    user.keys("Return", builder.roster.list)
+    assert builder.unit_pane.name.selectedText() == builder.unit_pane.unit.name != ""
+    screen = user.shell.go("miniatures")
+    user.click("Try a sample")
+    user.keys("Return")
+    assert screen.pane.name.selectedText() == screen.pane.name.text() != ""

@@ -50,7 +50,7 @@ class CommandDialog(Dialog):
             self.notice.show_text("")
             yield
         except Refusal as refusal:
-            self.notice.show_text(str(refusal)[:1].upper() + str(refusal)[1:])
+            self.notice.show_text(refusal.sentence)
 
 
 class NewCampaignDialog(CommandDialog):

@@ -67,7 +67,7 @@ class ReviewDialog(Dialog):
         try:
             self._on_accept(self.review)
         except Refusal as refusal:
-            self.notice.show_text(str(refusal))
+            self.notice.show_text(refusal.sentence)
         else:
             super().accept()
 
@@ -76,7 +76,7 @@ class ReviewDialog(Dialog):
         try:
             make()
         except Refusal as refusal:
-            self.notice.show_text(str(refusal))
+            self.notice.show_text(refusal.sentence)
             return False
         else:
             self.notice.show_text("")

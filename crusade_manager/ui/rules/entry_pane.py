@@ -87,7 +87,11 @@ class EntryPane(QWidget):
         self.name.setReadOnly(not editing)
         if entry.name != self.name.text().strip():
             self.name.show_text(entry.name)
-        self.figures.setText(entries.described(catalogue, entry))
+        price = entries.arrival_price(edition, entry)
+        arrives = "" if price is None else f"Joins a list at {counted(price, 'point')}"
+        self.figures.setText(
+            "\n".join(filter(None, (entries.described(catalogue, entry), arrives)))
+        )
         self.figures.setVisible(bool(self.figures.text()))
         self.pack.show_choices(((key, pack.name) for key, pack in held.items()), owner)
         self.pack.setVisible(bool(owner) and len(held) > 1)

@@ -22,6 +22,7 @@ from crusade_manager.ui.widgets.layouts import FlowLayout, clear
 from crusade_manager.ui.widgets.text import menu_text, tooltip
 
 Command = Callable[[], object]
+_CHIP_FOCUS = {True: Qt.FocusPolicy.StrongFocus, False: Qt.FocusPolicy.ClickFocus}
 
 
 def button(
@@ -177,7 +178,7 @@ class Picker(QComboBox):
 
 
 class Chips(QWidget):
-    """A wrapping row of buttons, of which one is on."""
+    """A wrapping row of buttons, of which one is on. Tab stops at that one, and arrows move."""
 
     picked = Signal(str)
 
@@ -212,6 +213,8 @@ class Chips(QWidget):
         chip = button("", lambda: self.picked.emit(key))
         chip.setProperty("role", "chip")
         chip.setCheckable(True)
+        chip.setFocusPolicy(_CHIP_FOCUS[False])
+        chip.toggled.connect(lambda on: chip.setFocusPolicy(_CHIP_FOCUS[on]))
         self._group.addButton(chip)
         self._flow.addWidget(chip)
         return chip

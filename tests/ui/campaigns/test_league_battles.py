@@ -5,6 +5,8 @@ from crusade_manager.app.battles import store as battles
 from crusade_manager.app.campaigns import store
 from crusade_manager.core.errors import Refusal
 from tests.app.campaigns.club import HAND, SORE, TITHE, sample_lists
+from tests.ui.battles.conftest import Player
+from tests.ui.battles.test_battle_games import play
 
 
 @pytest.fixture
@@ -110,3 +112,21 @@ def test_a_blip_hunt_is_recorded_for_all_of_its_hunters(user, workspace, qtbot):
     user.click("Record the game")
     assert result.winner is not None
     assert [(side.won, side.vp) for side in page.league.active] == [(1, vp) for vp in result.vp]
+
+
+def test_a_companion_game_is_played_to_its_end_and_recorded(user, page, qtbot):
+    player = Player(user, qtbot)
+    planned(page, 1, 3)
+    user.click("Fight it")
+    user.dialog.terms.editors["turns"].widget.setValue(1)
+    start(user, "Companion")
+    player.wait()
+    play(player, 300)
+    result = player.page.battle.result
+    user.click("Record it in the campaign")
+    if any(casualty.waiting for pane in page.postgame.panes for casualty in pane.rows):
+        user.click("Roll the rest")
+    user.click("Record the game")
+    game = page.campaign.journal.entries[-1].fact
+    assert tuple(showing.vp for showing in game.sides) == result.vp
+    assert sum(len(showing.losses) for showing in game.sides) == sum(f.lost for f in result.fates)

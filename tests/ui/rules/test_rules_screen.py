@@ -187,3 +187,11 @@ def test_every_kind_has_a_table_and_a_form(user, rules, game):
             rules.pane.form.values.items()
             <= {key: getattr(rules.pane.entry, key) for key in rules.pane.form.values}.items()
         )
+
+
+def test_a_troop_type_says_what_it_costs_as_it_is_entered(user):
+    screen = user.shell.go("rules")
+    screen.add_entry("type")
+    assert screen.pane.figures.text().endswith("Joins a list at 9 points")
+    screen.pane.form.editors["grit"].widget.setValue(3)
+    assert screen.pane.figures.text().endswith("Joins a list at 14 points")

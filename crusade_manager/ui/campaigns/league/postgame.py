@@ -158,7 +158,7 @@ class PostGame(QWidget):
                 self.changes = differences(self._page.league, self._longer().state)
                 show_changes(self._changes, self.changes)
             except Refusal as refusal:
-                problem = str(refusal)[:1].upper() + str(refusal)[1:]
+                problem = refusal.sentence
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self._roll.setVisible(bool(waiting))
