@@ -158,7 +158,8 @@ def _lines(content: Cell, width: float, size: float) -> Iterator[list[_Piece]]:
         parts = [word] if _width(word) <= width + _SLACK else _letters(word)
         for number, part in enumerate(parts):
             space = [_piece(" ", line[-1].style)] if line and not number else []
-            if line and used + _width(space + part) > width + _SLACK:
+            padded = not (part[-1].symbol or part[-1].text.strip())
+            if line and used + _width(space + part[: len(part) - padded]) > width + _SLACK:
                 yield line
                 line, used, space = [], 0, []
             line += space + part

@@ -94,3 +94,14 @@ def test_enter_on_a_figure_or_a_miniature_types_over_its_name(user):
     user.click("Try a sample")
     user.keys("Return")
     assert screen.pane.name.selectedText() == screen.pane.name.text() != ""
+
+
+def test_a_miniatures_type_is_shown_whole(user):
+    screen = user.shell.go("miniatures")
+    user.click("Try a sample")
+    QApplication.processEvents()
+    picker = screen.pane.model.type
+    widths = (
+        picker.fontMetrics().horizontalAdvance(picker.itemText(n)) for n in range(picker.count())
+    )
+    assert max(widths) < picker.width() - 36
