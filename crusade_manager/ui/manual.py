@@ -59,7 +59,8 @@ class _Page(QTextBrowser):
             if isinstance(table, QTextTable):
                 look = table.format()
                 look.setCellPadding(5)
-                look.setBottomMargin(10)
+                look.setTopMargin(6)
+                look.setBottomMargin(4)
                 look.setBorderCollapse(False)
                 look.setCellSpacing(0)
                 look.setBorderStyle(look.BorderStyle.BorderStyle_Solid)

@@ -329,3 +329,18 @@ def test_allies_win_or_lose_together_and_score_nothing_for_each_others_losses(
     lose(user, page.postgame.panes[0].rows[0].lost.text(), 6)
     user.click("Record the game")
     assert table(page, "Won", "Drawn", "Lost", "VP") == [row, row]
+
+
+@pytest.mark.parametrize("undone", [1, 2])
+def test_a_kept_correction_of_a_game_undone_since_cannot_be_recorded(user, page, undone):
+    record_between(user)
+    user.click("Record the game")
+    page.go("Chronicle")
+    user.click("Correct")
+    user.click("All campaigns")
+    campaign = page.campaign
+    for _ in range(undone):
+        campaign = store.store(page.workspace, campaign, campaign.journal.undo())
+    user.click("Open")
+    page = user.shell.current.page
+    assert page.postgame is None or not user.button("Correct the game").isEnabled()
