@@ -203,7 +203,7 @@ def matchups(path, factions):
 
 
 def variants(edition, army):
-    """The list with other numbers of its unnamed models, or a missing type, just within its limit."""
+    """The list with other numbers of its unnamed models, or a missing type, at its limit."""
     missing = [u for u in recruits(edition, army) if all(u.type != own.type for own in army.units)]
     units = [*army.units, *(replace(unit, count=0) for unit in missing)]
     cost, found = prices(army.game, edition.catalogue, units), []
