@@ -92,3 +92,5 @@ class Preview(Struct, frozen=True, kw_only=True):
     odds: tuple[tuple[str, Fraction], ...] = ()
     working: tuple[str, ...] = ()
     """The roll needed, and each modifier."""
+    chance: float | None = None
+    """What its target's `Aim.chance` would be, if that is not the first of `odds`."""

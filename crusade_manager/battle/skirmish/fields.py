@@ -73,11 +73,15 @@ DARKNESS = flag("darkness", "Darkness", "Every model has cover, and can hide any
 INTERRUPTS = flag(
     "interrupts",
     "Ask during enemy turns",
-    "A side with CMD points or psy cards is asked after each enemy order.",
+    "A side with CMD points is asked after each enemy order, and one with only psy cards after "
+    "each attack that its psyker sees.",
     default=True,
+)
+EAGER_PSYKERS = flag(
+    "eager_psykers", "Offer psy cards after every order", "Not only after an attack that is seen."
 )
 HORDE = choice(
     "horde", "The blips are", {"pale-brood": "Pale Brood", "hollow-choir": "Hollow Choir"}
 )
 BLIPS = optional("blips", "Blips", "By the hunters' points", 60, low=1)
-OPTIONS = (TURNS, BOARD, DARKNESS, INTERRUPTS)
+OPTIONS = (TURNS, BOARD, DARKNESS, INTERRUPTS, EAGER_PSYKERS)

@@ -244,6 +244,7 @@ def _preview(play: Play, figure: Figure, order: Order) -> Preview:
         text=f"{_LABELS[order.option]}: {target.name}.",
         path=route.points if route and route.cost else (),
         odds=outlook.odds,
+        chance=outlook.out,
         working=(*working, *notes),
     )
 

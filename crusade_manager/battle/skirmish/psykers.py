@@ -84,6 +84,17 @@ def _offer_cards(play: Play, figure: Figure) -> Iterator[Command]:
         yield from legal(play, figure, Command(label=f"Play {card}", order=order, help=help))
 
 
+def may_answer(play: Play, side: int, enemy: Figure, order: Order) -> bool:
+    """Whether to offer a side its cards after an enemy's order: one can be played, and the order
+    was a card, or an attack with either end in its psyker's sight."""
+    able = [f for f in play.live() if f.side == side and any(_offer_cards(play, f))]
+    if not able or order.verb == "card" or play.battle.option(fields.EAGER_PSYKERS):
+        return bool(able)
+    verb, ends = play.battle.verbs.get(order.verb), (enemy, play.figure(order.target) or enemy)
+    seen = (f is end or play.cover(f, end) is not None for f in able for end in ends)
+    return verb is not None and verb.attacks and (not play.mapped or any(seen))
+
+
 def _open_mind(play: Play, figure: Figure, target: Figure, blast: bool) -> bool:
     theirs = play.kit(target)
     if target.hidden or "soulless" in theirs.abilities:
@@ -195,10 +206,12 @@ def _preview_mind(play: Play, figure: Figure, order: Order) -> Preview:
     target, minds = play[order.target], minds_of(play, figure, order)
     bout = bout_of(play, figure, target, order)
     area = cone(figure.at, target.at, BLAST_LENGTH, FLAMES["flamer"][0])
+    outlook = outlook_of(play, figure, target, order)
     return Preview(
         text=f"It attacks {listed(mind.name for mind in minds)}.",
         zones=(area.zone("Mind Blast"),) if order.option and play.mapped else (),
-        odds=outlook_of(play, figure, target, order).odds,
+        odds=outlook.odds,
+        chance=outlook.out,
         working=play.rules.fight_working(play.body(figure), play.body(target), bout),
     )
 

@@ -157,11 +157,13 @@ def _preview(play: Play, figure: Figure, order: Order) -> Preview:
     if others:
         text += f" It also strikes {listed(other.name for other in others)}."
     working = play.rules.shot_working(shooter, alone, shot.marks[0])
+    outlook = odds.shot(play.rules, shooter, alone, shot.marks[0])
     return Preview(
         text=text,
         path=(figure.at, target.at) if play.mapped else (),
         zones=(shot.area.zone(arm.name),) if shot.area else (),
-        odds=odds.shot(play.rules, shooter, alone, shot.marks[0]).odds,
+        odds=outlook.odds,
+        chance=outlook.out,
         working=working + ("The odds are for the whole roll on one target.",) * trigger.split,
     )
 

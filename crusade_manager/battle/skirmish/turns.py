@@ -112,19 +112,19 @@ def _obey(play: Play, order: Order) -> None:
         figure.go.kind = MINDLESS
         play.interlude(figure, figure.go, NEUTRAL)
     if order.verb != "done":
-        _interrupts(play, figure)
+        _interrupts(play, figure, order)
     if not verb or play.spent(figure):
         finish(play, figure)
 
 
-def _interrupts(play: Play, mover: Figure) -> None:
+def _interrupts(play: Play, mover: Figure, deed: Order) -> None:
     state = play.state
     if not (play.battle.interrupts and (state.hands or state.cmd)):
         return
     for side in state.order:
         if side in (state.side, NEUTRAL) or (play.battle.horde and state.side != NEUTRAL):
             continue
-        while side not in state.quiet and _may_react(play, side) and not scenarios.decided(play):
+        while side not in state.quiet and _may_react(play, side, mover, deed):
             order = play.table.order(Ask(side, REACT, data=mover.id))
             if order.verb == "pass":
                 state.quiet += (side,) * bool(order.option)
@@ -135,8 +135,6 @@ def _interrupts(play: Play, mover: Figure) -> None:
                 play.battle.verbs[order.verb].do(play, play[order.actor], order)
 
 
-def _may_react(play: Play, side: int) -> bool:
-    if play.rules.may_interrupt(play, side):
-        return True
-    psykers_left = (f.side == side and play.kit(f).psy for f in play.live())
-    return bool(psykers.unplayed(play, side)) and any(psykers_left)
+def _may_react(play: Play, side: int, mover: Figure, deed: Order) -> bool:
+    able = play.rules.may_interrupt(play, side) or psykers.may_answer(play, side, mover, deed)
+    return able and not scenarios.decided(play)

@@ -297,6 +297,19 @@ def test_psy_cards_are_secret_and_cost_an_action(s):
     assert s[5].go.actions == actions - 1
 
 
+@pytest.mark.parametrize("eager", [False, True])
+def test_a_psyker_is_offered_its_cards_after_an_attack_and_not_after_a_move(s, eager):
+    one_each(
+        s,
+        theirs={"psy": 1, "hits": 9, "powers": ["card-curse"]},
+        options={"eager_psykers": eager},
+        state={"hands": {1: ("Curse",)}},
+    )
+    assert s.do("move", at=(HERE[0] + 1, HERE[1])).moment.side == eager
+    if not eager:
+        assert s.do("shoot", 1, 5, *s.kills).moment.side == 1
+
+
 def test_the_loot_slows_its_bearer_and_wins_at_home(s):
     s.set([], [], deploy=True, scenario="salvage").begin(6, 1).do("end", 0).do("end", 0, 0, 6, 1)
     s.do("shift", 0, 9, at=(30, 11)).do("shift", 0, 1, at=(30, 10)).do("take", 1, 9)
