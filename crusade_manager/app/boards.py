@@ -1,10 +1,12 @@
 """The player's own boards, and their drawings of a game's board sections."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 
 from msgspec import Struct
 
 from crusade_manager.app import bodies
+from crusade_manager.app.locations import library_path
 from crusade_manager.app.workspace import Document, Workspace, new_id
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.editing import check_board
@@ -87,6 +89,15 @@ def redrawn_sections(workspace: Workspace, game: str) -> dict[str, Board]:
     return {
         name: board for name, board in drawn.items() if board and not section_fault(game, board)
     }
+
+
+def sections_at(library: Path | None, game: str) -> dict[str, Board]:
+    """`redrawn_sections` for a command that only reads. No library is created."""
+    path = library_path(library)
+    if not (built_in_sections(game) and path.exists()):
+        return {}
+    with closing(Workspace(path)) as workspace:
+        return redrawn_sections(workspace, game)
 
 
 def save_section(workspace: Workspace, game: str, name: str, board: Board) -> None:

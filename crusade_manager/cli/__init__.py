@@ -12,6 +12,8 @@ from crusade_manager import __version__
 from crusade_manager.core.errors import Refusal
 
 REFUSED = 2
+UNREAD = 141
+"""What a shell reports for a program whose reader has gone, as `head` does."""
 
 # Each command is a module with `configure(parser)` and `run(args) -> exit status`.
 COMMANDS = {
@@ -51,6 +53,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         handler.configure(parser)
         status: int = handler.run(parser.parse_args(arguments))
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain of what is still unwritten.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return UNREAD
     except Refusal as refusal:
         print(f"crusade-manager: {refusal}", file=sys.stderr)
         return REFUSED

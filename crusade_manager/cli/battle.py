@@ -9,6 +9,7 @@ from pathlib import Path
 from crusade_manager.app.battles import plans, store
 from crusade_manager.app.battles.crew import MAX_JOBS
 from crusade_manager.app.battles.forecasts import MAX_RUNS, forecasts, interval_text, trial_of
+from crusade_manager.app.boards import sections_at
 from crusade_manager.app.editions import editions_at
 from crusade_manager.battle.engine import Scenario
 from crusade_manager.battle.forecast import CONFIDENCE, Forecast, share
@@ -45,7 +46,8 @@ def run(args: argparse.Namespace) -> int:
     scenario = _scenario(edition.game.id, args.scenario, len(armies))
     sides, order = plans.seated(edition, armies)
     seed = store.fresh_seed() if args.seed is None else args.seed
-    setup = Setup(game=edition.game.id, scenario=scenario.id, sides=sides, seed=seed)
+    game, sections = edition.game.id, sections_at(args.library, edition.game.id)
+    setup = Setup(game=game, scenario=scenario.id, sides=sides, seed=seed, sections=sections)
     trial = trial_of(setup, seats=[bots[number] for number in order])
     legal = True
     for path, army in zip(args.lists, armies, strict=True):

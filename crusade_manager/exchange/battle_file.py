@@ -43,6 +43,8 @@ class Contents(Struct, frozen=True, kw_only=True):
     """Its name."""
     players: Players
     record: Record
+    hidden: tuple[int, ...] = ()
+    """The sides whose secrets its replay may not show."""
 
 
 def battle_to_bytes(contents: Contents) -> bytes:

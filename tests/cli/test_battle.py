@@ -1,7 +1,12 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
+from msgspec.structs import replace
 
+from crusade_manager.app import boards
 from crusade_manager.core.resources import RESOURCES
 
 PAIRS = {
@@ -84,3 +89,22 @@ def test_bad_input_is_refused_with_its_cause(cli, arguments, cause):
     status, out, err = cli("battle", *lists("iten"), *arguments)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_a_reader_that_has_gone_is_no_error():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "crusade_manager", "check", lists("iten")[0]]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_the_library_s_redrawn_sections_are_fought_on(cli, workspace):
+    flags = (*lists("asc"), "--seed", 3, "--library", workspace.path)
+    before = fought(cli, *flags)
+    for name, board in boards.built_in_sections("asc").items():
+        bare = replace(board, features=tuple(f for f in board.features if f.kind == "room"))
+        boards.save_section(workspace, "asc", name, bare)
+    assert boards.redrawn_sections(workspace, "asc")
+    assert fought(cli, *flags) != before

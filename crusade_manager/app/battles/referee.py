@@ -123,6 +123,18 @@ class Referee:
                 return Outlook(order, refusal)
             return Outlook(order, "", engine.preview(moment.state, moment.question, order))
 
+    def chances(
+        self, moment: Moment, order: Order, targets: Sequence[int], check: Check
+    ) -> dict[int, float]:
+        """The chance on each target for which the order, as it is filled in, has one."""
+        found = {}
+        for target in targets:
+            preview = self.outlook(moment, replace(order, target=target), check).preview
+            if preview.odds:
+                first = float(preview.odds[0][1])
+                found[target] = first if preview.chance is None else preview.chance
+        return found
+
     @contextmanager
     def _rules(self, check: Check) -> Iterator[Engine[Any]]:
         with self._lock:

@@ -46,6 +46,12 @@ class Cover(Struct, frozen=True, kw_only=True):
     sides: tuple[str, ...]
     companion: bool = False
     origin: Origin | None = None
+    sealed: tuple[int, ...] = ()
+    """`Origin.hidden`, for a battle that has come from a file without its campaign."""
+
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        return self.origin.hidden if self.origin else self.sealed
 
 
 class Progress(Struct, frozen=True, kw_only=True):

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from crusade_manager.app.battles import store
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.workspace import Workspace
@@ -22,6 +24,7 @@ def export_battle(workspace: Workspace, battle: Battle, path: Path) -> None:
         scenario=battle.cover.scenario,
         players=battle.players,
         record=battle.record,
+        hidden=battle.cover.hidden,
     )
     with at(path):
         data = battle_file.battle_to_bytes(contents)
@@ -43,4 +46,5 @@ def read_battle(path: Path) -> Contents:
 
 def import_battle(workspace: Workspace, contents: Contents) -> Battle:
     cover = store.cover_for(contents.record.setup, contents.name, contents.scenario)
+    cover = replace(cover, sealed=contents.hidden)
     return store.add(workspace, cover, contents.players, contents.record)

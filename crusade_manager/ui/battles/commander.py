@@ -23,6 +23,8 @@ class Commander(QObject):
     """The menu, the picked piece or the armed command is another."""
     foreseen = Signal()
     """The target or the `outlook` is another."""
+    reckoned = Signal()
+    """The `chances` are others."""
     ordered = Signal(object)
 
     def __init__(self, owner: QObject, referee: Referee) -> None:
@@ -35,16 +37,19 @@ class Commander(QObject):
         self.values: dict[str, Value] = {}
         self.helpers: tuple[int, ...] = ()
         self.outlook: Outlook | None = None
+        self.chances: dict[int, float] = {}
+        """On each of the armed command's targets, with its form as it is filled in."""
         self.overriding = False
         """The umpire's commands are on offer, in place of the side's."""
         self._referee = referee
         self._moment: Moment | None = None
         self._actor = self._spent = 0
         self._menus, self._outlooks = Background(self), Background(self)
+        self._reckoning = Background(self)
 
     @property
     def busy(self) -> bool:
-        return self._menus.busy or self._outlooks.busy
+        return self._menus.busy or self._outlooks.busy or self._reckoning.busy
 
     @property
     def prompt(self) -> str:
@@ -118,6 +123,8 @@ class Commander(QObject):
         self.armed, self.at, self.values, self.outlook = command, None, {}, None
         self.helpers = command.order.others if command else ()
         aims = command.aims if command else ()
+        self._reckoning.drop()
+        self.chances = {aim.piece: aim.chance for aim in aims if aim.chance is not None}
         if all(aim.piece != self.target for aim in aims):
             self.target = max(aims, key=lambda aim: aim.chance or 0).piece if aims else 0
         self.changed.emit()
@@ -139,6 +146,7 @@ class Commander(QObject):
     def fill_in(self, values: Mapping[str, Value]) -> None:
         self.values = dict(values)
         self._foresee()
+        self._reckon()
 
     def toggle_helper(self, piece: int) -> None:
         self.helpers = tuple(sorted({*self.helpers} ^ {piece}))
@@ -199,6 +207,22 @@ class Commander(QObject):
             if not order:
                 self._outlooks.drop()
             self._saw(None)
+
+    def _reckon(self) -> None:
+        moment, order, referee = self._moment, self.order, self._referee
+        if moment and order and self.armed:
+            targets = [aim.piece for aim in self.armed.aims if aim.chance is not None]
+            order = replace(order, others=self.armed.order.others)
+            self._reckoning.start(
+                lambda progress: referee.chances(moment, order, targets, lambda: progress(0, 0)),
+                self._show_chances,
+            )
+            if self._reckoning.busy:
+                self._show_chances({})
+
+    def _show_chances(self, chances: dict[int, float]) -> None:
+        self.chances = chances
+        self.reckoned.emit()
 
     def _saw(self, outlook: Outlook | None) -> None:
         self.outlook = outlook

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from crusade_manager.battle.orders import Command, Menu
 from crusade_manager.battle.picture import Picture, Piece
-from crusade_manager.core.fields import Field, Value
+from crusade_manager.core.fields import Field
 from crusade_manager.core.situations import percent
 from crusade_manager.ui.battles.commander import Commander, needs_more
 from crusade_manager.ui.battles.forces import PieceCard, marks_of, title_of
@@ -35,7 +35,6 @@ class OrdersPane(QWidget):
         self._pieces: dict[int, Piece] = {}
         self._listed: list[Command] = []
         self._fields: tuple[Field, ...] = ()
-        self._first_values: dict[str, Value] = {}
         self.form: FieldForm | None = None
         self.prompt = label(role="strong", wrap=True)
         self.reminders = Notice()
@@ -80,6 +79,7 @@ class OrdersPane(QWidget):
             self.setLayout(column(self.prompt, (body, 1), outlook, footer, gap=6))
         shortcut(self, "Esc", commander.back_out)
         commander.changed.connect(lambda: self._keeping_focus(self._show_menu))
+        commander.reckoned.connect(self._show_targets)
         commander.foreseen.connect(lambda: self._keeping_focus(self._show_outlook))
 
     def show_picture(self, picture: Picture) -> None:
@@ -124,15 +124,16 @@ class OrdersPane(QWidget):
             self.end.setText(menu_text(command.label))
             self.end.setToolTip(tooltip(f"{command.help} (E)".strip()))
             set_role(self.end, "" if self._listed or menu.waiting else "primary")
-        self._show_targets(True)
+        self._show_targets()
         self.hint.setText(self._advice(menu))
         self.hint.setVisible(bool(self.hint.text()))
         self._show_form(armed.fields if armed else ())
 
-    def _show_targets(self, with_chances: bool) -> None:
-        armed = self._commander.armed
+    def _show_targets(self) -> None:
+        """In the order of the chances as first offered, so that no row moves under the pointer."""
+        armed, chances = self._commander.armed, self._commander.chances
         aims = sorted(armed.aims if armed else (), key=lambda aim: -(aim.chance or 0))
-        rows = [self._piece_row(aim.piece, aim.chance if with_chances else None) for aim in aims]
+        rows = [self._piece_row(aim.piece, chances.get(aim.piece)) for aim in aims]
         _fill(self.targets, [heading("Target"), *rows] if rows else [])
 
     def _command_rows(self) -> Iterator[Row]:
@@ -183,13 +184,10 @@ class OrdersPane(QWidget):
         if self.form and (armed := self._commander.armed):
             usual = {field.key: field.default for field in fields if not field.required}
             self.form.show_values({**usual, **(armed.order.values or {})})
-            self._commander.values = self._first_values = dict(self.form.values)
+            self._commander.values = dict(self.form.values)
 
     def _filled_in(self) -> None:
-        """The chances beside the targets hold only for the form as it was offered."""
-        values = self.form.values if self.form else {}
-        self._show_targets(values == self._first_values)
-        self._commander.fill_in(values)
+        self._commander.fill_in(self.form.values if self.form else {})
 
     def _give_at(self, key: int) -> None:
         self._commander.aim(key)

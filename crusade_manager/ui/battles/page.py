@@ -185,7 +185,14 @@ class BattlePage(QWidget):
             shortcut(self, key, command)
         for widget in filter(None, (self.orders, self.forces, self.field)):
             for number in range(9):
-                shortcut(widget, str(number + 1), partial(self.orders.choose, number))
+                shortcut(widget, str(number + 1), partial(self._press, number))
+
+    def _press(self, number: int) -> None:
+        """A number key answers a question too, though a click has left the focus on the board."""
+        if self.panel is self._asking:
+            self.question.press(str(number + 1))
+        else:
+            self.orders.choose(number)
 
     def _moved(self, watch: bool) -> None:
         before, self._film = self._film, self.conductor.scene.film
@@ -199,15 +206,14 @@ class BattlePage(QWidget):
 
     def _next_panel(self) -> QWidget:
         battle, moment = self.battle, self.conductor.scene.moment
-        origin = battle.cover.origin
         if not self.replay.at_end:
-            self.watch.branch.setVisible(not self._following and not (origin and origin.hidden))
+            self.watch.branch.setVisible(not self._following and not battle.cover.hidden)
             return self.watch
         if battle.result:
             campaign = origins.campaign_of(self._workspace, battle)
             name = campaign.name if campaign else ""
             self.result.show_result(battle.setup, battle.result, name, self.conductor.recorded)
-            self.result.again.setVisible(not (origin and origin.hidden))
+            self.result.again.setVisible(not battle.cover.hidden)
             return self.result
         if self.viewpoint.handing_over:
             advice = "Nobody's secrets are on show. The others should look away."

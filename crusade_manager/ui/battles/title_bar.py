@@ -64,7 +64,7 @@ class TitleBar(QWidget):
             self.name.show_text(battle.name)
         self._forecast.setVisible(going and not battle.setup.companion)
         self._finish.setVisible(going and not battle.setup.companion and bool(conductor.people))
-        self._players.setVisible(going)
+        self._players.setVisible(going and not battle.cover.sealed)
         self._discreet.setVisible(going and viewpoint.shared)
         self._discreet.setChecked(viewpoint.discreet)
         self._campaign.setVisible(battle.cover.origin is not None)
@@ -149,5 +149,4 @@ class TitleBar(QWidget):
 
         battle = self._page.battle
         with self._shell.guard():
-            hidden = battle.cover.origin.hidden if battle.cover.origin else ()
-            ForecastDialog(self._shell, battle.setup, battle.record, hidden).open()
+            ForecastDialog(self._shell, battle.setup, battle.record, battle.cover.hidden).open()

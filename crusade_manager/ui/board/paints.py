@@ -1,6 +1,6 @@
 """The board's colours, light and dark, and the strokes that all of its parts use."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from crusade_manager.ui import theme
@@ -71,6 +71,11 @@ def write(painter: QPainter, middle: QPointF, text: str, pixels: float, colour: 
     painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
 
 
+def pill_size(text: str, pixels: int) -> QSizeF:
+    metrics = QFontMetricsF(theme.font(pixels, QFont.Weight.Medium))
+    return QSizeF(metrics.horizontalAdvance(text) + pixels * 0.8, pixels + 5)
+
+
 def pill(
     painter: QPainter,
     middle: QPointF,
@@ -83,7 +88,7 @@ def pill(
     font = theme.font(pixels, QFont.Weight.Medium)
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, widest)
-    plate = QRectF(0, 0, metrics.horizontalAdvance(text) + pixels * 0.8, pixels + 5)
+    plate = QRectF(QPointF(), pill_size(text, pixels))
     plate.moveCenter(middle)
     room = QRectF(painter.window())
     if room.contains(middle):

@@ -10,11 +10,21 @@ from collections.abc import Sequence
 from math import dist
 
 from msgspec import Struct
-from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import (
+    QEasingCurve,
+    QLineF,
+    QPointF,
+    QRectF,
+    QSizeF,
+    Qt,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
 from crusade_manager.battle import outlines
 from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.geometry import Route
 from crusade_manager.battle.geometry.shapes import Box
 from crusade_manager.battle.orders import Aim, Preview
 from crusade_manager.battle.picture import Picture, Piece
@@ -22,11 +32,14 @@ from crusade_manager.battle.record import BLANK
 from crusade_manager.ui import theme
 from crusade_manager.ui.board import overlays
 from crusade_manager.ui.board.canvas import BoardCanvas
-from crusade_manager.ui.board.paints import faded, ink, pen, pill
+from crusade_manager.ui.board.labels import placed
+from crusade_manager.ui.board.paints import faded, ink, pen, pill, pill_size
 from crusade_manager.ui.board.pieces import drawn_radius, paint_badges, paint_piece
+from crusade_manager.ui.board.trails import Trails
 from crusade_manager.ui.icons import paint_icon
 
 _GLIDE = 260
+_EYE = QSizeF(14, 14)
 _KEYS = (
     "Arrows move the cursor, Enter clicks, N and P go to the next and previous piece, plus and "
     "minus zoom, 0 fits the board, M measures, Escape goes back."
@@ -71,7 +84,8 @@ class BoardView(BoardCanvas):
         self.hovered = 0
         self._hovered_point: Point | None = None
         self._spots = QPainterPath()
-        self._came_from: dict[int, Point] = {}
+        self._trails = Trails()
+        self._ways: dict[int, Route] = {}
         self._fallen: list[Point] = []
         self._glide = QVariantAnimation(self)
         self._glide.setStartValue(0.0)
@@ -85,15 +99,17 @@ class BoardView(BoardCanvas):
         if picture == self.picture:
             return
         before = {piece.id: piece for piece in self._placed() if piece.state != "out"}
-        places = {number: self._place(piece) for number, piece in before.items()}
+        places = {number: piece.at for number, piece in before.items() if piece.at}
         self._glide.stop()
         self.picture = picture
-        self._came_from = {
-            p.id: places[p.id] for p in self._placed() if places.get(p.id, p.at) != p.at
-        }
+        animate = animate and self.isVisible()
+        moved = (p for p in self._placed() if animate and places.get(p.id, p.at) != p.at)
+        self._ways = self._trails.of(
+            picture.board, {p.id: (places[p.id], p.at) for p in moved if p.at}
+        )
         self._fallen = [places[p.id] for p in picture.pieces if p.state == "out" and p.id in before]
         self.show_board(picture.board)
-        if animate and self.isVisible() and (self._came_from or self._fallen):
+        if animate and (self._ways or self._fallen):
             self._glide.start()
 
     def show_choices(self, choices: Choices) -> None:
@@ -213,15 +229,7 @@ class BoardView(BoardCanvas):
             paint_piece(painter, piece, at, radius)
         for piece, at, radius in drawn.values():
             paint_badges(painter, piece, at, radius)
-        aims = {aim.piece: aim for aim in self.choices.aims}
-        for number in sorted({*aims, *self.choices.sees} & {*drawn}, key=self.hovered.__eq__):
-            _, at, radius = drawn[number]
-            above = at - QPointF(0, radius + 13)
-            if number in aims and (chance := _chance(aims[number])):
-                pill(painter, above, chance, theme.colour("bad"), 10)
-            elif number not in aims:
-                eye = QRectF(above, above).adjusted(-7, -2, 7, 12)
-                paint_icon(painter, eye, "eye", theme.colour("text"))
+        self._paint_labels(painter, drawn)
         for place in self._fallen if self._progress() < 1 else ():
             burst = max(camera.scale, 14) * (0.5 + self._progress())
             line = pen(faded(theme.colour("bad"), 1 - self._progress()), 4)
@@ -232,6 +240,35 @@ class BoardView(BoardCanvas):
             pill(
                 painter, camera.pixel(self.pointer) + offset, preview.text, theme.colour("text"), 12
             )
+
+    def labels(self) -> dict[int, tuple[str, QRectF]]:
+        """Each target's chance and its plate, and for a piece that is only seen, no text and the
+        place of its eye. In a crowd the best chances come first, and some may find no room."""
+        standing = (p for p in self._placed() if p.state != "out" or p.id in self._offered())
+        bases = {p.id: (self.camera.pixel(self._place(p)), self._radius(p)) for p in standing}
+        aims = sorted(self.choices.aims, key=lambda aim: -(aim.chance or 0))
+        texts = {aim.piece: _chance(aim) for aim in aims if aim.chance is not None}
+        texts |= dict.fromkeys(sorted({*self.choices.sees} - {aim.piece for aim in aims}), "")
+        texts = {number: text for number, text in texts.items() if number in bases}
+        sizes = ((bases[n], pill_size(text, 10) if text else _EYE) for n, text in texts.items())
+        plates = zip(texts, placed(sizes, [*bases.values()], QRectF(self.rect())), strict=True)
+        return {number: (texts[number], plate) for number, plate in plates if plate}
+
+    def _paint_labels(
+        self, painter: QPainter, drawn: dict[int, tuple[Piece, QPointF, float]]
+    ) -> None:
+        labels = self.labels()
+        for number, (text, plate) in labels.items():
+            _, at, radius = drawn[number]
+            lead = QLineF(plate.center(), at)
+            lead.setLength(lead.length() - radius)
+            if text:
+                ink(painter, None, pen(theme.colour("bad"), 1.2)).drawLine(lead)
+        for text, plate in labels.values():
+            if text:
+                pill(painter, plate.center(), text, theme.colour("bad"), 10)
+            else:
+                paint_icon(painter, plate, "eye", theme.colour("text"))
 
     def _paint_intent(
         self, painter: QPainter, preview: Preview, drawn: dict[int, tuple[Piece, QPointF, float]]
@@ -268,11 +305,22 @@ class BoardView(BoardCanvas):
 
     def _under(self, at: Point | None) -> tuple[int, Point | None]:
         piece = self.piece_at(at) if at and not self.points_only else None
-        if piece and (
-            piece.shape != "counter" or not self.choices.spots or piece.id in self._offered()
-        ):
+        if piece and at and not self._means_place(piece, at):
             return piece.id, None
         return 0, self.snapped(at) if at and self.is_on_board(at) else None
+
+    def _means_place(self, piece: Piece, at: Point) -> bool:
+        """A base is drawn larger than it is, and may be above or below an offered place."""
+        spots, middle, offered = self.choices.spots, piece.at or at, piece.id in self._offered()
+        if not spots or (piece.shape == "counter" and not offered):
+            return bool(spots)
+        grid = bool(self.board and self.board.grid)
+        nearest = min(spots, key=lambda spot: dist(spot, at))
+        if not grid and dist(at, middle) > piece.radius:
+            return dist(at, nearest) < min(dist(at, middle), self.choices.spacing)
+        if piece.id == self.choices.selected:
+            return grid and nearest == self.snapped(at)
+        return not offered and dist(nearest, middle) < 0.5
 
     def _offered(self) -> list[int]:
         return list(dict.fromkeys((*(a.piece for a in self.choices.aims), *self.choices.waiting)))
@@ -292,9 +340,8 @@ class BoardView(BoardCanvas):
 
     def _place(self, piece: Piece) -> Point:
         """Where it is drawn just now."""
-        x, y = piece.at or (0, 0)
-        (from_x, from_y), left = self._came_from.get(piece.id, (x, y)), 1 - self._progress()
-        return x + (from_x - x) * left, y + (from_y - y) * left
+        way, share = self._ways.get(piece.id), self._progress()
+        return way.after(way.length * share)[0] if way and share < 1 else piece.at or (0, 0)
 
 
 def _chance(aim: Aim) -> str:

@@ -171,6 +171,11 @@ class QuestionBox(QFrame):
         if question and self.hasFocus():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, str(question)))
 
+    def press(self, key: str) -> None:
+        """Give the answer that this key stands for, if any."""
+        if key in self._answers:
+            self._answer(self._answers[key])
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typed = event.text().lower().replace("+", "=")
         if typed in self._answers:

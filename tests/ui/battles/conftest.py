@@ -25,7 +25,10 @@ class Player:
 
     def start(self, seats=(HUMAN, STANDARD), real_dice=False, game="iten", **terms):
         workspace = self.user.shell.workspace
-        armies = [entrant.army for entrant in plans.entrants(workspace, game)] * 2
+        entrants = plans.entrants(workspace, game)
+        if game != "iten":
+            entrants = [entrants[n] for n in plans.usual_pair(workspace.editions[game], entrants)]
+        armies = [entrant.army for entrant in entrants] * 2
         sides, _ = plans.seated(workspace.editions[game], armies[: len(seats)])
         setup = Setup(game=game, sides=sides, **{"scenario": "brawl", "seed": 1} | terms)
         return self.open(store.create(workspace, setup, Players(seats, real_dice)).id)

@@ -10,7 +10,9 @@ from crusade_manager.app.battles import plans, store
 from crusade_manager.app.campaigns import store as campaigns
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.record import Record
+from crusade_manager.battle.setup import HUMAN
 from crusade_manager.core.lists import change_unit
+from crusade_manager.games import battle_rules
 
 
 def click_once(player):
@@ -107,3 +109,23 @@ def test_each_game_is_set_up_played_and_resumed(player, user, workspace, game, w
     user.click("All battles")
     assert {*player.open(battle.id).picture.pieces} == pieces
     assert player.page.battle.record == battle.record
+
+
+@pytest.mark.parametrize("game", plans.games_with_battles(), ids=lambda game: game.id)
+def test_a_form_as_offered_gives_the_chances_as_offered(player, game):
+    scenario = battle_rules(game.id).scenarios[0].id
+    page = player.start((HUMAN, HUMAN), game=game.id, scenario=scenario, companion=True)
+    commander = page.commander
+    for _ in range(60):
+        if attacks := [c for c in commander.offered if c.fields and c.aims and c.aims[0].chance]:
+            break
+        if commander.ending and not any(c.label == "Advance" for c in commander.offered):
+            player.click(commander.ending.label)
+        else:
+            click_once(player)
+    commander.arm(attacks[0])
+    offered = dict(commander.chances)
+    commander.fill_in(page.orders.form.values)
+    player.wait()
+    assert commander.chances == pytest.approx(offered)
+    assert all(row.trailing for row in page.orders.targets.rows[1:])

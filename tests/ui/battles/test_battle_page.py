@@ -7,7 +7,7 @@ from threading import Event, current_thread, main_thread
 import pytest
 from pypdf import PdfReader
 
-from crusade_manager.app.battles import report, store
+from crusade_manager.app.battles import report, store, transfer
 from crusade_manager.app.battles.store import Origin
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.battle.board import Board
@@ -118,7 +118,7 @@ def test_the_companion_takes_cover_and_real_dice(player):
     player.click_row(page.orders.targets, "Figure 4")
     assert page.orders.targets.rows[1].trailing == "58.3%"
     player.click("In cover")
-    assert page.orders.targets.rows[1].trailing == ""
+    assert page.orders.targets.rows[1].trailing == "27.8%"
     assert page.orders.verdict.text() == "Needs 9"
     player.click("Confirm")
     player.keys("1", "2")
@@ -173,10 +173,17 @@ def test_auto_resolve_goes_on_from_the_position_and_can_be_undone(player):
     assert (page.battle.record, page.panel) == (before, page.orders)
 
 
-def test_a_side_whose_secrets_outlast_the_battle_is_never_shown(player, workspace):
+@pytest.mark.parametrize("exported", [False, True])
+def test_a_side_whose_secrets_outlast_the_battle_is_never_shown(
+    player, workspace, tmp_path, exported
+):
     setup = player.start(BOTS, options={"secrets": True}).battle.setup
     origin = Origin("an assault", "1", hidden=(1,))
     page = player.open(store.create(workspace, setup, Players(BOTS), origin=origin).id)
+    if exported:
+        transfer.export_battle(workspace, page.battle, path := tmp_path / "a.battle")
+        page = player.open(transfer.import_battle(workspace, transfer.read_battle(path)).id)
+    assert not page.result.again.isVisible()
     for number in range(page.title_bar.seen_by.count()):
         page.title_bar.seen_by.setCurrentIndex(number)
         assert ("Assassin 2" in names(page)) == (number == 0)

@@ -1,3 +1,4 @@
+from itertools import combinations
 from typing import get_args
 
 import pytest
@@ -11,6 +12,7 @@ from crusade_manager.battle.orders import Aim, Preview
 from crusade_manager.battle.picture import Picture, Piece, Zone
 from crusade_manager.ui import theme
 from crusade_manager.ui.board.overlays import spots_outline
+from crusade_manager.ui.board.trails import Trails
 from crusade_manager.ui.board.view import BoardView, Choices
 
 LEFT, KEY = Qt.MouseButton.LeftButton, Qt.Key
@@ -188,3 +190,29 @@ def test_the_area_within_reach_holds_its_places_and_keeps_its_holes(qapp):
         assert all(outline.contains(QPointF(*spot)) for spot in spots)
         assert not outline.contains(QPointF(4, 4))
         assert not outline.contains(QPointF(9, 4))
+
+
+def test_chances_in_a_crowd_hide_neither_each_other_nor_a_piece(view):
+    crowd = [replace(ORM, id=2 + n, at=(20 + n % 3 * 1.1, 20 + n // 3 * 1.1)) for n in range(6)]
+    view.show_picture(picture(VELL, *crowd, board=Board(48, 48)), animate=False)
+    view.show_choices(Choices(selected=1, aims=tuple(Aim(p.id, p.id / 10) for p in crowd)))
+    plates = [plate for _, plate in view.labels().values()]
+    assert len(plates) == len(crowd)
+    assert not any(a.intersects(b) for a, b in combinations(plates, 2))
+    assert not any(plate.contains(view.pixel_of(p.id)) for plate in plates for p in crowd)
+
+
+def test_a_click_on_an_offered_place_is_not_taken_by_a_piece_beside_or_above_it(view):
+    above = replace(ORM, id=3, at=(30, 30), height=3)
+    view.show_picture(picture(VELL, ORM, above, board=Board(60, 60)), animate=False)
+    view.show_choices(Choices(selected=1, waiting=(1, 2), spots=((12.5, 4.5), (30, 30))))
+    for where in ((12.3, 4.5), (30, 30), 2):
+        click(view, where)
+    assert view.heard == [*(pytest.approx(at, abs=0.2) for at in ((12.3, 4.5), (30, 30))), 2]
+
+
+def test_a_piece_glides_round_a_wall():
+    board = Board(16, 12, features=(Feature("wall", 8, 2, 0.5, 5, 3),))
+    way = Trails().of(board, {1: (VELL.at, ORM.at)})[1]
+    assert (way.points[0], way.end) == (VELL.at, ORM.at)
+    assert way.passes((8.25, 4.5)) > 2
