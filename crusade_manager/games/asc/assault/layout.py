@@ -1,7 +1,7 @@
 """The hidden set-up: which board sections a battle uses, and how they are joined."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from crusade_manager.core.dice import Source, numbered
 from crusade_manager.games.asc.assault.engagement import BattleKind, Tile
@@ -10,6 +10,16 @@ from crusade_manager.games.asc.sections import ENTRY, HEART
 T = TypeVar("T")
 Place = tuple[int, int]
 SECTIONS_USED: dict[BattleKind, int] = {"ambush": 5, "secondary": 6, "primary": 6}
+_SIDES = {(0, -1): "Above", (1, 0): "Right of", (0, 1): "Below", (-1, 0): "Left of"}
+
+
+class Join(NamedTuple):
+    """One way to add a tile."""
+
+    place: Place
+    host: int
+    """The section that it goes against."""
+    side: str
 
 
 def hidden_layout(source: Source, kind: BattleKind) -> tuple[Tile, ...]:
@@ -28,13 +38,63 @@ def hidden_layout(source: Source, kind: BattleKind) -> tuple[Tile, ...]:
             host = _one_of(source, counters, "Set-up counter")
             place = _one_of(source, _free_sides(placed, host), "Side")
         placed[place] = section
-    berths = [
-        side
+    placed[_one_of(source, [*_berths(placed)], "Entry Points")] = ENTRY
+    return _tiles(placed)
+
+
+def rejoined(drawn: Sequence[Tile], choose: Callable[[int, list[Join]], Join]) -> tuple[Tile, ...]:
+    """The tiles in the order drawn, each against the same tile, on the side that is chosen.
+
+    `choose` is given the section and the ways to join it, those that suit a defender first: they
+    keep the ship free of short cuts, and put the entry far from section 2.
+    """
+    placed = {(0, 0): drawn[0].section}
+    for number, tile in enumerate(drawn[1:], 1):
+        if tile.section == ENTRY:
+            hosts = _berths(placed)
+            ranked = sorted(hosts, key=lambda side: -_from_the_heart(placed)[hosts[side]])
+        else:
+            touched = [
+                t.section for t in drawn[:number] if abs(t.x - tile.x) + abs(t.y - tile.y) == 1
+            ]
+            free = [at for at in placed if _free_sides(placed, at)]
+            host = min(free, key=lambda at: placed[at] not in touched)
+            hosts = dict.fromkeys(_free_sides(placed, host), host)
+            turn = drawn[number - 1].section % len(hosts)
+            sides = [*hosts][turn:] + [*hosts][:turn]
+            ranked = sorted(sides, key=lambda side: -len(_free_sides(placed, side)))
+        joins = [Join(side, placed[hosts[side]], _side_name(hosts[side], side)) for side in ranked]
+        placed[choose(tile.section, joins).place] = tile.section
+    return _tiles(placed)
+
+
+def _side_name(host: Place, side: Place) -> str:
+    return _SIDES[side[0] - host[0], side[1] - host[1]]
+
+
+def _berths(placed: dict[Place, int]) -> dict[Place, Place]:
+    """Each place for the entry section, with the one tile that it would touch."""
+    return {
+        side: at
         for at, section in placed.items()
         for side in _free_sides(placed, at)
         if section != HEART and len(_free_sides(placed, side)) == 3
-    ]
-    placed[_one_of(source, berths, "Entry Points")] = ENTRY
+    }
+
+
+def _from_the_heart(placed: dict[Place, int]) -> dict[Place, int]:
+    """How many doors lie between each tile and section 2."""
+    reached = [at for at, section in placed.items() if section == HEART]
+    doors = dict.fromkeys(reached, 0)
+    for x, y in reached:
+        for at in ((x + dx, y + dy) for dx, dy in _SIDES):
+            if at in placed and at not in doors:
+                doors[at] = doors[x, y] + 1
+                reached.append(at)
+    return doors
+
+
+def _tiles(placed: dict[Place, int]) -> tuple[Tile, ...]:
     left, top = min(x for x, _ in placed), min(y for _, y in placed)
     return tuple(Tile(section, x - left, y - top) for (x, y), section in placed.items())
 
@@ -44,5 +104,5 @@ def _one_of(source: Source, items: Sequence[T], purpose: str) -> T:
 
 
 def _free_sides(placed: dict[Place, int], at: Place) -> list[Place]:
-    x, y = at
-    return [side for side in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)) if side not in placed]
+    sides = ((at[0] + dx, at[1] + dy) for dx, dy in _SIDES)
+    return [side for side in sides if side not in placed]

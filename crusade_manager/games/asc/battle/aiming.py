@@ -85,7 +85,7 @@ def things_on(pos: Position, mask: int) -> list[Quarry]:
 
 
 def bolt(pos: Position, origin: int, square: int, length: int) -> list[int]:
-    """A plasma bolt's squares. A wall, a closed door or an objective is its last."""
+    """A plasma bolt's squares. The first solid one is its last."""
     squares, clear, cells = pos.squares, pos.terrain.clear, [origin]
     for cell in squares.ray(origin, square, length):
         if not squares.around(1 << cells[-1], clear) >> cell & 1:

@@ -1,5 +1,7 @@
 """One battle aboard the hive ship, as the shared runner drives it."""
 
+from functools import lru_cache, partial
+
 from msgspec.structs import replace
 
 from crusade_manager.battle.engine import Engine
@@ -15,6 +17,7 @@ from crusade_manager.games.asc.battle.actions import perform
 from crusade_manager.games.asc.battle.bout import Bout
 from crusade_manager.games.asc.battle.checks import check, check_offered
 from crusade_manager.games.asc.battle.instincts import DONE, best_attack, best_reaction
+from crusade_manager.games.asc.battle.joining import join_tiles
 from crusade_manager.games.asc.battle.pictures import Painter
 from crusade_manager.games.asc.battle.placing import best_place
 from crusade_manager.games.asc.battle.position import Position
@@ -31,14 +34,21 @@ class HiveShip(Engine[State]):
 
     def __init__(self, setup: Setup) -> None:
         self.terms = Terms(setup)
-        self._painter = Painter(self.terms)
+        """With the tiles as they were drawn."""
+        self._joined = lru_cache(maxsize=2)(partial(Terms, setup))
+        self._painter = lru_cache(maxsize=2)(Painter)
+
+    def terms_of(self, state: State) -> Terms:
+        return self._joined(state.layout) if state.layout else self.terms
 
     def start(self) -> State:
         return self.terms.start()
 
     def stage(self, table: Table, state: State) -> Result | None:
         """The set-up, or one side's turn."""
-        bout = Bout(self.terms, state, table, perform)
+        if not (state.set_up or self.terms.companion):
+            join_tiles(table, state, self.terms.drawn)
+        bout = Bout(self.terms_of(state), state, table, perform)
         rules = companion if self.terms.companion else turns
         if not state.set_up:
             rules.set_up(bout)
@@ -54,7 +64,7 @@ class HiveShip(Engine[State]):
         return result
 
     def refusal(self, state: State, ask: Ask, order: Order) -> str:
-        pos = Position(self.terms, state)
+        pos = Position(self.terms_of(state), state)
         try:
             if self._at_the_table(ask):
                 check_offered(companion_menus.commands_of(pos, ask, order.actor), order)
@@ -66,14 +76,14 @@ class HiveShip(Engine[State]):
 
     def menu(self, state: State, ask: Ask, picked: int) -> Menu:
         menu_of = companion_menus.menu_of if self._at_the_table(ask) else menus.menu_of
-        return menu_of(Position(self.terms, state), ask, picked)
+        return menu_of(Position(self.terms_of(state), state), ask, picked)
 
     def _at_the_table(self, ask: Ask) -> bool:
         """Whether it is a question that a companion game puts in its own way."""
         return self.terms.companion and ask.kind in ("turn", "blast", "pick")
 
     def preview(self, state: State, ask: Ask, order: Order) -> Preview:
-        pos = Position(self.terms, state)
+        pos = Position(self.terms_of(state), state)
         if self.terms.companion:
             return companion_menus.preview_of(pos, order)
         if ask.kind == "place" and ask.data.purpose == "hide" and order.at:
@@ -82,13 +92,14 @@ class HiveShip(Engine[State]):
         return preview_of(pos, deed[0], deed[1], order, deed[2]) if deed else Preview()
 
     def picture(self, state: State) -> Picture:
-        return self._painter.picture(Position(self.terms, state))
+        terms = self.terms_of(state)
+        return self._painter(terms).picture(Position(terms, state))
 
     def decide(self, seen: State, ask: Ask, luck: Luck) -> Order:
         if self.terms.companion:
             ends = (command.order for command in self.menu(seen, ask, 0).commands if command.ends)
             return next(ends, None) or random_order(self, seen, ask, luck)
-        pos = Position(self.terms, seen)
+        pos = Position(self.terms_of(seen), seen)
         if ask.kind == "turn":
             return Tactician(pos, ask.side, luck).turn()
         if ask.kind == "place":

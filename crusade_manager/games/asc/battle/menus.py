@@ -50,7 +50,7 @@ _PLACING: dict[Purpose, str] = {
     "image": "Place {} within 3 squares.",
 }
 _STEPS = {
-    "lunge": ("Leap forward", "Into one of its front three squares."),
+    "lunge": ("Leap forward", "One square ahead, straight or aslant."),
     "duck": ("Duck back", "Out of cover, onto one of its two squares."),
     "cover": ("Take cover", "Stand between this square and the next, for 1 square."),
     "dive": ("Dive prone", "Up to one square for nothing. It then has its in-cover armour."),

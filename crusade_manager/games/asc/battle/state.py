@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from crusade_manager.games.asc.assault.engagement import Condition, Ending
+from crusade_manager.games.asc.assault.engagement import Condition, Ending, Tile
 
 MARINES, TYRANIDS = 0, 1
 DOOR = 9_999
@@ -121,6 +121,8 @@ class Cloud(Struct, frozen=True):
 class State(Struct, omit_defaults=True):
     figures: dict[int, Figure]
     organs: list[Organ]
+    layout: tuple[Tile, ...] = ()
+    """As the Tyranid player joined the tiles. Empty if they lie as they were drawn."""
     set_up: bool = False
     go: int = 0
     """Counts each side's turn. 0 during the set-up."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from crusade_manager.battle.setup import Setup
 from crusade_manager.core.dice import Seeded
-from crusade_manager.games.asc.assault.engagement import Combatant, Condition, Party
+from crusade_manager.games.asc.assault.engagement import Combatant, Condition, Party, Tile
 from crusade_manager.games.asc.assault.layout import hidden_layout
 from crusade_manager.games.asc.battle.kits import ASSASSINATOR, BLIP, Gun, Kit, kit_of
 from crusade_manager.games.asc.battle.scenarios import catalogue_for, engagement_of, options_of
@@ -55,13 +55,13 @@ class Terrain(Struct, frozen=True):
 
 
 class Terms:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, joined: tuple[Tile, ...] = ()) -> None:
         self.setup, self.companion = setup, setup.companion
         self.engagement = engagement = engagement_of(setup)
         self.ambush = engagement.kind == "ambush"
         self.turns = options_of(setup).turns
-        layout = engagement.layout or hidden_layout(Seeded(setup.seed), engagement.kind)
-        self.ship = ship = ship_of(layout, setup.sections)
+        self.drawn = engagement.layout or hidden_layout(Seeded(setup.seed), engagement.kind)
+        self.ship = ship = ship_of(joined or self.drawn, setup.sections)
         self.squares = squares = squares_of(ship.stride)
         self.marker = 0 if self.ambush else ship.marker
         doors = mask_of(ship.entry_doors)

@@ -202,7 +202,7 @@ def decided(pos: Position) -> bool:
 
 
 def ending(pos: Position) -> Ending | None:
-    """At the end of a turn."""
+    """Asked as each side's turn closes."""
     state, marines = pos.state, _marines(pos)
     if not marines:
         return "wiped-out"

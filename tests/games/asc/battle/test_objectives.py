@@ -140,7 +140,7 @@ def test_a_tyranid_leaves_by_a_cyst_as_its_next_action_and_marines_keep_off_it()
     assert (outcome.teleported_out, outcome.conditions) == ({"blip-A": "first-wave:left"}, {})
 
 
-def test_capture_needs_every_tyranid_and_cyst_gone_at_the_end_of_a_tyranid_turn():
+def test_capture_needs_every_tyranid_and_cyst_gone_once_the_tyranids_have_moved():
     rig, _ = near("dermal-sphincter")
     rig.tyranids_turn()
     for organ in rig.state.organs[1:]:

@@ -13,7 +13,7 @@ from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Setup, Side
 from crusade_manager.battle.table import Players
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
-from crusade_manager.games.asc.assault.layout import hidden_layout
+from crusade_manager.games.asc.assault.layout import hidden_layout, rejoined
 from crusade_manager.games.asc.battle import RULES
 from crusade_manager.games.asc.battle.assaults import setup_of
 from crusade_manager.games.asc.battle.scenarios import engagement_of
@@ -37,6 +37,40 @@ def test_every_hidden_set_up_is_one_ship_with_six_doors_on_show(kind, count):
         assert sorted(ship.routes_from((0,))) == list(range(count + 1))
         assert ship.beside(0) == [ship.first] != [2]
         assert ship.edges[ship.first].bit_count() == 6
+
+
+@pytest.mark.parametrize("kind", ["ambush", "primary"])
+def test_however_the_tiles_are_joined_they_make_one_ship_and_the_app_makes_a_long_one(kind):
+    def doors_to_the_heart(layout):
+        ship = ship_of(layout)
+        assert sorted(routes := ship.routes_from((0,))) == list(range(len(layout)))
+        assert ship.beside(0) == [ship.first] != [2]
+        return len(routes[2])
+
+    gained = 0
+    for seed in range(25):
+        fell, luck = hidden_layout(Seeded(seed), kind), Luck(seed)
+        doors_to_the_heart(rejoined(fell, lambda _, joins, luck=luck: luck.pick(joins)))
+        gained += doors_to_the_heart(rejoined(fell, lambda _, joins: joins[0]))
+        gained -= doors_to_the_heart(fell)
+    assert gained >= 15
+
+
+def test_the_tyranid_player_chooses_in_secret_where_each_tile_goes():
+    setup, people = plain(), Players((HUMAN, HUMAN))
+    engine = RULES.engine(setup)
+    first, second = (tile.section for tile in engine.terms.drawn[:2])
+    for label, step in (("Above", (0, -1)), ("Left of", (-1, 0))):
+        moment = advance(engine, advance(engine, Record(setup), people).record, people, ["myself"])
+        assert (moment.side, moment.question.prompt[:9]) == (1, f"Section {second}")
+        keys = {option.label: option.key for option in moment.question.options}
+        answer = keys[f"{label} section {first}"]
+        moment = advance(engine, moment.record, Players((HUMAN, STANDARD)), [answer])
+        places = {n: place for place, n in engine.terms_of(moment.state).ship.tiles.items()}
+        assert places[second] == (places[first][0] + step[0], places[first][1] + step[1])
+        told = [line for lines, _ in replay(moment.record) for line in lines if "tile" in line.text]
+        assert told
+        assert all(line.secret and line.side == 1 for line in told)
 
 
 def test_a_drawing_gives_doors_portals_and_the_objectives_place():
@@ -92,7 +126,8 @@ def test_the_marines_learn_nothing_from_their_view_of_hidden_tiles_and_blips():
     def first_sight(brought):
         setup = setup_of(brought, *sides())
         engine = RULES.engine(setup)
-        moment = advance(engine, Record(setup), Players((HUMAN, STANDARD)))
+        asked = advance(engine, Record(setup), Players((HUMAN, HUMAN))).record
+        moment = advance(engine, asked, Players((HUMAN, STANDARD)), ["drawn"])
         seen = replace(engine.seen_by(moment.state, 0), standing=["auto", "auto"])
         lines = [line for lines, _ in replay(moment.record) for line in lines if not line.secret]
         order = engine.decide(seen, moment.question, Luck(1))
