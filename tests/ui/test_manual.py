@@ -1,0 +1,42 @@
+import re
+import runpy
+
+import pytest
+
+from crusade_manager.core.resources import MANUAL
+from crusade_manager.ui.manual import Manual, contents
+from crusade_manager.ui.screen import PLACES
+
+ROOT = MANUAL.parent
+
+
+def test_the_contents_list_every_page():
+    listed = {row.key for row in contents() if not row.heading}
+    assert listed == {page.name for page in MANUAL.glob("*.md")} - {"README.md"}
+
+
+def test_every_link_leads_somewhere():
+    for page in (ROOT / "README.md", *MANUAL.glob("*.md")):
+        for link in re.findall(r"]\(([^)#]+)[^)]*\)", page.read_text("utf-8")):
+            assert (page.parent / link).exists(), f"{page.name} links to {link}"
+
+
+def test_the_rulings_page_is_up_to_date():
+    script = runpy.run_path(str(ROOT / "packaging" / "rulings_doc.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page"](), "run packaging/rulings_doc.py"
+
+
+@pytest.mark.parametrize("place", [place.key for place in PLACES])
+def test_f1_opens_the_page_for_the_screen(user, shell, place):
+    page = shell.go(place).manual_page()
+    user.keys("F1")
+    title = (MANUAL / page).read_text("utf-8").splitlines()[0].removeprefix("# ")
+    assert shell.findChild(Manual).page.toPlainText().startswith(title)
+
+
+def test_a_search_finds_the_pages_that_have_its_words(user, shell):
+    user.keys("F1")
+    manual = shell.findChild(Manual)
+    user.type(manual.search, "errors.log")
+    assert [row.key for row in manual.pages.rows] == ["library.md"]
+    assert "errors.log" in manual.page.toPlainText()
