@@ -37,6 +37,6 @@ def test_f1_opens_the_page_for_the_screen(user, shell, place):
 def test_a_search_finds_the_pages_that_have_its_words(user, shell):
     user.keys("F1")
     manual = shell.findChild(Manual)
-    user.type(manual.search, "errors.log")
+    user.type(manual.search, "localappdata")
     assert [row.key for row in manual.pages.rows] == ["library.md"]
-    assert "errors.log" in manual.page.toPlainText()
+    assert "LOCALAPPDATA" in manual.page.toPlainText()
