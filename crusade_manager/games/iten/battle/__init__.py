@@ -5,6 +5,7 @@
 """
 
 from crusade_manager.battle.engine import BattleRules
+from crusade_manager.games.iten.battle.bulkheads import AIRLESS
 from crusade_manager.games.iten.battle.engine import Skirmish
 from crusade_manager.games.iten.battle.missions import MISSIONS, mission_for
 
@@ -18,13 +19,14 @@ RULES = BattleRules(
         ("light", "Light bulkhead or hatch"),
         ("medium", "Medium bulkhead or hatch"),
         ("heavy", "Heavy bulkhead or hatch"),
+        (AIRLESS, "Room with no air (hulk)"),
     ),
     manual=(
-        "A scenario's extra points for its defender: add them to the list beforehand.",
+        "A defender's extra points: add them to the list. For each foe but one, Fort Apache gives"
+        " 10 and the Gauntlet 20. A hulk's defender has half as much again as all its boarders.",
         "Falling from a height, for which the rulebook gives no damage.",
-        "Driving a vehicle into a wall on purpose, and limits on its field of fire.",
+        "Any limit that you agree on a vehicle's field of fire: it shoots all round.",
         "Pacts between sides: every other side counts as an enemy.",
         "Home-made powers and abilities that work as none of the rulebook's.",
-        "Parts of a hulk that have no air to begin with.",
     ),
 )

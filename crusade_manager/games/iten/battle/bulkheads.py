@@ -13,37 +13,50 @@ from crusade_manager.games.iten.battle import harm
 from crusade_manager.games.iten.battle.attempts import steeled
 from crusade_manager.games.iten.battle.blows import usable, use_up
 from crusade_manager.games.iten.battle.moves import finish_move
-from crusade_manager.games.iten.battle.offers import choice, filled, if_legal, point_of, pointed
+from crusade_manager.games.iten.battle.offers import (
+    choice,
+    filled,
+    if_legal,
+    point_of,
+    pointed,
+    tick,
+)
 from crusade_manager.games.iten.battle.routes import HATCH, allowance
 from crusade_manager.games.iten.battle.scene import Deed, Scene, Verb
 from crusade_manager.games.iten.battle.state import LIVE, Figure
 from crusade_manager.games.iten.combat.hulk import Bulkhead, breaches, can_breach, decompression
 from crusade_manager.games.iten.profiles import Attack
 
+AIRLESS = "airless"
+"""The grade of a room that starts with no air. Its bulkheads are medium."""
 _GRADES: tuple[Bulkhead, ...] = ("light", "medium", "heavy", "hull")
-_GRADE_FIELDS = (choice("grade", "Bulkhead", ((grade, grade.capitalize()) for grade in _GRADES)),)
+_GRADE_FIELDS = (
+    choice("grade", "Bulkhead", ((grade, grade.capitalize()) for grade in _GRADES)),
+    tick("vacuum", "There is no air beyond it"),
+)
 
 
 def _grade(name: object) -> Bulkhead:
     return next((grade for grade in _GRADES if grade == name), "medium")
 
 
-def _beside(scene: Scene, figure: Figure) -> list[Point]:
+def beside(scene: Scene, figure: Figure) -> list[Point]:
     x, y = scene.spot(figure)
     squares = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
     return [square for square in squares if scene.ground.inside(square)]
 
 
-def _sides_of(door: Feature) -> tuple[Point, Point]:
+def sides_of(door: Feature) -> tuple[Point, Point]:
     x, y = door.x + 0.5, door.y + 0.5
     return ((x, y - 1) if door.width else (x - 1, y)), (x, y)
 
 
-def airless(scene: Scene, grid: Grid) -> list[int | None]:
-    """The rooms that are holed, or open to one that is."""
+def airless(scene: Scene, grid: Grid, shut: Feature | None = None) -> list[int | None]:
+    """The rooms that are holed or never had air, or are open to one such but for `shut`."""
     rooms: list[int | None] = list(scene.state.vented)
+    rooms += (room for room in grid.rooms if grid.features[room].grade == AIRLESS)
     doors = [f for f in grid.features if f.kind == "door" and f.open] if rooms else []
-    joins = [[grid.room_at(square) for square in _sides_of(door)] for door in doors]
+    joins = [[grid.room_at(at) for at in sides_of(door)] for door in doors if door is not shut]
     for room in rooms:
         rooms += {
             n: None for pair in joins if room in pair for n in pair if n not in (None, *rooms)
@@ -76,7 +89,7 @@ def hold_on(table: Table, scene: Scene, side: int) -> None:
             figure.gasping = False
 
 
-def _tools(scene: Scene, figure: Figure) -> list[Attack]:
+def tools(scene: Scene, figure: Figure) -> list[Attack]:
     if not scene.squares or figure.aboard or scene.locked(figure):
         return []
     return [a for a in scene.card(figure).unit.attacks if can_breach(a) and usable(figure, a)]
@@ -100,13 +113,14 @@ def _obstacle(grid: Grid, start: Point, beyond: Point) -> tuple[Bulkhead, int | 
 
 def _breach(scene: Scene, ask: Ask, order: Order) -> Deed:
     figure, grid = scene.actor(ask, order), scene.ground
-    tool = next((tool for tool in _tools(scene, figure) if tool.weapon == order.option), None)
+    tool = next((tool for tool in tools(scene, figure) if tool.weapon == order.option), None)
     if tool is None or not isinstance(grid, Grid):
         raise Refusal(f"{figure.name} has nothing to breach with")
     start, beyond = scene.spot(figure), point_of(scene, order) if scene.mapped else None
-    grade, feature = _grade(filled(_GRADE_FIELDS, order.values)["grade"]), None
+    judged = filled(_GRADE_FIELDS, order.values)
+    grade, feature = _grade(judged["grade"]), None
     if beyond:
-        if beyond not in _beside(scene, figure):
+        if beyond not in beside(scene, figure):
             raise Refusal("choose the square just beyond a bulkhead or a hatch")
         grade, feature = _obstacle(grid, start, beyond)
 
@@ -120,7 +134,8 @@ def _breach(scene: Scene, ask: Ask, order: Order) -> Deed:
             return
         table.say("It gives way.")
         if beyond is None:
-            for victim in scene.pick_all(table, "Who is in there?") if grade == "hull" else ():
+            vents = grade == "hull" or judged["vacuum"]
+            for victim in scene.pick_all(table, "Who is in there?") if vents else ():
                 _gasp(table, scene, victim, figure)
             return
         before = _in_vacuum(scene, grid)
@@ -139,13 +154,15 @@ def _breach(scene: Scene, ask: Ask, order: Order) -> Deed:
     def preview() -> Preview:
         chance = odds_of(breaches, tool, grade).get(True, Fraction(0))
         text = "This is the hull: the air will go." if grade == "hull" else f"It is {grade}."
+        if beyond and grid.room_at(beyond) in airless(scene, grid):
+            text += " There is no air beyond it."
         return Preview(text=text, odds=(("Breached", chance),))
 
     return Deed(do, preview)
 
 
 def _breach_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
-    for tool in _tools(scene, figure):
+    for tool in tools(scene, figure):
         command = Command(
             label=f"Breach with the {tool.name}",
             order=Order("breach", figure.id, option=tool.weapon),
@@ -153,7 +170,7 @@ def _breach_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
             fields=() if scene.mapped else _GRADE_FIELDS,
         )
         yield from (
-            pointed(scene, ask, command, _beside(scene, figure)) if scene.mapped else (command,)
+            pointed(scene, ask, command, beside(scene, figure)) if scene.mapped else (command,)
         )
 
 
@@ -186,10 +203,10 @@ def _hatch(scene: Scene, ask: Ask, order: Order) -> Deed:
 
 
 def _hatch_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
-    order, about = Order("hatch", figure.id), "It takes two squares of movement."
+    order, about = Order("hatch", figure.id), "This uses two squares of its move."
     if scene.squares and scene.mapped:
         command = Command(label="Open or shut a hatch", order=order, help=about)
-        yield from pointed(scene, ask, command, _beside(scene, figure))
+        yield from pointed(scene, ask, command, beside(scene, figure))
     elif figure.gasping:
         command = Command(label="Get behind a hatch and shut it", order=order, help=about)
         yield from if_legal(scene, ask, command)

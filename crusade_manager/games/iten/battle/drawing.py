@@ -39,9 +39,8 @@ def box_zone(label: str, box: Box, side: int = NEUTRAL, secret: int | None = Non
 def _marks(scene: Scene, figure: Figure) -> Iterator[str]:
     card = scene.card(figure)
     if figure.status not in LIVE:
-        yield {"reserve": "not yet placed", "left": "got away"}.get(
-            figure.status, "wrecked" if card.vehicle else "taken out"
-        )
+        gone = ("left behind", "wrecked") if card.vehicle else ("got away", "taken out")
+        yield "not yet placed" if figure.status == "reserve" else gone[figure.status == "out"]
         return
     if figure.aboard:
         yield f"aboard {scene.body(figure).name}"
@@ -143,6 +142,7 @@ def _zones(scene: Scene) -> Iterator[Zone]:
 def _standing(scene: Scene, side: int) -> str:
     state = scene.state
     own = [f for f in scene.figures if f.origin and f.origin[0] == side]
+    own = [f for f in own if not (f.status == "left" and f in scene.vehicles)]
     parts = [f"{sum(f.status != 'out' for f in own)} of {len(own)} left"]
     if state.turn and side in state.initiative:
         parts.insert(0, f"goes {_PLACES[state.initiative.index(side)]}")

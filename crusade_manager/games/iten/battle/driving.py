@@ -23,12 +23,15 @@ from crusade_manager.games.iten.battle.moves import (
     way_preview,
 )
 from crusade_manager.games.iten.battle.offers import aimed, filled, if_legal, number, whole
-from crusade_manager.games.iten.battle.routes import Way, allowance, going_of
+from crusade_manager.games.iten.battle.routes import Way, allowance, going_of, mover_for
 from crusade_manager.games.iten.battle.scene import Deed, Scene, Verb
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.combat import vehicles
 from crusade_manager.games.iten.combat.strikes import VEHICLE_BLOW, Aim
 from crusade_manager.games.iten.profiles import VehicleProfile
+
+CRASH_GAP = 1.5
+"""How near a drive must end to what it crashes into: the widest spacing of a menu's places."""
 
 
 def driver_of(scene: Scene, vehicle: Figure) -> Figure | None:
@@ -170,11 +173,58 @@ def career_on(table: Table, scene: Scene, side: int) -> None:
             if way:
                 _roll_on(table, scene, vehicle, way, vehicle.speed)
         if clear < inches if vehicle.at else table.confirm("Does it hit anything?", False):
-            table.say("{} crashes.", vehicle.name)
-            driver = driver_of(scene, vehicle) or vehicle
-            crash = _impact(scene, driver, vehicles.ram_aim(profile, inches, profile))
-            harm.attack(table, scene, driver, vehicle, crash)
-            vehicle.speed = 0
+            _hit_wall(table, scene, vehicle, vehicles.ram_aim(profile, inches, profile))
+
+
+def _hit_wall(table: Table, scene: Scene, vehicle: Figure, aim: Aim) -> None:
+    table.say("{} crashes.", vehicle.name)
+    driver = driver_of(scene, vehicle) or vehicle
+    harm.attack(table, scene, driver, vehicle, _impact(scene, driver, aim))
+    vehicle.speed = 0
+
+
+def _ends_at_wall(scene: Scene, vehicle: Figure, way: Way | None) -> bool:
+    if way is None or way.route.length < 1:
+        return False
+    beyond = ahead(way.route.end, bearing(*way.route.points[-2:]), CRASH_GAP)
+    wheels = mover_for("drive", scene.card(vehicle).radius, scene.squares)
+    return scene.ground.inside(beyond, wheels.radius) and not scene.ground.free(beyond, wheels)
+
+
+def _crash(scene: Scene, ask: Ask, order: Order) -> Deed:
+    vehicle, profile, driver = _driven(scene, ask, order)
+    way = way_for(going_of(scene, vehicle), order) if scene.mapped else None
+    if way and not _ends_at_wall(scene, vehicle, way):
+        raise Refusal("choose a place with a wall, a building or hard cover just beyond it")
+    inches = _inches(scene, vehicle, way, order)
+    aim = vehicles.ram_aim(profile, int(inches), profile)
+
+    def do(table: Table) -> None:
+        _roll_on(table, scene, vehicle, way, inches)
+        _hit_wall(table, scene, vehicle, aim)
+
+    def preview() -> Preview:
+        found = shown(_impact(scene, driver, aim), f'{vehicle.name} crashes after {inches:g}".')
+        return replace(found, path=way.route.points if way else ())
+
+    return Deed(do, preview)
+
+
+def _crash_offers(scene: Scene, ask: Ask, vehicle: Figure) -> Iterator[Command]:
+    command = Command(
+        label="Crash",
+        order=Order("crash", vehicle.id),
+        help="Drive into something solid. It stops, even with no brakes, and may damage itself.",
+        fields=_fields(scene, vehicle),
+    )
+    if not scene.mapped:
+        yield from if_legal(scene, ask, command)
+    elif scene.card(vehicle).vehicle and driver_of(scene, vehicle):
+        going = going_of(scene, vehicle)
+        if spots := tuple(
+            at for at in going.spots() if _ends_at_wall(scene, vehicle, going.to(at))
+        ):
+            yield replace(command, spots=spots, spacing=going.spacing)
 
 
 def _get_off(scene: Scene, ask: Ask, order: Order) -> Deed:
@@ -253,6 +303,7 @@ def _get_on_offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
 VERBS = {
     "drive": Verb(("move",), _drive, _drive_offers),
     "ram": Verb(("move",), _ram),
+    "crash": Verb(("move",), _crash, _crash_offers),
     "get-off": Verb(("move",), _get_off, _get_off_offers),
     "get-on": Verb(("move",), _get_on, _get_on_offers),
 }

@@ -103,6 +103,8 @@ def _by_touch(casting: Casting) -> Deed:
 def _warpfire(casting: Casting) -> Deed:
     scene, psyker, order = casting.scene, casting.psyker, casting.order
     target = scene.foe(psyker, order.target)
+    if scene.mission.burdened(scene, psyker):
+        raise Refusal(f"{psyker.name} cannot shoot while carrying anything")
     if scene.blank(target):
         raise Refusal(f"no power works on {target.name}")
     line = line_of_fire(scene, psyker, WARPFIRE, target)

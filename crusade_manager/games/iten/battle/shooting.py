@@ -37,10 +37,9 @@ from crusade_manager.games.iten.battle.scene import Deed, Scene, Verb
 from crusade_manager.games.iten.battle.sight import OPEN, View, view
 from crusade_manager.games.iten.battle.state import LIVE, Figure
 from crusade_manager.games.iten.combat.attacks import desperate_shot
-from crusade_manager.games.iten.combat.grit import Harm, grit_roll
-from crusade_manager.games.iten.combat.strikes import WARPFIRE, Aim
-from crusade_manager.games.iten.combat.vehicles import damage
-from crusade_manager.games.iten.profiles import Attack, Profile
+from crusade_manager.games.iten.combat.strikes import WARPFIRE
+from crusade_manager.games.iten.combat.vehicles import desperate_damage
+from crusade_manager.games.iten.profiles import Attack
 
 
 def shot_at(
@@ -299,15 +298,6 @@ def shoot(
     harm.suffer(table, scene, target, result, figure, made)
     harm.suffer(table, scene, figure, backfire)
     return result, target
-
-
-def desperate_damage(table: Table, aim: Aim, shooter: Profile) -> tuple[str, Harm]:
-    """`desperate_shot` at a vehicle."""
-    result = damage(table, aim)
-    if result != "miss" or table.shown != (1,):
-        return result, "miss"
-    table.say("The gun explodes.")
-    return result, grit_roll(table, shooter.grit, shooter.grit_bonus)
 
 
 VERBS = {

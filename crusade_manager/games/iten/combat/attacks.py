@@ -51,13 +51,18 @@ def felled(harm: Harm) -> bool:
     return harm in ("knocked-down", "out")
 
 
+def backfire(dice: Source, shooter: Profile) -> Harm:
+    """After a Desperate Shot has rolled a 1."""
+    dice.say("The gun explodes in the shooter's hands.")
+    return grit_roll(dice, shooter.grit, shooter.grit_bonus)
+
+
 def desperate_shot(dice: Source, strike: Strike, shooter: Profile) -> tuple[Harm, Harm]:
     """The harm to the target and to the shooter, for whom "miss" is that the gun held."""
     face = dice.die(D6, "To hit")
     tell_hit(dice, strike.aim, face >= strike.aim.needed)
     if face == 1:
-        dice.say("The gun explodes in the shooter's hands.")
-        return "miss", grit_roll(dice, shooter.grit, shooter.grit_bonus)
+        return "miss", backfire(dice, shooter)
     return wound(dice, strike.save) if face >= strike.aim.needed else "miss", "miss"
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from crusade_manager.core.dice import D6, Source
-from crusade_manager.games.iten.combat.attacks import tell_hit
+from crusade_manager.games.iten.combat.attacks import backfire, tell_hit
 from crusade_manager.games.iten.combat.grit import Harm, passes
 from crusade_manager.games.iten.combat.strikes import Aim, aim_of
 from crusade_manager.games.iten.profiles import Profile, VehicleProfile
@@ -30,13 +30,23 @@ SAFE_SPEED = 9
 
 def damage(dice: Source, aim: Aim, purpose: str = "To hit") -> Damage:
     """The roll to hit a vehicle, and then the damage die plus the margin of the hit."""
-    face = dice.die(D6, purpose)
+    return _damage_from(dice, aim, dice.die(D6, purpose))
+
+
+def desperate_damage(dice: Source, aim: Aim, shooter: Profile) -> tuple[Damage, Harm]:
+    """`desperate_shot` at a vehicle."""
+    face = dice.die(D6, "To hit")
+    return _damage_from(dice, aim, face), backfire(dice, shooter) if face == 1 else "miss"
+
+
+def _damage_from(dice: Source, aim: Aim, face: int) -> Damage:
     tell_hit(dice, aim, face >= aim.needed)
     if face < aim.needed:
         return "miss"
     excess = face - aim.shortfall
     score = dice.die(D6, "Damage") + excess
-    dice.say("Adding the {} by which the hit beat the armour, the score is {}.", excess, score)
+    if excess:
+        dice.say("Adding the {} by which the hit beat the armour, the score is {}.", excess, score)
     return DAMAGE_TABLE[min(score, len(DAMAGE_TABLE)) - 1]
 
 

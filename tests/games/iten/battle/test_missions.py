@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from crusade_manager.battle.board import Board, Feature
 from crusade_manager.battle.orders import Order
@@ -169,9 +170,9 @@ SHIP = Board(5 * ROOMS, 5, True, (
 ))  # fmt: skip
 
 
-def boarded(game, boarders, defenders=PAIR):
+def boarded(game, boarders, defenders=PAIR, ship=SHIP):
     """The boarders are in room 0, the defenders' one real blip in room 1 and its ghost in 2."""
-    g = begun(game, "aboard-the-hulk", defenders, boarders, board=SHIP)
+    g = begun(game, "aboard-the-hulk", defenders, boarders, board=ship)
     craft, *objectives, one, other = g.state.tokens
     craft.at = (0.5, 0.5)
     for number, objective in enumerate(objectives, 1):
@@ -244,3 +245,32 @@ def test_a_bulkhead_is_breached_and_the_hull_lets_the_air_out(game):
     assert g.refusal(Order("move", 3, at=(14.5, 1.5)))
     assert not g.refusal(Order("move", 3, at=(13.5, 1.5)))
     assert g.next_turn().move(END, 3)[3].status == "out"
+
+
+def test_cutting_into_a_room_with_no_air_empties_ones_own(game):
+    rooms = (replace(f, grade="airless") if n == 5 else f for n, f in enumerate(SHIP.features))
+    g = boarded(game, ["Stormtrooper: Meltagun"], ship=replace(SHIP, features=tuple(rooms)))
+    g.scene.place(g[3], (24.5, 3.5))
+    melt = Order("breach", 3, at=(25.5, 3.5), option="meltagun")
+    assert "no air" in g.shoot().preview(melt).text
+    assert g.shoot(melt, 4, 3)[3].status == "out"
+
+
+def test_a_vehicle_is_left_behind_and_does_not_get_away(game):
+    g = boarded(game, [TROOPER, "Street Car"])
+    picture = g.engine.picture(g.state)
+    assert picture.pieces[3].marks == ("left behind",)
+    assert "1 of 1 left" in picture.standings[1]
+
+
+def test_the_bearer_of_the_prize_cannot_shoot_with_warpfire(game):
+    g = begun(game, "kellys-heroes", ["Inquisitor: Warpfire"], PAIR, f1=(24, 23), f2=(24, 35))
+    warpfire = Order("cast", 1, 2, option="warpfire")
+    assert not g.move().refusal(warpfire)
+    assert "carrying" in g.move(Order("take", 1)).refusal(warpfire)
+
+
+def test_a_possessed_psyker_counts_as_lost_at_the_limit(game):
+    g = game(["Inquisitor", TROOPER], PAIR, at=[(n * 9 + 2, 10) for n in range(4)])
+    g[1].daemon, g.state.turn = 14, 12
+    assert g.fight().result.winner == 1

@@ -249,6 +249,16 @@ def test_without_brakes_a_vehicle_careers_into_a_wall(game):
     assert (g[1].at, g[1].speed, g.scene.card(g[1]).unit.armour) == ((10, 25), 0, 8)
 
 
+def test_a_vehicle_is_crashed_on_purpose_and_attacks_itself(game):
+    g = motorised(game, [TROOPER], (40, 40), features=[Feature("wall", 0, 20, 48, 1)]).move()
+    assert g.refusal(Order("crash", 1, at=(10, 14)))
+    assert any(command.label == "Crash" for command in g.menu(1).commands)
+    crash = Order("crash", 1, at=(10, 18))
+    assert g.preview(crash).odds[-1] == ("Miss", Fraction(2, 3))
+    g.move(crash, 5, 1)
+    assert (g[1].at, g[1].speed, g.scene.card(g[1]).unit.armour) == ((10, 18), 0, 8)
+
+
 def test_running_over_and_ramming(game):
     assert motorised(game, [TROOPER], (10, 18)).move(Order("ram", 1, 4), 2, 1)[4].status == "out"
     assert "strikes back" in " ".join(

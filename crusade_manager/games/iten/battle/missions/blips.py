@@ -11,6 +11,7 @@ from crusade_manager.battle.orders import Aim, Ask, Command, Order
 from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import listed
+from crusade_manager.games.iten.battle.bulkheads import airless
 from crusade_manager.games.iten.battle.deployment import Area, deploy
 from crusade_manager.games.iten.battle.missions.mission import TOKENS, own_figures, unseen_draw
 from crusade_manager.games.iten.battle.offers import point_of
@@ -81,10 +82,12 @@ def hide(table: Table, scene: Scene) -> None:
 def _scatter(scene: Scene, luck: Luck) -> None:
     """Objectives go in the larger rooms. Any blip may guard one, so its place tells nothing."""
     grid = grid_in(scene)
+    vacuum = airless(scene, grid)
     for token in luck.shuffled(tokens(scene, "objective")) + luck.shuffled(tokens(scene, "blip")):
         if not token.at:
             guarded = [room_of(scene, each) for each in tokens(scene, "objective")]
             rooms = luck.shuffled(_free_rooms(scene, token.kind))
+            rooms = [room for room in rooms if room not in vacuum] or rooms
             room = max(rooms, key=lambda n: (n in guarded, not grid.narrow(grid.rooms[n][0])))
             squares = _squares(scene, room) or grid.rooms[room]
             bare = [at for at in squares if all(t.at != at for t in scene.state.tokens)]

@@ -12,6 +12,7 @@ from crusade_manager.battle.setup import Setup
 from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import Option
 from crusade_manager.core.errors import Refusal
+from crusade_manager.games.iten.battle.bulkheads import airless
 from crusade_manager.games.iten.battle.deployment import deploy, undeployed
 from crusade_manager.games.iten.battle.missions import blips
 from crusade_manager.games.iten.battle.missions.blips import SUITS, grid_in, room_of, tokens
@@ -102,7 +103,8 @@ class Hulk(Mission):
         outermost = min(map(inset, docks.values()))
         rooms = [room for room, at in docks.items() if inset(at) <= outermost + 3]
         table.side = side
-        roomy = [room for room in rooms if len(grid.rooms[room]) >= 12] or rooms
+        aired = [room for room in rooms if room not in airless(scene, grid)] or rooms
+        roomy = [room for room in aired if len(grid.rooms[room]) >= 12] or aired
         policy = roomy[unseen_draw(table, len(roomy))]
         options = [Option(str(n), grid.features[n].label or f"Room {n + 1}") for n in rooms]
         room = int(table.choose(f"{scene.name(side)} breaks in at:", options, str(policy)))

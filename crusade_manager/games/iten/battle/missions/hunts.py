@@ -39,7 +39,7 @@ class Assassination(Mission):
     scenario = Scenario(
         id="assassination",
         name="Assassination",
-        help="The side whose Leader is the only one left at the end of a turn wins.",
+        help="When a turn ends with one Leader left, that Leader's side wins.",
         sides=(2, 4),
         fields=(turns_field(),),
     )

@@ -193,9 +193,8 @@ class Mission:
         """Between two sides alone, every loss counts for the other, however it came about."""
         lost = self.taken_out(scene, side)
         if self.count == 2 and not self.neutrals:
-            lost = [
-                f for f in scene.figures if f.status == "out" and f.origin and f.origin[0] != side
-            ]
+            theirs = (f for f in scene.figures if f.origin and f.origin[0] != side)
+            lost = [f for f in theirs if f.status == "out" or f.daemon]
         return sum(scene.card(figure).points for figure in lost)
 
     def goals(self, scene: Scene, side: int, verdict: Verdict) -> dict[str, int]:
