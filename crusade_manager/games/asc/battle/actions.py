@@ -94,11 +94,8 @@ def feels_cortex(pos: Position, figure: Figure) -> bool:
 
 def withstands_cortex(bout: Bout, figure: Figure) -> bool:
     bout.say(figure.side, "{} feels the Energy Cortex.", figure)
-    dice = bout.dice(figure)
-    succumbs, collapsed = succumbs_to_cortex(dice), "collapsed" in figure.effects
-    if succumbs and bout.kit(figure).profile.fate:
-        succumbs = not dice.confirm("Does the attacker spend a Fate point to pass?", collapsed)
-        bout.spend(figure, fate=int(not succumbs))
+    succumbs, collapsed = succumbs_to_cortex(bout.dice(figure)), "collapsed" in figure.effects
+    succumbs = succumbs and not bout.cheats_fate(figure, "pass", collapsed)
     if not succumbs:
         figure.lose("collapsed")
     elif collapsed:
@@ -208,6 +205,8 @@ def _walk(bout: Bout, figure: Figure, action: Action, planned: Plan) -> None:
     for step in steps:
         last = step is steps[-1]
         if not last and not (watched and found.stops >> step.cell & 1):
+            if watched and not bout.is_blip(figure):
+                notice(bout, action, figure, step.cell)
             continue
         action.used, action.moved, action.stepped = used + step.cost, True, True
         if bout.terms.berths >> step.cell & 1:

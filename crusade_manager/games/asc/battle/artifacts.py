@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from crusade_manager.core.dice import D12
 from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS, identify_artifact
 from crusade_manager.games.asc.battle.aiming import things_on
 from crusade_manager.games.asc.battle.attacks import run_dry
@@ -13,6 +12,7 @@ from crusade_manager.games.asc.battle.state import MARINES, Figure
 from crusade_manager.games.asc.battle.wounds import FIREBALL, burst, hit, kill
 from crusade_manager.games.asc.combat.blasts import CENTRE, scatter
 from crusade_manager.games.asc.combat.rolls import reacts
+from crusade_manager.games.asc.combat.shooting import fire_at_nothing
 
 DOOMSDAY_RANGE = TOXIN_RANGE = 8
 TUNNEL_RANGE = 6
@@ -82,6 +82,8 @@ def _teleport(bout: Bout, figure: Figure, wild: bool) -> None:
 
 def survives_jump(bout: Bout, figure: Figure) -> bool:
     face = bout.die(figure.side, "Teleporter: a 1 strands him, and 2 or 3 drains it")
+    if face <= 3 and bout.cheats_fate(figure, "make it work", deadly=face == 1):
+        return True
     if face == 1:
         kill(bout, figure)
     elif face <= 3:
@@ -114,13 +116,12 @@ def _holo(bout: Bout, figure: Figure) -> None:
         guns = (g for g in (*kit.snap.values(), *kit.aimed.values()) if g.magazine not in foe.empty)
         gun = next(guns, None)
         bout.say(foe.side, "{} {} the image.", foe, "fires at" if gun else "is taken in by")
-        if gun and gun.shot and gun.shot.supply != "unlimited":
-            rolls = (bout.dice(foe).die(D12, "Ammo") for _ in range(gun.shot.roll.dice))
-            if gun.shot.supply == "single-shot" or min(rolls) <= gun.shot.ammo:
-                run_dry(bout, foe, gun)
+        if gun and gun.shot and fire_at_nothing(bout.dice(foe), gun.shot):
+            run_dry(bout, foe, gun)
         foe.overwatch, foe.grenade = False, ""
         foe.gain("distracted")
-    if bout.die(figure.side, "Holo Projector: 1 or 2 drains it") <= 2:
+    fails = bout.die(figure.side, "Holo Projector: 1 or 2 drains it") <= 2
+    if fails and not bout.cheats_fate(figure, "keep it working"):
         drained(bout, figure, "holo-projector")
 
 
@@ -133,9 +134,11 @@ def check_shifter(bout: Bout, figure: Figure) -> None:
     """At the end of each action in which the Phase Shifter is on."""
     if bout.die(figure.side, "Phase Shifter: 1 to 3 drains it") > 3:
         return
-    drained(bout, figure, "phase-shifter")
     sharing = [other for other in bout.models() if figure.cell and figure.cell in other.squares]
     buried = figure.cell and not (bout.terrain.clear & ~bout.cysts) >> figure.cell & 1
+    if bout.cheats_fate(figure, "keep it working", deadly=bool(sharing or buried)):
+        return
+    drained(bout, figure, "phase-shifter")
     figure.lose("phased")
     for other in sharing:
         kill(bout, other, figure)
@@ -150,7 +153,8 @@ def _tunnel(bout: Bout, figure: Figure) -> None:
     kill(bout, figure)
     for other in near:
         bout.say(other.side, "{} tries to hold on.", other)
-        if reacts(bout.dice(other), bout.kit(other).profile.reaction):
+        holds = reacts(bout.dice(other), bout.kit(other).profile.reaction)
+        if holds or bout.cheats_fate(other, "hold on", deadly=True):
             other.actions = 2
         else:
             kill(bout, other, figure)

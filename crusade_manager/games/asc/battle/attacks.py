@@ -149,8 +149,7 @@ def bomb(bout: Bout, figure: Figure, gun: Gun, quarry: Quarry) -> None:
     if quarry.figure:
         under_attack(bout, quarry.figure)
     shoot_one(bout, figure, gun.shot, quarry, bombed(target_of(bout, quarry)))
-    kit = bout.kit(figure)
-    able = figure.where == "board" and not kit.clumsy and "never-prone" not in kit.traits
+    able = figure.where == "board" and bout.kit(figure).dives
     if able and not figure.half and bout.dice(figure).confirm("Does the attacker dive?", False):
         figure.prone = True
 

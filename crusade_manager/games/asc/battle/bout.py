@@ -65,6 +65,13 @@ class Bout(Position):
                 was, fate_spent=was.fate_spent + fate, psi_spent=was.psi_spent + psi
             )
 
+    def cheats_fate(self, figure: Figure, to: str, deadly: bool = False) -> bool:
+        """Whether a hero spends a point on a roll that went badly. Unasked, he does so to live."""
+        prompt = f"Does the attacker spend a Fate point to {to}?"
+        spends = bool(self.kit(figure).profile.fate) and self.dice(figure).confirm(prompt, deadly)
+        self.spend(figure, fate=int(spends))
+        return spends
+
     def swap_artifact(self, figure: Figure, old: str, new: Artifact | None = None) -> None:
         """Without `new`, it is used up."""
         held = list(figure.condition.artifacts)

@@ -17,10 +17,11 @@ from crusade_manager.games.asc.battle.artifacts import activate, check_shifter
 from crusade_manager.games.asc.battle.blips import convert
 from crusade_manager.games.asc.battle.bout import Bout
 from crusade_manager.games.asc.battle.kits import Gun
-from crusade_manager.games.asc.battle.limits import can_ready, needs_counter, squares_left
+from crusade_manager.games.asc.battle.limits import can_ready, helpless, needs_counter, squares_left
 from crusade_manager.games.asc.battle.plans import COMBI, gun_for
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.reactions import ATTACKS, passes
+from crusade_manager.games.asc.battle.standing import set_standing
 from crusade_manager.games.asc.battle.state import DOOR, TYRANIDS, Action, Figure
 from crusade_manager.games.asc.battle.turns import decided, teleport_in
 from crusade_manager.games.asc.battle.umpire import OVERRIDES, override
@@ -41,13 +42,20 @@ def set_up(bout: Bout) -> None:
             figure.where = "board"
 
 
+def _cost(pos: Position, figure: Figure, verb: str) -> int:
+    """In squares of movement."""
+    if verb == "snap":
+        return min((gun.cost for gun in pos.kit(figure).snap.values()), default=1)
+    return int(verb in _IN_AN_ADVANCE)
+
+
 def continues(pos: Position, figure: Figure, verb: str) -> bool:
     """Whether an order belongs to the action under way, and does not begin another."""
     action = pos.state.action
     if action is None or action.actor != figure.id or action.over:
         return False
     if verb in _IN_AN_ADVANCE:
-        return squares_left(pos, figure, action, verb == "snap") > 0
+        return squares_left(pos, figure, action, verb == "snap") >= _cost(pos, figure, verb)
     return verb in _AT_ANY_POINT or (verb not in ("move", "teleport-out") and can_ready(action))
 
 
@@ -58,6 +66,8 @@ def play_turn(bout: Bout) -> None:
         figure = bout.figures.get(order.actor)
         if order.verb in OVERRIDES:
             override(bout, order)
+        elif order.verb == "standing":
+            set_standing(state, state.side, order)
         elif figure is None:
             break
         elif order.verb == "convert":
@@ -94,7 +104,7 @@ def _begin(bout: Bout, figure: Figure, order: Order) -> bool:
         bout.put(figure, 0)
     action = state.action
     assert action
-    action.used += verb in _IN_AN_ADVANCE
+    action.used += _cost(bout, figure, verb)
     action.fired |= verb == "snap"
     action.fought |= verb == "fight"
     action.over = verb != "move" and verb not in _IN_AN_ADVANCE
@@ -207,9 +217,9 @@ def _throw(bout: Bout, figure: Figure, gun: Gun, values: Values) -> None:
     scatter(dice)
     if gun.shot:
         for foe in bout.pick(1 - figure.side, "Who saw it, and tries to dive?", bout.foes(figure)):
-            able = not (foe.prone or bout.kit(foe).clumsy or "never-prone" in bout.kit(foe).traits)
+            able = bout.kit(foe).dives and not (foe.prone or helpless(bout, foe))
             if able and passes(bout, foe, figure):
-                foe.prone, foe.overwatch = True, False
+                foe.prone, foe.overwatch, foe.grenade = True, False, ""
         order = bout.ask(figure.side, "blast", 0, "The grenade explodes. Who is caught?")
         _blast(bout, figure, gun.shot, list(_caught(order, gun)), {}, True)
 

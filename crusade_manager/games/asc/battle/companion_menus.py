@@ -17,6 +17,7 @@ from crusade_manager.games.asc.battle.plans import COMBI, gun_for, verbs_of
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.previews import fight_preview, shot_preview
 from crusade_manager.games.asc.battle.scenarios import SCENARIOS
+from crusade_manager.games.asc.battle.standing import table_standing_command
 from crusade_manager.games.asc.battle.state import DOOR, MARINES, Action, Figure, Mode
 from crusade_manager.games.asc.battle.turns import can_teleport_in
 from crusade_manager.games.asc.battle.umpire import overrides
@@ -50,7 +51,10 @@ def commands_of(pos: Position, ask: Ask, picked: int) -> tuple[Command, ...]:
         return replace(around, label=label, order=Order("on"), aims=aims), around, nobody
     figure = known_to(pos, pos.figures.get(picked), ask.side)
     end = Command(label="End the turn", order=Order("end"), ends=True)
-    return (*(_commands(pos, figure, ask.side) if figure else ()), *overrides(pos, figure), end)
+    commands = [*_commands(pos, figure, ask.side)] if figure else []
+    if figure and figure.side == ask.side and figure.where == "board" and not pos.is_blip(figure):
+        commands.append(table_standing_command(pos.state, ask.side, figure))
+    return (*commands, *overrides(pos, figure), table_standing_command(pos.state, ask.side), end)
 
 
 def menu_of(pos: Position, ask: Ask, picked: int) -> Menu:

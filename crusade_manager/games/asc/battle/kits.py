@@ -56,6 +56,7 @@ class Kit:
         self.profile = profile
         self.speed, self.clumsy = profile.speed, profile.unmanoeuvrable
         self.traits = frozenset(profile.traits)
+        self.dives = not self.clumsy and "never-prone" not in self.traits
         self.fighter = fighter_of(profile)
 
         def guns(weapons: tuple[Weapon, ...], aimed: bool) -> dict[str, Gun]:

@@ -20,7 +20,7 @@ _TOLD = {"lunge": "{} leaps forward.", "duck": "{} ducks back.", "dive": "{} div
 def notice(bout: Bout, action: Action, figure: Figure, also: int = 0) -> None:
     """Alert each enemy that sees the model, or the square `also`, or that it has moved next to."""
     enemies = bout.aboard[1 - figure.side]
-    if not enemies or figure.id in bout.terms.blips:
+    if not enemies or (figure.id in bout.terms.blips and not also):
         return
     cells = [cell for cell in (figure.cell, figure.half, also) if cell]
     beside = bout.squares.around(mask_of(figure.squares), bout.terrain.clear) * action.stepped
@@ -131,6 +131,7 @@ def passes(bout: Bout, figure: Figure, trigger: Figure) -> bool:
 def _carry_out(bout: Bout, action: Action, figure: Figure, reaction: Action, order: Order) -> None:
     verb = order.verb
     if verb == "done":
+        bout.say(figure.side, "{} does nothing.", figure)
         return
     planned = plan(bout, figure, reaction, order)
     if figure.overwatch and (verb != "snap" or figure.grenade):

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from crusade_manager.battle.orders import Command, Order
 from crusade_manager.core.fields import About, Field
 from crusade_manager.games.asc.battle.state import Figure, Standing, State
@@ -37,6 +39,14 @@ def standing_command(state: State, side: int, figure: Figure | None = None) -> C
     return Command(
         label="Standing orders", order=Order("standing"), fields=(*fields,), help=help_text
     )
+
+
+def table_standing_command(state: State, side: int, figure: Figure | None = None) -> Command:
+    """On a real table the players say who reacts, so only the choices in a roll can be left."""
+    command = standing_command(state, side, figure)
+    about, now = About("Parries, Fate and psi points"), command.fields[0].default
+    choices = (("ask", "Ask me each time"), ("auto", "Decide for me"))
+    return replace(command, fields=(Field("reactions", "choice", about, now, choices=choices),))
 
 
 def set_standing(state: State, side: int, order: Order) -> None:

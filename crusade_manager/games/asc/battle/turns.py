@@ -91,14 +91,9 @@ def _roll_for_marks(bout: Bout, figure: Figure) -> None:
         figure.condition = unmarked(figure.condition, "blinded")
         bout.say(side, "{} can see again.", figure)
     exposed = "infected" in marks and side == TYRANIDS != figure.side and figure.where == "board"
-    if exposed and bout.die(side, f"The Mind-Slaver takes {name} on a 1") == 1:
-        saved = bout.kit(figure).profile.fate and bout.dice(figure).confirm(
-            f"Does {name} spend a Fate point to resist?", policy=True
-        )
-        if saved:
-            bout.spend(figure, fate=1)
-        else:
-            enslave(bout, figure)
+    taken = exposed and bout.die(side, f"The Mind-Slaver takes {name} on a 1") == 1
+    if taken and not bout.cheats_fate(figure, "resist", deadly=True):
+        enslave(bout, figure)
 
 
 def _reinforce(bout: Bout) -> None:

@@ -32,7 +32,10 @@ def under_attack(bout: Bout, figure: Figure) -> None:
         for friend in bout.aboard[figure.side]:
             if friend.id not in action.alerted and bout.gap(friend, figure.squares) <= ALARM:
                 action.alerted.append(friend.id)
-    if "field" in figure.effects and bout.die(figure.side, "Refractor Field: a 1 overloads") == 1:
+    if "field" not in figure.effects:
+        return
+    fuses = bout.die(figure.side, "Refractor Field: a 1 overloads") == 1
+    if fuses and not bout.cheats_fate(figure, "keep it working"):
         figure.lose("field")
         bout.swap_artifact(figure, "refractor-field")
         bout.say(figure.side, "The Refractor Field of {} fuses.", figure)
@@ -49,7 +52,15 @@ def expose(bout: Bout, area: int) -> None:
 
 def strike(bout: Bout, attacker: Figure, shot: Shot, struck: Struck) -> bool:
     """Roll against each. True if the weapon is then out of ammo."""
-    done = blast(bout.dice(attacker), shot, tuple(victim for _, victim in struck))
+    victims = tuple(victim for _, victim in struck)
+    if attacker.where == "board" and (fate := bout.kit(attacker).profile.fate):
+        shot, side = replace(shot, fate=fate), attacker.side
+        victims = tuple(
+            replace(victim, friend=bool(quarry.figure and quarry.figure.side == side))
+            for quarry, victim in struck
+        )
+    done = blast(bout.dice(attacker), shot, victims)
+    bout.spend(attacker, done.firer_fate)
     for (quarry, _), fate in zip(struck, done.fate_spent, strict=True):
         if quarry.figure:
             bout.spend(quarry.figure, fate)

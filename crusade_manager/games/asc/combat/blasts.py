@@ -34,6 +34,8 @@ class Victim(Struct, frozen=True):
     """The target square, or one of `DIRECTIONS` counting from 1."""
     behind: int | None = None
     """The position, earlier among the victims, of a closed door that shelters it."""
+    friend: bool = False
+    """The attacker is offered no Fate point to hit it."""
 
 
 class Blast(Struct, frozen=True):
@@ -41,6 +43,7 @@ class Blast(Struct, frozen=True):
     fate_spent: tuple[int, ...]
     """Both are in the victims' order."""
     out_of_ammo: bool
+    firer_fate: int = 0
 
 
 def scatter(dice: Source) -> int:
@@ -78,19 +81,17 @@ def _struck(dice: Source, shot: Shot, victims: tuple[Victim, ...]) -> Iterator[i
 
 
 def blast(dice: Source, shot: Shot, victims: tuple[Victim, ...]) -> Blast:
-    """Rolls for each victim in turn. Only the first roll can empty the weapon.
-
-    The attacker spends no Fate on it.
-    """
+    """Rolls for each victim in turn. Only the first roll can empty the weapon."""
     killed, spent = [False] * len(victims), [0] * len(victims)
     first: Fired | None = None
+    fate = shot.fate
     for position in _struck(dice, shot, victims):
         victim = victims[position]
         door = victim.behind
         if killed[position] or (door is not None and (shot.effect == "plasma" or not killed[door])):
             continue
         attack = shot if victim.square == CENTRE else off_centre(shot)
-        attack = replace(attack, ammo=0 if first else shot.ammo, fate=0)
+        attack = replace(attack, ammo=0 if first else shot.ammo, fate=0 if victim.friend else fate)
         target = victim.target
         if spent[position]:
             target = replace(target, fate=target.fate - spent[position])
@@ -98,5 +99,6 @@ def blast(dice: Source, shot: Shot, victims: tuple[Victim, ...]) -> Blast:
         first = first or fired
         killed[position] = fired.killed
         spent[position] += fired.target_fate
+        fate -= fired.firer_fate
     empty = first.out_of_ammo if first else shot.supply == "single-shot"
-    return Blast(tuple(killed), tuple(spent), empty)
+    return Blast(tuple(killed), tuple(spent), empty, shot.fate - fate)

@@ -145,6 +145,13 @@ def roll_to_hit(dice: Source, shot: Shot, target: Target) -> Fired:
     )
 
 
+def fire_at_nothing(dice: Source, shot: Shot) -> bool:
+    """A shot that cannot hit, as at a holo image. True if the weapon is then out of ammo."""
+    if shot.supply != "limited":
+        return shot.supply == "single-shot"
+    return dice.roll(D12 * shot.roll.dice, "Ammo", _hit_and_empty(SIDES + 1, shot.ammo))[1]
+
+
 def portals_passed(dice: Source, portals: int) -> int:
     """How many of the portals on its way a shot gets through before one stops it."""
     for passed in range(portals):

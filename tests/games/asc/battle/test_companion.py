@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
+import pytest
+from msgspec.structs import replace
+
 from crusade_manager.battle.orders import Order
 from crusade_manager.games.asc.battle import turns
 from crusade_manager.games.asc.battle.state import DOOR, MARINES
-from tests.games.asc.battle.rig import BOLTER, DONE, END, Rig, dead
+from tests.games.asc.battle.rig import BOLTER, DONE, END, SPITTER, Rig, dead
 
 
 def revealed(marines="marine marine", brood="ork ork ork", **options):
@@ -66,3 +69,21 @@ def test_the_battle_ends_when_the_last_marine_withdraws():
     rig, *_ = revealed()
     rig.play(*(rig.order("withdraw", marine) for marine in rig.marines), END)
     assert turns.ending(rig.pos) == "withdrew"
+
+
+def test_a_deathspitters_snap_shot_takes_two_squares():
+    rig, marine, (warrior,) = revealed(brood="warrior-deathspitter")
+    rig.tyranids_turn().state.extras = 1
+    shot = (rig.order("snap", warrior, marine, SPITTER), 1, 1, 1)
+    assert rig.play(*shot * 3).state.extras == 1
+    assert rig.play(*shot).state.extras == 0
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_a_standing_order_leaves_the_parry_to_the_app(own):
+    rig, hero, (ork, *_) = revealed("assault-sergeant marine")
+    rig.asking(MARINES)
+    command = rig.commands(hero)["Its own standing order" if own else "Standing orders"]
+    rig.play(replace(command.order, values={"reactions": "auto"}))
+    rig.finish(rig.order("fight", hero, ork), 2, 2, 12, 1)
+    assert dead(hero, ork) == [False, True]

@@ -232,3 +232,37 @@ def test_a_combi_weapon_adds_a_missile_until_it_runs_out():
     rig, marine, ork, _ = bearing("combi-weapon")
     rig.finish(rig.order("aim", marine, ork, f"{BOLTER}+combi-weapon"), 2, 7, 3)
     assert (dead(ork), marine.condition.artifacts) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("artifact", "before"),
+    [("teleporter", ("jump",)), ("holo-projector", ()), ("phase-shifter", ())],
+)
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_a_hero_may_spend_fate_when_an_artifact_fails_him(artifact, before, answer):
+    rig, hero, _, use = bearing(artifact, "marine-chaplain", "genestealer")
+    jump = [rig.order("place", hero, (0, 0)) for _ in before]
+    rig.asking(MARINES).finish(use, *jump, 2, answer)
+    kept = answer == "yes"
+    assert (hero.condition.artifacts, hero.condition.fate_spent) == ((artifact,) * kept, kept)
+
+
+@pytest.mark.parametrize(("face", "spent"), [(1, 1), (2, 0)])
+def test_unasked_a_hero_spends_fate_on_a_teleporter_only_to_live(face, spent):
+    rig, hero, _, use = bearing("teleporter", "marine-chaplain")
+    rig.finish(use, rig.order("place", hero, (0, 0)), face)
+    assert (dead(hero), hero.condition.fate_spent) == (False, spent)
+
+
+def test_fate_keeps_a_refractor_field_from_fusing():
+    rig, hero, ork, use = bearing("refractor-field", "marine-chaplain")
+    rig.finish(use).tyranids_turn().asking(MARINES)
+    rig.play(rig.order("snap", ork, hero, "ork-bolter-shot"), 1, "yes", 8)
+    assert (dead(hero), hero.condition.artifacts) == (False, ("refractor-field",))
+
+
+def test_fate_saves_a_hero_from_a_warp_tunnel():
+    rig = Rig("marine marine-chaplain", "ork", condition=Condition(artifacts=("warp-tunnel",)))
+    bearer, hero = rig.put(rig.marines[0], 1, 1), rig.put(rig.marines[1], 3, 3)
+    rig.finish(rig.order("activate", bearer, option="warp-tunnel"), 12)
+    assert (dead(bearer, hero), hero.condition.fate_spent) == ([True, False], 1)

@@ -208,3 +208,21 @@ def test_a_hero_spends_fate_to_react():
     rig, hero, _, deed = provoked("marine-chaplain")
     assert rig.play(deed, 12, "yes").question.kind == "react"
     assert hero.condition.fate_spent == 1
+
+
+def test_a_door_that_a_blip_opens_is_a_trigger_and_gives_nothing_away():
+    rig = Rig("marine", "ork").tyranids_turn().asking(MARINES)
+    marine, blip = rig.put(rig.marines[0], 6, 4), rig.put(rig.blips[0], 10, 3, "down")
+    rig.play(rig.order("door", blip, (9, 4)), DONE, 1)
+    menu = rig.engine.menu(rig.state, rig.question, marine.id)
+    assert (rig.question.actor, blip.where) == (marine.id, "board")
+    assert menu.prompt.endswith("to a blip.")
+    assert not any(command.aims for command in menu.commands)
+
+
+def test_a_model_is_seen_as_it_crosses_a_friends_square():
+    walls = [(x, y) for x in (3, 4) for y in range(1, 8) if y != 4]
+    rig = Rig("marine", "ork ork", plan=room(walls=walls))
+    rig.tyranids_turn().asking(MARINES).put(rig.marines[0], 0, 4)
+    ork, _ = rig.put(rig.tyranids[0], 5, 2), rig.put(rig.tyranids[1], 5, 4)
+    assert rolls_to_react(rig.play(rig.order("move", ork, (5, 6)), DONE))

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from crusade_manager.battle.orders import Order
+from crusade_manager.games.asc.assault.engagement import Condition
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS
 from tests.games.asc.battle.rig import (
     BOLTER,
@@ -302,3 +303,14 @@ def test_a_grabber_slasher_has_no_other_attack_but_defends_with_its_card():
     rig.finish(rig.order("fight", marine, grabber), 5, 4, 1, DONE)
     assert dead(marine, grabber) == [False, False]
     assert rig.tyranids_turn().refusal("fight", grabber, marine)
+
+
+def test_a_hero_is_offered_fate_for_his_blast_on_enemies_while_he_has_any():
+    rig = Rig(
+        "marine-librarian marine", "ork ork", condition=Condition(artifacts=("combi-weapon",))
+    )
+    hero, friend = rig.put(rig.marines[0], 1, 4), rig.put(rig.marines[1], 6, 6)
+    near, far = rig.put(rig.tyranids[0], 6, 5), rig.put(rig.tyranids[1], 7, 5)
+    shot = rig.order("aim", hero, near, "combi-weapon")
+    rig.asking(MARINES).finish(shot, 1, 4, "no", 4, 4, "yes")
+    assert (dead(friend, near, far), hero.condition.fate_spent) == ([False, False, True], 1)
