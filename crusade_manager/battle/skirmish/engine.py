@@ -52,7 +52,7 @@ _MODULES = (
 )
 _SHARED = {name: verb for module in _MODULES for name, verb in module.VERBS.items()}
 _PLACING = (deployment.DEPLOY, deployment.INFILTRATE)
-_MOVES = ("move", "step", "ladder", "reveal")
+_MOVES = ("move", "step", *heights.VERBS, "reveal")
 _ONLY_ATTACKS = ("ambush", "last", "opening")
 _PROMPTS = {
     "ambush": "springs its ambush",

@@ -400,3 +400,10 @@ def test_the_standard_bot_beats_the_random_one(s):
     for seat, bots in enumerate(((STANDARD, RANDOM), (RANDOM, STANDARD))):
         setup = Setup(game=s.game, scenario="straight-fight", sides=(side, side), seed=seat)
         assert fight(battle_rules(s.game).engine(setup), seat, bots).winner == seat
+
+
+def test_the_move_of_an_ambush_may_be_a_climb(dice):
+    lurker = {"at": (21.2, 20), "has": ["ambush"], "state": {"hidden": True}}
+    one_each(dice, {"at": FAR}, lurker, TOWER).do("move", at=(33, 20))
+    assert dice.ask.kind == "ambush"
+    assert dice.can("scrabble", 5, at=(20.2, 20), option="6")
