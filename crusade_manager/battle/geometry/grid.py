@@ -97,11 +97,6 @@ class Grid(Ground):
         width = int(a[0] == b[0])
         return Feature("door", x, y, width, 1 - width, label="Breach", open=True, ruined=True)
 
-    def neighbours(self, at: Point, mover: Mover = WALKER) -> list[tuple[Point, float]]:
-        """The single steps from a square with their costs, for a game that moves step by step."""
-        steps = self._steps_of(mover)(self._deck.cell(at))
-        return [(self._deck.points[cell], cost + toll) for cell, cost, toll in steps]
-
     def around(self, at: Point, squares: int) -> dict[Point, float]:
         """The squares that a blast reaches round corners and through open doors, and how far."""
         found = spread(self._steps_of(_DRIFTER), self._deck.cell(at), 0, squares, ())
