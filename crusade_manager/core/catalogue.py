@@ -122,11 +122,6 @@ class Catalogue:
         """Every name and alias in `slots`, with the proper name that it stands for."""
         return {s: e.name for e in self.in_slot(*slots) for s in (e.name, *e.aliases)}
 
-    def spelling_of(self, entry_id: str, *slots: Slot) -> str:
-        """What to write so that `find` gives this entry back: its name, or its id if shadowed."""
-        entry = self[entry_id]
-        return entry.name if self.find(entry.name, *slots) is entry else entry_id
-
     def extended(self, entries: Iterable[Entry]) -> "Catalogue":
         """This catalogue with `entries` added, or in place of those with the same ids.
 
