@@ -40,11 +40,6 @@ def keys_of(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(("=" + whole, _stem(whole), "".join(map(_stem, words)))))
 
 
-def slug(name: str) -> str:
-    """An id made from a name: power-armour."""
-    return "-".join(words_of(name)) or "entry"
-
-
 def matches_search(search: str, texts: Iterable[str]) -> bool:
     """Whether every word of `search` occurs somewhere in `texts`."""
     wanted = words_of(search)
