@@ -122,12 +122,6 @@ class Profile(UnitProfile, frozen=True, kw_only=True):
         blows = filter(is_blade, self.attacks)
         return max(blows, key=strength, default=replace(UNARMED, to_hit=self.fv))
 
-    @property
-    def ranged_attack(self) -> Attack | None:
-        """Its best gun, or a grenade if it has no gun."""
-        shots = (attack for attack in self.attacks if attack.range)
-        return max(shots, key=lambda a: (a.uses is None, strength(a), a.range), default=None)
-
 
 class VehicleProfile(UnitProfile, frozen=True, kw_only=True):
     chassis: Chassis = "ground"
