@@ -1,7 +1,7 @@
 """Paints pieces. A side has a shape as well as a colour, and a state has a sign of its own."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from crusade_manager.battle.outlines import side_outline
 from crusade_manager.battle.picture import Piece
@@ -21,17 +21,6 @@ def drawn_radius(piece: Piece, scale: float, grid: bool = False) -> float:
 
 def side_shape(side: int, at: QPointF, radius: float) -> QPolygonF:
     return QPolygonF([QPointF(*point) for point in side_outline(side, (at.x(), at.y()), radius)])
-
-
-def side_icon(side: int, size: int = 16) -> QIcon:
-    """The side's base, for a legend or a row."""
-    pixmap = QPixmap(size * 2, size * 2)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        shape = side_shape(side, QPointF(size, size), size * 0.75)
-        ink(painter, side_colour(side)).drawPolygon(shape)
-    return QIcon(pixmap)
 
 
 def paint_piece(painter: QPainter, piece: Piece, at: QPointF, radius: float) -> None:
