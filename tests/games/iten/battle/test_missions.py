@@ -274,3 +274,25 @@ def test_a_possessed_psyker_counts_as_lost_at_the_limit(game):
     g = game(["Inquisitor", TROOPER], PAIR, at=[(n * 9 + 2, 10) for n in range(4)])
     g[1].daemon, g.state.turn = 14, 12
     assert g.fight().result.winner == 1
+
+
+def test_the_bot_cuts_through_a_bulkhead_that_saves_it_a_long_walk(game):
+    rooms = (Feature("room", 5 * (n % 3), 12 * (n // 3), 5, 12, grade="light") for n in range(6))
+    doors = [Feature("door", 5, 23, 0, 1), Feature("door", 10, 23, 0, 1)]
+    doors += (Feature("door", 5 * n, 12, 1, 0) for n in range(3))
+    g = boarded(game, ["Stormtrooper: Meltagun"], ship=Board(15, 24, True, (*rooms, *doors)))
+    g.scene.place(g[3], (4.5, 3.5))
+    assert g.shoot().bot() == Order("breach", 3, at=(5.5, 3.5), option="meltagun")
+    g.state.vented.append(1)
+    assert g.shoot().bot().verb == "run"
+
+
+def test_the_bot_leaves_a_vacuum_and_shuts_the_hatch(game):
+    g = boarded(game, [TROOPER])
+    g.scene.place(g[3], (26.5, 1.5))
+    g.state.vented.append(5)
+    g.state.changes = g.state.changes.swing(ROOMS + 4)
+    step = g.move(6).bot()
+    assert step.at == (24.5, 1.5)
+    shut = g.move(6, step).next_turn().move(6).bot()
+    assert g.move(6, shut).next_turn().move()[3].gasping is False

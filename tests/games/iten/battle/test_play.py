@@ -216,6 +216,13 @@ def test_a_figure_gets_off_with_a_weapon_and_on_again(game):
     assert g.move(Order("get-on", 3, 1))[3].aboard == 1
 
 
+def test_the_bot_boards_a_vehicle_whose_gun_has_nobody_to_fire_it(game):
+    g = game(
+        ["Armoured Technical: Heavy Bolter", TROOPER], [TROOPER], at=[(10, 10), (14, 10), (9, 44)]
+    )
+    assert g.move().bot() == Order("get-on", 2, 1)
+
+
 @pytest.mark.parametrize(
     ("dice", "check"),
     [

@@ -19,6 +19,7 @@ from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.shooting import declared_weapon, plain, shot_at, torrent_gun
 from crusade_manager.games.iten.battle.sight import OPEN, View, view
 from crusade_manager.games.iten.battle.state import Figure
+from crusade_manager.games.iten.battle.tactics import boarding
 from crusade_manager.games.iten.battle.tactics.moving import destination
 
 ON_THE_MARK = 0.55
@@ -140,6 +141,12 @@ def shoot(scene: Scene, ask: Ask, figure: Figure) -> Order:
         return best[1]
     if shots and (helper := _able_leader(scene, ask, figure, shots)):
         return helper
+    if (
+        scene.squares
+        and (goal := destination(scene, figure, foes))
+        and (cut := boarding.breach(scene, ask, figure, goal))
+    ):
+        return cut
     if (
         (figure.quarry or not shots)
         and not why_not_run(scene, figure)

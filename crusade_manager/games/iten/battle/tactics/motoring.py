@@ -16,6 +16,7 @@ from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics.appraisal import brawls
 from crusade_manager.games.iten.combat.strikes import VEHICLE_BLOW
 from crusade_manager.games.iten.combat.vehicles import ram_aim, rebound_aim
+from crusade_manager.games.iten.profiles import strength
 
 DISMOUNT_RANGE = 9
 
@@ -69,20 +70,40 @@ def _ram(scene: Scene, ask: Ask, vehicle: Figure, foes: list[Figure]) -> Order |
     return None
 
 
+def _wanted_on_foot(scene: Scene, figure: Figure, foes: list[Figure]) -> bool:
+    goal = scene.mission.goal(scene, figure)
+    if goal and dist(scene.spot(figure), goal.at) < DISMOUNT_RANGE:
+        return True
+    near = (foe for foe in foes if scene.within(figure, foe, DISMOUNT_RANGE))
+    return any(brawls(scene.card(figure), scene.card(foe)) for foe in near)
+
+
 def get_off(scene: Scene, ask: Ask, rider: Figure, foes: list[Figure]) -> Order | None:
     """Before the vehicle moves: to fight hand to hand, to reach a goal, or since it is stuck."""
-    vehicle, here = scene.body(rider), scene.spot(rider)
+    vehicle = scene.body(rider)
     if vehicle.speed:
         return None
     armed = bool(mounted_guns(scene, vehicle))
-    goal = scene.mission.goal(scene, rider)
-    near = [foe for foe in foes if scene.within(rider, foe, DISMOUNT_RANGE)]
     stuck = vehicle.idle and not _has_shot(scene, rider, foes)
-    wanted = (
-        (goal is not None and dist(here, goal.at) < DISMOUNT_RANGE)
-        or any(brawls(scene.card(rider), scene.card(foe)) for foe in near)
-        or stuck
-    )
+    wanted = stuck or _wanted_on_foot(scene, rider, foes)
     needed = rider is driver_of(scene, vehicle) and (armed or len(scene.riders(vehicle)) > 1)
     order = Order("get-off", rider.id)
     return order if wanted and (stuck or not needed) and tried(scene, ask, order) else None
+
+
+def get_on(scene: Scene, ask: Ask, figure: Figure, foes: list[Figure]) -> Order | None:
+    """To fire a mounted weapon that has nobody left to fire it, and is better than its own."""
+    for vehicle in scene.vehicles:
+        if vehicle.side != figure.side or vehicle.status != "ready" or figure.contacts:
+            continue
+        hands = sum(rider.status == "ready" for rider in scene.riders(vehicle))
+        if hands >= len(mounted := mounted_guns(scene, vehicle)):
+            continue
+        own = max(map(strength, scene.card(figure).guns), default=(0,))
+        better = max(map(strength, mounted)) > own
+        stuck = not allowance(scene, vehicle) or vehicle.faults
+        order = Order("get-on", figure.id, vehicle.id)
+        wanted = better and not (stuck or _wanted_on_foot(scene, figure, foes))
+        if wanted and tried(scene, ask, order):
+            return order
+    return None

@@ -13,7 +13,7 @@ from crusade_manager.games.iten.battle.routes import Going, Way, allowance, goin
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.sight import view_between
 from crusade_manager.games.iten.battle.state import Figure
-from crusade_manager.games.iten.battle.tactics import casting, motoring
+from crusade_manager.games.iten.battle.tactics import boarding, casting, motoring
 from crusade_manager.games.iten.battle.tactics.appraisal import Duel, brawls, duel
 from crusade_manager.games.iten.battle.tactics.fighting import charge_gain
 
@@ -109,6 +109,10 @@ def move(scene: Scene, ask: Ask, figure: Figure) -> Order:
         return order or (casting.cast(scene, ask, figure, foes) if psyker else None) or hold
     order = scene.mission.errand(scene, ask, figure)
     if order and tried(scene, ask, order):
+        return order
+    if figure.gasping and (order := boarding.seek_air(scene, ask, figure)):
+        return order
+    if scene.vehicles and (order := motoring.get_on(scene, ask, figure, foes)):
         return order
     limit = allowance(scene, figure)
     if not limit or (figure.contacts and _stays_in_melee(scene, figure)):
