@@ -83,10 +83,7 @@ def _goes_on(bout: Bout, action: Action) -> bool:
 
 
 def feels_cortex(pos: Position, figure: Figure) -> bool:
-    cortex = pos.state.objective
-    if pos.terms.engagement.objective != "energy-cortex" or not (cortex and cortex.cell):
-        return False
-    if cortex.destroyed or not figure.cell or pos.is_blip(figure):
+    if not (pos.cortex and figure.cell) or pos.is_blip(figure):
         return False
     near = pos.gap(figure, tuple(cells_in(pos.terms.marker))) <= CORTEX_RANGE
     return near and "ignores-cortex" not in pos.kit(figure).traits

@@ -8,7 +8,7 @@ from crusade_manager.games.asc.battle.bout import Bout
 from crusade_manager.games.asc.battle.instincts import DONE, approach
 from crusade_manager.games.asc.battle.limits import helpless, new_action, squares_left
 from crusade_manager.games.asc.battle.paths import reach, walk_to
-from crusade_manager.games.asc.battle.plans import possible
+from crusade_manager.games.asc.battle.plans import first_possible, possible
 from crusade_manager.games.asc.battle.state import Action, Figure
 from crusade_manager.games.asc.battle.wounds import FIREBALL, burst, kill
 from crusade_manager.games.asc.ship import mask_of
@@ -72,7 +72,7 @@ def _stand_and_fire(bout: Bout, figure: Figure, action: Action) -> Order:
     orders = [Order("snap", me, foe.id, option=gun) for foe in foes for gun in guns]
     orders += (Order("reload", me, option=magazine) for magazine in figure.empty)
     orders += Order("stand", me), Order("overwatch", me)
-    return next((order for order in orders if possible(bout, figure, action, order)), DONE)
+    return first_possible(bout, figure, action, *orders) or DONE
 
 
 def _run_amok(bout: Bout, figure: Figure) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from crusade_manager.battle.orders import Order
+from crusade_manager.core.dice import odds_of
 from crusade_manager.games.asc.battle.aiming import (
     Quarry,
     aspect_of,
@@ -25,17 +26,19 @@ from crusade_manager.games.asc.battle.squares import QUARTER_TURNS, first_facing
 from crusade_manager.games.asc.battle.state import Action, Figure, Organ
 from crusade_manager.games.asc.combat.blasts import THUNDER_HAMMER
 from crusade_manager.games.asc.combat.close_combat import Facing, Fighter
-from crusade_manager.games.asc.combat.shooting import Shot, Target
+from crusade_manager.games.asc.combat.shooting import Shot, Target, portals_passed
 from crusade_manager.games.asc.ship import cells_in
 
 DONE = Order("done")
-THROUGH_A_PORTAL = 2 / 3
+THROUGH_A_PORTAL = float(odds_of(portals_passed, 1)[1])
 PRESSING_ON = 1.3
 """What close combat gains by going on after a draw or a kill."""
 _CAUTION = 0.8
 """How much a model minds its own death, against an enemy's."""
 _FRIENDLY_FIRE = 1.5
 _GRENADE_LANDS = 0.6
+_KEEPS_WATCH = 1.3
+"""What a snap shot from overwatch gains by leaving the model on it."""
 
 
 @lru_cache(maxsize=4096)
@@ -48,12 +51,12 @@ def fight_gain(kit: Kit, foe: Kit, aspect: Facing, prone: bool, leaping: bool = 
     """What one close combat attack is worth. A parry counts as +1, and points as nothing."""
     attacker, defender = (Fighter(k.fighter.roll.plus(k.fighter.parry)) for k in (kit, foe))
     wins, dies = fight_odds(None if leaping else attacker, defender, aspect, prone)
-    return float(wins) * foe.worth - float(dies) * kit.worth * _CAUTION
+    return float(wins) * foe.prize - float(dies) * kit.worth * _CAUTION
 
 
 def worth(pos: Position, quarry: Quarry) -> float:
     if quarry.figure:
-        return 1 if pos.is_blip(quarry.figure) else pos.kit(quarry.figure).worth
+        return 1 if pos.is_blip(quarry.figure) else pos.kit(quarry.figure).prize
     return 0 if quarry.organ is None else 0.4 if quarry.organ.cyst else 0.9
 
 
@@ -130,7 +133,10 @@ def best_attack(
             continue
         for order in _options(pos, figure, action, piece.id, pos.gap(figure, squares)):
             planned = possible(pos, figure, action, order)
-            if planned and (gain := _gain(pos, figure, action, order, planned)) > best[0]:
+            gain = _gain(pos, figure, action, order, planned) if planned else 0
+            if action.mode == "overwatch" and order.verb == "snap":
+                gain *= _KEEPS_WATCH
+            if gain > best[0]:
                 best = gain, order
     if "self-destruct" in pos.kit(figure).traits and action.mode != "re-aim":
         order = Order("detonate", figure.id)
@@ -176,7 +182,7 @@ def best_reaction(pos: Position, figure: Figure, reaction: Action) -> Order:
 
 
 def approach(
-    pos: Position, figure: Figure, action: Action, walk: Walk, squares: int, among: int = -1
+    pos: Position, figure: Figure, action: Action, walk: Walk, squares: int
 ) -> Order | None:
     """A move of up to so many squares that brings it nearer, or else the door in its way."""
     own = 1 << figure.cell if figure.cell else pos.terms.berths
@@ -190,7 +196,7 @@ def approach(
     if squares < 1 or (door and walk.distance(doors) < min(now, walk.distance(free))):
         return door
     found = reach(pos, figure, action, squares_left(pos, figure, action))
-    stops = found.stops & found.layers[min(squares, len(found.layers) - 1)] & among
+    stops = found.stops & found.layers[min(squares, len(found.layers) - 1)]
     if not walk.rings[0] & pos.terms.berths:
         stops &= ~pos.terms.berths
     if not stops or (figure.cell and walk.distance(stops) >= now):

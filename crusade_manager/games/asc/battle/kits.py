@@ -73,6 +73,8 @@ class Kit:
         strength = profile.exposed + profile.close_combat.strength + max(shots, default=0)
         self.worth = max(strength + profile.command + 2 * profile.fate, 4) / 15
         """A rough value for the bots: a Space Marine is 1."""
+        self.prize = self.worth * (2 if "hero" in self.traits else 1)
+        """What its death is worth to the enemy: a hero acts twice."""
         self._targets: dict[tuple[Stance, bool], Target] = {}
 
     def target(self, stance: Stance, faces_firer: bool) -> Target:

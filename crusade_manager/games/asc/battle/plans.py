@@ -52,6 +52,10 @@ def possible(pos: Position, figure: Figure, action: Action, order: Order) -> Pla
         return None
 
 
+def first_possible(pos: Position, figure: Figure, action: Action, *orders: Order) -> Order | None:
+    return next((order for order in orders if possible(pos, figure, action, order)), None)
+
+
 _ATTACKS = frozenset(("snap", "aim", "throw", "bomb", "fight", "leap", "detonate"))
 _READY = frozenset(("aim", "throw", "bomb", "overwatch", "activate"))
 _STEPS = frozenset(("move", "cover", "lunge", "duck", "dive"))

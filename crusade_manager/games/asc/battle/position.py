@@ -154,6 +154,13 @@ class Position:
         return figure.standing or self.state.standing[figure.side]
 
     @property
+    def cortex(self) -> int:
+        """A square of the Energy Cortex while it is on the table and whole, or else 0."""
+        organ = self.state.objective
+        working = organ and self.terms.engagement.objective == "energy-cortex"
+        return organ.cell if organ and working and not organ.destroyed else 0
+
+    @property
     def teleporter_works(self) -> bool:
         engagement, objective = self.terms.engagement, self.state.objective
         if objective is None or engagement.nexus_fallen:

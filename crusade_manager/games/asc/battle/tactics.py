@@ -8,6 +8,7 @@ from crusade_manager.battle.luck import Luck
 from crusade_manager.battle.orders import Order
 from crusade_manager.games.asc.battle.actions import FINAL
 from crusade_manager.games.asc.battle.aiming import Quarry
+from crusade_manager.games.asc.battle.danger import smoke_screen
 from crusade_manager.games.asc.battle.instincts import (
     DONE,
     approach,
@@ -22,9 +23,11 @@ from crusade_manager.games.asc.battle.limits import (
     squares_left,
     why_idle,
 )
+from crusade_manager.games.asc.battle.lurking import Lurker, prospect
 from crusade_manager.games.asc.battle.paths import Walk, walk_to
-from crusade_manager.games.asc.battle.plans import possible, usable_artifacts
+from crusade_manager.games.asc.battle.plans import first_possible, possible, usable_artifacts
 from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.scenarios import ENGAGEMENT
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Action, Figure, Organ
 from crusade_manager.games.asc.battle.turns import can_teleport_in
 from crusade_manager.games.asc.battle.vantage import shelter, vantage
@@ -36,6 +39,10 @@ _PATIENCE = 20
 """The turn after which nobody waits, and the Marines destroy what they had meant to capture."""
 _CONTACT = 12
 """Within so many steps of the enemy, a model fights and does not explore."""
+_LURKING = 20
+"""Within so many, a Tyranid lies in wait and does not come on."""
+_ROUSING = 3
+"""A hidden blip is roused when the way to it from a Marine is so many sections long."""
 _OUTMATCHED = 2.5
 _POOR, _GOOD_ENOUGH = 0.35, 0.6
 """With an attack worth less than the first it takes cover, and above the second it stays put."""
@@ -63,7 +70,14 @@ class Tactician:
         fresh = [f for f in own if not f.actions and not why_idle(pos, f)]
         if self._leaving:
             fresh = [figure for figure in fresh if figure.cell]
-        for figure in sorted(fresh, key=self._distance):
+        fresh.sort(key=self._distance)
+        if side == TYRANIDS:
+            near = [figure for figure in fresh if self._distance(figure) <= _CONTACT]
+            if not state.begun and (blip := next(filter(pos.is_blip, near), None)):
+                return Order("convert", blip.id)
+            # Guns go first, to draw the overwatch that would meet a charge.
+            fresh.sort(key=lambda figure: (figure not in near, not pos.kit(figure).aimed))
+        for figure in fresh:
             order = self.act(figure, new_action(figure))
             if order.verb != "done":
                 return order
@@ -71,8 +85,13 @@ class Tactician:
                 return Order("done", figure.id)
         again = [f for f in own if f.actions and f.cell and not why_idle(pos, f)]
         again.sort(key=lambda figure: (needs_counter(pos, figure), self._distance(figure)))
+        if side == TYRANIDS:
+            again = sorted(again[:8], key=lambda figure: -prospect(pos, figure))
         for figure in again[:4]:
-            order = self.act(figure, new_action(figure))
+            action, cloud = new_action(figure), smoke_screen(pos, figure)
+            if cloud and best_attack(pos, figure, action, pos.foes(figure))[0] < _GOOD_ENOUGH:
+                return cloud
+            order = self.act(figure, action)
             if order.verb not in ("done", "overwatch") or not (figure.overwatch or order is DONE):
                 return order
         owed = owed_an_extra(pos)
@@ -91,7 +110,7 @@ class Tactician:
         hidden = [blip for blip in blips if blip.where == "hidden"]
         held = [number for number, area in pos.ship.areas.items() if area & self.enemy]
         routes = pos.ship.routes_from(held) if hidden else {}
-        near = (blip for blip in hidden if 0 < len(routes.get(blip.section, ())) <= 2)
+        near = (blip for blip in hidden if 0 < len(routes.get(blip.section, ())) <= _ROUSING)
         return next((Order("rouse", blip.id) for blip in near), None)
 
     @cached_property
@@ -105,6 +124,17 @@ class Tactician:
             return True
         ours = sum(pos.kit(f).worth for f in own if f.where in ("board", "entry"))
         theirs = sum(worth(pos, Quarry((), foe)) for foe in pos.aboard[TYRANIDS])
+        return theirs > _OUTMATCHED * ours
+
+    @cached_property
+    def _fleeing(self) -> bool:
+        """In an assault, outmatched Tyranids save themselves once the objective is destroyed."""
+        pos, objective = self.pos, self.pos.state.objective
+        if self.side == MARINES or ENGAGEMENT not in pos.terms.setup.brought:
+            return False
+        if not (objective and objective.destroyed):
+            return False
+        theirs, ours = (sum(worth(pos, Quarry((), f)) for f in side) for side in pos.aboard)
         return theirs > _OUTMATCHED * ours
 
     @cached_property
@@ -147,8 +177,12 @@ class Tactician:
         steps = self._to_enemy.distance(1 << figure.cell) if self.enemy and figure.cell else 999
         if steps >= len(self._to_enemy.rings):
             steps = 999
+        if self._fleeing and (order := self._flee(figure, action)):
+            return order
+        if self._lurks(steps) and not action.dying:
+            return Lurker(pos, figure, action).order()
         if pos.is_blip(figure):
-            return self._stalk(figure, action, steps)
+            return approach(pos, figure, action, self._to_goal, left) or DONE
         pieces: list[Figure | Organ] = [*pos.foes(figure), *self._organs]
         gain, order = best_attack(pos, figure, action, pieces)
         if figure.condition.artifacts and (use := self._artifact(figure, action, steps)):
@@ -160,6 +194,22 @@ class Tactician:
             order = shelter(pos, figure, action) or order
         reloads = (Order("reload", me, option=magazine) for magazine in figure.empty)
         return order or self._first(figure, action, *reloads) or self._go(figure, action, steps)
+
+    def _lurks(self, steps: int) -> bool:
+        return self.side == TYRANIDS and steps <= _LURKING and self.pos.state.turn < _PATIENCE
+
+    def _flee(self, figure: Figure, action: Action) -> Order | None:
+        """Out by a gate that is near."""
+        pos = self.pos
+        if not pos.cards[figure.id].party.teleports:
+            return None
+        exits = sum(pos.gate_squares(gate) for gate in pos.gates if gate.cell)
+        if exits >> figure.cell & 1 and not figure.half:
+            return self._first(figure, action, Order("teleport-out", figure.id)) or DONE
+        walk, left = walk_to(pos, exits & ~pos.taken), squares_left(pos, figure, action)
+        if walk.rings[0] and walk.distance(1 << figure.cell) <= left:
+            return approach(pos, figure, action, walk, left)
+        return None
 
     def _go(self, figure: Figure, action: Action, steps: int) -> Order:
         """With nothing to attack. `steps` is how far it is from the enemy."""
@@ -179,7 +229,7 @@ class Tactician:
         return (fighting and self._first(figure, action, Order("overwatch", figure.id))) or DONE
 
     def _first(self, figure: Figure, action: Action, *orders: Order) -> Order | None:
-        return next((order for order in orders if possible(self.pos, figure, action, order)), None)
+        return first_possible(self.pos, figure, action, *orders)
 
     def _artifact(self, figure: Figure, action: Action, steps: int) -> Order | None:
         """It does not gamble on one that is unknown."""
@@ -205,24 +255,3 @@ class Tactician:
             return True
         facing = self.pos.facings_toward(figure) >> figure.facing & 1
         return bool(facing and can_ready(action)) and self.luck.random() < _WARY
-
-    def _stalk(self, blip: Figure, action: Action, steps: int) -> Order:
-        """A blip keeps out of sight until its models can strike."""
-        pos, left = self.pos, squares_left(self.pos, blip, action)
-        kit = pos.kit(pos.figures[pos.cards[blip.id].members[0]])
-        strikes = steps + action.used <= kit.speed + (not kit.snap)
-        if strikes and not pos.state.begun:
-            return Order("convert", blip.id)
-        bold = strikes or self.luck.random() < 0.15
-        among, marines = -1, pos.aboard[MARINES]
-        for _ in range(8):
-            order = approach(pos, blip, action, self._to_goal, left, among)
-            cell = pos.ship.cell(order.at) if order else 0
-            if order and order.verb == "door" and (bold or steps > 8):
-                return order
-            if order is None or order.verb == "door":
-                break
-            if bold or not any(pos.clear(marine.cell, cell) for marine in marines):
-                return order
-            among &= ~(1 << cell)
-        return self._first(blip, action, Order("overwatch", blip.id)) or DONE

@@ -14,7 +14,7 @@ from crusade_manager.games.asc.combat.shooting import Shot
 from crusade_manager.games.asc.ship import cells_in, mask_of
 
 _NEAR = 12
-_TARGETS = 3
+_TARGETS = 4
 _WORTH_A_MOVE = 0.1
 _A_LEAP = 0.3
 
@@ -23,22 +23,28 @@ def vantage(
     pos: Position, figure: Figure, action: Action, pieces: Sequence[Figure | Organ], now: float
 ) -> Order | None:
     """A move to a square from which an attack on a near piece is worth more than `now`."""
-    gaps = ((pos.squares.gap(figure.cell, piece.cell), piece.id, piece) for piece in pieces)
-    near = sorted(row for row in gaps if row[0] <= _NEAR)[:_TARGETS]
-    if not near:
-        return None
     found = reach(pos, figure, action, squares_left(pos, figure, action))
     found = found._replace(stops=found.stops & ~pos.terms.berths)
-    best, goal = now + _WORTH_A_MOVE, 0
-    for *_, piece in near:
-        quarry = quarry_for(pos, piece)
-        places = (
-            *_to_fight(pos, figure, found, quarry),
-            *_to_shoot(pos, figure, action, found, quarry, best),
-        )
-        best, goal = max([(best, goal), *places])
+    gain, goal = max(openings(pos, figure, action, pieces, found, now), default=(0.0, 0))
     order = Order("move", figure.id, at=pos.ship.point(goal))
-    return order if goal and possible(pos, figure, action, order) else None
+    return order if gain > now + _WORTH_A_MOVE and possible(pos, figure, action, order) else None
+
+
+def openings(
+    pos: Position,
+    figure: Figure,
+    action: Action,
+    pieces: Sequence[Figure | Organ],
+    found: Reach,
+    now: float,
+) -> Iterator[tuple[float, int]]:
+    """Squares in reach from which to attack one of the nearest pieces, each after its worth."""
+    gaps = ((pos.squares.gap(figure.cell, piece.cell), piece.id, piece) for piece in pieces)
+    near = sorted(row for row in gaps if row[0] <= _NEAR)[:_TARGETS]
+    for *_, piece in near if len(found.layers) > 1 else ():
+        quarry = quarry_for(pos, piece)
+        yield from (row for row in _to_fight(pos, figure, found, quarry) if row[0] > now)
+        yield from _to_shoot(pos, figure, action, found, quarry, now + _WORTH_A_MOVE)
 
 
 def _to_fight(

@@ -220,9 +220,9 @@ def test_a_door_that_a_blip_opens_is_a_trigger_and_gives_nothing_away():
     assert not any(command.aims for command in menu.commands)
 
 
-def test_a_model_is_seen_as_it_crosses_a_friends_square():
-    walls = [(x, y) for x in (3, 4) for y in range(1, 8) if y != 4]
-    rig = Rig("marine", "ork ork", plan=room(walls=walls))
-    rig.tyranids_turn().asking(MARINES).put(rig.marines[0], 0, 4)
-    ork, _ = rig.put(rig.tyranids[0], 5, 2), rig.put(rig.tyranids[1], 5, 4)
+def test_a_model_is_seen_as_it_crosses_a_square_where_it_may_not_stop():
+    walls = [(x, y) for x in (3, 4) for y in range(1, 8) if y != 4] + [(6, 4)]
+    rig = Rig("marine", "ork ork", plan=room(walls=walls)).tyranids_turn().asking(MARINES)
+    rig.put(rig.marines[0], 0, 4), rig.put(rig.tyranids[1], 5, 4), rig.cyst(4, 4)
+    ork = rig.put(rig.tyranids[0], 5, 2)
     assert rolls_to_react(rig.play(rig.order("move", ork, (5, 6)), DONE))

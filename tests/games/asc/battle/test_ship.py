@@ -43,7 +43,8 @@ def test_every_hidden_set_up_is_one_ship_with_six_doors_on_show(kind, count):
 def test_however_the_tiles_are_joined_they_make_one_ship_and_the_app_makes_a_long_one(kind):
     def doors_to_the_heart(layout):
         ship = ship_of(layout)
-        assert sorted(routes := ship.routes_from((0,))) == list(range(len(layout)))
+        routes = ship.routes_from((0,))
+        assert sorted(routes) == list(range(len(layout)))
         assert ship.beside(0) == [ship.first] != [2]
         return len(routes[2])
 
