@@ -41,7 +41,7 @@ _CONTACT = 12
 """Within so many steps of the enemy, a model fights and does not explore."""
 _LURKING = 20
 """Within so many, a Tyranid lies in wait and does not come on."""
-_ROUSING = 3
+_ROUSING = 2
 """A hidden blip is roused when the way to it from a Marine is so many sections long."""
 _OUTMATCHED = 2.5
 _POOR, _GOOD_ENOUGH = 0.35, 0.6
