@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.skirmish import firing, harm, odds
 from crusade_manager.battle.skirmish.hiding import reveal
-from crusade_manager.battle.skirmish.kits import Body, altered
+from crusade_manager.battle.skirmish.kits import Arm, Body, altered
 from crusade_manager.battle.skirmish.play import Opposed, Play
 from crusade_manager.battle.skirmish.ruleset import Bout, Fought, Hurt, Trigger
 from crusade_manager.battle.skirmish.state import Figure
@@ -99,11 +99,13 @@ def fight(
     before = attacker.health
     if mob and fought.on_attacker.hits:
         _share(play, [attacker, *mob], fought.on_attacker.hits, defender, body)
+        if fought.floors_attacker and not (attacker.health.out or attacker.health.down):
+            harm.suffer(play, attacker, Hurt(replace(attacker.health, down=True)), defender)
     elif fought.on_attacker != Hurt(before):
         harm.suffer(play, attacker, fought.on_attacker, defender)
     if defender.health == body.health:
         harm.suffer(play, defender, fought.on_defender, attacker)
-    _aftermath(play, (attacker, defender), fought)
+    _aftermath(play, (attacker, defender), mob, fought)
     return fought
 
 
@@ -124,12 +126,26 @@ def _share(play: Play, mob: list[Figure], hits: int, winner: Figure, body: Body)
             harm.suffer(play, figure, hurt, winner)
 
 
-def _aftermath(play: Play, pair: tuple[Figure, Figure], fought: Fought) -> None:
+def _bearer(play: Play, figures: Sequence[Figure], arm: Arm) -> tuple[Figure, int] | None:
+    """Whose weapon has failed, and its number. Among several models that hold one, it is drawn."""
+    held = {
+        figure.name: (figure, number)
+        for figure in figures
+        for number, own in reversed([*enumerate(play.kit(figure).arms)])
+        if own == arm and number not in figure.faults
+    }
+    if len(held) < 2:
+        return next(iter(held.values()), None)
+    return held[play.dice(figures[0]).draw([*held], f"Whose {arm.name} fails", "model")]
+
+
+def _aftermath(
+    play: Play, pair: tuple[Figure, Figure], mob: Sequence[Figure], fought: Fought
+) -> None:
     for side, arm, result in fought.fails:
-        figure, foe = pair[side], pair[1 - side]
-        arms = play.kit(figure).arms
-        number = next((n for n, a in enumerate(arms) if a == arm and n not in figure.faults), None)
-        if number is not None:
+        foe, sharing = pair[1 - side], mob if play.rules.mobs_share_fails and not side else ()
+        if bearer := _bearer(play, (pair[side], *sharing), arm):
+            figure, number = bearer
             harm.fail(play, figure, number, result, foe)
             if result == "malfunction" and not foe.health.out:
                 hurt = play.rules.backfire(play.dice(figure), play.body(foe), arm)

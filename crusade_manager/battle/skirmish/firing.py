@@ -3,6 +3,7 @@
 from math import dist
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry.shapes import box_of, clip
@@ -215,6 +216,8 @@ def fire(play: Play, figure: Figure, trigger: Trigger, shot: Shot) -> int:
         first = shot.victims[min(group[0], len(shot.victims) - 1)]
         if first.health.out:
             continue
+        if apart:  # An earlier roll may have set off an explosion that hurt this target.
+            shot.marks[group[0]] = replace(shot.marks[group[0]], body=target_body(play, first))
         dice = Opposed(play, figure, first)
         fired = play.rules.shoot(dice, shooter, trigger, [shot.marks[n] for n in group])
         result = result or fired.fail

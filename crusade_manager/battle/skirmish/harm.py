@@ -48,7 +48,7 @@ def suffer(
     if volatile:
         for number, arm in enumerate(play.kit(figure).arms):
             if "volatile" in arm.effects and figure.faults.get(number) != "lost":
-                fail(play, figure, number, "explode", by)
+                fail(play, figure, number, "explode", by, volatile=True)
 
 
 def remove(play: Play, figure: Figure) -> None:
@@ -147,7 +147,14 @@ def fall(play: Play, figure: Figure, height: float, by: Figure | None = None) ->
         suffer(play, figure, play.rules.fall(play.dice(figure), play.body(figure), int(height)), by)
 
 
-def fail(play: Play, figure: Figure, number: int, result: str, foe: Figure | None = None) -> None:
+def fail(
+    play: Play,
+    figure: Figure,
+    number: int,
+    result: str,
+    foe: Figure | None = None,
+    volatile: bool = False,
+) -> None:
     """A weapon's fail result. `foe` is whoever it was being used on."""
     arm = play.kit(figure).arms[number]
     play.say(figure, "has trouble: the {} {}.", arm.name, _TOLD.get(result, f"{result}s"))
@@ -159,7 +166,8 @@ def fail(play: Play, figure: Figure, number: int, result: str, foe: Figure | Non
         return
     bursts = result == "explode" and play.rules.bursts
     radius = FLAMES[arm.template][1] if arm.template in FLAMES else arm.radius
-    near = _round(play, figure, radius) if bursts and radius else []
+    spreads = bursts or (result == "explode" and volatile)
+    near = _round(play, figure, radius) if spreads and radius else []
     for victim in (figure, *near):
         if victim.health.out:
             continue
@@ -215,6 +223,7 @@ def detonate(play: Play, figure: Figure, by: Figure | None = None) -> None:
     figure.faults[number] = "lost"
     if figure.health.out != "killed":
         figure.health, figure.by = replace(figure.health, out="killed"), by.id if by else 0
+        play.say(figure, "is killed.")
         drop(play, figure)
         remove(play, figure)
     for victim, mark, hurt in zip(caught, marks, fired.hurts, strict=True):

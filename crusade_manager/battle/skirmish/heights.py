@@ -149,6 +149,8 @@ def _go(play: Play, figure: Figure, order: Order) -> None:
         if figure.height:
             (x, y), (to_x, to_y) = figure.at, leap.at
             play.place_near(figure, ((x + 2 * to_x) / 3, (y + 2 * to_y) / 3))
+    if figure.latcher:
+        play.place_near(play[figure.latcher], figure.at, figure.height)
     if hurt.health != figure.health:
         harm.suffer(play, figure, hurt)
     drop = -leap.rise - SAFE_DROP * (verb == "hang")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from crusade_manager.battle.geometry import Route
 from crusade_manager.battle.orders import Aim, Command, Order, Preview
 from crusade_manager.battle.skirmish import fields, fighting, firing, harm, heights, moving, odds
+from crusade_manager.battle.skirmish.hiding import look_round
 from crusade_manager.battle.skirmish.play import Play, Verb
 from crusade_manager.battle.skirmish.ruleset import Bout
 from crusade_manager.battle.skirmish.state import Figure
@@ -197,6 +198,7 @@ def _attack(play: Play, figure: Figure, order: Order) -> None:
         play.place_near(figure, target.at, target.height)
         moving.mark_moved(play, figure)
         go.most = 0
+        look_round(play, figure)
     else:
         go.over = True
 

@@ -11,7 +11,7 @@ from crusade_manager.battle.skirmish.hiding import reveal
 from crusade_manager.battle.skirmish.kits import FLAMES
 from crusade_manager.battle.skirmish.play import NO_ACTION, Opposed, Play, Verb, legal
 from crusade_manager.battle.skirmish.ruleset import Bout, Hurt
-from crusade_manager.battle.skirmish.state import Figure
+from crusade_manager.battle.skirmish.state import DAZED, Figure
 from crusade_manager.core.designer.arms import FLAMER_LENGTHS
 from crusade_manager.core.designer.sight import RANGE_STEP
 from crusade_manager.core.words import listed
@@ -46,24 +46,30 @@ def unplayed(play: Play, side: int) -> list[str]:
     return [card for card in hand if (side, card) not in play.state.played]
 
 
+def _pays_now(figure: Figure) -> bool:
+    return not figure.go.over and bool(figure.go.actions or figure.go.cards)
+
+
 def _check_card(play: Play, figure: Figure, order: Order) -> str:
+    if figure.go.kind == "control":
+        return "a model under an enemy's control plays no cards"
     if order.option not in unplayed(play, figure.side):
         return "that card is not in the hand, or has been played this turn"
     if figure.used.count("card") >= play.kit(figure).psy:
         return "it may play one card a turn for each psy level"
-    if figure.side != play.state.side:
-        able = not figure.health.down and (not figure.debt or "card" in figure.used)
-        return "" if able else NO_ACTION
-    go = figure.go
-    paid = not go.over and (go.actions or go.cards)
-    return "" if paid or order.option in FREE_CARDS else NO_ACTION
+    if _pays_now(figure):
+        return ""
+    if figure.health.down or DAZED in figure.used:
+        return NO_ACTION
+    borrows = figure.side != play.state.side and (not figure.debt or "card" in figure.used)
+    return "" if borrows or order.option in FREE_CARDS else NO_ACTION
 
 
 def _card(play: Play, figure: Figure, order: Order) -> None:
     card, go = order.option, figure.go
     if card in FREE_CARDS:
         pass
-    elif figure.side != play.state.side:
+    elif not _pays_now(figure):
         figure.debt = 1
     elif go.cards:
         go.cards -= 1

@@ -95,6 +95,8 @@ class Fought(Struct, frozen=True, gc=False):
     fails: tuple[tuple[int, Any, str], ...] = ()
     """0 for the attacker or 1 for the defender, the weapon, and its fail result."""
     incursion: bool = False
+    floors_attacker: bool = False
+    """A tie knocked the attacker down: in a mob, the model that leads it."""
 
 
 class Ruleset(ABC):
@@ -131,7 +133,10 @@ class Ruleset(ABC):
     snaps_singly: bool
     """Snap fire is one pistol with no reroll, which is then all that its bearer fights with."""
     bursts: bool
-    """A template weapon that explodes also attacks those near its bearer."""
+    """A template weapon that explodes also attacks those near its bearer. If not, it does so
+    only when Volatile sets it off."""
+    mobs_share_fails: bool
+    """A mob's fail falls among all its weapons, and not only those of the model that leads it."""
 
     @abstractmethod
     def profile(self, catalogue: Catalogue, unit: Unit) -> Any: ...

@@ -12,6 +12,8 @@ Fault = Literal["jammed", "empty", "stuck", "lost"]
 Follow = Literal["never", "paid", "always"]
 """Which moves end in a free melee: "paid" is a move that cost an action."""
 SLACK = 0.05
+DAZED = "dazed"
+"""In `used`: it has spent its turn getting up, and may take not even a free action."""
 
 
 class Health(Struct, frozen=True, omit_defaults=True, cache_hash=True):

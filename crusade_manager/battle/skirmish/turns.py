@@ -5,7 +5,7 @@ from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.skirmish import carrying, harm, hiding, psykers, scenarios, umpire
 from crusade_manager.battle.skirmish.battle import BLIP
 from crusade_manager.battle.skirmish.play import Play
-from crusade_manager.battle.skirmish.state import Figure, Go, Verdict
+from crusade_manager.battle.skirmish.state import DAZED, Figure, Go, Verdict
 
 ACT, REACT, MINDLESS = "act", "react", "mindless"
 
@@ -60,7 +60,11 @@ def _begin(play: Play) -> None:
             harm.unlatch(play, figure)
         if shamble is None and play.has(figure, "shamble"):
             shamble = play.rules.shamble(play.dice(figure))
+        was_down = figure.health.down
         figure.go = fresh_go(play, figure, shamble)
+        if figure.health.down < was_down:
+            figure.used += (DAZED,)
+            play.say(figure, "gets up.")
         figure.go.actions = max(figure.go.actions - figure.debt, 0)
         figure.debt = 0
 
@@ -88,7 +92,8 @@ def finish(play: Play, figure: Figure) -> None:
     if play.state.active == figure.id:
         play.state.active = 0
     if play.has(figure, "furtive") and "attacked" not in figure.used and not figure.health.out:
-        able = not figure.health.down and not hiding.why_not_hide(play, figure)
+        dazed = figure.health.down or DAZED in figure.used
+        able = not dazed and not hiding.why_not_hide(play, figure)
         if able and (play.mapped or play.dice(figure).confirm(f"Is {figure.name} in cover?", True)):
             hiding.hide(play, figure)
 

@@ -75,7 +75,8 @@ class Profile(Struct, frozen=True, kw_only=True):
     def charge(self) -> int:
         """The inches that it may add to a move that ends in melee."""
         burdened = self.armour > (2 if "power-armour" in self.abilities else 1)
-        heavy_weapon = any(arm.use == "heavy" for arm in self.weapons)
+        strong = self.size in ("heavy", "big")
+        heavy_weapon = not strong and any(arm.use == "heavy" for arm in self.weapons)
         return 0 if burdened or heavy_weapon else self.move // 2
 
 

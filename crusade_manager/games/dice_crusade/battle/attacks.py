@@ -101,7 +101,8 @@ def fight(dice: Source, attacker: Body, defender: Body, bout: Bout) -> Fought:
         for arm in body.kit.profile.held
         if (result := fail_of(arm, alike)) != "none"
     ]
-    return Fought(on_defender, on_attacker, (clash.tie, clash.tie and not bout.parry), tuple(fails))
+    latches = (clash.tie, clash.tie and not bout.parry)
+    return Fought(on_defender, on_attacker, latches, tuple(fails), False, back.knocked_down)
 
 
 def fight_working(attacker: Body, defender: Body, bout: Bout) -> tuple[str, ...]:

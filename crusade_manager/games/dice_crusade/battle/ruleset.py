@@ -42,6 +42,7 @@ class DiceCrusade(Ruleset):
     cards_a_level, spawn_hits = 2, None
     burns_blips = animals_carry = aims = hits_force_entry = True
     latch_shares_shots = snaps_singly = bursts = big_models_barred = closes_entries = False
+    mobs_share_fails = False
 
     profile = staticmethod(profile_of)
     shoot = staticmethod(attacks.shoot)

@@ -54,7 +54,8 @@ def shoot(dice: Source, body: Body, trigger: Trigger, marks: Sequence[Mark]) -> 
             share = left if mark is marks[-1] else _split(dice, left, shooter, arm, aim_of(mark))
             left -= share
         aim = aim_of(mark, volley.total - share)
-        harm = shooting.hit(dice, volley, shooter, arm, aim) if share else Harm(aim.target)
+        struck = share or not trigger.split
+        harm = shooting.hit(dice, volley, shooter, arm, aim) if struck else Harm(aim.target)
         hurts.append(hurt_of(harm))
     return Fired(tuple(hurts), arm.fail if volley.failed else "none", volley.total > arm.dice.bonus)
 

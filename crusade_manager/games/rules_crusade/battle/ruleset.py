@@ -45,6 +45,7 @@ class RulesCrusade(Ruleset):
     cards_a_level, spawn_hits = 1, melee.SPAWN_EXTRA_HITS
     burns_blips = animals_carry = aims = hits_force_entry = False
     latch_shares_shots = snaps_singly = bursts = big_models_barred = closes_entries = True
+    mobs_share_fails = True
 
     profile = staticmethod(profile_of)
     shoot = staticmethod(attacks.shoot)
@@ -169,9 +170,8 @@ class RulesCrusade(Ruleset):
         return wrecks or "building" not in structure
 
     def batter(self, dice: Source, body: Body, structure: str) -> int:
-        penetrates = "building" in structure and "penetrating" in body.kit.melee_effects
-        roll = total_of(dice, body.kit.profile.melee(), "Attack") - model_of(body).awkward
-        return max(roll + penetrates - _armour_and_hits(structure)[0], 0)
+        roll = melee.batter(dice, model_of(body), "building" in structure)
+        return max(roll - _armour_and_hits(structure)[0], 0)
 
     def crumble(self, dice: Source, structure: str, hits: int) -> int | None:
         return None if hits >= _armour_and_hits(structure)[1] else hits

@@ -23,7 +23,7 @@ TEMPLATE = 3
 def volley_rolls(dice: Source, guns: int) -> list[int]:
     """Each die that scores is paired with another, rolled again. No die is in two pairs."""
     faces = dice.roll(WHITE * (2 * guns), "The volley", FACES)
-    scoring = [face for face in faces[:guns] if face]
+    scoring = sorted(filter(None, faces), reverse=True)[:guns]
     return [face + dice.die(WHITE, f"The die paired with a {face}") for face in scoring]
 
 

@@ -11,7 +11,13 @@ from crusade_manager.core.dice import Source
 from crusade_manager.core.situations import Modifier
 from crusade_manager.games.rules_crusade.catalogue import Graze
 from crusade_manager.games.rules_crusade.combat.models import GRAZES, Blow, Harm, Model, land
-from crusade_manager.games.rules_crusade.combat.rolls import EITHER, FAIL_MAXES, Roller, contested
+from crusade_manager.games.rules_crusade.combat.rolls import (
+    EITHER,
+    FAIL_MAXES,
+    Roller,
+    contested,
+    total_of,
+)
 from crusade_manager.games.rules_crusade.pool import Pool
 from crusade_manager.games.rules_crusade.profiles import Arm
 
@@ -91,7 +97,9 @@ def fighters(attacker: Model, defender: Model, stance: Stance) -> tuple[Fighter,
     def side(model: Model, own: tuple[Arm, ...], first: bool) -> Fighter:
         modifiers = attack if first else defence
         more = mob + Pool(red=stance.dive) if first else Pool()
-        fails = any(arm.fail != "none" for arm in own)
+        joined = (arm for other in stance.mob if first for arm in arms(other, spikes)[1:])
+        weapons = (*own[1:], *joined)
+        fails = any(arm.fail != "none" for arm in weapons)
         return Fighter(
             model=model,
             roller=Roller(
@@ -110,7 +118,7 @@ def fighters(attacker: Model, defender: Model, stance: Stance) -> tuple[Fighter,
                 by="Attacker" if first else "Defender",
             ),
             modifiers=modifiers,
-            weapons=own[1:],
+            weapons=weapons,
             parries=not first and parry > 0,
             mob=first and bool(stance.mob),
         )
@@ -126,6 +134,13 @@ def _pool(model: Model, arms: Sequence[Arm]) -> Pool:
     pool = sum((arm.dice for arm in arms), Pool())
     lost = min(model.lost, pool.red) if "swarm" in model.profile.abilities else 0
     return pool + Pool(red=-lost)
+
+
+def batter(dice: Source, model: Model, building: bool) -> int:
+    """A melee roll against a structure, before its armour."""
+    arms = model.profile.melee_arms()
+    penetrates = building and "penetrating" in _effects(model, arms)
+    return total_of(dice, _pool(model, arms), "Attack") - model.awkward + penetrates
 
 
 def _effects(model: Model, arms: Sequence[Arm]) -> frozenset[str]:
