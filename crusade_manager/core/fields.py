@@ -102,7 +102,10 @@ def checked(field: Field, value: object) -> Value:
         case "text" | "choice":
             return _checked_text(field, value)
         case _:
-            return tuple(_checked_text(field, item) for item in items(value))
+            found = tuple(_checked_text(field, item) for item in items(value))
+            if field.about.refers and "" in found:
+                raise Refusal("one of its items is blank")
+            return found
 
 
 def _checked_text(field: Field, value: object) -> str:

@@ -80,6 +80,12 @@ def try_a_pack(editions, armies, random):
     return True
 
 
+def test_a_blank_among_the_entries_that_one_refers_to_is_refused(editions):
+    table = {"pack": "Odd", "game": "iten", "faction": {"id": "a", "name": "A", "gear": [""]}}
+    with pytest.raises(Refusal, match="gear: one of its items is blank"):
+        pack_from_table(table, editions)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_an_odd_pack_is_usable_or_refused(editions, game):
     armies, random = samples(editions, game), Random(game)
