@@ -25,12 +25,14 @@ def random_table(
     levels: bool = False,
     clear: Sequence[Box] = (),
     density: float = 1,
+    first: Sequence[Sequence[Feature]] = (),
 ) -> Board:
     """A table whose doors are all open, and on which a 1" base can walk to every building.
 
     A central building or bunker is the first feature. `buildings` counts it too, and an odd number
     puts one in the centre. `levels` adds upper floors, ladders and catwalks. Nothing is put in a
-    `clear` area (left, top, right, bottom), or in its twin across the centre.
+    `clear` area (left, top, right, bottom), or in its twin across the centre. Each of `first` is
+    a piece laid out from (0, 0), which gets its place before the usual terrain does.
     """
     luck = Luck(seed, 0x7AB1E)
     plan = _Plan(luck, width, depth, list(clear))
@@ -41,6 +43,8 @@ def random_table(
         plan.used.append((width / 2 - 3, depth / 2 - 3, width / 2 + 3, depth / 2 + 3))
     else:
         plan.centre(centre, levels)
+    for piece in first:
+        plan.add([*piece], 5, tries=200)
     central = centre in ("building", "bunker")
     pairs = round(2 * scale) if buildings is None else (buildings - central + 1) // 2
     for number in range(pairs):

@@ -9,12 +9,11 @@ from msgspec import Struct
 
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.geometry import Changes, ground_of
-from crusade_manager.battle.geometry.random_hulk import random_hulk
-from crusade_manager.battle.geometry.random_table import random_table
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.setup import Setup
 from crusade_manager.battle.sides import catalogue_of
 from crusade_manager.battle.skirmish import fields
+from crusade_manager.battle.skirmish.boards import random_board
 from crusade_manager.battle.skirmish.kits import Kit, kit_of
 from crusade_manager.battle.skirmish.ruleset import Ruleset
 from crusade_manager.battle.skirmish.state import Figure
@@ -66,12 +65,8 @@ def _recruit(rules: Ruleset, catalogue: Catalogue, faction: str, encoded: bytes)
 
 
 def lay_out(setup: Setup) -> Board:
-    if fields.value_of(setup.options, fields.BOARD) == "hulk":
-        return random_hulk(setup.seed, 27, 18 if len(setup.sides) < 3 else 27)
-    size = 36 if len(setup.sides) < 3 else 48
-    if setup.scenario == SALVAGE:
-        return random_table(setup.seed, size, size, centre="clear", levels=True, density=1.2)
-    return random_table(setup.seed, size, size, levels=True, density=1.2)
+    kind = str(fields.value_of(setup.options, fields.BOARD))
+    return random_board(kind, setup.seed, len(setup.sides), setup.scenario == SALVAGE)
 
 
 class Battle:

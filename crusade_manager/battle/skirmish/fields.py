@@ -68,7 +68,15 @@ ORDER_FIELDS = (
 TURNS = optional(
     "turns", "Turns", "As the scenario", 30, "A hulk gets 4 more than the scenario.", low=1
 )
-BOARD = choice("board", "Board", {"table": "Open table", "hulk": "Hulk or sewer, in squares"})
+BOARD = choice(
+    "board",
+    "Board",
+    {
+        "table": "Open table",
+        "town": "Town, with a bunker and smoke",
+        "hulk": "Hulk or sewer, in squares",
+    },
+)
 DARKNESS = flag("darkness", "Darkness", "Every model has cover, and can hide anywhere.")
 INTERRUPTS = flag(
     "interrupts",

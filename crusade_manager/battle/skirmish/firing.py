@@ -241,10 +241,28 @@ def fire(play: Play, figure: Figure, trigger: Trigger, shot: Shot) -> int:
     return rerolls
 
 
+def plant(figure: Figure) -> None:
+    """It has fired in a way that rules out moving this turn."""
+    figure.used += ("planted",)
+    figure.go.most = 0
+
+
+def pay_for_aim(figure: Figure, arm: Arm, rerolls: int) -> None:
+    """A reroll beyond the weapon's own uses up the model's aim, or else an action."""
+    if rerolls > (not arm.effects.isdisjoint(("reroll", "reroll-opponent"))):
+        if "aim" in figure.used:
+            figure.used = tuple(thing for thing in figure.used if thing != "aim")
+        else:
+            figure.go.actions = max(figure.go.actions - 1, 0)
+
+
 def spend(play: Play, figure: Figure, number: int, result: str, target: Figure | None) -> None:
     """What firing does to the weapon."""
     figure.used += (f"fired {number}", "attacked")
-    if "reload" in play.kit(figure).arms[number].effects:
+    effects = play.kit(figure).arms[number].effects
+    if "artillery" in effects:
+        plant(figure)
+    if "reload" in effects:
         figure.faults.setdefault(number, "empty")
     if result not in ("", "none") and figure.faults.get(number) != "lost":
         harm.fail(play, figure, number, result, target)

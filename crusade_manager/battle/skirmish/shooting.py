@@ -20,8 +20,16 @@ def weapon_in(order: Order) -> int:
     return int(order.option) if order.option.isdecimal() and len(order.option) < 4 else -1
 
 
-def _free(figure: Figure, number: int, sight: Sight) -> bool:
-    return figure.go.again == number and sight.range <= CLOSE
+def _farthest(play: Play, figure: Figure, order: Order, sight: Sight) -> float:
+    """The range that decides rapid fire: with split fire, every target's counts."""
+    if not order.others or _spreads(play.kit(figure).arms[weapon_in(order)]):
+        return sight.range
+    others = filter(None, map(play.figure, order.others))
+    return max([sight.range, *(play.gap(figure, other) for other in others)])
+
+
+def _free(figure: Figure, number: int, inches: float) -> bool:
+    return figure.go.again == number and inches <= CLOSE
 
 
 def _spreads(arm: Arm) -> bool:
@@ -40,7 +48,7 @@ def _check(play: Play, figure: Figure, order: Order) -> str:
         return sight
     if not play.mapped and not _shortest(arm) <= sight.range <= (arm.range or sight.range):
         return "the target is out of the weapon's range"
-    if not (figure.go.actions or _free(figure, number, sight)):
+    if not (figure.go.actions or _free(figure, number, _farthest(play, figure, order, sight))):
         return NO_ACTION
     return _check_others(play, figure, arm, order) or firing.why_not_prey(play, figure, target)
 
@@ -76,25 +84,21 @@ def _shoot(play: Play, figure: Figure, order: Order) -> None:
     arm = kit.arms[number]
     sight = firing.view(play, figure, arm, play[order.target], order)
     assert isinstance(sight, Sight)
-    if _free(figure, number, sight):
+    inches = _farthest(play, figure, order, sight)
+    if _free(figure, number, inches):
         go.settle()
     else:
         go.act()
-        go.again = firing.second_shot(play, figure, number, sight.range)
+        go.again = firing.second_shot(play, figure, number, inches)
     steadied = ("scope" in arm.effects and sight.cover) or (
         "sniper" in kit.abilities and sight.range >= RANGE_STEP
     )
-    if "artillery" in arm.effects or (sight.still and steadied):
-        figure.used += ("planted",)
-        go.most = 0
+    if sight.still and steadied:
+        firing.plant(figure)
     trigger = _trigger(play, figure, order, go.actions)
     rerolls = firing.fire(play, figure, trigger, firing.shot_of(play, figure, number, order))
-    own = not arm.effects.isdisjoint(("reroll", "reroll-opponent"))
-    if trigger.aimed and rerolls > own:
-        if "aim" in figure.used:
-            figure.used = tuple(thing for thing in figure.used if thing != "aim")
-        else:
-            go.actions = max(go.actions - 1, 0)
+    if trigger.aimed:
+        firing.pay_for_aim(figure, arm, rerolls)
     if go.again is not None and firing.why_not_ready(play, figure, go.again):
         go.again = None
 

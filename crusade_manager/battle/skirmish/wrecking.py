@@ -11,7 +11,7 @@ from crusade_manager.battle.orders import Command, Order, Preview
 from crusade_manager.battle.skirmish import fields, firing, harm, odds, structures
 from crusade_manager.battle.skirmish.hiding import reveal
 from crusade_manager.battle.skirmish.kits import BARRAGE_FROM
-from crusade_manager.battle.skirmish.play import NO_ACTION, Play, Verb
+from crusade_manager.battle.skirmish.play import NO_ACTION, Opposed, Play, Verb
 from crusade_manager.battle.skirmish.ruleset import Mark, Ruleset
 from crusade_manager.battle.skirmish.shooting import weapon_in
 from crusade_manager.battle.skirmish.state import Figure
@@ -106,7 +106,10 @@ def _wreck(play: Play, figure: Figure, order: Order) -> None:
     play.say(figure, "attacks the {}.", siege.name)
     reveal(play, figure, ambush=False)
     figure.used += ("attacked",)
-    hits, result = _roll(play, play.dice(figure), figure, order, siege)
+    dice = Opposed(play, figure, figure)
+    hits, result = _roll(play, dice, figure, order, siege)
+    if order.option != MELEE and "aim" in figure.used:
+        firing.pay_for_aim(figure, play.kit(figure).arms[weapon_in(order)], dice.rerolls[0])
     forces = hits > 0 and (siege.adjacent or play.rules.hits_force_entry)
     if siege.index is not None:
         if forces:

@@ -62,7 +62,7 @@ class Reroll(Struct, frozen=True):
 class Contest(Struct, frozen=True):
     sides: tuple[Side, Side]
     rerolls: tuple[Reroll, ...] = ()
-    """In the order in which they are offered."""
+    """The first is offered first."""
     top: int = 6
     """The dice show 1 to this."""
 

@@ -104,9 +104,7 @@ class FeatureForm(QWidget):
         self._form.setRowVisible(self.lengths["height"], tall)
         grades = {"": "Usual", feature.grade: feature.grade.capitalize() or "Usual"}
         self.grade.show_choices((grades | dict(self.grades)).items(), feature.grade)
-        self._form.setRowVisible(
-            self.grade, self.grade.count() > 1 and kind not in ("pit", "ladder")
-        )
+        self._form.setRowVisible(self.grade, self.grade.count() > 1 and kind != "pit")
         self.open.setVisible(kind == "door")
         self.open.setChecked(feature.open)
         self.ruined.setVisible(kind in ("door", "building", "hard", "wall"))

@@ -429,9 +429,10 @@ def _(s, x):
     return can and (s.do("shoot", 1, 5, 2, 2, others=(6,)).look(5), s.look(6))
 
 
-@acts("volatile", both={0: "lost"})
+@acts("volatile", both="killed")
 def _(s, x):
-    return firing(s, (), {"arms": [s.gun(*x)]}).do("shoot", 1, 5, *s.kills)[5].faults
+    firing(s, (), {"arms": [s.gun(*x, template="flamer")]}, (22, 20))
+    return s.do("shoot", 1, 5, *s.kills, *s.kills).look(1)
 
 
 @pytest.mark.parametrize(("game", "entry"), PROBES)

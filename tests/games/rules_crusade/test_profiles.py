@@ -59,6 +59,7 @@ def test_who_may_charge():
     assert model(armour=2, abilities=("power-armour",)).charge == 3
     assert model(armour=3, abilities=("power-armour",)).charge == 0
     assert model("belt-gun").charge == 0
+    assert model("belt-gun", abilities=("heavy",)).charge == 3
 
 
 def test_implied_rules():

@@ -108,4 +108,4 @@ def assail(
 
 def backfire(dice: Source, bearer: Model, arm: Arm) -> Harm:
     """A weapon that overheats or explodes attacks its bearer with its own dice."""
-    return assail(dice, "The weapon, at its bearer", max(arm.dice, 1), bearer, arm.effects)
+    return assail(dice, "The failed weapon", max(arm.dice, 1), bearer, arm.effects)

@@ -130,7 +130,7 @@ def shoot(
 
 def backfire(dice: Source, bearer: Model, arm: Arm) -> Harm:
     """The dice of a weapon that explodes or malfunctions, against a model's armour."""
-    roll = total_of(dice, arm.dice, "The weapon, at its bearer")
+    roll = total_of(dice, arm.dice, "The failed weapon")
     return hit(dice, Volley(roll, roll, False), bearer, arm, Aim(bearer, Sight(0)))
 
 
