@@ -35,7 +35,8 @@ class Battlefield(FollowingBoard):
         self.cancelled.connect(commander.back_out)
 
     def show_deeds(self, orders: Sequence[Order]) -> None:
-        """For a step of the replay: an arrow from each piece that acted to its target."""
+        """For a step of the replay: a ring round each piece that acted, and an arrow to its
+        target."""
         self._deeds = orders
         self.update()
 
@@ -43,6 +44,8 @@ class Battlefield(FollowingBoard):
         super().paint_over(painter)
         places = {piece.id: piece.at for piece in self.picture.pieces}
         for order in self._deeds:
+            if places.get(order.actor):
+                self.paint_halo(painter, order.actor)
             if (start := places.get(order.actor)) and (end := places.get(order.target)):
                 line = QLineF(self.camera.pixel(start), self.camera.pixel(end))
                 if (gap := max(self.camera.scale * 0.6, 9) / max(line.length(), 1)) < 0.45:

@@ -1,6 +1,7 @@
 """An order in the making: the picked piece, its armed command, and what that would do."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from math import dist
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -44,12 +45,15 @@ class Commander(QObject):
         self._referee = referee
         self._moment: Moment | None = None
         self._actor = self._spent = 0
+        self._go: tuple[str, int] | None = None
+        """The phase and the side last asked. Another starts again from its first piece."""
         self._menus, self._outlooks = Background(self), Background(self)
-        self._reckoning = Background(self)
+        self._reckoning, self._giving = Background(self), Background(self)
 
     @property
     def busy(self) -> bool:
-        return self._menus.busy or self._outlooks.busy or self._reckoning.busy
+        workers = (self._menus, self._outlooks, self._reckoning, self._giving)
+        return any(worker.busy for worker in workers)
 
     @property
     def prompt(self) -> str:
@@ -90,14 +94,19 @@ class Commander(QObject):
         moment = moment if moment and isinstance(moment.question, Ask) else None
         if moment is not self._moment:
             self._moment, self.overriding = moment, False
+            self._giving.drop()
             if moment and isinstance(moment.question, Ask):
                 # A piece whose own questions are over has had its go, though it may have another.
                 self._spent, self._actor = self._actor, moment.question.actor
+                go = moment.picture.when, moment.side
+                if self._go not in (None, go):
+                    self.picked = 0
+                self._go = go
             self._fetch(self.picked, True)
 
     def prefer(self, piece: int) -> None:
         """Start the next menu with this piece, if it has yet to act."""
-        self.picked, self._actor = piece, 0
+        self.picked, self._actor, self._go = piece, 0, None
 
     def pick(self, piece: int) -> None:
         self._fetch(piece, False)
@@ -160,7 +169,9 @@ class Commander(QObject):
             self.pick(0)
 
     def give(self) -> None:
-        if order := self.order:
+        if (order := self.order) and self._stand_in():
+            self._look(order, lambda outlook: self.ordered.emit(outlook.order), self._giving)
+        elif order:
             self.ordered.emit(order)
 
     def end_go(self) -> None:
@@ -185,7 +196,9 @@ class Commander(QObject):
             picked = wanted if overriding and wanted else moment.question.actor or wanted
             if move_on and not moment.question.actor:
                 waiting = referee.menu(moment, 0, lambda: progress(0, 0)).waiting
-                picked = min((p for p in waiting if p >= first), default=min(waiting, default=0))
+                placed = {piece.id for piece in moment.picture.pieces if piece.at}
+                turns = ((p != first and p not in placed, p < first, p) for p in waiting)
+                picked = min(turns, default=(0,))[-1]
             return picked, referee.menu(moment, picked, lambda: progress(0, 0))
 
         self._menus.start(work, lambda found: self._show(*found))
@@ -198,15 +211,34 @@ class Commander(QObject):
         self.arm(next((command for command in usual if command.aims or command.spots), None))
 
     def _foresee(self) -> None:
-        moment, order, referee = self._moment, self.order, self._referee
-        if moment and order:
-            self._outlooks.start(
-                lambda progress: referee.outlook(moment, order, lambda: progress(0, 0)), self._saw
-            )
+        moment, order = self._moment, self.order
+        if order:
+            self._look(order, self._saw, self._outlooks)
         if not (moment and order) or self._outlooks.busy:
             if not order:
                 self._outlooks.drop()
             self._saw(None)
+
+    def _stand_in(self) -> Point | None:
+        """The offered place that is meant, should the point beside it prove not to be legal."""
+        armed, at = self.armed, self.at
+        if not (armed and armed.spots and at):
+            return None
+        nearest = min(armed.spots, key=lambda spot: dist(spot, at))
+        return nearest if 0 < dist(nearest, at) < armed.spacing else None
+
+    def _look(self, order: Order, then: Callable[[Outlook], None], worker: Background) -> None:
+        moment, referee, stand_in = self._moment, self._referee, self._stand_in()
+
+        def work(progress: Progress) -> Outlook:
+            assert moment
+            outlook = referee.outlook(moment, order, lambda: progress(0, 0))
+            if outlook.refusal and stand_in:
+                return referee.outlook(moment, replace(order, at=stand_in), lambda: progress(0, 0))
+            return outlook
+
+        if moment:
+            worker.start(work, then)
 
     def _reckon(self) -> None:
         moment, order, referee = self._moment, self.order, self._referee

@@ -26,7 +26,7 @@ from crusade_manager.ui.battles.result_pane import ResultPane
 from crusade_manager.ui.battles.side_labels import SideLabel, Standings
 from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.battles.viewpoint import Viewpoint
-from crusade_manager.ui.widgets.controls import Command, shortcut
+from crusade_manager.ui.widgets.controls import Command, button, shortcut
 from crusade_manager.ui.widgets.layouts import card, column, frame
 from crusade_manager.ui.widgets.text import label
 
@@ -149,7 +149,9 @@ class BattlePage(QWidget):
         self.question.undo_wanted.connect(self._shell.undo)
         self.watch = WatchPanel(self.replay.to_end, bar.play_on)
         self.result = ResultPane(bar.to_campaign, self.replay.toggle, bar.rematch)
-        self.curtain = MessagePanel("eye-off-outline", self._take_over)
+        self.curtain = MessagePanel(
+            "eye-off-outline", self._take_over, button("Stop handing over", self._play_openly)
+        )
         self.halted = MessagePanel("sword-cross", self._carry_on)
         self._panels = QStackedLayout()
         panels = (QWidget(), self.halted, self.orders, self._asking, self.watch, self.result)
@@ -238,7 +240,9 @@ class BattlePage(QWidget):
         if self.field:
             self.field.show_deeds(self.step.orders if lines and not self.replay.at_end else ())
         if not self.replay.at_end:
-            piece = next((piece for piece in self.picture.pieces if piece.id == picked), None)
+            acted = [order.actor for order in self.step.orders if lines and order.actor]
+            shown = acted[-1] if acted and (self.replay.playing or not picked) else picked
+            piece = next((piece for piece in self.picture.pieces if piece.id == shown), None)
             end = "To the result" if self.battle.result else "Back to the present"
             self.watch.show_step(lines, piece, "Skip ahead" if self._following else end)
 
@@ -251,6 +255,12 @@ class BattlePage(QWidget):
     def _take_over(self) -> None:
         self.viewpoint.take_over()
         self.draw()
+
+    def _play_openly(self) -> None:
+        self.viewpoint.discreet = False
+        self.title_bar.refresh()
+        self.draw()
+        self._shell.tell("Each side's secrets now show in its go. The More menu hides them again.")
 
     def _carry_on(self) -> None:
         self.conductor.open()

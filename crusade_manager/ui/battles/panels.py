@@ -17,9 +17,9 @@ from crusade_manager.ui.widgets.text import label, menu_text
 
 
 class MessagePanel(QWidget):
-    """An icon, a title, some advice and, optionally, one thing to do."""
+    """An icon, a title, some advice and, optionally, one thing to do. `foot` stands below."""
 
-    def __init__(self, icon_name: str, on_click: Command) -> None:
+    def __init__(self, icon_name: str, on_click: Command, *foot: QWidget) -> None:
         super().__init__()
         self.title, self.advice = label(role="title", wrap=True), label(role="quiet", wrap=True)
         for text in (self.title, self.advice):
@@ -28,7 +28,7 @@ class MessagePanel(QWidget):
         self.button.setAutoDefault(True)
         picture = row(None, IconLabel(icon_name, "faint", 56), None)
         parts = (picture, self.title, self.advice, row(None, self.button, None))
-        self.setLayout(column(None, *parts, None, gap=12))
+        self.setLayout(column(None, *parts, None, row(None, *foot, None), gap=12))
         self.setFocusProxy(self.button)
 
     def show_message(self, title: str, advice: str, verb: str = "") -> None:

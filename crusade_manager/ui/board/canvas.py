@@ -55,7 +55,7 @@ class BoardCanvas(QWidget):
         """Where the mouse or the keyboard's cursor is."""
         self.ruler: tuple[Point, Point] | None = None
         self._ruler_is_held = False
-        self._by_keys = False
+        self.by_keys = False
         self._fits = True
         self._pressed: QPointF | None = None
         self._dragged = False
@@ -120,7 +120,7 @@ class BoardCanvas(QWidget):
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         if about is None:
-            held = self.pointer if self._by_keys else None
+            held = self.pointer if self.by_keys else None
             about = self.camera.pixel(held) if held else QPointF(self.rect().center())
         least = self._fitted().scale
         self.camera, self._fits = self.camera.zoomed(factor, about, least), False
@@ -187,7 +187,7 @@ class BoardCanvas(QWidget):
                 ends = [self.camera.pixel(self.anchor(end)[0]) for end in self.ruler]
                 paint_arrow(painter, ends, theme.colour("text"), 7, 3)
                 pill(painter, QLineF(*ends).center(), self.ruler_text(), theme.colour("text"), 13)
-            if self.pointer and self._by_keys and self.hasFocus():
+            if self.pointer and self.by_keys and self.hasFocus():
                 at = self.camera.pixel(self.pointer)
                 paint_sights(painter, at, max(self.camera.scale * 0.62, 12), theme.colour("text"))
                 if tip := self.tip_at(self.pointer).partition("\n")[0]:
@@ -233,7 +233,7 @@ class BoardCanvas(QWidget):
                 self._back_out()
 
     def leaveEvent(self, event: QEvent) -> None:
-        if not self._by_keys:
+        if not self.by_keys:
             self._point(None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -289,7 +289,7 @@ class BoardCanvas(QWidget):
         self.update()
 
     def _point(self, at: Point | None, by_keys: bool = False) -> None:
-        self.pointer, self._by_keys = at, by_keys
+        self.pointer, self.by_keys = at, by_keys
         if at and self.ruler and self._ruler_is_held:
             self.ruler = (self.ruler[0], at)
         if not self.measure.isChecked():

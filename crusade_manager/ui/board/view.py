@@ -118,7 +118,7 @@ class BoardView(BoardCanvas):
             grid = bool(self.board and self.board.grid)
             self._spots = overlays.spots_outline(choices.spots, choices.spacing, grid)
         if choices.selected != old.selected and (at := self._at(choices.selected)):
-            self.reveal(at)
+            (self.move_cursor if self.by_keys else self.reveal)(at)
         self.update()
 
     def show_preview(self, preview: Preview | None) -> None:
@@ -237,9 +237,14 @@ class BoardView(BoardCanvas):
         if preview.text and self.pointer:
             away = -1 if preview.path and preview.path[0][1] > self.pointer[1] else 1
             offset = QPointF(0, away * (max(camera.scale * 0.5, 10) + 24))
-            pill(
-                painter, camera.pixel(self.pointer) + offset, preview.text, theme.colour("text"), 12
-            )
+            gist = preview.text.partition(". ")[0]
+            pill(painter, camera.pixel(self.pointer) + offset, gist, theme.colour("text"), 12)
+
+    def paint_halo(self, painter: QPainter, number: int) -> None:
+        for piece in self._placed():
+            if piece.id == number:
+                at, radius = self.camera.pixel(self._place(piece)), self._radius(piece)
+                overlays.paint_ring(painter, at, radius + 4, theme.colour("text"), 2)
 
     def labels(self) -> dict[int, tuple[str, QRectF]]:
         """Each target's chance and its plate, and for a piece that is only seen, no text and the
@@ -262,8 +267,7 @@ class BoardView(BoardCanvas):
             _, at, radius = drawn[number]
             lead = QLineF(plate.center(), at)
             lead.setLength(lead.length() - radius)
-            if text:
-                ink(painter, None, pen(theme.colour("bad"), 1.2)).drawLine(lead)
+            ink(painter, None, pen(theme.colour("bad" if text else "text"), 1.2)).drawLine(lead)
         for text, plate in labels.values():
             if text:
                 pill(painter, plate.center(), text, theme.colour("bad"), 10)

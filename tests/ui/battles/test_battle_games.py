@@ -129,3 +129,38 @@ def test_a_form_as_offered_gives_the_chances_as_offered(player, game):
     player.wait()
     assert commander.chances == pytest.approx(offered)
     assert all(row.trailing for row in page.orders.targets.rows[1:])
+
+
+def until_moving(player):
+    page = player.start((HUMAN, HUMAN), scenario="straight-fight")
+    while not (page.commander.armed and page.commander.armed.order.verb == "move"):
+        player.keys("E" if page.commander.ending else "1")
+    return page.commander
+
+
+def test_a_click_just_past_the_end_of_a_move_takes_the_nearest_legal_place(player):
+    commander = until_moving(player)
+    mover = player.piece(commander.picked)
+    edge = max(commander.armed.spots, key=lambda spot: dist(spot, mover.at))
+    way = dist(edge, mover.at)
+    player.click_board(tuple(e + 0.6 * (e - s) / way for e, s in zip(edge, mover.at, strict=True)))
+    assert player.piece(mover.id).at == edge
+
+
+def test_the_keyboard_s_cursor_goes_to_each_figure_and_a_new_turn_to_the_first(player):
+    commander = until_moving(player)
+    first, side = commander.picked, player.piece(commander.picked).side
+    player.keys("Up", "F")
+    assert player.page.field.pointer == player.piece(commander.picked).at
+    player.keys("E")
+    while commander.prompt != "Move your figures." or player.piece(commander.picked).side != side:
+        player.keys("E" if commander.ending else "1")
+    assert commander.picked == first
+
+
+def test_a_number_answers_a_question_after_a_click_on_the_board(player):
+    page = player.start((HUMAN, HUMAN), scenario="straight-fight")
+    asked = page.question.question
+    player.click_board((24, 24))
+    player.keys("2")
+    assert asked.options[1].key in page.battle.record.stages[0].answers

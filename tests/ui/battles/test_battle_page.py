@@ -132,6 +132,13 @@ def test_the_companion_takes_cover_and_real_dice(player):
     assert page.panel is page.orders
 
 
+def test_the_hand_over_can_be_stopped_where_it_is_asked(player):
+    page = player.start(PEOPLE, options={"secrets": True})
+    player.click("Stop handing over")
+    player.keys("E")
+    assert page.panel is page.orders
+
+
 def test_secrets_are_kept_across_the_hand_over(player):
     page = player.start(PEOPLE, options={"secrets": True})
     for side, own in enumerate(("Assassin 2", "Assassin 4")):
