@@ -128,14 +128,14 @@ class Tactician:
 
     @cached_property
     def _fleeing(self) -> bool:
-        """In an assault, outmatched Tyranids save themselves once the objective is destroyed."""
+        """In an assault, outmatched Tyranids save themselves, the sooner with nothing to guard."""
         pos, objective = self.pos, self.pos.state.objective
         if self.side == MARINES or ENGAGEMENT not in pos.terms.setup.brought:
             return False
-        if not (objective and objective.destroyed):
+        if objective is None or any(f.where == "hidden" for f in pos.figures.values()):
             return False
         theirs, ours = (sum(worth(pos, Quarry((), f)) for f in side) for side in pos.aboard)
-        return theirs > _OUTMATCHED * ours
+        return theirs > _OUTMATCHED * ours * (1 if objective.destroyed else 2)
 
     @cached_property
     def _organs(self) -> list[Organ]:

@@ -52,8 +52,8 @@ def test_a_genestealer_does_not_charge_into_massed_overwatch(watchers, charges):
 
 
 @pytest.mark.parametrize("destroyed", [False, True])
-def test_an_outmatched_tyranid_teleports_out_once_the_objective_is_destroyed(destroyed):
-    rig = Rig("terminator terminator", "hunter-slayer").tyranids_turn()
+def test_an_outmatched_tyranid_teleports_out_sooner_once_the_objective_is_destroyed(destroyed):
+    rig = Rig("marine marine", "hunter-slayer").tyranids_turn()
     rig.put(rig.marines[0], 0, 0), rig.put(rig.marines[1], 0, 1), rig.cyst(12, 1)
     rig.put(rig.tyranids[0], 12, 1)
     rig.state.objective.destroyed = destroyed
