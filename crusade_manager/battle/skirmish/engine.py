@@ -217,9 +217,9 @@ def _prompt(play: Play, ask: Ask, figure: Figure | None) -> str:
     if figure is None or figure.side != play.state.side or figure.go.over:
         return f"{side}: pick a model."
     go = figure.go
-    left = [counted(go.actions, "action")] + ["a move"] * (go.moves > 0 and go.may_move)
-    left += ["a free melee attack"] * go.strike
-    return f"{side}: {figure.name} has {listed(left)} left."
+    left = [counted(go.actions, "action")] * (go.actions > 0)
+    left += ["a move"] * (go.moves > 0 and go.may_move) + ["a free melee attack"] * go.strike
+    return f"{side}: {figure.name} has {listed(left) if left else 'no action'} left."
 
 
 def _reminders(play: Play, ask: Ask, figure: Figure | None) -> Iterator[str]:
