@@ -88,6 +88,7 @@ class BattlePage(QWidget):
         return self.conductor.work.busy or self.commander.busy or self.replay.playing
 
     def begin(self) -> None:
+        self.setFocus()
         self.conductor.open()
         if self.conductor.work.busy:
             self._moved(False)

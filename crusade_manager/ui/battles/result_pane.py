@@ -32,7 +32,8 @@ class ResultPane(QWidget):
         """`campaign` is the name of the one that the battle belongs to, if any."""
         self._icon.show_icon("scale-balance" if result.winner is None else "trophy", "brass")
         self.outcome.setText(store.outcome(setup, result))
-        self.reason.setText(f"{result.reason} It took {counted(result.turns, 'turn')}.")
+        turns = counted(result.turns, "turn")
+        self.reason.setText(result.reason + f" It took {turns}." * (turns not in result.reason))
         self.fates.show_rows(_rows(setup, result))
         self.note.setText(
             f"{campaign} has recorded this result." if recorded else f"A battle of {campaign}."

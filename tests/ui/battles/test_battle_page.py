@@ -263,3 +263,10 @@ def test_the_briefing_gives_the_rules_that_are_not_automated(player, user):
     user.click("Briefing")
     texts = [label.text() for label in user.dialog.findChildren(type(player.page.when))]
     assert {"Win.", "Cats are moved by hand."} <= {*texts}
+
+
+def test_a_battle_opened_by_keys_has_the_focus_on_its_board(player, user):
+    player.start()
+    user.click("All battles")
+    player.keys("Return")
+    assert user.shell.focusWidget() is player.page.field
