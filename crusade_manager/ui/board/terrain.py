@@ -146,6 +146,11 @@ class Terrain:
 
     def _soft(self, area: Feature, rect: QRectF) -> None:
         painter = self.painter
+        if area.grade == "darkness":
+            self._area(rect, "grit", 3, 3)
+            for at, size, _ in self._scattered(area, 1.2):
+                ink(painter, paint("shadow", 0.22)).drawEllipse(at, size * 1.3, size * 1.3)
+            return
         rect = self._area(rect, "scrub", 3, 3)
         if self.board.grid:
             dots = QBrush(paint("ink", 0.45), Qt.BrushStyle.Dense6Pattern)

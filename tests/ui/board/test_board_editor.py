@@ -130,3 +130,12 @@ def test_a_section_is_redrawn_used_only_while_it_fits_and_reset(user, workspace)
     assert boards.drawn_section(workspace, "asc", "Section 4") == editor.board
     user.click("Reset")
     assert (editor.board, boards.drawn_section(workspace, "asc", "Section 4")) == (ours, None)
+
+
+def test_a_ladder_can_be_made_stairs(user, editor):
+    take(editor, "Ladder")
+    drag(editor, (10, 10))
+    grade = editor.feature_form.grade
+    assert grade.isVisibleTo(editor)
+    grade.setCurrentText("Stairs (a ladder)")
+    assert editor.board.features[0].grade == "stairs"

@@ -22,9 +22,9 @@ TEMPLATE = 3
 
 def volley_rolls(dice: Source, guns: int) -> list[int]:
     """Each die that scores is paired with another, rolled again. No die is in two pairs, so if
-    more than half score, the best of them are kept."""
+    more than half score, the best are kept: `FACES` reads the highest first."""
     faces = dice.roll(WHITE * (2 * guns), "The volley", FACES)
-    scoring = sorted(filter(None, faces), reverse=True)[:guns]
+    scoring = [face for face in faces[:guns] if face]
     return [face + dice.die(WHITE, f"The die paired with a {face}") for face in scoring]
 
 
