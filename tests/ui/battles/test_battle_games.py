@@ -131,11 +131,18 @@ def test_a_form_as_offered_gives_the_chances_as_offered(player, game):
     assert all(row.trailing for row in page.orders.targets.rows[1:])
 
 
+def pass_until(player, reached):
+    commander = player.page.commander
+    for _ in range(30):
+        if reached(commander):
+            return commander
+        player.keys("E" if commander.ending else "1")
+    pytest.fail("the battle never got there")
+
+
 def until_moving(player):
-    page = player.start((HUMAN, HUMAN), scenario="straight-fight")
-    while not (page.commander.armed and page.commander.armed.order.verb == "move"):
-        player.keys("E" if page.commander.ending else "1")
-    return page.commander
+    player.start((HUMAN, HUMAN), scenario="straight-fight")
+    return pass_until(player, lambda c: c.armed and c.armed.order.verb == "move")
 
 
 def test_a_click_just_past_the_end_of_a_move_takes_the_nearest_legal_place(player):
@@ -153,8 +160,7 @@ def test_the_keyboard_s_cursor_goes_to_each_figure_and_a_new_turn_to_the_first(p
     player.keys("Up", "F")
     assert player.page.field.pointer == player.piece(commander.picked).at
     player.keys("E")
-    while commander.prompt != "Move your figures." or player.piece(commander.picked).side != side:
-        player.keys("E" if commander.ending else "1")
+    pass_until(player, lambda c: "Move" in c.prompt and player.piece(c.picked).side == side)
     assert commander.picked == first
 
 
