@@ -81,7 +81,8 @@ def won(result, side):
 
 
 def balance(runs):
-    equal, clever, larger, padded = Counter(), Counter(), Counter(), Counter()
+    equal, clever, larger = Counter(), Counter(), Counter()
+    each = [Counter() for _ in ARMIES]
     big = [enlarged(army) for army in ARMIES]
     mob = [enlarged(army, leaders=False) for army in ARMIES]
     for seed in range(runs):
@@ -93,13 +94,15 @@ def balance(runs):
         side = SIDES[number]
         if seed < runs // 10:
             clever[won(battle((side, side), seed, (STANDARD, RANDOM)[order]), seat)] += 1
-        padded[won(battle((mob[number], side)[order], seed), seat)] += 1
+        each[number][won(battle((mob[number], side)[order], seed), seat)] += 1
         larger[won(battle((big[number], side)[order], seed), seat)] += 1
+    padded = sum(each, Counter())
     return all((
         tally("The first of two equal retinues (45-55%)", equal, 0.45, 0.55, 0.7),
         tally("The standard bot against the random one (90%)", clever, 0.9),
-        tally("A retinue with 60% more points (80%)", larger, 0.8),
-        tally("The same, with followers alone added (no target)", padded, 0),
+        tally("Up to 60% more points, with a second of the Leader's type (80%)", larger, 0.8),
+        tally("Up to 60% more points, on followers alone (80%)", padded, 0.8),
+        *(tally(f"    {army.name}", wins, 0) for army, wins in zip(ARMIES, each, strict=True)),
     ))  # fmt: skip
 
 
@@ -115,6 +118,8 @@ def scenarios(runs):
             ends["objective met"] += any(
                 goals.get("objective") or goals.get("reached") for goals in result.details["goals"]
             )
+            for seat in range(count):
+                ends[f"won from seat {seat + 1}"] += result.winner == seat
             if result.details["defender"] is not None:
                 ends["won by the defender"] += result.winner == result.details["defender"]
         shares = ", ".join(f"{n / runs:.0%} {end}" for end, n in ends.items())

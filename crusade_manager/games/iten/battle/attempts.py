@@ -31,6 +31,8 @@ _WORTH = {
     "out": 1.0, "knocked-down": 0.4, "fire": 1.0, "explodes": 1.5, "engine": 0.4, "weapon": 0.35,
     "crew": 0.15, "armour": 0.1, "steering": 0.1, "gearbox": 0.2, "brakes": 0.15,
 }  # fmt: skip
+_STAYS_DOWN = 0.1
+"""The worth of knocking down a figure that is down already."""
 
 
 class Attempt(Struct, frozen=True):
@@ -71,6 +73,8 @@ def attempt(
         strike = replace(strikes.shot(striker, attack, target.profile, how), sure_hits=sure_hits)
     save = strike.save
     odds = _harm_odds(strike.aim.needed, save.grit - save.modifier, save.reroll, sure_hits)
+    if how.down:
+        odds = odds[0], odds[1], odds[1] + _STAYS_DOWN * float(odds[0][1][1])
     return Attempt(attacker, attack, melee, strike.aim, strike, *odds)
 
 

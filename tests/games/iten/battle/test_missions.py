@@ -296,3 +296,15 @@ def test_the_bot_leaves_a_vacuum_and_shuts_the_hatch(game):
     assert step.at == (24.5, 1.5)
     shut = g.move(6, step).next_turn().move(6).bot()
     assert g.move(6, shut).next_turn().move()[3].gasping is False
+
+
+def test_the_bot_lures_the_zombies_out_and_then_breaks_away_for_the_spy(game):
+    g = begun(game, "life-is-cheap", ["Inquisitor: Power Armour"], PAIR, board=BUNKER, f1=(8, 24))
+    for zombie in g.state.figures[3:]:
+        g.scene.place(zombie, (zombie.id % 25 + 22, 45 + zombie.id // 25))
+    g.scene.place(g[4], (12, 24))
+    g[4].prey = 0
+    assert g.move().bot().at[0] < 8
+    g.scene.place(g[4], (7, 24))
+    g.state.turn = 6
+    assert g.move().bot().at[0] > 12

@@ -317,3 +317,13 @@ def test_a_companion_game_takes_cover_and_contact_from_the_players(game):
 def test_a_setup_that_cannot_be_fought_is_refused(game, lists, more, cause):
     with pytest.raises(Refusal, match=cause):
         game(*lists, **more)
+
+
+def test_the_bot_keeps_its_distance_once_it_has_a_shot(game):
+    g = game(["Stormtrooper: Hellgun"], ["Death-cult Assassin"], at=[(9, 9), (9, 29)])
+    assert g.move().bot().verb == "hold"
+
+
+def test_the_bot_shoots_a_figure_before_an_empty_vehicle(game):
+    lists = ["Inquisitor: Plasmagun"], ["Street Car", "Inquisitor: Power Armour"]
+    assert game(*lists, at=[(9, 9), (20, 20), (9, 29)]).shoot().bot().target == 3

@@ -229,7 +229,10 @@ class Mission:
 
     def value(self, scene: Scene, figure: Figure) -> float:
         """What it is worth to a bot to take this figure out, or to keep it."""
-        return scene.cards[figure.card].points + 10
+        card = scene.cards[figure.card]
+        if card.vehicle and not any(rider.status == "ready" for rider in scene.riders(figure)):
+            return 0.2 * card.points
+        return card.points + 10
 
     def contact_worth(self, scene: Scene, figure: Figure) -> float:
         """What it is worth to a bot just to get into melee with this figure."""

@@ -11,6 +11,7 @@ from crusade_manager.battle.engine import Scenario
 from crusade_manager.battle.geometry import Route
 from crusade_manager.battle.geometry.facing import ahead, bearing
 from crusade_manager.battle.geometry.random_table import random_table
+from crusade_manager.battle.geometry.shapes import nearest_in
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.setup import Setup
 from crusade_manager.battle.table import Table
@@ -20,13 +21,15 @@ from crusade_manager.games.iten.battle.charges import assault
 from crusade_manager.games.iten.battle.deployment import DEPTH, enter
 from crusade_manager.games.iten.battle.harm import room_near
 from crusade_manager.games.iten.battle.missions.carrying import Carrying
-from crusade_manager.games.iten.battle.missions.mission import central_building, turns_field
+from crusade_manager.games.iten.battle.missions.mission import Goal, central_building, turns_field
 from crusade_manager.games.iten.battle.routes import Going
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.state import Figure, Verdict
 from crusade_manager.games.iten.profiles import UNARMED, Profile
 
 PODS, POD_SIZE, SCENT, RING = 10, 5, 9, 8
+LURE_TURNS, DASH_TURNS, LURE_RING, HASTE = 5, 5, 21, 3
+"""A bot's plan: its turns of luring, those kept for the dash, its circle's radius and its pull."""
 ZOMBIE = Profile(
     name="Zombie",
     type_name="Plague Zombie",
@@ -153,4 +156,18 @@ class LifeIsCheap(Carrying):
             yield 'A pod moves at once toward the first retinue within 9", and then moves last.'
 
     def value(self, scene: Scene, figure: Figure) -> float:
-        return super().value(scene, figure) + 8 * bool(figure.pod)
+        """There are too many zombies for killing one to matter much."""
+        return 4 if figure.pod else super().value(scene, figure)
+
+    def goal(self, scene: Scene, figure: Figure) -> Goal | None:
+        """First draw the horde out by circling the bunker, and then dash in behind it."""
+        here, turn = scene.spot(figure), scene.state.turn
+        if turn <= scene.fixture.last_turn - DASH_TURNS and turn <= LURE_TURNS:
+            hunters = (z.at for z in scene.figures if z.prey is not None and z.at)
+            if not self.bearer(scene) and any(dist(here, at) < SCENT for at in hunters):
+                onward = ahead(self.middle, bearing(self.middle, here) + 35, LURE_RING)
+                board = scene.fixture.board
+                onward = nearest_in((0, 0, board.width, board.depth), onward, 1)
+                return Goal(scene.ground.snap(onward), HASTE)
+        goal = super().goal(scene, figure)
+        return replace(goal, pull=max(goal.pull, HASTE)) if goal else None

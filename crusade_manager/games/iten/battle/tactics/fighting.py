@@ -1,5 +1,7 @@
 """Whether a melee pays, and how to fight one."""
 
+from math import prod
+
 from crusade_manager.battle.orders import Ask, Order
 from crusade_manager.games.iten.battle.attempts import attempt
 from crusade_manager.games.iten.battle.blows import allies_on, blades, blow_at
@@ -23,11 +25,13 @@ def melee_gain(scene: Scene, figure: Figure, foe: Figure) -> float:
 
 
 def charge_gain(scene: Scene, figure: Figure, foe: Figure) -> float:
-    """With the pistol shot on the way in, and the foe's gun silenced."""
+    """With the pistol shot on the way in, and the foe's gun silenced. Friends may kill it first."""
     card, other = scene.card(figure), scene.card(foe)
     pistols = (gun for gun in card.guns if "pistol" in gun.traits)
     pistol = max((attempt(card, gun, other, IN_THE_OPEN).worth for gun in pistols), default=0)
     gain = melee_gain(scene, figure, foe) + pistol * scene.mission.value(scene, foe)
+    if foe.contacts and gain > 0:
+        gain *= prod(1 - blow_at(scene, ally, foe).out for ally in allies_on(scene, figure, foe))
     if not foe.contacts and foe.status == "ready" and (guns := firepower(other, card)):
         gain += 0.5 * guns[0][1][0] * scene.mission.value(scene, figure)
     gain += scene.mission.contact_worth(scene, foe)

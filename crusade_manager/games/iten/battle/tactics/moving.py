@@ -6,16 +6,22 @@ from math import dist, inf
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry.facing import ahead, bearing
 from crusade_manager.battle.orders import Ask, Order
+from crusade_manager.games.iten.battle.blows import blow_at
 from crusade_manager.games.iten.battle.missions.mission import Goal
-from crusade_manager.games.iten.battle.moves import closes_on_quarry, hunting, may_cast
+from crusade_manager.games.iten.battle.moves import (
+    closes_on_quarry,
+    free_attackers,
+    hunting,
+    may_cast,
+)
 from crusade_manager.games.iten.battle.offers import tried
 from crusade_manager.games.iten.battle.routes import Going, Way, allowance, going_of
 from crusade_manager.games.iten.battle.scene import Scene
-from crusade_manager.games.iten.battle.sight import view_between
+from crusade_manager.games.iten.battle.sight import view, view_between
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics import boarding, casting, motoring
 from crusade_manager.games.iten.battle.tactics.appraisal import Duel, brawls, duel
-from crusade_manager.games.iten.battle.tactics.fighting import charge_gain
+from crusade_manager.games.iten.battle.tactics.fighting import charge_gain, melee_gain
 
 CAUTION = 0.3
 """The share of each enemy's shot that is expected to come this figure's way."""
@@ -26,6 +32,8 @@ FORLORN = -4
 """What a figure with no gun will stand to lose by a charge."""
 DETOUR = 2
 """It looks for a way round a wall only with this many inches to spare."""
+WARPFIRE_RANGE = 26
+"""Where a psyker with no gun stops: beyond the reach of most guns."""
 FOES_WEIGHED, SHELTERS_WEIGHED = 4, 3
 
 
@@ -37,6 +45,7 @@ def destination(scene: Scene, figure: Figure, foes: list[Figure]) -> Goal | None
 
 
 def _hunt(scene: Scene, figure: Figure, foes: list[Figure]) -> Goal | None:
+    """A brawler makes for contact. A shooter stops as soon as it has a shot."""
     here, value = scene.spot(figure), scene.mission.value
     foe = hunting(scene, figure) if figure.quarry else None
     if foe is None:
@@ -46,8 +55,14 @@ def _hunt(scene: Scene, figure: Figure, foes: list[Figure]) -> Goal | None:
                 nearest, foe = away, other
     if foe is None or foe.at is None:
         return None
-    eager = brawls(scene.card(figure), scene.card(foe))
-    return Goal(foe.at, BRAWLER_PULL if eager else SHOOTER_PULL, 0 if eager else 4, foe.height)
+    card = scene.card(figure)
+    warpfire = not card.guns and any(power.effect == "warpfire" for power in card.profile.powers)
+    if brawls(card, scene.card(foe)) and not warpfire:
+        return Goal(foe.at, BRAWLER_PULL, 0, foe.height)
+    keep = 4
+    if not foe.contacts and view(scene, figure, foe):
+        keep = WARPFIRE_RANGE if warpfire else max(gun.range for gun in card.guns) - 1
+    return Goal(foe.at, SHOOTER_PULL, keep, foe.height)
 
 
 class Prospects:
@@ -137,12 +152,19 @@ def move(scene: Scene, ask: Ask, figure: Figure) -> Order:
 
 
 def _stays_in_melee(scene: Scene, figure: Figure) -> bool:
-    """It leaves only to carry something home, or if it can slip away from a losing fight."""
+    """It leaves for a goal that is worth the free attacks, or to slip out of a losing fight."""
     foes = scene.touched(figure)
     if any(foe.charged for foe in foes):
         return True
     if scene.mission.burdened(scene, figure) or not scene.locked(figure):
         return False
+    if goal := scene.mission.goal(scene, figure):
+        mission = scene.mission
+        nearer = min(dist(scene.spot(figure), goal.at) - goal.within, allowance(scene, figure))
+        risk = sum(blow_at(scene, foe, figure).worth for foe in free_attackers(scene, figure))
+        fight = max(melee_gain(scene, figure, f) + mission.contact_worth(scene, f) for f in foes)
+        if 0.5 * goal.pull * nearer > risk * mission.value(scene, figure) + max(fight, 0):
+            return False
     if not scene.has(figure, "defensive-master"):
         return True
     return any(charge_gain(scene, figure, foe) >= 0 for foe in foes)
