@@ -9,7 +9,8 @@ Run: python tests/benchmarks/tune_prices.py GAME play LOG [BATTLES] [FIRST_SEED]
 and the abilities' prices under which a lead in points best predicts the log's results, and writes
 them into the pack. `refill` brings the samples back to their limit, with the numbers of models that
 the log expects to be most even. `check` fights each pairing of factions at equal points, and fails
-if any wins under 35% or over 65% of the decided battles.
+if any wins under 35% or over 65% of the decided battles. With no arguments it checks the samples
+of both games.
 """
 
 import json
@@ -22,7 +23,7 @@ from itertools import combinations, product
 from math import log
 from pathlib import Path
 
-from crusade_battles import battle, starters
+from crusade_battles import GAMES, battle, starters
 from msgspec.structs import asdict, replace
 
 from crusade_manager.app.list_files import samples
@@ -286,5 +287,7 @@ def check(game, kind="samples", battles=200, first=1_000_000, path=os.devnull):
 
 
 if __name__ == "__main__":
+    if not sys.argv[1:]:
+        sys.exit(max(check(game, "samples", 300) for game in GAMES))
     game, command, *more = sys.argv[1:]
     sys.exit({"play": play, "fit": fit, "refill": refill, "check": check}[command](game, *more))

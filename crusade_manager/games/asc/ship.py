@@ -51,7 +51,7 @@ class Ship:
     def __init__(self, layout: Sequence[Tile], sections: Sequence[Section]) -> None:
         self.tiles = tiles = {(tile.x, tile.y): tile.section for tile in layout}
         self._half = half = max(max(s.width, s.depth) for s in sections) // 2
-        self._pitch = pitch = 2 * half + 2
+        pitch = 2 * half + 2
         self.stride = (max(x for x, _ in tiles) + 1) * pitch + 2 * _BORDER - 1
         self.rows = (max(y for _, y in tiles) + 1) * pitch + 2 * _BORDER - 1
         self.middles: dict[int, int] = {}
