@@ -88,7 +88,7 @@ def balance(runs):
     for seed in range(runs):
         side = SIDES[seed % len(SIDES)]
         equal[won(battle((side, side), seed), 0)] += 1
-    for seed in range(runs // 5):
+    for seed in range(runs * 3 // 5):
         number, seat = seed // 2 % len(SIDES), seed % 2
         order = slice(None, None, -1 if seat else 1)
         side = SIDES[number]
