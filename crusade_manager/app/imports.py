@@ -24,6 +24,8 @@ from crusade_manager.exchange.readings import Source
 FIXES = "import fixes"
 """The setting that holds the player's fixes: {game: {Match.key: an entry's id, or SKIP}}."""
 PASTED = "Pasted list"
+_CLEARLY_MEANT = 75
+"""How like a name, out of 100, a type that is no figure must be for it to be suggested."""
 
 _Fixes = dict[str, dict[str, str]]
 
@@ -87,7 +89,13 @@ class Review:
     def closest(self, match: Match) -> list[Entry]:
         """The entries that a name is most likely to mean."""
         catalogue = self.catalogue
-        names = nearest(match.text, catalogue.spellings(*match.slots), most=4)
+        spellings = catalogue.spellings(*match.slots)
+        if match.is_type:
+            figures = next(kind for kind in catalogue.kinds if kind.slot == "type")
+            wanted = {e.name for e in catalogue.in_slot("type") if catalogue.kind_of(e) is figures}
+            wanted.update(nearest(match.text, spellings, most=4, likeness=_CLEARLY_MEANT))
+            spellings = {text: name for text, name in spellings.items() if name in wanted}
+        names = nearest(match.text, spellings, most=4)
         found = [catalogue[match.entry]] if match.entry else []
         found += filter(None, (catalogue.find(name, *match.slots) for name in names))
         return list({entry.id: entry for entry in found}.values())

@@ -49,8 +49,13 @@ def matches_search(search: str, texts: Iterable[str]) -> bool:
     return all(word in haystack for word in wanted)
 
 
-def nearest(name: str, spellings: Mapping[str, str], most: int = 3) -> list[str]:
-    """The proper names closest to `name`. `spellings` maps each spelling to its proper name."""
+def nearest(
+    name: str, spellings: Mapping[str, str], most: int = 3, likeness: int = 45
+) -> list[str]:
+    """The proper names closest to `name`, with at least `likeness` out of 100.
+
+    `spellings` maps each spelling to its proper name.
+    """
     from rapidfuzz import fuzz, process, utils
 
     found = process.extract(
@@ -59,7 +64,7 @@ def nearest(name: str, spellings: Mapping[str, str], most: int = 3) -> list[str]
         scorer=fuzz.WRatio,
         processor=utils.default_process,
         limit=most * 4,
-        score_cutoff=45,
+        score_cutoff=likeness,
     )
     return list(dict.fromkeys(spellings[spelling] for spelling, _, _ in found))[:most]
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from crusade_manager.app.list_files import read_list, samples, write_list
 from crusade_manager.app.lists import saved_lists
 from crusade_manager.app.miniatures import shelf
+from crusade_manager.exchange.drafts import Match
 from crusade_manager.ui.imports import flow
 from crusade_manager.ui.imports.review_dialog import ReviewDialog
 from crusade_manager.ui.widgets import dialogs
@@ -178,3 +179,11 @@ def test_a_copied_list_pastes_back(shell, sample):
     flow.copy_list(shell, sample)
     paste(shell, QGuiApplication.clipboard().text()).accept()
     assert armies(shell) == [sample]
+
+
+@pytest.mark.parametrize(("name", "vehicles"), [("Acolyte", []), ("Street kar", ["Street Car"])])
+def test_a_vehicle_is_suggested_only_for_a_name_much_like_its_own(shell, name, vehicles):
+    review = paste(shell, TYPED).review
+    closest = review.closest(Match(name, 1, is_type=True, how="unknown"))
+    assert closest
+    assert [e.name for e in closest if review.catalogue.kind_of(e).key == "vehicle"] == vehicles
