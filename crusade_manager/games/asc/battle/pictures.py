@@ -176,7 +176,11 @@ def _marks(pos: Position, figure: Figure) -> Iterator[str]:
     if figure.where not in ("board", "entry"):
         return
     if figure.actions and figure.side == pos.state.side:
-        yield "acted" if figure.actions == 1 else "acted twice"
+        action = pos.state.action
+        if action and action.actor == figure.id and not action.over:
+            yield "acting" if figure.actions == 1 else "acting again"
+        else:
+            yield "acted" if figure.actions == 1 else "acted twice"
     if figure.overwatch:
         yield "overwatch with a grenade" if figure.grenade else "overwatch"
     if figure.prone or figure.half:

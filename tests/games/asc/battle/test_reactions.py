@@ -226,3 +226,11 @@ def test_a_model_is_seen_as_it_crosses_a_square_where_it_may_not_stop():
     rig.put(rig.marines[0], 0, 4), rig.put(rig.tyranids[1], 5, 4), rig.cyst(4, 4)
     ork = rig.put(rig.tyranids[0], 5, 2)
     assert rolls_to_react(rig.play(rig.order("move", ork, (5, 6)), DONE))
+
+
+@pytest.mark.parametrize(("rest", "mark"), [((), "acting"), ((DONE,), "acted")])
+def test_a_model_has_acted_only_once_its_action_is_over(rest, mark):
+    rig, marine, _ = duel("marine", "ork", 4)
+    rig.put(marine, 1, 4)
+    rig.play(rig.order("move", marine, (2, 4)), *rest)
+    assert [p.marks for p in rig.seen(MARINES).pieces if p.id == marine.id] == [(mark,)]
