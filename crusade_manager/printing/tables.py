@@ -12,6 +12,8 @@ _Row = Sequence[Cell | Shaded]
 
 _HEADER_SCALE = 0.84
 _DARKEST_SHADE = 0.55
+_CLEAR_OF_RULE = 0.4
+"""A shade is painted after the rule above it, and must not cover it."""
 _LONGEST_WHOLE_WORD = 8
 """In ems. A column is not widened for a longer word, which is broken instead."""
 _GUTTER = 14
@@ -157,7 +159,8 @@ def _group(rows: Sequence[_Row], columns: list[Column], widths: list[float], siz
         for index, end, cell in cells:
             if isinstance(cell, Shaded):
                 grey = 1 - (1 - _DARKEST_SHADE) * min(max(cell.level, 0), 1)
-                shade = wash(lefts[end] - lefts[index], max(bottoms) - top + 2 * margin, grey)
-                shades.append(shade.moved(lefts[index], top - margin))
+                height = max(bottoms) - top + 2 * margin - _CLEAR_OF_RULE
+                shade = wash(lefts[end] - lefts[index], height, grey)
+                shades.append(shade.moved(lefts[index], top - margin + _CLEAR_OF_RULE))
         top += size
     return overlay(Box(max(top, *bottoms) + margin), *shades, *texts)

@@ -26,3 +26,8 @@ def test_a_card_gets_the_photo_of_its_own_unit():
 def test_lists_of_different_games_offer_the_layouts_that_they_share():
     armies = [samples(EDITIONS, game)[0] for game in ("asc", "iten")]
     assert list(layouts_for(EDITIONS, armies)) == ["roster", "cards", "reference"]
+
+
+def test_squad_cards_explain_their_letters():
+    pdf = print_lists(EDITIONS, samples(EDITIONS, "asc")[:1], "cards", "a4", lambda _: None).pdf
+    assert "P: parries" in PdfReader(BytesIO(pdf)).pages[0].extract_text()

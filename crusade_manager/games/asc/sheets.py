@@ -183,7 +183,8 @@ def cards(catalogue: Catalogue, army: ArmyList) -> Sheet:
         broods.setdefault(blip.card, []).append(blip)
     made = [_card([squad], costs[squad.unit]) for squad in (*force.squads, *force.slaves)]
     made += (_card(blips, counted(len(blips), "blip")) for blips in broods.values())
-    return Sheet(title=army.name, subtitle="Squad cards", blocks=(Cards(tuple(made), "squad"),))
+    blocks = (Terms((_KEY,), columns=1), Cards(tuple(made), "squad"))
+    return Sheet(title=army.name, subtitle="Squad cards", blocks=blocks)
 
 
 def _card(squads: list[Squad], corner: str) -> Card:
