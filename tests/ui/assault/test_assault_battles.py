@@ -79,3 +79,9 @@ def test_two_bots_play_to_the_end_in_the_window_and_can_be_paused(user, player, 
     user.click("Let the bot play")
     qtbot.waitUntil(lambda: player.page.view.verdict is not None, timeout=120_000)
     assert len(store.latest_first(player.page.workspace)) == len(player.state.fought) > 0
+
+
+def test_against_the_bot_there_is_nobody_to_hand_over_to(user, ambushed):
+    assert "Auto-resolve" in ambushed.tab.tyranids.empty
+    user.click("Look at the bot's side")
+    assert ambushed.curtain.isVisible()

@@ -35,10 +35,14 @@ if TYPE_CHECKING:
     from crusade_manager.ui.campaigns.assault.page import AssaultPage
 
 _HIDDEN = (
-    "Hand over, so that the Tyranid player can see the hidden set-up and cross off his casualties."
+    "Hand over, so that the Tyranid player can see the hidden set-up and cross off casualties."
     " If the Marines clear the board, every defender dies."
 )
-_UNMARKED = " Hand over first if any Tyranids were killed."
+_HIDDEN_BY_BOT = (
+    "The bot keeps its set-up secret. Choose Play on screen or Auto-resolve above."
+    " Look at its side only to fight this battle on a real table."
+)
+_UNMARKED = " If any Tyranids were killed, cross them off first in their view."
 _ENDINGS = (("cleared", "Board cleared"), ("withdrew", "Withdrew"), ("wiped-out", "Wiped out"))
 _ON_ROSTERS = ("cross", "arrive", "leave", "catch", "settle")
 
@@ -143,7 +147,10 @@ class BattleTab(Tab):
         self._show_hazard(battle, secrets)
         deeds = list(tabletop.deeds_of(state))
         self.marines.show_rows(_rows(state, engagement.marines, deeds))
-        self.tyranids.empty = "No Tyranid stands in their way." if secrets else _HIDDEN
+        against_bot = TYRANIDS in self.page.seating.bots
+        hidden = _HIDDEN_BY_BOT if against_bot else _HIDDEN
+        self.tyranids.empty = "No Tyranid stands in their way." if secrets else hidden
+        self.look.setText("Look at the bot's side" if against_bot else "Hand over to the Tyranids")
         self.tyranids.show_rows(_rows(state, engagement.tyranids, deeds))
         self.tiles.show_tiles(engagement.layout)
         self.look.setVisible(not secrets)
