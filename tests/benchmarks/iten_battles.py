@@ -1,6 +1,6 @@
 """In the Emperor's Name battles: their speed beside the baseline skirmish, and their balance.
 
-python tests/benchmarks/iten_battles.py [speed|balance|scenarios] [--runs N]
+python tests/benchmarks/iten_battles.py [speed|balance|points|scenarios] [--runs N]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from itertools import permutations
 from pathlib import Path
+from random import Random
 
 from msgspec.structs import replace
 
@@ -49,6 +50,23 @@ def enlarged(army, leaders=True):
         if EDITION.price(larger).total <= limit and EDITION.price(larger).units[-1].figures:
             army = larger
     return frozen_side(EDITION, army)
+
+
+def drawn(random, limit):
+    """A legal retinue: a sample's Leader and creed, and followers drawn from its faction's."""
+    army = random.choice(ARMIES)
+    followers = [
+        replace(unit, count=1, aboard=0, crew=False)
+        for other in ARMIES
+        for unit in other.units
+        if other.faction == army.faction and not unit.leader
+    ]
+    army = replace(army, limit=limit, units=tuple(unit for unit in army.units if unit.leader))
+    for unit in random.choices(followers, k=60):
+        priced = EDITION.price(larger := add_unit(army, unit))
+        if all(problem.code == "too-few-figures" for problem in priced.problems):
+            army = larger
+    return army if EDITION.price(army).legal else drawn(random, limit)
 
 
 def speed(runs):
@@ -106,6 +124,18 @@ def balance(runs):
     ))  # fmt: skip
 
 
+def points(runs):
+    wins, spent = Counter(), Counter()
+    for seed in range(runs):
+        random, seat = Random(seed), seed % 2
+        armies = [drawn(random, limit) for limit in (320, 200)]
+        spent.update({army.limit: EDITION.price(army).total for army in armies})
+        sides = [frozen_side(EDITION, army) for army in armies]
+        wins[won(battle(sides[::-1] if seat else sides, seed), seat)] += 1
+    label = f"Random retinues of {spent[320] / runs:.0f} against {spent[200] / runs:.0f} points"
+    return tally(f"{label} (80%)", wins, 0.8)
+
+
 def scenarios(runs):
     for scenario in RULES.scenarios:
         count, ends, turns = scenario.sides[0], Counter(), 0
@@ -129,7 +159,12 @@ def scenarios(runs):
 
 
 def main():
-    parts = {"speed": (speed, 240), "balance": (balance, 2000), "scenarios": (scenarios, 40)}
+    parts = {
+        "speed": (speed, 240),
+        "balance": (balance, 2000),
+        "points": (points, 1000),
+        "scenarios": (scenarios, 40),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--runs", type=int)
