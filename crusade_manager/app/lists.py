@@ -57,13 +57,11 @@ class SavedList(Struct, frozen=True):
         return self.edition.price(self.army)
 
 
-@lru_cache(maxsize=4096)
 def cover(body: str) -> Cover:
-    """What the library shows of a list. Read in one quick pass, whatever its format."""
-    try:
-        return msgspec.json.decode(body, type=_Covered).list
-    except msgspec.DecodeError:
-        return bodies.decode(body, _Covered).list  # For its refusal.
+    """What the library shows of a list. Most of a body is its `seen`, which this stops short of."""
+    with suppress(ValueError, msgspec.DecodeError):
+        return msgspec.json.decode(body[: body.index(',"seen":{')] + "}", type=_Covered).list
+    return bodies.decode(body, _Covered).list
 
 
 def outline(document: Document) -> ArmyList:

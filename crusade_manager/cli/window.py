@@ -1,7 +1,6 @@
 """With no command: the window."""
 
 import argparse
-import gc
 import os
 import sys
 from importlib import import_module
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from crusade_manager.app.locations import library_path
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.loading import for_keeps
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,14 +29,9 @@ def run(args: argparse.Namespace) -> int:
         if not args.screenshot:
             raise Refusal("there is no display to open the window on. See --help for the commands")
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    # Nothing that is imported is garbage, and looking for some takes a tenth of the start-up.
-    gc.disable()
-    try:
+    with for_keeps():
         # Before Qt, which reads the source of every module that is imported after it.
         import_module("crusade_manager.app.lists")
         from crusade_manager.ui.start import open_window
-    finally:
-        gc.freeze()
-        gc.enable()
 
     return open_window(library_path(args.library), args.file, args.screenshot)

@@ -111,6 +111,8 @@ def checked(field: Field, value: object) -> Value:
 def _checked_text(field: Field, value: object) -> str:
     typed = text(value)
     if field.choices:
+        if any(typed == choice for choice, _ in field.choices):
+            return typed
         spellings = {spelling: pair[0] for pair in field.choices for spelling in pair}
         for spelling, choice in spellings.items():
             if keys_of(spelling)[0] == keys_of(typed)[0]:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from crusade_manager.app.lists import LIST, add_once
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.loading import for_keeps
 from crusade_manager.exchange.files import write_bytes
 from crusade_manager.ui.shell import Shell
 
@@ -42,8 +43,9 @@ def _opened(library: Path) -> Shell:
     workspace = Workspace(library)
     try:
         # A library that is damaged inside opens, and fails when it is first read.
-        workspace.documents(LIST)
-        return Shell(workspace)
+        with for_keeps():
+            workspace.documents(LIST)
+            return Shell(workspace)
     except Refusal:
         workspace.close()
         raise

@@ -5,10 +5,14 @@ from msgspec.structs import replace
 
 from crusade_manager.app import bodies
 from crusade_manager.app.editions import PACK, Pack, editions_at
+from crusade_manager.app.list_files import samples
 from crusade_manager.app.lists import (
     LIST,
+    Cover,
     add_lists,
     add_once,
+    cover,
+    list_document,
     open_list,
     save_list,
     saved_lists,
@@ -83,3 +87,11 @@ def test_one_unreadable_list_spoils_no_other(workspace, body, cause):
     with pytest.raises(Refusal, match=cause):
         open_list(workspace, "bad")
     assert [saved.army for saved in saved_lists(workspace, "iten")] == [ARMY]
+
+
+@pytest.mark.parametrize("name", ["Plain", ',"seen":{', "Ζωή }"])
+def test_a_lists_cover_is_read_whatever_its_name(workspace, name):
+    army = replace(samples(workspace.editions, "iten")[0], name=name)
+    assert cover(list_document(workspace, army).body) == Cover(name, "iten", 200)
+    with pytest.raises(Refusal, match="damaged"):
+        cover('{"list":1,"seen":{}}')

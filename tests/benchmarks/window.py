@@ -16,7 +16,7 @@ from pathlib import Path
 
 import crusade_manager
 
-RUNS = 9
+RUNS = 61
 EMPTY_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show()
@@ -132,12 +132,14 @@ def main():
         from PySide6.QtWidgets import QApplication
 
         from crusade_manager.app.workspace import Workspace
+        from crusade_manager.core.loading import for_keeps
         from crusade_manager.ui.shell import Shell
         from crusade_manager.ui.widgets.controls import SearchBox
 
         app = QApplication([])
         with closing(Workspace(folder / "large")) as workspace:
-            shell = Shell(workspace)
+            with for_keeps():  # As the app does.
+                shell = Shell(workspace)
             shell.show()
             shown = "median {:.0f} ms, worst {:.0f} ms".format
             for place in ("lists", "miniatures"):

@@ -39,6 +39,14 @@ def button(
     return widget
 
 
+def make_primary(widget: QPushButton, icon_name: str, primary: bool) -> None:
+    """For a button that is the usual next step only some of the time."""
+    widget.setIcon(icon(icon_name, "on_accent" if primary else "text"))
+    widget.setProperty("role", "primary" if primary else "")
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+
+
 def tool_button(icon_name: str, name: str, on_click: Command | None = None) -> QToolButton:
     widget = QToolButton()
     widget.setIcon(icon(icon_name))

@@ -133,6 +133,8 @@ class RowList(QListView):
             self.viewport().update()
             return
         current, scrolled = self.current_key(), self.verticalScrollBar().value()
+        # Or Qt asks for the size of every row, which is slow in a long list.
+        self.setUniformItemSizes(len({row.height for row in new}) == 1)
         self._model.beginResetModel()
         self._model.rows = new
         self._model.endResetModel()

@@ -25,7 +25,7 @@ from crusade_manager.ui.campaigns.assault.dialogs import ask_and_keep
 from crusade_manager.ui.campaigns.assault.next_pane import Latest
 from crusade_manager.ui.campaigns.assault.tabs import Tab, member_row
 from crusade_manager.ui.theme import colour
-from crusade_manager.ui.widgets.controls import Chips, button
+from crusade_manager.ui.widgets.controls import Chips, button, make_primary
 from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
@@ -82,7 +82,7 @@ class BattleTab(Tab):
     def __init__(self, page: "AssaultPage") -> None:
         super().__init__(page)
         self.title, self.brief = label(role="title"), column(gap=1)
-        self.on_screen = button("Play on screen", page.pilot.play_battle, "monitor")
+        self.on_screen = button("Play on screen", page.pilot.play_battle)
         track = partial(page.pilot.play_battle, companion=True)
         self.companion = button("Companion", track, "clipboard-check-outline")
         self.companion.setToolTip(tooltip("Follow the real table action by action, with the odds"))
@@ -104,7 +104,7 @@ class BattleTab(Tab):
         self.destroyed_box = QCheckBox("The objective was destroyed")
         self.destroyed_box.clicked.connect(self._call_ending)
         self.tally = label(wrap=True)
-        self.record = button("Record the result", self._record, "check", primary=True)
+        self.record = button("Record the result", self._record)
         self.hazard = Notice()
         self._captions = label(role="caption"), label(role="caption")
         marines = card(self._captions[0], (self.marines, 1))
@@ -148,6 +148,8 @@ class BattleTab(Tab):
         deeds = list(tabletop.deeds_of(state))
         self.marines.show_rows(_rows(state, engagement.marines, deeds))
         against_bot = TYRANIDS in self.page.seating.bots
+        make_primary(self.on_screen, "monitor", against_bot)
+        make_primary(self.record, "check", not against_bot)
         hidden = _HIDDEN_BY_BOT if against_bot else _HIDDEN
         self.tyranids.empty = "No Tyranid stands in their way." if secrets else hidden
         self.look.setText("Look at the bot's side" if against_bot else "Hand over to the Tyranids")
