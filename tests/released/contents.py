@@ -1,0 +1,67 @@
+"""What a library holds, as plain values that can be kept beside it."""
+
+import json
+import zlib
+from importlib import import_module
+
+import msgspec
+
+from crusade_manager.app import boards, miniatures, packs
+from crusade_manager.app.battles import store as battles
+from crusade_manager.app.campaigns import store as campaigns
+from crusade_manager.app.lists import LIST, open_list
+from crusade_manager.battle.record import replay
+from crusade_manager.core.lists import renumbered
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+def of_list(army):
+    units = plain(renumbered(army).units)
+    return {"game": army.game, "faction": army.faction, "limit": army.limit, "units": units}
+
+
+def of_pack(pack):
+    return {entry.id: entry.name for entry in packs.entries_of(pack)}
+
+
+def of_miniature(workspace, miniature):
+    photo = zlib.crc32(workspace.blob(miniature.photo)) if miniature.photo else None
+    return plain({"count": miniature.count, "model": miniature.model, "photo": photo})
+
+
+def of_campaign(campaign):
+    shown = import_module(f"crusade_manager.cli.campaign.{campaign.rules.kind}").as_json(campaign)
+    sides = [
+        {"name": side["name"], "vp": side["vp"], "won": side["won"]}
+        | {"figures": [[figure["name"], figure["status"]] for figure in side["figures"]]}
+        for side in shown["sides"]
+    ]
+    return {"games": shown["games"], "sides": sides, "undo": campaign.journal.undo_label}
+
+
+def of_battle(record):
+    steps = list(replay(record))
+    return {
+        "steps": len(steps),
+        "log": zlib.crc32("\n".join(line.text for lines, _ in steps for line in lines).encode()),
+        "pieces": plain([[p.name, p.state, p.at] for p in steps[-1][1].pieces]),
+        "result": record.result and record.result.reason,
+    }
+
+
+def of_library(workspace):
+    lists = (open_list(workspace, document.id).army for document in workspace.documents(LIST))
+    shelf = miniatures.shelf(workspace).values()
+    kept = (campaigns.open_campaign(workspace, d.id) for d in campaigns.names(workspace).values())
+    fought = (battles.open_battle(workspace, d.id) for d in battles.latest_first(workspace))
+    return {
+        "lists": {army.name: of_list(army) for army in lists},
+        "packs": {pack.name: of_pack(pack) for pack in packs.packs(workspace).values()},
+        "miniatures": {miniature.name: of_miniature(workspace, miniature) for miniature in shelf},
+        "boards": {s.name: len(s.board.features) for s in boards.saved_boards(workspace)},
+        "campaigns": {campaign.name: of_campaign(campaign) for campaign in kept},
+        "battles": {battle.name: of_battle(battle.record) for battle in fought},
+    }

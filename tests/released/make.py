@@ -1,0 +1,134 @@
+"""Writes a library, and one of each exported file, in today's formats.
+
+Run it into a new folder when a format changes: python -m tests.released.make tests/released/NAME
+"""
+
+import gzip
+import io
+import json
+import sys
+import tempfile
+from contextlib import closing
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+from PIL import Image
+
+from crusade_manager.app import boards, miniatures, packs, wysiwyg
+from crusade_manager.app.battles import plans
+from crusade_manager.app.battles import store as battles
+from crusade_manager.app.battles.transfer import export_battle
+from crusade_manager.app.campaigns import assault, assault_battles, league, sample, store
+from crusade_manager.app.campaigns.transfer import export_campaign
+from crusade_manager.app.list_files import samples, write_list
+from crusade_manager.app.lists import add_lists, open_list
+from crusade_manager.app.workspace import Workspace
+from crusade_manager.battle import runner
+from crusade_manager.battle.record import Record
+from crusade_manager.battle.setup import HUMAN, STANDARD, Setup
+from crusade_manager.battle.table import Players
+from crusade_manager.core.league import fixtures
+from crusade_manager.core.lists import change_unit
+from crusade_manager.exchange.formats import WRITABLE
+from crusade_manager.games import GAMES, battle_rules
+from crusade_manager.games.asc.assault.bots import bot_steps
+from tests.released.contents import of_library
+
+PACK = """format = 1
+pack = "Club rules"
+game = "iten"
+weapon = [{ id = "rivet-gun", name = "Rivet Gun", cost = 2, range = 9, open_to_all = true }]
+"""
+
+
+def add_own_content(workspace, folder):
+    """Gives a list with a home-made weapon, whose figures are on the shelf with a photo."""
+    (folder / "pack.toml").write_text(PACK, "utf-8")
+    pack_id, _ = packs.import_pack(workspace, folder / "pack.toml")
+    packs.export_pack(workspace, pack_id, folder / "pack.toml")
+    army = replace(samples(workspace.editions, "iten")[0], name="Łukasz's <own>")
+    first = army.units[0]
+    army = change_unit(army, first.key, gear=(*first.gear, "rivet-gun"), notes="=1+1\nЖ")
+    (list_id,) = add_lists(workspace, "Add", [army])
+    wysiwyg.shelve(workspace, open_list(workspace, list_id), army.units)
+    army, photo = open_list(workspace, list_id).army, io.BytesIO()
+    Image.linear_gradient("L").resize((24, 32)).save(photo, "JPEG")
+    miniatures.set_photo(workspace, army.units[0].miniature, photo.getvalue())
+    for extension in WRITABLE:
+        write_list(folder / f"list{extension}", army, workspace.editions)
+    return army
+
+
+def add_league(workspace, armies):
+    game = armies[0].game
+    campaign, random = store.create(workspace, f"{game} league", game, 250, 1), Random(1)
+    for army in armies:
+        campaign = store.join(workspace, campaign, army)
+    for _ in range(2):
+        paired = fixtures.pairing(campaign.state, "round-robin")
+        campaign = store.store(workspace, campaign, campaign.journal.add("Pair", paired))
+        for fixture in paired.fixtures:
+            played = sample.made_up_game(league.season_of(workspace, campaign), fixture, random)
+            campaign = store.store(workspace, campaign, league.with_game(campaign, played))
+    campaign = store.store(workspace, campaign, campaign.journal.undo())
+    return store.store(workspace, campaign, campaign.journal.redo())
+
+
+def add_assault(workspace):
+    """One that bots have played half-way."""
+    campaign = store.create(workspace, "assault", "asc", 600, 1)
+    assault.join_samples(workspace, campaign, assault_battles.SIDES)
+    campaign = store.open_campaign(workspace, campaign.id)
+    fight = assault_battles.fighting_out(assault_battles.setting_up(workspace, campaign))
+    steps = list(bot_steps(campaign.state.copy(), assault_battles.SIDES, fight))
+    half = campaign.journal.add("Bots play", *islice(steps, len(steps) // 2))
+    return store.store(workspace, campaign, half)
+
+
+def add_battle(workspace, game, finished):
+    edition = workspace.editions[game]
+    offered = [entrant for entrant in plans.entrants(workspace, game) if not entrant.list_id]
+    sides, _ = plans.seated(edition, [offered[n].army for n in plans.usual_pair(edition, offered)])
+    setup = Setup(game=game, scenario=battle_rules(game).scenarios[0].id, sides=sides, seed=1)
+    engine, stages = battles.engine_for(setup), count()
+    bots, players = Players((STANDARD, STANDARD)), Players((HUMAN, STANDARD))
+    moment = runner.advance(
+        engine, Record(setup), bots, (), lambda: not finished and next(stages) > 2
+    )
+    record = runner.advance(engine, moment.record, players).record
+    name = f"{game} {'finished' if finished else 'unfinished'}"
+    return battles.add(workspace, battles.cover_for(setup, name, "A fight"), players, record)
+
+
+def fill(workspace, folder):
+    own = add_own_content(workspace, folder)
+    for game in GAMES:
+        armies = samples(workspace.editions, game)
+        add_lists(
+            workspace, "Add", [replace(army, name=f"{game} {army.name}") for army in armies[:2]]
+        )
+        if store.rules_of(GAMES[game]).kind == "league":
+            campaign = add_league(workspace, [own, *armies[1:]] if game == own.game else armies[:2])
+        else:
+            campaign = add_assault(workspace)
+        export_campaign(workspace, campaign, folder / f"{campaign.name.replace(' ', '-')}.crusade")
+        for finished in (True, False):
+            battle = add_battle(workspace, game, finished)
+            export_battle(workspace, battle, folder / f"{battle.name.replace(' ', '-')}.battle")
+        boards.add_board(workspace, replace(battle_rules(game).lay_out(battle.setup), name=game))
+
+
+def main(folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        with closing(Workspace(Path(scratch, "library.sqlite"))) as workspace:
+            fill(workspace, folder)
+            held = json.dumps(of_library(workspace), ensure_ascii=False, sort_keys=True)
+        (folder / "contents.json").write_text(f"{held}\n", "utf-8")
+        (folder / "library.sqlite.gz").write_bytes(gzip.compress(workspace.path.read_bytes()))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
