@@ -8,6 +8,7 @@ from crusade_manager.battle.board import Board, Feature, FeatureKind, Point
 from crusade_manager.battle.geometry.deck import SOLID, Deck
 from crusade_manager.battle.geometry.shapes import Box, box_of, pierced
 from crusade_manager.battle.picture import Zone
+from crusade_manager.core.words import capital
 
 KINDS: dict[FeatureKind, str] = {
     "room": "Room", "pit": "Pit", "soft": "Soft cover", "hard": "Hard cover",
@@ -60,7 +61,7 @@ def described(board: Board, feature: Feature) -> str:
     if feature.secret is not None:
         facts.append("secret")
     text = ", ".join(filter(None, facts))
-    return f"{feature.label}: {text}" if feature.label else text[0].upper() + text[1:]
+    return f"{feature.label}: {text}" if feature.label else capital(text)
 
 
 def building_walls(board: Board, building: Feature) -> list[Box]:

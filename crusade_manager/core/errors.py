@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from crusade_manager.core.words import capital
+
 
 class Refusal(Exception):
     """Something that cannot be done. Reads as "file: place: cause"."""
@@ -18,7 +20,7 @@ class Refusal(Exception):
     @property
     def sentence(self) -> str:
         """With a capital letter, unless it starts with a place, which keeps its spelling."""
-        return str(self) if self.places else self.cause[:1].upper() + self.cause[1:]
+        return str(self) if self.places else capital(self.cause)
 
 
 @contextmanager

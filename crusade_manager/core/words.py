@@ -13,6 +13,11 @@ def points(number: int) -> str:
     return str(number).replace("-", "−")
 
 
+def capital(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the others as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """1 figure, 2 figures."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -119,7 +119,7 @@ def _text(values: Mapping[str, object], key: str, default: str = "") -> str:
         return fields.text(values.get(key, default))
 
 
-def _flag(values: Mapping[str, object], key: str) -> bool:
+def flag_at(values: Mapping[str, object], key: str) -> bool:
     with at(key):
         return fields.flag(values.get(key, False))
 
@@ -176,9 +176,9 @@ def _read_unit(
         type=troop.id,
         name=_text(values, "name"),
         count=count,
-        leader=_flag(values, "leader"),
+        leader=flag_at(values, "leader"),
         profile=profile,
-        crew=_flag(values, "crew"),
+        crew=flag_at(values, "crew"),
         notes=_text(values, "notes"),
         miniature=_text(values, "miniature"),
     )

@@ -22,7 +22,7 @@ from crusade_manager.core.league.rosters import Season
 from crusade_manager.core.league.scenarios import MOST_SIDES, Goal
 from crusade_manager.core.league.state import Figure, Side
 from crusade_manager.core.names import keys_of, unknown
-from crusade_manager.exchange.list_file import known_keys
+from crusade_manager.exchange.list_file import flag_at, known_keys
 
 _T = TypeVar("_T")
 _Values = Mapping[str, object]
@@ -69,11 +69,6 @@ def draft_from_table(table: _Values, season: Season) -> Played:
 def _text(values: _Values, key: str) -> str:
     with at(key):
         return fields.text(values.get(key, "")).strip()
-
-
-def _flag(values: _Values, key: str) -> bool:
-    with at(key):
-        return fields.flag(values.get(key, False))
 
 
 def _find(what: str, name: str, named: Iterable[tuple[str, _T]]) -> _T:
@@ -191,8 +186,8 @@ def _loss(entry: object, side: Side, sides: list[Side]) -> Loss:
             figure=figure.key,
             by_side=rivals[0].id if by_side or killer else None,
             by_figure=_figure(rivals[0], killer).key if killer else 0,
-            medic=ANY_MEDIC if _flag(values, "medic") else 0,
-            possessed=_flag(values, "possessed"),
+            medic=ANY_MEDIC if flag_at(values, "medic") else 0,
+            possessed=flag_at(values, "possessed"),
             dice=dice,
         )
 

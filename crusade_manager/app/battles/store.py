@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.app import bodies
+from crusade_manager.app.naming import MAX_NAME, tidy_name
 from crusade_manager.app.workspace import Document, Workspace, new_id
 from crusade_manager.battle.engine import Engine, Scenario
 from crusade_manager.battle.record import Record, Stage
@@ -23,7 +24,6 @@ from crusade_manager.games import battle_rules, game_named
 
 BATTLE = "battle"
 PROGRESS = "battle-progress"
-MAX_NAME = 200
 SEEDS = 1_000_000_000
 
 
@@ -216,10 +216,7 @@ def last_played(workspace: Workspace, battle_id: str) -> float:
 
 
 def checked_name(name: str) -> str:
-    name = " ".join(name.encode(errors="replace").decode().split())
-    if not name or len(name) > MAX_NAME:
-        raise Refusal(f"a battle needs a name of 1 to {MAX_NAME} characters")
-    return name
+    return tidy_name(name, "battle")
 
 
 def rename(workspace: Workspace, battle_id: str, name: str) -> None:

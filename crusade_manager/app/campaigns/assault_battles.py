@@ -11,6 +11,7 @@ from crusade_manager.app.battles import store as battle_store
 from crusade_manager.app.battles.store import Battle, Origin
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.assault import AssaultCampaign, Seating, seating_of
+from crusade_manager.app.naming import MAX_NAME
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.battle import runner
 from crusade_manager.battle.record import Record
@@ -78,7 +79,7 @@ def _origin(workspace: Workspace, campaign: AssaultCampaign) -> Origin:
 
 def _name(campaign: AssaultCampaign) -> str:
     title, turn = battles.engagement_of(campaign.state).title, campaign.state.clock.turn
-    return f"{title}: {campaign.name}, turn {turn}"[: battle_store.MAX_NAME]
+    return f"{title}: {campaign.name}, turn {turn}"[:MAX_NAME]
 
 
 def _is_in_hand(workspace: Workspace, campaign: AssaultCampaign, battle: Battle) -> bool:

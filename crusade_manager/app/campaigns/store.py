@@ -16,6 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.app import bodies
+from crusade_manager.app.naming import MAX_NAME, tidy_name
 from crusade_manager.app.workspace import Append, Document, Workspace, new_id
 from crusade_manager.core.campaigns import CampaignRules
 from crusade_manager.core.editions import Edition, find_game
@@ -28,7 +29,6 @@ from crusade_manager.core.names import unknown
 from crusade_manager.games import GAMES
 
 CAMPAIGN = "campaign"
-MAX_NAME = 200
 
 
 class Cover(Struct, frozen=True, kw_only=True):
@@ -122,10 +122,7 @@ def unused_name(workspace: Workspace, name: str) -> str:
 
 
 def checked_name(name: str) -> str:
-    name = " ".join(name.encode(errors="replace").decode().split())
-    if not name or len(name) > MAX_NAME:
-        raise Refusal(f"a campaign needs a name of 1 to {MAX_NAME} characters")
-    return name
+    return tidy_name(name, "campaign")
 
 
 def create(

@@ -11,6 +11,7 @@ from crusade_manager.app.resolver.cast import Cast, Entrant, Key, estimated
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Field, Value
 from crusade_manager.core.situations import Preset, Role, Setup, Situation, joined
+from crusade_manager.core.words import capital
 
 
 class Part(Struct, frozen=True):
@@ -79,7 +80,7 @@ class Staged:
         labels = {field.key: self._label(field) for field in self.situation.fields}
         places = (labels.get(place.replace("-", "_"), place) for place in refusal.places)
         text = ": ".join((*places, refusal.cause))
-        return text[:1].upper() + text[1:]
+        return capital(text)
 
     def is_edited(self, seat: Seat) -> bool:
         values = seat.preset.values if seat.preset and not seat.typed else {}

@@ -11,6 +11,7 @@ from crusade_manager.battle.board import Point
 from crusade_manager.battle.orders import Ask, Command, Menu, Order
 from crusade_manager.battle.runner import Moment
 from crusade_manager.core.fields import Value
+from crusade_manager.core.words import capital
 from crusade_manager.ui.background import Background, Progress
 
 
@@ -61,7 +62,7 @@ class Commander(QObject):
         if not (self.menu and (moment := self._moment)):
             return ""
         told = self.menu.prompt.removeprefix(f"{moment.record.setup.sides[moment.side].name}: ")
-        return told[:1].upper() + told[1:]
+        return capital(told)
 
     @property
     def ending(self) -> Command | None:

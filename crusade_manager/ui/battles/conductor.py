@@ -23,6 +23,7 @@ from crusade_manager.battle.record import Record
 from crusade_manager.battle.runner import undone
 from crusade_manager.battle.setup import HUMAN
 from crusade_manager.battle.table import Players
+from crusade_manager.core.words import capital
 from crusade_manager.ui.background import Background
 
 if TYPE_CHECKING:
@@ -149,4 +150,4 @@ class Conductor(QObject):
             self.fault, self._opening = reason, False
             self.moved.emit(False)
         else:
-            self._shell.toast.say(reason[:1].upper() + reason[1:], problem=True)
+            self._shell.toast.say(capital(reason), problem=True)

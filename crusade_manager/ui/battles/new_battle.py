@@ -11,6 +11,7 @@ from crusade_manager.battle.engine import Scenario
 from crusade_manager.battle.setup import HUMAN, STANDARD, Setup
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import capital
 from crusade_manager.games import battle_rules
 from crusade_manager.ui.battles.board_picker import BoardPicker
 from crusade_manager.ui.battles.dialogs import REAL_DICE
@@ -123,7 +124,6 @@ class NewBattleDialog(Dialog):
         self.terms = FieldForm(scenario.fields)
         self.terms.changed.connect(self._check)
         self._terms.addWidget(self.terms)
-        self.terms.follow(self.scenario)
         self.board.offer(battle_rules(self.game.value()), scenario.grid)
         self._check()
 
@@ -137,7 +137,7 @@ class NewBattleDialog(Dialog):
             self.board.show_setup(setup)
 
     def show_problem(self, problem: str) -> None:
-        self.notice.show_text(problem[:1].upper() + problem[1:])
+        self.notice.show_text(capital(problem))
         self.confirm.setEnabled(not problem)
         self.forecast.setEnabled(not problem)
 

@@ -10,6 +10,7 @@ from crusade_manager.battle.orders import Command, Menu
 from crusade_manager.battle.picture import Picture, Piece
 from crusade_manager.core.fields import Field
 from crusade_manager.core.situations import percent
+from crusade_manager.core.words import capital
 from crusade_manager.ui.battles.commander import Commander, needs_more
 from crusade_manager.ui.battles.forces import PieceCard, marks_of, title_of
 from crusade_manager.ui.widgets.bars import Bar, BarChart
@@ -179,7 +180,6 @@ class OrdersPane(QWidget):
             clear(self._form)
             if self.form:
                 self._form.addWidget(self.form)
-                self.form.follow(self.targets)
                 self.form.changed.connect(self._filled_in)
         if self.form and (armed := self._commander.armed):
             usual = {field.key: field.default for field in fields if not field.required}
@@ -204,7 +204,7 @@ class OrdersPane(QWidget):
         ]
         _fill(self.helpers, [heading("Who joins in"), *joining] if joining else [])
         preview, refusal = (outlook.preview, outlook.refusal) if outlook else (None, "")
-        text = refusal[:1].upper() + refusal[1:] or (preview.text if preview else "")
+        text = capital(refusal) or (preview.text if preview else "")
         working = " · ".join(preview.working) if preview else ""
         set_role(self.verdict, "bad" if refusal else "strong")
         for shown, told in ((self.verdict, text), (self.working, working)):

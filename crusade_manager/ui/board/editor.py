@@ -12,6 +12,7 @@ from crusade_manager.app import boards
 from crusade_manager.battle import editing
 from crusade_manager.battle.board import Board, Feature
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import capital
 from crusade_manager.ui.board.camera import Camera
 from crusade_manager.ui.board.drafting import DraftingBoard
 from crusade_manager.ui.board.inspector import BoardForm, FeatureForm
@@ -160,7 +161,7 @@ class BoardEditor(QWidget):
 
     def _refuse(self, cause: str) -> None:
         set_role(self.advice, "bad")
-        self.advice.setText(f"{cause[:1].upper()}{cause[1:]}.")
+        self.advice.setText(f"{capital(cause)}.")
 
     def _show(self) -> None:
         self.name.show_text(self.board.name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue
-from crusade_manager.core.words import points, times
+from crusade_manager.core.words import capital, points, times
 from crusade_manager.exchange.drafts import Draft, DraftLine, How, Match
 from crusade_manager.ui.theme import Tone
 from crusade_manager.ui.widgets.rows import Row, heading
@@ -35,7 +35,7 @@ def matches_by_key(draft: Draft) -> dict[object, Match]:
 
 def draft_rows(draft: Draft, catalogue: Catalogue) -> Iterator[Row]:
     for number, line in enumerate(draft.lines):
-        yield heading(line.row.place[:1].upper() + line.row.place[1:])
+        yield heading(capital(line.row.place))
         yield _type_row((number, 0), line, catalogue)
         for position, match in enumerate(line.matches[1:], 1):
             yield _row((number, position), match, catalogue)

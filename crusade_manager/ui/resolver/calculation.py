@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from crusade_manager.core.words import capital
 from crusade_manager.ui.background import Background, Progress, ProgressStrip
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import column
@@ -44,6 +45,6 @@ class Calculation(QWidget):
         self._again()
 
     def _stopped(self, cause: str = "") -> None:
-        self.notice.show_text(f"{cause[:1].upper()}{cause[1:]}." if cause else "Cancelled.")
+        self.notice.show_text(f"{capital(cause)}." if cause else "Cancelled.")
         self._retry.setVisible(not cause)
         self.show()

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from crusade_manager.core.fields import MAX_TEXT
 from crusade_manager.ui.icons import icon
 from crusade_manager.ui.widgets.layouts import FlowLayout, clear
-from crusade_manager.ui.widgets.text import menu_text, tooltip
+from crusade_manager.ui.widgets.text import menu_text, set_role, tooltip
 
 Command = Callable[[], object]
 _CHIP_FOCUS = {True: Qt.FocusPolicy.StrongFocus, False: Qt.FocusPolicy.ClickFocus}
@@ -42,9 +42,7 @@ def button(
 def make_primary(widget: QPushButton, icon_name: str, primary: bool) -> None:
     """For a button that is the usual next step only some of the time."""
     widget.setIcon(icon(icon_name, "on_accent" if primary else "text"))
-    widget.setProperty("role", "primary" if primary else "")
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
+    set_role(widget, "primary" if primary else "")
 
 
 def tool_button(icon_name: str, name: str, on_click: Command | None = None) -> QToolButton:

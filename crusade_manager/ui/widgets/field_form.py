@@ -57,14 +57,6 @@ class FieldForm(QWidget):
             if isinstance(name, QLabel):
                 name.setText(field.about.label + (" ≈" if field.key in keys else ""))
 
-    def follow(self, widget: QWidget) -> None:
-        """Make Tab lead from `widget` through a form that was made after it."""
-        for child in self.findChildren(QWidget):
-            tabbed = child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy()
-            if tabbed and child.window() is self.window():
-                QWidget.setTabOrder(widget, child)
-                widget = child
-
     def _add(self, field: Field, choices: Sequence[tuple[str, str]]) -> None:
         aliases = self._aliases if field.about.refers else None
         editor = editor_for(field, choices, partial(self._edited, field), aliases)

@@ -1,6 +1,6 @@
 """What to tell a player: what comes next, what each move and deed means, and why not."""
 
-from crusade_manager.core.words import counted, listed
+from crusade_manager.core.words import capital, counted, listed
 from crusade_manager.games.asc.assault.battles import battle_of
 from crusade_manager.games.asc.assault.boxes import (
     BOARDS,
@@ -22,7 +22,7 @@ from crusade_manager.games.asc.assault.state import Assault, Stage
 from crusade_manager.games.asc.assault.tabletop import Deed, DeedKind
 from crusade_manager.games.asc.assault.victory import objective_vp
 from crusade_manager.games.asc.assault.view import View
-from crusade_manager.games.asc.assault.wording import STAGE_NAMES, capital
+from crusade_manager.games.asc.assault.wording import STAGE_NAMES
 from crusade_manager.games.asc.entries import TABLE_NAMES
 
 _ADVICE: dict[Stage, str] = {

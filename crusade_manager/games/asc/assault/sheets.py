@@ -25,7 +25,7 @@ from crusade_manager.core.sheets import (
     Terms,
     Text,
 )
-from crusade_manager.core.words import counted, listed, points, signed
+from crusade_manager.core.words import capital, counted, listed, points, signed
 from crusade_manager.games.asc.assault import wording
 from crusade_manager.games.asc.assault.battles import ENDINGS, engagement_of
 from crusade_manager.games.asc.assault.boxes import (
@@ -128,7 +128,7 @@ def _board(view: View, side: Side) -> Table:
     for rank in reversed(RANKS[side]):
         rows.append((RANK_NAMES[rank], *(held(box_at(rank, line)) for line in LINES)))
     rows.append((RANK_NAMES[HOME[side]], held(HOME[side])))
-    columns = (Column("", 0.5), *(Column(wording.capital(line)) for line in LINES))
+    columns = (Column("", 0.5), *(Column(capital(line)) for line in LINES))
     return Table(columns, tuple((row,) for row in rows))
 
 

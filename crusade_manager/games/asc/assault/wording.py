@@ -1,6 +1,6 @@
 """An assault in words, the same on the screen, on paper and on the command line."""
 
-from crusade_manager.core.words import counted, listed
+from crusade_manager.core.words import capital, counted, listed
 from crusade_manager.games.asc.assault.boxes import MARINES, TYRANIDS, box_name
 from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS
 from crusade_manager.games.asc.assault.engagement import Condition, Engagement, Party, Tile
@@ -54,10 +54,6 @@ def sides_line(state: Assault) -> str:
 def place_of(state: Assault, counter: str) -> str:
     place = "Imprisoned" if counter in state.clock.imprisoned else box_name(state.boxes[counter])
     return capital(place)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def effects_of(condition: Condition) -> list[tuple[str, str]]:

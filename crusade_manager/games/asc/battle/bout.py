@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from crusade_manager.battle.orders import Ask, Order
 from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import D12, Option, Pool, Reading, Source
+from crusade_manager.core.words import capital
 from crusade_manager.games.asc.assault.engagement import Artifact
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.state import MARINES, Figure, State
@@ -33,7 +34,7 @@ class Bout(Position):
             table.side, table.secret = side, secret
             names = (self.name(v) if isinstance(v, Figure) else v for v in values)
             told = text.format(*names) if values else text
-            table.say(told[:1].upper() + told[1:])
+            table.say(capital(told))
             table.secret = False
 
     def die(self, side: int, purpose: str) -> int:

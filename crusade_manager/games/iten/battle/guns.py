@@ -34,10 +34,6 @@ class Gun(Struct, frozen=True):
     mounted: bool = False
 
 
-def bursts(attack: Attack) -> bool:
-    return "grenade" in attack.traits or "launcher" in attack.traits
-
-
 def guns(scene: Scene, figure: Figure) -> list[Gun]:
     """Those that it could fire this turn, given a target and any loader that it needs."""
     own = scene.cards[figure.card].guns

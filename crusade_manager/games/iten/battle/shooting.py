@@ -21,7 +21,6 @@ from crusade_manager.games.iten.battle.blows import use_up
 from crusade_manager.games.iten.battle.guns import (
     MOUNTED,
     Gun,
-    bursts,
     cover_fields,
     crowd,
     gun_named,
@@ -39,7 +38,7 @@ from crusade_manager.games.iten.battle.state import LIVE, Figure
 from crusade_manager.games.iten.combat.attacks import desperate_shot
 from crusade_manager.games.iten.combat.strikes import WARPFIRE
 from crusade_manager.games.iten.combat.vehicles import desperate_damage
-from crusade_manager.games.iten.profiles import Attack
+from crusade_manager.games.iten.profiles import Attack, has_blast
 
 
 def shot_at(
@@ -59,7 +58,7 @@ def shot_at(
 
 def plain(attack: Attack) -> bool:
     """Whether it is one shot at one target, as a Torrent of Fire and a Desperate Shot need."""
-    return attack.uses is None and "flame" not in attack.traits and not bursts(attack)
+    return attack.uses is None and "flame" not in attack.traits and not has_blast(attack)
 
 
 def torrent_gun(scene: Scene, helper: Figure, target: Figure) -> Gun | None:
@@ -112,7 +111,7 @@ def _shoot(scene: Scene, ask: Ask, order: Order) -> Deed:
     attack = gun.attack
     if ask.kind == "kata" and (order.others or gun not in _second_gun(scene, ask, figure)):
         raise Refusal("that cannot be a second shot")
-    if bursts(attack):
+    if has_blast(attack):
         raise Refusal(f"the {attack.name} is aimed at a point")
     if desperate and not _may_be_desperate(scene, figure, gun):
         raise Refusal(f"{figure.name} cannot make a Desperate Shot with that")
@@ -161,7 +160,7 @@ def _may_be_desperate(scene: Scene, figure: Figure, gun: Gun) -> bool:
 def _throw(scene: Scene, ask: Ask, order: Order) -> Deed:
     figure = scene.actor(ask, order)
     gun = gun_named(scene, figure, order.option)
-    if not bursts(gun.attack):
+    if not has_blast(gun.attack):
         raise Refusal(f"the {gun.attack.name} is aimed at a figure")
     at = blasts.aiming_point(scene, figure, gun.attack, order)
 
@@ -181,7 +180,7 @@ def _offers(scene: Scene, ask: Ask, figure: Figure) -> Iterator[Command]:
     for gun in _second_gun(scene, ask, figure) if second else guns(scene, figure):
         attack = gun.attack
         name = f"mounted {attack.name}" if gun.mounted else attack.name
-        if bursts(attack):
+        if has_blast(attack):
             command = Command(
                 label=f"{'Throw' if 'grenade' in attack.traits else 'Fire'} the {name}",
                 order=Order("throw", figure.id, option=gun.key),

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.battles import suggestions
 from crusade_manager.app.battles.suggestions import Advice, Effort, Match, Suggestion
-from crusade_manager.core.words import counted, signed
+from crusade_manager.core.words import capital, counted, signed
 from crusade_manager.ui.background import Background, ProgressStrip
 from crusade_manager.ui.widgets.controls import Picker, button
 from crusade_manager.ui.widgets.layouts import card, clear, column, row, scrolling
@@ -37,9 +37,7 @@ class AdvicePane(QWidget):
         self.notice = Notice()
         self.verdict = label(role="strong", wrap=True)
         self._cards = column()
-        self.work.refused.connect(
-            lambda cause: self.notice.show_text(cause[:1].upper() + cause[1:])
-        )
+        self.work.refused.connect(lambda cause: self.notice.show_text(capital(cause)))
         self.work.busy_changed.connect(self._search.setDisabled)
         self.work.busy_changed.connect(self.effort.setDisabled)
         controls = row(

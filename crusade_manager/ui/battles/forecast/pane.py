@@ -10,7 +10,7 @@ from crusade_manager.app.battles.crew import Trial
 from crusade_manager.app.battles.forecasts import MAX_RUNS, forecasts, interval_text
 from crusade_manager.app.battles.store import scenario_of
 from crusade_manager.battle.forecast import CONFIDENCE, Forecast
-from crusade_manager.core.words import counted
+from crusade_manager.core.words import capital, counted
 from crusade_manager.ui.background import Background, Progress, ProgressStrip
 from crusade_manager.ui.battles.forecast.chart import Counts, ForecastChart, counts_of
 from crusade_manager.ui.widgets.controls import button
@@ -72,7 +72,7 @@ class ForecastPane(QWidget):
     def refuse(self, cause: str) -> None:
         self.work.drop()
         self._trial, self._feed = None, _Feed(Forecast(()), [])
-        self.notice.show_text(cause[:1].upper() + cause[1:])
+        self.notice.show_text(capital(cause))
         self._show()
 
     def _go_on(self) -> None:

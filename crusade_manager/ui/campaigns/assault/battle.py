@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QLabel
 
 from crusade_manager.app.campaigns import assault_battles
-from crusade_manager.core.words import counted, signed
+from crusade_manager.core.words import capital, counted, signed
 from crusade_manager.games.asc.assault import battles, guidance, tabletop, wording
 from crusade_manager.games.asc.assault.boxes import TYRANIDS, box_name
 from crusade_manager.games.asc.assault.engagement import Ending, Party, Tile
@@ -183,7 +183,7 @@ class BattleTab(Tab):
     def _tally(self) -> str:
         state = self.page.state
         if refusal := battles.objection(state, battles.battle_of(state).result):
-            return f"{wording.capital(refusal)}."
+            return f"{capital(refusal)}."
         step = battles.conclude(state, battles.battle_of(state).result)
         lost = counted(step.fought[0].marines_lost, "model")
         vp = sum(score.vp for score in step.scores)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtWidgets import QCheckBox
 
-from crusade_manager.games.asc.assault import umpire, wording
+from crusade_manager.core.words import capital
+from crusade_manager.games.asc.assault import umpire
 from crusade_manager.games.asc.assault.boxes import TYRANIDS, box_name
 from crusade_manager.games.asc.assault.encounter_tables import ARTIFACTS
 from crusade_manager.games.asc.assault.engagement import Artifact, Condition, Mark
@@ -54,7 +55,7 @@ class PlaceDialog(CommandDialog):
         super().__init__(page, f"Place {counter_name(state, counter)}", "Place")
         self._page, self._counter = page, counter
         boxes = umpire.places_for(state, counter)
-        self.box = Picker("Box", ((box, wording.capital(box_name(box))) for box in boxes))
+        self.box = Picker("Box", ((box, capital(box_name(box))) for box in boxes))
         self.box.show_value(state.boxes[counter])
         advice = "It may go to any box with room, whatever the step. An imprisoned squad is freed."
         self.set_body(label(advice, "quiet", wrap=True), form(("Box", self.box)))

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from crusade_manager.games.iten.battle.attempts import attempt
 from crusade_manager.games.iten.battle.cards import Card
-from crusade_manager.games.iten.battle.guns import bursts
 from crusade_manager.games.iten.combat.strikes import COVER, IN_THE_OPEN, Circumstances
-from crusade_manager.games.iten.profiles import Attack
+from crusade_manager.games.iten.profiles import Attack, has_blast
 
 Firepower = tuple[tuple[int, tuple[float, ...]], ...]
 """Each gun's range, and a shot's worth against cover of 0 to 4. The strongest gun is first."""
@@ -26,7 +25,7 @@ def firepower(shooter: Card, target: Card, moved: bool = False) -> Firepower:
     found = [
         (gun.range, tuple(_worth(shooter, gun, target, how) for how in hows))
         for gun in shooter.guns
-        if not (bursts(gun) and gun.uses == 1)
+        if not (has_blast(gun) and gun.uses == 1)
         and (carried or not (moved and "crewed" in gun.traits))
     ]
     return tuple(sorted(found, key=lambda gun: -gun[1][0]))

@@ -6,7 +6,6 @@ from crusade_manager.battle.orders import Ask, Order
 from crusade_manager.games.iten.battle import blasts
 from crusade_manager.games.iten.battle.guns import (
     Gun,
-    bursts,
     crowd,
     guns,
     line_of_fire,
@@ -21,6 +20,7 @@ from crusade_manager.games.iten.battle.sight import OPEN, View, view
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics import boarding
 from crusade_manager.games.iten.battle.tactics.moving import destination
+from crusade_manager.games.iten.profiles import has_blast
 
 ON_THE_MARK = 0.55
 """About what a grenade does, scatter and all, as a part of what it does on its mark."""
@@ -62,7 +62,7 @@ def _shots(scene: Scene, figure: Figure, foes: list[Figure], up: dict[int, float
     found = []
     for gun in guns(scene, figure):
         attack = gun.attack
-        if bursts(attack) or (needs_loader(scene, figure, gun) and not loaders(scene, figure)):
+        if has_blast(attack) or (needs_loader(scene, figure, gun) and not loaders(scene, figure)):
             continue
         here, far = scene.spot(figure), attack.range * (1.5 if scene.squares else 1) + 2.5
         for foe in foes:
@@ -132,9 +132,9 @@ def shoot(scene: Scene, ask: Ask, figure: Figure) -> Order:
             choices.append(torrent)
         if scene.has(figure, "desperate-shot") and not figure.desperate:
             choices += _desperate(scene, ask, figure, shots)
-    if any(bursts(gun) for gun in scene.card(scene.body(figure)).guns) or figure.aboard:
+    if any(has_blast(gun) for gun in scene.card(scene.body(figure)).guns) or figure.aboard:
         for gun in guns(scene, figure):
-            if bursts(gun.attack):
+            if has_blast(gun.attack):
                 choices += filter(None, (_grenade(scene, ask, figure, gun, foe) for foe in foes))
     best = max(choices, key=lambda choice: choice[0], default=None)
     if best and best[0] > 0:

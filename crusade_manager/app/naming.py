@@ -1,0 +1,13 @@
+"""The names that players give to campaigns and battles."""
+
+from crusade_manager.core.errors import Refusal
+
+MAX_NAME = 200
+
+
+def tidy_name(name: str, noun: str) -> str:
+    """On one line, and fit to store. Refuses one that is empty or too long."""
+    name = " ".join(name.encode(errors="replace").decode().split())
+    if not name or len(name) > MAX_NAME:
+        raise Refusal(f"a {noun} needs a name of 1 to {MAX_NAME} characters")
+    return name
