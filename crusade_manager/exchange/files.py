@@ -16,6 +16,7 @@ MAX_BYTES = 20 * MEGABYTE
 MAX_CHARACTERS = 2_000_000
 """Of TOML, CSV or typed text. Several times what the largest list that is allowed needs."""
 MAX_DEPTH = 60
+_DATABASE = b"SQLite format 3\0"
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
@@ -114,12 +115,21 @@ def write_bytes(path: Path, data: bytes) -> None:
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe must not be replaced by a file.
+        elif _is_database(path):
+            raise Refusal("is a library or another database: choose another name", str(path))
         else:
             _replace(Path(os.path.realpath(path)), data)
     except FileNotFoundError:
         raise Refusal("cannot be written: there is no such folder", str(path)) from None
     except OSError as error:
         raise Refusal(f"cannot be written: {_reason(path, error)}", str(path)) from None
+
+
+def _is_database(path: Path) -> bool:
+    """So that no export takes the place of a library, or of one of its backups."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(_DATABASE)) == _DATABASE
+    return False
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -17,8 +17,6 @@ __all__ = ["SUFFIX", "Contents", "export_battle", "import_battle", "read_battle"
 
 
 def export_battle(workspace: Workspace, battle: Battle, path: Path) -> None:
-    if path.exists() and path.samefile(workspace.path):
-        raise Refusal("this is the library itself: choose another name", str(path))
     contents = Contents(
         name=battle.name,
         scenario=battle.cover.scenario,

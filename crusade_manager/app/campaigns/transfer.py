@@ -36,8 +36,6 @@ class Parcel(Struct, frozen=True):
 
 
 def export_campaign(workspace: Workspace, campaign: AnyCampaign, path: Path) -> None:
-    if path.exists() and path.samefile(workspace.path):
-        raise Refusal("this is the library itself: choose another name", str(path))
     lines = campaign.journal.lines
     named = dict.fromkeys(found for line in lines for found in _NAMED_MINIATURE.findall(line))
     miniatures = [d for key in named if (d := workspace.document(MINIATURE, key))]
