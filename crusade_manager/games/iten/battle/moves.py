@@ -232,7 +232,7 @@ def _run(scene: Scene, ask: Ask, order: Order) -> Deed:
 
     def do(table: Table) -> None:
         figure.done = True
-        inches = movement.run(table, scene.card(figure).profile)
+        inches = movement.run(table, scene.card(figure).profile, f"{figure.name} rolls to run")
         if not scene.mapped:
             figure.moved = True
             table.say("{} may run {}.", figure.name, scene.length(inches))

@@ -12,11 +12,11 @@ def initiative(dice: Source, speed: int, nose: bool, purpose: str = "Initiative"
     return dice.die(D6, purpose) + speed + nose
 
 
-def run(dice: Source, figure: Profile) -> int:
+def run(dice: Source, figure: Profile, purpose: str = "Run") -> int:
     """How many inches it may run."""
     if "flat-run" in figure.effects:
         return FLAT_RUN
-    return max(dice.die(D6, "Run") + figure.speed, 0)
+    return max(dice.die(D6, purpose) + figure.speed, 0)
 
 
 def jump_in_cover(dice: Source, figure: Profile) -> Harm:

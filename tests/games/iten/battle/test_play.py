@@ -46,6 +46,7 @@ def test_a_run_is_a_die_long_and_only_out_of_sight(game):
     assert "in sight" in game([TROOPER], [TROOPER], at=APART).shoot().refusal(Order("run", 1))
     g = game([TROOPER], [TROOPER], at=APART, features=[Feature("soft", 0, 14, 48, 1)])
     g.shoot(Order("run", 1), 4)
+    assert f"{g[1].name} rolls to run" in g.log
     assert g.refusal(Order("dash", 1, at=(15, 10)))
     assert not g.refusal(Order("dash", 1, at=(14, 10)))
 
