@@ -19,6 +19,7 @@ from crusade_manager.battle.geometry.terms import SLACK, WALKER, Disc, Mover, Ro
 CONTACT = 0.1
 """Bases with no more than this between them are in contact."""
 
+_Search = tuple[Point, Point, Mover, float, tuple[Disc, ...], float, float]
 _paths_round = lru_cache(maxsize=32)(Paths)
 
 
@@ -147,16 +148,10 @@ class OpenTable(Ground):
             and found_for == (start, goal, mover, height, to_height, *avoid)
         ):
             return known
-        spare = limit - max(
-            self._toll_at(start, height, mover), self._toll_at(goal, to_height, mover)
-        )
+        spare = self._spare(start, goal, mover, limit, height, to_height)
         if dist(start, goal) > spare:
             return None
-        asked = (start, goal, mover, spare, tuple(avoid), height, to_height)
-        earlier, route = self._searched
-        if earlier != asked:
-            route = self._shortest(*asked)
-            self._searched = asked, route
+        route = self._search(start, goal, mover, spare, tuple(avoid), height, to_height)
         if route is None or route.cost <= limit:
             return route
         dear = [self.features[index] for index in route.crosses]
@@ -169,6 +164,20 @@ class OpenTable(Ground):
             return None
         route = self._shortest(start, goal, wary, limit, avoid, height, to_height)
         return route if route and route.cost <= limit else None
+
+    def _search(self, *asked: *_Search) -> Route | None:
+        """`_shortest`, with the latest answer kept: a bot's move is checked as soon as chosen."""
+        if self._searched[0] != asked:
+            self._searched = asked, self._shortest(*asked)
+        return self._searched[1]
+
+    def _spare(
+        self, start: Point, goal: Point, mover: Mover, limit: float, height: float, to_height: float
+    ) -> float:
+        """How long a path may be, after the toll for its ends."""
+        return limit - max(
+            self._toll_at(start, height, mover), self._toll_at(goal, to_height, mover)
+        )
 
     def _toll_at(self, at: Point, height: float, mover: Mover) -> float:
         """What any move along the ground pays for starting or ending here."""
@@ -239,7 +248,10 @@ class OpenTable(Ground):
                 sides = [rounded(x + dy * side, y - dx * side) for side in (wide, -wide)]
                 places = [place for place in sides if self.free(place, mover, taken, level)]
             for place in places:
-                route = self._shortest(start, place, mover, limit, avoid, height, level)
+                # Asked as `route` asks it, since a search's answer can depend on its limit.
+                spare = self._spare(start, place, mover, limit, height, level)
+                spare = max(spare, dist(start, place))
+                route = self._search(start, place, mover, spare, tuple(avoid), height, level)
                 if route and route.length > 0.1 and route.cost <= limit:
                     return route
                 if route and len(route.points) == 2 and not route.height:

@@ -87,6 +87,16 @@ def test_every_offered_move_is_legal(board):
         assert ground.route(start, spot, TROOPER, limit=6).cost == cost
 
 
+def test_a_winding_step_that_uses_up_the_move_is_one_that_a_route_allows():
+    """A search can find a way round a base that it misses when its limit is less by a toll."""
+    ground = ground_of(random_table(42842, 48, 48, levels=True))
+    runner = Mover(soft=1, step=0, shuns=("hard", "building"))
+    start, avoid = (24.58, 12.5), [(24.19, 17.43, 1.1)]
+    step = ground.toward(start, (22.49, 32.32), 8, runner, avoid=avoid)
+    assert step.length > 5
+    assert ground.route(start, step.end, runner, limit=8, avoid=avoid) == step
+
+
 @pytest.mark.parametrize("board", BOARDS)
 def test_steps_toward_a_goal_arrive(board):
     ground = ground_of(board)

@@ -176,6 +176,8 @@ class Going:
             if route is None:
                 return None
             plain = not (self.jumps or self.card.vehicle or route.height or self.figure.height)
+            # A winding way that was found for a shorter move may not be found for the whole one.
+            plain = plain and (limit == self.limit or len(route.points) == 2)
             if plain and self.may_end(route.end, 0):
                 return Way(route)
             if not plain and (way := self.to(route.end, route.height)):
