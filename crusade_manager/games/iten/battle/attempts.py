@@ -19,7 +19,7 @@ from crusade_manager.games.iten.combat.attacks import resolve
 from crusade_manager.games.iten.combat.grit import passes
 from crusade_manager.games.iten.combat.situations.telling import to_hit, to_strike
 from crusade_manager.games.iten.combat.strikes import Aim, Circumstances, Save, Strike
-from crusade_manager.games.iten.combat.vehicles import damage
+from crusade_manager.games.iten.combat.vehicles import DAMAGE_TABLE, damage
 from crusade_manager.games.iten.profiles import Attack, Profile
 
 LORE_RANGE = 3
@@ -84,6 +84,13 @@ def _harm_odds(needed: int, grit: int, reroll: bool, sure_hits: int) -> tuple[Od
     chances: dict[str, Fraction] = dict(found.items())
     odds = tuple((label, chances.get(harm, Fraction(0))) for harm, label in _LABELS.items())
     return odds, float(odds[0][1]), _worth(chances)
+
+
+@lru_cache(maxsize=256)
+def damage_chances(shortfall: int) -> Mapping[str, float]:
+    """Of each result on the damage table."""
+    found = odds_of(damage, Aim((), (), shortfall))
+    return {result: float(found.get(result, 0)) for result in DAMAGE_TABLE}
 
 
 @lru_cache(maxsize=256)

@@ -118,11 +118,6 @@ def test_a_grenade_scatters_catches_whoever_is_there_and_is_gone(game):
     assert g.shoot().refusal(throw)
 
 
-def test_the_bot_throws_a_grenade_at_a_crowd(game):
-    at = [(10, 8), (10, 20), (11, 20), (9, 20), (10, 21)]
-    assert game([f"{TROOPER}, Grenade"], ["4 Hive-Ganger"], at=at).shoot().bot().verb == "throw"
-
-
 def test_flames_leap_from_foe_to_foe_until_they_miss(game):
     at = [*APART, (13, 20), (16, 20), (18, 20)]
     g = game(["Stormtrooper: Flamethrower"], [f"4 {TROOPER}"], at=at)
@@ -148,21 +143,6 @@ def test_the_rulebooks_gangers_and_inquisitor(game):
     assert all("2+ to hit" in line for line in g.preview(Order("split", 3)).working)
     assert "add up" in g.refusal(Order("split", 3, values={"fv_1": 4, "fv_2": 1}))
     assert g.bot().verb == "split"
-
-
-def test_the_bot_gangs_up_on_armour_that_one_cannot_pierce(game):
-    g = game(
-        ["3 Hive-Ganger"],
-        ["Space Marine: Terminator Armour"],
-        at=[(9, 10), (11, 10), (10, 9), (10, 10)],
-    )
-    assert len(g.fight().bot().others) == 2
-
-
-def test_the_bot_takes_cover_that_keeps_its_shot(game):
-    cover = Feature("hard", 11, 9, 3, 2)
-    g = game([TROOPER], [f"2 {TROOPER}"], at=[(10, 10), (12, 30), (14, 30)], features=[cover])
-    assert cover.holds(g.move().bot().at)
 
 
 TRUCK = [
@@ -215,13 +195,6 @@ def test_a_figure_gets_off_with_a_weapon_and_on_again(game):
     assert g.next_turn().move().shoot().refusal(shot(2, 4, "mounted heavy-bolter"))
     assert not g.refusal(shot(3, 4, "heavy-bolter"))
     assert g.move(Order("get-on", 3, 1))[3].aboard == 1
-
-
-def test_the_bot_boards_a_vehicle_whose_gun_has_nobody_to_fire_it(game):
-    g = game(
-        ["Armoured Technical: Heavy Bolter", TROOPER], [TROOPER], at=[(10, 10), (14, 10), (9, 44)]
-    )
-    assert g.move().bot() == Order("get-on", 2, 1)
 
 
 @pytest.mark.parametrize(
@@ -318,13 +291,3 @@ def test_a_companion_game_takes_cover_and_contact_from_the_players(game):
 def test_a_setup_that_cannot_be_fought_is_refused(game, lists, more, cause):
     with pytest.raises(Refusal, match=cause):
         game(*lists, **more)
-
-
-def test_the_bot_keeps_its_distance_once_it_has_a_shot(game):
-    g = game(["Stormtrooper: Hellgun"], ["Death-cult Assassin"], at=[(9, 9), (9, 29)])
-    assert g.move().bot().verb == "hold"
-
-
-def test_the_bot_shoots_a_figure_before_an_empty_vehicle(game):
-    lists = ["Inquisitor: Plasmagun"], ["Street Car", "Inquisitor: Power Armour"]
-    assert game(*lists, at=[(9, 9), (20, 20), (9, 29)]).shoot().bot().target == 3

@@ -28,6 +28,7 @@ from crusade_manager.games.iten.battle.shooting import shot_at
 from crusade_manager.games.iten.battle.sight import OPEN, in_hard_cover, view, view_between
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics.appraisal import brawls, firepower
+from crusade_manager.games.iten.battle.tactics.stakes import stake
 from crusade_manager.games.iten.catalogue import Power
 from crusade_manager.games.iten.combat.strikes import WARPFIRE
 
@@ -78,8 +79,7 @@ def _uses(scene: Scene, psyker: Figure, power: Power, foes: list[Figure]) -> Ite
     elif effect == "warpfire":
         for foe in foes:
             if not isinstance(seen := line_of_fire(scene, psyker, WARPFIRE, foe), str):
-                worth = shot_at(scene, psyker, WARPFIRE, foe, seen).worth
-                yield worth * value(scene, foe), foe.id, None
+                yield stake(scene, shot_at(scene, psyker, WARPFIRE, foe, seen), foe), foe.id, None
     elif effect == "dominatus":
         for foe in near:
             if not scene.card(foe).vehicle and (friends := comrades(scene, foe, foe.side)):

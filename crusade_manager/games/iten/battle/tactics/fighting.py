@@ -11,36 +11,54 @@ from crusade_manager.games.iten.battle.offers import tried
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics.appraisal import firepower
+from crusade_manager.games.iten.battle.tactics.stakes import menace, stake
+from crusade_manager.games.iten.combat.grit import needed_to_stand
 from crusade_manager.games.iten.combat.strikes import IN_THE_OPEN
+
+RISK = 0.8
+"""How much the blow that it takes counts, beside the blow that it deals."""
+TYING_UP = 0.7
+"""The part of a foe's harm to the others that is spared by holding it in melee."""
 
 
 def melee_gain(scene: Scene, figure: Figure, foe: Figure) -> float:
     """The points that a round against a foe should win, less those that it should cost."""
-    value, theirs = scene.mission.value(scene, figure), scene.mission.value(scene, foe)
-    dealt = blow_at(scene, figure, foe).worth * theirs
-    if foe.status == "down" or scene.card(foe).vehicle:
+    dealt = stake(scene, blow_at(scene, figure, foe), foe)
+    if scene.card(foe).vehicle:
         return dealt
+    return dealt - RISK * _blow_back(scene, figure, foe) * scene.mission.value(scene, figure)
+
+
+def _blow_back(scene: Scene, figure: Figure, foe: Figure) -> float:
+    """A foe that is down may get up, and one that is outnumbered may split its FV."""
+    profile = scene.card(foe).profile
+    if foe.status == "down":
+        return blow_at(scene, foe, figure).worth * (7 - needed_to_stand(profile)) / 6
     allies = len(allies_on(scene, figure, foe))
-    return dealt - 0.8 * blow_at(scene, foe, figure).worth * value / (1 + 2 * allies)
+    if 0 < allies < profile.fv:
+        return blow_at(scene, foe, figure, share=profile.fv // (allies + 1)).worth
+    return blow_at(scene, foe, figure).worth / (1 + 2 * allies)
 
 
 def charge_gain(scene: Scene, figure: Figure, foe: Figure) -> float:
-    """With the pistol shot on the way in, and the foe's gun silenced. Friends may kill it first."""
+    """With the pistol shot on the way in, and the foe tied up. Friends may kill it first."""
     card, other = scene.card(figure), scene.card(foe)
     pistols = (gun for gun in card.guns if "pistol" in gun.traits)
     pistol = max((attempt(card, gun, other, IN_THE_OPEN).worth for gun in pistols), default=0)
     gain = melee_gain(scene, figure, foe) + pistol * scene.mission.value(scene, foe)
     if foe.contacts and gain > 0:
         gain *= prod(1 - blow_at(scene, ally, foe).out for ally in allies_on(scene, figure, foe))
-    if not foe.contacts and foe.status == "ready" and (guns := firepower(other, card)):
-        gain += 0.5 * guns[0][1][0] * scene.mission.value(scene, figure)
+    if not foe.contacts and foe.status == "ready" and not other.vehicle:
+        gain += TYING_UP * menace(scene, foe, figure.side)
+        if guns := firepower(other, card):
+            gain += 0.5 * guns[0][1][0] * scene.mission.value(scene, figure)
     gain += scene.mission.contact_worth(scene, foe)
     return gain * float(chance_to_dare(scene, figure, foe))
 
 
 def _worth(scene: Scene, order: Order) -> float:
     blows = blows_of(scene, order)
-    return sum(made.worth * scene.mission.value(scene, foe) for _, foe, made in blows)
+    return sum(stake(scene, made, foe) for _, foe, made in blows)
 
 
 def strike(scene: Scene, ask: Ask, figure: Figure) -> Order:
@@ -56,8 +74,8 @@ def strike(scene: Scene, ask: Ask, figure: Figure) -> Order:
             if blade.uses:
                 once = Order("strike", figure.id, foe.id, option=blade.weapon)
                 choices.append((0.8 * _worth(scene, once), once))
-        value = scene.mission.value(scene, foe)
-        members = [(blow_at(scene, f, foe).worth * value, f.id) for f in gang(scene, figure, foe)]
+        allies = gang(scene, figure, foe)
+        members = [(stake(scene, blow_at(scene, ally, foe), foe), ally.id) for ally in allies]
         members = sorted([(alone, figure.id), *members])
         lead_worth, lead = members.pop()
         for count in range(1, len(members) + 1):

@@ -1,5 +1,6 @@
 """Choosing shots: targets by the odds, and grenades, Torrents of Fire and risks when they pay."""
 
+from functools import partial
 from math import dist
 
 from crusade_manager.battle.orders import Ask, Order
@@ -20,6 +21,7 @@ from crusade_manager.games.iten.battle.sight import OPEN, View, view
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics import boarding
 from crusade_manager.games.iten.battle.tactics.moving import destination
+from crusade_manager.games.iten.battle.tactics.stakes import stake
 from crusade_manager.games.iten.profiles import has_blast
 
 ON_THE_MARK = 0.55
@@ -41,9 +43,8 @@ def _still_up(scene: Scene) -> dict[int, float]:
 
 
 def _blast_worth(scene: Scene, figure: Figure, hits: list[blasts.Hit]) -> float:
-    value = scene.mission.value
     return sum(
-        made.worth * value(scene, victim) * (-1.5 if victim.side == figure.side else 1)
+        stake(scene, made, victim) * (-1.5 if victim.side == figure.side else 1)
         for victim, made in hits
     )
 
@@ -71,8 +72,7 @@ def _shots(scene: Scene, figure: Figure, foes: list[Figure], up: dict[int, float
             seen = line_of_fire(scene, figure, attack, foe)
             if isinstance(seen, str):
                 continue
-            value = scene.mission.value(scene, foe) * up.get(foe.id, 1)
-            worth = shot_at(scene, figure, attack, foe, seen).worth * value
+            worth = stake(scene, shot_at(scene, figure, attack, foe, seen), foe) * up.get(foe.id, 1)
             if foe.contacts:
                 worth *= 0.8 if len(crowd(scene, figure, foe)) > 1 else 1
             if "flame" in attack.traits and scene.squares:
@@ -99,10 +99,12 @@ def _torrent(
     shots = [s for s in shots if plain(s[1].attack) and not needs_loader(scene, figure, s[1])]
     top = max((worth for worth, *_ in shots), default=0)
     for _, gun, foe, seen in shots if friends else ():
-        if shot_at(scene, figure, gun.attack, foe, seen).aim.needed < 5:
+        aided = partial(shot_at, scene, figure, gun.attack, foe, seen)
+        # A vehicle takes more damage from a better hit, so help counts even when the hit is easy.
+        if aided(0).aim.needed < 5 and not scene.card(foe).vehicle:
             continue
-        value = scene.mission.value(scene, foe) * up.get(foe.id, 1)
-        if shot_at(scene, figure, gun.attack, foe, seen, len(friends)).worth * value <= top:
+        standing = up.get(foe.id, 1)
+        if stake(scene, aided(len(friends)), foe) * standing <= top:
             continue
         helpers = [friend for friend in friends if torrent_gun(scene, friend, foe)]
         for helper in helpers:
@@ -111,7 +113,7 @@ def _torrent(
                 alone[helper.id] = max((worth for worth, *_ in own), default=0)
         ids = sorted((helper.id for helper in helpers), key=alone.__getitem__)
         for count in range(1, len(ids) + 1):
-            worth = shot_at(scene, figure, gun.attack, foe, seen, count).worth * value
+            worth = stake(scene, aided(count), foe) * standing
             worth -= sum(alone[helper] for helper in ids[:count]) + 0.01 * count
             if best is None or worth > best[0]:
                 best = worth, Order("shoot", figure.id, foe.id, None, gun.key, tuple(ids[:count]))
@@ -183,7 +185,7 @@ def _desperate(scene: Scene, ask: Ask, figure: Figure, shots: list[Shot]) -> lis
             made = shot_at(scene, figure, gun.attack, foe, seen, desperate=True)
             lost = worth * turns_left * (0.2 if spare else 0.6)
             risk = 0.05 * scene.mission.value(scene, figure)
-            found.append((made.worth * scene.mission.value(scene, foe) - lost - risk, order))
+            found.append((stake(scene, made, foe) - lost - risk, order))
     return found
 
 

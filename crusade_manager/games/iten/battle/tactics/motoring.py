@@ -6,7 +6,7 @@ from crusade_manager.battle.orders import Ask, Order
 from crusade_manager.games.iten.battle.attempts import damage_odds
 from crusade_manager.games.iten.battle.blows import blow_at
 from crusade_manager.games.iten.battle.driving import driver_of
-from crusade_manager.games.iten.battle.guns import STEADY_SPEED, guns, line_of_fire
+from crusade_manager.games.iten.battle.guns import STEADY_SPEED, Gun, guns, line_of_fire
 from crusade_manager.games.iten.battle.harm import mounted_guns
 from crusade_manager.games.iten.battle.missions.mission import Goal
 from crusade_manager.games.iten.battle.offers import tried
@@ -21,9 +21,23 @@ from crusade_manager.games.iten.profiles import strength
 DISMOUNT_RANGE = 9
 
 
-def _has_shot(scene: Scene, rider: Figure, foes: list[Figure]) -> bool:
-    lines = (line_of_fire(scene, rider, g.attack, foe) for g in guns(scene, rider) for foe in foes)
-    return any(not isinstance(line, str) for line in lines)
+def _bearing_guns(scene: Scene, rider: Figure, foes: list[Figure]) -> list[Gun]:
+    """Those of its own and of the vehicle's that have a target."""
+    return [
+        gun
+        for gun in guns(scene, rider)
+        if any(not isinstance(line_of_fire(scene, rider, gun.attack, foe), str) for foe in foes)
+    ]
+
+
+def _spare_hand(scene: Scene, rider: Figure, foes: list[Figure]) -> bool:
+    """Whether only the mounted guns have a target, and enough others are aboard to fire them."""
+    vehicle = scene.body(rider)
+    others = sum(f is not rider and f.status == "ready" for f in scene.riders(vehicle))
+    if not 0 < len(mounted_guns(scene, vehicle)) <= others:
+        return False
+    bearing = _bearing_guns(scene, rider, foes)
+    return bool(bearing) and all(gun.mounted for gun in bearing)
 
 
 def drive(
@@ -33,7 +47,7 @@ def drive(
     if chosen or goal is None:
         return chosen
     riders = scene.riders(vehicle)
-    shooting = sum(_has_shot(scene, rider, foes) for rider in riders)
+    shooting = sum(bool(_bearing_guns(scene, rider, foes)) for rider in riders)
     if shooting == len(riders) and not scene.mission.goal(scene, vehicle) and not vehicle.speed:
         return None
     limit = STEADY_SPEED if shooting > 1 and not vehicle.speed else None
@@ -79,13 +93,13 @@ def _wanted_on_foot(scene: Scene, figure: Figure, foes: list[Figure]) -> bool:
 
 
 def get_off(scene: Scene, ask: Ask, rider: Figure, foes: list[Figure]) -> Order | None:
-    """Before the vehicle moves: to fight hand to hand, to reach a goal, or since it is stuck."""
+    """Before the vehicle moves: to fight hand to hand, to reach a goal, or since it is idle."""
     vehicle = scene.body(rider)
     if vehicle.speed:
         return None
     armed = bool(mounted_guns(scene, vehicle))
-    stuck = vehicle.idle and not _has_shot(scene, rider, foes)
-    wanted = stuck or _wanted_on_foot(scene, rider, foes)
+    stuck = vehicle.idle and not _bearing_guns(scene, rider, foes)
+    wanted = stuck or _wanted_on_foot(scene, rider, foes) or _spare_hand(scene, rider, foes)
     needed = rider is driver_of(scene, vehicle) and (armed or len(scene.riders(vehicle)) > 1)
     order = Order("get-off", rider.id)
     return order if wanted and (stuck or not needed) and tried(scene, ask, order) else None

@@ -34,6 +34,8 @@ DETOUR = 2
 """It looks for a way round a wall only with this many inches to spare."""
 WARPFIRE_RANGE = 26
 """Where a psyker with no gun stops: beyond the reach of most guns."""
+FLANKS = (50, -50, 95, -95)
+"""Where a figure with no shot looks for one: a full move at these angles from the nearest foe."""
 FOES_WEIGHED, SHELTERS_WEIGHED = 4, 3
 
 
@@ -199,6 +201,8 @@ def _best_place(
     shelters = scene.ground.shelters(here, going.limit - max(going.toll_here, 1))
     if goal:
         shelters.sort(key=partial(dist, goal.at))
+    if not shot:
+        places += _flanks(going, prospects)
     for at in places + shelters[:SHELTERS_WEIGHED]:
         gained = pull * (away - max(dist(at, goal.at) - goal.within, 0)) if goal else 0
         then, risk = prospects.at(at, 0, True)
@@ -210,6 +214,15 @@ def _best_place(
         if found := way or going.to(at):
             return then, move_order(figure, found)
     return shot, None
+
+
+def _flanks(going: Going, prospects: Prospects) -> list[Point]:
+    ground, here, step = going.scene.ground, going.start, going.limit - going.toll_here - 0.1
+    if going.scene.squares or step <= 1 or not prospects.foes:
+        return []
+    toward = bearing(here, prospects.foes[0][0])
+    places = (ground.snap(ahead(here, toward + angle, step)) for angle in FLANKS)
+    return [at for at in places if ground.inside(at)]
 
 
 def _charges(going: Going, foes: list[Figure], goal: Goal | None) -> list[tuple[float, int]]:
