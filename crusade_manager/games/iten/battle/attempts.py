@@ -87,15 +87,20 @@ def _harm_odds(needed: int, grit: int, reroll: bool, sure_hits: int) -> tuple[Od
 
 
 @lru_cache(maxsize=256)
+def _damage_results(shortfall: int) -> Mapping[str, Fraction]:
+    return dict(odds_of(damage, Aim((), (), shortfall)).items())
+
+
+@lru_cache(maxsize=256)
 def damage_chances(shortfall: int) -> Mapping[str, float]:
     """Of each result on the damage table."""
-    found = odds_of(damage, Aim((), (), shortfall))
+    found = _damage_results(shortfall)
     return {result: float(found.get(result, 0)) for result in DAMAGE_TABLE}
 
 
 @lru_cache(maxsize=256)
 def damage_odds(shortfall: int) -> tuple[Odds, float, float]:
-    chances: dict[str, Fraction] = dict(odds_of(damage, Aim((), (), shortfall)).items())
+    chances = _damage_results(shortfall)
     miss, fire, blast = (chances.get(key, Fraction(0)) for key in ("miss", "fire", "explodes"))
     odds = (("Wrecked", fire + blast), ("Damaged", 1 - miss - fire - blast), ("Miss", miss))
     return odds, float(fire + blast), _worth(chances)

@@ -5,7 +5,7 @@ import pytest
 from crusade_manager.battle.board import Feature
 from crusade_manager.battle.orders import Order
 from crusade_manager.games.iten.battle.blows import blow_at
-from crusade_manager.games.iten.battle.tactics.fighting import charge_gain, melee_gain
+from crusade_manager.games.iten.battle.tactics.fighting import RISK, charge_gain, melee_gain
 from crusade_manager.games.iten.battle.tactics.stakes import stake
 
 TROOPER = "Stormtrooper: Carapace Armour, Lasgun"
@@ -97,6 +97,13 @@ def test_the_bot_allows_for_a_fallen_foe_getting_up(game):
     g[2].status = "down"
     free = stake(g.scene, blow_at(g.scene, g[1], g[2]), g[2])
     assert standing < melee_gain(g.scene, g[1], g[2]) < free
+
+
+def test_the_bot_expects_an_outnumbered_foe_to_split_its_fv(game):
+    g = game(["2 Hive-Ganger: Dagger"], [CHAMPION], at=[(10, 14), (11, 10), (10, 10)])
+    dealt = stake(g.scene, blow_at(g.scene, g[1], g[3]), g[3])
+    taken = blow_at(g.scene, g[3], g[1], share=2).worth * g.scene.mission.value(g.scene, g[1])
+    assert melee_gain(g.scene, g[1], g[3]) == pytest.approx(dealt - RISK * taken)
 
 
 def test_a_foe_is_better_worth_tying_up_when_it_threatens_dearer_friends(game):

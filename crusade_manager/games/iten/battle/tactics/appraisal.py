@@ -37,14 +37,18 @@ def _worth(shooter: Card, gun: Attack, target: Card, how: Circumstances) -> floa
     return max(attempt(shooter, gun, target, gunner).worth, 0.02)
 
 
+def plain_blow(card: Card, foe: Card) -> float:
+    """The worth of one unaided blow. A vehicle strikes none."""
+    return 0 if card.vehicle else attempt(card, card.blades[0], foe, IN_THE_OPEN, True).worth
+
+
 @lru_cache(maxsize=1 << 13)
 def brawls(card: Card, foe: Card) -> bool:
     """Whether it does better against this foe in melee than at range."""
     guns = firepower(card, foe)
     if card.vehicle or not guns:
         return True
-    dealt = attempt(card, card.blades[0], foe, IN_THE_OPEN, True).worth
-    taken = 0 if foe.vehicle else attempt(foe, foe.blades[0], card, IN_THE_OPEN, True).worth
+    dealt, taken = plain_blow(card, foe), plain_blow(foe, card)
     return dealt > 1.4 * guns[0][1][1] and dealt * (foe.points + 10) > 0.6 * taken * (
         card.points + 10
     )
@@ -69,8 +73,7 @@ def duel(card: Card, foe: Card, armed: bool, foe_stands: bool) -> Duel:
     theirs = firepower(foe, card) if foe_stands else ()
     mauling = 0.0
     if foe_stands and not foe.vehicle and not brawls(card, foe):
-        taken = attempt(foe, foe.blades[0], card, IN_THE_OPEN, True).worth
-        mauling = max(taken - attempt(card, card.blades[0], foe, IN_THE_OPEN, True).worth, 0)
+        mauling = max(plain_blow(foe, card) - plain_blow(card, foe), 0)
     lunge = foe.profile.move if mauling else -1
     longest = max([lunge, *(reach for reach, _ in still + theirs)])
     return Duel(still, moving, theirs, longest, lunge, mauling)

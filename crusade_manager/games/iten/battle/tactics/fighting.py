@@ -13,7 +13,7 @@ from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.battle.tactics.appraisal import firepower
 from crusade_manager.games.iten.battle.tactics.stakes import menace, stake
 from crusade_manager.games.iten.combat.grit import needed_to_stand
-from crusade_manager.games.iten.combat.strikes import IN_THE_OPEN
+from crusade_manager.games.iten.combat.strikes import IN_THE_OPEN, even_shares
 
 RISK = 0.8
 """How much the blow that it takes counts, beside the blow that it deals."""
@@ -36,7 +36,7 @@ def _blow_back(scene: Scene, figure: Figure, foe: Figure) -> float:
         return blow_at(scene, foe, figure).worth * (7 - needed_to_stand(profile)) / 6
     allies = len(allies_on(scene, figure, foe))
     if 0 < allies < profile.fv:
-        return blow_at(scene, foe, figure, share=profile.fv // (allies + 1)).worth
+        return blow_at(scene, foe, figure, share=min(even_shares(profile.fv, allies + 1))).worth
     return blow_at(scene, foe, figure).worth / (1 + 2 * allies)
 
 

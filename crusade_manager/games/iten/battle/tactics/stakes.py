@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from crusade_manager.games.iten.battle.attempts import Attempt, attempt, damage_chances
+from crusade_manager.games.iten.battle.attempts import Attempt, damage_chances
 from crusade_manager.games.iten.battle.cards import Card
 from crusade_manager.games.iten.battle.harm import mounted_guns
 from crusade_manager.games.iten.battle.scene import Scene
 from crusade_manager.games.iten.battle.state import Figure
-from crusade_manager.games.iten.battle.tactics.appraisal import firepower
-from crusade_manager.games.iten.combat.strikes import IN_THE_OPEN
+from crusade_manager.games.iten.battle.tactics.appraisal import firepower, plain_blow
 
 PLATE, ENGINE, GUNS = 0.06, 0.1, 0.4
 """What a vehicle loses with each, as a part of its points."""
@@ -42,5 +41,4 @@ def menace(scene: Scene, foe: Figure, side: int) -> float:
 def _toll(card: Card, victim: Card) -> float:
     """By its best blow, or its best shot into soft cover."""
     guns = firepower(card, victim)
-    blow = 0 if card.vehicle else attempt(card, card.blades[0], victim, IN_THE_OPEN, True).worth
-    return max(guns[0][1][1] if guns else 0, blow) * victim.points
+    return max(guns[0][1][1] if guns else 0, plain_blow(card, victim)) * victim.points
