@@ -136,6 +136,9 @@ class TroopType(Entry, frozen=True, kw_only=True):
         tuple[str, ...], _ids("Comes with", "Abilities that it has for free.", "ability")
     ] = ()
     nature: Annotated[tuple[Nature, ...], About("Nature")] = ()
+    guardsman: Annotated[
+        bool, About("Guardsman", "Iron Discipline executes it, and steadies it, against Terror.")
+    ] = False
     psyker: Annotated[
         Literal["no", "may", "must"],
         About("Psyker powers", labels=("None", "May have them", "Needs at least one")),

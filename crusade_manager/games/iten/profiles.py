@@ -29,7 +29,9 @@ from crusade_manager.games.iten.catalogue import (
 )
 from crusade_manager.games.iten.retinue import KITS_CACHED, Kit, leader_of, retinue_of
 
-Effect = Literal[AbilityEffect, EquipmentEffect, CreedEffect, Nature, Switch, "powered", "chaos"]
+Effect = Literal[
+    AbilityEffect, EquipmentEffect, CreedEffect, Nature, Switch, "powered", "chaos", "guardsman"
+]
 BASE_MOVE = 6
 STANDING_PENALTIES = {"none": 0, "light": 0, "medium": 1, "heavy": 2, "very-heavy": 3}
 
@@ -259,6 +261,8 @@ def _effects(
     effects.update(item.effect for item in kit.equipment)
     for creed in creeds:
         effects.update(creed.effects, creed.patron_effects if creed.patron == troop.id else ())
+    if troop.guardsman:
+        effects.add("guardsman")
     if kit.worn.powered:
         effects.add("powered")
     if kit.retinue.faction.chaos:

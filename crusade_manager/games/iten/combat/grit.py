@@ -101,8 +101,8 @@ def terror_test(
 ) -> TerrorResult:
     """Test a figure that faces a Terrifying foe, which may be a `daemon`.
 
-    `faith` is whether Invoke Faith reaches it. `commissar` is whether it is the one charging, in
-    reach of a figure with Iron Discipline; `example_made`, that one has been shot this turn.
+    `faith` is whether Invoke Faith reaches it. `commissar` is whether it is a Guardsman who charges
+    in reach of Iron Discipline; `example_made`, whether it is one whose fellow was shot this turn.
     """
     if faith or "immune-to-terror" in figure.effects:
         dice.say("It is immune to Terror.")

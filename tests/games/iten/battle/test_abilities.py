@@ -135,9 +135,41 @@ def test_iron_discipline_shoots_the_first_to_balk_and_steadies_the_rest(game):
     assert (g[1].status, g[2].contacts) == ("out", (4,))
 
 
+@pytest.mark.parametrize(
+    ("troop", "status"),
+    [("Stormtrooper", "out"), ("Fallen Guardsman", "out"), ("Space Marine", "ready")],
+)
+def test_iron_discipline_shoots_only_a_guardsman(game, troop, status):
+    at = [(10, 10), (14, 8), (30, 8), (10, 15)]
+    g = game([troop, gifted("Iron Discipline"), "Inquisitor"], [gifted("Terror")], at=at)
+    assert g.move(Order("charge", 1, 4), 1)[1].status == status
+
+
+def test_only_a_guardsman_is_steadied_by_an_execution(game):
+    at = [(10, 10), (12, 10), (14, 8), (30, 8), (10, 15)]
+    side = [TROOPER, "Adeptus Arbites", gifted("Iron Discipline"), "Inquisitor"]
+    g = game(side, [gifted("Terror")], at=at).move(Order("charge", 1, 5), 3)
+    assert g[1].status == "out"
+    assert "(50%)" in g.preview(Order("charge", 2, 5)).working[0]
+
+
+@pytest.mark.parametrize(
+    ("leader", "answers"),
+    [
+        ("Inquisitor", (Order("charge", 1, 3), 1)),
+        (f"{TROOPER}, Power Fist", (Order("charge", 1, 3), 1)),
+        ("Inquisitor: Warpfire", (Order("cast", 1, 3, option="warpfire"), 1, 1, 2)),
+    ],
+)
+def test_iron_discipline_never_shoots_the_leader(game, leader, answers):
+    at = [(10, 10), (21, 10), (10, 15)]
+    g = game([leader, gifted("Iron Discipline")], [gifted("Terror")], at=at)
+    assert g.move(*answers)[1].status == "ready"
+
+
 def test_iron_discipline_shoots_a_possessed_psyker(game):
     g = game(
-        [gifted("Warpfire"), gifted("Iron Discipline")],
+        ["Approved Psyker: Warpfire", gifted("Iron Discipline")],
         [TROOPER],
         at=[(10, 10), (14, 10), (10, 30)],
     )

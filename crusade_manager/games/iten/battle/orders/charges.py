@@ -50,8 +50,15 @@ def _watcher(
 
 
 def commissar_of(table: Table, position: Position, figure: Figure) -> Figure | None:
-    """The friend whose Iron Discipline reaches a figure, if there is one."""
+    """The friend whose Iron Discipline reaches a figure, if there is one. None reaches a Leader."""
+    if figure.id in position.state.leaders:
+        return None
     return _watcher(table, position, figure, "iron-discipline", COMMISSAR_RANGE)
+
+
+def _heeds_example(position: Position, figure: Figure) -> bool:
+    """Whether it is a Guardsman whose side's Commissar has shot someone this turn."""
+    return figure.side in position.state.examples and position.has(figure, "guardsman")
 
 
 def chance_to_pass_terror(position: Position, figure: Figure, foe: Figure) -> Fraction:
@@ -63,19 +70,19 @@ def chance_to_pass_terror(position: Position, figure: Figure, foe: Figure) -> Fr
         if watched or priest is figure:
             return Fraction(1)
     profile, daemon = position.grit_profile(figure), position.has(foe, "daemon")
-    example_made = figure.side in position.state.examples
-    return chance_to_pass(profile, rerolls_terror(profile, daemon, example_made))
+    reroll = rerolls_terror(profile, daemon, _heeds_example(position, figure))
+    return chance_to_pass(profile, reroll)
 
 
 def passes_terror(
     table: Table, position: Position, figure: Figure, terror: Figure, charging: bool
 ) -> bool:
-    """Roll a Terror test. A Commissar may shoot a charging figure that fails it."""
+    """Roll a Terror test. A Commissar may shoot a charging Guardsman that fails it."""
     table.side, examples = figure.side, position.state.examples
     table.say("{} faces the Terror of {}.", figure.name, terror.name)
     faith = _watcher(table, position, figure, "invoke-faith", FAITH_RANGE) is not None
-    example_made = figure.side in examples
-    at_risk = charging and not (faith or example_made)
+    example_made = _heeds_example(position, figure)
+    at_risk = charging and position.has(figure, "guardsman") and not (faith or example_made)
     commissar = commissar_of(table, position, figure) if at_risk else None
     outcome = terror_test(
         table,

@@ -91,10 +91,13 @@ class TerrorForm(forms.GritForm, frozen=True, kw_only=True):
     ] = False
     faith: Annotated[bool, forms.of_circumstance("In reach of Invoke Faith")] = False
     iron_discipline: Annotated[
-        bool, forms.of_circumstance("In reach of Iron Discipline", "Balking is fatal.")
+        bool,
+        forms.of_circumstance(
+            "A Guardsman under Iron Discipline", "Balking is fatal, except to the Leader."
+        ),
     ] = False
     example_made: Annotated[
-        bool, forms.of_circumstance("A friend was executed this turn", "Rerolls a failure.")
+        bool, forms.of_circumstance("A fellow Guardsman was executed", "It rerolls this turn.")
     ] = False
 
 
