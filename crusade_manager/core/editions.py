@@ -1,6 +1,7 @@
 """A game together with the entries that this player has for it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 
 import msgspec
 from msgspec.structs import replace
@@ -26,6 +27,12 @@ class Edition:
         self.built_in = built_in
         self.catalogue = built_in.extended(own)
         self._extended: dict[bytes, Catalogue] = {}
+
+    def extended(self, entries: Iterable[Entry]) -> "Edition":
+        """This edition as it would be with `entries` in the player's packs."""
+        edition = copy(self)
+        edition.catalogue, edition._extended = self.catalogue.extended(entries), {}
+        return edition
 
     def catalogue_for(self, army: ArmyList) -> Catalogue:
         """The catalogue with the entries that the list carries."""

@@ -77,10 +77,8 @@ class RulesController:
             return
         if key == entries.COST:
             self._follows_price = ""
-        entry = entries.edited(self.edition, self.entry, key, value)
-        if self._follows_price == entry.id:
-            entry = entries.at_suggested_cost(self.edition.catalogue, entry)
-        self._save(entry, key)
+        follows = self._follows_price == self.entry.id
+        self._save(entries.edited(self.edition, self.entry, key, value, follows), key)
 
     def move(self, pack_id: str) -> None:
         packs.move_entry(self._workspace, self.entry.id, pack_id)

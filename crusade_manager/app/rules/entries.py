@@ -11,7 +11,7 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Field, Value, fields_of
 from crusade_manager.core.names import keys_of
 from crusade_manager.core.packs import read_entry
-from crusade_manager.core.words import times
+from crusade_manager.core.words import counted, times
 
 COST = "cost"
 WORDING = ("name", "aliases", "reminder")
@@ -26,6 +26,12 @@ def faction_fields(catalogue: Catalogue, kind: Kind) -> list[Field]:
     """The fields by which an entry of this kind belongs to a faction."""
     factions = tuple(each.key for each in catalogue.kinds if each.slot == "faction")
     return [field for field in fields_of(kind.record) if field.about.refers == factions]
+
+
+def factions_named(catalogue: Catalogue, entry: Entry) -> list[str]:
+    """The ids of the factions that an entry says it belongs to."""
+    fields = faction_fields(catalogue, catalogue.kind_of(entry))
+    return [target for field, target in references(entry) if field in fields]
 
 
 def faction_of(edition: Edition, entry: Entry) -> str:
@@ -75,9 +81,16 @@ def estimated_fields(entry: Entry) -> list[Field]:
     ]
 
 
-def edited(edition: Edition, entry: Entry, key: str, value: Value) -> Entry:
-    """The entry with one value changed. A value that the player gives is no longer an estimate,
-    and one that is set back to the game's own estimate is one again."""
+def edited(
+    edition: Edition, entry: Entry, key: str, value: Value, follow_price: bool = False
+) -> Entry:
+    """The entry with one value changed and, with `follow_price`, at its suggested price.
+
+    A value that the player gives is no longer an estimate, and one that is set back to the game's
+    own estimate is one again.
+    """
+    if follow_price:
+        return at_suggested_cost(edition.catalogue, edited(edition, entry, key, value))
     entry = replace(entry, **{key: value})
     marks = {field.key for field in estimated_fields(entry)} - {key}
     if entry.id in edition.built_in:
@@ -134,6 +147,15 @@ def arrival_price(edition: Edition, entry: Entry) -> int | None:
     faction = faction_of(edition, entry) or catalogue.in_slot("faction")[0].id
     offers = rules.offers(catalogue, rules.new_list(catalogue, "", faction))
     return next((offer.price for offer in offers if offer.unit.type == entry.id), None)
+
+
+def preview(edition: Edition, entry: Entry) -> str:
+    """The price and the main values of an entry that has yet to be stored, on one line."""
+    edition = edition.extended([entry])
+    price = arrival_price(edition, entry)
+    price = cost_of(edition.catalogue, entry) if price is None else price
+    parts = ("" if price is None else counted(price, "point"), described(edition.catalogue, entry))
+    return " · ".join(filter(None, parts))
 
 
 def value_text(catalogue: Catalogue, field: Field, value: Value) -> str:

@@ -1,6 +1,6 @@
 """The player's own packs. Nothing is stored that would leave a pack referring to nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
@@ -23,6 +23,9 @@ from crusade_manager.games import GAMES
 
 FIRST_NAME = "My rules"
 _NAMED = 6
+
+Also = Callable[[Edition], Iterable[Document]]
+"""Gives other documents to store in the same step, from the edition as it is about to be."""
 
 
 def packs(workspace: Workspace, game: str = "", binned: bool = False) -> dict[str, Pack]:
@@ -96,7 +99,13 @@ def discard_pack(workspace: Workspace, pack_id: str) -> None:
 
 
 def save_entry(
-    workspace: Workspace, game: str, entry: Entry, label: str, home: str = "", merge: str = ""
+    workspace: Workspace,
+    game: str,
+    entry: Entry,
+    label: str,
+    home: str = "",
+    merge: str = "",
+    also: Also | None = None,
 ) -> None:
     """Store an entry in the pack that has it, or else in `home`, the latest pack or a new one.
 
@@ -110,7 +119,7 @@ def save_entry(
         changed = _without(own, entry.id)
     else:
         changed = {pack_id: _with_entries(pack, [*entries_of(pack), entry])}
-    _store(workspace, label, game, changed, merge and f"{entry.id} {merge}")
+    _store(workspace, label, game, changed, merge and f"{entry.id} {merge}", also)
 
 
 def remove_entry(workspace: Workspace, game: str, entry_id: str) -> None:
@@ -201,7 +210,12 @@ def _without(own: Mapping[str, Pack], entry_id: str) -> dict[str, Pack | None]:
 
 
 def _store(
-    workspace: Workspace, label: str, game: str, changed: Mapping[str, Pack | None], merge: str = ""
+    workspace: Workspace,
+    label: str,
+    game: str,
+    changed: Mapping[str, Pack | None],
+    merge: str = "",
+    also: Also | None = None,
 ) -> None:
     """Commit packs as one step. None moves a pack to the bin."""
     after = [pack for pack in {**packs(workspace, game), **changed}.values() if pack]
@@ -216,6 +230,8 @@ def _store(
     ]
     if any(entry.id not in edition.catalogue for entry in before.catalogue):
         documents += miniatures.with_present_entries(workspace, before)
+    if also:
+        documents += also(edition)
     workspace.commit(label, documents, merge=merge)
 
 

@@ -1,0 +1,57 @@
+"""The dialog in which a troop type or a weapon is made without leaving the work in hand."""
+
+from collections.abc import Callable
+
+from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QWidget
+
+from crusade_manager.app.naming import tidy_name
+from crusade_manager.app.rules import entries
+from crusade_manager.core.catalogue import Entry
+from crusade_manager.core.editions import Edition
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.fields import Value
+from crusade_manager.ui.rules.entry_pages import entry_form
+from crusade_manager.ui.widgets.controls import TextBox
+from crusade_manager.ui.widgets.dialogs import CommandDialog
+from crusade_manager.ui.widgets.layouts import column, form, scrolling
+from crusade_manager.ui.widgets.text import label
+
+
+class NewEntryDialog(CommandDialog):
+    """A new entry's form, with its price as it stands. `keep` is given the entry, or refuses it."""
+
+    manual = "own-content.md"
+
+    def __init__(
+        self, parent: QWidget, edition: Edition, entry: Entry, keep: Callable[[Entry], object]
+    ) -> None:
+        self._noun = edition.catalogue.kind_of(entry).label.lower()
+        super().__init__(parent, f"Make a {self._noun}", "Make it")
+        self._edition, self.entry, self._keep = edition, entry, keep
+        self._follows_price = True
+        self.name = TextBox("Name")
+        self.name.setText(entry.name)
+        self.summary = label("", "strong", wrap=True)
+        self.form = entry_form(edition.catalogue, entry)
+        self.form.changed.connect(self._change)
+        fields = scrolling(column(self.form, None, margin=2))
+        self.set_body(form(("Name", self.name)), self.summary, (fields, 1))
+        self.resize(560, 620)
+        self._show()
+        self.name.start_typing()
+
+    def run(self) -> None:
+        if self.form.errors:
+            raise Refusal(next(iter(self.form.errors.values())))
+        self._keep(replace(self.entry, name=tidy_name(self.name.text(), self._noun)))
+
+    def _change(self, key: str, value: Value) -> None:
+        self._follows_price = self._follows_price and key != entries.COST
+        with self.guard():
+            self.entry = entries.edited(self._edition, self.entry, key, value, self._follows_price)
+            self._show()
+
+    def _show(self) -> None:
+        self.form.show_values(asdict(self.entry))
+        self.summary.setText(entries.preview(self._edition, self.entry))
