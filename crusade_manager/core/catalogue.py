@@ -1,6 +1,6 @@
 """A game's entries (troop types, weapons, abilities...), found by permanent id or by name."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -13,6 +13,8 @@ from crusade_manager.core.names import keys_of, unknown
 Slot = Literal["faction", "options", "type", "gear", "powers", "abilities"]
 """The places where a list names an entry."""
 _SLOT_NOUNS = {"options": "option", "powers": "power", "abilities": "ability"}
+EXTRA = "extra."
+"""How the ids begin of the armies that the app adds to a rulebook's, and of all that is theirs."""
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -24,6 +26,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     reminder: Annotated[str, About("Reminder", "One line, for the screen and the sheets.")] = ""
     estimate: tuple[str, ...] = ()
     """The keys of the values that no rulebook gives, or "all"."""
+
+    @property
+    def is_extra(self) -> bool:
+        """Whether it belongs to the armies that the app adds to its rulebook's."""
+        return self.id.startswith(EXTRA)
 
     def is_estimate(self, key: str) -> bool:
         return key in self.estimate or "all" in self.estimate
@@ -48,13 +55,27 @@ class Kind(Struct, frozen=True, cache_hash=True):
 
 
 E = TypeVar("E", bound=Entry)
+_NameIndex = dict[str, list[Entry]]
 
 
 class Catalogue:
-    """An immutable set of entries. Ids are unique across all of a game's kinds."""
+    """An immutable set of entries. Ids are unique across all of a game's kinds.
 
-    def __init__(self, kinds: tuple[Kind, ...], entries: Iterable[Entry] = ()) -> None:
+    A name means one of the `favoured` ids if it can, then an entry of the rulebook or the player,
+    and only then an extra one. Without `extra_names`, extra entries are found by id alone.
+    """
+
+    def __init__(
+        self,
+        kinds: tuple[Kind, ...],
+        entries: Iterable[Entry] = (),
+        *,
+        favoured: Sequence[str] = (),
+        extra_names: bool = True,
+    ) -> None:
         self.kinds = kinds
+        self.extra_names = extra_names
+        self._favoured = favoured
         self._kind_of = {kind.record: kind for kind in kinds}
         self._entries = {entry.id: entry for entry in entries}
         self._by_record: dict[type, tuple[Any, ...]] = {}
@@ -108,11 +129,15 @@ class Catalogue:
 
     def find(self, name: str, *slots: Slot) -> Entry | None:
         """The entry that a player means by `name`, if it fits one of `slots`."""
-        for key in keys_of(name):
-            for entry in self._index.get(key, ()):
-                if self.kind_of(entry).slot in slots:
-                    return entry
-        return self.with_id(name, *slots)
+        return next(self.find_all(name, *slots), None) or self.with_id(name, *slots)
+
+    def find_all(self, name: str, *slots: Slot) -> Iterator[Entry]:
+        """Each entry in `slots` that goes by `name`, the likeliest first. One may come twice."""
+        for index in self._indexes():
+            for key in keys_of(name):
+                for entry in index.get(key, ()):
+                    if self.kind_of(entry).slot in slots:
+                        yield entry
 
     def with_id(self, entry_id: str, *slots: Slot) -> Entry | None:
         """The entry with this id, if there is one and it fits one of `slots`."""
@@ -129,7 +154,9 @@ class Catalogue:
 
     def spellings(self, *slots: Slot) -> dict[str, str]:
         """Every name and alias in `slots`, with the proper name that it stands for."""
-        return {s: e.name for e in self.in_slot(*slots) for s in (e.name, *e.aliases)}
+        named = [e for e in self.in_slot(*slots) if self.extra_names or not e.is_extra]
+        spellings = {s: e.name for e in named for s in (e.name, *e.aliases)}
+        return spellings | {s: e.name for e in named if not e.is_extra for s in (e.name, *e.aliases)}
 
     def extended(self, entries: Iterable[Entry]) -> "Catalogue":
         """This catalogue with `entries` added, or in place of those with the same ids.
@@ -165,22 +192,36 @@ class Catalogue:
                 waiting.extend(target for _, target in references(self[entry_id]))
         return [entry for entry in self if entry.id in found]
 
+    def _indexes(self) -> Iterator[_NameIndex]:
+        """The indexes of names, in the order that they are tried. Each is made when it is."""
+        yield from self._first_indexes
+        if self.extra_names:
+            yield self._extra_index
+
     @cached_property
-    def _index(self) -> dict[str, list[Entry]]:
-        # Proper names come before aliases, so that a new entry can take over an alias.
-        index: dict[str, list[Entry]] = {}
-        named = [(e.name, e) for e in self] + [(alias, e) for e in self for alias in e.aliases]
-        for name, entry in named:
-            for key in keys_of(name):
-                index.setdefault(key, []).append(entry)
-        return index
+    def _first_indexes(self) -> tuple[_NameIndex, _NameIndex]:
+        favoured = [self[entry_id] for entry_id in self._favoured]
+        return _name_index(favoured), _name_index([e for e in self if not e.is_extra])
+
+    @cached_property
+    def _extra_index(self) -> _NameIndex:
+        return _name_index([entry for entry in self if entry.is_extra])
+
+
+def _name_index(entries: list[Entry]) -> _NameIndex:
+    # Proper names come before aliases, so that a new entry can take over an alias.
+    index: _NameIndex = {}
+    named = [(e.name, e) for e in entries] + [(alias, e) for e in entries for alias in e.aliases]
+    for name, entry in named:
+        for key in keys_of(name):
+            index.setdefault(key, []).append(entry)
+    return index
 
 
 def references(entry: Entry) -> Iterator[tuple[Field, str]]:
     """Each id that an entry refers to, with the field that holds it."""
     for field in fields_of(type(entry)):
-        if field.about.refers:
-            value = getattr(entry, field.key)
+        if field.about.refers and (value := getattr(entry, field.key)):
             for target in value if isinstance(value, tuple) else (value,):
                 if target:
                     yield field, target

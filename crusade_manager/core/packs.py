@@ -4,6 +4,8 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import msgspec
+
 from crusade_manager.core.catalogue import Catalogue, Entry, Kind
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.fields import build, fields_of
@@ -58,11 +60,18 @@ def write_entries(kinds: tuple[Kind, ...], entries: Iterable[Entry]) -> Tables:
 
 
 def built_in_catalogue(game: str, kinds: tuple[Kind, ...]) -> Catalogue:
-    """The catalogue made of every file in the game's pack folder."""
+    """The catalogue made of every file in the game's pack folder.
+
+    For a quick start, only the types of values and the ids are checked here. The tests put these
+    files through `read_entries`.
+    """
+    records = {kind.key: kind.record for kind in kinds}
     entries: dict[str, Entry] = {}
     for path in toml_files("packs", game):
         with at(path.name):
-            for entry in read_entries(kinds, tomllib.loads(path.read_text("utf-8"))):
-                if entries.setdefault(entry.id, entry) is not entry:
-                    raise Refusal(f'the id "{entry.id}" is used twice')
+            for key, rows in tomllib.loads(path.read_text("utf-8")).items():
+                for row in rows:
+                    entry = msgspec.convert(row, records[key])
+                    if entries.setdefault(entry.id, entry) is not entry:
+                        raise Refusal(f'the id "{entry.id}" is used twice')
     return Catalogue(kinds).extended(entries.values())

@@ -11,5 +11,13 @@ MANUAL = _PACKAGE / "_manual" if _INSTALLED.is_dir() else _PACKAGE.parent / "doc
 
 
 def toml_files(folder: str, game: str) -> list[Path]:
-    """The files of one game under "packs", "samples" or "rulings", in name order."""
-    return sorted((RESOURCES / folder / game).glob("*.toml"))
+    """The files of one game under "packs", "samples" or "rulings", in name order.
+
+    Those of the armies that the app adds to the rulebook's come last.
+    """
+    return sorted(sorted((RESOURCES / folder / game).glob("*.toml")), key=is_extra)
+
+
+def is_extra(path: Path) -> bool:
+    """Whether a file is for the armies that the app adds to its rulebook's."""
+    return path.name.startswith("extra-")

@@ -2,8 +2,9 @@
 
 import re
 import tomllib
+from functools import lru_cache
 
-from crusade_manager.core.catalogue import Catalogue, Entry, Slot
+from crusade_manager.core.catalogue import EXTRA, Catalogue, Entry, Slot
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, renumbered
 from crusade_manager.core.packs import Tables, read_entries
@@ -12,19 +13,33 @@ from crusade_manager.exchange.toml_text import toml_value
 QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 
 
-def naming_catalogue(edition: Edition, carried: Tables) -> Catalogue:
-    """The catalogue for a file's names: what it carries wins over a namesake in a player's pack."""
-    if not carried:
-        return edition.catalogue
-    kinds = edition.rules.kinds
-    entries = read_entries(kinds, carried)
-    return Catalogue(kinds, [*edition.built_in, *entries, *edition.catalogue, *entries])
+def naming_catalogue(edition: Edition, carried: Tables, faction: str = "") -> Catalogue:
+    """The catalogue for a file's names: what it carries wins over a namesake in a player's pack.
+
+    In a list of an extra `faction`, its types win over other built-in ones, so that the Imperial
+    Guard's "Guardsman" is its own.
+    """
+    catalogue = edition.catalogue
+    if carried:
+        entries = read_entries(catalogue.kinds, carried)
+        ordered = [*edition.built_in, *entries, *catalogue, *entries]
+        catalogue = Catalogue(catalogue.kinds, ordered, extra_names=catalogue.extra_names)
+    return _favouring(edition, catalogue, faction) if faction.startswith(EXTRA) else catalogue
+
+
+@lru_cache(maxsize=32)
+def _favouring(edition: Edition, catalogue: Catalogue, faction: str) -> Catalogue:
+    """The catalogue in which a name means the player's own type, or else the faction's."""
+    types = catalogue.in_slot("type")
+    players = [troop.id for troop in types if troop.id not in edition.built_in]
+    factions = [troop.id for troop in types if faction in edition.rules.factions_of(troop)]
+    return Catalogue(catalogue.kinds, catalogue, favoured=[*players, *factions])
 
 
 def for_export(army: ArmyList, edition: Edition) -> tuple[ArmyList, Catalogue]:
     """The list as a file holds it, and the catalogue in which the file's names are found."""
     army = renumbered(edition.packed(army))
-    return army, naming_catalogue(edition, army.carried)
+    return army, naming_catalogue(edition, army.carried, army.faction)
 
 
 def look_up(catalogue: Catalogue, name: str, *slots: Slot) -> Entry | None:

@@ -66,6 +66,7 @@ def list_from_table(
         raise Refusal(f'"faction" is missing: it is {listed(factions, "or")}')
     with at("faction"):
         faction = resolved(catalogue, fields.text(values["faction"]), "faction").id
+    catalogue = naming_catalogue(edition, carried, faction)
     with at("limit"):
         usual = edition.rules.new_list(catalogue, untitled, faction).limit
         limit = fields.whole_number(values.get("limit", usual), 0, MAX_LIMIT)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core import fields
-from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.catalogue import EXTRA, Catalogue
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import MAX_COUNT, MAX_ITEMS, MAX_LIMIT, ArmyList, Unit
@@ -58,10 +58,34 @@ class Draft(Struct, frozen=True):
 def draft_of(
     source: ImportSource | ArmyList, editions: Editions, choices: ReviewChoices | None = None
 ) -> Draft:
-    """The source as a list for the chosen game, or else for the one that it names or fits best."""
+    """The source as a list for the chosen game, or else for the one that it names or fits best.
+
+    A list that the rulebooks' and the player's own names account for is read with those alone, so
+    "Space Marine Sergeant" stays a Space Marine called Sergeant unless an extra army is named.
+    """
     if isinstance(source, ArmyList):
         return Draft(source)
     choices = choices or ReviewChoices()
+    if source.roster or choices.faction.startswith(EXTRA):
+        return _best_draft(source, editions, choices)
+    by_the_book = Editions(editions.games, lambda game: editions[game.id].without_extra_names)
+    try:
+        plain = _best_draft(source, by_the_book, choices)
+    except RefusalInAnyGame:
+        raise
+    except Refusal:
+        return _best_draft(source, editions, choices)
+    if plain.army.units and not plain.unresolved and not plain.army.faction.startswith(EXTRA):
+        return plain
+    try:
+        full = _best_draft(source, editions, choices)
+    except Refusal:
+        return plain
+    return min(plain, full, key=lambda draft: _misfit(draft, editions))
+
+
+def _best_draft(source: ImportSource, editions: Editions, choices: ReviewChoices) -> Draft:
+    """The draft for the game that is chosen or named, or else for the one that fits best."""
     if game := choices.game or source.game:
         return _draft(source, editions[game], choices)
     drafts, refusals = [], []
@@ -114,16 +138,17 @@ def _draft(source: ImportSource, edition: Edition, choices: ReviewChoices) -> Dr
     if not reading.rows and not reading.faction:
         raise Refusal("there is no list here: no unit was found")
     catalogue = naming_catalogue(edition, reading.carried)
-    lines = [
-        with_usual_kit(line, source.roster, choices, edition, catalogue)
-        for line in matched_lines(reading.rows, edition, catalogue, choices)
-    ]
+    lines = list(matched_lines(reading.rows, edition, catalogue, choices))
     remarks = [*source.remarks, *reading.remarks]
-    units = _units(lines, edition, catalogue)
     faction = choices.faction if choices.faction in catalogue else reading.faction
     if not faction:
         faction, message = _likeliest_faction(lines, edition, catalogue)
         remarks.append(Remark("faction", message))
+    if faction.startswith(EXTRA):
+        catalogue = naming_catalogue(edition, reading.carried, faction)
+        lines = list(matched_lines(reading.rows, edition, catalogue, choices))
+    lines = [with_usual_kit(line, source.roster, choices, edition, catalogue) for line in lines]
+    units = _units(lines, edition, catalogue)
     beside = (look_up(catalogue, name, "options") for row in reading.rows for name in row.options)
     army = ArmyList(
         game=edition.game.id,
@@ -214,9 +239,15 @@ def _likeliest_faction(
     typed = [line for line in lines if line.type.entry]
     real = [line for line in typed if not line.stands_in]
 
+    def homes(match: Match) -> list[str]:
+        """The factions of a type and, unless it is the player's, of extra types by its name."""
+        types = [catalogue[match.entry]]
+        if match.how in ("exact", "alias") and match.entry in edition.built_in:
+            types += (troop for troop in catalogue.find_all(match.text, "type") if troop.is_extra)
+        return list(dict.fromkeys(f for troop in types for f in edition.rules.factions_of(troop)))
+
     def votes(voters: list[DraftLine]) -> Counter[str]:
-        factions_of = edition.rules.factions_of
-        return Counter(f for line in voters for f in factions_of(catalogue[line.type.entry]))
+        return Counter(faction for line in voters for faction in homes(line.type))
 
     best = (votes(real) or votes(typed)).most_common(1)
     faction = catalogue[best[0][0]] if best else catalogue.in_slot("faction")[0]

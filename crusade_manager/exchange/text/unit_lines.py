@@ -54,7 +54,7 @@ def read_unit_line(line: str, catalogue: Catalogue) -> UnitRow:
     short = None if has_type(row, catalogue) else _ABBREVIATED.match(line)
     if not short:
         return row
-    names = [e.name for e in catalogue.in_slot("type") if " " not in e.name]
+    names = {name for name in catalogue.spellings("type").values() if " " not in name}
     meant = [name for name in names if name.lower().startswith(short[1].lower())]
     if len(meant) != 1:
         return row

@@ -47,7 +47,7 @@ def _offers(retinue: Retinue) -> tuple[Offer, ...]:
     own, allies = [], []
     for troop in catalogue.all(TroopType):
         foreign = not retinue.is_own(troop)
-        abilities = (ally,) if foreign and ally else ()
+        abilities = (*troop.usual_abilities, ally) if foreign and ally else troop.usual_abilities
         unit = Unit(type=troop.id, gear=troop.usual_gear, abilities=abilities)
         detail, ban = describe_type(catalogue, troop), restrictions.type_ban(retinue, troop)
         if foreign:

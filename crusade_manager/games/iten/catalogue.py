@@ -147,6 +147,9 @@ class TroopType(Entry, frozen=True, kw_only=True):
     usual_gear: Annotated[
         tuple[str, ...], _ids("Arrives with", "Ticked when it is added to a list.", *_GEAR)
     ] = ()
+    usual_abilities: Annotated[
+        tuple[str, ...], _ids("Usually buys", "Ticked, and paid for, likewise.", "ability")
+    ] = ()
     extras: Annotated[
         tuple[str, ...],
         _ids("May also carry", "Gear kept for types that list it.", *_GEAR, group="Restrictions"),
