@@ -156,7 +156,9 @@ class Catalogue:
         """Every name and alias in `slots`, with the proper name that it stands for."""
         named = [e for e in self.in_slot(*slots) if self.extra_names or not e.is_extra]
         spellings = {s: e.name for e in named for s in (e.name, *e.aliases)}
-        return spellings | {s: e.name for e in named if not e.is_extra for s in (e.name, *e.aliases)}
+        return spellings | {
+            s: e.name for e in named if not e.is_extra for s in (e.name, *e.aliases)
+        }
 
     def extended(self, entries: Iterable[Entry]) -> "Catalogue":
         """This catalogue with `entries` added, or in place of those with the same ids.

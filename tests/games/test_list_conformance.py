@@ -1,5 +1,6 @@
 """What every game's lists must do. These tests know no game."""
 
+import tomllib
 from io import BytesIO
 from random import Random
 
@@ -12,6 +13,7 @@ from crusade_manager.app.printing import print_lists
 from crusade_manager.core.lists import UNIT_SLOTS, Unit, add_unit, change_unit
 from crusade_manager.core.options import with_count
 from crusade_manager.core.packs import read_entries, write_entries
+from crusade_manager.core.resources import toml_files
 from crusade_manager.games import GAMES, built_in_editions
 
 EDITIONS = built_in_editions()
@@ -106,6 +108,12 @@ def test_names_are_printed_as_typed(edition, armies):
 def test_the_catalogue_survives_being_written_out(edition):
     kinds, entries = edition.rules.kinds, list(edition.catalogue)
     assert set(read_entries(kinds, write_entries(kinds, entries))) == set(entries)
+
+
+def test_the_built_in_packs_pass_every_check_that_a_players_must(edition):
+    packs = [tomllib.loads(p.read_text("utf-8")) for p in toml_files("packs", edition.game.id)]
+    checked = [entry for pack in packs for entry in read_entries(edition.rules.kinds, pack)]
+    assert checked == list(edition.catalogue)
 
 
 def test_each_entry_is_found_by_its_name(edition):

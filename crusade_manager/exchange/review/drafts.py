@@ -81,7 +81,15 @@ def draft_of(
         full = _best_draft(source, editions, choices)
     except Refusal:
         return plain
+    if _borrows_by_alias(full):
+        return plain
     return min(plain, full, key=lambda draft: _misfit(draft, editions))
+
+
+def _borrows_by_alias(draft: Draft) -> bool:
+    """Whether a rulebook's faction is given an extra type on a word as loose as "Sergeant"."""
+    loose = (line.type.entry for line in draft.lines if line.type.how == "alias")
+    return not draft.army.faction.startswith(EXTRA) and any(i.startswith(EXTRA) for i in loose)
 
 
 def _best_draft(source: ImportSource, editions: Editions, choices: ReviewChoices) -> Draft:
@@ -234,7 +242,8 @@ def _likeliest_faction(
 ) -> tuple[str, str]:
     """The faction with the most of these types, and a sentence that says how it was chosen.
 
-    In a tie it is the one that comes up first. Stand-ins count only if nothing else does.
+    In a tie it is a rulebook's, and then the one that comes up first. Stand-ins count only if
+    nothing else does.
     """
     typed = [line for line in lines if line.type.entry]
     real = [line for line in typed if not line.stands_in]
@@ -249,8 +258,9 @@ def _likeliest_faction(
     def votes(voters: list[DraftLine]) -> Counter[str]:
         return Counter(faction for line in voters for faction in homes(line.type))
 
-    best = (votes(real) or votes(typed)).most_common(1)
-    faction = catalogue[best[0][0]] if best else catalogue.in_slot("faction")[0]
+    tally = votes(real) or votes(typed)
+    best = min(tally, key=lambda f: (-tally[f], f.startswith(EXTRA)), default="")
+    faction = catalogue[best] if best else catalogue.in_slot("faction")[0]
     figures = sum(line.type.count for line in typed)
     stand_ins = figures - sum(line.type.count for line in real)
     if stand_ins * 2 > figures:

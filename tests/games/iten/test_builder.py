@@ -66,7 +66,9 @@ def test_each_option_adds_its_price_and_is_barred_just_when_it_is_a_problem(cata
 
 def test_offers_cost_what_they_say(catalogue, retinue):
     army = retinue()
-    offers = {offer.name: offer for offer in RULES.offers(catalogue, army)}
+    offers = {
+        o.name: o for o in RULES.offers(catalogue, army) if not catalogue[o.unit.type].is_extra
+    }
     assert len(offers) == 31
     for offer in offers.values():
         assert RULES.price(catalogue, add_unit(army, offer.unit)).total == offer.price

@@ -1,11 +1,12 @@
 import pytest
 
+from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.packs import read_entries
 from crusade_manager.core.resources import toml_files
 from crusade_manager.core.rulings import rulings_of
 from crusade_manager.exchange.own_files.list_file import list_from_toml
-from crusade_manager.games import built_in_editions
+from crusade_manager.games import built_in, built_in_editions
 from crusade_manager.games.iten import catalogue as kinds
 from crusade_manager.games.iten.kinds import KINDS
 
@@ -14,6 +15,12 @@ UNLISTED = {"improvised-weapon", "hand-axe", "club"}
 
 def listed_weapons(catalogue):
     return [w for w in catalogue.all(kinds.Weapon) if not w.estimate and w.id not in UNLISTED]
+
+
+@pytest.fixture
+def catalogue():
+    """The rulebook's entries. Those of the extra retinues are in `test_extra_retinues`."""
+    return Catalogue(KINDS, (entry for entry in built_in("iten") if not entry.is_extra))
 
 
 def test_the_whole_rulebook_is_there(catalogue):
