@@ -42,10 +42,10 @@ def test_a_choice_is_said_to_be_remembered_only_if_it_is(workspace, item):
     [
         ("Inquisitr", ["Inquisitor"]),
         ("Street kar", ["Street Car"]),
-        ("Trooper", ["Stormtrooper"]),
+        ("Strom Trooper", ["Stormtrooper"]),
         ("Inquisitor: Swrod", ["Sword"]),
         ("Inquisitor: Heavy Plasma Pistol", ["Plasma Pistol"]),
-        *((name, []) for name in ("Acolyte", "Nun", "Sister of Silence", "Crusader")),
+        *((name, []) for name in ("Scribe", "Nun", "Lady of Silence", "Custodian")),
         *((f"Inquisitor: {name}", []) for name in ("Lucky Hat", "Cloak of Doom", "Banner")),
     ],
 )

@@ -117,10 +117,10 @@ def test_the_preview_follows_the_typing(qtbot, shell):
 
 
 def test_the_player_may_pick_another_game(shell):
-    dialog = paste(shell, "Commander")
+    dialog = paste(shell, "Tyranid Blip")
     assert dialog.game.value() == "asc"
     dialog.game.setCurrentText("In the Emperor's Name")
-    assert shown(dialog)["Commander"].badges == ("not known",)
+    assert shown(dialog)["Tyranid Blip"].badges == ("not known",)
 
 
 def test_a_roster_comes_in_as_a_draft_retinue(qtbot, shell, roster):
