@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cached_property
-from copy import copy
 
 import msgspec
 from msgspec.structs import replace
