@@ -37,6 +37,8 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Its profile and weapons, in a few lines."""
     group: str = ""
     """Its squad."""
+    miniature: str = ""
+    """The id of the miniature that stands for it."""
     secret: int | None = None
     """The only side that can see it as it is."""
     mask: "Piece | None" = None

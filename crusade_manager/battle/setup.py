@@ -20,6 +20,10 @@ class Side(Struct, frozen=True, omit_defaults=True):
     army: ArmyList
     """It carries every entry that it needs, so that no change in a pack reaches the battle."""
 
+    def miniature_of(self, unit: int) -> str:
+        """The id of the miniature that stands for the unit with this key, or ""."""
+        return next((each.miniature for each in self.army.units if each.key == unit), "")
+
 
 class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A battle's frozen input: its sides, scenario, board, options and seed."""

@@ -10,10 +10,10 @@ from crusade_manager.app.lists.files import samples
 from crusade_manager.app.miniatures import miniature_links, photos
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.miniatures.list_suggestions import suggest_lists
-from crusade_manager.app.miniatures.store import Miniature
 from crusade_manager.app.rules import entries, packs
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import Unit, change_unit
+from crusade_manager.core.miniatures import Miniature
 from crusade_manager.games import GAMES, built_in_editions
 
 EDITIONS = built_in_editions()

@@ -64,7 +64,7 @@ def measure(workspace):
     with timed("Next letter"):
         screen.search_box.setText("pl")
     with timed("Edit a miniature"):
-        screen.pane.painted.click()
+        screen.pane.stage.setCurrentIndex(2)
     with timed("Suggest five lists"):
         suggest_lists(
             workspace.editions["iten"], replace(army, units=()), miniatures.shelf(workspace)

@@ -11,9 +11,10 @@ from crusade_manager.app import document_json, editions
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.store import CAMPAIGN, AnyCampaign, CampaignSummary
 from crusade_manager.app.editions import PACK, Pack
-from crusade_manager.app.miniatures.store import MINIATURE, Miniature
+from crusade_manager.app.miniatures.store import MINIATURE
 from crusade_manager.app.workspace import Append, Document, Workspace, new_id
 from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.miniatures import Miniature
 from crusade_manager.exchange.files import read_bytes, write_bytes
 from crusade_manager.exchange.own_files import campaign_file
 from crusade_manager.exchange.own_files.campaign_file import SUFFIX, Contents

@@ -13,10 +13,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crusade_manager.app.miniatures.miniature_links import add_miniature, with_lost_entries
-from crusade_manager.app.miniatures.store import Miniature
+from crusade_manager.app.miniatures.game_shelf import with_lost_entries
+from crusade_manager.app.miniatures.miniature_links import add_miniature
+from crusade_manager.app.miniatures.needed_powers import with_needed_power
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import MAX_COUNT, ArmyList, Unit
+from crusade_manager.core.miniatures import Miniature
 from crusade_manager.core.options import with_count
 from crusade_manager.core.prices import PricedList
 
@@ -33,6 +35,8 @@ class Suggestion(Struct, frozen=True):
 
     army: ArmyList
     priced: PricedList
+    given_powers: tuple[int, ...] = ()
+    """The keys of the psykers that were given a power, as their miniatures have none."""
 
 
 class Suggestions(Struct, frozen=True):
@@ -44,6 +48,8 @@ class Suggestions(Struct, frozen=True):
     """Why each miniature that this faction cannot field was passed over, by its id."""
     obstacles: tuple[str, ...] = ()
     """With no suggestion, what was wrong with the nearest miss."""
+    models: dict[str, Unit] = {}
+    """Each psyker that needs a power and has none, with one, by its miniature's id."""
 
 
 class _Lot(Struct, frozen=True):
@@ -68,10 +74,18 @@ def suggest_lists(
     seed: int = 0,
     work: int = WORK,
 ) -> Suggestions:
-    """The best `most` ways to fill `blank`, an empty list with the wanted faction and limit."""
-    shelf = {key: m for key, m in shelf.items() if m.model and m.game == blank.game}
+    """The best `most` ways to fill `blank`, an empty list with the wanted faction and limit.
+
+    `shelf` is as `game_shelf` gives it for the list's game.
+    """
+    shelf = {key: m for key, m in shelf.items() if m.model and m.count and m.game == blank.game}
     whole = with_lost_entries(edition, blank, shelf.values())
-    alike = _lots_of(shelf)
+    alike: list[_Lot] = []
+    models: dict[str, Unit] = {}
+    for lot in _lots_of(shelf):
+        alike.append(replace(lot, model=with_needed_power(edition, shelf[lot.owned[0]], seed)))
+        if alike[-1].model.powers != lot.model.powers:
+            models |= dict.fromkeys(lot.owned, alike[-1].model)
     usable, left_out = _split_usable(edition, whole, alike)
     searches = [_Search(edition, whole, usable)]
     for variant in _variants(edition, whole) if left_out else ():
@@ -87,8 +101,11 @@ def suggest_lists(
         found += [(total, search.blank.options, chosen) for total, chosen in search.found]
     found.sort(key=lambda each: -each[0])
     armies = [_list_from(edition, replace(blank, options=o), s, shelf) for _, o, s in found[:most]]
-    suggestions = tuple(Suggestion(army, edition.price(army)) for army in armies)
-    return Suggestions(suggestions, left_out, () if suggestions else searches[0].obstacles)
+    suggestions = tuple(
+        Suggestion(a, edition.price(a), tuple(u.key for u in a.units if u.miniature in models))
+        for a in armies
+    )
+    return Suggestions(suggestions, left_out, () if suggestions else searches[0].obstacles, models)
 
 
 def _lots_of(shelf: Mapping[str, Miniature]) -> list[_Lot]:
@@ -250,6 +267,6 @@ def _list_from(
     for lot, wanted in chosen:
         for key in lot.owned:
             if count := min(wanted, shelf[key].count):
-                army = add_miniature(edition, army, key, shelf[key], count)
+                army = add_miniature(edition, army, key, shelf[key], count, lot.model)
                 wanted -= count
     return army

@@ -1,28 +1,36 @@
 """Miniatures in a list: adding one as it is modelled, and noting where the two differ."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
 
 from crusade_manager.app.lists.store import SavedList, edited_document
+from crusade_manager.app.miniatures.game_shelf import (
+    caption,
+    game_shelf,
+    in_game,
+    solo_list,
+    with_lost_entries,
+)
 from crusade_manager.app.miniatures.store import (
     MINIATURE,
-    Miniature,
     from_unit,
     miniature_document,
     miniature_of,
+    miniature_with_id,
     shelf,
 )
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.catalogue import Catalogue
-from crusade_manager.core.editions import Edition, Editions
+from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList, Unit, add_unit, change_unit
+from crusade_manager.core.miniatures import Miniature, with_model
 from crusade_manager.core.options import Offer
 from crusade_manager.core.prices import PricedList, PricedUnit, Problem, summary_of
-from crusade_manager.core.words import counted, times
+from crusade_manager.core.words import counted
 
 SECTION = "On your shelf"
 _BADGES = {
@@ -32,74 +40,33 @@ _BADGES = {
 }
 
 
-def with_lost_entries(
-    edition: Edition, army: ArmyList, miniatures: Iterable[Miniature]
-) -> ArmyList:
-    """The list with its own copy of each entry that the miniatures need and no pack has now."""
-    catalogue = edition.catalogue_for(army)
-    lost = {
-        table["id"]: (kind, table)
-        for miniature in miniatures
-        for kind, tables in miniature.own.items()
-        for table in tables
-        if table["id"] not in catalogue
-    }
-    carried = dict(army.carried)
-    for kind, table in lost.values():
-        carried[kind] = [*carried.get(kind, ()), table]
-    return replace(army, carried=carried) if lost else army
-
-
 def add_miniature(
-    edition: Edition, army: ArmyList, miniature_id: str, miniature: Miniature, count: int = 1
+    edition: Edition,
+    army: ArmyList,
+    miniature_id: str,
+    miniature: Miniature,
+    count: int = 1,
+    model: Unit | None = None,
 ) -> ArmyList:
-    """Add a figure that is equipped as the miniature is, and linked to it."""
+    """Add a figure that is linked to the miniature, and has its gear and powers or `model`'s."""
     army = with_lost_entries(edition, army, [miniature])
-    unit = _figure(edition.catalogue_for(army), miniature_id, miniature)
-    return add_unit(army, replace(unit, count=count))
+    unit = _figure(army.game, edition.catalogue_for(army), miniature_id, miniature)
+    return add_unit(
+        army, replace(model or unit, name=unit.name, count=count, miniature=miniature_id)
+    )
 
 
-def _figure(catalogue: Catalogue, miniature_id: str, miniature: Miniature) -> Unit:
+def _figure(game: str, catalogue: Catalogue, miniature_id: str, miniature: Miniature) -> Unit:
     """The unit that a miniature stands for. It takes the name of one that is one of a kind."""
-    assert miniature.model is not None
-    plain = catalogue[miniature.model.type].name
+    model = miniature.counts_as[game].model
+    plain = catalogue[model.type].name
     name = miniature.name if miniature.count == 1 and miniature.name != plain else ""
-    return replace(miniature.model, name=name, miniature=miniature_id)
-
-
-def solo_list(edition: Edition, miniature: Miniature) -> ArmyList:
-    """A list of the miniature alone, in its type's own faction, by which to price and edit it."""
-    assert miniature.model is not None
-    bare = ArmyList(game=edition.game.id, name="", faction="", limit=0)
-    army = with_lost_entries(edition, bare, [miniature])
-    catalogue = edition.catalogue_for(army)
-    factions = edition.rules.factions_of(catalogue[miniature.model.type])
-    faction = factions[0] if factions else catalogue.in_slot("faction")[0].id
-    army = replace(edition.rules.new_list(catalogue, miniature.name, faction), carried=army.carried)
-    return add_unit(army, miniature.model)
-
-
-def caption(editions: Editions, miniature: Miniature) -> str:
-    """One line on what is modelled on a miniature. The type is left out where the name says it."""
-    if miniature.model is None or miniature.game not in editions.games:
-        return "No type yet"
-    kept = tuple((t["id"], t["name"]) for tables in miniature.own.values() for t in tables)
-    ids = (miniature.model.type, *miniature.model.gear)
-    return _caption(editions[miniature.game].catalogue, miniature.name, ids, kept)
-
-
-@lru_cache(maxsize=8192)
-def _caption(
-    catalogue: Catalogue, name: str, ids: tuple[str, ...], kept: tuple[tuple[str, str], ...]
-) -> str:
-    troop, *gear = (catalogue[i].name if i in catalogue else dict(kept).get(i, i) for i in ids)
-    carried = ", ".join(times(count, item) for item, count in Counter(gear).items())
-    return " · ".join(filter(None, ("" if troop == name else troop, carried))) or troop
+    return replace(model, name=name, miniature=miniature_id)
 
 
 def shelf_offers(workspace: Workspace, edition: Edition, army: ArmyList) -> tuple[Offer, ...]:
     """The miniatures of the list's faction, or of none, priced as they would be in it."""
-    owned = {k: m for k, m in shelf(workspace).items() if m.model and m.game == army.game}
+    owned = game_shelf(workspace.editions, shelf(workspace), army.game)
     blank = with_lost_entries(edition, replace(army, units=()), owned.values())
     catalogue, used = edition.catalogue_for(blank), in_use(army)
     setting = msgspec.json.encode(replace(blank, name="", notes="", limit=0))
@@ -109,10 +76,12 @@ def shelf_offers(workspace: Workspace, edition: Edition, army: ArmyList) -> tupl
         factions = edition.rules.factions_of(catalogue[miniature.model.type])
         if factions and army.faction not in factions:
             continue
-        unit = _figure(catalogue, key, miniature)
+        unit = _figure(army.game, catalogue, key, miniature)
         priced = _priced_in(edition, setting, msgspec.json.encode(miniature.model))
         left = miniature.count - used[key]
         stock = f"{left} of {miniature.count} left" if left > 0 else "All in the list"
+        if not miniature.count:
+            stock = "Too few for one"
         offers.append(
             Offer(
                 unit=unit,
@@ -138,6 +107,20 @@ def with_new_figures_entries(workspace: Workspace, saved: SavedList, army: ArmyL
     had = {unit.key for unit in saved.army.units}
     found = (miniature_of(workspace, unit) for unit in army.units if unit.key not in had)
     return with_lost_entries(saved.edition, army, filter(None, found))
+
+
+def link(workspace: Workspace, saved: SavedList, unit: Unit, miniature_id: str) -> None:
+    """Have a miniature stand for a unit, in one step.
+
+    One that has no type in this game counts as that unit from now on.
+    """
+    army = change_unit(saved.army, unit.key, miniature=miniature_id)
+    documents = [edited_document(workspace, saved, army)]
+    miniature = miniature_with_id(workspace, miniature_id)
+    if miniature and army.game not in miniature.counts_as:
+        typed = with_model(miniature, saved.edition, saved.catalogue, unit)
+        documents.append(miniature_document(typed, miniature_id))
+    workspace.commit("Link a miniature" if miniature_id else "Unlink a miniature", documents)
 
 
 def shelve(workspace: Workspace, saved: SavedList, units: Sequence[Unit]) -> list[Miniature]:
@@ -188,6 +171,7 @@ def shelf_notes(workspace: Workspace, edition: Edition, army: ArmyList) -> Itera
                     "miniature-gone", f"{name}: its miniature is in the bin.", unit.key, True
                 )
             continue
+        miniature = in_game(workspace.editions, miniature, army.game)
         if difference := gear_difference(edition, army, unit, miniature):
             yield Problem("not-as-modelled", f"{name}: {difference}", unit.key, True)
         if last[unit.miniature] is unit and used[unit.miniature] > miniature.count:
@@ -197,9 +181,9 @@ def shelf_notes(workspace: Workspace, edition: Edition, army: ArmyList) -> Itera
 
 def gear_difference(edition: Edition, army: ArmyList, unit: Unit, miniature: Miniature) -> str:
     """How the unit's gear differs from what is modelled. Powers and abilities do not show."""
-    model = miniature.model
-    if model is None or miniature.game != army.game:
+    if army.game not in miniature.counts_as:
         return ""
+    model = miniature.counts_as[army.game].model
     if (unit.type, sorted(unit.gear)) == (model.type, sorted(model.gear)):
         return ""
     alone = solo_list(edition, miniature)

@@ -2,9 +2,11 @@
 
 import warnings
 from io import BytesIO
+from math import ceil, floor
 from pathlib import Path
 
 from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.miniatures import WHOLE, Crop
 from crusade_manager.exchange.files import MEGABYTE, read_bytes
 
 SUFFIXES = (
@@ -32,10 +34,11 @@ def read_photo(path: Path) -> bytes:
         return stored_jpeg(data)
 
 
-def stored_jpeg(data: bytes, turns: int = 0) -> bytes:
+def stored_jpeg(data: bytes, turns: int = 0, crop: Crop = WHOLE) -> bytes:
     """An upright, scaled-down JPEG in sRGB, without the camera's tags, such as its position.
 
-    `turns` are further quarter turns, clockwise. Raises nothing but a Refusal for bad data.
+    `crop` is the part to keep, and `turns` are further quarter turns, clockwise. Raises nothing
+    but a Refusal for bad data.
     """
     from PIL import Image, UnidentifiedImageError
 
@@ -53,6 +56,8 @@ def stored_jpeg(data: bytes, turns: int = 0) -> bytes:
         raise Refusal("there is not enough memory to read the picture") from None
     except Exception:  # On bad data, Pillow's decoders raise errors of every type.
         raise Refusal("the picture is damaged or cut short") from None
+    left, top, right, bottom = (side * n for side, n in zip(crop, picture.size * 2, strict=True))
+    picture = picture.crop((floor(left), floor(top), ceil(right), ceil(bottom)))
     jpeg = BytesIO()
     picture.rotate(-90 * turns, expand=True).save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()

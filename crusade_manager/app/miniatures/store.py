@@ -1,20 +1,24 @@
 """The player's collection: what stands on the shelf, and what is modelled on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from crusade_manager.app import document_json
 from crusade_manager.app.workspace import Document, Workspace, digest_of, new_id
-from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import DAMAGED, Refusal
 from crusade_manager.core.lists import MAX_COUNT, ArmyList, Unit
-from crusade_manager.core.packs import Tables, read_entries, write_entries
-from crusade_manager.core.words import counted
+from crusade_manager.core.miniatures import (
+    WHOLE,
+    CountsAs,
+    Miniature,
+    Stage,
+    with_model,
+    with_stage,
+)
 from crusade_manager.games import GAMES, built_in
 from crusade_manager.library import kinds
 
@@ -24,23 +28,6 @@ if TYPE_CHECKING:
 MINIATURE = kinds.MINIATURE
 
 
-class Miniature(Struct, frozen=True, kw_only=True):
-    """One model, or several alike. Where a game buys whole squads, one squad."""
-
-    format: int = 1
-    name: str
-    count: int = 1
-    painted: bool = False
-    photo: str = ""
-    """The digest of a JPEG among the library's blobs."""
-    notes: str = ""
-    game: str = ""
-    model: Unit | None = None
-    """Its type and gear in that game. None until the player says."""
-    own: Tables = field(default_factory=dict)
-    """The home-made entries that `model` needs, for when their pack is gone."""
-
-
 def from_unit(edition: Edition, army: ArmyList, unit: Unit, name: str = "") -> Miniature:
     """A miniature for each figure of one of a list's units, equipped as it is."""
     catalogue = edition.catalogue_for(army)
@@ -48,35 +35,14 @@ def from_unit(edition: Edition, army: ArmyList, unit: Unit, name: str = "") -> M
     return with_model(Miniature(name=name, count=unit.count), edition, catalogue, unit)
 
 
-def with_model(
-    miniature: Miniature, edition: Edition, catalogue: Catalogue, unit: Unit
-) -> Miniature:
-    """The miniature with the type and gear of `unit`, whose entries are in `catalogue`."""
-    model = Unit(
-        type=unit.type,
-        gear=unit.gear,
-        powers=unit.powers,
-        abilities=unit.abilities,
-        profile=unit.profile,
-    )
-    ids = (unit.type, *unit.gear, *unit.powers, *unit.abilities)
-    needed = catalogue.closure((*ids, *edition.profile_ids(catalogue, unit)))
-    own = (entry for entry in needed if entry.id not in edition.built_in)
-    tables = write_entries(edition.rules.kinds, own)
-    return replace(miniature, game=edition.game.id, model=model, own=tables)
-
-
 def with_present_entries(workspace: Workspace, edition: Edition) -> list[Document]:
     """The miniatures that need home-made entries, each with its copies brought up to date."""
     documents = []
     for binned in (False, True):
         for key, miniature in shelf(workspace, binned).items():
-            if miniature.own and miniature.model and miniature.game == edition.game.id:
-                kept = read_entries(edition.rules.kinds, miniature.own)
-                lost = (entry for entry in kept if entry.id not in edition.catalogue)
-                now = with_model(
-                    miniature, edition, edition.catalogue.extended(lost), miniature.model
-                )
+            counts_as = miniature.counts_as.get(edition.game.id)
+            if counts_as and counts_as.own:
+                now = with_model(miniature, edition, counts_as.catalogue(edition), counts_as.model)
                 documents.append(replace(miniature_document(now, key), binned=binned))
     return documents
 
@@ -94,13 +60,6 @@ def add_miniatures(
     documents = [miniature_document(miniature) for miniature in miniatures]
     workspace.commit(label, documents, blobs=photos)
     return [document.id for document in documents]
-
-
-def add_from_photos(workspace: Workspace, named: Sequence[tuple[str, bytes]]) -> list[str]:
-    """Add a miniature for each name and photo, in one step. Returns their ids."""
-    added = [Miniature(name=name, photo=digest_of(photo)) for name, photo in named]
-    label = f"Add {counted(len(added), 'miniature')}"
-    return add_miniatures(workspace, label, added, [photo for _, photo in named])
 
 
 def add_sample(workspace: Workspace) -> None:
@@ -123,10 +82,17 @@ def save_miniature(
     workspace.commit(label, [document], merge=merge and f"{miniature_id} {merge}")
 
 
+def set_stage(workspace: Workspace, label: str, miniature_ids: Iterable[str], stage: Stage) -> None:
+    """Bring miniatures to one stage of painting, in one step."""
+    changed = ((with_stage(open_miniature(workspace, key), stage), key) for key in miniature_ids)
+    workspace.commit(label, [miniature_document(*each) for each in changed])
+
+
 def set_photo(workspace: Workspace, miniature_id: str, photo: bytes) -> None:
     """Give a miniature a JPEG as its photo. Empty bytes take the photo away."""
     digest = digest_of(photo) if photo else ""
-    miniature = replace(open_miniature(workspace, miniature_id), photo=digest)
+    miniature = open_miniature(workspace, miniature_id)
+    miniature = replace(miniature, photo=digest, uncropped="", crop=WHOLE)
     label = f"{'Change' if photo else 'Remove'} the photo of {miniature.name}"
     document = miniature_document(miniature, miniature_id)
     workspace.commit(label, [document], blobs=[photo] if photo else ())
@@ -136,14 +102,20 @@ def set_photo(workspace: Workspace, miniature_id: str, photo: bytes) -> None:
 def _decoded(body: str) -> Miniature:
     """The miniature in a body. Refuses one whose model names entries that nothing defines."""
     miniature = document_json.decode(body, Miniature)
-    if (model := miniature.model) and miniature.game in GAMES:
-        tables = [table for tables in miniature.own.values() for table in tables]
-        own = [table.get("id") for table in tables if "name" in table]
-        named = (model.type, *model.gear, *model.powers, *model.abilities)
-        unknown = [i for i in named if i not in own and i not in built_in(miniature.game)]
-        if unknown or len(own) < len(tables) or None in own:
-            raise Refusal(DAMAGED)
+    if not all(_is_defined(game, each) for game, each in miniature.counts_as.items()):
+        raise Refusal(DAMAGED)
     return miniature
+
+
+def _is_defined(game: str, counts_as: CountsAs) -> bool:
+    """Whether each entry that a model names is built in or its own. An unknown game's pass."""
+    if game not in GAMES:
+        return True
+    model, tables = counts_as.model, [t for kind in counts_as.own.values() for t in kind]
+    own = [table.get("id") for table in tables if "name" in table]
+    named = (model.type, *model.gear, *model.powers, *model.abilities)
+    is_whole = len(own) == len(tables) and None not in own
+    return is_whole and all(i in own or i in built_in(game) for i in named)
 
 
 def open_miniature(workspace: Workspace, miniature_id: str) -> Miniature:
@@ -163,7 +135,12 @@ def shelf(workspace: Workspace, binned: bool = False) -> dict[str, Miniature]:
 
 def miniature_of(workspace: Workspace, unit: Unit) -> Miniature | None:
     """The miniature that stands for a unit, unless it has left the shelf."""
-    document = workspace.document(MINIATURE, unit.miniature) if unit.miniature else None
+    return miniature_with_id(workspace, unit.miniature)
+
+
+def miniature_with_id(workspace: Workspace, miniature_id: str) -> Miniature | None:
+    """The miniature with this id, unless it has left the shelf or cannot be read."""
+    document = workspace.document(MINIATURE, miniature_id) if miniature_id else None
     try:
         return _decoded(document.body) if document and not document.binned else None
     except Refusal:

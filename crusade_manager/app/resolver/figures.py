@@ -41,6 +41,8 @@ class FigureOption(Struct, frozen=True):
     catalogue: Catalogue
     estimates: tuple[str, ...]
     """The names of its type and gear, where their values are estimates."""
+    miniature: str = ""
+    """The id of the miniature that stands for it."""
 
     @property
     def name(self) -> str:
@@ -62,10 +64,12 @@ class FigureSource:
         figures = rules.figures(catalogue, self.army) if self.army else rules.types(catalogue)
         seen: Counter[tuple[int, str]] = Counter()
         found = []
+        miniatures = {unit.key: unit.miniature for unit in self.army.units} if self.army else {}
         for figure in figures:
             seen[figure.unit, figure.name] += 1
             key = FigureKey(self.key, figure.unit, figure.name, seen[figure.unit, figure.name])
-            found.append(FigureOption(key, figure, catalogue, estimated(self._entries(figure))))
+            estimates, miniature = estimated(self._entries(figure)), miniatures.get(figure.unit, "")
+            found.append(FigureOption(key, figure, catalogue, estimates, miniature))
         return tuple(found)
 
     def _entries(self, figure: Figure) -> Iterator[Entry | None]:
@@ -81,7 +85,7 @@ class GameFigures:
     """Every source of figures in one game. Samples stand in until the player has two lists."""
 
     def __init__(self, workspace: Workspace, game: str) -> None:
-        edition = workspace.editions[game]
+        self.workspace, edition = workspace, workspace.editions[game]
         self._read_from = edition, workspace.documents(LIST)
         self.game, self.rules = edition.game, edition.game.combat()
         saved = [found for found in saved_lists(workspace, game) if found.army.units]

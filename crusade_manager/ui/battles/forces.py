@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from crusade_manager.battle.picture import NEUTRAL, Picture, Piece
 from crusade_manager.ui.board.paints import ink, side_colour
 from crusade_manager.ui.board.pieces import side_shape
+from crusade_manager.ui.miniatures.thumbnails import ThumbnailLabel, Thumbnails
 from crusade_manager.ui.theme import Tone
 from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
@@ -47,9 +48,9 @@ def side_title(names: Sequence[str], side: int) -> str:
 class ForcesList(RowList):
     """Each side's pieces, with their states. Its keys are the pieces' ids."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], photos: Thumbnails) -> None:
         super().__init__("Forces", empty="Nobody is on the field yet.")
-        self._names = names
+        self._names, self._photos = names, photos
 
     def show_picture(self, picture: Picture, picked: int, waiting: Collection[int]) -> None:
         self.show_rows(self._rows(picture, waiting))
@@ -75,20 +76,22 @@ class ForcesList(RowList):
                     tone=tone,
                     muted=out,
                     tip=tip_of(piece),
+                    photo=self._photos.of_miniature(piece.miniature),
                 )
 
 
 class PieceCard(QFrame):
     """One piece's name, marks and profile. The profile goes in `about`, if that is given."""
 
-    def __init__(self, *buttons: QWidget, about: QLabel | None = None) -> None:
+    def __init__(self, photos: Thumbnails, *buttons: QWidget, about: QLabel | None = None) -> None:
         super().__init__()
         self.setProperty("role", "tile")
+        self._photos, self.photo = photos, ThumbnailLabel(34, 38)
         self.name = ElidedLabel(role="strong")
         self.marks = label(role="warn", wrap=True)
         self.about = about or label(role="quiet", wrap=True)
         top = row((self.name, 1), *buttons, gap=0)
-        parts = column(top, self.marks, gap=0)
+        parts = column(row(self.photo, (column(top, self.marks, gap=0), 1)), gap=0)
         if about is None:
             parts.addWidget(self.about)
         parts.setContentsMargins(8, 3, 3, 3)
@@ -99,6 +102,7 @@ class PieceCard(QFrame):
         self.setVisible(piece is not None)
         self.about.setVisible(piece is not None)
         if piece:
+            self.photo.show_thumbnail(self._photos.of_miniature(piece.miniature))
             self.name.setText(title_of(piece))
             group = "" if piece.group in piece.name else piece.group
             show_or_hide(self.marks, marks_of(piece))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +15,7 @@ from crusade_manager.core.fields import Field
 from crusade_manager.core.situations import percent
 from crusade_manager.core.words import capital
 from crusade_manager.ui.battles.forces import PieceCard, tip_of, title_of
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.bars import Bar, BarChart
 from crusade_manager.ui.widgets.controls import button, shortcut, tool_button, window_shortcut
 from crusade_manager.ui.widgets.field_form import FieldForm
@@ -30,9 +32,9 @@ _FEW_ROWS = 136
 class OrdersPane(QWidget):
     """Shows an `OrderDraft`. A `wide` one has three columns, for a battle without a board."""
 
-    def __init__(self, draft: OrderDraft, wide: bool) -> None:
+    def __init__(self, draft: OrderDraft, wide: bool, photos: Thumbnails) -> None:
         super().__init__()
-        self._draft, self._wide = draft, wide
+        self._draft, self._wide, self._photos = draft, wide, photos
         self._listed: list[Command] = []
         self._fields: tuple[Field, ...] = ()
         self.form: FieldForm | None = None
@@ -49,7 +51,7 @@ class OrdersPane(QWidget):
         )
         about = label(role="quiet", wrap=True)
         about.setContentsMargins(0, 6, 0, 0)
-        self.card = PieceCard(*self._steppers, about=about)
+        self.card = PieceCard(photos, *self._steppers, about=about)
         self.commands = RowList("Commands", one_click=True)
         self.commands.triggered.connect(self.choose)
         self.targets = RowList("Targets")
@@ -166,7 +168,10 @@ class OrdersPane(QWidget):
         told = "" if chance is None else percent(Fraction(chance))
         if piece is None:
             return Row(key, "Unseen", trailing=told)
-        return Row(key, title_of(piece), trailing=told, icon="crosshairs", tip=tip_of(piece))
+        photo = self._photos.of_miniature(piece.miniature)
+        return Row(
+            key, title_of(piece), trailing=told, icon="crosshairs", tip=tip_of(piece), photo=photo
+        )
 
     def _show_form(self, fields: tuple[Field, ...]) -> None:
         if fields != self._fields:
@@ -190,7 +195,7 @@ class OrdersPane(QWidget):
         if self.targets.rows and draft.target != self.targets.current_key():
             self.targets.select(draft.target)
         joining = [
-            Row(key, self._piece_row(key, None).title, mark="box", count=key in draft.helpers)
+            replace(self._piece_row(key, None), icon="", mark="box", count=key in draft.helpers)
             for key in (armed.helpers if armed else ())
         ]
         _fill(self.helpers, [heading("Who joins in"), *joining] if joining else [])

@@ -20,6 +20,7 @@ from crusade_manager.ui.battles.orders_pane import OrdersPane
 from crusade_manager.ui.battles.panels import AskingPanel, MessagePanel, ResultPane, WatchPanel
 from crusade_manager.ui.battles.replay_bar import USUAL_PACE, ReplayBar
 from crusade_manager.ui.battles.title_bar import TitleBar
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Command, button, window_shortcut
 from crusade_manager.ui.widgets.layouts import card, column, frame, split, stack
@@ -44,7 +45,8 @@ class BattlePage(QWidget):
         self.controller, self.draft = controller, controller.draft
         self.viewpoint = Viewpoint(controller)
         self.title_bar = TitleBar(shell, self.viewpoint, self.work, close, export)
-        self.forces, self.log = ForcesList(self._names), LogView()
+        self._photos = Thumbnails(shell.workspace)
+        self.forces, self.log = ForcesList(self._names, self._photos), LogView()
         self.log.setPlaceholderText("What happens is told here.")
         self.battlefield = None if battle.setup.companion else Battlefield(self.draft, self._names)
         self.replay = ReplayBar(shell.workspace.setting(_PACE, USUAL_PACE))
@@ -133,13 +135,13 @@ class BattlePage(QWidget):
 
     def _make_panels(self) -> None:
         controller, bar = self.controller, self.title_bar
-        self.orders = OrdersPane(self.draft, wide=self.battlefield is None)
+        self.orders = OrdersPane(self.draft, wide=self.battlefield is None, photos=self._photos)
         self._asking = AskingPanel()
         self.question = self._asking.box
         self.question.answered.connect(controller.answer)
         self.question.roll_wanted.connect(controller.roll)
         self.question.undo_wanted.connect(self._shell.undo)
-        self.watch = WatchPanel(self.replay.to_end, lambda: bar.branch(self.step))
+        self.watch = WatchPanel(self.replay.to_end, lambda: bar.branch(self.step), self._photos)
         self.result = ResultPane(
             controller, bar.to_campaign, self.replay.toggle, lambda: bar.branch(None)
         )

@@ -13,6 +13,7 @@ from crusade_manager.battle.table import LogLine
 from crusade_manager.core.words import counted
 from crusade_manager.ui.battles.forces import PieceCard
 from crusade_manager.ui.battles.log import LogView
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.controls import Command, button
 from crusade_manager.ui.widgets.dice import QuestionBox
 from crusade_manager.ui.widgets.layouts import column, row
@@ -58,10 +59,10 @@ class AskingPanel(QWidget):
 class WatchPanel(QWidget):
     """One step of the replay, in large type."""
 
-    def __init__(self, to_end: Command, branch: Command) -> None:
+    def __init__(self, to_end: Command, branch: Command, photos: Thumbnails) -> None:
         super().__init__()
         self.story = LogView("This step", 15, 30)
-        self.card = PieceCard()
+        self.card = PieceCard(photos)
         self.onward = button("", to_end, "skip-forward", primary=True)
         self.onward.setAutoDefault(True)
         self.branch = button("Play on from here…", branch, "source-branch")

@@ -13,6 +13,7 @@ from crusade_manager.ui.builder.offers import OffersPane
 from crusade_manager.ui.builder.roster import LIST_ITSELF, RosterPane
 from crusade_manager.ui.builder.shown_list import Edit, ShownList
 from crusade_manager.ui.builder.unit_pane import UnitPane
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.layouts import card, row, stack
 
 
@@ -22,14 +23,14 @@ class Builder(QWidget):
     It calls `edit` with each change, and its owner stores that and then calls `show_list`.
     """
 
-    def __init__(self, edit: Edit) -> None:
+    def __init__(self, edit: Edit, photos: Thumbnails | None = None) -> None:
         super().__init__()
         self._edit = edit
         self.shown_list: ShownList | None = None
         self.key = LIST_ITSELF
-        self.offers = OffersPane()
+        self.offers = OffersPane(photos)
         self.offers.taken.connect(self._add)
-        self.roster = RosterPane(edit)
+        self.roster = RosterPane(edit, photos)
         self.roster.chosen.connect(self.choose)
         self.roster.list.triggered.connect(self._start_naming)
         self.list_pane = ListPane(edit)

@@ -9,6 +9,7 @@ from crusade_manager.core.names import matches_search
 from crusade_manager.core.options import Offer
 from crusade_manager.core.words import points
 from crusade_manager.ui.builder.shown_list import price_text
+from crusade_manager.ui.miniatures.thumbnails import Thumbnail, Thumbnails
 from crusade_manager.ui.widgets.controls import SearchBox
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
@@ -21,10 +22,12 @@ class OffersPane(QFrame):
 
     taken = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, photos: Thumbnails | None) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._offers: Sequence[Offer] = ()
+        self._photos = photos
+        self._thumbnails: list[Thumbnail | None] = []
         self._unfolded: set[str] = set()
         self.search = SearchBox("Find something to add", self._fill)
         self.list = RowList("What can be added", one_click=True, empty="Nothing matches.")
@@ -34,8 +37,9 @@ class OffersPane(QFrame):
         self.setLayout(column(self.search, self.list, gap=2, margin=8))
 
     def show_offers(self, offers: Sequence[Offer]) -> None:
-        if offers != self._offers:
-            self._offers = offers
+        thumbnails = [self._photos.of_unit(o.unit) if self._photos else None for o in offers]
+        if (offers, thumbnails) != (self._offers, self._thumbnails):
+            self._offers, self._thumbnails = offers, thumbnails
             self._fill()
 
     def _fill(self) -> None:
@@ -43,7 +47,9 @@ class OffersPane(QFrame):
         for number, offer in sorted(enumerate(self._offers), key=lambda pair: bool(pair[1].barred)):
             if matches_search(self.search.text(), (offer.name, offer.section)):
                 section = "Not allowed in this list" if offer.barred else offer.section
-                sections.setdefault(section, []).append(_row(number, offer))
+                sections.setdefault(section, []).append(
+                    _row(number, offer, self._thumbnails[number])
+                )
         self.list.show_rows(
             row
             for title, rows in sections.items()
@@ -71,7 +77,7 @@ class OffersPane(QFrame):
             self._fill()
 
 
-def _row(number: int, offer: Offer) -> Row:
+def _row(number: int, offer: Offer, photo: Thumbnail | None) -> Row:
     estimate = "The price is our estimate." if offer.estimate else ""
     return Row(
         number,
@@ -83,4 +89,5 @@ def _row(number: int, offer: Offer) -> Row:
         detail_tone="warn" if offer.barred else "quiet",
         muted=bool(offer.barred),
         tip="\n".join(filter(None, (offer.name, offer.detail, offer.barred, estimate))),
+        photo=photo,
     )

@@ -10,6 +10,7 @@ from crusade_manager.core.words import counted, points, times
 from crusade_manager.ui.builder.points_bar import PointsBar
 from crusade_manager.ui.builder.problems import ProblemsPanel
 from crusade_manager.ui.builder.shown_list import Edit, ShownList, price_text
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.controls import shortcut, tool_button
 from crusade_manager.ui.widgets.layouts import column, frame, row
 from crusade_manager.ui.widgets.rows import Row, RowList
@@ -24,10 +25,10 @@ class RosterPane(QFrame):
     chosen = Signal(object)
     """A unit's key, or LIST_ITSELF."""
 
-    def __init__(self, edit: Edit) -> None:
+    def __init__(self, edit: Edit, photos: Thumbnails | None) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._edit = edit
+        self._edit, self._photos = edit, photos
         self._shown: ShownList
         self._key = LIST_ITSELF
         self.points = PointsBar()
@@ -65,7 +66,7 @@ class RosterPane(QFrame):
         units = shown_list.army.units
         self.points.show_points(shown_list.priced)
         self.problems.show_problems(shown_list.priced)
-        self.list.show_rows((_list_row(shown_list), *unit_rows(shown_list)))
+        self.list.show_rows((_list_row(shown_list), *unit_rows(shown_list, self._photos)))
         if self.list.current_key() != key:
             self.list.select(key)
         self._advice.setVisible(not units)
@@ -123,10 +124,10 @@ def _list_row(shown_list: ShownList) -> Row:
     )
 
 
-def unit_rows(shown_list: ShownList) -> Iterator[Row]:
-    """A row for each unit, with its gear and its price."""
+def unit_rows(shown_list: ShownList, photos: Thumbnails | None) -> Iterator[Row]:
+    """A row for each unit, with its gear, its price and its photo."""
     faulty = {problem.unit for problem in shown_list.priced.problems}
-    for unit in shown_list.priced.units:
+    for chosen, unit in zip(shown_list.army.units, shown_list.priced.units, strict=True):
         kind = "" if unit.name == unit.type_name else unit.type_name
         icon = "account-multiple" if unit.figures * unit.count > 1 else "account"
         yield Row(
@@ -137,4 +138,5 @@ def unit_rows(shown_list: ShownList) -> Iterator[Row]:
             badges=unit.badges,
             icon="alert-circle" if unit.key in faulty else icon if unit.figures else "truck",
             tone="bad" if unit.key in faulty else "quiet",
+            photo=photos.of_unit(chosen) if photos else None,
         )

@@ -13,6 +13,7 @@ from crusade_manager.ui.builder.builder import Builder
 from crusade_manager.ui.lists import commands
 from crusade_manager.ui.menus import add_command
 from crusade_manager.ui.miniatures.link_page import LinkPage
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import TextBox, button, shortcut, tool_button
 from crusade_manager.ui.widgets.layouts import column, row
@@ -56,7 +57,7 @@ class EditorPage(QWidget):
         self._keep = button("Keep the old values", partial(self._settle, True))
         self._accept = button("Use the new values", partial(self._settle, False))
         self.notice = Notice(self._keep, self._accept)
-        self.builder = Builder(self._edit)
+        self.builder = Builder(self._edit, Thumbnails(shell.workspace))
         self.link = LinkPage(shell, self._edit)
         self.builder.unit_pane.extra_pages.append(("Miniature", self.link))
         self.builder.unit_pane.shown.connect(lambda unit: self.link.show_unit(self.saved, unit))

@@ -7,6 +7,7 @@ from crusade_manager.core.words import counted
 from crusade_manager.ui.builder.points_bar import PointsBar
 from crusade_manager.ui.builder.roster import unit_rows
 from crusade_manager.ui.builder.shown_list import ShownList
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.rows import RowList
@@ -16,8 +17,9 @@ from crusade_manager.ui.widgets.text import ElidedLabel
 class ListPreview(QWidget):
     """The name, points and figures of the selected list, or why it cannot be opened."""
 
-    def __init__(self) -> None:
+    def __init__(self, photos: Thumbnails) -> None:
         super().__init__()
+        self._photos = photos
         self.name = ElidedLabel("", "title")
         self._about = ElidedLabel("", "quiet")
         self.notice = Notice()
@@ -36,7 +38,7 @@ class ListPreview(QWidget):
         self.notice.show_text(changed if saved.pack_changes else "")
         self.points.show()
         self.points.show_points(priced)
-        self.units.show_rows(unit_rows(ShownList(saved.edition, saved.army, priced)))
+        self.units.show_rows(unit_rows(ShownList(saved.edition, saved.army, priced), self._photos))
 
     def show_fault(self, name: str, fault: str) -> None:
         self.name.setText(name)

@@ -11,6 +11,7 @@ from crusade_manager.ui.browser.screen import BrowserScreen
 from crusade_manager.ui.lists import commands
 from crusade_manager.ui.lists.preview import ListPreview
 from crusade_manager.ui.menus import import_files
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import card, frame, row
@@ -39,7 +40,7 @@ class ListsScreen(BrowserScreen):
             shell, ListBrowser(shell.workspace), own, empty, "Search lists and figures"
         )
         self.editor: EditorPage | None = None
-        self.preview = ListPreview()
+        self.preview = ListPreview(Thumbnails(shell.workspace))
         self.preview.units.triggered.connect(self._open_previewed)
         copy = partial(self._run, commands.copy_as_text)
         outputs = row(

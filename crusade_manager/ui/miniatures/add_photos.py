@@ -7,7 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar
 
 from crusade_manager.app.miniatures import photos
-from crusade_manager.app.miniatures import store as miniatures
+from crusade_manager.app.miniatures.photo_edits import add_from_photos
+from crusade_manager.app.miniatures.type_suggestions import name_from_file
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
 from crusade_manager.ui.shell import Shell
@@ -23,9 +24,10 @@ class AddPhotosDialog(Dialog):
     Cancel adds none. A file that cannot be read is named, and the others are added.
     """
 
-    def __init__(self, shell: Shell, paths: Sequence[Path]) -> None:
+    def __init__(self, shell: Shell, paths: Sequence[Path], game: str = "") -> None:
+        """A type that a file's name suggests is sought first in `game`."""
         super().__init__(shell, f"Adding {counted(len(paths), 'photo')}", "Add")
-        self._shell = shell
+        self._shell, self._game = shell, game
         self._waiting = list(paths)
         self._read: list[tuple[str, bytes]] = []
         self._faults: list[str] = []
@@ -46,7 +48,7 @@ class AddPhotosDialog(Dialog):
     def _read_next(self) -> None:
         path = self._waiting.pop(0)
         try:
-            self._read.append((path.stem.replace("_", " "), photos.read_photo(path)))
+            self._read.append((name_from_file(path), photos.read_photo(path)))
         except Refusal as refusal:
             self._faults.append(str(refusal))
         self._bar.setValue(len(self._read) + len(self._faults))
@@ -58,9 +60,11 @@ class AddPhotosDialog(Dialog):
 
     def _store(self) -> None:
         with self._shell.guard():
-            if keys := miniatures.add_from_photos(self._shell.workspace, self._read):
-                self._shell.go("miniatures", keys[0])
-            added = f"Added {counted(len(keys), 'miniature')}."
+            if new := add_from_photos(self._shell.workspace, self._read, self._game):
+                self._shell.go("miniatures", next(iter(new)))
+            added = f"Added {counted(len(new), 'miniature')}."
+            if typed := sum(bool(miniature.counts_as) for miniature in new.values()):
+                added += f" {typed} got a type from the file's name."
             outcome = f"{added} {counted(len(self._faults), 'file')} left out"
             if len(self._faults) > _FAULTS_IN_A_MESSAGE:
                 _SkippedFiles(self._shell, outcome, self._faults).open()

@@ -17,9 +17,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from crusade_manager.app.miniatures.miniature_links import caption
-from crusade_manager.app.miniatures.store import Miniature
+from crusade_manager.app.miniatures.game_shelf import caption
 from crusade_manager.app.workspace import Workspace
+from crusade_manager.core.miniatures import STAGES, Miniature, Stage
 from crusade_manager.ui.icons import paint_icon
 from crusade_manager.ui.miniatures.photo_painting import paint_photo
 from crusade_manager.ui.theme import Tone, colour, font
@@ -30,6 +30,14 @@ _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _TILE = QSize(150, 212)
 _PHOTO_HEIGHT = 140
+_STAGE_ICONS: dict[Stage, str] = {
+    "unbuilt": "package-variant-closed",
+    "unpainted": "circle-outline",
+    "primed": "circle-slice-2",
+    "started": "circle-slice-4",
+    "painted": "circle-slice-8",
+    "based": "check-circle",
+}
 
 
 class _Tiles(QAbstractListModel):
@@ -38,6 +46,10 @@ class _Tiles(QAbstractListModel):
         self.workspace = workspace
         self.keys: list[str] = []
         self.shelf: Mapping[str, Miniature] = {}
+        self.game = ""
+
+    def caption(self, miniature: Miniature) -> str:
+        return caption(self.workspace.editions, miniature, self.game)
 
     def rowCount(self, parent: _Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.keys)
@@ -51,13 +63,9 @@ class _Tiles(QAbstractListModel):
             return miniature.name
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        state = f"{miniature.count} owned, {_finish(miniature).lower()}"
-        text = "\n".join((miniature.name, caption(self.workspace.editions, miniature), state))
+        state = f"{miniature.count} owned, {STAGES[miniature.stage].lower()}"
+        text = "\n".join((miniature.name, self.caption(miniature), state))
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
-
-
-def _finish(miniature: Miniature) -> str:
-    return "Painted" if miniature.painted else "Unpainted"
 
 
 class _TilePainter(QStyledItemDelegate):
@@ -88,15 +96,16 @@ class _TilePainter(QStyledItemDelegate):
         strong = font(13, QFont.Weight.Medium)
         paint_text(painter, line, miniature.name or "Unnamed", strong, "text")
         line.translate(0, 18)
-        paint_text(painter, line, caption(workspace.editions, miniature), font(12), "quiet")
+        paint_text(painter, line, self._tiles.caption(miniature), font(12), "quiet")
         line.translate(0, 18)
         tone: Tone = "good" if miniature.painted else "quiet"
         mark = QRect(line.left(), line.top(), 14, line.height())
-        paint_icon(painter, mark, "brush" if miniature.painted else "circle-outline", colour(tone))
-        paint_text(painter, line.adjusted(18, 0, 0, 0), _finish(miniature), font(12), tone)
+        paint_icon(painter, mark, _STAGE_ICONS[miniature.stage], colour(tone))
         if miniature.count > 1:
             count = f"× {miniature.count}"
             paint_text(painter, line, count, strong, "text", RIGHT)
+            line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(count) - 4)
+        paint_text(painter, line.adjusted(18, 0, 0, 0), STAGES[miniature.stage], font(12), tone)
         painter.restore()
 
 
@@ -131,8 +140,12 @@ class ShelfGrid(QListView):
     def keys(self) -> list[str]:
         return self._tiles.keys
 
-    def show_shelf(self, shelf: Mapping[str, Miniature]) -> None:
-        """Replace the tiles. The selection and the scroll position stay, where they can."""
+    def show_shelf(self, shelf: Mapping[str, Miniature], game: str) -> None:
+        """Replace the tiles, which say what each is in `game` or, given none, in its first.
+
+        The selection and the scroll position stay, where they can.
+        """
+        self._tiles.game = game
         if list(shelf) == self.keys:
             self._tiles.shelf = shelf
             self.viewport().update()

@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QWidget
 from crusade_manager.app.lists.store import SavedList
 from crusade_manager.app.miniatures import miniature_links
 from crusade_manager.app.miniatures import store as miniatures
+from crusade_manager.app.miniatures.game_shelf import caption, in_game, with_lost_entries
 from crusade_manager.core.lists import Unit, change_unit
+from crusade_manager.core.miniatures import Miniature
 from crusade_manager.core.names import matches_search
 from crusade_manager.ui.builder.shown_list import Edit
 from crusade_manager.ui.miniatures.photo_box import PhotoBox
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import SearchBox, button
 from crusade_manager.ui.widgets.layouts import column, row
@@ -57,8 +60,8 @@ class LinkPage(QWidget):
         )
         if miniature is None:
             self.state.setText("No miniature stands for this figure. Choose one below, or add it.")
-        elif miniature.model is None:
-            self.state.setText("The shelf does not say what is modelled on its miniature.")
+        elif saved.army.game not in miniature.counts_as:
+            self.state.setText("The shelf does not say what its miniature is in this game.")
         else:
             self.state.setText(f"This figure {differs}" if differs else "It is just as modelled.")
         self.photo.setVisible(miniature is not None)
@@ -72,21 +75,30 @@ class LinkPage(QWidget):
         unit, search = self._unit, self.search.text()
         if not search:
             yield Row("", "No miniature", mark="radio", count=int(not linked))
-        owned = [
-            (key, miniature)
-            for key, miniature in miniatures.shelf(self._workspace).items()
-            if miniature.model is None or miniature.game == self._saved.army.game
-        ]
-        owned.sort(key=lambda pair: not (pair[1].model and pair[1].model.type == unit.type))
-        for key, miniature in owned:
-            caption = miniature_links.caption(self._workspace.editions, miniature)
-            if matches_search(search, (miniature.name, caption)):
-                name, chosen = miniature.name or "Unnamed", int(key == unit.miniature)
-                yield Row(key, name, caption, f"× {miniature.count}", mark="radio", count=chosen)
+        editions, game = self._workspace.editions, self._saved.army.game
+        photos = Thumbnails(self._workspace)
+
+        def rank(miniature: Miniature) -> tuple[bool, bool]:
+            counts_as = miniature.counts_as.get(game)
+            return not (counts_as and counts_as.model.type == unit.type), counts_as is None
+
+        shelf = miniatures.shelf(self._workspace)
+        for key, miniature in sorted(shelf.items(), key=lambda pair: rank(pair[1])):
+            about = caption(editions, miniature, game)
+            if matches_search(search, (miniature.name, about)):
+                yield Row(
+                    key,
+                    miniature.name or "Unnamed",
+                    about,
+                    f"× {in_game(editions, miniature, game).count}",
+                    mark="radio",
+                    count=int(key == unit.miniature),
+                    photo=photos.of_miniature(key),
+                )
 
     def _link(self, key: str) -> None:
-        army = change_unit(self._saved.army, self._unit.key, miniature=key)
-        self._edit(army, "Link a miniature" if key else "Unlink a miniature")
+        with self._shell.guard():
+            miniature_links.link(self._workspace, self._saved, self._unit, key)
 
     def _add_to_shelf(self) -> None:
         with self._shell.guard():
@@ -95,9 +107,7 @@ class LinkPage(QWidget):
 
     def _equip_as_modelled(self) -> None:
         miniature = miniatures.miniature_of(self._workspace, self._unit)
-        if miniature and miniature.model:
-            army = miniature_links.with_lost_entries(
-                self._saved.edition, self._saved.army, [miniature]
-            )
-            army = change_unit(army, self._unit.key, gear=miniature.model.gear)
+        if miniature and (counts_as := miniature.counts_as.get(self._saved.army.game)):
+            army = with_lost_entries(self._saved.edition, self._saved.army, [miniature])
+            army = change_unit(army, self._unit.key, gear=counts_as.model.gear)
             self._edit(army, "Equip as modelled")

@@ -1,30 +1,33 @@
 """One miniature, beside the shelf. Each change is stored at once."""
 
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from crusade_manager.app.miniatures import photos
+from crusade_manager.app.miniatures import photo_edits, photos
 from crusade_manager.app.miniatures import store as miniatures
-from crusade_manager.app.miniatures.store import Miniature
+from crusade_manager.app.miniatures.type_suggestions import name_from_file
 from crusade_manager.core.lists import MAX_COUNT
+from crusade_manager.core.miniatures import STAGES, Miniature, Stage, with_stage
+from crusade_manager.ui.miniatures.crop_dialog import CropDialog
 from crusade_manager.ui.miniatures.model_form import ModelForm
 from crusade_manager.ui.miniatures.photo_box import PhotoBox
 from crusade_manager.ui.miniatures.photo_painting import has_pictures
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
-from crusade_manager.ui.widgets.controls import NumberBox, TextBox, tool_button
-from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, tool_button
+from crusade_manager.ui.widgets.layouts import column, form, row
 from crusade_manager.ui.widgets.text import label, tooltip
 
 PHOTO_FILTERS = {"Photos": " ".join(f"*{end} *{end.upper()}" for end in photos.SUFFIXES)}
 
 
 class MiniaturePane(QWidget):
-    """The form of the selected miniature: its photo, name, number, finish and model."""
+    """The form of the selected miniature: its photo, name, number, painting and types."""
 
     binned = Signal()
 
@@ -42,30 +45,32 @@ class MiniaturePane(QWidget):
         self.name.installEventFilter(self)
         self.count = NumberBox("How many you own", 1, MAX_COUNT)
         self.count.valueChanged.connect(lambda n: self._change("Change how many", count=n))
-        self.painted = QCheckBox("Painted")
-        self.painted.clicked.connect(lambda on: self._change("Change the finish", painted=on))
+        self.stage = Picker("Stage of painting", STAGES.items())
+        self.stage.picked.connect(self._paint)
         self._photo_tools = (
+            tool_button("crop", "Crop the photo", self._crop_photo),
             tool_button("rotate-right", "Turn the photo", self._turn_photo, repeats=True),
-            tool_button("image-remove", "Remove the photo", lambda: self.set_photo(b"")),
+            tool_button("image-remove", "Remove the photo", self._remove_photo),
         )
         copy = tool_button("content-copy", "Duplicate", self._duplicate)
         delete = tool_button("trash-can-outline", "Move to the bin (Del)", self.binned.emit)
         self.model = ModelForm(shell.workspace)
         self.model.edited.connect(self._save)
-        owned = row(label("How many"), self.count, self.painted, None, gap=10)
+        owned = form(("How many", self.count), ("Painting", self.stage))
         owned.setContentsMargins(6, 0, 0, 0)
         tools = row(*self._photo_tools, None, copy, delete, gap=2)
         top = row(self.photo, (column(self.name, owned, None, tools), 1), gap=10)
-        self.setLayout(column(top, label("WHAT IS MODELLED ON IT", "caption"), (self.model, 1)))
+        self.setLayout(column(top, label("WHAT IT COUNTS AS", "caption"), (self.model, 1)))
 
-    def show_miniature(self, key: str, miniature: Miniature) -> None:
+    def show_miniature(self, key: str, miniature: Miniature, game: str = "") -> None:
+        """Show a miniature. One that was not in view opens at `game`, if that is given."""
         if key != self.key:
-            self.model.tabs.search.clear()
+            self.model.start(miniature, game)
         self.key, self._miniature = key, miniature
         self.photo.show_photo(miniature.photo)
         self.name.show_text(miniature.name)
         self.count.show_value(miniature.count)
-        self.painted.setChecked(miniature.painted)
+        self.stage.show_value(miniature.stage)
         for tool in self._photo_tools:
             tool.setVisible(bool(miniature.photo))
         self.model.show_miniature(miniature)
@@ -80,20 +85,44 @@ class MiniaturePane(QWidget):
                 return True
         return False
 
-    def set_photo(self, photo: bytes) -> None:
-        with self._shell.guard():
-            miniatures.set_photo(self._shell.workspace, self.key, photo)
+    def give_photo(self, key: str, source: Path | bytes) -> None:
+        """Give any miniature a photo: a file, whose name may suggest its type, or a picture."""
+        workspace = self._shell.workspace
+        had_type = bool(miniatures.open_miniature(workspace, key).counts_as)
+        if isinstance(source, Path):
+            photo, name = photos.read_photo(source), name_from_file(source)
+        else:
+            photo, name = photos.stored_jpeg(source), ""
+        miniature = photo_edits.give_photo(
+            workspace, key, photo, name, str(self.model.game.value())
+        )
+        message = f"{miniature.name or 'The miniature'} has a new photo."
+        if miniature.counts_as and not had_type:
+            message += " It got its type from the file's name."
+            if key == self.key:
+                self.model.start(miniature)
+                self.model.show_miniature(miniature)
+        self._shell.tell(message)
 
     def _choose_photo(self) -> None:
         if paths := dialogs.choose_files(self, "Choose a photo", PHOTO_FILTERS):
             with self._shell.guard():
-                self.set_photo(photos.read_photo(paths[0]))
+                self.give_photo(self.key, paths[0])
+
+    def _crop_photo(self) -> None:
+        with self._shell.guard():
+            CropDialog(self._shell, self.key).open()
 
     def _turn_photo(self) -> None:
         with self._shell.guard():
-            self.set_photo(
-                photos.stored_jpeg(self._shell.workspace.blob(self._miniature.photo), turns=1)
-            )
+            photo_edits.turn_photo(self._shell.workspace, self.key)
+
+    def _remove_photo(self) -> None:
+        with self._shell.guard():
+            miniatures.set_photo(self._shell.workspace, self.key, b"")
+
+    def _paint(self, stage: Stage) -> None:
+        self._save(with_stage(self._miniature, stage), "Change the stage of painting", "stage")
 
     def _duplicate(self) -> None:
         workspace, step = self._shell.workspace, f"Duplicate {self._miniature.name}"

@@ -1,31 +1,38 @@
-"""What is modelled on a miniature: its game, its type and its gear, as the builder offers them."""
+"""What a miniature counts as in each game: its type and its gear, as the builder offers them."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from crusade_manager.app.miniatures.miniature_links import solo_list
-from crusade_manager.app.miniatures.store import Miniature, with_model
+from crusade_manager.app.miniatures.game_shelf import figures_in, in_game, solo_list, with_type
+from crusade_manager.app.miniatures.type_suggestions import suggested_types
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Value
 from crusade_manager.core.lists import Unit
+from crusade_manager.core.miniatures import Miniature, with_counts_as, with_model
 from crusade_manager.core.options import EntryOption, OptionGroup, with_count
 from crusade_manager.core.prices import working
+from crusade_manager.core.type_names import with_faction
 from crusade_manager.core.words import counted
 from crusade_manager.ui.builder.options import OptionTabs, step_label
 from crusade_manager.ui.builder.profile_page import ProfilePage, profile_with
 from crusade_manager.ui.builder.shown_list import price_text
-from crusade_manager.ui.widgets.controls import NotesBox, Picker
-from crusade_manager.ui.widgets.layouts import column, row
-from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
+from crusade_manager.ui.widgets.controls import NotesBox, Picker, button
+from crusade_manager.ui.widgets.layouts import column, refill, row
+from crusade_manager.ui.widgets.text import ElidedLabel, label, show_or_hide, tooltip
+
+_MOST_SUGGESTIONS = 4
 
 
 class ModelForm(QWidget):
-    """The pickers and options of a miniature's model. Its owner stores what `edited` gives."""
+    """A miniature's type and options in one game at a time. Its owner stores what `edited` gives.
+
+    Choosing another game changes only what is shown.
+    """
 
     edited = Signal(object, str, str)
     """The miniature as it is to be, the step's name, and its key for merging."""
@@ -37,9 +44,14 @@ class ModelForm(QWidget):
         self._catalogue: Catalogue
         self.game = Picker("Game", ((g.id, g.name) for g in workspace.editions.games.values()))
         self.game.show_value(workspace.setting("game", ""))
-        self.game.picked.connect(self._change_game)
+        self.game.picked.connect(lambda: self.show_miniature(self._miniature))
         self.type = Picker("Troop type")
         self.type.picked.connect(self._change_type)
+        self._suggestions = column(gap=4)
+        self._suggested: list[tuple[str, str]] = []
+        self._shown: tuple[str, bool] = ("", False)
+        """The game in view, and whether the miniature had a type in it."""
+        self.makes = label("", "quiet", wrap=True)
         self.summary = ElidedLabel("", "quiet")
         self.price = label("", "strong")
         self.tabs = OptionTabs()
@@ -48,23 +60,32 @@ class ModelForm(QWidget):
         self.notes.edited.connect(self._change_notes)
         self.profile = ProfilePage()
         self.profile.changed.connect(self._set_value)
-        pickers = column(self.game, self.type, gap=4)
+        pickers = column(self.game, self.type, self._suggestions, self.makes, gap=4)
         self.setLayout(column(pickers, row((self.summary, 1), self.price), (self.tabs, 1)))
 
     @property
     def _edition(self) -> Edition:
-        return self._workspace.editions.named(self._miniature.game or str(self.game.value()))
+        return self._workspace.editions[str(self.game.value())]
+
+    @property
+    def _model(self) -> Unit | None:
+        counts_as = self._miniature.counts_as.get(self._edition.game.id)
+        return counts_as.model if counts_as else None
+
+    def start(self, miniature: Miniature, game: str = "") -> None:
+        """Get ready for another miniature. The game in view stays if it has a type there."""
+        self.tabs.search.clear()
+        games = [*miniature.counts_as] or [miniature.game]
+        if game or (games[0] and self.game.value() not in games):
+            self.game.show_value(game or games[0])
 
     def show_miniature(self, miniature: Miniature) -> None:
-        had_type = self._miniature.model is not None
         self._miniature = miniature
-        edition, model = self._edition, miniature.model
+        edition, model = self._edition, self._model
+        was_shown, self._shown = self._shown, (edition.game.id, model is not None)
         army = solo_list(edition, miniature) if model else None
         self._catalogue = edition.catalogue_for(army) if army else edition.catalogue
-        self.game.show_value(edition.game.id)
-        self.type.show_choices(
-            [("", "Choose what it is…"), *self._types()], model.type if model else ""
-        )
+        self._show_pickers()
         self.notes.show_text(miniature.notes)
         notes: list[tuple[str, QWidget]] = [("Notes", self.notes)]
         self.price.setVisible(bool(army))
@@ -81,53 +102,61 @@ class ModelForm(QWidget):
             self.profile.show_profile(fields, self._catalogue, form.profile)
             notes.insert(0, ("Profile", self.profile))
         self.tabs.show_groups(self._catalogue, form.groups, after=notes)
-        if form.groups and not had_type:
+        if form.groups and was_shown != self._shown:
             self.tabs.show_tab(form.groups[0].title)
 
-    def _types(self) -> Iterator[tuple[str, str]]:
-        for troop in sorted(self._catalogue.in_slot("type"), key=lambda e: e.name.casefold()):
-            factions = self._edition.rules.factions_of(troop)
-            home = f" ({self._catalogue[factions[0]].name})" if len(factions) == 1 else ""
-            yield troop.id, troop.name + home
-
-    def _change_game(self, game: str) -> None:
-        self.edited.emit(
-            replace(self._miniature, game=game, model=None, own={}), "Change the game", ""
+    def _show_pickers(self) -> None:
+        editions, edition = self._workspace.editions, self._edition
+        miniature, model = self._miniature, self._model
+        self.game.show_choices((key, self._game_title(key)) for key in editions.games)
+        name = partial(with_faction, edition, self._catalogue)
+        types = sorted(self._catalogue.in_slot("type"), key=lambda troop: troop.name.casefold())
+        blank = ("", "No type in this game" if model else "Choose what it is…")
+        self.type.show_choices(
+            [blank, *((troop.id, name(troop)) for troop in types)], model.type if model else ""
         )
+        likely = [] if model else suggested_types(editions, miniature, edition.game.id)
+        suggested = [(troop.id, name(troop)) for troop in likely[:_MOST_SUGGESTIONS]]
+        if suggested != self._suggested:
+            self._suggested = suggested
+            refill(self._suggestions, *(self._suggestion(*each) for each in suggested))
+        count = in_game(editions, miniature, edition.game.id).count
+        makes = f"What you own makes {count or 'none'} of these."
+        if not count:
+            makes += f" One is {figures_in(edition, miniature.counts_as[edition.game.id])} models."
+        show_or_hide(self.makes, makes if count != miniature.count else "")
+
+    def _game_title(self, game: str) -> str:
+        """A game's name, with the miniature's type in it if that is not the game in view."""
+        editions, counts_as = self._workspace.editions, self._miniature.counts_as.get(game)
+        if counts_as is None or game == self.game.value():
+            return editions.games[game].name
+        troop = counts_as.catalogue(editions[game])[counts_as.model.type]
+        return f"{editions.games[game].name}: {troop.name}"
+
+    def _suggestion(self, troop: str, name: str) -> QWidget:
+        def take() -> None:
+            self.type.setFocus()
+            self._change_type(troop)
+
+        return button(f"Make it {name}", take, "lightbulb-on-outline")
 
     def _change_type(self, troop: str) -> None:
-        """Give the miniature another type.
-
-        It keeps what is ticked on it or, with nothing ticked, gets the type's usual gear.
-        """
-        edition, old = self._edition, self._miniature.model
-        if not troop:
-            self.edited.emit(replace(self._miniature, model=None, own={}), "Clear the type", "")
-            return
-        usual = self._usual(troop)
-        if old and old != self._usual(old.type):
-            usual = replace(old, type=troop, profile={})
-        name = self._catalogue[troop].name
-        miniature = with_model(self._miniature, edition, self._catalogue, usual)
-        if not miniature.name or (old and miniature.name == self._catalogue[old.type].name):
-            miniature = replace(miniature, name=name)
-        self.edited.emit(miniature, f"Make it {name}", "")
-
-    def _usual(self, troop: str) -> Unit:
-        """A unit of this type as the builder would add it."""
-        bare, edition = Unit(type=troop), self._edition
-        army = solo_list(edition, with_model(self._miniature, edition, self._catalogue, bare))
-        offers = edition.rules.offers(edition.catalogue_for(army), army)
-        return next((offer.unit for offer in offers if offer.unit.type == troop), bare)
+        if troop:
+            miniature = with_type(self._edition, self._miniature, troop)
+            self.edited.emit(miniature, f"Make it {self._catalogue[troop].name}", "")
+        else:
+            miniature = with_counts_as(self._miniature, self._edition.game.id, None)
+            self.edited.emit(miniature, "Clear the type", "")
 
     def _pick(self, group: OptionGroup, option: EntryOption, count: int) -> None:
-        model = self._miniature.model
+        model = self._model
         if model and group.slot != "options":
             ids = with_count(model.slot(group.slot), group, option.id, count)
             self._remodel(replace(model, **{group.slot: ids}), step_label(option, count))
 
     def _set_value(self, key: str, value: Value) -> None:
-        if model := self._miniature.model:
+        if model := self._model:
             profile = profile_with(model, key, value)
             self._remodel(replace(model, profile=profile), "Change the profile", key)
 

@@ -1,20 +1,24 @@
 """The shelf with its search and its bin, and whatever is selected beside it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint
+from PySide6.QtWidgets import QMenu
 
 from crusade_manager.app.browser import searchable
 from crusade_manager.app.miniatures import photos
 from crusade_manager.app.miniatures import store as miniatures
-from crusade_manager.app.miniatures.miniature_links import caption
-from crusade_manager.app.miniatures.store import MINIATURE, Miniature
+from crusade_manager.app.miniatures.game_shelf import caption
+from crusade_manager.app.miniatures.photo_edits import add_from_photos
+from crusade_manager.app.miniatures.store import MINIATURE
 from crusade_manager.app.workspace import Change, Document
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.miniatures import PAINTED, STAGES, Miniature, Stage
 from crusade_manager.core.names import words_of
 from crusade_manager.core.words import counted
+from crusade_manager.ui.menus import add_command
 from crusade_manager.ui.miniatures.add_photos import AddPhotosDialog
 from crusade_manager.ui.miniatures.grid import ShelfGrid
 from crusade_manager.ui.miniatures.miniature_pane import PHOTO_FILTERS, MiniaturePane
@@ -25,9 +29,14 @@ from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import Picker, SearchBox, button, shortcut
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, stack
 from crusade_manager.ui.widgets.messages import EmptyState, Notice
-from crusade_manager.ui.widgets.text import ElidedLabel, label
+from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
 
-_FINISHES = ((None, "Any finish"), (True, "Painted"), (False, "Unpainted"))
+_STAGE_FILTERS = (
+    ((), "Any stage"),
+    (tuple(stage for stage in STAGES if stage not in PAINTED), "Still to paint"),
+    (PAINTED, "Painted or better"),
+    *(((stage,), name) for stage, name in STAGES.items()),
+)
 
 
 class MiniaturesScreen(Screen):
@@ -49,22 +58,26 @@ class MiniaturesScreen(Screen):
         games = [(game.id, game.name) for game in self.workspace.editions.games.values()]
         self.game = Picker("Game shown", [("", "All games"), *games])
         self.game.setMinimumContentsLength(18)
-        self.finish = Picker("Finish shown", _FINISHES)
-        self.finish.setMinimumContentsLength(10)
-        for picker in (self.game, self.finish):
-            picker.picked.connect(lambda: self._filter())
+        self.game.picked.connect(self._show_game)
+        self.stage = Picker("Stage shown", _STAGE_FILTERS)
+        self.stage.setMinimumContentsLength(13)
+        self.stage.picked.connect(lambda: self._filter())
         self.grid = ShelfGrid(self.workspace)
         self.grid.chosen.connect(self._show_selected)
         shortcut(self.grid, "Del", self._delete)
         self.pane = MiniaturePane(shell)
         self.grid.activated.connect(lambda: self.pane.name.start_typing())
         self.pane.binned.connect(self._delete)
+        self.stages = QMenu(self)
+        for stage, name in STAGES.items():
+            add_command(self.stages, name, partial(self._paint, stage))
+        paint = button("Stage of painting", icon_name="brush")
+        paint.setMenu(self.stages)
         self._several = EmptyState(
             "checkbox-multiple-marked-outline",
             "",
             "",
-            button("Painted", partial(self._paint, True), "brush"),
-            button("Unpainted", partial(self._paint, False)),
+            paint,
             button("Move to the bin", self._delete, "trash-can-outline"),
         )
         restore = button("Restore", self._restore, "restore", primary=True)
@@ -74,7 +87,7 @@ class MiniaturesScreen(Screen):
         self._nothing = EmptyState("chess-pawn", "No miniature is selected", "")
         self._detail = stack(self.pane, self._several, self._binned, self._nothing)
         self._detail.setFixedWidth(430)
-        filters = row((self.search_box, 1), self.game, self.finish)
+        filters = row((self.search_box, 1), self.game, self.stage)
         self._browser = frame(
             row((card(filters, self.grid, margin=8), 1), card(self._detail), gap=10)
         )
@@ -97,7 +110,7 @@ class MiniaturesScreen(Screen):
         if self.bin.isChecked() or item not in self.grid.keys:
             self.bin.setChecked(False)
             self.game.show_value("")
-            self.finish.show_value(None)
+            self.stage.show_value(())
             self.search_box.clear()
             self._fill()
         self.grid.select([item])
@@ -120,14 +133,13 @@ class MiniaturesScreen(Screen):
             return False
         paths, key = local_files(data), self._photo_target(at)
         if len(paths) > 1 or (paths and not key):
-            AddPhotosDialog(self.shell, paths).start()
-        elif paths:
-            self._give_photo(key, photos.read_photo(paths[0]))
+            AddPhotosDialog(self.shell, paths, str(self.game.value())).start()
         elif key:
-            self._give_photo(key, photos.stored_jpeg(image_bytes(data.imageData())))
+            self.pane.give_photo(key, paths[0] if paths else image_bytes(data.imageData()))
+            self.grid.select([key])
         else:
             photo = photos.stored_jpeg(image_bytes(data.imageData()))
-            self.show_item(*miniatures.add_from_photos(self.workspace, [("", photo)]))
+            self.show_item(*add_from_photos(self.workspace, [("", photo)]))
         return True
 
     def _photo_target(self, at: QPoint | None) -> str:
@@ -140,14 +152,9 @@ class MiniaturesScreen(Screen):
             return self.pane.key
         return "" if at is None else self.grid.key_at(self.grid.viewport().mapFrom(self.shell, at))
 
-    def _give_photo(self, key: str, photo: bytes) -> None:
-        miniatures.set_photo(self.workspace, key, photo)
-        self.grid.select([key])
-        self.shell.tell(f"{self._shelf[key].name or 'The miniature'} has a new photo.")
-
     def _choose_photos(self) -> None:
         if paths := dialogs.choose_files(self, "Add a miniature for each photo", PHOTO_FILTERS):
-            AddPhotosDialog(self.shell, paths).start()
+            AddPhotosDialog(self.shell, paths, str(self.game.value())).start()
 
     def _add_sample(self) -> None:
         with self.shell.guard():
@@ -156,9 +163,14 @@ class MiniaturesScreen(Screen):
 
     def _suggest_lists(self) -> None:
         with self.shell.guard():
-            if not any(miniature.model for miniature in miniatures.shelf(self.workspace).values()):
+            if not any(each.counts_as for each in miniatures.shelf(self.workspace).values()):
                 raise Refusal("first choose a troop type for some of your miniatures")
             SuggestionsDialog(self.shell).open()
+
+    def _show_game(self, game: str) -> None:
+        if game:
+            self.pane.model.game.show_value(game)
+        self._filter()
 
     def _filter(self) -> None:
         with self.shell.guard():
@@ -172,9 +184,7 @@ class MiniaturesScreen(Screen):
         binned = self.bin.isChecked()
         shelf = self._shelf = miniatures.shelf(self.workspace, binned)
         self._title.setText("Miniatures in the bin" if binned else "Miniatures")
-        total = sum(miniature.count for miniature in shelf.values())
-        painted = sum(miniature.count for miniature in shelf.values() if miniature.painted)
-        self.tally.setText(f"{total:,} in all, {painted:,} painted" if total else "")
+        self._show_tally()
         unread = len(self.workspace.documents(MINIATURE, binned)) - len(shelf)
         kept = "cannot be read by this version, and will be kept untouched."
         self.notice.show_text(f"{counted(unread, 'miniature')} {kept}" if unread else "")
@@ -182,7 +192,7 @@ class MiniaturesScreen(Screen):
         self._build.setEnabled(bool(shelf) and not binned)
         self.grid.empty = "Nothing matches." if shelf else "The bin is empty."
         wanted, kept_keys = words_of(self.search_box.text()), set(keep)
-        game, finish = self.game.value(), self.finish.value()
+        game, stages = str(self.game.value()), _STAGE_FILTERS[self.stage.currentIndex()][0]
         place = max(self.grid.currentIndex().row(), 0)
         self.grid.show_shelf(
             {
@@ -190,21 +200,31 @@ class MiniaturesScreen(Screen):
                 for key, m in shelf.items()
                 if key in kept_keys
                 or (
-                    game in ("", m.game)
-                    and finish in (None, m.painted)
+                    (not game or game in (m.counts_as or [m.game]))
+                    and (not stages or m.stage in stages)
                     and self._matches(m, wanted)
                 )
-            }
+            },
+            game,
         )
         if self.grid.keys and not self.grid.selected_keys():
             self.grid.select([self.grid.keys[min(place, len(self.grid.keys) - 1) if keep else 0]])
         self._show_selected()
 
+    def _show_tally(self) -> None:
+        counts: Counter[Stage] = Counter()
+        for miniature in self._shelf.values():
+            counts[miniature.stage] += miniature.count
+        total, painted = counts.total(), sum(counts[stage] for stage in PAINTED)
+        self.tally.setText(f"{total:,} in all, {painted:,} painted" if total else "")
+        stages = (f"{name}: {counts[stage]:,}" for stage, name in STAGES.items())
+        self.tally.setToolTip(tooltip("\n".join(stages)) if total else "")
+
     def _matches(self, miniature: Miniature, wanted: list[str]) -> bool:
         if not wanted:
             return True
-        gear = caption(self.workspace.editions, miniature) if miniature.model else ""
-        haystack = _searchable(miniature.name, gear, miniature.notes)
+        gear = (caption(self.workspace.editions, miniature, game) for game in miniature.counts_as)
+        haystack = _searchable(miniature.name, *gear, miniature.notes)
         return all(word in haystack for word in wanted)
 
     def _show_selected(self) -> None:
@@ -218,7 +238,7 @@ class MiniaturesScreen(Screen):
         else:
             self._detail.setCurrentWidget(self.pane)
             with self.shell.guard():
-                self.pane.show_miniature(keys[0], self._shelf[keys[0]])
+                self.pane.show_miniature(keys[0], self._shelf[keys[0]], str(self.game.value()))
 
     def _named(self, keys: Sequence[str]) -> str:
         if len(keys) > 1:
@@ -229,12 +249,11 @@ class MiniaturesScreen(Screen):
         found = (self.workspace.document(MINIATURE, key) for key in self.grid.selected_keys())
         return [document for document in found if document]
 
-    def _paint(self, painted: bool) -> None:
+    def _paint(self, stage: Stage) -> None:
         keys = self.grid.selected_keys()
-        changed = [(replace(self._shelf[key], painted=painted), key) for key in keys]
-        documents = [miniatures.miniature_document(*each) for each in changed]
         with self.shell.guard():
-            self.workspace.commit(f"Change the finish of {self._named(keys)}", documents)
+            step = f"Change the stage of {self._named(keys)}"
+            miniatures.set_stage(self.workspace, step, keys, stage)
 
     def _delete(self) -> None:
         if keys := self.grid.selected_keys():

@@ -1,14 +1,17 @@
 """Build a list from the shelf: choose a faction and a limit, then one of the suggestions."""
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import cache
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox
 
 from crusade_manager.app.lists.store import add_lists, unused_name
+from crusade_manager.app.miniatures.game_shelf import game_shelf, solo_list, with_lost_entries
+from crusade_manager.app.miniatures.left_out import LeftOut
 from crusade_manager.app.miniatures.list_suggestions import Suggestion, Suggestions, suggest_lists
-from crusade_manager.app.miniatures.miniature_links import solo_list, with_lost_entries
 from crusade_manager.app.miniatures.store import shelf
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
@@ -16,15 +19,15 @@ from crusade_manager.core.words import counted, times
 from crusade_manager.ui.builder.list_pane import LimitBox
 from crusade_manager.ui.builder.roster import unit_rows
 from crusade_manager.ui.builder.shown_list import ShownList
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Chips, Picker, button
 from crusade_manager.ui.widgets.dialogs import Dialog
-from crusade_manager.ui.widgets.layouts import card, form, row
+from crusade_manager.ui.widgets.layouts import card, column, form, row
 from crusade_manager.ui.widgets.rows import Row, RowList
-from crusade_manager.ui.widgets.text import ElidedLabel, tooltip
+from crusade_manager.ui.widgets.text import label
 
 _PAUSE_MS = 250
-_REASONS_SHOWN = 15
 
 
 class SuggestionsDialog(Dialog):
@@ -33,10 +36,13 @@ class SuggestionsDialog(Dialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Build a list from the shelf", "Create this list")
         self._shell = shell
-        self._shelf = {key: m for key, m in shelf(shell.workspace).items() if m.model}
+        self._shelf = shelf(shell.workspace)
+        self._photos = Thumbnails(shell.workspace)
         self._result = Suggestions((), {})
+        self._asked: ArmyList
+        """The empty list that `_result` fills."""
         self._seed = 0
-        owned = Counter(miniature.game for miniature in self._shelf.values())
+        owned = Counter(game for miniature in self._shelf.values() for game in miniature.counts_as)
         games = shell.workspace.editions.games.values()
         self.game = Chips("Game", [(game.id, game.name) for game in games if owned[game.id]])
         self.game.show_value(owned.most_common(1)[0][0])
@@ -53,12 +59,17 @@ class SuggestionsDialog(Dialog):
         self.list.selected.connect(self._show_chosen)
         self.list.triggered.connect(self.accept)
         self.units = RowList("Its figures", one_click=True)
-        self.left_out = ElidedLabel("", "quiet")
+        self.left_out = RowList("Left on the shelf", one_click=True, empty="It uses them all.")
+        self._left_title = label("", "caption")
         fields = form(("Faction", self.faction), ("Points limit", self.limit))
         again = row(self.painted, None, button("Suggest others", self._reroll, "shuffle-variant"))
-        lists = row((card(self.list, margin=6), 1), (card(self.units, margin=6), 1))
-        self.set_body(self.game, fields, again, (lists, 1), self.left_out)
-        self.resize(860, 620)
+        asked = column(self.game, fields, again, (card(self.list, margin=6), 1))
+        figures, left = (card(rows, margin=6) for rows in (self.units, self.left_out))
+        outcome = column(
+            label("IN THIS LIST", "caption"), (figures, 1), self._left_title, (left, 1), gap=6
+        )
+        self.set_body((row((asked, 4), (outcome, 5), gap=14), 1))
+        self.resize(1060, 660)
         self._show_game()
 
     def accept(self) -> None:
@@ -81,16 +92,14 @@ class SuggestionsDialog(Dialog):
         edition, faction = self._edition, str(self.faction.value())
         bare = ArmyList(game=edition.game.id, name="", faction="", limit=0)
         if faction not in edition.catalogue:
-            bare = with_lost_entries(
-                edition, bare, (m for m in self._shelf.values() if m.game == bare.game)
-            )
+            bare = with_lost_entries(edition, bare, self._shelf.values())
         catalogue = edition.catalogue_for(bare)
         name = f"{catalogue[faction].name} from the shelf"
         return replace(edition.rules.new_list(catalogue, name, faction), carried=bare.carried)
 
     def _show_game(self) -> None:
         edition = self._edition
-        owned = [m for m in self._shelf.values() if m.game == edition.game.id and m.model]
+        owned = game_shelf(self._shell.workspace.editions, self._shelf, edition.game.id).values()
         solo_lists = {
             t: solo_list(edition, m) for t, m in {m.model.type: m for m in owned if m.model}.items()
         }
@@ -116,15 +125,13 @@ class SuggestionsDialog(Dialog):
         self._pause.stop()
         blank = replace(self._blank(), limit=self.limit.number.value())
         owned = {k: m for k, m in self._shelf.items() if m.painted or not self.painted.isChecked()}
+        owned = game_shelf(self._shell.workspace.editions, owned, blank.game)
+        self._asked = blank
         result = self._result = suggest_lists(self._edition, blank, owned, seed=self._seed)
         self.list.show_rows(_row(n, each) for n, each in enumerate(result.suggestions))
         self.list.select(0)
         self._show_chosen()
         self.notice.show_text(" ".join(result.obstacles))
-        reasons = list(dict.fromkeys(result.left_out.values()))
-        passed = counted(sum(owned[key].count for key in result.left_out), "miniature")
-        self.left_out.setText(f"Passed over: {passed}. {reasons[0]}" if reasons else "")
-        self.left_out.setToolTip(tooltip("\n".join(reasons[:_REASONS_SHOWN])))
 
     def _chosen(self) -> Suggestion | None:
         number = self.list.current_key()
@@ -133,9 +140,28 @@ class SuggestionsDialog(Dialog):
     def _show_chosen(self) -> None:
         chosen = self._chosen()
         self.confirm.setEnabled(chosen is not None)
-        self.units.show_rows(
-            unit_rows(ShownList(self._edition, chosen.army, chosen.priced)) if chosen else ()
-        )
+        self.units.show_rows(self._unit_rows(chosen) if chosen else ())
+        editions, painted = self._shell.workspace.editions, self.painted.isChecked()
+        left = LeftOut(editions, self._shelf, self._asked, self._result, chosen, painted)
+
+        @cache
+        def left_row(key: str) -> Row:
+            name = times(left.counts[key], self._shelf[key].name or "Unnamed")
+            photo = self._photos.of_miniature(key)
+            return Row(key, name, left.reason(key), icon="chess-pawn", photo=photo)
+
+        has_photos = any(self._shelf[key].photo for key in left.counts)
+        self.left_out.show_lazily(list(left.counts), left_row, has_photos)
+        self._left_title.setText(f"LEFT ON THE SHELF: {sum(left.counts.values()):,}")
+
+    def _unit_rows(self, chosen: Suggestion) -> Iterator[Row]:
+        shown = ShownList(self._edition, chosen.army, chosen.priced)
+        for each in unit_rows(shown, self._photos):
+            if each.key in chosen.given_powers:
+                tip = f"{each.detail}\nIt needs a psyker power. Choose another in the builder."
+                yield replace(each, badges=(*each.badges, "Given a power"), tip=tip)
+            else:
+                yield each
 
 
 def _row(number: int, suggestion: Suggestion) -> Row:

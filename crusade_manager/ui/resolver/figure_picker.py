@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from crusade_manager.app.resolver.figures import FigureOption, GameFigures
 from crusade_manager.core.names import matches_search
 from crusade_manager.core.situations import Role
+from crusade_manager.ui.miniatures.thumbnails import Thumbnail, ThumbnailLabel, Thumbnails
 from crusade_manager.ui.widgets.controls import SearchBox
 from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.messages import IconLabel
@@ -33,7 +34,9 @@ class FigurePicker(QPushButton):
         arrow = IconLabel("chevron-down", size=18)
         for part in (self.title, self.detail, arrow):
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setLayout(row((column(self.title, self.detail, gap=0), 1), arrow, gap=2, margin=8))
+        self.photo = ThumbnailLabel(32, 36)
+        words = row((column(self.title, self.detail, gap=0), 1), arrow, gap=2)
+        self.setLayout(row(self.photo, (words, 1), margin=8))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAutoDefault(True)
         self.clicked.connect(self.open)
@@ -58,6 +61,7 @@ class FigurePicker(QPushButton):
             source = figures.sources[option.key.source].name
             title = option.name + (" (edited)" if edited else "")
             detail = option.figure.detail or source
+        self.photo.show_thumbnail(self._thumbnail(option))
         self.title.setText(title)
         self.detail.setText(detail)
         self.setAccessibleName(f"{name}: {title}")
@@ -98,9 +102,16 @@ class FigurePicker(QPushButton):
             if found:
                 yield Row(source.key, source.name, heading=True)
             found.sort(key=lambda option: not matches_search(search, (option.name,)))
-            yield from (Row(e.key, e.name, e.figure.detail) for e in found)
+            yield from (
+                Row(e.key, e.name, e.figure.detail, photo=self._thumbnail(e)) for e in found
+            )
         if role and search:
             yield _TYPED
+
+    def _thumbnail(self, option: FigureOption | None) -> Thumbnail | None:
+        if option and self._figures:
+            return Thumbnails(self._figures.workspace).of_miniature(option.miniature)
+        return None
 
     def _take(self, key: object) -> None:
         self.popup.hide()

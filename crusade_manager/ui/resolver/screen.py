@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QTabBar
 
 from crusade_manager.app.editions import PACK
 from crusade_manager.app.lists.store import LIST
+from crusade_manager.app.miniatures.store import MINIATURE
 from crusade_manager.app.resolver.controller import ResolverController
 from crusade_manager.app.workspace import Change
 from crusade_manager.ui.resolver.attack_page import AttackPage
@@ -49,7 +50,7 @@ class ResolverScreen(Screen):
         QShortcut(QKeySequence("Ctrl+T"), self, self._enter_dice, autoRepeat=False)
 
     def refresh(self, change: Change) -> None:
-        if change.touches(LIST, PACK):
+        if change.touches(LIST, PACK, MINIATURE):
             self.controller.reload()
 
     def take_keys(self) -> None:

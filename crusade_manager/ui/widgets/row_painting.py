@@ -1,7 +1,7 @@
 """A row of a RowList, and how it is drawn."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -19,6 +19,13 @@ _MARKS = {
     "radio": ("radiobox-blank", "radiobox-marked"),
 }
 _TRAILING_WIDTH = 34
+_PHOTO_WIDTH = 34
+
+
+class Photo(Protocol):
+    """A picture that a row can show."""
+
+    def paint(self, painter: QPainter, rect: QRect) -> None: ...
 
 
 class Row(Struct, frozen=True):
@@ -47,10 +54,14 @@ class Row(Struct, frozen=True):
     """The tooltip, if the title and the detail will not do."""
     lines: int = 1
     """A title with no detail may wrap over this many lines: see `lines_for`."""
+    photo: Photo | None = None
+    """It follows a mark, and takes the place of an icon. An icon with a tone goes in its corner."""
 
     @property
     def height(self) -> int:
-        return 28 if self.heading else 46 if self.detail else 14 + 16 * self.lines
+        if self.heading:
+            return 28
+        return 46 if self.detail else max(14 + 16 * self.lines, 38 if self.photo else 0)
 
     @property
     def spoken(self) -> str:
@@ -77,8 +88,15 @@ def stepper_buttons(row: Row, rect: QRect) -> tuple[QRect, QRect] | None:
 
 
 def paint_row(
-    painter: QPainter, rect: QRect, row: Row, selected: bool, hovered: bool, focused: bool
+    painter: QPainter,
+    rect: QRect,
+    row: Row,
+    selected: bool,
+    hovered: bool,
+    focused: bool,
+    among_photos: bool,
 ) -> None:
+    """Draw a row. `among_photos` leaves room for one, so that a list's titles stay in line."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     room = rect.adjusted(26 if row.indent else 8, 0, -10, 0)
     if row.heading:
@@ -90,11 +108,16 @@ def paint_row(
         painter.setPen(QPen(colour("accent"), 1) if focused else Qt.PenStyle.NoPen)
         painter.setBrush(colour("tint" if selected else "hover"))
         painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
-    unticked, ticked = _MARKS[row.mark] if row.mark else (row.icon, row.icon)
-    if name := ticked if row.count > 0 else unticked:
-        tone = "accent" if row.mark and row.count else row.tone
-        paint_icon(painter, QRect(room.left(), room.top(), 19, room.height()), name, colour(tone))
+    if row.mark:
+        unticked, ticked = _MARKS[row.mark]
+        place = QRect(room.left(), room.top(), 19, room.height())
+        tone = "accent" if row.count else row.tone
+        paint_icon(painter, place, ticked if row.count > 0 else unticked, colour(tone))
         room.setLeft(room.left() + 27)
+    if among_photos or row.photo or (row.icon and not row.mark):
+        width = _PHOTO_WIDTH if among_photos or row.photo else 19
+        _picture(painter, QRect(room.left(), room.top(), width, room.height()), row)
+        room.setLeft(room.left() + width + 8)
     if row.trailing:
         price = font(13, QFont.Weight.Medium)
         paint_text(painter, room, row.trailing, price, "quiet" if row.muted else "text", RIGHT)
@@ -115,6 +138,21 @@ def paint_row(
         painter.drawText(room, LEFT | Qt.TextFlag.TextWordWrap, row.title)
     else:
         _title(painter, room, row)
+
+
+def _picture(painter: QPainter, room: QRect, row: Row) -> None:
+    """Draw a row's photo, or else its icon."""
+    icon = QRect(room.left() + (room.width() - 19) // 2, room.top(), 19, room.height())
+    if row.photo:
+        row.photo.paint(painter, room.adjusted(0, 3, 0, -3))
+        if not row.icon or row.tone == "quiet":
+            return
+        icon = QRect(room.right() - 11, room.bottom() - 16, 15, 15)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("surface"))
+        painter.drawEllipse(icon)
+    if row.icon:
+        paint_icon(painter, icon, row.icon, colour(row.tone))
 
 
 def _title(painter: QPainter, room: QRect, row: Row) -> None:

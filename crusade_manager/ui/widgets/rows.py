@@ -66,6 +66,7 @@ class _Model(QAbstractListModel):
         super().__init__(view)
         self.rows: Sequence[Row] = []
         self.keys: Sequence[object] = []
+        self.has_photos = False
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.keys)
@@ -97,8 +98,10 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         state, flag = option.state, QStyle.StateFlag
         shown = (flag.State_Selected, flag.State_MouseOver, flag.State_HasFocus)
+        selected, hovered, focused = (each in state for each in shown)
         painter.save()
-        paint_row(painter, option.rect, self._model.rows[index.row()], *(f in state for f in shown))
+        row = self._model.rows[index.row()]
+        paint_row(painter, option.rect, row, selected, hovered, focused, self._model.has_photos)
         painter.restore()
 
 
@@ -149,10 +152,17 @@ class RowList(QListView):
     def show_rows(self, rows: Iterable[Row]) -> None:
         """Replace the rows. The current row and the scroll position stay, where they can."""
         new = list(rows)
+        self._model.has_photos = any(row.photo for row in new)
         self._show(new, [row.key for row in new], [row.height for row in new])
 
-    def show_lazily(self, keys: Sequence[str], row_for: Callable[[str], Row]) -> None:
-        """Show many rows of one height, making each only when it is looked at."""
+    def show_lazily(
+        self, keys: Sequence[str], row_for: Callable[[str], Row], photos: bool = False
+    ) -> None:
+        """Show many rows of one height, making each only when it is looked at.
+
+        With `photos`, each leaves room for one.
+        """
+        self._model.has_photos = photos
         self._show(_LazyRows(keys, row_for), keys, [row_for(key).height for key in keys[:1]])
 
     def _show(self, rows: Sequence[Row], keys: Sequence[object], heights: list[int]) -> None:

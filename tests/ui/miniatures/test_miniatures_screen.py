@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import add_lists
 from crusade_manager.app.miniatures import store as miniatures
-from crusade_manager.app.miniatures.store import Miniature
 from crusade_manager.app.workspace import Document, digest_of
 from crusade_manager.core.lists import Unit
+from crusade_manager.core.miniatures import Miniature
 from crusade_manager.games import GAMES
 from crusade_manager.ui.widgets import dialogs
 
@@ -57,7 +57,7 @@ def test_a_miniature_is_recorded_with_what_is_modelled_on_it(user, screen, pictu
     user.pick(screen.pane.model.type, "Stormtrooper")
     user.type(screen.pane.model.tabs.search, "sword", enter=True)
     user.type(screen.pane.count, "5")
-    user.click("Painted")
+    user.pick(screen.pane.stage, "Painted")
     user.click("Choose a photo")
     user.click("Turn the photo")
     (kept,) = on_shelf(screen.workspace)

@@ -14,6 +14,7 @@ from crusade_manager.games.asc.assault.marks import MARKS
 from crusade_manager.games.asc.battle.context import BattleContext
 from crusade_manager.games.asc.battle.limits import helpless
 from crusade_manager.games.asc.battle.position import Position
+from crusade_manager.games.asc.battle.scenarios import squads_of
 from crusade_manager.games.asc.battle.state import DOOR, MARINES, TYRANIDS, Effect, Figure, Organ
 from crusade_manager.games.asc.combat.shooting import Target
 from crusade_manager.games.asc.sections import ENTRY, OBJECTIVE_SECTION, SECTION_NAMES
@@ -133,7 +134,10 @@ def _piece(position: Position, figure: Figure, at: Point | None) -> Piece:
     )
     if not card.members:
         group = f"{card.party.label}: {card.party.name}"
-        return replace(piece, about="\n".join((kit.about, *notes)), group=group)
+        about = "\n".join((kit.about, *notes))
+        squad = card.side, card.party.counter
+        miniature = _miniatures(position.context).get(squad, "") if card.model else ""
+        return replace(piece, about=about, group=group, miniature=miniature)
     models = [position.cards[n].profile for n in card.members if n in position.figures]
     lines = (wording.muster_line(models), *map(wording.profile_line, models[:1]))
     mask = Piece(id=figure.id, side=TYRANIDS, name="Blip", tag="?", at=at, shape="blip")
@@ -145,6 +149,17 @@ def _piece(position: Position, figure: Figure, at: Point | None) -> Piece:
         secret=TYRANIDS,
         mask=mask if figure.where == "board" else None,
     )
+
+
+@lru_cache(maxsize=4)
+def _miniatures(context: BattleContext) -> dict[tuple[int, str], str]:
+    """The id of the miniature that stands for each squad, by its side and its counter."""
+    return {
+        (seat, squad.id): side.miniature_of(squad.unit)
+        for seat, side in enumerate(context.setup.sides)
+        if any(unit.miniature for unit in side.army.units)
+        for squad in squads_of(context.setup, seat)
+    }
 
 
 def _object_piece(piece: int, armour: Target) -> Piece:

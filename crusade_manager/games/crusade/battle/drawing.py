@@ -40,6 +40,8 @@ def _piece(position: Position, figure: Figure) -> Piece:
     of_type = position.context.types[figure.profile_key]
     gone = health.out == "killed" and not figure.rising
     placed = position.has_board and not gone and figure.at != (0, 0)
+    sides = position.context.setup.sides
+    is_listed = 0 <= figure.side < len(sides) and not figure.is_blip
     return Piece(
         id=figure.id,
         side=figure.side,
@@ -53,6 +55,7 @@ def _piece(position: Position, figure: Figure) -> Piece:
         marks=tuple(_marks(position, figure)),
         about=_ABOUT.get(figure.profile_key) or of_type.about,
         group="" if figure.side == NEUTRAL else of_type.profile.name,
+        miniature=sides[figure.side].miniature_of(figure.unit) if is_listed else "",
     )
 
 

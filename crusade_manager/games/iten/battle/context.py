@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.planning import Position, Verb
+from crusade_manager.battle.setup import Side
 from crusade_manager.games.iten.battle.cards import StatCards
 from crusade_manager.games.iten.battle.scenario_rules import ScenarioRules
 from crusade_manager.games.iten.battle.state import Figure
@@ -28,3 +29,4 @@ class BattleContext(Struct, Generic[Position], frozen=True):
     """False in a companion game, where the players measure and judge on a real table."""
     verbs: Mapping[str, Verb[Position, Figure]]
     """The game's verbs, with the scenario's own and the umpire's."""
+    sides: tuple[Side, ...]

@@ -81,6 +81,7 @@ def _piece(position: Position, figure: Figure) -> Piece:
     card = position.card(figure)
     shape: Literal["vehicle", "leader", "figure"] = "vehicle" if card.vehicle else "figure"
     state: Literal["ready", "down", "out"] = "down" if figure.status == "down" else "ready"
+    origin, sides = figure.origin, position.context.sides
     return Piece(
         id=figure.id,
         side=figure.side,
@@ -94,6 +95,7 @@ def _piece(position: Position, figure: Figure) -> Piece:
         state="out" if figure.status == "out" else state,
         marks=tuple(_marks(position, figure)),
         about=card.about,
+        miniature=sides[origin[0]].miniature_of(origin[1]) if origin else "",
     )
 
 

@@ -45,6 +45,7 @@ class ItenEngine(PlanningEngine[State, Position]):
             board,
             not setup.companion,
             verbs_with({**UMPIRE.verbs, **scenario.verbs()}),
+            setup.sides,
         )
 
     def new_position(self, state: State) -> Position:
