@@ -165,6 +165,7 @@ TRAIT_REMINDERS: dict[WeaponTrait, Reminder] = {
         "Grenade launcher", 'Fires grenades that scatter 1D6" unless a Hit is rolled; 3" blast.'
     ),
 }
+WHOLE_CREW = Reminder("Crew", "Moving and firing a mounted weapon in one turn takes all its crew.")
 
 
 def profiles_of(catalogue: Catalogue, army: ArmyList) -> tuple[Profile | VehicleProfile, ...]:
@@ -320,6 +321,8 @@ def vehicle_move(vehicle: Vehicle) -> int:
 def _vehicle(kit: Kit, vehicle: Vehicle) -> VehicleProfile:
     move = vehicle_move(vehicle)
     reminders = _reminders([*([] if vehicle.custom else [vehicle]), *kit.equipment])
+    if vehicle.crew > 1 and kit.weapons:
+        reminders.append(WHOLE_CREW)
     return VehicleProfile(
         name=vehicle.name,
         type_name=vehicle.name,

@@ -99,7 +99,9 @@ def _losses(context: LeagueContext, fixture: Fixture, result: Result, seat: int)
             continue
         if fate.unit < FIRST_HIRED:
             figure_that_fought(sides[seat], (), fate.unit)
-        loss = Loss(figure=fate.unit, by_side=0, possessed="possessed" in fate.tags)
+        # A stored result may have the tag on a psyker who was shot before the daemon left.
+        possessed = "possessed" in fate.tags and not fate.by
+        loss = Loss(figure=fate.unit, by_side=0, possessed=possessed)
         if fate.by and fate.by[0] != seat and (enemy := sides.get(fate.by[0])):
             known = fate.by[1] >= FIRST_HIRED or any(f.key == fate.by[1] for f in enemy.fit)
             loss = replace(loss, by_side=enemy.id, by_figure=fate.by[1] if known else 0)

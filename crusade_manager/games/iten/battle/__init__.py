@@ -24,6 +24,7 @@ RULES = BattleRules(
     manual=(
         "A defender's extra points: add them to the list. For each foe but one, Fort Apache gives"
         " 10 and the Gauntlet 20. A hulk's defender has half as much again as all its boarders.",
+        "Declaring targets before measuring: a drawn board shows every range.",
         "Falling from a height, for which the rulebook gives no damage.",
         "Any limit that you agree on a vehicle's field of fire: it shoots all round.",
         "Pacts between sides: every other side counts as an enemy.",

@@ -136,7 +136,7 @@ def circumstances(
         cover=seen.cover,
         half_seen=seen.half,
         moved=attacker.moved or (attacker.aboard > 0 and position.piece_of(attacker).moved),
-        target_moved=target.moved,
+        target_moved=target.on_the_move,
         down=target.status == "down",
         helpers=helpers,
         outnumber=outnumber,

@@ -19,7 +19,7 @@ from crusade_manager.games.iten.battle.places import point_of
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.sight import view, view_between
 from crusade_manager.games.iten.battle.state import LIVE, Figure
-from crusade_manager.games.iten.combat.attacks import BLAST_RADIUS, scatter
+from crusade_manager.games.iten.combat.attacks import BLAST_RADIUS, felled, scatter
 from crusade_manager.games.iten.combat.strikes import COVER
 from crusade_manager.games.iten.profiles import Attack
 
@@ -56,14 +56,18 @@ class AreaAttack(Struct, frozen=True):
         attacker, target = self.position.card(self.figure), self.position.card(victim)
         return victim, attack_odds(attacker, self.attack, target, how, sure_hits=sure_hits)
 
-    def _land(self, table: Table, hits: list[Hit]) -> None:
+    def _land(self, table: Table, hits: list[Hit]) -> bool:
+        """Roll some attacks, and say whether they fell an enemy."""
         if not hits:
             table.say("It catches nobody.")
+        fells = False
         for victim, odds in hits:
             if victim.status in LIVE:
                 table.side = self.figure.side
                 table.say("It catches {}.", victim.name)
-                harm.attack(table, self.position, self.figure, victim, odds)
+                result = harm.attack(table, self.position, self.figure, victim, odds)
+                fells |= felled(result) and victim.side != self.figure.side
+        return fells
 
     def aiming_point(self, order: Order) -> Point:
         """The point that an order throws a grenade at. Refuses one out of range or sight."""
@@ -97,8 +101,11 @@ class AreaAttack(Struct, frozen=True):
         text = "The odds are those of a grenade that lands on its mark, as one in three does."
         return _preview(text, self.blast_hits(at), (Zone("Blast", at, BLAST_RADIUS),))
 
-    def throw(self, table: Table, at: Point | None) -> None:
-        """Scatter a grenade, and attack all whom it catches. On a real table it has no point."""
+    def throw(self, table: Table, at: Point | None) -> bool:
+        """Scatter a grenade, attack all whom it catches, and say whether it fells an enemy.
+
+        On a real table it has no point.
+        """
         verb = "throws" if "grenade" in self.attack.traits else "fires"
         table.say("{} {} a grenade.", self.figure.name, verb)
         inches = scatter(table)
@@ -106,8 +113,7 @@ class AreaAttack(Struct, frozen=True):
         text = "It scatters {}\" toward {} o'clock." if inches else "It is on target."
         table.say(text, inches, hour)
         if at is None:
-            self._land(table, self._named_victims(table))
-            return
+            return self._land(table, self._named_victims(table))
         ground, state, mark = self.position.ground, self.position.state, at
         for step in range(1, inches + 1):
             onward = ground.snap(ahead(mark, hour * 30, step))
@@ -115,9 +121,10 @@ class AreaAttack(Struct, frozen=True):
                 break
             at = onward
         state.blast = at
-        self._land(table, self.blast_hits(at) if ground.inside(at) else [])
+        fells = self._land(table, self.blast_hits(at) if ground.inside(at) else [])
         table.beat()
         state.blast = None
+        return fells
 
     def _named_victims(self, table: Table) -> list[Hit]:
         """The attack on each piece that the players say is in a blast on a real table."""
@@ -152,17 +159,20 @@ class AreaAttack(Struct, frozen=True):
         text = "The flames hit everyone within four squares to the front, with no roll."
         return _preview(text, self.flame_hits(target))
 
-    def sweep_flames(self, table: Table, target: Figure) -> None:
-        """Fire a flamer on a hulk."""
+    def sweep_flames(self, table: Table, target: Figure) -> bool:
+        """Fire a flamer on a hulk, and say whether it fells an enemy."""
         hits = self.flame_hits(target)
         if not self.position.has_board:
             others = self.position.pick_all(table, "Who else is within four squares to the front?")
             hits += [self._hit(other, OPEN, 1) for other in others if other is not target]
-        self._land(table, hits)
+        return self._land(table, hits)
 
-    def spread_flames(self, table: Table, first: Figure, result: str, at: Point) -> None:
-        """Let a flamer try another foe within 3" after each hit. The first hit was `at`."""
-        position, figure, burnt = self.position, self.figure, [first]
+    def spread_flames(self, table: Table, first: Figure, result: str, at: Point) -> bool:
+        """Let a flamer try another foe within 3" after each hit, and say whether it fells any.
+
+        The first hit was `at`.
+        """
+        position, figure, burnt, fells = self.position, self.figure, [first], False
         while result != "miss" and not position.state.verdict:
             hits = dict(
                 self._hit(foe)
@@ -175,7 +185,9 @@ class AreaAttack(Struct, frozen=True):
             table.side = position.player_for(figure.side)
             target = position.pick(table, 'The flames may go on to a foe within 3":', [*hits], best)
             if target is None:
-                return
+                break
             burnt.append(target)
             at = position.spot(target)
             result = harm.attack(table, position, figure, target, hits[target])
+            fells |= felled(result)
+        return fells

@@ -51,6 +51,11 @@ class StatCard(Struct, frozen=True, eq=False):
     ports: int | None = None
     """How many of a vehicle's riders can fire their own guns. None means all."""
 
+    @property
+    def crew(self) -> int:
+        """The crew that a vehicle is listed with, or 0 for a figure."""
+        return self.vehicle.crew if self.vehicle else 0
+
 
 def card_of(unit: UnitProfile, points: int, radius: float = 0.5) -> StatCard:
     """The stat card of a unit that costs so many points a figure."""

@@ -51,7 +51,7 @@ def _marks(position: Position, figure: Figure) -> Iterator[str]:
             yield f"armour −{plates}"
     if figure.contacts and not position.has_board:
         yield f"fighting {position.names(figure.contacts)}"
-    if figure.moved and not position.has_board:
+    if figure.on_the_move and not position.has_board:
         yield "moved"
     for power, turns in figure.spells.items():
         name = POWER_NAMES.get(power, power)

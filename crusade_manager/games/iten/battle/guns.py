@@ -14,7 +14,7 @@ from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.sight import friend_in_the_way, view
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.combat.strikes import COVER
-from crusade_manager.games.iten.profiles import Attack
+from crusade_manager.games.iten.profiles import Attack, has_blast
 
 STEADY_SPEED = 6
 """The most inches that a vehicle may move if its riders are to fire their own guns."""
@@ -61,7 +61,8 @@ def available_guns(position: Position, figure: Figure) -> list[Gun]:
         ports = position.card(vehicle).ports
         if vehicle.speed > STEADY_SPEED or (ports is not None and vehicle.fired.count("") >= ports):
             found = []
-        working = position.mounted_guns(vehicle)
+        short_handed = vehicle.moved and not position.has_whole_crew(vehicle)
+        working = [] if short_handed else position.mounted_guns(vehicle)
         found += [
             Gun(_MOUNTED + gun.weapon, gun, True)
             for gun in dict.fromkeys(working)
@@ -77,6 +78,9 @@ def gun_named(position: Position, figure: Figure, key: str) -> Gun:
     for gun in available_guns(position, figure):
         if gun.key == key:
             return gun
+    vehicle = position.piece_of(figure)
+    if key.startswith(_MOUNTED) and vehicle.moved and not position.has_whole_crew(vehicle):
+        raise Refusal(f"{vehicle.name} needs its whole crew to move and fire in one turn")
     raise Refusal(f"{figure.name} cannot fire that now")
 
 
@@ -89,10 +93,43 @@ def declared_weapon(position: Position, order: Order) -> Attack | None:
     return next((attack for attack in carried if attack.weapon == weapon), None)
 
 
+def is_crewed(position: Position, figure: Figure, gun: Gun) -> bool:
+    """Whether the rule for heavy weapons (5.2.1) applies to a gun in this figure's hands."""
+    return "crewed" in gun.attack.traits and not (gun.mounted or position.has(figure, "powered"))
+
+
 def needs_loader(position: Position, figure: Figure, gun: Gun) -> bool:
     """Whether firing takes a second figure, as a crewed weapon does after a move."""
-    crewed = "crewed" in gun.attack.traits and not gun.mounted
-    return crewed and figure.moved and not position.has(figure, "powered")
+    return figure.moved and is_crewed(position, figure, gun)
+
+
+def is_aimed_shot(position: Position, attack: Attack) -> bool:
+    """Whether it is a gun that rolls to hit a figure, as a Torrent and a Desperate Shot need."""
+    sweeps = position.on_grid and "flame" in attack.traits
+    return attack.uses is None and not (sweeps or has_blast(attack))
+
+
+def is_lone_shot(position: Position, figure: Figure, gun: Gun) -> bool:
+    """Whether a gun is an aimed shot that the figure can fire with no second crew member."""
+    return is_aimed_shot(position, gun.attack) and not needs_loader(position, figure, gun)
+
+
+def lone_shot_gun(position: Position, figure: Figure, target: Figure) -> Gun | None:
+    """The first gun that gives a figure such a shot at a target, as to join a Torrent of Fire."""
+    for gun in available_guns(position, figure):
+        if is_lone_shot(position, figure, gun) and can_shoot(position, figure, gun.attack, target):
+            return gun
+    return None
+
+
+def second_shot_guns(position: Position, figure: Figure, fired: str) -> list[Gun]:
+    """The guns for a Gun Kata shot, after the one with the key `fired`.
+
+    They are the figure's own, and nobody fires both a crewed weapon and another.
+    """
+    own = [gun for gun in available_guns(position, figure) if not gun.mounted]
+    crewed = [gun for gun in own if is_crewed(position, figure, gun)]
+    return [gun for gun in crewed if gun.key == fired] or [gun for gun in own if gun not in crewed]
 
 
 def loaders(position: Position, figure: Figure) -> list[Figure]:

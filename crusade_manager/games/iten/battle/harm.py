@@ -98,12 +98,20 @@ def knock_down(table: Table, position: Position, figure: Figure, winded: bool = 
 def take_out(table: Table, position: Position, figure: Figure, by: Figure | None = None) -> None:
     """Take a piece out of the battle, and credit whoever did it. A wreck stays where it is."""
     figure.status, figure.fell, figure.done = "out", position.state.turn, True
-    figure.by = by.id if by else 0
+    figure.by, figure.host_slain = by.id if by else 0, figure.daemon > 0
     owner = figure.origin[0] if figure.origin else NEUTRAL
     figure.credit = by.side if by and by.side != owner else NEUTRAL
     position.scenario.on_fall(table, position, figure)
     figure.aboard, figure.spells = 0, {}
     position.place(figure, figure.at if position.is_vehicle(figure) else None)
+
+
+def leave_for_dead(table: Table, position: Position, host: Figure) -> None:
+    """Take out a possessed psyker whose daemon departs."""
+    table.side = host.side
+    table.say("The daemon departs, leaving {} for dead.", host.name)
+    take_out(table, position, host)
+    host.host_slain = False
 
 
 def _damage(
@@ -161,3 +169,4 @@ def wreck(
         else:
             table.say("{} scrambles clear.", rider.name)
             set_down(position, rider)
+            rider.moved = True

@@ -135,6 +135,14 @@ class Position(BasePosition):
     def riders(self, vehicle: Figure) -> list[Figure]:
         return [f for f in self.figures if f.aboard == vehicle.id]
 
+    def able_riders(self, vehicle: Figure) -> list[Figure]:
+        """Those aboard a vehicle who can drive it or fire from it this turn."""
+        return [f for f in self.riders(vehicle) if f.status == "ready" and not f.drained]
+
+    def has_whole_crew(self, vehicle: Figure) -> bool:
+        """Whether it has the hands to move and fire a mounted weapon in one turn."""
+        return len(self.able_riders(vehicle)) >= self.card(vehicle).crew
+
     def touching(self, figure: Figure) -> list[Figure]:
         """The enemies in base contact with a figure."""
         return [self.figures[number - 1] for number in figure.contacts]

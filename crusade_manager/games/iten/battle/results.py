@@ -4,7 +4,13 @@ from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.setup import FigureResult, Result
 from crusade_manager.games.iten.battle.cards import POSSESSED
 from crusade_manager.games.iten.battle.position import Position
-from crusade_manager.games.iten.battle.state import Verdict
+from crusade_manager.games.iten.battle.state import Figure, Verdict
+
+
+def _is_lost_to_daemon(figure: Figure) -> bool:
+    """Whether a daemon has left it for dead, or will: nothing else has taken it out first."""
+    slain = figure.status == "out" and (figure.by > 0 or figure.host_slain)
+    return figure.daemon > 0 and not slain
 
 
 def result_of(position: Position, verdict: Verdict) -> Result:
@@ -15,7 +21,7 @@ def result_of(position: Position, verdict: Verdict) -> Result:
         if figure.origin:
             lost = figure.status == "out" or figure.daemon > 0
             by = position.figure(figure.by).origin if lost and figure.by else None
-            tags = (POSSESSED,) if figure.daemon else ()
+            tags = (POSSESSED,) if _is_lost_to_daemon(figure) else ()
             fates.append(
                 FigureResult(*figure.origin, figure.name, lost, kills.count(figure.id), by, tags)
             )

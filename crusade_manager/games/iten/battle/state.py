@@ -49,6 +49,9 @@ class Figure(Struct, eq=False, omit_defaults=True):
     spent: float = 0
     """How much of its move it has used."""
     moved: bool = False
+    """It has moved this turn, of its own will or not."""
+    moved_before: bool = False
+    """It moved last turn, and its side has yet to move in this one."""
     charged: bool = False
     cast: bool = False
     """It has tried a psyker power this turn."""
@@ -78,6 +81,8 @@ class Figure(Struct, eq=False, omit_defaults=True):
     """The figure that a Bounty Hunter is after."""
     daemon: int = 0
     """The turn at whose end the daemon leaves it."""
+    host_slain: bool = False
+    """It was taken out while the daemon was still in it."""
     pod: int = 0
     """A zombie's group, from 1."""
     prey: int | None = None
@@ -98,6 +103,11 @@ class Figure(Struct, eq=False, omit_defaults=True):
     """The figure that took it out."""
     credit: int = NEUTRAL
     """The side that scores for it."""
+
+    @property
+    def on_the_move(self) -> bool:
+        """Whether it has moved lately enough for its Speed to protect it."""
+        return self.moved or self.moved_before
 
     def can_use(self, attack: Attack) -> bool:
         """Whether a weapon is neither broken nor used up."""

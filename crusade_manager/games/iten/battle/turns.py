@@ -96,8 +96,8 @@ def _sides(position: Position) -> list[int]:
 
 def _start_move(table: Table, position: Position, figure: Figure) -> None:
     """Start a figure's move: powers wear off, and the fallen try to rise."""
-    figure.idle = position.state.turn > 1 and not figure.moved and position.is_vehicle(figure)
-    figure.moved, figure.spent, figure.fired = False, 0, ()
+    figure.idle = position.state.turn > 1 and not figure.on_the_move and position.is_vehicle(figure)
+    figure.moved_before, figure.spent, figure.fired = False, 0, ()
     if figure.spells:
         figure.spells = {power: left - 1 for power, left in figure.spells.items() if left > 1}
     if figure.speed and "brakes" not in figure.faults:
@@ -113,6 +113,7 @@ def movement(table: Table, position: Position) -> None:
     state.examples.clear()
     for figure in position.figures:
         figure.charged = figure.cast = figure.drained = False
+        figure.moved_before, figure.moved = figure.moved, False
         figure.fled_from = 0
     _roll_initiative(table, position)
     for side in _sides(position):
@@ -185,9 +186,7 @@ def _end_turn(table: Table, position: Position) -> None:
     state = position.state
     for figure in position.figures:
         if figure.daemon == state.turn and figure.status in LIVE:
-            table.side = figure.side
-            table.say("The daemon departs, leaving {} for dead.", figure.name)
-            harm.take_out(table, position, figure)
+            harm.leave_for_dead(table, position, figure)
     table.side = position.player_for(NEUTRAL)
     state.verdict = state.verdict or position.scenario.end_turn(table, position)
     if not state.verdict and state.turn >= position.scenario.last_turn:

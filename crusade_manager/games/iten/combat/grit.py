@@ -122,8 +122,8 @@ def survival_test(
 ) -> Survival:
     """Roll a lost figure's fate: one die, and a second if Hard to Kill rerolls a death.
 
-    `medic` is whether a Medic gives this figure its +1. `possessed` is whether it was lost to
-    possession, which a figure of Chaos survives without a roll.
+    `medic` is whether a Medic gives this figure its +1. `possessed` is whether a daemon left
+    it for dead, which a figure of Chaos survives without a roll.
     """
     if possessed and "chaos" in figure.effects:
         dice.say("The daemon spares a servant of Chaos.")

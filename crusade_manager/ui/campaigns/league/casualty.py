@@ -100,6 +100,7 @@ class CasualtyRow(QWidget):
         self.possessed = tick_box(
             "Possessed", f"{name} was possessed", lambda on: self._set(possessed=on)
         )
+        self.possessed.setToolTip(tooltip("The daemon left it for dead: nothing else took it out."))
         self._dice = [
             _Faces(f"{name} {verb}", partial(self._click_die, number))
             for number, verb in enumerate(("rolled", "rerolled"))

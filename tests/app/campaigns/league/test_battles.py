@@ -51,6 +51,13 @@ def test_a_battle_of_each_game_is_recorded(game):
     assert club.context.scenarios.keys() <= fightable
 
 
+def test_a_psyker_who_was_shot_while_possessed_is_not_lost_to_possession():
+    club, fixture = Club(HAND, SORE), Fixture(id=1, sides=(1, 2), scenario="kellys-heroes")
+    result = ending(FigureResult(0, 1, 0, VELL, True, by=(1, 2, 0), tags=("possessed",)))
+    mine, _ = record(club, fixture, fought(club, fixture, result)).sides
+    assert not mine.losses[0].possessed
+
+
 def test_possession_and_an_umpires_award_are_carried_over_to_the_leagues_terms():
     club, fixture = Club(HAND, SORE), Fixture(id=1, sides=(1, 2), scenario="kellys-heroes")
     club.agree(kill_vp=2, objective_vp=5)

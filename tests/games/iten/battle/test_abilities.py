@@ -116,6 +116,51 @@ def test_terror_stops_a_charge_and_scatters_the_charged(game):
     assert not g.refusal(Order("move", 2, at=(10, 24)))
 
 
+def test_a_terrifying_figure_is_still_so_when_knocked_down(game):
+    g = game([TROOPER], [gifted("Terror")], at=NEAR)
+    g[2].status, g[2].fell = "down", 1
+    assert "Terror test (50%)" in g.move().preview(CHARGE).working[0]
+    assert g.move(CHARGE, 3)[1].at == (10, 10)
+
+
+def test_a_flamethrower_makes_a_desperate_shot(game):
+    flame = Order("desperate", 1, 2, option="flamethrower")
+    g = game(
+        ["Stormtrooper: Flamethrower, Desperate Shot"], ["Space Marine: Power Armour"], at=NEAR
+    )
+    assert g.shoot(flame, 2, 1)[2].status == "out"
+    assert g[1].broken == ("flamethrower",)
+
+
+def test_a_flamethrower_in_a_torrent_of_fire_causes_one_hit(game):
+    at = [(10, 10), (12, 10), (10, 15), (12, 15)]
+    g = game(["2 Stormtrooper: Flamethrower"], [f"2 {TROOPER}"], at=at)
+    g.shoot(Order("shoot", 1, 3, option="flamethrower", others=(2,)), 2, 1)
+    assert (g[3].status, g.question.kind, g.asked) == ("out", "shoot", 1)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "first", "second"),
+    [
+        (
+            "Flamethrower",
+            (Order("shoot", 1, 2, option="flamethrower"), 6, 1),
+            (Order("shoot", 1, 3, option="flamethrower"), 6, 1),
+        ),
+        (
+            "Grenade Launcher",
+            (Order("throw", 1, at=(10, 20), option="grenade-launcher"), 1, 6, 1),
+            (Order("throw", 1, at=(18, 12), option="grenade-launcher"), 1, 6, 1),
+        ),
+    ],
+)
+def test_gun_kata_works_with_any_ranged_weapon(game, weapon, first, second):
+    at = [*APART, (18, 12), (10, 2)]
+    g = game([f"Stormtrooper: {weapon}, Gun Kata"], [f"3 {TROOPER}"], at=at)
+    g.shoot(*first, *second)
+    assert (g[2].status, g[3].status, g.asked) == ("out", "out", 1)
+
+
 def test_a_stalwart_figure_rerolls_terror(game):
     assert game([gifted("Stalwart")], [gifted("Terror")], at=NEAR).move(CHARGE, 3, 4)[1].contacts
 

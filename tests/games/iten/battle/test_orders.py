@@ -3,10 +3,12 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from crusade_manager.battle.board import Feature
 from crusade_manager.battle.orders import Order
 from crusade_manager.core.errors import Refusal
+from crusade_manager.games.iten.battle.cards import card_of
 
 END = Order("end")
 TROOPER = "Stormtrooper: Carapace Armour, Lasgun"
@@ -49,6 +51,15 @@ def test_a_run_is_a_die_long_and_only_out_of_sight(game):
     assert f"{g[1].name} rolls to run" in g.log
     assert g.refusal(Order("dash", 1, at=(15, 10)))
     assert not g.refusal(Order("dash", 1, at=(14, 10)))
+
+
+def test_the_places_of_a_long_run_are_offered_with_their_spacing(game):
+    g = game(
+        [TROOPER], [TROOPER], at=[(24, 20), (24, 40)], features=[Feature("wall", 0, 35, 48, 1)]
+    )
+    g.position.cards["0.1"] = card_of(replace(g.position.profile(g[1]), speed=4), 0)
+    command = g.shoot(Order("run", 1), 6).menu().commands[0]
+    assert command.spacing == 1.5 == command.spots[1][0] - command.spots[0][0]
 
 
 @pytest.mark.parametrize(("top", "seen"), [(17, True), (16, False)])

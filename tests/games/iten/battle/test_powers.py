@@ -168,6 +168,31 @@ def test_a_possessed_servant_of_chaos_stays_loyal(game):
     assert "Grit 3+" in g.engine.picture(g.state).pieces[0].about
 
 
+@pytest.mark.parametrize(
+    ("end", "tags"),
+    [
+        (lambda g: g.shoot(END, shot(3, 1), 6, 1), ()),
+        (lambda g: g.move(Order("rule", 1, option="out")), ()),
+        (lambda g: g.next_turn().fight(), ("possessed",)),
+        (lambda g: g, ("possessed",)),
+    ],
+    ids=["shot", "ruled out", "the daemon leaves", "the battle ends first"],
+)
+def test_only_a_psyker_whom_the_daemon_leaves_is_lost_to_possession(game, end, tags):
+    side = ["Unapproved Psyker: Warpfire", "Chaos Cultist"]
+    g = game(side, [GUNNER], at=[(10, 10), (40, 40), (10, 20)], first=CHAOS)
+    end(g.move(cast("warpfire", 3), 1, 2, 1))
+    g[1].drained = False
+    fate = g.move(Order("stop")).result.fates[0]
+    assert (fate.lost, fate.tags) == (True, tags)
+
+
+def test_a_possessed_psyker_attacks_the_nearest_figure_of_any_side(game):
+    g = game([psyker("Warpfire"), GUNNER], [GUNNER], at=[(10, 10), (15, 10), (10, 13)])
+    g.move(cast("warpfire", 3), 1, 2, 1, 6, 1)
+    assert (g[1].side, g[2].contacts, g[3].status) == (1, (), "out")
+
+
 BRUTE = "Death-cult Assassin: Power Weapon"
 SHOOTER = "Inquisitor: Lasgun"
 SCENES = {

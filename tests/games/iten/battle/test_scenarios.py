@@ -65,6 +65,21 @@ def test_kellys_prize_is_carried_dropped_and_brought_home(game):
     )
 
 
+@pytest.mark.parametrize("sides", [2, 3])
+@pytest.mark.parametrize(
+    ("start", "edge"),
+    [((5, 4), (5, 1)), ((5, 44), (5, 47)), ((4, 30), (1, 30)), ((44, 20), (47, 20))],
+)
+def test_kellys_prize_leaves_by_any_edge_and_the_bot_takes_the_nearest(game, sides, start, edge):
+    g = begun(game, "kellys-heroes", *[PAIR] * sides, f1=start)
+    g.state.tokens[0].bearer = 1
+    order = g.move().bot()
+    assert g.move(Order("move", 1, at=edge)).result.winner == 0
+    g.state.verdict = None
+    g.position.place(g[1], start)
+    assert g.move(order).result.winner == 0
+
+
 def test_fort_apache_goes_to_the_last_side_that_had_it_alone(game):
     g = begun(
         game, "fort-apache", PAIR, PAIR, PAIR, board=BUNKER, f1=(22, 22), f2=(5, 24), f3=(26, 26)

@@ -29,9 +29,9 @@ from crusade_manager.games.iten.battle.orders.powers import (
     foes_in_lead_radius,
     power_odds,
 )
-from crusade_manager.games.iten.battle.orders.shooting import shot_at
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.scenario_rules import Goal
+from crusade_manager.games.iten.battle.shots import shot_at
 from crusade_manager.games.iten.battle.sight import in_hard_cover, view, view_between
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.catalogue import Power

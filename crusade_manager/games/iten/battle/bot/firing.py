@@ -13,9 +13,8 @@ from crusade_manager.games.iten.battle.bot.moving import destination
 from crusade_manager.games.iten.battle.bot.scoring import expected_points
 from crusade_manager.games.iten.battle.cover import OPEN, View
 from crusade_manager.games.iten.battle.guns import Gun, NoShot
-from crusade_manager.games.iten.battle.orders import shooting
-from crusade_manager.games.iten.battle.orders.shooting import shot_at
 from crusade_manager.games.iten.battle.position import Position
+from crusade_manager.games.iten.battle.shots import shot_at
 from crusade_manager.games.iten.battle.sight import view
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.profiles import has_blast
@@ -60,6 +59,14 @@ def _throws(
             yield worth * ON_THE_MARK - 0.7 * endangered - 0.5, order
 
 
+def _grenades(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Choice]:
+    """Each legal throw of any of a figure's grenades, with its worth."""
+    if figure.aboard or any(map(has_blast, position.card(figure).guns)):
+        for gun in guns.available_guns(position, figure):
+            if has_blast(gun.attack):
+                yield from _throws(position, request, figure, gun)
+
+
 def _shots(position: Position, figure: Figure, up: dict[int, float]) -> list[Shot]:
     """Each shot at a single figure that it could take, with its worth."""
     found, foes = [], position.foes(figure.side)
@@ -96,7 +103,7 @@ def _torrents(
     """Each Torrent of Fire that it could lead, less what the helpers would do by themselves."""
     friends = [friend for friend in position.others_waiting(figure) if not friend.aboard]
     alone: dict[int, float] = {}
-    shots = [shot for shot in shots if shooting.suits_torrent(position, figure, shot[1])]
+    shots = [shot for shot in shots if guns.is_lone_shot(position, figure, shot[1])]
     top = max((worth for worth, *_ in shots), default=0)
     for _, gun, foe, seen in shots if friends else ():
         aided = partial(shot_at, position, figure, gun.attack, foe, seen)
@@ -106,7 +113,7 @@ def _torrents(
         standing = up.get(foe.id, 1)
         if expected_points(position, aided(len(friends)), foe) * standing <= top:
             continue
-        helpers = [friend for friend in friends if shooting.torrent_gun(position, friend, foe)]
+        helpers = [friend for friend in friends if guns.lone_shot_gun(position, friend, foe)]
         for helper in helpers:
             if helper.id not in alone:
                 own = _shots(position, helper, up)
@@ -131,10 +138,7 @@ def shoot(position: Position, request: OrderRequest, figure: Figure) -> Iterator
         choices += _torrents(position, figure, shots, up)
         if position.has(figure, "desperate-shot") and not figure.desperate:
             choices += _desperate(position, figure, shots)
-    if figure.aboard or any(map(has_blast, position.card(figure).guns)):
-        for gun in guns.available_guns(position, figure):
-            if has_blast(gun.attack):
-                choices += _throws(position, request, figure, gun)
+    choices += _grenades(position, request, figure)
     yield from (order for worth, order in sorted(choices, key=lambda c: -c[0]) if worth > 0)
     yield from _join_torrent(position, request, figure, shots)
     if position.on_grid and (goal := destination(position, figure, foes)):
@@ -150,7 +154,7 @@ def _join_torrent(
     """Propose that a figure that can hurt nobody by itself add its fire to a friend's."""
     for _, _, foe, _ in shots:
         for friend in position.others_waiting(figure):
-            if gun := shooting.torrent_gun(position, friend, foe):
+            if gun := guns.lone_shot_gun(position, friend, foe):
                 order = Order("shoot", friend.id, foe.id, None, gun.key, (figure.id,))
                 plan = plan_if_legal(position, request, order)
                 if plan and plan.preview().odds[0][1]:
@@ -168,8 +172,10 @@ def _desperate(position: Position, figure: Figure, shots: list[Shot]) -> Iterato
         yield gain, Order("desperate", figure.id, foe.id, option=gun.key)
 
 
-def second_shot(position: Position, _: OrderRequest, figure: Figure) -> Iterator[Order]:
+def second_shot(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Order]:
     """Propose each shot that Gun Kata might give, the best first."""
     shots = _shots(position, figure, _survival_chances(position))
     for _worth, gun, foe, _seen in sorted(shots, key=lambda shot: -shot[0]):
         yield Order("shoot", figure.id, foe.id, option=gun.key)
+    throws = _grenades(position, request, figure)
+    yield from (order for worth, order in sorted(throws, key=lambda c: -c[0]) if worth > 0)

@@ -26,11 +26,17 @@ def _guns_with_targets(position: Position, rider: Figure, foes: list[Figure]) ->
     return [gun for gun in usable if any(can_shoot(position, rider, gun.attack, f) for f in foes)]
 
 
+def _hands_wanted(position: Position, vehicle: Figure) -> int:
+    """How many riders it takes to fire all of a vehicle's guns on the move, or 0 if it has none."""
+    guns = len(position.mounted_guns(vehicle))
+    return max(guns, position.card(vehicle).crew) if guns else 0
+
+
 def _is_spare_crew(position: Position, rider: Figure, foes: list[Figure]) -> bool:
-    """Whether only the mounted guns have a target, and enough others are aboard to fire them."""
+    """Whether only the mounted guns have a target, and enough others are aboard to crew them."""
     vehicle = position.piece_of(rider)
     others = sum(f is not rider and f.status == "ready" for f in position.riders(vehicle))
-    if not 0 < len(position.mounted_guns(vehicle)) <= others:
+    if not 0 < _hands_wanted(position, vehicle) <= others:
         return False
     bearing = _guns_with_targets(position, rider, foes)
     return bool(bearing) and all(gun.mounted for gun in bearing)
@@ -100,10 +106,10 @@ def get_on(position: Position, figure: Figure, foes: list[Figure]) -> Iterator[O
         if vehicle.side != figure.side or vehicle.status != "ready" or figure.contacts:
             continue
         hands = sum(rider.status == "ready" for rider in position.riders(vehicle))
-        if hands >= len(mounted := position.mounted_guns(vehicle)):
+        if hands >= _hands_wanted(position, vehicle):
             continue
         own = max(map(strength, position.card(figure).guns), default=(0,))
-        better = max(map(strength, mounted)) > own
+        better = max(map(strength, position.mounted_guns(vehicle))) > own
         stuck = not move_left(position, vehicle) or vehicle.faults
         if better and not (stuck or _wanted_on_foot(position, figure, foes)):
             yield Order("get-on", figure.id, vehicle.id)

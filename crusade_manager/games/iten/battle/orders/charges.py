@@ -63,7 +63,7 @@ def _heeds_example(position: Position, figure: Figure) -> bool:
 
 def chance_to_pass_terror(position: Position, figure: Figure, foe: Figure) -> Fraction:
     """The chance that Terror does not stop a figure from charging a foe."""
-    if foe.status != "ready" or not terrifies(position, foe, figure):
+    if not terrifies(position, foe, figure):
         return Fraction(1)
     for priest in position.with_ability(figure.side, "invoke-faith"):
         watched = position.has_board and _watches(position, priest, figure, FAITH_RANGE)
@@ -138,7 +138,7 @@ def charge_into(
     table.side = figure.side
     table.say("{} charges {}.", figure.name, target.name)
     met = position.foes_at(figure, way.route.end, way.route.height) if way else [target]
-    terror = next((f for f in met if f.status == "ready" and terrifies(position, f, figure)), None)
+    terror = next((f for f in met if terrifies(position, f, figure)), None)
     if terror and not passes_terror(table, position, figure, terror, charging=True):
         return False
     if figure.contacts:

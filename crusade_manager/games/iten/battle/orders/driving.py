@@ -35,8 +35,7 @@ CRASH_GAP = 1.5
 
 def driver_of(position: Position, vehicle: Figure) -> Figure | None:
     """The rider who can take the wheel, if any. Anyone aboard may, but the crew come first."""
-    able = [f for f in position.riders(vehicle) if f.status == "ready" and not f.drained]
-    return max(able, key=lambda rider: rider.crew, default=None)
+    return max(position.able_riders(vehicle), key=lambda rider: rider.crew, default=None)
 
 
 def _driven(
@@ -81,7 +80,9 @@ def _drive(position: Position, request: OrderRequest, order: Order) -> PlannedOr
 
     def preview() -> Preview:
         text = f'{vehicle.name} drives {inches:g}".'
-        if inches > STEADY_SPEED:
+        if position.mounted_guns(vehicle) and not position.has_whole_crew(vehicle):
+            text += " Without its whole crew, it cannot then fire its weapons."
+        elif inches > STEADY_SPEED:
             text += ' Above 6", those aboard can fire only its own weapons.'
         return moves.way_preview(position, vehicle, way, text)
 

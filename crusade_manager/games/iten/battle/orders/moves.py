@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from math import dist
 
+from msgspec.structs import replace
+
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry import Route
 from crusade_manager.battle.geometry.levels import floors
@@ -264,7 +266,7 @@ def _dash_offers(position: Position, request: OrderRequest, figure: Figure) -> I
     about = f"Up to {position.distance_text(request.inches)}."
     for command in level_commands(moves, "dash", "Run", about):
         if spots := tuple(at for at in command.spots if closes_on_quarry(position, figure, at)):
-            yield Command(label=command.label, order=command.order, help=command.help, spots=spots)
+            yield replace(command, spots=spots)
 
 
 def stand_up(table: Table, position: Position, figure: Figure) -> None:

@@ -23,10 +23,10 @@ from crusade_manager.games.iten.battle.move_range import MoveRange
 from crusade_manager.games.iten.battle.orders import forced_attacks
 from crusade_manager.games.iten.battle.orders.commands import at_foes, at_points
 from crusade_manager.games.iten.battle.orders.moves import finish_move, usable_powers
-from crusade_manager.games.iten.battle.orders.shooting import shoot, shot_at
 from crusade_manager.games.iten.battle.places import point_of, points_around
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.requests import MOVE
+from crusade_manager.games.iten.battle.shots import shoot, shot_at
 from crusade_manager.games.iten.battle.state import Figure, Lane
 from crusade_manager.games.iten.catalogue import Power
 from crusade_manager.games.iten.combat.psykers import power_test, resists

@@ -9,62 +9,19 @@ from crusade_manager.battle.orders import Command, Order, OrderRequest, Preview
 from crusade_manager.battle.planning import PlannedOrder, Verb
 from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
-from crusade_manager.games.iten.battle import guns, harm
+from crusade_manager.games.iten.battle import guns
 from crusade_manager.games.iten.battle.attack_odds import (
-    AttackOdds,
-    attack_odds,
     attack_preview,
-    circumstances,
 )
 from crusade_manager.games.iten.battle.blasts import AreaAttack
-from crusade_manager.games.iten.battle.cover import OPEN, View
 from crusade_manager.games.iten.battle.guns import Gun
 from crusade_manager.games.iten.battle.orders.commands import at_foes, at_points
 from crusade_manager.games.iten.battle.places import points_around
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.requests import SECOND_SHOT, SHOOT, SecondShotRequest
-from crusade_manager.games.iten.battle.sight import view
-from crusade_manager.games.iten.battle.state import LIVE, Figure
-from crusade_manager.games.iten.combat.attacks import desperate_shot, felled
-from crusade_manager.games.iten.combat.grit import Harm
-from crusade_manager.games.iten.combat.strikes import WARPFIRE
-from crusade_manager.games.iten.combat.vehicles import Damage, desperate_damage
-from crusade_manager.games.iten.profiles import Attack, has_blast
-
-
-def shot_at(
-    position: Position,
-    figure: Figure,
-    attack: Attack,
-    target: Figure,
-    seen: View,
-    helpers: int = 0,
-    desperate: bool = False,
-) -> AttackOdds:
-    """The odds of one shot at a target that has the cover `seen`."""
-    how = circumstances(position, figure, attack, target, seen, helpers)
-    if desperate:
-        how = replace(how, desperate=True)
-    return attack_odds(position.card(figure), attack, position.card(target), how)
-
-
-def is_single_shot(attack: Attack) -> bool:
-    """Whether it is one shot at one target, as a Torrent of Fire and a Desperate Shot need."""
-    return attack.uses is None and "flame" not in attack.traits and not has_blast(attack)
-
-
-def suits_torrent(position: Position, figure: Figure, gun: Gun) -> bool:
-    """Whether a gun is a single shot that the figure can fire with no second crew member."""
-    return is_single_shot(gun.attack) and not guns.needs_loader(position, figure, gun)
-
-
-def torrent_gun(position: Position, helper: Figure, target: Figure) -> Gun | None:
-    """The gun with which a figure could join a Torrent of Fire at a target, if any."""
-    for gun in guns.available_guns(position, helper):
-        ready = suits_torrent(position, helper, gun)
-        if ready and guns.can_shoot(position, helper, gun.attack, target):
-            return gun
-    return None
+from crusade_manager.games.iten.battle.shots import roll_declared, shot_at
+from crusade_manager.games.iten.battle.state import Figure
+from crusade_manager.games.iten.profiles import has_blast
 
 
 def _commit(position: Position, figure: Figure, gun: Gun) -> None:
@@ -78,12 +35,25 @@ def _commit(position: Position, figure: Figure, gun: Gun) -> None:
 
 
 def _guns_for(position: Position, request: OrderRequest, figure: Figure) -> list[Gun]:
-    """The guns that it may fire. For Gun Kata: the one just fired, or another of its own."""
-    usable = guns.available_guns(position, figure)
-    if not isinstance(request, SecondShotRequest):
-        return usable
-    own = [gun for gun in usable if is_single_shot(gun.attack) and not gun.mounted]
-    return [gun for gun in own if gun.key == request.gun or suits_torrent(position, figure, gun)]
+    """The guns that a figure may fire in answer to a request."""
+    if isinstance(request, SecondShotRequest):
+        return guns.second_shot_guns(position, figure, request.gun)
+    return guns.available_guns(position, figure)
+
+
+def _gun_of(position: Position, request: OrderRequest, figure: Figure, order: Order) -> Gun:
+    """The gun that an order names. Refuses one that cannot be fired in answer to the request."""
+    gun, second = guns.gun_named(position, figure, order.option), request.kind == SECOND_SHOT
+    if second and (order.others or gun not in _guns_for(position, request, figure)):
+        raise Refusal("that cannot be a second shot")
+    return gun
+
+
+def _crew(table: Table, figure: Figure, gun: Gun, loader: Figure | None) -> None:
+    """Spend the shot of a gun's second crew member, if it has one."""
+    if loader:
+        loader.done = True
+        table.say("{} crews the {} with {}.", loader.name, gun.attack.name, figure.name)
 
 
 def _helpers(
@@ -93,7 +63,7 @@ def _helpers(
     found: list[tuple[Figure, Gun]] = []
     for helper in map(position.figure, order.others):
         free = not helper.done and helper not in (figure, loader, *(f for f, _ in found))
-        gun = torrent_gun(position, helper, target) if free else None
+        gun = guns.lone_shot_gun(position, helper, target) if free else None
         if gun is None:
             raise Refusal(f"{helper.name} cannot join in shooting at {target.name}")
         found.append((helper, gun))
@@ -102,15 +72,13 @@ def _helpers(
 
 def _shoot(position: Position, request: OrderRequest, order: Order) -> PlannedOrder:
     figure = position.actor(request, order)
-    gun, desperate = guns.gun_named(position, figure, order.option), order.verb == "desperate"
+    gun, desperate = _gun_of(position, request, figure, order), order.verb == "desperate"
     attack, second = gun.attack, request.kind == SECOND_SHOT
-    if second and (order.others or gun not in _guns_for(position, request, figure)):
-        raise Refusal("that cannot be a second shot")
     if has_blast(attack):
         raise Refusal(f"the {attack.name} is aimed at a point")
     if desperate and not _may_be_desperate(position, figure, gun):
         raise Refusal(f"{figure.name} cannot make a Desperate Shot with that")
-    if order.others and not is_single_shot(attack):
+    if order.others and not guns.is_aimed_shot(position, attack):
         raise Refusal(f"the {attack.name} cannot lead a Torrent of Fire")
     target = position.foe(figure, order.target)
     seen = guns.checked_view(position, figure, attack, order)
@@ -120,9 +88,7 @@ def _shoot(position: Position, request: OrderRequest, order: Order) -> PlannedOr
     def do(table: Table) -> None:
         for shooter, fired in ((figure, gun), *helpers):
             _commit(position, shooter, fired)
-        if loader:
-            loader.done = True
-            table.say("{} crews the {} with {}.", loader.name, attack.name, figure.name)
+        _crew(table, figure, gun, loader)
         figure.desperate |= desperate
         if position.has_board and not second:
             position.state.declared.append(order)
@@ -149,23 +115,26 @@ def _shoot(position: Position, request: OrderRequest, order: Order) -> PlannedOr
 
 def _may_be_desperate(position: Position, figure: Figure, gun: Gun) -> bool:
     able = position.has(figure, "desperate-shot") and not figure.desperate
-    return able and is_single_shot(gun.attack) and not gun.mounted
+    return able and guns.is_aimed_shot(position, gun.attack) and not gun.mounted
 
 
 def _throw(position: Position, request: OrderRequest, order: Order) -> PlannedOrder:
     figure = position.actor(request, order)
-    gun = guns.gun_named(position, figure, order.option)
+    gun, second = _gun_of(position, request, figure, order), request.kind == SECOND_SHOT
     if not has_blast(gun.attack):
         raise Refusal(f"the {gun.attack.name} is aimed at a figure")
     grenade = AreaAttack(position, figure, gun.attack)
     at = grenade.aiming_point(order) if position.has_board else None
+    loader = None if second else guns.chosen_loader(position, figure, gun, order)
+    aimed = Order("throw", figure.id, at=at, option=gun.key)
 
     def do(table: Table) -> None:
         _commit(position, figure, gun)
-        if position.has_board:
-            position.state.declared.append(Order("throw", figure.id, at=at, option=gun.key))
+        _crew(table, figure, gun, loader)
+        if position.has_board and not second:
+            position.state.declared.append(aimed)
         else:
-            fire(table, position, order)
+            fire(table, position, aimed, second)
 
     return PlannedOrder(do, lambda: grenade.blast_preview(at))
 
@@ -175,24 +144,28 @@ def _offers(position: Position, request: OrderRequest, figure: Figure) -> Iterat
     for gun in _guns_for(position, request, figure):
         attack = gun.attack
         name = f"mounted {attack.name}" if gun.mounted else attack.name
+        crew = () if second else guns.loader_fields(position, figure, gun)
         if has_blast(attack):
             command = Command(
                 label=f"{'Throw' if 'grenade' in attack.traits else 'Fire'} the {name}",
                 order=Order("throw", figure.id, option=gun.key),
                 help='It scatters unless a Hit is rolled, and attacks everyone within 3".',
+                fields=crew,
                 spacing=1 if position.on_grid else 2,
             )
             points = points_around(position, position.spot(figure), attack.range, command.spacing)
             yield from at_points(position, request, command, points)
             continue
-        others = [] if second or not is_single_shot(attack) else position.others_waiting(figure)
+        leads = not second and guns.is_aimed_shot(position, attack)
+        others = position.others_waiting(figure) if leads else []
         order = Order("shoot", figure.id, option=gun.key)
-        crew = () if second else guns.loader_fields(position, figure, gun)
         fields = guns.cover_fields(position) + crew
         command = Command(label=f"Fire the {name}", order=order, fields=fields)
         for found in at_foes(position, request, command):
             targets = [position.figure(each.piece) for each in found.aims]
-            able = (f for f in others if any(torrent_gun(position, f, foe) for foe in targets))
+            able = (
+                f for f in others if any(guns.lone_shot_gun(position, f, foe) for foe in targets)
+            )
             helpers = tuple(friend.id for friend in able)
             about = "Each friend who joins a Torrent of Fire gives +1, in place of its own shot."
             yield replace(found, helpers=helpers, help=about if helpers else "")
@@ -216,75 +189,19 @@ def fire_declared(table: Table, position: Position) -> None:
 
 
 def fire(table: Table, position: Position, order: Order, second: bool = False) -> None:
-    """Roll a declared shot or throw with all that follows from it: flames, or a second shot."""
+    """Roll a declared shot or throw, and offer any second shot that it earns."""
     figure = position.figure(order.actor)
-    if figure.status != "ready":
-        return
-    table.side = figure.side
-    attack = guns.declared_weapon(position, order)
-    if attack is None:
-        return
-    if order.verb == "throw":
-        AreaAttack(position, figure, attack).throw(table, order.at)
-        return
-    target = position.figure(order.target)
-    if target.status not in LIVE or target.aboard:
-        table.say("{} has no target left: {} is gone.", figure.name, target.name)
-        return
-    if table.narrating:
-        helpers = position.names(order.others)
-        torrent = f", in a Torrent of Fire with {helpers}" if helpers else ""
-        table.say("{} fires the {} at {}{}.", figure.name, attack.name, target.name, torrent)
-    if "flame" in attack.traits and position.on_grid:
-        AreaAttack(position, figure, attack).sweep_flames(table, target)
-        return
-    at = position.spot(target)
-    result, target = shoot(table, position, figure, attack, target, order)
-    if "flame" in attack.traits:
-        AreaAttack(position, figure, attack).spread_flames(table, target, result, at)
-    elif felled(result) and not second and position.has(figure, "gun-kata"):
+    fells = figure.status == "ready" and roll_declared(table, position, figure, order)
+    if fells and not second and position.has(figure, "gun-kata"):
         side = position.player_for(figure.side)
         request = SecondShotRequest(side, SECOND_SHOT, figure.id, gun=order.option)
-        if not position.state.verdict and any(_offers(position, request, figure)):
+        able = figure.status == "ready" and not position.state.verdict
+        if able and any(_offers(position, request, figure)):
             position.obey(table, request)
-
-
-def shoot(
-    table: Table, position: Position, figure: Figure, attack: Attack, target: Figure, order: Order
-) -> tuple[Harm | Damage, Figure]:
-    """Roll one shot, and return its result with the figure that it was rolled against."""
-    among = guns.possible_victims(position, figure, target)
-    if len(among) > 1:
-        target = harm.at_random(table, among, "Into the melee")
-        table.say("In the press, the shot goes at {}.", target.name)
-    if attack is WARPFIRE and position.immune_to_powers(target):
-        table.say("No power works on {}.", target.name)
-        return "miss", target
-    if target.id in figure.contacts:
-        seen = OPEN
-    elif position.has_board:
-        seen = view(position, figure, target) or OPEN
-    else:
-        seen = guns.declared_cover(position, order)
-    desperate = order.verb == "desperate"
-    odds = shot_at(position, figure, attack, target, seen, len(order.others), desperate)
-    if not desperate:
-        return harm.attack(table, position, figure, target, odds), target
-    table.say("It is a Desperate Shot, and ruins the weapon.")
-    figure.broken += (attack.weapon,)
-    result: Harm | Damage
-    table.between(figure.side, target.side)
-    if odds.strike:
-        result, backfire = desperate_shot(table, odds.strike, position.grit_profile(figure))
-    else:
-        result, backfire = desperate_damage(table, odds.hit_roll, position.grit_profile(figure))
-    harm.suffer(table, position, target, result, figure, odds)
-    harm.suffer(table, position, figure, backfire)
-    return result, target
 
 
 VERBS = {
     "shoot": Verb((SHOOT, SECOND_SHOT), _shoot, _offers),
     "desperate": Verb((SHOOT,), _shoot),
-    "throw": Verb((SHOOT,), _throw),
+    "throw": Verb((SHOOT, SECOND_SHOT), _throw),
 }

@@ -15,7 +15,13 @@ from crusade_manager.games.iten.battle.drawing import box_zone
 from crusade_manager.games.iten.battle.move_range import MoveRange
 from crusade_manager.games.iten.battle.orders import moves
 from crusade_manager.games.iten.battle.orders.commands import offer
-from crusade_manager.games.iten.battle.orders.deployment import FRONTAGE, deploy, edge_area, strip
+from crusade_manager.games.iten.battle.orders.deployment import (
+    FRONTAGE,
+    deploy,
+    edge_area,
+    edge_point,
+    strip,
+)
 from crusade_manager.games.iten.battle.places import middle_of
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.requests import MOVE, SHOOT, acting_side
@@ -28,16 +34,18 @@ PICK_UP_RANGE = 1.3
 
 
 class Carrying(StraightFight):
-    """The rules shared by scenarios in which a figure carries a prize to its side's edge."""
+    """The rules shared by scenarios in which a figure carries a prize to an edge."""
 
     objective_vp = 10
     prize = "prize"
+    whither = "home"
+    """Where the prize is to be brought, as a sentence says it."""
     home_depth = 1.5
     """A bearer is home once the middle of its base is this near its edge."""
 
     def verbs(self) -> Mapping[str, Verb[Position, Figure]]:
         take = offer("take", f"Take the {self.prize}", "Its bearer can neither charge nor shoot.")
-        leave = offer("leave", f"It has brought the {self.prize} home")
+        leave = offer("leave", f"It has brought the {self.prize} {self.whither}")
         return {
             "take": Verb((MOVE,), self._take, take),
             "drop": Verb((MOVE,), self._drop, offer("drop", f"Leave the {self.prize}")),
@@ -51,8 +59,8 @@ class Carrying(StraightFight):
         position.state.tokens.append(token)
         return token
 
-    def home(self, position: Position, side: int) -> Box:
-        """The area that a side must carry the prize into."""
+    def home(self, position: Position, side: int, at: Point) -> Box:
+        """The area that a side must carry the prize into. Of several, the nearest to `at`."""
         entry, frontage = position.state.entries[side], FRONTAGE if self.count > 2 else 999
         return strip(position.context.board, entry, self.home_depth, frontage)
 
@@ -113,18 +121,18 @@ class Carrying(StraightFight):
     def _leave(self, position: Position, request: OrderRequest, order: Order) -> PlannedOrder:
         figure = self._carrier(position, request, order)
         if position.has_board:
-            raise Refusal("move it into its side's marked area")
+            raise Refusal("move it into the marked area")
         return PlannedOrder(lambda _: self._brought_home(position, figure))
 
     def _brought_home(self, position: Position, figure: Figure) -> None:
         name = position.side_name(figure.side)
-        reason = f"{figure.name} brings the {self.prize} home for {name}."
+        reason = f"{figure.name} brings the {self.prize} {self.whither} for {name}."
         position.state.verdict = Verdict(figure.side, reason, True)
 
     def on_arrival(self, table: Table, position: Position, figure: Figure) -> None:
         if figure.at and position.is_carrying(figure):
             position.state.tokens[0].at = figure.at
-            if nearest_in(self.home(position, figure.side), figure.at) == figure.at:
+            if nearest_in(self.home(position, figure.side, figure.at), figure.at) == figure.at:
                 self._brought_home(position, figure)
 
     def on_fall(self, table: Table, position: Position, figure: Figure) -> None:
@@ -144,13 +152,14 @@ class Carrying(StraightFight):
         return f"has the {self.prize}" if bearer and bearer.side == side else ""
 
     def zones(self, position: Position) -> Iterable[Zone]:
-        for side in position.state.entries:
-            yield box_zone("Home", self.home(position, side), side)
+        for side, entry in position.state.entries.items():
+            yield box_zone("Home", self.home(position, side, entry), side)
 
     def goal(self, position: Position, figure: Figure) -> Goal | None:
         token, bearer = position.state.tokens[0], self.bearer(position)
         if bearer is figure:
-            return Goal(nearest_in(self.home(position, figure.side), position.spot(figure), 0.7), 6)
+            here = position.spot(figure)
+            return Goal(nearest_in(self.home(position, figure.side, here), here, 0.7), 6)
         if bearer:
             pull, within = (0.5, 4.0) if bearer.side == figure.side else (1.0, 1.5)
             return Goal(position.spot(bearer), pull, within, bearer.height)
@@ -172,11 +181,23 @@ class KellysHeroes(Carrying):
     listing = Scenario(
         id="kellys-heroes",
         name="Kelly's Heroes",
-        help="A prize lies in the centre. The side that carries it back to its own edge wins.",
+        help="A prize lies in the centre. The side that carries it off any table edge wins.",
         sides=(2, 3),
         fields=(turns_field(),),
     )
     centre = "building"
+    whither = "off the table"
+
+    def _edges(self, position: Position) -> list[Box]:
+        board = position.context.board
+        middles = (edge_point(board, heading) for heading in (0, 90, 180, 270))
+        return [strip(board, middle, self.home_depth, 999) for middle in middles]
+
+    def home(self, position: Position, side: int, at: Point) -> Box:
+        return min(self._edges(position), key=lambda edge: dist(at, nearest_in(edge, at)))
+
+    def zones(self, position: Position) -> Iterable[Zone]:
+        return (box_zone("Way out", edge) for edge in self._edges(position))
 
     def set_up(self, table: Table, position: Position) -> None:
         middle = middle_of(position.context.board)
@@ -229,7 +250,7 @@ class Gauntlet(Carrying):
             anchor = edge_area(position, escort).anchor
             wagon.at = next(position.ground.places_near(anchor, within=99), anchor)
 
-    def home(self, position: Position, side: int) -> Box:
+    def home(self, position: Position, side: int, at: Point) -> Box:
         if side != position.state.defender:
-            return super().home(position, side)
+            return super().home(position, side, at)
         return strip(position.context.board, self._along(position, 1, 0.5), self.home_depth, 999)

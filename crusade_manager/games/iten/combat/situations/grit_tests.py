@@ -218,7 +218,9 @@ class SurvivalForm(forms.GritForm, frozen=True, kw_only=True):
     hard_to_kill: Annotated[bool, forms.of_figure("Hard to Kill", "Rerolls a death.")] = False
     chaos: Annotated[bool, forms.of_figure("Serves Chaos", "Survives possession.")] = False
     medic: Annotated[bool, forms.of_circumstance("A Medic tends it", "+1.")] = False
-    possessed: Annotated[bool, forms.of_circumstance("Lost to possession")] = False
+    possessed: Annotated[
+        bool, forms.of_circumstance("Lost to possession", "The daemon left it for dead.")
+    ] = False
 
 
 @forms.situation(
