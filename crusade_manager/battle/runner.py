@@ -38,7 +38,10 @@ def fight(engine: Engine[Any], seed: int, seats: Sequence[str]) -> Result:
 
 
 def fight_on(engine: Engine[Any], record: Record, seed: int, seats: Sequence[str]) -> Result:
-    """The result if bots fight on from where a record has stopped, with other dice."""
+    """The result if bots fight on, with other dice, from where a record has stopped.
+
+    Its answers must fit the rules, as those of `resuming.fitted` do.
+    """
     if record.result or not record.stages:
         return record.result or fight(engine, seed, seats)
     stage = record.stages[-1]
@@ -128,20 +131,6 @@ def rewound(record: Record, stage: int, answers: int = 0) -> Record:
     by_people = tuple(place for place in last.by_people if place < answers)
     cut = Stage(last.position, last.answers[:answers], frames, by_people)
     return Record(record.setup, (*record.stages[:stage], cut))
-
-
-def resumed(engine: Engine[Any], record: Record, players: Players) -> tuple[PausedBattle, bool]:
-    """A stored battle, opened. True if a rule has changed under its answers, so that it had to
-    go back to the start of its last stage. No bot is run past that stage.
-    """
-    try:
-        return advance(engine, record, players, stop=lambda: True), False
-    except Refusal:
-        if not record.stages:
-            raise
-        people = Players((HUMAN,) * len(players.seats), players.real_dice)
-        start = rewound(record, len(record.stages) - 1)
-        return advance(engine, start, people, stop=lambda: True), True
 
 
 class _Camera:

@@ -15,6 +15,7 @@ from crusade_manager.battle.orders import OrderRequest
 from crusade_manager.battle.picture import as_seen
 from crusade_manager.battle.planning import PlanningEngine
 from crusade_manager.battle.record import Record, replay
+from crusade_manager.battle.resuming import fitted
 from crusade_manager.battle.runner import advance, fight
 from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Setup
 from crusade_manager.battle.sides import frozen_side
@@ -222,7 +223,9 @@ def test_people_who_give_the_bots_answers_get_the_same_battle(game):
         if isinstance(moment.question, OrderRequest):
             assert engine.menu(moment.state, moment.question, moment.question.actor).prompt
         moment = advance(engine, through_json(moment.record), people, [answer])
-    record = advance(rules.engine(setup), through_json(moment.record), bots).record
+    stored = through_json(moment.record)
+    assert fitted(rules.engine(setup), stored) is stored
+    record = advance(rules.engine(setup), stored, bots).record
 
     assert record.result == whole.result
     assert [stage.answers for stage in record.stages] == [stage.answers for stage in whole.stages]

@@ -10,11 +10,13 @@ from crusade_manager.battle.engine import Engine
 from crusade_manager.battle.orders import Command, Menu, Order, OrderRequest, Preview
 from crusade_manager.battle.picture import Picture, Piece, as_seen
 from crusade_manager.battle.record import Record, replay
-from crusade_manager.battle.runner import advance, can_undo, fight, fight_on, resumed, undone
-from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Result, Setup
+from crusade_manager.battle.resuming import fitted
+from crusade_manager.battle.runner import advance, can_undo, fight, fight_on, undone
+from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Result, Setup, Side
 from crusade_manager.battle.table import Players
 from crusade_manager.core.dice import D6, SUM, Choice, Roll
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import ArmyList
 
 RUN, REST = Order("run"), Order("rest")
 PEOPLE = Players((HUMAN, STANDARD))
@@ -63,7 +65,8 @@ class Race(Engine):
 
 
 def new(seed=1):
-    return Record(Setup(game="race", scenario="race", sides=(), seed=seed))
+    runner = Side("Runner", ArmyList(game="race", name="Runner", faction="", limit=0))
+    return Record(Setup(game="race", scenario="race", sides=(runner, runner), seed=seed))
 
 
 def stored(record):
@@ -118,15 +121,16 @@ def test_an_illegal_order_is_refused():
         advance(Race(), advance(Race(), new(), PEOPLE).record, PEOPLE, [Order("fly")])
 
 
-def test_after_a_rule_changes_a_battle_resumes_from_its_last_stage():
+@pytest.mark.parametrize(("verbs", "kept"), [(("run", "rest"), 1), (("run",), 0)])
+def test_after_a_rule_changes_a_battle_resumes_from_its_last_stage(verbs, kept):
     players = Players((HUMAN, HUMAN))
     moment = advance(Race(), new(), players)
     for order in (REST, REST, REST):
         moment = advance(Race(), moment.record, players, [order])
     changed = Race()
-    changed.verbs = ("run",)
-    again, went_back = resumed(changed, stored(moment.record), players)
-    assert (went_back, again.picture.turn, again.side) == (True, 2, 0)
+    changed.verbs = verbs
+    again = advance(changed, fitted(changed, stored(moment.record)), players)
+    assert (again.picture.turn, again.side) == (2, kept)
 
 
 def test_a_battle_can_be_fought_on_from_where_it_stands():

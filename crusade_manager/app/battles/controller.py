@@ -149,7 +149,10 @@ class BattleController:
             source.pop()
             target.append((label, left))
 
-        self._run(partial(self._engine.play, record, self.battle.players), False, note)
+        # Answers from before the battle was opened may have been given under other rules.
+        known = source is self._past or source is self._future
+        go_to = self._engine.play if known else self._engine.open
+        self._run(partial(go_to, record, self.battle.players), False, note)
 
     def _step(self, task: _Task, label: str = "") -> None:
         """Run `task` as one step to undo, unless the battle is already moving."""

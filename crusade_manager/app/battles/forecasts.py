@@ -9,6 +9,7 @@ from crusade_manager.app.battles.workers import ForecastPlan, WorkerPool, cores
 from crusade_manager.battle.forecast import Forecast, Measurement
 from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.record import BLANK, Record, Stage, after_frame
+from crusade_manager.battle.resuming import fitted
 from crusade_manager.battle.setup import STANDARD, Setup
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games import battle_rules
@@ -37,10 +38,10 @@ def plan_forecast(
     """
     if record is None or setup.companion or not under_way(record):
         setup, record = replace(setup, companion=False), None
-    else:
-        *earlier, last = record.stages
+    engine = battle_rules(setup.game).engine(setup)
+    if record:
+        *earlier, last = fitted(engine, record).stages
         record = Record(setup, (*(Stage("") for _ in earlier), Stage(last.position, last.answers)))
-    battle_rules(setup.game).engine(setup)
     # A run with the battle's own seed would foretell its dice.
     seed = setup.seed + 1 if record else setup.seed
     return ForecastPlan(setup, tuple(seats or [STANDARD] * len(setup.sides)), seed, record)

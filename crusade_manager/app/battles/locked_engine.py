@@ -17,6 +17,7 @@ from crusade_manager.battle import runner
 from crusade_manager.battle.engine import Engine
 from crusade_manager.battle.orders import Answer, Menu, Order, OrderRequest, Preview
 from crusade_manager.battle.record import Record
+from crusade_manager.battle.resuming import fitted
 from crusade_manager.battle.runner import PausedBattle
 from crusade_manager.battle.setup import HUMAN, Setup
 from crusade_manager.battle.table import Players
@@ -47,12 +48,12 @@ class LockedEngine:
             return recorded_timeline(record)
         try:
             with self._locked() as engine:
-                moment, went_back = runner.resumed(engine, record, players)
+                kept = fitted(engine, record)
         except (LookupError, TypeError, ValueError) as error:
             if self._engine and not record.stages:
                 raise
             raise Refusal("its lists or its position do not fit this version's rules") from error
-        return replace(self.play(moment.record, players), went_back=went_back)
+        return replace(self.play(kept, players), went_back=kept is not record)
 
     def play(self, record: Record, players: Players, answers: Sequence[Answer] = ()) -> Timeline:
         """Take a person's answers, if any, and play on until a person is needed."""

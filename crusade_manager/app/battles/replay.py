@@ -20,7 +20,7 @@ class Timeline(Struct, frozen=True):
     secret_sides: frozenset[int]
     """The sides that have had secrets."""
     went_back: bool = False
-    """A rule has changed under its answers, so that it is at the start of its last stage."""
+    """A rule has changed under its answers, so that the last of them have been dropped."""
 
 
 class TurnHeading(Struct, frozen=True):

@@ -15,6 +15,7 @@ from crusade_manager.app.naming import MAX_NAME
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.battle import runner
 from crusade_manager.battle.record import Record
+from crusade_manager.battle.resuming import fitted
 from crusade_manager.battle.setup import HUMAN, STANDARD, Setup, Side
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
@@ -126,7 +127,7 @@ def auto_resolve_task(
             return False
 
         engine = battle_store.engine_for(record.setup)
-        return runner.advance(engine, record, _BOTS, stop=stop).record
+        return runner.advance(engine, fitted(engine, record), _BOTS, stop=stop).record
 
     return fight
 
