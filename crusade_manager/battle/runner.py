@@ -12,7 +12,7 @@ from crusade_manager.battle.engine import Engine
 from crusade_manager.battle.orders import Answer
 from crusade_manager.battle.picture import NEUTRAL, Picture
 from crusade_manager.battle.record import BLANK, Frame, Record, Stage, after_frame, frame_between
-from crusade_manager.battle.setup import HUMAN, Result
+from crusade_manager.battle.setup import Result
 from crusade_manager.battle.table import LogLine, Players, Question, Table, Waiting
 from crusade_manager.core.errors import Refusal
 
