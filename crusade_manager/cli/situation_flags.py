@@ -76,8 +76,9 @@ def _parser(prog: str, situation: Situation[Any]) -> argparse.ArgumentParser:
             how = {"action": argparse.BooleanOptionalAction if field.default else "store_true"}
         elif field.shape in ("choices", "texts"):
             how["action"] = "append"
+        how["help"] = argparse.SUPPRESS if field.key in situation.unused else _help(field)
         groups[field.about.group].add_argument(
-            flag_of(field), dest=_FIELD + field.key, default=None, help=_help(field), **how
+            flag_of(field), dest=_FIELD + field.key, default=None, **how
         )
     return parser
 

@@ -195,10 +195,17 @@ class Situation(Struct, Generic[R], frozen=True, kw_only=True):
     target: Role | None = None
     armour: tuple[str, ...] = ()
     """The keys of the numbers that protect the target more as they rise."""
+    unused: tuple[str, ...] = ()
+    """The keys of a shared form's fields that can change nothing here. Their flags still parse."""
 
     @property
     def fields(self) -> tuple[Field, ...]:
         return fields_of(type(self.example))
+
+    @property
+    def offered(self) -> tuple[Field, ...]:
+        """The fields that a form or a command's help shows."""
+        return tuple(field for field in self.fields if field.key not in self.unused)
 
     @property
     def start(self) -> dict[str, Value]:

@@ -79,3 +79,16 @@ def test_every_action_has_help(cli, game):
         status, out, _ = cli("roll", game, situation.id, "--help")
         assert status == 0
         assert "--seed" in out
+
+
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        ("dice-crusade building --attack 2", "--template"),
+        ("rules-crusade building --attack 2R", "--graze stun"),
+    ],
+)
+def test_a_flag_that_can_change_nothing_is_accepted_but_not_offered(cli, command, flags):
+    words = ["odds", *command.split()]
+    assert cli(*words, *flags.split()) == cli(*words)
+    assert flags.split()[0] not in cli(*words, "--help")[1]

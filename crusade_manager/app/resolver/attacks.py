@@ -105,7 +105,7 @@ class PreparedAttack:
         usual: dict[str, Value] = self.situation.start
         for filled in self.roles.values():
             usual.update(filled.values)
-        changed = (f for f in self.situation.fields if self.attack.values[f.key] != usual[f.key])
+        changed = (f for f in self.situation.offered if self.attack.values[f.key] != usual[f.key])
         return tuple(self._told(field) for field in changed)
 
     @property

@@ -30,7 +30,7 @@ class AttackForm(QWidget):
         self.editors: dict[str, Editor] = {}
         self.profiles: dict[int, QWidget] = {}
         self._catalogue = prepared.figures.catalogue
-        fields = prepared.situation.fields
+        fields = prepared.situation.offered
         owners = {key: side for side, filled in prepared.roles.items() for key in filled.keys}
         free = [field for field in fields if field.key not in owners]
         groups = dict.fromkeys(field.about.group for field in free)

@@ -3,11 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from crusade_manager.app.battles import store as battle_store
+from crusade_manager.app.battles.locked_engine import LockedEngine
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.assault import auto_player, printouts
 from crusade_manager.app.campaigns.assault.controller import AssaultController
 from crusade_manager.app.campaigns.assault.players import Seating, seating_of
 from crusade_manager.app.lists.files import samples
+from crusade_manager.battle.orders import Order
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.games.asc.assault.moves import Move
@@ -231,6 +234,20 @@ def test_an_auto_resolved_battle_is_taken_again_after_undo_and_not_refought(assa
     assert not assault.bots.running
     assert controller.play_battle() is None
     assert assault.state == after
+
+
+def test_bots_finish_a_battle_with_an_answer_that_the_rules_now_refuse(
+    assault, controller, workspace
+):
+    assault.begin_ambush()
+    battle = controller.play_battle()
+    record = LockedEngine(battle.setup).open(battle.record, battle.players).moment.record
+    *earlier, last = record.stages
+    stages = (*earlier, replace(last, answers=(*last.answers, Order("teleport"))))
+    battle_store.save(workspace, replace(battle, record=replace(record, stages=stages)))
+    assault.bots.auto_resolve()
+    assault.work.finish()
+    assert battle_store.open_battle(workspace, battle.id).result
 
 
 def test_bots_leave_a_companion_battle_alone(assault, controller):

@@ -31,7 +31,12 @@ CoverArmour = Annotated[
 ]
 TargetFate = Annotated[int, About("Fate points", "The target's, if a hero.", 0, 9, group=TARGET)]
 Armoured = Annotated[
-    bool, About("Power or Terminator armour", "Hellfire loses its modifier.", group=TARGET)
+    bool,
+    About(
+        "Power or Terminator armour",
+        "Only against hellfire, which loses its modifier.",
+        group=TARGET,
+    ),
 ]
 Shield = Annotated[
     bool, About("Storm shield or boneswords", "+1 armour within its fire arc.", group=TARGET)

@@ -84,7 +84,9 @@ class Shooting(forms.ShooterForm, frozen=True, kw_only=True):
     outside_arc: forms.OutsideArc = False
     portals: forms.Portals = 0
     shots: Attempts = 1
-    fate_to_kill: Annotated[bool, circumstance("The firer spends Fate to kill")] = False
+    fate_to_kill: Annotated[
+        bool, circumstance("The firer spends Fate to kill", "If he has Fate points.")
+    ] = False
 
 
 def _prepare_shot(_: Catalogue, form: Shooting) -> PreparedRule:
@@ -137,7 +139,9 @@ class Demolition(forms.ShooterForm, frozen=True, kw_only=True):
     object: Annotated[str, About("Door or objective", refers=("object",), group=TARGET)]
     portals: forms.Portals = 0
     shots: Attempts = 1
-    fate_to_kill: Annotated[bool, circumstance("Spend Fate to destroy it")] = False
+    fate_to_kill: Annotated[
+        bool, circumstance("Spend Fate to destroy it", "If the attacker has Fate points.")
+    ] = False
 
 
 def _prepare_demolition(catalogue: Catalogue, form: Demolition) -> PreparedRule:

@@ -196,7 +196,9 @@ def _at_model(form: ModelShotForm) -> PreparedRule:
     return gun.setup(rule, shared.hits_on("target", form.attack + 1), *events)
 
 
-@shared.situation("building", AtBuilding(attack=4), help=_BUILDING_HELP, attacker=_SHOOTER)
+@shared.situation(
+    "building", AtBuilding(attack=4), help=_BUILDING_HELP, attacker=_SHOOTER, unused=("template",)
+)
 def _at_building(form: AtBuilding) -> PreparedRule:
     walls = Model(other_rolls.structure(form.building).profile, form.taken)
     gun = _Gun(form, Target(walls, Sight(form.range, None, form.still)))

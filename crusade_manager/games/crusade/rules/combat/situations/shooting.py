@@ -198,7 +198,11 @@ def _at_model(form: ModelShotForm) -> PreparedRule:
 
 
 @shared.situation(
-    "building", StructureShotForm(attack="2R+1"), help=_STRUCTURE_HELP, attacker=_SHOOTER
+    "building",
+    StructureShotForm(attack="2R+1"),
+    help=_STRUCTURE_HELP,
+    attacker=_SHOOTER,
+    unused=("graze",),
 )
 def _at_structure(form: StructureShotForm) -> PreparedRule:
     shooter, arm = _armed(form)
