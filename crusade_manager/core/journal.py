@@ -9,7 +9,7 @@ which the fold converts. Raise `Fold.format` with either, so that older releases
 instead of misreading it.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, Literal, TypeVar
 
@@ -93,8 +93,8 @@ class Journal(Generic[F, S]):
                 elif revision.do == "void":
                     entries[old.number] = replace(old, voided=True)
                 else:
-                    corrected = old.corrected or old.number != step[0]
-                    label = old.label if corrected else revision.label
+                    corrected = old.corrected or not revision.joined
+                    label = revision.label if old.number == step[0] else old.label
                     entries[old.number] = JournalEntry(old.number, label, fact, corrected)
         return list(entries.values())
 
@@ -148,6 +148,14 @@ class Journal(Generic[F, S]):
         if self.entry(number) is self.history[0]:
             raise Refusal("the entry that founds a campaign cannot be voided")
         return self._longer([self._line("void", label, number)], number)
+
+    def complete(self, label: str, facts: Mapping[int, F]) -> "Journal[F, S]":
+        """Put fuller facts in place of entries, by number, within the step that was just taken.
+
+        They say nothing new, so the entries are not marked as corrected.
+        """
+        lines = [self._line("correct", label, n, fact, True) for n, fact in facts.items()]
+        return self._longer(lines, min(facts)) if facts else self
 
     def undo(self) -> "Journal[F, S]":
         if not self.undo_label:

@@ -51,7 +51,7 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
         case facts.GameResult():
             yield from game_lines(fact)
         case facts.Joined():
-            value = sum(figure.points for figure in fact.figures)
+            value = facts.Prices(shared=fact.shared, figures=fact.figures).total
             yield f"{listed(figure.name for figure in fact.figures)}: {value} points."
         case facts.RosterChanged():
             for new in fact.recruited:

@@ -75,10 +75,30 @@ class Enlisted(_Stored, frozen=True, kw_only=True):
     points: int
     vehicle: bool = False
     ally: bool = False
+    shared: int = 0
+    """The part of its points that it pays for its whole side, as an Agent does for a god."""
 
     @property
     def name(self) -> str:
         return self.unit.name.strip() or self.type_name
+
+    @property
+    def own_points(self) -> int:
+        """The points that leave its side's value with it."""
+        return self.points - self.shared
+
+
+class Prices(_Stored, frozen=True, kw_only=True):
+    """The builder's prices for a side, as they were."""
+
+    shared: int = 0
+    """The price of what the whole side has, such as a god, whether or not a figure pays it."""
+    figures: tuple[Enlisted, ...] = ()
+    """In a fact, only those whose price changed though they did not."""
+
+    @property
+    def total(self) -> int:
+        return self.shared + sum(figure.own_points for figure in self.figures)
 
 
 class Joined(_Stored, frozen=True, kw_only=True, tag="joined"):
@@ -90,6 +110,8 @@ class Joined(_Stored, frozen=True, kw_only=True, tag="joined"):
     figures: tuple[Enlisted, ...]
     leader: int = 0
     player: str = ""
+    shared: int = 0
+    """As in `Prices`."""
 
 
 class RosterChanged(_Stored, frozen=True, kw_only=True, tag="refitted"):
@@ -108,6 +130,7 @@ class RosterChanged(_Stored, frozen=True, kw_only=True, tag="refitted"):
     """The side's list without its units, if its options, notes or own entries changed."""
     reason: str = ""
     """The organiser's reason for waiving the league's limits."""
+    prices: Prices | None = None
 
 
 class Renamed(_Stored, frozen=True, kw_only=True, tag="renamed"):
@@ -202,7 +225,7 @@ class Loss(_Stored, frozen=True, kw_only=True):
 
 
 class SideResult(_Stored, frozen=True, kw_only=True):
-    """One side's part in a game. `results.settle` fills in its name, its VP and their working."""
+    """One side's part in a game. `results.settle` fills in its `name` and all after that."""
 
     muster: Muster
     losses: tuple[Loss, ...] = ()
@@ -215,6 +238,10 @@ class SideResult(_Stored, frozen=True, kw_only=True):
     name: str = ""
     vp: int = 0
     working: str = ""
+    fought: tuple[int, ...] | None = None
+    """The keys of its own figures who took the field. Left out, all the fit but the benched."""
+    prices: Prices | None = None
+    """Any that had changed by the time of the game."""
 
     @property
     def side(self) -> int:

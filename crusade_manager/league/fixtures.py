@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from crusade_manager.core.dice import Source
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
-from crusade_manager.league import rosters
+from crusade_manager.core.options import Offer
+from crusade_manager.league import rosters, values
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, Muster, Paired
 from crusade_manager.league.scenarios import Scenario
 from crusade_manager.league.standings import standings
-from crusade_manager.league.state import League
+from crusade_manager.league.state import League, Side
 
 PairingSystem = Literal["round-robin", "swiss"]
 _Pairs = list[tuple[int, int]]
@@ -34,11 +35,15 @@ class Lineup(Struct, frozen=True):
 
 
 def pair_round(league: League, system: PairingSystem) -> Paired:
-    """The next round. Fixtures that are still to be played count as meetings."""
+    """The next round. Fixtures that are still to be played count, and so do their rounds' byes."""
     if len(league.active) < 2:
         raise Refusal("a round needs at least two sides")
-    met = {side.id: Counter({**side.met, _BYE: side.byes}) for side in league.active}
-    met[_BYE] = Counter({side.id: side.byes for side in league.active})
+    waiting = {
+        p.fixtures[0].id: p.bye for n, p in league.waiting_byes.items() if n in league.fixtures
+    }
+    byes = Counter({side.id: side.byes for side in league.active}) + Counter(waiting.values())
+    met = {side.id: Counter({**side.met, _BYE: byes[side.id]}) for side in league.active}
+    met[_BYE] = byes
     for fixture in league.fixtures.values():
         for side in fixture.sides:
             met[side].update(other for other in fixture.sides if other != side)
@@ -93,12 +98,37 @@ def title(league: League, fixture: Fixture) -> str:
     return " v ".join(league.side(side).name for side in fixture.sides)
 
 
+def possible_defenders(league: League, scenario: Scenario, sides: Sequence[int]) -> list[int]:
+    """Those of these sides that can take a scenario's special part, as they are led today."""
+
+    def suits(side: Side) -> bool:
+        leader = side.living.get(side.acting_leader)
+        if scenario.defender_types and not (
+            leader and leader.enlisted.unit.type in scenario.defender_types
+        ):
+            return False
+        return not any(option in scenario.defender_barred_by for option in side.army.options)
+
+    return [side for side in sides if suits(league.side(side))]
+
+
+def usual_defender(league: League, scenario: Scenario, sides: Sequence[int], shown: int) -> int:
+    """The defender for a scenario that was just picked: `shown`, unless only others can be."""
+    possible = possible_defenders(league, scenario, sides) or sides
+    return shown if shown in possible else possible[0]
+
+
 def with_random_scenario(dice: Source, context: LeagueContext, fixture: Fixture) -> Fixture:
     """The fixture with a random defender, and a random scenario in which its sides can be foes."""
     usual, *others = context.scenarios.values()
-    suitable = [s.id for s in others if s.suits(len(fixture.sides)) and not s.allied]
+    defenders = {
+        s.id: possible_defenders(context.league, s, fixture.sides) for s in (usual, *others)
+    }
+    suitable = [
+        s.id for s in others if s.suits(len(fixture.sides)) and not s.allied and defenders[s.id]
+    ]
     scenario = dice.draw(suitable or [usual.id], "Scenario")
-    defender = int(dice.draw([str(side) for side in fixture.sides], "Defender"))
+    defender = int(dice.draw([str(side) for side in defenders[scenario]], "Defender"))
     return with_scenario(context, fixture, scenario, defender)
 
 
@@ -128,13 +158,14 @@ def muster_in(context: LeagueContext, fixture: Fixture, side_id: int) -> Muster:
     """
     if chosen := next((muster for muster in fixture.musters if muster.side == side_id), None):
         return chosen
-    side, left = context.league.side(side_id), limit_in(context, fixture, side_id)
-    leader, benched = side.acting_leader, []
-    for figure in sorted(side.fit, key=lambda figure: figure.key != leader):
-        if figure.enlisted.points > left and figure.key != leader:
-            benched.append(figure.key)
+    prices = values.prices_of(context, mustered_army(context, Muster(side=side_id)))
+    left = limit_in(context, fixture, side_id) - prices.shared
+    leader, benched = context.league.side(side_id).acting_leader, []
+    for figure in sorted(prices.figures, key=lambda figure: figure.unit.key != leader):
+        if figure.own_points > left and figure.unit.key != leader:
+            benched.append(figure.unit.key)
         else:
-            left -= figure.enlisted.points
+            left -= figure.own_points
     return Muster(side=side_id, benched=tuple(benched))
 
 
@@ -153,9 +184,26 @@ def mustered_army(context: LeagueContext, muster: Muster, limit: int = 0) -> Arm
     return replace(army, units=(*army.units, *muster.hired), carried=carried)
 
 
+def _hire_ban(context: LeagueContext, side: Side, army: ArmyList, unit: Unit) -> str:
+    """Why a side may not hire this unit for the list that it has mustered, or nothing."""
+    ban = rosters.ally_ban(side)
+    return ban if ban and context.traits(replace(army, units=(unit,)))[unit.key].ally else ""
+
+
+def hire_offers(context: LeagueContext, side: Side, army: ArmyList) -> list[Offer]:
+    """What a side can still hire, and afford, for the list that it has mustered."""
+    left = army.limit - context.edition.price(army).total
+    offers = context.edition.rules.offers(context.catalogue(army), army)
+    affordable = (offer for offer in offers if not offer.barred and offer.price <= left)
+    return [offer for offer in affordable if not _hire_ban(context, side, army, offer.unit)]
+
+
 def with_hired(context: LeagueContext, muster: Muster, units: Sequence[Unit]) -> Muster:
     """The muster with more figures for this game only, to spend a scenario's extra points."""
     army = mustered_army(context, muster)
+    for unit in units:
+        if ban := _hire_ban(context, context.league.side(muster.side), army, unit):
+            raise Refusal(ban)
     catalogue = context.catalogue(army)
     first = max((unit.key for unit in muster.hired), default=FIRST_HIRED) + 1
     named = [replace(unit, name=f"Hired {catalogue[unit.type].name}") for unit in units]

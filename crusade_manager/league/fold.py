@@ -47,7 +47,8 @@ def apply(league: League, fact: Fact) -> League:
             for fixture in fact.fixtures:
                 _plan(league, fixture)
             if fact.bye:
-                league.side(fact.bye).byes += 1
+                league.side(fact.bye)
+                league.waiting_byes |= {fixture.id: fact for fixture in fact.fixtures}
         case facts.Cancelled():
             league.fixtures.pop(fact.fixture, None)
         case facts.Noted():
@@ -69,7 +70,7 @@ def _join(league: League, fact: facts.Joined) -> None:
     _check_name(league, fact.army.name)
     if fact.side in league.sides or fact.side < 1:
         raise Refusal("another side has taken its place")
-    side = Side(id=fact.side, army=fact.army, player=fact.player)
+    side = Side(id=fact.side, army=fact.army, player=fact.player, shared=fact.shared)
     side.founder = side.leader = fact.leader
     for enlisted in fact.figures:
         _enlist(side, enlisted)
@@ -113,6 +114,17 @@ def _change_roster(side: Side, fact: facts.RosterChanged) -> None:
         side.leader = _living(side, fact.leader).key
     if fact.army:
         side.army = replace(fact.army, name=side.name)
+    if fact.prices:
+        _reprice(side, fact.prices)
+
+
+def _reprice(side: Side, prices: facts.Prices) -> None:
+    """A figure that a correction has since removed or changed keeps the price that it has."""
+    side.shared = prices.shared
+    for enlisted in prices.figures:
+        figure = side.living.get(enlisted.unit.key)
+        if figure and figure.enlisted.unit == enlisted.unit:
+            figure.enlisted = enlisted
 
 
 def _adjust(league: League, side: Side, fact: facts.Adjusted) -> None:
@@ -165,6 +177,12 @@ def figure_that_fought(side: Side, benched: Sequence[int], key: int) -> Figure:
     return figure
 
 
+def who_fought(side: Side, result: SideResult) -> tuple[int, ...]:
+    """The keys of the figures who fought in a game, given their side as it was before it."""
+    fit = (figure.key for figure in side.fit if figure.key not in result.muster.benched)
+    return tuple(key for key in fit if result.fought is None or key in result.fought)
+
+
 def _record_game(league: League, game: GameResult) -> None:
     sides = _taking_part(league, [result.side for result in game.sides])
     side_results = {result.side: result for result in game.sides}
@@ -176,10 +194,21 @@ def _record_game(league: League, game: GameResult) -> None:
         _check_losses_and_credit_kills(league, side, side_results)
     league.games += 1
     league.fixtures.pop(game.fixture, None)
+    _score_bye(league, game.fixture)
     if game.source:
         league.recorded_battles.add(game.source)
     for side in sides:
         _add_to_record(league, side, side_results[side.id], game)
+
+
+def _score_bye(league: League, played: int) -> None:
+    """Give a round's bye with the first of its fixtures to be played."""
+    if paired := league.waiting_byes.get(played):
+        side = league.side(paired.bye)
+        if not side.retired:
+            side.byes += 1
+        for fixture in paired.fixtures:
+            league.waiting_byes.pop(fixture.id, None)
 
 
 def _check_losses_and_credit_kills(
@@ -202,9 +231,11 @@ def _check_losses_and_credit_kills(
 
 
 def _add_to_record(league: League, side: Side, result: SideResult, game: GameResult) -> None:
-    for key, figure in side.living.items():
-        if figure.status == "ready" and key not in result.muster.benched:
-            figure.games += 1
+    if result.prices:
+        _reprice(side, result.prices)
+    for key in who_fought(side, result):
+        side.living[key].games += 1
+    for figure in side.living.values():
         figure.status = "ready"
     for loss in result.losses:
         if loss.figure < FIRST_HIRED:
@@ -243,4 +274,4 @@ def _title(entries: Sequence[JournalEntry[Fact]], entry: JournalEntry[Fact]) -> 
     return f"Game {number}, {game_title(entry.fact)}"
 
 
-FOLD: Fold[Fact, League] = Fold(facts=Fact, start=League, apply=apply, title=_title)
+FOLD: Fold[Fact, League] = Fold(facts=Fact, start=League, apply=apply, title=_title, format=2)

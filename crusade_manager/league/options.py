@@ -21,6 +21,9 @@ class FigureTraits(Struct, frozen=True, kw_only=True):
     medic: bool = False
     ally: bool = False
     possessable: bool = False
+    may_lead: bool = False
+    shared: int = 0
+    """The part of its price that it pays for its whole list."""
     test: str = ""
     """What bears on its survival, in a few words."""
 
@@ -52,6 +55,8 @@ class LeagueOptions(Struct, frozen=True, kw_only=True):
     house_rules: Callable[[Catalogue], tuple[Entry, ...]] = lambda _: ()
     """The list options that a league sets for all of its sides."""
     excused: frozenset[str] = frozenset()
-    """The codes of problems that come only of the Leader's absence. See `Layout.excusing`."""
+    """The codes of the problems that come of being led by a stand-in. See `Layout.excusing`."""
+    excused_absences: frozenset[str] = frozenset()
+    """The codes of the problems that are excused if a figure who is absent would mend them."""
     any_scenario: bool = True
     """A result may name a scenario that the league does not have."""

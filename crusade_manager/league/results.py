@@ -11,10 +11,10 @@ from crusade_manager.core.dice import Pending, Recorded, Roll, Seeded
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
-from crusade_manager.league import fixtures
+from crusade_manager.league import fixtures, rosters, values
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fate, Fixture, GameResult, Loss, SideResult
-from crusade_manager.league.fold import figure_that_fought
+from crusade_manager.league.fold import figure_that_fought, who_fought
 from crusade_manager.league.scenarios import Goal, Scenario
 
 OBJECTIVE = "objective"
@@ -44,6 +44,17 @@ def blank_draft(context: LeagueContext, fixture: Fixture, source: str = "") -> G
         fixture=fixture.id,
         source=source,
     )
+
+
+def reopened(context: LeagueContext, game: GameResult) -> GameResult:
+    """A settled game as a draft, with any figure benched who is now fit for it but never fought."""
+    sides = []
+    for result in game.sides:
+        side = context.league.side(result.side)
+        absent = {figure.key for figure in side.fit} - {*who_fought(side, result)}
+        muster = replace(result.muster, benched=tuple(sorted({*result.muster.benched, *absent})))
+        sides.append(result if result.fought is None else replace(result, muster=muster))
+    return replace(game, sides=tuple(sides))
 
 
 def survival_test(
@@ -138,8 +149,12 @@ def settle(context: LeagueContext, draft: GameResult, roller: Seeded | None = No
         if result.override is not None:
             vp, working = result.override, "as entered"
         losses = _settled_losses(context, draft, result, armies, roller)
-        name = armies[result.side].name
-        sides.append(replace(result, losses=losses, name=name, vp=vp, working=working))
+        side = context.league.side(result.side)
+        result = replace(result, losses=losses, name=side.name, vp=vp, working=working, fought=None)
+        prices = values.price_changes(
+            side, values.prices_of(context, rosters.roster(context, side))
+        )
+        sides.append(replace(result, fought=who_fought(side, result), prices=prices))
     name = scenario.name if draft.scenario else draft.scenario_name or scenario.name
     return replace(draft, sides=tuple(sides), scenario_name=name)
 

@@ -14,8 +14,9 @@ from crusade_manager.core.packs import Tables
 from crusade_manager.core.prices import PricedList, Problem
 from crusade_manager.core.words import counted
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import FATES, Enlisted, Joined, RosterChanged
+from crusade_manager.league.facts import FATES, FIRST_HIRED, Enlisted, Joined, RosterChanged
 from crusade_manager.league.state import Figure, Side
+from crusade_manager.league.values import price_changes, prices_of
 
 _Roster = dict[int, Enlisted]
 
@@ -58,21 +59,6 @@ def _key(name: str) -> str:
     return keys_of(name)[0]
 
 
-def _enlisted(context: LeagueContext, army: ArmyList) -> _Roster:
-    """Each of a list's units with its present price, by key."""
-    traits = context.traits(army)
-    return {
-        unit.key: Enlisted(
-            unit=replace(unit, leader=False),
-            type_name=priced.type_name,
-            points=priced.each,
-            vehicle=not priced.figures,
-            ally=traits[unit.key].ally,
-        )
-        for unit, priced in zip(army.units, context.edition.price(army).units, strict=True)
-    }
-
-
 def merged_tables(first: Tables, second: Tables) -> Tables:
     """The entries of both. Where they share an id, the second's."""
     return {
@@ -94,10 +80,12 @@ def join_fact(context: LeagueContext, army: ArmyList, player: str = "") -> Joine
     army = replace(army, units=tuple(split_into_figures(context.catalogue(army), army.units, 1)))
     if not army.units:
         raise Refusal(f"{army.name} has no figures")
+    prices = prices_of(context, army)
     return Joined(
         side=max(context.league.sides, default=0) + 1,
         army=replace(army, units=()),
-        figures=tuple(_enlisted(context, army).values()),
+        figures=prices.figures,
+        shared=prices.shared,
         leader=next((key for key, traits in context.traits(army).items() if traits.leads), 0),
         player=player.strip(),
     )
@@ -123,29 +111,56 @@ def roster(context: LeagueContext, side: Side) -> ArmyList:
     return army_of(context, side, [*side.living.values()], context.league.budget(side))
 
 
+def successors(context: LeagueContext, side: Side) -> list[Figure]:
+    """The figures that may lead, and so could take the place of a dead or dismissed Leader."""
+    if not side.leader or side.leader in side.living:
+        return []
+    traits = context.traits(roster(context, side))
+    return [f for key, f in side.living.items() if traits[key].may_lead and not traits[key].leads]
+
+
 def excused_codes(context: LeagueContext, side: Side, army: ArmyList) -> frozenset[str]:
-    """The codes of the problems that a list has only because its side's first Leader is absent."""
-    led_by_founder = any(unit.key == side.founder for unit in army.units)
-    return frozenset() if led_by_founder else context.options.excused
+    """The codes of the problems that a list has only because some of its side are absent."""
+    options = context.options
+    codes = options.excused_absences
+    if codes:
+        veterans = [*side.figures, *(figure for figure in side.dismissed.values() if figure.games)]
+        everyone = context.edition.price(army_of(context, side, veterans, 0))
+        codes -= {problem.code for problem in everyone.problems}
+    stand_in = side.leader and all(unit.key != side.leader for unit in army.units)
+    return codes | options.excused if stand_in else codes
+
+
+def ally_ban(side: Side) -> str:
+    """Why a side may hire no Strange Ally, or nothing if it may."""
+    for figure in side.figures:
+        if figure.enlisted.ally and figure.status == "dead":
+            return f"{figure.name} is dead, and a dead Strange Ally cannot be replaced by another"
+        if figure.enlisted.ally:
+            return f"a side has one Strange Ally at most, and {side.name} has {figure.name}"
+    return ""
 
 
 def priced(context: LeagueContext, side: Side, army: ArmyList) -> PricedList:
-    """A list's price and problems in a league.
-
-    The dead have paid for what they chose, and anyone may lead.
-    """
+    """A list's price, which is the builder's, and its problems in a league."""
     found = context.edition.price(army)
     excused = excused_codes(context, side, army)
     listed = {unit.key for unit in army.units}
     hurt = [figure for figure in side.wounded if figure.key in listed]
-    notes = (Problem(f.status, f"{f.name} misses the next game.", f.key, True) for f in hurt)
+    findings = [problem for problem in found.findings if problem.code not in excused]
+    findings += (Problem(f.status, f"{f.name} misses the next game.", f.key, True) for f in hurt)
+    if ban := ally_ban(side):
+        hired = (
+            k for k, traits in context.traits(army).items() if traits.ally and k >= FIRST_HIRED
+        )
+        findings += (Problem("ally-replaced", f"{army.unit(k).name}: {ban}.", k) for k in hired)
+    if listed == side.living.keys() and found.total != side.value:
+        until = "until its next game or change of roster"
+        message = f"Prices have changed. The standings value this side at {side.value} {until}."
+        findings.append(Problem("repriced", message, note=True))
     badges = {figure.key: (FATES[figure.status],) for figure in hurt}
-    return replace(
-        found,
-        lines=(),
-        units=tuple(replace(u, badges=(*u.badges, *badges.get(u.key, ()))) for u in found.units),
-        findings=(*(p for p in found.findings if p.code not in excused), *notes),
-    )
+    units = (replace(u, badges=(*u.badges, *badges.get(u.key, ()))) for u in found.units)
+    return replace(found, units=tuple(units), findings=tuple(findings))
 
 
 def roster_change(
@@ -157,7 +172,8 @@ def roster_change(
     """
     old = roster(context, side)
     army = _with_recruits_named(context, side, edited)
-    was, now = _enlisted(context, old), _enlisted(context, army)
+    before, after = prices_of(context, old), prices_of(context, army)
+    was, now = ({e.unit.key: e for e in prices.figures} for prices in (before, after))
     kept = [key for key in now if key in was]
     leader = next((unit.key for unit in army.units if unit.leader), 0)
     carried = merged_tables(side.army.carried, context.edition.packed(army).carried)
@@ -180,8 +196,8 @@ def roster_change(
     if fact == RosterChanged(side=side.id):
         return None
     if not reason.strip():
-        _check_terms(context, side, fact, was, now)
-    return replace(fact, reason=reason.strip())
+        _check_terms(context, side, fact, was, before.total, after.total)
+    return replace(fact, reason=reason.strip(), prices=price_changes(side, after))
 
 
 def _with_recruits_named(context: LeagueContext, side: Side, army: ArmyList) -> ArmyList:
@@ -196,9 +212,9 @@ def _with_recruits_named(context: LeagueContext, side: Side, army: ArmyList) -> 
 
 
 def _check_terms(
-    context: LeagueContext, side: Side, fact: RosterChanged, was: _Roster, now: _Roster
+    context: LeagueContext, side: Side, fact: RosterChanged, was: _Roster, before: int, after: int
 ) -> None:
-    """Refuse a change of roster that the league's terms forbid."""
+    """Refuse a change of roster that the league's terms forbid, given the side's two values."""
 
     def kit(unit: Unit) -> object:
         return unit.type, unit.gear, unit.powers, unit.abilities, unit.profile
@@ -210,7 +226,6 @@ def _check_terms(
     bought = fact.recruited or any(kit(e.unit) != kit(was[e.unit.key].unit) for e in fact.changed)
     if bought and side.played and not context.league.terms.recruiting:
         raise Refusal(f"this league allows no recruiting or re-equipping. {waive}")
-    before, after = (sum(e.points for e in figures.values()) for figures in (was, now))
     budget = context.league.budget(side)
     if after > max(before, budget):
         over = counted(after - budget, "point")

@@ -38,6 +38,10 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     defender: Annotated[
         str, About("Special side", "What to call a side with its own part.", blank="None")
     ] = ""
+    defender_types: tuple[str, ...] = ()
+    """The ids of the types that may lead the special side. Empty if any may."""
+    defender_barred_by: tuple[str, ...] = ()
+    """The ids of the list options that keep a side from that part."""
     extra: Annotated[
         int, About("Its extra points", "For each opponent after the first.", low=0, high=999)
     ] = 0
@@ -70,9 +74,8 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return limit + self.extra * (opponents - 1)
 
 
-SCENARIO_FIELDS = tuple(
-    f for f in fields_of(Scenario) if f.key not in ("id", "goals", "aliases", "estimate")
-)
+_NOT_ON_FORM = ("id", "defender_types", "defender_barred_by", "goals", "aliases", "estimate")
+SCENARIO_FIELDS = tuple(f for f in fields_of(Scenario) if f.key not in _NOT_ON_FORM)
 """What a player fills in for a scenario of their own."""
 
 

@@ -61,6 +61,14 @@ def points_working(league: League, side: Side) -> str:
     return " + ".join(parts) + ruling
 
 
+def value_working(side: Side) -> str:
+    """The sum that gives a side's value, in words."""
+    parts = [f"{figure.name} {figure.enlisted.own_points}" for figure in side.living.values()]
+    if side.shared:
+        parts.append(f"{side.shared} for the whole side")
+    return " + ".join(parts)
+
+
 def ranking_rules(league: League) -> str:
     """How sides are ranked and what each result is worth, in words."""
     terms = league.terms

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league.facts import AgreedTerms, Enlisted, Fate, Fixture
+from crusade_manager.league.facts import AgreedTerms, Enlisted, Fate, Fixture, Paired
 from crusade_manager.league.scenarios import Scenario
 
 
@@ -43,6 +43,8 @@ class Side(Struct, kw_only=True):
     fallen: dict[int, Figure] = {}
     dismissed: dict[int, Figure] = {}
     next_key: int = 1
+    shared: int = 0
+    """The price of what the whole side has, such as a god, which outlasts whoever paid it."""
     founder: int = 0
     """The Leader with whom it joined. 0 in a game without Leaders."""
     leader: int = 0
@@ -72,8 +74,8 @@ class Side(Struct, kw_only=True):
 
     @property
     def value(self) -> int:
-        """What its living figures cost, in points."""
-        return sum(figure.enlisted.points for figure in self.living.values())
+        """What its living figures cost as a list, in points."""
+        return self.shared + sum(figure.enlisted.own_points for figure in self.living.values())
 
     @property
     def fit(self) -> list[Figure]:
@@ -104,12 +106,12 @@ class Side(Struct, kw_only=True):
     def leader_among(self, figures: list[Figure], chosen: int = 0) -> int:
         """The key of the one of `figures` who leads, or 0 in a game without Leaders.
 
-        That is the one chosen, or else the Leader, the deputy or the dearest.
+        That is the Leader, or else the one chosen, the deputy or the dearest.
         """
         able = {f.key: f.enlisted.points for f in figures if not f.enlisted.vehicle}
         if not self.leader or not able:
             return 0
-        named = (key for key in (chosen, self.leader, self.deputy) if key in able)
+        named = (key for key in (self.leader, chosen, self.deputy) if key in able)
         return next(named, 0) or max(able, key=able.__getitem__)
 
 
@@ -122,6 +124,8 @@ class League(Struct, kw_only=True):
     """The players' own."""
     fixtures: dict[int, Fixture] = {}
     """Those that are still to be played."""
+    waiting_byes: dict[int, Paired] = {}
+    """The rounds whose bye has not scored yet, by the id of each of their fixtures."""
     next_fixture: int = 1
     rounds: int = 0
     games: int = 0

@@ -114,3 +114,47 @@ def test_refusals(campaign):
         status, _, error = campaign(*arguments)
         assert status == 2
         assert told in error
+
+
+def result(top="", hand="", sore=""):
+    return f'{top}\n[[side]]\nname = "{HAND}"\n{hand}\n[[side]]\nname = "{SORE}"\n{sore}\n'
+
+
+def test_a_result_that_is_recorded_twice_counts_twice_with_a_warning(campaign, record):
+    text = result(sore='lost = [{ figure = "Orm", dice = [6] }]')
+    assert record(text)[2] == ""
+    assert record(text.replace("[6]", "[5]"))[2] == ""
+    status, out, error = record(text)
+    assert (status, shown(campaign)["games"]) == (0, 3)
+    assert "result.toml" in error
+    assert "the same result as game 1" in error
+    assert "same result" not in out
+
+
+def test_a_repeat_is_noticed_whatever_the_app_rolled(record):
+    text = result(sore='lost = ["Father Gall"]')
+    assert record(text)[2] == ""
+    assert record(result())[2] == ""  # Nurgle's Agent cannot die, but may have to sit a game out.
+    assert "the same result as game 1" in record(text)[2]
+
+
+PRIZE, WINNER = 'scenario = "Kelly\'s Heroes"\n', f'winner = "{HAND}"'
+
+
+@pytest.mark.parametrize(
+    ("text", "warning", "vp"),
+    [
+        (result(PRIZE + WINNER), "has no goals", 0),
+        (result(f'scenario = "Hulk"\ndefender = "{SORE}"\n{WINNER}'), "has no goals", 0),
+        (result(PRIZE, "goals = { objective = 1 }"), "names no winner", 10),
+        (result(PRIZE + 'winner = "draw"', "goals = { objective = 1 }"), "", 10),
+        (result(PRIZE + WINNER, "goals = { objective = 1 }"), "", 10),
+        (result(PRIZE + WINNER, "goals = { objective = 0 }"), "", 0),
+        (result(PRIZE + WINNER, "vp = 3"), "", 3),
+        (result(WINNER), "", 0),
+    ],
+)
+def test_a_winner_without_goals_is_kept_with_a_warning(campaign, record, text, warning, vp):
+    status, _, error = record(text)
+    assert (status, shown(campaign)["sides"][0]["vp"]) == (0, vp)
+    assert warning in error if warning else error == ""

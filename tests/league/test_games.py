@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league import fixtures, results
-from crusade_manager.league.facts import Fixture, Loss, Muster, Retired, ScenarioSaved
+from crusade_manager.league.facts import Cancelled, Fixture, Loss, Muster, Retired, ScenarioSaved
 from crusade_manager.league.scenarios import Scenario
 from crusade_manager.league.standings import standings
 from tests.league.club import (
@@ -33,6 +33,11 @@ def club():
 
 def crowd(size):
     return Club(*(replace(sample_lists()[HAND], name=f"Side {n}") for n in range(size)))
+
+
+def pair(club):
+    club.add(paired := fixtures.pair_round(club.league, "swiss"))
+    return paired
 
 
 def test_a_group_joins_as_named_figures(club):
@@ -212,3 +217,35 @@ def test_ties_break_on_vp_and_then_on_their_difference(club):
     club.play({NINE: {"vp": 5}, TITHE: {"vp": 0}}, winner=NINE)
     assert [place.side.name for place in standings(club.league)] == [NINE, HAND, SORE, TITHE]
     assert [place.number for place in standings(crowd(3).league)] == [1, 1, 1]
+
+
+def rolled_rituals(club, *sides):
+    fixture = Fixture(id=1, sides=tuple(club.side(name).id for name in sides))
+    rolls = (fixtures.with_random_scenario(Seeded(n), club.context, fixture) for n in range(150))
+    return {club.league.side(f.defender).name for f in rolls if f.scenario == "the-ritual"}
+
+
+def test_the_ritual_is_rolled_only_for_an_agent_or_a_radical_inquisitor(club):
+    assert rolled_rituals(club, NINE, HAND, SORE) == {HAND, SORE}
+    club.play({HAND: [lost(VELL, 2)], SORE: []})
+    assert rolled_rituals(club, NINE, HAND) == set()
+
+
+def test_a_bye_scores_once_a_game_of_its_round_is_played():
+    club = crowd(5)
+    club.agree(bye=2)
+    first, second = (pair(club) for _ in range(2))
+    assert [place.points for place in standings(club.league)] == [0] * 5
+    for fixture in second.fixtures:
+        club.add(results.settle(club.context, results.blank_draft(club.context, fixture)))
+        assert [club.league.side(paired.bye).byes for paired in (first, second)] == [0, 1]
+
+
+def test_a_bye_lapses_with_the_last_of_its_rounds_games():
+    club = crowd(5)
+    paired = pair(club)
+    club.add(Cancelled(fixture=paired.fixtures[0].id))
+    assert fixtures.pair_round(club.league, "swiss").bye != paired.bye
+    club.add(Cancelled(fixture=paired.fixtures[1].id))
+    assert club.league.side(paired.bye).byes == 0
+    assert fixtures.pair_round(club.league, "swiss").bye == paired.bye

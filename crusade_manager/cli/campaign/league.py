@@ -1,6 +1,7 @@
 """Showing a league, and recording its games."""
 
 import argparse
+import sys
 from collections.abc import Iterator
 
 from crusade_manager.app.campaigns.league import recording
@@ -19,7 +20,11 @@ def record(
     workspace: Workspace, campaign: LeagueCampaign, args: argparse.Namespace
 ) -> tuple[LeagueCampaign, list[str]]:
     """The `record` action: add the game in a result file, and tell how it went."""
-    campaign = recording.record_file(workspace, campaign, args.result, args.seed)
+
+    def warn(warning: str) -> None:
+        print(f"{args.result}: warning: {warning}.", file=sys.stderr)
+
+    campaign = recording.record_file(workspace, campaign, args.result, args.seed, warn)
     game = campaign.journal.entries[-1].fact
     assert isinstance(game, GameResult)
     title = f"Recorded game {campaign.state.games}, {game_title(game)}"

@@ -7,22 +7,34 @@ from crusade_manager.core.words import signed
 from crusade_manager.games.iten.builder import FIRST_GAME_LIMIT
 from crusade_manager.games.iten.catalogue import HouseRule
 from crusade_manager.games.iten.combat.grit import survival_test
-from crusade_manager.games.iten.profiles import Profile, profile_of, profiles_of
+from crusade_manager.games.iten.pricing import creed_lines
+from crusade_manager.games.iten.profiles import Profile, UnitProfile, profile_of, profiles_of
+from crusade_manager.games.iten.retinue import leader_of, retinue_of
 from crusade_manager.league.facts import AgreedTerms, Fate, Loss
 from crusade_manager.league.options import FigureTraits, LeagueOptions
 from crusade_manager.league.rules import league_rules
 
 
 def _traits(catalogue: Catalogue, army: ArmyList) -> dict[int, FigureTraits]:
-    profiles = profiles_of(catalogue, army)
-    return {p.key: _traits_of(p) if isinstance(p, Profile) else FigureTraits() for p in profiles}
+    retinue = retinue_of(catalogue, army)
+    members = retinue.members_of(army)
+    creeds = creed_lines(retinue, members, leader_of(members))
+    traits = {}
+    for (unit, kit), profile in zip(members, profiles_of(catalogue, army), strict=True):
+        shared = sum(line.points for line in creeds.get(unit.key, ()))
+        traits[unit.key] = _traits_of(profile, kit.may_lead, shared)
+    return traits
 
 
-def _traits_of(figure: Profile) -> FigureTraits:
+def _traits_of(figure: UnitProfile, may_lead: bool, shared: int) -> FigureTraits:
+    if not isinstance(figure, Profile):
+        return FigureTraits()
     bonus = f", {signed(figure.grit_bonus)} to the roll" if figure.grit_bonus else ""
     tough = ", Hard to Kill" if "hard-to-kill" in figure.effects else ""
     return FigureTraits(
         leads=figure.leads,
+        may_lead=may_lead,
+        shared=shared,
         medic="medic" in figure.effects,
         ally="strange-ally" in figure.effects,
         possessable=bool(figure.powers) and "daemon" not in figure.effects,
@@ -48,7 +60,8 @@ RULES = league_rules(
         survive=_survive,
         survival=(),
         house_rules=lambda catalogue: catalogue.all(HouseRule),
-        excused=frozenset({"no-leader", "cannot-lead", "no-patron"}),
+        excused=frozenset({"no-leader", "cannot-lead", "not-for-leader"}),
+        excused_absences=frozenset({"no-patron"}),
         any_scenario=False,
     ),
     FIRST_GAME_LIMIT,

@@ -345,3 +345,16 @@ def test_a_kept_correction_of_a_game_undone_since_cannot_be_recorded(user, page,
     user.click("Open")
     page = user.shell.current.page
     assert page.post_game is None or not user.button("Correct the game").isEnabled()
+
+
+def test_a_recruit_is_offered_the_lead_in_place_of_a_deputy(user, page):
+    record_between(user)
+    lose(user, VELL, 1)
+    user.pick(page.post_game.panes[0].deputy, "Proctor Hale")
+    user.click("Record the game")
+    sides = page.go("Sides")
+    assert not sides.succession.isVisible()
+    user.click_row(sides.builder.offers.list, "Inquisitor")
+    user.click("Let Inquisitor lead")
+    assert sides.side.figure(sides.side.acting_leader).name == "Inquisitor"
+    assert not sides.succession.isVisible()

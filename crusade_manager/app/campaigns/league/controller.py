@@ -15,7 +15,7 @@ from crusade_manager.app.campaigns.league.post_game import PostGameController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.lists import ArmyList, set_leader
 from crusade_manager.core.names import keys_of
 from crusade_manager.league import facts, fixtures, results, rosters
 from crusade_manager.league.context import LeagueContext
@@ -142,6 +142,11 @@ class LeagueController:
             lambda old: rosters.roster_change(old, old.league.side(side.id), army, reason),
         )
 
+    def appoint_leader(self, side: Side, key: int) -> None:
+        """Make one of `rosters.successors` the side's Leader."""
+        army = set_leader(rosters.roster(self.context, side), key, True)
+        self.edit_roster(side, army, f"{side.figure(key).name} leads", "", "")
+
     def change_terms(self, label: str, **changes: Any) -> None:
         """Change fields of the `AgreedTerms`. Changes in a row to the same ones are one step."""
         terms = replace(self.league.terms, **changes)
@@ -193,6 +198,9 @@ class LeagueController:
         return fixture
 
     def choose_scenario(self, fixture: Fixture, scenario: str, defender: int) -> None:
+        if scenario != fixture.scenario:
+            picked = self.context.scenario(scenario)
+            defender = fixtures.usual_defender(self.league, picked, fixture.sides, defender)
         chosen = fixtures.with_scenario(self.context, fixture, scenario, defender)
         self.add("Choose the scenario", chosen)
 

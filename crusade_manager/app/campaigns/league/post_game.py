@@ -47,7 +47,7 @@ class PostGameController:
         """After each edit, with whether it is a step to undo: a letter typed in a note is not."""
         self.context = context = recording.context_of(workspace, campaign, draft.correcting)
         """The league as it stood before this game."""
-        game = draft.game
+        game = results.reopened(context, draft.game)
         self.armies = {
             result.side: fixtures.mustered_army(context, replace(result.muster, benched=()))
             for result in game.sides
@@ -116,6 +116,9 @@ class PostGameController:
 
     def choose_scenario(self, scenario_id: str, defender: int) -> None:
         scenario = self.context.scenario(scenario_id)
+        if scenario_id != self.game.scenario:
+            sides = [result.side for result in self.game.sides]
+            defender = fixtures.usual_defender(self.context.league, scenario, sides, defender)
         defender = defender if scenario.defender else 0
         self._edit(scenario=scenario_id, defender=defender, allied=scenario.allied)
 

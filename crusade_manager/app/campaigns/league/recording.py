@@ -1,6 +1,7 @@
 """A league's commands that need the library, the date or fresh dice, and its papers."""
 
 import secrets
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
@@ -17,7 +18,9 @@ from crusade_manager.core.journal import Journal
 from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.exchange.files import read_toml, write_bytes
 from crusade_manager.exchange.own_files.result_file import draft_from_table
+from crusade_manager.exchange.own_files.result_warnings import warnings_about
 from crusade_manager.league import fixtures, report, results, rosters
+from crusade_manager.league.attendance import games_to_complete
 from crusade_manager.league.chronicle import chronicle
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
@@ -44,25 +47,46 @@ def roller(seed: int | None = None) -> Seeded:
     return Seeded(secrets.randbits(64) if seed is None else seed, narrating=False)
 
 
+def revised(campaign: LeagueCampaign, label: str, number: int, fact: Fact | None) -> LeagueJournal:
+    """The journal with an entry corrected or, without a fact, voided.
+
+    A figure that this brings back joins none of the games that were played without it.
+    """
+    old = campaign.journal
+    new = old.void(label, number) if fact is None else old.correct(label, number, fact)
+    return new.complete(label, games_to_complete(old.entries, new.entries, number))
+
+
 def with_game(
     campaign: LeagueCampaign, game: GameResult, correcting: int | None = None
 ) -> LeagueJournal:
     """The journal with a settled game added, or in place of the entry with this number."""
     if correcting is not None:
-        return campaign.journal.correct(f"Correct {game_title(game)}", correcting, game)
+        return revised(campaign, f"Correct {game_title(game)}", correcting, game)
     dated = replace(game, day=game.day or date.today().isoformat())
     return campaign.journal.add(game_title(game), dated)
 
 
 def record_file(
-    workspace: Workspace, campaign: LeagueCampaign, path: Path, seed: int | None = None
+    workspace: Workspace,
+    campaign: LeagueCampaign,
+    path: Path,
+    seed: int | None = None,
+    warn: Callable[[str], object] = lambda _: None,
 ) -> LeagueCampaign:
-    """Record the game in a result file, rolling the survival tests that it leaves out."""
+    """Record the game in a result file, rolling the survival tests that it leaves out.
+
+    Once the game is stored, `warn` is told of anything in the file that looks like a slip.
+    """
     table, context = read_toml(path), context_of(workspace, campaign)
     with at(path):
-        game = results.settle(context, draft_from_table(table, context), roller(seed))
-        longer = with_game(campaign, game)
-    return store.store(workspace, campaign, longer)
+        draft = draft_from_table(table, context)
+        longer = with_game(campaign, results.settle(context, draft, roller(seed)))
+    earlier = [e.fact for e in campaign.journal.entries if isinstance(e.fact, GameResult)]
+    stored = store.store(workspace, campaign, longer)
+    for warning in warnings_about(table, draft, context, earlier):
+        warn(warning)
+    return stored
 
 
 def write_standings(league: League, path: Path) -> None:

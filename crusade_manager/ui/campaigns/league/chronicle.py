@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.league.chronicle import Chapter, chronicle
 from crusade_manager.league.facts import Adjusted, GameResult, Joined, Noted, Paired, RosterChanged
@@ -74,14 +75,12 @@ class ChronicleTab(Tab):
                 write_note(self, self.controller, entry.fact.text, entry.number)
 
     def _toggle_void(self) -> None:
-        entry, journal = self._chapter.entry, self.controller.campaign.journal
+        entry = self._chapter.entry
         verb = "Restore" if entry.voided else "Void"
         title = f"{verb} {self._chapter.title}"
         with self.guard():
-            if entry.voided:
-                longer = journal.correct(title, entry.number, entry.fact)
-            else:
-                longer = journal.void(title, entry.number)
+            fact = entry.fact if entry.voided else None
+            longer = recording.revised(self.controller.campaign, title, entry.number, fact)
             confirm_change(self, self.controller, title, verb, longer)
 
 

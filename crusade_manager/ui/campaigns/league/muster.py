@@ -74,8 +74,7 @@ class MusterPane(QFrame):
         extra = army.limit - context.league.terms.limit
         self.hire.setVisible(extra > 0)
         if extra > 0:
-            offers = context.edition.rules.offers(context.catalogue(army), army)
-            affordable = (o for o in offers if not o.barred and o.price <= left)
+            affordable = fixtures.hire_offers(context, context.league.side(self._muster.side), army)
             prompt = (0, f"Hire for this game ({max(left, 0)} left)…")
             self.hire.show_choices([prompt, *((o, f"{o.name}, {o.price}") for o in affordable)], 0)
 

@@ -1,5 +1,6 @@
 """The Sides tab: recruiting, dismissing and re-equipping between games, in the builder's panes."""
 
+from functools import partial
 from typing import cast
 
 from crusade_manager.app.campaigns.league.controller import LeagueController
@@ -12,8 +13,10 @@ from crusade_manager.ui.campaigns.league.dialogs import adjust_side, rename_side
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Picker, TextBox, button
-from crusade_manager.ui.widgets.layouts import column, frame, row
-from crusade_manager.ui.widgets.text import tooltip
+from crusade_manager.ui.widgets.layouts import clear, column, frame, row
+from crusade_manager.ui.widgets.text import label, tooltip
+
+_MOST_SUCCESSORS = 3
 
 
 class SidesTab(Tab):
@@ -36,7 +39,9 @@ class SidesTab(Tab):
             button("Adjust…", lambda: adjust_side(self, controller, self.side), "gavel"),
             (self.reason, 1),
         )
-        self._body = frame(column(top, (self.builder, 1)))
+        self._stand_in, self._successors = label(wrap=True), row()
+        self.succession = frame(row((self._stand_in, 1), self._successors))
+        self._body = frame(column(top, self.succession, (self.builder, 1)))
         self._empty = self.no_sides()
         self.setLayout(column(self._body, self._empty))
 
@@ -57,6 +62,19 @@ class SidesTab(Tab):
             army = rosters.roster(context, side)
             self.builder.show_list(context.edition, army, rosters.priced(context, side, army))
             self._retire.setText("Bring back" if side.retired else "Retire")
+            self._offer_lead(side)
+
+    def _offer_lead(self, side: Side) -> None:
+        """Offer the place of a Leader who is gone to the figures that may lead."""
+        successors = rosters.successors(self.controller.context, side)[:_MOST_SUCCESSORS]
+        self.succession.setVisible(bool(successors))
+        clear(self._successors)
+        for figure in successors:
+            appoint = self.shell.guarded(partial(self.controller.appoint_leader, side, figure.key))
+            self._successors.addWidget(button(f"Let {figure.name} lead", appoint))
+        if successors:
+            stand_in = side.figure(side.leader_among([*side.living.values()])).name
+            self._stand_in.setText(f"{stand_in} stands in for {side.figure(side.leader).name}.")
 
     def _choose(self) -> None:
         self.builder.reset()

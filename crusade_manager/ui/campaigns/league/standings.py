@@ -3,7 +3,13 @@
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.league import report
-from crusade_manager.league.standings import HEADERS, points_working, ranking_rules, standings
+from crusade_manager.league.standings import (
+    HEADERS,
+    points_working,
+    ranking_rules,
+    standings,
+    value_working,
+)
 from crusade_manager.ui.campaigns.league.chart import LineChart
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
@@ -37,13 +43,12 @@ class StandingsTab(Tab):
         places = standings(league)
         tips = {}
         for number, side in enumerate(place.side for place in places):
-            values = " + ".join(f"{f.name} {f.enlisted.points}" for f in side.living.values())
             by_game = ", ".join(str(vp) for vp, _ in side.progress[1:]) or "no games yet"
             for header, working in (
                 ("Points", points_working(league, side)),
                 ("VP", f"The total after each game: {by_game}"),
                 ("VP difference", f"{side.vp} scored − {side.conceded} conceded"),
-                ("Value", values),
+                ("Value", value_working(side)),
             ):
                 tips[number, HEADERS.index(header)] = working
         self.table.show_rows([place.cells for place in places], tips)

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import drafts, recording
 from crusade_manager.core.errors import Refusal
-from crusade_manager.league import fixtures, rosters
+from crusade_manager.league import fixtures, results, rosters
 from crusade_manager.league.facts import Adjusted, Fixture, Loss, Muster
 from crusade_manager.league.scenarios import Scenario
 from tests.league.club import HAND, SORE, TITHE, sample_lists, with_unit
@@ -129,3 +129,23 @@ def test_a_games_sheets_excuse_only_what_comes_of_the_leaders_absence(workspace,
     controller.change_terms("A small game", limit=10)
     assert "Not legal" in printed(fixture)
     assert leaderless.message not in printed(fixture)
+
+
+def test_a_games_briefing_and_roster_give_one_value(workspace, controller):
+    muster = Muster(side=2, benched=(controller.league.side(2).founder,))
+    fixture = Fixture(id=1, sides=(1, 2), musters=(muster,))
+    pdf = recording.print_fixture(workspace, controller.campaign, fixture, "roster", "a4").pdf
+    text = " ".join(" ".join(p.extract_text() for p in PdfReader(BytesIO(pdf)).pages).split())
+    assert f"{SORE}, 145 of 200 points" in text
+    assert "145 / 200 points" in text
+
+
+def test_choosing_the_ritual_suggests_a_side_that_can_perform_it(controller):
+    controller.join(sample_lists()["Precinct Nine"])
+    controller.choose_scenario(controller.plan((4, 2)), "the-ritual", 4)
+    assert controller.league.fixtures[1].defender == 2
+    controller.choose_scenario(controller.league.fixtures[1], "the-ritual", 4)
+    assert controller.league.fixtures[1].defender == 4
+    controller.open_result(results.blank_draft(controller.context, Fixture(id=0, sides=(4, 3))))
+    controller.post_game.choose_scenario("the-ritual", 4)
+    assert controller.post_game.game.defender == 3

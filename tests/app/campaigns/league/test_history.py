@@ -15,6 +15,7 @@ from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league.chronicle import chronicle
+from crusade_manager.league.facts import Muster
 from tests.league.club import HAND, SORE, TITHE, Club, lost, sample_lists
 
 SIDES = (HAND, SORE, TITHE)
@@ -23,22 +24,36 @@ seeds = st.integers(0, 2**32)
 
 
 def entered(games):
-    """A league that is given these results in order, and never a correction."""
+    """A league that is given these results in order, and never a correction.
+
+    Whoever was absent when a game was played is benched for it.
+    """
     club = Club()
     club.journal = FOUNDED
-    for sides, winner in games:
-        club.play(sides, winner=winner)
+    for sides, winner, absent in games:
+        game = club.game(sides, winner=winner)
+        musters = (Muster(side=side.side, benched=absent[side.side]) for side in game.sides)
+        club.add(with_musters(game, musters))
     return club
 
 
+def with_musters(game, musters):
+    sides = zip(game.sides, musters, strict=False)
+    return replace(game, day="", sides=tuple(replace(s, muster=m, fought=None) for s, m in sides))
+
+
 def result(seed, state):
-    """A result that is possible in this state, as it would be typed."""
+    """A result that is possible in this state, as it would be typed, and who is absent."""
     random = Random(seed)
     sides = {}
     for side in random.sample([*state.sides.values()], random.choice((2, 2, 3))):
         fallen = random.sample(side.fit, min(len(side.fit), random.randint(0, 2)))
         sides[side.name] = [lost(figure.name, random.randint(1, 6)) for figure in fallen]
-    return sides, random.choice(("", *sides))
+    absent = {
+        side.id: tuple(figure.key for figure in side.figures if figure.status != "ready")
+        for side in state.sides.values()
+    }
+    return sides, random.choice(("", *sides)), absent
 
 
 class LeagueHistory(RuleBasedStateMachine):
@@ -152,7 +167,8 @@ class LeagueHistory(RuleBasedStateMachine):
         assert self.campaign.state == right.league
         played = self.campaign.journal.entries[len(FOUNDED.entries) :]
         facts = [entry.fact for entry in right.journal.entries[len(FOUNDED.entries) :]]
-        assert [replace(entry.fact, day="") for entry in played] == facts
+        for entry, fact in zip(played, facts, strict=True):
+            assert with_musters(entry.fact, (side.muster for side in fact.sides)) == fact
 
 
 TestLeagueHistory = LeagueHistory.TestCase
