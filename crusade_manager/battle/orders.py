@@ -86,7 +86,7 @@ class Menu(Struct, frozen=True):
     sees: tuple[int, ...] = ()
     """The pieces that the picked one can see."""
     reminders: tuple[str, ...] = ()
-    """Rules that apply now and are not automated."""
+    """Warnings, and rules that apply now and are not automated."""
 
 
 class Preview(Struct, frozen=True, kw_only=True):

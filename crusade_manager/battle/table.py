@@ -134,10 +134,13 @@ class Table(Source):
             self.lines.append(LogLine(text, self.side, dice, self.secret))
         return reading.of(pool, faces)
 
-    def choose(self, prompt: str, options: Sequence[Option], policy: str) -> str:
+    def choose(
+        self, prompt: str, options: Sequence[Option], policy: str, any_bot: bool = False
+    ) -> str:
         """The key of the option that `side` takes: as recorded, or else as its player picks.
 
-        A bot follows `policy`, unless it is the random one. For a person, `Waiting` is raised.
+        A bot follows `policy`, though the random one does so only with `any_bot`. For a person,
+        `Waiting` is raised.
         """
         if len(options) == 1:
             return options[0].key
@@ -147,7 +150,7 @@ class Table(Source):
             key = str(self._given[done])
             if all(option.key != key for option in options):
                 raise Refusal("that is not one of the options", prompt)
-        elif (seat := self._seat()) == RANDOM:
+        elif (seat := self._seat()) == RANDOM and not any_bot:
             key = BotRandom(*self._seeds, done).pick(options).key
         elif seat == HUMAN:
             raise Waiting(Choice(prompt, tuple(options), policy), self.side)

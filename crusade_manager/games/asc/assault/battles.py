@@ -1,5 +1,7 @@
 """Who fights a battle, and what its result does to the assault."""
 
+from msgspec.structs import replace
+
 from crusade_manager.core.dice import D12, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted, listed
@@ -22,6 +24,7 @@ from crusade_manager.games.asc.assault.engagement import (
     Result,
 )
 from crusade_manager.games.asc.assault.facts import Step
+from crusade_manager.games.asc.assault.holding_back import may_hold_back
 from crusade_manager.games.asc.assault.layout import hidden_layout
 from crusade_manager.games.asc.assault.marks import unmarked
 from crusade_manager.games.asc.assault.moves import Move, can_teleport_in
@@ -38,8 +41,10 @@ _DEFENDERS: dict[BattleKind, tuple[Rank, ...]] = {
 ENDINGS = {
     "cleared": "The Marines clear the board",
     "withdrew": "The Marines withdraw",
+    "driven-back": "The Marines are driven back to the Entry Points",
     "wiped-out": "The Marines are wiped out",
 }
+_DEFEATS = {"withdrew": "withdrawal", "driven-back": "forced retreat", "wiped-out": "wipe-out"}
 
 
 def kind_of(card: ExplorationCard) -> BattleKind:
@@ -127,8 +132,12 @@ def _party(state: Assault, counter: str, arrival: Arrival) -> Party:
 
 
 def fighting(parties: tuple[Party, ...], result: Result) -> list[Party]:
-    """The parties that took part, without the reinforcements that never came."""
-    return [p for p in parties if p.arrival != "reinforcement" or p.counter in result.arrived]
+    """The parties that came to the battle, each without the models that were held back."""
+    came = (p for p in parties if p.arrival != "reinforcement" or p.counter in result.arrived)
+    return [
+        replace(party, models=tuple(m for m in party.models if m.id not in result.held_back))
+        for party in came
+    ]
 
 
 def casualties(engagement: Engagement, result: Result) -> list[str]:
@@ -147,6 +156,10 @@ def casualties(engagement: Engagement, result: Result) -> list[str]:
 def _check_result(engagement: Engagement, result: Result) -> None:
     """Refuse a result that this battle could not have had."""
     marines, blips = (fighting(p, result) for p in (engagement.marines, engagement.tyranids))
+    if not {*result.held_back} <= {m.id for p in may_hold_back(engagement) for m in p.models}:
+        raise Refusal("those models cannot be held back from this battle")
+    if result.held_back and not any(party.models for party in marines):
+        raise Refusal("at least one model must fight")
     models = {model.id: model for party in (*marines, *blips) for model in party.models}
     if not result.conditions.keys() <= models.keys():
         raise Refusal("the result changes a model that was not in the battle")
@@ -193,7 +206,7 @@ def conclude(state: Assault, result: Result) -> Step:
     _settle_card(draft, fought)
     marines = sum(not member.stranger for member in fallen)
     if marines and result.ending != "cleared":
-        how = "wipe-out" if result.ending == "wiped-out" else "withdrawal"
+        how = _DEFEATS[result.ending]
         draft.score(f"{counted(marines, 'Marine')} killed in a {how}: {engagement.title}", -marines)
     for key, condition in result.conditions.items():
         draft.set_member(key, condition=unmarked(condition, "knows-ship"))

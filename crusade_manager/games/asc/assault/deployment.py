@@ -30,6 +30,8 @@ def try_to_free(draft: StepDraft, move: Move) -> None:
     clock, helpers = draft.state.clock, resting(draft.state)
     needed = max(BREAK_OUT_ROLL - len(helpers), 1)
     freed = draft.dice.die(D12, f"Breaking out, on {needed}+") >= needed
+    prisoners = draft.state.members_of(move.counter)
+    freed = freed or any(draft.spends_fate(member.id, "break out") for member in prisoners)
     draft.set_clock(tried=(*clock.tried, move.counter), helping=tuple(helpers))
     if freed:
         draft.release(move.counter)
@@ -75,7 +77,7 @@ def recover_sight(draft: StepDraft) -> None:
 
 
 def roll_for_sight(draft: StepDraft, member: Member) -> None:
-    sees = sees_again(draft.dice, member.name)
+    sees = sees_again(draft.dice, member.name, draft.fate_offer(member.id))
     if sees:
         draft.unmark(member.id, "blinded")
     draft.log(f"{member.name} {'sees again' if sees else 'is still blind'}.")

@@ -31,7 +31,9 @@ Mark = Literal[
 """A lasting effect. A stranger is "untried" until his second roll, and has "larvae-healed" once
 for each −1 on his dice. marks.py says what each does."""
 Arrival = Literal["start", "teleported", "reinforcement"]
-Ending = Literal["cleared", "withdrew", "wiped-out"]
+Ending = Literal["cleared", "withdrew", "driven-back", "wiped-out"]
+"""The Marines are "driven-back" if the last on the board is lost while others are at the Entry
+Points. It counts as a withdrawal."""
 
 
 class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -103,7 +105,7 @@ class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     With "cleared", every Tyranid that fought and did not teleport out is lost, and an objective
     that still stands is captured. With "wiped-out", every model of the Marines that fought is lost:
-    if one got away, they "withdrew".
+    if one got away, they "withdrew" or were "driven-back".
     """
 
     ending: Ending = "cleared"
@@ -116,3 +118,5 @@ class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The counters, of either side, that came as reinforcements."""
     teleported_out: dict[str, str] = field(default_factory=dict)
     """The blips that left by a cyst, each with the box that it went to, such as "hive"."""
+    held_back: tuple[str, ...] = ()
+    """The ids of the Marines' models that were not fielded against an objective."""

@@ -1,6 +1,6 @@
 """Strangers and artifacts: finding them, and trying an artifact out while exploring."""
 
-from crusade_manager.games.asc.assault import artifacts
+from crusade_manager.games.asc.assault import artifacts, stranger_rolls
 from crusade_manager.games.asc.assault.boxes import LineName
 from crusade_manager.games.asc.assault.engagement import Artifact, Condition
 from crusade_manager.games.asc.assault.moves import Move
@@ -97,7 +97,7 @@ def _doomsday(draft: StepDraft, bearer: Member) -> None:
         draft.spend(member.id, fired.target_fate)
         who = f"{member.name} of {state.name_of(member.counter)}"
         if fired.killed:
-            draft.kill(member.id, f"The fireball kills {who}.")
+            stranger_rolls.hit(draft, member.id, f"The fireball kills {who}.")
         else:
             draft.log(f"{who} survives the fireball.")
 

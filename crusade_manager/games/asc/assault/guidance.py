@@ -136,6 +136,8 @@ def event_offer(state: Assault, event: TableEvent) -> tuple[str, str]:
     if event.kind in ("arrive", "leave"):
         verb = "arrives" if event.kind == "arrive" else "teleports out"
         return f"{state.name_of(event.who)} {verb}", ""
+    if event.kind == "hold-back":
+        return f"Hold back {state.name_of(event.who)}", "All or some: they outlive a wipe-out"
     if event.kind in ("catch", "wreck", "settle"):
         reach = HAZARDS[state.current_battle().hazards[0]][1]
         who = _model_name(state, event.who) if event.who else "The objective"

@@ -39,7 +39,8 @@ def hidden_layout(source: Source, kind: BattleKind) -> tuple[Tile, ...]:
             host = _one_of(source, counters, "Set-up counter")
             place = _one_of(source, _free_sides(placed, host), "Side")
         placed[place] = section
-    placed[_one_of(source, [*_entry_places(placed)], "Entry Points")] = ENTRY
+    away = [side for side, at in _entry_places(placed).items() if placed[at] != OBJECTIVE_SECTION]
+    placed[_one_of(source, away, "Entry Points")] = ENTRY
     return _tiles(placed)
 
 
@@ -79,9 +80,9 @@ def _entry_places(placed: dict[Place, int]) -> dict[Place, Place]:
     """Each place for the entry section, with the one tile that it would touch."""
     return {
         side: at
-        for at, section in placed.items()
+        for at in placed
         for side in _free_sides(placed, at)
-        if section != OBJECTIVE_SECTION and len(_free_sides(placed, side)) == 3
+        if len(_free_sides(placed, side)) == 3
     }
 
 

@@ -85,9 +85,15 @@ def unmarked(condition: Condition, *marks: Mark) -> Condition:
     return replace(condition, marks=tuple(m for m in condition.marks if m not in marks))
 
 
-def sees_again(dice: Source, name: str) -> bool:
+def dice_penalty(condition: Condition) -> int:
+    """What the larvae that have healed him take from each of a stranger's dice."""
+    return condition.marks.count("larvae-healed")
+
+
+def sees_again(dice: Source, name: str, offer_fate: OfferFate) -> bool:
     """Whether a blinded figure passes his roll at the start of a turn."""
-    return dice.die(D12, f"{name} sees again, on {SIGHT_RETURNS}") >= SIGHT_RETURNS
+    face = dice.die(D12, f"{name} sees again, on {SIGHT_RETURNS}")
+    return face >= SIGHT_RETURNS or offer_fate("see again", False)
 
 
 def resists_mind_slaver(dice: Source, name: str, offer_fate: OfferFate) -> bool:
@@ -99,7 +105,7 @@ def resists_mind_slaver(dice: Source, name: str, offer_fate: OfferFate) -> bool:
 def affected(profile: Profile, condition: Condition) -> Profile:
     """The profile with the figures, weapons and points that its condition leaves it.
 
-    Limits on its actions, and the larvae's penalty on its dice, are for the battle to apply.
+    Limits on its actions, and the larvae's penalty on its dice, are for the caller to apply.
     """
     marks = condition.marks
 

@@ -10,7 +10,7 @@ from crusade_manager.games.asc.assault.artifacts import exchanged
 from crusade_manager.games.asc.assault.boxes import GONE, POOL, LineName
 from crusade_manager.games.asc.assault.engagement import Artifact, Condition, Mark, Stranger
 from crusade_manager.games.asc.assault.facts import Step
-from crusade_manager.games.asc.assault.marks import MARKS, OfferFate, marked, unmarked
+from crusade_manager.games.asc.assault.marks import MARKS, OfferFate, dice_penalty, marked, unmarked
 from crusade_manager.games.asc.assault.state import Assault, Member, Note, Score
 from crusade_manager.games.asc.entries import TYRANIDS
 
@@ -126,7 +126,7 @@ class StepDraft:
 
     def reacts(self, member: Member) -> bool:
         """Whether a model passes a reaction roll, with a Fate point if need be."""
-        reaction = self.state.profile(member).reaction
+        reaction = self.state.profile(member).reaction - dice_penalty(member.condition)
         passed = self.dice.die(D12, f"{member.name} reacts, on {reaction} or less") <= reaction
         return passed or (reaction > 0 and self.spends_fate(member.id, "react in time"))
 

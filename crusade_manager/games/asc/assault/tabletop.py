@@ -13,20 +13,21 @@ from msgspec.structs import replace
 from crusade_manager.core.dice import Option, Played, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
-from crusade_manager.games.asc.assault import artifacts, hazards, strangers
+from crusade_manager.games.asc.assault import artifacts, hazards, stranger_rolls, strangers
 from crusade_manager.games.asc.assault.battles import battle_seed, engagement_of, fighting
 from crusade_manager.games.asc.assault.boxes import TELEPORT_BOXES, box_name
 from crusade_manager.games.asc.assault.deployment import roll_for_sight
 from crusade_manager.games.asc.assault.engagement import Artifact, Combatant, Ending
 from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.games.asc.assault.finds import identify_carried, try_power
-from crusade_manager.games.asc.assault.marks import MARKS, SHOCKS, resists_mind_slaver
+from crusade_manager.games.asc.assault.holding_back import choose_held_back, may_hold_back
+from crusade_manager.games.asc.assault.marks import SHOCKS, resists_mind_slaver
 from crusade_manager.games.asc.assault.state import Assault, Hazard, Member
 from crusade_manager.games.asc.assault.step_draft import StepDraft
 
 EventKind = Literal[
     "cross", "arrive", "leave", "fate", "psi", "second-roll", "hit", "take-over", "sight", "rally",
-    "activate", "use", "drop", "burst", "catch", "wreck", "settle",
+    "activate", "use", "drop", "burst", "catch", "wreck", "settle", "hold-back",
 ]  # fmt: skip
 _FATAL: tuple[Artifact, ...] = ("doomsday-device", "warp-tunnel", "daemon-gate")
 _HAZARDS_OF: dict[Artifact, tuple[Hazard, ...]] = {
@@ -50,7 +51,7 @@ class TableEvent(Struct, frozen=True):
 
     kind: EventKind
     who: str = ""
-    """A model, or the counter that arrives or leaves."""
+    """A model, or the counter that arrives, leaves or holds models back."""
     artifact: Artifact = "unknown"
 
 
@@ -80,6 +81,7 @@ class _TableDraft(StepDraft):
             for key, member in self.state.members.items()
             if member.condition != self._before.members[key].condition
             and (battle.forces[member.counter] != "reinforcement" or member.counter in arrived)
+            and key not in self.result.held_back
         }
         result = replace(self.result, conditions=changed)
         battle = replace(battle, result=result, hazards=self.hazards, caught=self.caught)
@@ -112,6 +114,7 @@ def possible_events(state: Assault) -> Iterator[TableEvent]:
             yield from dict.fromkeys(_events_of_model(state, model))
         if party.teleports and engagement.kind != "ambush":
             yield TableEvent("leave", party.counter)
+    yield from (TableEvent("hold-back", party.counter) for party in may_hold_back(engagement))
 
 
 def _events_of_model(state: Assault, model: Combatant) -> Iterator[TableEvent]:
@@ -156,6 +159,9 @@ def event_step(state: Assault, event: TableEvent, dice: Played | None = None) ->
         _arrive(draft, event.who)
     elif event.kind == "leave":
         _teleport_out(draft, event.who)
+    elif event.kind == "hold-back":
+        squad, held = state.members_of(event.who), draft.result.held_back
+        draft.set_result(held_back=choose_held_back(draft.dice, squad, held))
     elif event.kind == "wreck":
         _wreck(draft)
     elif event.kind == "settle":
@@ -209,21 +215,12 @@ def _spend_psi(draft: _TableDraft, member: Member, _: Artifact) -> None:
     draft.log(f"{member.name} spends {counted(spent, 'psi point')}.")
 
 
-def _second_roll(draft: _TableDraft, member: Member, _: Artifact) -> None:
-    mark = strangers.second_roll(draft.dice, member.stranger or "squat")
-    draft.unmark(member.id, "untried")
-    draft.mark_and_log(member, mark)
-
-
 def _roll_for_larvae(draft: _TableDraft, member: Member, _: Artifact) -> None:
-    larvae = strangers.roll_for_larvae(draft.dice, member.condition, draft.fate_offer(member.id))
-    if larvae in strangers.HEALED:
-        draft.set_condition(member.id, marks=strangers.healed(member.condition).marks)
-    else:
+    larvae = stranger_rolls.roll_for_larvae(draft, member.id)
+    if larvae not in strangers.HEALED:
         draft.lose(member.id)
     if larvae == "fireball":
         draft.hazards += ("burst",)
-    draft.log(f"{member.name} is hit. {strangers.LARVAE[larvae]}")
 
 
 def _roll_for_mind_slaver(draft: _TableDraft, member: Member, _: Artifact) -> None:
@@ -232,12 +229,6 @@ def _roll_for_mind_slaver(draft: _TableDraft, member: Member, _: Artifact) -> No
     else:
         draft.mark(member.id, "mind-slave")
         draft.log(f"{member.name} becomes a mind slave, and acts in the Tyranids' turn.")
-
-
-def _rally(draft: _TableDraft, member: Member, _: Artifact) -> None:
-    shock = next(MARKS[mark][0] for mark in member.condition.marks if mark in SHOCKS)
-    draft.unmark(member.id, *SHOCKS)
-    draft.log(f"{member.name} kills an enemy, and is no longer {shock.lower()}.")
 
 
 def _activate(draft: _TableDraft, member: Member, artifact: Artifact) -> None:
@@ -306,15 +297,15 @@ def _use_up(draft: _TableDraft, member: Member, artifact: Artifact) -> None:
     draft.log(f"The {artifacts.ARTIFACTS[artifact][0]} of {member.name} is spent.")
 
 
-_RULES: dict[EventKind, Callable[[_TableDraft, Member, Artifact], None]] = {
+_RULES: dict[EventKind, Callable[[_TableDraft, Member, Artifact], object]] = {
     "cross": _cross_off,
     "fate": _spend_fate,
     "psi": _spend_psi,
-    "second-roll": _second_roll,
+    "second-roll": lambda draft, member, _: stranger_rolls.second_roll(draft, member.id),
     "hit": _roll_for_larvae,
     "take-over": _roll_for_mind_slaver,
     "sight": lambda draft, member, _: roll_for_sight(draft, member),
-    "rally": _rally,
+    "rally": lambda draft, member, _: stranger_rolls.rally(draft, member.id),
     "activate": _activate,
     "use": _use,
     "drop": _use_up,

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from crusade_manager.core.dice import D12
+from crusade_manager.games.asc.assault import stranger_rolls
 from crusade_manager.games.asc.assault.boxes import RESERVES, LineName
 from crusade_manager.games.asc.assault.engagement import Mark
+from crusade_manager.games.asc.assault.marks import dice_penalty
 from crusade_manager.games.asc.assault.state import Member
 from crusade_manager.games.asc.assault.step_draft import StepDraft
 from crusade_manager.games.asc.combat.close_combat import USUAL_PSI, Fighter, Verdict, close_combat
@@ -46,7 +48,7 @@ def _fight(draft: StepDraft, model: str, roll: HitRoll, must_win: bool = False) 
     if profile.psi > 0 and not blinded:
         usual = min(profile.psi, USUAL_PSI)
         psi = draft.choose_psi(member, f"Psi points for {member.name}:", least=0, usual=usual)
-    defence = profile.close_combat
+    defence = profile.close_combat.plus(-dice_penalty(member.condition))
     draft.dice.say("It attacks with {}; {} defends with {}.", roll, member.name, defence)
     defender = Fighter(defence, profile.parry, psi, profile.fate, must_win, must_win)
     clash = close_combat(draft.dice, Fighter(roll), defender, "rear" if blinded else "front")
@@ -55,27 +57,35 @@ def _fight(draft: StepDraft, model: str, roll: HitRoll, must_win: bool = False) 
 
 
 def _snap_shot(draft: StepDraft, model: str) -> bool:
-    """Whether a model's best snap shot kills the Grabber-Slasher."""
-    profile = draft.state.profile(draft.state.members[model])
+    """Fire a model's best snap shot, if he has one. True if it kills the Grabber-Slasher."""
+    member = draft.state.members[model]
+    profile = draft.state.profile(member)
     rolls = [weapon.snap for weapon in profile.weapons if weapon.snap and weapon.effect != "blind"]
-    if not rolls:
+    if not rolls or "rage-charge" in member.condition.marks:
         return False
-    best = max(rolls, key=lambda roll: roll.strength)
+    best = max(rolls, key=lambda roll: roll.strength).plus(-dice_penalty(member.condition))
     fired = fire(draft.dice, Shot(best, fate=profile.fate), GRABBER)
     draft.spend(model, fired.firer_fate)
+    if fired.killed:
+        draft.log(f"{member.name} shoots it down.")
+        stranger_rolls.rally(draft, model)
+    stranger_rolls.after_a_shot(draft, model)
     return fired.killed
 
 
 def _grabber_slasher(draft: StepDraft, victim: Member) -> None:
     if draft.reacts(victim) and _snap_shot(draft, victim.id):
-        draft.log(f"{victim.name} shoots it down.")
         return
-    while (verdict := _fight(draft, victim.id, GRABBER_ROLL)) == "draw":
-        draft.dice.say("A draw, so they fight again.")
-    if verdict == "attacker-wins":
-        draft.kill(victim.id, f"It kills {victim.name}.")
-    else:
-        draft.log(f"{victim.name} kills it in close combat.")
+    while draft.state.members[victim.id].present:
+        verdict = _fight(draft, victim.id, GRABBER_ROLL)
+        if verdict == "draw":
+            draft.dice.say("A draw, so they fight again.")
+        elif verdict == "attacker-wins":
+            stranger_rolls.hit(draft, victim.id, f"It kills {victim.name}.")
+        else:
+            draft.log(f"{victim.name} kills it in close combat.")
+            stranger_rolls.rally(draft, victim.id)
+            return
 
 
 def _duct(draft: StepDraft, line: LineName) -> None:
@@ -124,9 +134,12 @@ def _flare(draft: StepDraft, line: LineName) -> None:
 
 
 def _genestealer(draft: StepDraft, victim: Member) -> None:
-    if _fight(draft, victim.id, GENESTEALER_ROLL) == "attacker-wins":
-        draft.kill(victim.id, f"It kills {victim.name}.")
-    else:
+    verdict = _fight(draft, victim.id, GENESTEALER_ROLL)
+    if verdict == "attacker-wins":
+        stranger_rolls.hit(draft, victim.id, f"It kills {victim.name}.")
+    elif verdict == "defender-wins":
+        stranger_rolls.rally(draft, victim.id)
+    if draft.state.members[victim.id].present:
         draft.log(f"{victim.name} survives, and climbs back out.")
 
 

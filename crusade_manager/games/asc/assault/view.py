@@ -64,8 +64,13 @@ def _without_tyranids(state: Assault) -> Assault:
         forces = {counter: arrival for counter, arrival in battle.forces.items() if counter in own}
         caught = tuple(key for key in battle.caught if not key or key in members)
         # What is public is named, so that a new field is secret until it is added here.
-        ending, destroyed = battle.result.ending, battle.result.destroyed
-        result = Result(ending=ending, destroyed=destroyed, conditions=conditions, arrived=arrived)
+        result = Result(
+            ending=battle.result.ending,
+            destroyed=battle.result.destroyed,
+            conditions=conditions,
+            arrived=arrived,
+            held_back=battle.result.held_back,
+        )
         battle = CurrentBattle(
             line=battle.line,
             forces=forces,

@@ -91,7 +91,7 @@ def outcome_text(fought: PastBattle) -> str:
     """How a battle ended for the Marines, in a few words."""
     if fought.objective and fought.ending == "cleared":
         return "Destroyed" if fought.destroyed else "Captured"
-    how = {"cleared": "beaten off", "withdrew": "withdrew", "wiped-out": "wiped out"}[fought.ending]
+    how = "beaten off" if fought.ending == "cleared" else fought.ending.replace("-", " ")
     return f"Destroyed, then {how}" if fought.destroyed else capital(how)
 
 

@@ -5,17 +5,21 @@ from msgspec.structs import replace
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.engine import BattleRules
 from crusade_manager.battle.setup import Setup
+from crusade_manager.games.asc.assault.layout import rejoined
 from crusade_manager.games.asc.battle.context import BattleContext
 from crusade_manager.games.asc.battle.engine import HiveShipEngine
 from crusade_manager.games.asc.battle.scenarios import SCENARIOS, seating
 from crusade_manager.games.asc.sections import ENTRY, our_sections, read_section
+from crusade_manager.games.asc.ship import mask_of
 
 
 def _lay_out(setup: Setup) -> Board:
-    """The ship as the Marines first see it. An ambush has no hidden tiles."""
-    context = BattleContext(setup)
-    shown = None if context.ambush else (ENTRY, context.ship.first)
-    board = context.ship.board(shown, keeper=1)
+    """The ship as the Marines first see it, joined as the app does. An ambush hides no tile."""
+    context = BattleContext(setup, rejoined(BattleContext(setup).drawn, lambda _, joins: joins[0]))
+    if context.ambush:
+        walled = mask_of(context.dead_ends)
+        return context.ship.board(shut=context.ship.doors & ~walled, gone=walled)
+    board = context.ship.board((ENTRY, context.ship.first), keeper=1)
     return replace(board, features=tuple(f for f in board.features if f.secret is None))
 
 
@@ -27,8 +31,8 @@ RULES = BattleRules(
     sections=our_sections,
     check_section=read_section,
     manual=(
-        "No Fate point is offered on a roll for a portal, for scatter or to see again, nor on which"
-        " artifact, missile or kind of larvae it is.",
+        "No Fate point is offered on a roll for a portal or for scatter, nor on which artifact,"
+        " missile or kind of larvae it is.",
         "On a real table, the players move a stranger who is in shock or in a rage, the larvae's"
         " neighbours and the Assassinator.",
     ),

@@ -45,7 +45,7 @@ def take_action(
     action.over = True
     finish_action(position, action)
     reveal_blips(position)
-    if action.alerted:
+    if action.alerted or action.saw_grenade:
         position.table.beat()
         react_to(position, action)
     position.state.action = None
@@ -79,8 +79,10 @@ def perform(activation: Activation, plan: ActionPlan) -> None:
 
 
 def finish_action(position: Position, action: Action) -> None:
-    """Let a Zoat that was killed in its charge die, or roll for a Phase Shifter that is on."""
+    """Settle what waits for an action's end: blindness, a dying Zoat and a Phase Shifter."""
     figure = position.figures[action.actor]
+    if action.used and "blinded" in figure.condition.marks:
+        figure.gain("stumbled")
     if action.dying:
         kill(position, figure, position.figures[figure.killed_by])
     elif "phased" in figure.effects and figure.where == "board":

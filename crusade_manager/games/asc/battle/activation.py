@@ -104,7 +104,7 @@ class Activation:
         """The movement that it has left. A charge has two squares more, but fires no shot."""
         action, speed, marks = self.action, self.kit.speed, self.figure.condition.marks
         if "blinded" in marks:
-            speed = min(speed, 1)
+            speed = 0 if "stumbled" in self.figure.effects else min(speed, 1)
         elif not (
             firing or action.fired or "spiked" in marks or self.position.is_blip(self.figure)
         ):

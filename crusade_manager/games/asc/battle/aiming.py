@@ -66,10 +66,9 @@ class Attack(ABC):
         """Its target's armour, with any cover and shield."""
 
     def armour(self) -> Target:
-        """Its target's armour as things now stand. A melta-bomb ignores cover and shields."""
+        """Its target's armour as things now stand. No shield helps against a melta-bomb."""
         armour = self.armour_against_fire()
-        bombed = self.order.verb == "bomb"
-        return replace(armour, stance="exposed", shielded=False) if bombed else armour
+        return replace(armour, shielded=False) if self.order.verb == "bomb" else armour
 
     @property
     def target_name(self) -> str:
@@ -91,13 +90,23 @@ class BoardAttack(Attack):
         """The square that a blast is aimed at. A grenade bounces there from the line's end."""
         return self.target.squares[0] if self.thrown else self.line.square
 
-    def portal_squares(self) -> list[int]:
-        """The portals that it has to roll for, in order."""
-        between = self.position.squares.trace(self.line.origin, self.line.square)[1:-1]
-        return [cell for cell in between if self.position.ship.portals >> cell & 1]
+    def portal_squares(self, gun: Gun | None) -> list[int]:
+        """The portals that a gun's shot, or else a leap, has to roll for, in order.
+
+        None counts that is next to the attacker or in the target's square. A plasma bolt also
+        rolls for those beyond its target that have something behind them.
+        """
+        position, line = self.position, self.line
+        crossed = position.squares.trace(line.origin, line.square)
+        if gun and gun.bolt:
+            crossed += _beyond(self, gun, crossed)
+        foe = self.target.figure
+        exempt = (line.square, *(foe.squares if foe else ()))
+        portals = (cell for cell in crossed if position.ship.portals >> cell & 1)
+        return [c for c in portals if c not in exempt and position.gap(self.figure, (c,)) > 1]
 
     def portals(self) -> int:
-        return len(self.portal_squares())
+        return len(self.portal_squares(self.gun))
 
     def aspect(self) -> Aspect:
         foe, line = self.target.figure, self.line
@@ -169,10 +178,11 @@ def things_on(position: Position, mask: int) -> list[AttackTarget]:
     return [*doors, *models, *(organ for organ in organs if mask & mask_of(organ.squares))]
 
 
-def _bolt(position: Position, origin: int, square: int, length: int) -> list[int]:
-    """A plasma bolt's squares. The first solid one is its last."""
-    squares, clear, cells = position.squares, position.terrain.clear, [origin]
-    for cell in squares.ray(origin, square, length):
+def _bolt_path(attack: BoardAttack, gun: Gun) -> list[int]:
+    """The squares that the middle of a plasma bolt crosses. The first solid one is its last."""
+    position, line = attack.position, attack.line
+    squares, clear, cells = position.squares, position.terrain.clear, [line.origin]
+    for cell in squares.ray(line.origin, line.square, gun.reach):
         if not squares.around(1 << cells[-1], clear) >> cell & 1:
             break
         cells.append(cell)
@@ -181,14 +191,30 @@ def _bolt(position: Position, origin: int, square: int, length: int) -> list[int
     return cells[1:]
 
 
+def _under_bolt(attack: BoardAttack, path: list[int]) -> int:
+    """Those squares of a bolt's path that are at least half under its template."""
+    half_under, line = attack.position.squares.half_under, attack.line
+    return mask_of(cell for cell in path if half_under(line.origin, line.square, cell))
+
+
+def _beyond(attack: BoardAttack, gun: Gun, crossed: list[int]) -> list[int]:
+    """The squares that a bolt crosses after `crossed`, short of the last thing that it attacks."""
+    further = _bolt_path(attack, gun)[len(crossed) :]
+    if not attack.position.ship.portals & mask_of(further):
+        return []
+    while further and not things_on(attack.position, _under_bolt(attack, further[-1:])):
+        further.pop()
+    return further[:-1]
+
+
 def blast_squares(attack: BoardAttack, gun: Gun, centre: int, stopped: bool = False) -> int:
     """The squares that a gun attacks from `centre`, where a portal may have `stopped` it."""
-    position, origin = attack.position, centre if attack.thrown else attack.line.origin
+    position = attack.position
     if not gun.area:
         return 1 << centre
-    if gun.effect == "plasma":
-        length = position.squares.gap(origin, centre) if stopped else gun.reach
-        return mask_of(_bolt(position, origin, centre, length))
+    if gun.bolt:
+        path = _bolt_path(attack, gun)
+        return _under_bolt(attack, path[: path.index(centre) + 1] if stopped else path)
     known = position.terrain.known
     return (1 << centre | position.squares.around(1 << centre, known)) & known
 
@@ -203,7 +229,7 @@ def struck_by(attack: BoardAttack, gun: Gun, centre: int, stopped: bool = False)
         last = [origin, *squares.trace(origin, centre)][-2]
         near = position.blast_area(last) & ~shut | 1 << centre
     things = things_on(position, area)
-    if gun.effect == "plasma":
+    if gun.bolt:
         things.sort(key=lambda thing: squares.gap(origin, thing.squares[0]))
     else:
         sheltered = area & ~near
@@ -211,7 +237,7 @@ def struck_by(attack: BoardAttack, gun: Gun, centre: int, stopped: bool = False)
     struck: Struck = []
     for target in things:
         square, behind = CENTRE, None
-        if gun.effect != "plasma":
+        if not gun.bolt:
             if centre not in target.squares:
                 cell = next(cell for cell in target.squares if area >> cell & 1)
                 square = (squares.offsets.index(cell - centre) - 2 * attack.figure.facing) % 8 + 1

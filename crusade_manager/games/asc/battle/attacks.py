@@ -79,7 +79,7 @@ def run_dry(position: Position, figure: Figure, gun: Gun) -> None:
 def _fire(attack: BoardAttack, gun: Gun) -> bool:
     """Fire one gun, at the bare square if the target has just fallen. True if it then runs dry."""
     position, figure, target = attack.position, attack.figure, attack.target
-    square, portals = attack.line.square, attack.portal_squares()
+    square, portals = attack.line.square, attack.portal_squares(gun)
     gone = (target.figure and not target.figure.cell) or (target.organ and target.organ.destroyed)
     if gone or (target.door and square in position.state.wrecked):
         target = AttackTarget((square,))
@@ -136,7 +136,7 @@ def scattered(position: Position, cell: int, facing: int, way: int) -> int:
 def throw_grenade(attack: BoardAttack, gun: Gun) -> list[int]:
     """Throw a grenade, and return the squares of its flight, with its bounce and its scatter."""
     position, figure, line = attack.position, attack.figure, attack.line
-    dice, portals = position.dice(figure), attack.portal_squares()
+    dice, portals = position.dice(figure), attack.portal_squares(gun)
     position.say(figure.side, "{} throws a {} at {}.", figure, gun.title, attack.target_name)
     flight = [*position.squares.trace(line.origin, line.square), attack.centre]
     if (passed := portals_passed(dice, len(portals))) < len(portals):

@@ -110,14 +110,19 @@ def reveal_blips(position: Position, mover: Figure | None = None) -> bool:
     if mover:
         blips = blips if mover.side == MARINES else [mover] if mover.id in known else []
         marines = [mover] if mover.side == MARINES else marines
-    beside = position.beside(position.held[MARINES])
-    sees, found = position.sees, False
+    found = False
     for blip in blips:
-        cell = blip.cell
-        if beside >> cell & 1 or any(sees(marine, cell) for marine in marines if marine.cell):
+        if is_exposed(position, blip.cell, marines):
             convert(position, blip, MARINES)
             found = True
     return found
+
+
+def is_exposed(position: Position, cell: int, watchers: list[Figure]) -> bool:
+    """Whether a square is next to any Marine, or is seen by one of `watchers`."""
+    if position.beside(position.held[MARINES]) >> cell & 1:
+        return True
+    return any(position.sees(marine, cell) for marine in watchers if marine.cell)
 
 
 def convert(position: Position, blip: Figure, placer: int) -> None:

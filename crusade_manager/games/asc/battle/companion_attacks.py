@@ -31,6 +31,7 @@ _FIELDS = {
     "snap": (_COVER, _FLANKED, _PORTALS),
     "aim": (_COVER, _FLANKED, _PORTALS),
     "throw": (_PORTALS,),
+    "bomb": (_COVER,),
     "fight": (_FROM,),
     "leap": (_FROM, _PORTALS),
 }
@@ -147,7 +148,7 @@ def _caught(order: Order, gun: Gun) -> _Caught:
     if order.target:
         yield order.target, CENTRE
     for count, piece in enumerate(piece for piece in order.others if piece != order.target):
-        yield piece, CENTRE if gun.effect == "plasma" else count % 8 + 1
+        yield piece, CENTRE if gun.bolt else count % 8 + 1
 
 
 def blast_at_table(

@@ -24,7 +24,10 @@ _EFFECTS: dict[Effect, str] = {
     "collapsed": "collapsed", "phased": "phase shifted", "field": "Refractor Field on",
     "puppet": "puppet", "coma": "in a coma", "distracted": "distracted", "threw": "cannot shoot",
 }  # fmt: skip
-_PLACES = {"reserve": "in reserve", "left": "teleported out", "entry": "at the Entry Points"}
+_PLACES = {
+    "reserve": "in reserve", "left": "teleported out", "entry": "at the Entry Points",
+    "held": "held back",
+}  # fmt: skip
 
 
 class Painter:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crusade_manager.games.asc import wording
 from crusade_manager.games.asc.assault.engagement import Condition
-from crusade_manager.games.asc.assault.marks import affected
+from crusade_manager.games.asc.assault.marks import affected, dice_penalty
 from crusade_manager.games.asc.battle.state import Effect
 from crusade_manager.games.asc.combat.close_combat import USUAL_PSI, Fighter
 from crusade_manager.games.asc.combat.shooting import shot_of, target_of
@@ -36,6 +36,8 @@ class Gun:
         self.weapon, self.aimed = weapon, aimed
         self.id, self.title, self.magazine = weapon.id, weapon.title, weapon.magazine
         self.effect, self.area = weapon.effect, weapon.area
+        self.bolt = weapon.area and weapon.effect == "plasma"
+        """It attacks along the plasma bolt template."""
         self.reach = weapon.aimed_range if aimed else weapon.snap_range
         self.cost = 2 if weapon.effect == "deathspitter" else 1
         """In squares of movement, to snap fire."""
@@ -45,6 +47,11 @@ class Gun:
         """None for smoke."""
         if shot and (bare or penalty):
             self.shot = replace(shot, roll=_altered(shot.roll, bare, penalty))
+
+
+def _as_thrown(grenade: Weapon) -> Weapon:
+    """A grenade as it explodes. A plasma one has no bolt, and bursts like any other."""
+    return replace(grenade, effect="none") if grenade.effect == "plasma" else grenade
 
 
 def _altered(roll: HitRoll, bare: bool, penalty: int) -> HitRoll:
@@ -66,7 +73,7 @@ class Kit:
             return {g.id: g for g in made if g.reach and (g.shot or g.effect == "blind")}
 
         self.snap, self.aimed = guns(profile.weapons, False), guns(profile.weapons, True)
-        carried = guns(profile.grenades, True)
+        carried = guns(tuple(map(_as_thrown, profile.grenades)), True)
         self.bombs = {key: gun for key, gun in carried.items() if gun.reach == 1 and gun.shot}
         self.grenades = {key: gun for key, gun in carried.items() if key not in self.bombs}
         self.guns = (*self.snap.values(), *self.aimed.values())
@@ -100,7 +107,7 @@ class Kit:
 def kit_of(card: Profile, condition: Condition, effects: tuple[Effect, ...]) -> Kit:
     """The kit of a model with this card's profile, in this condition."""
     profile = affected(card, condition)
-    puppet, penalty = "puppet" in effects, condition.marks.count("larvae-healed")
+    puppet, penalty = "puppet" in effects, dice_penalty(condition)
     shielded = 1 if "field" in effects else 0
     distracted = DISTRACTED if "distracted" in effects else 0
     profile = replace(

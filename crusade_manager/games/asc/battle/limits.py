@@ -7,7 +7,6 @@ from crusade_manager.games.asc.ship import cells_in
 CORTEX_RANGE = 6
 NEAR_A_TYRANID = 6
 TELEPORT_COST = 2
-_ONE_ACTION = frozenset(("shock-slow", "blinded"))
 
 
 def helpless(position: Position, figure: Figure) -> bool:
@@ -29,7 +28,7 @@ def why_no_action(position: Position, figure: Figure) -> str:
     state, marks = position.state, figure.condition.marks
     if figure.side != state.side or not figure.present:
         return "is not one of yours on the board"
-    if figure.actions > 1 or (figure.actions and marks and not _ONE_ACTION.isdisjoint(marks)):
+    if figure.actions > 1 or (figure.actions and "shock-slow" in marks):
         return "has taken all its actions"
     if helpless(position, figure):
         return "cannot act for now"

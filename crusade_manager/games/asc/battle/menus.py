@@ -65,7 +65,7 @@ def _situation(activation: Activation) -> str:
     if action.mode == "re-aim":
         return "has lost its target, and may choose another."
     if action.mode == "dive":
-        return "sees the grenade land, and may dive."
+        return "has seen the grenade, and may dive."
     how = " from overwatch" if action.mode == "overwatch" else ""
     return f"may react{how} to {position.name(position.figures[action.trigger])}."
 
@@ -74,14 +74,31 @@ def _side_commands(
     position: Position, request: OrderRequest, figure: Figure | None
 ) -> Iterator[Command]:
     """The commands that close every turn's menu: standing orders, the umpire's, and the end."""
-    side, on_board = request.side, not position.context.companion
+    side = request.side
     if figure and figure.side == side and passing.has_standing_order(position, figure):
         yield passing.standing_command(position, side, figure)
     yield from UMPIRE.commands(position, request, figure)
     yield passing.standing_command(position, side)
-    leaving = on_board and side == MARINES and not position.on_board[MARINES]
-    end = replace(END_TURN, label="End the turn, and so withdraw") if leaving else END_TURN
+    end = END_TURN
+    if side == MARINES and not _marines_aboard(position):
+        so = "and the battle" if position.state.last_was_lost else "and so withdraw"
+        end = replace(end, label=f"End the turn, {so}")
     yield from if_legal(position, request, end)
+
+
+def _marines_aboard(position: Position) -> int:
+    return sum(marine.where == "board" for marine in position.marines())
+
+
+def _entry_warning(position: Position, side: int) -> tuple[str, ...]:
+    """A warning to the Marines that those at the Entry Points do not keep the battle going."""
+    aboard = _marines_aboard(position)
+    if side != MARINES or aboard == len(position.marines()):
+        return ()
+    if aboard:
+        who = "the Marine on the board is" if aboard == 1 else "all those on the board are"
+        return (f"If {who} lost, the battle ends, even with models at the Entry Points.",)
+    return ("No Marine is on the board. Unless one enters this turn, the battle ends.",)
 
 
 def _turn_menu(position: Position, request: OrderRequest, figure: Figure | None) -> Menu:
@@ -102,7 +119,8 @@ def _turn_menu(position: Position, request: OrderRequest, figure: Figure | None)
         commands += _offered(position, request, figure)
     commands += _side_commands(position, request, figure)
     sees = _seen(position, figure) if figure and (own or not position.is_blip(figure)) else ()
-    return Menu(prompt, tuple(commands), tuple(f.id for f in waiting), sees)
+    warning = _entry_warning(position, request.side)
+    return Menu(prompt, tuple(commands), tuple(f.id for f in waiting), sees, warning)
 
 
 def _companion_menu(position: Position, request: OrderRequest, figure: Figure | None) -> Menu:
@@ -116,7 +134,8 @@ def _companion_menu(position: Position, request: OrderRequest, figure: Figure | 
         pieces = [aim.piece for aim in command.aims]
         commands += with_legal_targets(position, request, command, pieces) if pieces else [command]
     commands += _side_commands(position, request, figure)
-    return Menu(prompt, tuple(commands), waiting, reminders=tuple(_reminders(position, figure)))
+    reminders = (*_reminders(position, figure), *_entry_warning(position, request.side))
+    return Menu(prompt, tuple(commands), waiting, reminders=reminders)
 
 
 def _may_be_picked(position: Position, request: OrderRequest, figure: Figure) -> bool:

@@ -47,7 +47,7 @@ class Step(NamedTuple):
 def move_range(position: Position, figure: Figure, action: Action, squares: int) -> MoveRange:
     """Where a model can go in so many squares.
 
-    No model passes through an enemy, and an unmanoeuvrable one neither passes nor is passed.
+    It may pass through friend or foe, but an unmanoeuvrable model neither passes nor is passed.
     """
     context, unmanoeuvrable = position.context, position.kit(figure).unmanoeuvrable
     clear, stops = position.terrain.clear, position.standing_room(figure)
@@ -55,10 +55,10 @@ def move_range(position: Position, figure: Figure, action: Action, squares: int)
     if unmanoeuvrable:
         barred = position.taken
     else:
-        barred = position.held[1 - figure.side]
-        for friend in position.on_board[figure.side]:
-            if position.kit(friend).unmanoeuvrable and "phased" not in friend.effects:
-                barred |= mask_of(friend.squares)
+        barred = 0
+        for other in position.everyone():
+            if position.kit(other).unmanoeuvrable:
+                barred |= mask_of(other.squares)
     if figure.half:
         start, leaving = 0, mask_of(figure.squares) & ~position.full
         barred &= ~leaving

@@ -129,6 +129,11 @@ class Position(BasePosition):
         """The models of both sides that can be touched: `everyone` but the blips, and `but`."""
         return [f for f in self.everyone() if f is not but and not self.is_blip(f)]
 
+    def marines(self) -> list[Figure]:
+        """The Marines' models that are still in the battle, on the board or at the Entry Points."""
+        own = (f for f in self.figures.values() if f.side == MARINES and f.present)
+        return [figure for figure in own if not self.cards[figure.id].master]
+
     def models_in(self, figure: Figure) -> list[Figure]:
         """The models that a blip stands for, or the figure itself if it is a model."""
         return [self.figures[number] for number in self.cards[figure.id].members] or [figure]

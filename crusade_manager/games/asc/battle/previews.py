@@ -125,7 +125,7 @@ def _fight_preview(attack: Attack, foe: Figure) -> Preview:
 
 def _area_preview(attack: BoardAttack, gun: Gun) -> Preview:
     """The odds of a blast, over every place where a portal may stop it and where it may scatter."""
-    position, portals, thrown = attack.position, attack.portal_squares(), attack.thrown
+    position, portals, thrown = attack.position, attack.portal_squares(gun), attack.thrown
     zones = _zones(position, aiming.blast_squares(attack, gun, attack.centre))
     if gun.shot is None:
         return Preview(text="A cloud that blocks sight for a turn.", zones=zones)

@@ -4,7 +4,7 @@ from crusade_manager.battle.orders import Order
 from crusade_manager.games.asc.battle.activation import Activation
 from crusade_manager.games.asc.battle.blips import convert, reveal_blips
 from crusade_manager.games.asc.battle.bot.best_action import best_reaction
-from crusade_manager.games.asc.battle.limits import able_to_react, helpless
+from crusade_manager.games.asc.battle.limits import able_to_react
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.requests import DONE
 from crusade_manager.games.asc.battle.state import TYRANIDS, Action, Figure, Mode
@@ -12,13 +12,20 @@ from crusade_manager.games.asc.combat.rolls import reacts_with_fate
 from crusade_manager.games.asc.ship import mask_of
 
 
-def alert_enemies(position: Position, action: Action, figure: Figure, also: int = 0) -> None:
-    """Alert each enemy that sees the model, or the square `also`, or that it has moved next to."""
+def alert_enemies(
+    position: Position, action: Action, figure: Figure, also: int = 0, crossing: bool = False
+) -> None:
+    """Alert each enemy that sees the model, or the square `also`, or that it has moved next to.
+
+    With `crossing`, `also` is a square that it moves through.
+    """
     enemies = position.on_board[1 - figure.side]
     if not enemies or (position.is_blip(figure) and not also):
         return
     cells, beside = [cell for cell in (figure.cell, figure.half, also) if cell], 0
-    if action.stepped:
+    if crossing:
+        beside = position.beside(1 << also)
+    elif action.stepped:
         beside = position.beside(mask_of(figure.squares))
     sees, alerted = position.sees, action.alerted
     for foe in enemies:
@@ -44,11 +51,13 @@ def react_to(position: Position, action: Action) -> None:
     """Let each enemy that a completed action has alerted react to it."""
     actor = position.figures[action.actor]
     for foe in [position.figures[number] for number in action.alerted]:
-        if not actor.present or action.dying:
-            return
         if foe.id not in action.reacted and foe.where == "board" and foe.side != actor.side:
             watching = foe.overwatch and action.moved and position.has_in_arc(foe, actor)
             _react(position, action, foe, actor, "overwatch" if watching else "react")
+    for foe in [position.figures[number] for number in action.saw_grenade]:
+        asked = position.state.standing_order(foe) == "ask"
+        if asked and foe.id not in (*action.alerted, *action.reacted):
+            _offer_dive(position, action, foe, actor, 0)
 
 
 def _reaction(position: Position, figure: Figure, mode: Mode, trigger: int = 0) -> Activation:
@@ -181,19 +190,31 @@ def fire_deathspitter(activation: Activation, order: Order) -> None:
         shot.carry_out()
 
 
-def dive_from_grenade(position: Position, thrower: Figure, flight: list[int]) -> None:
-    """Let the enemies in a grenade's blast who saw it fly dive before it explodes."""
+def dive_from_grenade(position: Position, thrower: Figure, flight: list[int], harms: bool) -> None:
+    """Let the enemies who saw a grenade fly dive: those whom it may harm before it explodes.
+
+    The others lose nothing by waiting for the end of the action, when they may have more choices.
+    """
     action, area = position.state.action or Action(thrower.id), position.blast_area(flight[-1])
     for foe in position.foes(thrower):
-        if not area & mask_of(foe.squares) or foe.prone or helpless(position, foe):
+        if foe.id in action.reacted or not any(position.sees(foe, cell) for cell in flight):
             continue
-        reaction = Action(foe.id, "dive", blast=flight[-1], trigger=thrower.id)
-        dive, standing = Activation(position, foe, reaction), position.state.standing_order(foe)
-        able = "dive" in dive.verbs() and dive.step_squares("dive")
-        seen = any(position.sees(foe, cell) for cell in flight)
-        if standing == "hold" or foe.id in action.reacted or not (able and seen):
-            continue
-        action.reacted.append(foe.id)
-        if passes_reaction(position, foe, thrower):
-            order = position.table.order(dive.request) if standing == "ask" else best_reaction(dive)
-            _carry_out(dive, order, action)
+        if harms and area & mask_of(foe.squares):
+            _offer_dive(position, action, foe, thrower, flight[-1])
+        elif action.actor == thrower.id:
+            action.saw_grenade.append(foe.id)
+
+
+def _offer_dive(
+    position: Position, action: Action, figure: Figure, thrower: Figure, blast: int
+) -> None:
+    """Give a model that saw a grenade its roll to dive, if it is able to."""
+    dive = Activation(position, figure, Action(figure.id, "dive", blast=blast, trigger=thrower.id))
+    standing = position.state.standing_order(figure)
+    able = able_to_react(position, figure) and "dive" in dive.verbs() and dive.step_squares("dive")
+    if standing == "hold" or not able:
+        return
+    action.reacted.append(figure.id)
+    if passes_reaction(position, figure, thrower):
+        order = position.table.order(dive.request) if standing == "ask" else best_reaction(dive)
+        _carry_out(dive, order, action)

@@ -17,6 +17,9 @@ OUTCOME = "outcome"
 _REASONS: dict[assault.Ending, str] = {
     "cleared": "The Marines killed or drove off every Tyranid",
     "withdrew": "The Marines withdrew",
+    "driven-back": (
+        "The last Marine on the board was lost, and those at the Entry Points were driven back"
+    ),
     "wiped-out": "The Marines were wiped out",
 }
 
@@ -52,11 +55,15 @@ def outcome_of(result: Result) -> assault.Result:
 
 def _outcome(position: Position, ending: assault.Ending, destroyed: bool) -> assault.Result:
     conditions, arrived, left = {}, dict[str, None](), {}
+    held_back = []
     blips = {n: f for f in position.figures.values() for n in position.cards[f.id].members}
     for figure in position.figures.values():
         card = position.cards[figure.id]
         holder = blips[figure.id] if figure.where == "blip" else figure
         if card.model is None or holder.where == "reserve":
+            continue
+        if figure.where == "held":
+            held_back.append(card.model.id)
             continue
         if card.party.arrival == "reinforcement":
             arrived[card.party.counter] = None
@@ -72,6 +79,7 @@ def _outcome(position: Position, ending: assault.Ending, destroyed: bool) -> ass
         conditions=conditions,
         arrived=tuple(arrived),
         teleported_out=left,
+        held_back=tuple(held_back),
     )
 
 

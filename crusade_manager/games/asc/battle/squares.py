@@ -3,8 +3,9 @@
 A facing is 0 to 3, clockwise from the top. A set of facings has a bit for each.
 """
 
+from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, cycle
 
 from crusade_manager.battle.geometry.facing import STEPS
 from crusade_manager.battle.geometry.grid import line_steps
@@ -44,10 +45,19 @@ class Squares:
         steps = (self.offsets[way] for way in line_steps(*self.apart(a, b)))
         return list(accumulate(steps, initial=a))[1:]
 
-    def ray(self, a: int, b: int, length: int) -> list[int]:
-        """The first `length` squares of the line from `a` through `b`, without `a`."""
-        steps = [self.offsets[way] for way in line_steps(*self.apart(a, b))]
-        return list(accumulate((steps * length)[:length], initial=a))[1:]
+    def ray(self, a: int, b: int, length: int) -> Iterator[int]:
+        """The squares of the line from `a` through `b`, without `a`, out to a range of `length`."""
+        across = down = 0
+        for way in cycle(line_steps(*self.apart(a, b))):
+            across, down = across + STEPS[way][0], down + STEPS[way][1]
+            if max(abs(across), abs(down)) > length:
+                return
+            yield a + across + down * self.stride
+
+    def half_under(self, a: int, b: int, cell: int) -> bool:
+        """Whether half of a square is under a strip, one square wide, from `a` through `b`."""
+        (across, down), (x, y) = self.apart(a, b), self.apart(a, cell)
+        return 4 * (x * down - y * across) ** 2 <= across**2 + down**2
 
     def _line(self, across: int, down: int) -> SightLine:
         """The line to a square so far away."""

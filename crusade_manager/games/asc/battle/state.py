@@ -9,16 +9,17 @@ from crusade_manager.games.asc.assault.engagement import Condition, Ending, Tile
 MARINES, TYRANIDS = 0, 1
 DOOR = 9_999
 """The id of the piece that stands for any closed door, in a companion game."""
-Where = Literal["reserve", "hidden", "blip", "entry", "board", "left", "lost", "unused"]
+Where = Literal["reserve", "hidden", "blip", "entry", "board", "left", "lost", "unused", "held"]
 """A "hidden" blip is on a tile that has not been entered, and a model in a "blip" is not yet
 converted. One that has "left" teleported out. A converted blip is "unused", as is an Assassinator
-at rest."""
+at rest. A Marine who is "held" back takes no part."""
 Effect = Literal[
     "collapsed", "phased", "field", "puppet", "coma", "frenzied", "turning",
-    "distracted", "threw", "spat", "teleported",
+    "distracted", "threw", "spat", "teleported", "stumbled",
 ]  # fmt: skip
-"""What lasts no longer than the battle. One that is "frenzied" or "turning" is about to act."""
-ONE_TURN: tuple[Effect, ...] = ("distracted", "threw", "spat", "teleported")
+"""What lasts no longer than the battle. One that is "frenzied" or "turning" is about to act.
+One that has "stumbled" is blinded, and has used its one square for the turn."""
+ONE_TURN: tuple[Effect, ...] = ("distracted", "threw", "spat", "teleported", "stumbled")
 Standing = Literal["ask", "fight", "auto", "hold"]
 Mode = Literal["act", "react", "overwatch", "dive", "re-aim"]
 
@@ -118,6 +119,8 @@ class Action(Struct, omit_defaults=True):
     reacted: list[int] = field(default_factory=list)
     waiting: list[int] = field(default_factory=list)
     """Those on overwatch that chose not to interrupt it."""
+    saw_grenade: list[int] = field(default_factory=list)
+    """The enemies that saw its grenade fly, and were in no danger from it."""
 
     def can_ready(self, turn: int = 0) -> bool:
         """Whether it may still aim or reload, which leave one square and no other attack."""
@@ -161,6 +164,8 @@ class State(Struct, omit_defaults=True):
     """For each side, whether it leaves placing and facing to the app."""
     ending: Ending | None = None
     """Declared by the umpire, or by the players of a companion game."""
+    last_was_lost: bool = False
+    """The latest Marine to leave the board was killed or taken over, and did not withdraw."""
 
     @property
     def turn(self) -> int:

@@ -32,16 +32,17 @@ from crusade_manager.games.asc.sections import ENTRY, OBJECTIVE_SECTION, SECTION
 
 AMBUSH_SECTIONS = (3, 4, 5)
 _WAYS_TO_JOIN = (
-    Option("best", "Join them for me"),
+    Option("best", "Join them for me, as shown"),
     Option("myself", "I will choose each side"),
-    Option("drawn", "Keep them as they fell"),
+    Option("drawn", "Put them back as they fell"),
 )
 
 
 def join_tiles(table: Table, state: State, drawn: Sequence[Tile]) -> None:
     """Ask the Tyranid player how the hidden tiles are joined, before all else in a battle.
 
-    At each question `state.layout` is the ship that the app would make from there on.
+    At each question `state.layout` is the ship that the app would make from there on. No bot
+    departs from that, so it is the ship that a new battle's preview shows.
     """
     chosen: dict[int, Join] = {}
 
@@ -56,9 +57,10 @@ def join_tiles(table: Table, state: State, drawn: Sequence[Tile]) -> None:
         return chosen[section]
 
     table.side, table.secret = TYRANIDS, True
-    way = table.choose("How are the hidden tiles joined?", _WAYS_TO_JOIN, "best")
-    if way != "drawn":
-        state.layout = rejoined(drawn, choose_join) if way == "myself" else so_far()
+    state.layout = so_far()
+    way = table.choose("How are the hidden tiles joined?", _WAYS_TO_JOIN, "best", any_bot=True)
+    if way != "best":
+        state.layout = rejoined(drawn, choose_join) if way == "myself" else ()
     table.secret = False
 
 
@@ -138,7 +140,8 @@ def begin_turn(position: Position) -> None:
 def _roll_for_marks(position: Position, figure: Figure) -> None:
     marks, side, name = figure.condition.marks, position.state.side, position.name(figure)
     position.table.side = side
-    if "blinded" in marks and side == figure.side and sees_again(position.table, name):
+    blind = "blinded" in marks and side == figure.side
+    if blind and sees_again(position.table, name, position.fate_offer(figure)):
         figure.condition = unmarked(figure.condition, "blinded")
         position.say(side, "{} can see again.", figure)
     exposed = "infected" in marks and side == TYRANIDS != figure.side and figure.where == "board"
@@ -163,7 +166,7 @@ def _reinforce(position: Position) -> None:
 def _extra_action_bonus(position: Position, side: int) -> int:
     engagement, objective = position.context.engagement, position.state.objective
     if side == MARINES:
-        return sum(position.kit(marine).profile.command for marine in _marines(position))
+        return sum(position.kit(marine).profile.command for marine in position.marines())
     if objective and engagement.objective == "hive-mind-synapse":
         return SYNAPSE_MODIFIERS["fallen" if objective.destroyed else "defended"]
     return SYNAPSE_MODIFIERS["fallen" if engagement.synapse_fallen else "intact"]
@@ -189,36 +192,28 @@ def _turn_goes_on(position: Position) -> bool:
     return not _decided(position) and any(has_orders(position, figure) for figure in figures)
 
 
-def _marines(position: Position) -> list[Figure]:
-    """The Marines' models that are still in the battle."""
-    own = (f for f in position.figures.values() if f.side == MARINES and f.present)
-    return [figure for figure in own if not position.cards[figure.id].master]
-
-
 def _cleared(position: Position) -> bool:
-    """Whether the objective has been found, and no Tyranid, blip or cyst is left."""
+    """Whether no Tyranid, blip or cyst is left, on the board or on a hidden tile."""
     cysts = any(organ.cyst and not organ.destroyed for organ in position.state.organs)
-    if position.on_board[TYRANIDS] or cysts or _figures_in(position, "hidden"):
-        return False
-    return OBJECTIVE_SECTION in position.state.laid or position.context.companion
+    return not (position.on_board[TYRANIDS] or cysts or _figures_in(position, "hidden"))
 
 
 def _decided(position: Position) -> bool:
     """Whether nothing in the rest of this turn could change how the battle ends."""
     if _cleared(position) and position.on_board[MARINES]:
-        return position.state.side == MARINES or not position.gates
-    return not position.on_board[MARINES] and not _marines(position)
+        return not position.gates
+    return not position.on_board[MARINES] and not position.marines()
 
 
 def ending(position: Position) -> Ending | None:
     """How the battle ends as a side's turn closes, or None if it goes on."""
-    state, marines = position.state, _marines(position)
+    state, marines = position.state, position.marines()
     if not marines:
         return "wiped-out"
     if state.ending:
         return state.ending
     if all(marine.where == "entry" for marine in marines):
-        return "withdrew"
+        return "driven-back" if state.last_was_lost else "withdrew"
     if state.side == TYRANIDS and _cleared(position):
         return "cleared"
     return "withdrew" if state.side_turn >= 2 * position.context.turns else None

@@ -133,6 +133,7 @@ def _larvae(position: Position, figure: Figure, attacker: Figure) -> None:
 
 def enslave(position: Position, figure: Figure) -> None:
     """Hand a model over to the Tyranids as a mind slave."""
+    _note_loss(position, figure)
     figure.side, figure.standing, figure.overwatch = TYRANIDS, None, False
     figure.condition = marked(figure.condition, "mind-slave")
     position.say(TYRANIDS, "{} now serves the hive mind.", figure)
@@ -147,6 +148,7 @@ def kill(position: Position, figure: Figure, killer: Figure | None = None) -> No
         position.say(TYRANIDS, "A blip is destroyed: {}.", position.cards[figure.id].party.name)
         lose_blip(position, figure)
         return
+    _note_loss(position, figure)
     position.take_off(figure, "lost")
     figure.overwatch = figure.prone = False
     position.say(figure.side, "{} is killed.", figure)
@@ -157,6 +159,11 @@ def kill(position: Position, figure: Figure, killer: Figure | None = None) -> No
         if killer.side != figure.side:
             position.figures[figure.killed_by].kills += 1
             _after_a_kill(position, killer)
+
+
+def _note_loss(position: Position, figure: Figure) -> None:
+    if figure.side == MARINES and figure.where == "board" and not position.cards[figure.id].master:
+        position.state.last_was_lost = True
 
 
 def _after_a_kill(position: Position, killer: Figure) -> None:

@@ -110,7 +110,9 @@ class Bombing(Struct, frozen=True, kw_only=True):
     """The form for a melta-bomb on a model."""
 
     armour: forms.Armour
+    cover_armour: forms.CoverArmour = None
     target_fate: forms.TargetFate = 0
+    stance: forms.Posture = "exposed"
 
 
 def _prepare_bomb(_: Catalogue, form: Bombing) -> PreparedRule:

@@ -37,7 +37,13 @@ _HIDDEN_BY_BOT = (
     " Look at its side only to fight this battle on a real table."
 )
 _UNMARKED = " If any Tyranids were killed, cross them off first in their view."
-_ENDINGS = (("cleared", "Board cleared"), ("withdrew", "Withdrew"), ("wiped-out", "Wiped out"))
+_ENDINGS = (
+    ("cleared", "Board cleared"),
+    ("withdrew", "Withdrew"),
+    ("driven-back", "Driven back"),
+    ("wiped-out", "Wiped out"),
+)
+_ICONS = {"hold-back": "account-off-outline"}
 _ON_ROSTERS = ("cross", "arrive", "leave", "catch", "settle")
 
 
@@ -145,7 +151,8 @@ class BattleTab(Tab):
         self.look.setVisible(not secrets)
         offers = ((e, guidance.event_offer(state, e)) for e in events if e.kind not in _ON_ROSTERS)
         self.events.show_rows(
-            Row(e, title, icon="dice-d12-outline", tip=tip) for e, (title, tip) in offers
+            Row(e, title, icon=_ICONS.get(e.kind, "dice-d12-outline"), tip=tip)
+            for e, (title, tip) in offers
         )
         self.events.setFixedHeight(min(self.events.content_height(), 150) + 2)
         self.events.setVisible(bool(self.events.rows))
@@ -205,6 +212,10 @@ def _party_rows(
             shown = member_row(state, member, TableEvent(click, model.id))
             spared = model.id in battle.caught and not member.condition.lost
             yield replace(shown, badges=("Survived", *shown.badges)) if spared else shown
+        for member in state.members_of(party.counter):
+            if member.id in battle.result.held_back:
+                shown = member_row(state, member, TableEvent("hold-back", party.counter))
+                yield replace(shown, badges=("Held back",), muted=True)
         if (leave := TableEvent("leave", party.counter)) in events:
             box = battle.result.teleported_out.get(party.counter)
             title = f"Teleported out to {box_name(box)}" if box else "Teleports out"
@@ -214,4 +225,5 @@ def _party_rows(
         yield heading(f"{wording.arrival_text(waiting[0])}: tick those that do")
     for party in waiting:
         name = state.name_of(party.counter)
-        yield Row(TableEvent("arrive", party.counter), name, mark="box", count=party in present)
+        came = party.counter in battle.result.arrived
+        yield Row(TableEvent("arrive", party.counter), name, mark="box", count=came)

@@ -3,6 +3,7 @@
 import pytest
 
 from crusade_manager.core.errors import Refusal
+from crusade_manager.games.asc.assault import tabletop
 from crusade_manager.games.asc.assault.battles import engagement_of
 from crusade_manager.games.asc.assault.victory import verdict_of
 from crusade_manager.games.asc.assault.view import view_of
@@ -190,3 +191,31 @@ def test_the_three_ways_that_an_assault_ends():
     rig.line("left", core=())
     rig.line("right", core=(), perimeter=())
     assert "no longer be reached" in verdict_of(rig.state).reason
+
+
+def test_those_who_are_held_back_on_the_real_table_outlive_a_wipe_out(held):
+    held.fight("energy-cortex").event("hold-back", SCOUTS, "squad")
+    held.event("hold-back", TACTICAL, "squad-A/2")
+    assert view_of(held.state, "space-marines").assault.battle.result.held_back[0] == "squad-A/2"
+    held.take(tabletop.set_ending(held.state, "wiped-out", False))
+    held.record()
+    assert held.lost == ["squad-A/1", "squad-A/3", "squad-A/4", "squad-A/5"]
+    assert (held.state.vp, held.line().doomed) == (-4, True)
+    assert held.state.boxes[SCOUTS] == "assault:left"
+
+
+def test_somebody_must_fight_and_nobody_is_held_back_from_an_ambush(held):
+    held.fight("energy-cortex").event("hold-back", SCOUTS, "squad")
+    held.event("hold-back", TACTICAL, "squad")
+    with pytest.raises(Refusal, match="at least one model must fight"):
+        held.record()
+    held.event("hold-back", SCOUTS, "nobody")
+    held.record().fight("ambush")
+    with pytest.raises(Refusal, match="cannot be held back"):
+        held.conclude("wiped-out", held_back=("squad-A/1",))
+
+
+def test_marines_who_are_driven_back_may_attack_again(held):
+    held.fight("energy-cortex").conclude("driven-back", ["squad-A/1"])
+    assert (held.lost, held.state.vp, held.line().doomed) == (["squad-A/1"], -1, False)
+    assert "withdr" not in held.told + held.state.ledger[0].reason

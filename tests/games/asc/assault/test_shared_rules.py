@@ -55,5 +55,5 @@ def test_larvae_heal_again_on_7_or_with_a_fate_point():
 
 
 def test_sight_returns_on_a_12_and_the_mind_slaver_wins_on_a_1():
-    assert by_face(marks.sees_again, "He") == [False] * 11 + [True]
+    assert by_face(marks.sees_again, "He", no_fate) == [False] * 11 + [True]
     assert by_face(marks.resists_mind_slaver, "him", no_fate) == [False] + [True] * 11

@@ -37,12 +37,14 @@ def random_step(state, random):
         event = random.choice(list(tabletop.possible_events(state)))
         assert not any(word in guidance.event_label(state, event) for word in SECRET_WORDS)
         return tabletop.event_step(state, event)
-    ending = random.choice(("cleared", "cleared", "cleared", "withdrew", "wiped-out"))
+    ending = random.choice(
+        ("cleared", "cleared", "cleared", "withdrew", "driven-back", "wiped-out")
+    )
     result = replace(state.battle.result, ending=ending)
     try:
         return battles.conclude(state, result)
     except Refusal:
-        return battles.conclude(state, replace(result, ending="wiped-out"))
+        return battles.conclude(state, replace(result, ending="wiped-out", held_back=()))
 
 
 def cards_of(state):

@@ -67,6 +67,44 @@ def test_only_manoeuvrable_friends_pass_each_other(mover, blocker, passes):
     assert rig.refusal("move", first, (3, 4))
 
 
+@pytest.mark.parametrize(
+    ("mover", "blocker", "passes"),
+    [("marine", "ork", True), ("marine", "zoat", False), ("terminator", "ork", False)],
+)
+def test_a_model_passes_an_enemy_unless_either_is_unmanoeuvrable(mover, blocker, passes):
+    rig, marine, _ = duel(mover, blocker, 2, plan=room(walls=[(3, y) for y in range(9) if y != 4]))
+    assert rig.refusal("move", marine, (3, 4))
+    assert (rig.refusal("move", marine, (4, 4)) == "") == passes
+    if passes:
+        rig.finish(rig.order("move", marine, (5, 4)), DONE)
+        assert rig.square_of(marine) == (5, 4)
+
+
+def test_a_blip_is_converted_before_it_crosses_a_friend_next_to_an_enemy():
+    walls = [(x, y) for x in range(2, 8) for y in (3, 5) if (x, y) != (4, 3)]
+    rig = Rig("marine", "genestealer | ork ork ork", plan=room(walls=walls)).tyranids_turn()
+    rig.put(rig.marines[0], 4, 3, "up")
+    for x, ork in enumerate(rig.tyranids[1:], 3):
+        rig.put(ork, x, 4)
+    blip = rig.put(rig.blips[0], 7, 4)
+    rig.play(rig.order("move", blip, (2, 4)))
+    assert (blip.where, rig.square_of(rig.tyranids[0])) == ("unused", (6, 4))
+
+
+@pytest.mark.parametrize(
+    ("moved", "hint"),
+    [
+        (3, "Up to 3 squares. Beyond 1 it is a charge, with no shooting."),
+        (4, "Up to 2 squares. Any further move is a charge, with no shooting."),
+        (5, "Up to 1 square. It is charging, so it cannot shoot."),
+    ],
+)
+def test_the_hint_says_when_a_move_becomes_a_charge(moved, hint):
+    rig, marine, _ = duel("marine", "ork", gap=7)
+    rig.play(rig.order("move", marine, (1 + moved, 4)))
+    assert rig.commands(marine)["Move"].help == hint
+
+
 def test_walls_models_and_pinched_corners_block_sight():
     rig = Rig("marine marine", "ork ork ork", plan=room(walls=[(3, 1), (2, 2), (3, 7)]))
     marine, _ = rig.put(rig.marines[0], 1, 4), rig.put(rig.marines[1], 3, 4)

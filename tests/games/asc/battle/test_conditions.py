@@ -281,3 +281,18 @@ def test_fate_saves_a_hero_from_a_warp_tunnel():
     bearer, hero = rig.put(rig.marines[0], 1, 1), rig.put(rig.marines[1], 3, 3)
     rig.finish(rig.order("activate", bearer, option="warp-tunnel"), 12)
     assert (dead(bearer, hero), hero.condition.fate_spent) == ([True, False], 1)
+
+
+def test_a_blinded_model_may_act_twice_but_moves_one_square_in_the_turn():
+    rig, marine, _ = marked("blinded")
+    rig.state.extras, marine.empty = 1, ("Bolter",)
+    rig.finish(rig.order("move", marine, (2, 4)), DONE)
+    assert rig.refusal("move", marine, (3, 4))
+    rig.finish(rig.order("reload", marine, option="Bolter"))
+    assert marine.empty == ()
+
+
+def test_a_blinded_hero_may_spend_fate_to_see_again():
+    rig, hero, _ = marked("blinded", model="marine-librarian")
+    rig.asking(MARINES).tyranids_turn().next_turn(1, "yes", 1)
+    assert (hero.condition.marks, hero.condition.fate_spent) == ((), 1)

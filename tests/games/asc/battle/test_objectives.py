@@ -153,10 +153,10 @@ def test_capture_needs_every_tyranid_and_cyst_gone_once_the_tyranids_have_moved(
     assert turns.ending(rig.position) is None
 
 
-def test_an_objective_must_be_found_before_it_is_captured():
+def test_an_objective_is_captured_unseen_once_nothing_is_left_to_hold_it():
     rig, _ = near("teleporter-nexus", x=1)
     rig.blips[0].where, rig.state.laid = "unused", (0, 1)
-    assert turns.ending(rig.tyranids_turn().position) is None
+    assert turns.ending(rig.tyranids_turn().position) == "cleared"
 
 
 def test_marines_are_wiped_out_only_if_none_got_away():

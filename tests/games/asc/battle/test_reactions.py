@@ -234,3 +234,26 @@ def test_a_model_has_acted_only_once_its_action_is_over(rest, mark):
     rig.put(marine, 1, 4)
     rig.play(rig.order("move", marine, (2, 4)), *rest)
     assert [p.marks for p in rig.seen(MARINES).pieces if p.id == marine.id] == [(mark,)]
+
+
+def test_a_model_may_react_to_an_enemy_that_has_died_in_its_action():
+    rig = Rig("marine marine", "ork").tyranids_turn().asking(MARINES)
+    first, second = rig.put(rig.marines[0], 1, 4), rig.put(rig.marines[1], 1, 6)
+    ork = rig.put(rig.tyranids[0], 2, 4)
+    rig.finish(rig.order("fight", ork, first), 1, 12, 12, 1, rig.order("lunge", second, (2, 6)))
+    assert (dead(ork), rig.square_of(second)) == (True, (2, 6))
+
+
+def test_a_model_that_sees_only_the_flight_of_a_grenade_may_dive_and_do_nothing_else():
+    rig = Rig("marine", "ork").asking(TYRANIDS)
+    marine, ork = rig.put(rig.marines[0], 0, 0), rig.put(rig.tyranids[0], 3, 8, "right")
+    rig.play(rig.order("throw", marine, (6, 0), "frag-grenade"), 12, 1)
+    assert list(rig.commands(ork)) == ["Dive prone", "Do nothing"]
+
+
+def test_a_model_may_react_to_an_enemy_that_crosses_an_occupied_square_behind_it():
+    walls = [(x, y) for x in range(2, 8) for y in (3, 5) if (x, y) != (4, 3)]
+    rig = Rig("marine", "genestealer ork ork ork", plan=room(walls=walls))
+    rig.tyranids_turn().asking(MARINES).put(rig.marines[0], 4, 3, "up")
+    stealer, *_ = (rig.put(model, x, 4) for x, model in enumerate(rig.tyranids, 2))
+    assert rolls_to_react(rig.play(rig.order("move", stealer, (7, 4)), DONE))

@@ -44,7 +44,7 @@ def test_however_the_tiles_are_joined_they_make_one_ship_and_the_app_makes_a_lon
         ship = ship_of(layout)
         routes = ship.routes_from((0,))
         assert sorted(routes) == list(range(len(layout)))
-        assert ship.beside(0) == [ship.first] != [2]
+        assert ship.beside(0) == [ship.first]
         return len(routes[2])
 
     gained = 0
@@ -54,6 +54,19 @@ def test_however_the_tiles_are_joined_they_make_one_ship_and_the_app_makes_a_lon
         gained += doors_to_the_heart(rejoined(fell, lambda _, joins: joins[0]))
         gained -= doors_to_the_heart(fell)
     assert gained >= 15
+
+
+@pytest.mark.parametrize("scenario", ["sensory-cluster", "ambush"])
+def test_the_tyranid_player_may_join_the_entry_to_section_2(scenario):
+    setup, people = plain(scenario, seed=3), Players((HUMAN, HUMAN))
+    engine = RULES.engine(setup)
+    moment = advance(engine, advance(engine, Record(setup), people).record, people, ["myself"])
+    while moment.question.prompt.startswith("Section"):
+        moment = advance(engine, moment.record, people, ["0"])
+    key = next(o.key for o in moment.question.options if o.label.endswith("section 2"))
+    moment = advance(engine, moment.record, people, [key])
+    assert engine.context_of(moment.state).ship.first == 2
+    assert advance(engine, moment.record, Players(BOTS)).record.result
 
 
 def test_the_tyranid_player_chooses_in_secret_where_each_tile_goes():

@@ -157,6 +157,19 @@ def test_casualties_are_clicked_off_and_survive_closing(user, player, open_shell
     workspace.close()
 
 
+def test_a_squad_that_is_held_back_outlives_a_wipe_out(user, player):
+    player.start().meet("energy-cortex", squad_B="assault:left")
+    player.choose("Attack")
+    user.click("Begin the battle")
+    tab, squad = player.page.tab, player.state.name_of("squad-B")
+    user.click_row(tab.events, f"Hold back {squad}")
+    user.click("The whole squad")
+    assert [row.badges for row in tab.marines.rows[-5:]] == [("Held back",)] * 5
+    user.click("Wiped out")
+    user.click("Record the result")
+    assert [len(player.state.members_of(c)) for c in ("squad-A", "squad-B")] == [0, 5]
+
+
 def test_undo_neither_reshuffles_nor_rerolls(user, player):
     player.start().meet("trap")
     user.click("Face the Trap")

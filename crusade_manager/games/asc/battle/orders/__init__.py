@@ -5,12 +5,13 @@ from crusade_manager.games.asc.battle.orders import (
     blips,
     companion,
     equipment,
+    holding_back,
     moves,
     passing,
 )
 from crusade_manager.games.asc.battle.umpire import UMPIRE
 
-_COMMON = {**passing.VERBS, **UMPIRE.verbs}
+_COMMON = {**holding_back.VERBS, **passing.VERBS, **UMPIRE.verbs}
 BOARD_VERBS = {
     **moves.MOVE_VERBS, **attacks.VERBS, **moves.FACE_VERBS, **equipment.VERBS, **moves.STEP_VERBS,
     **blips.VERBS, **passing.DONE_VERBS, **_COMMON,

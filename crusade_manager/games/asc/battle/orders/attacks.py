@@ -131,8 +131,7 @@ def _plan_throw(activation: Activation, order: Order) -> ActionPlan:
 def _throw(attack: BoardAttack) -> None:
     assert attack.gun
     flight = attacks.throw_grenade(attack, attack.gun)
-    if attack.gun.shot:
-        dive_from_grenade(attack.position, attack.figure, flight)
+    dive_from_grenade(attack.position, attack.figure, flight, harms=bool(attack.gun.shot))
     attacks.explode(attack, attack.gun, flight[-1])
 
 

@@ -12,14 +12,20 @@ from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
 from crusade_manager.games.asc.battle.activation import ActionPlan, Activation
-from crusade_manager.games.asc.battle.blips import enter_section_of, open_way, reveal_blips
+from crusade_manager.games.asc.battle.blips import (
+    convert,
+    enter_section_of,
+    is_exposed,
+    open_way,
+    reveal_blips,
+)
 from crusade_manager.games.asc.battle.orders.verbs import action_verbs, legal_squares
 from crusade_manager.games.asc.battle.paths import MoveRange, path
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.previews import move_preview
 from crusade_manager.games.asc.battle.reactions import alert_enemies, interrupt
 from crusade_manager.games.asc.battle.squares import FACINGS, QUARTER_TURNS, first_facing
-from crusade_manager.games.asc.battle.state import Action, Figure
+from crusade_manager.games.asc.battle.state import MARINES, Action, Figure
 from crusade_manager.games.asc.ship import mask_of
 
 FINAL = "final"
@@ -44,13 +50,20 @@ def _offer_move(activation: Activation, order: Order) -> Iterator[Command]:
     left, firing = activation.squares_left(), activation.squares_left(firing=True)
     if spots := activation.position.spots(activation.move_range().stops):
         help_text = f"Up to {counted(left, 'square')}."
-        if firing < left:
-            help_text += f" Beyond {max(firing, 0)} it is a charge, with no shooting."
+        if firing < 0:
+            help_text += " It is charging, so it cannot shoot."
+        elif firing == 0:
+            help_text += " Any further move is a charge, with no shooting."
+        elif firing < left:
+            help_text += f" Beyond {firing} it is a charge, with no shooting."
         yield Command(label="Move", order=order, spots=spots, help=help_text)
 
 
 def _walk(activation: Activation, reach: MoveRange, goal: int) -> None:
-    """Move square by square. It stops early if it finds a blip, or is shot."""
+    """Move square by square. It stops early if it finds a blip, or is shot.
+
+    A blip that would be seen on another model's square is converted before it gets there.
+    """
     position, figure, action = activation.position, activation.figure, activation.action
     steps, used = path(position, figure, reach, goal), action.used
     position.say(figure.side, "{} moves {}.", figure, counted(len(steps), "square"))
@@ -59,7 +72,10 @@ def _walk(activation: Activation, reach: MoveRange, goal: int) -> None:
         last = step is steps[-1]
         if not last and not (watched and reach.stops >> step.cell & 1):
             if watched and not position.is_blip(figure):
-                alert_enemies(position, action, figure, step.cell)
+                alert_enemies(position, action, figure, step.cell, crossing=True)
+            elif watched and is_exposed(position, step.cell, position.on_board[MARINES]):
+                convert(position, figure, MARINES)
+                return
             continue
         action.used, action.moved, action.stepped = used + step.cost, True, True
         if position.context.entry_points >> step.cell & 1:
@@ -80,6 +96,7 @@ def _walk(activation: Activation, reach: MoveRange, goal: int) -> None:
 def withdraw(position: Position, figure: Figure) -> None:
     """Take a Marine off the board to the Entry Points."""
     position.take_off(figure, "entry")
+    position.state.last_was_lost = False
     position.say(figure.side, "{} withdraws.", figure)
 
 
