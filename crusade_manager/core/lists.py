@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from crusade_manager.core.careers import NO_CAREER, Career
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Value
 from crusade_manager.core.packs import Tables
@@ -40,6 +41,8 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     notes: str = ""
     miniature: str = ""
     """The id of the miniature in the player's collection that stands for it."""
+    career: Career = NO_CAREER
+    """Its advances and scars, in a list that a league has made. The builder never changes it."""
 
     def slot(self, slot: UnitSlot) -> tuple[str, ...]:
         """The ids of its gear, its powers or its abilities."""
@@ -79,6 +82,7 @@ class ArmyList(Struct, frozen=True, kw_only=True, omit_defaults=True):
         yield from self.options
         for unit in self.units:
             yield from (unit.type, *unit.gear, *unit.powers, *unit.abilities)
+            yield from unit.career.abilities
 
 
 def check_units(count: int, refusal: type[Refusal] = Refusal) -> None:
@@ -117,7 +121,8 @@ def move_unit(army: ArmyList, key: int, position: int) -> ArmyList:
 
 def copy_unit(army: ArmyList, key: int) -> ArmyList:
     """Put a nameless copy after a unit."""
-    return add_unit(army, replace(army.unit(key), name="", leader=False), army.position(key) + 1)
+    copy = replace(army.unit(key), name="", leader=False, career=NO_CAREER)
+    return add_unit(army, copy, army.position(key) + 1)
 
 
 def split_unit(army: ArmyList, key: int) -> ArmyList:

@@ -1,8 +1,11 @@
 """Leagues: sides that keep their figures from game to game, and a table of standings.
 
 `facts` is what the journal stores, and `fold` turns those facts into the `state`. `rosters`,
-`fixtures` and `results` run a game's rules (its `options`) once and return a fact. The other
-modules only read.
+`fixtures`, `results` and `season` run a game's rules (its `options`) once and return a fact.
+
+Growth has the same parts. `growth_terms` and `tables` are what the organiser agrees, `growth_facts`
+is what is stored, and `fold_growth` folds it. `aftermath` adds scars, experience and income to a
+result; `experience`, `outcomes`, `treasury` and `underdog` hold the rules.
 
 To add a kind of fact:
 

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.words import counted, listed, points, signed
-from crusade_manager.league import facts
+from crusade_manager.league import experience, facts, growth_facts
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Fact, GameResult, Loss
 from crusade_manager.league.fold import game_title
-from crusade_manager.league.standings import standings
+from crusade_manager.league.standings import champions, standings
 from crusade_manager.league.state import League, Side
 
 _OUTCOMES = {"ready": "will be back", "misses-next-game": "misses the next game", "dead": "died"}
@@ -36,6 +36,8 @@ def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Cha
             title = game_title(fact)
             if not entry.voided:
                 title = f"Game {next(game_numbers)}, {title}"
+        elif isinstance(fact, growth_facts.Advance):
+            title = f"{fact.name} {'rolls for' if fact.kept is None else 'takes'} an advance"
         if not isinstance(fact, facts.Fixture | facts.Cancelled):
             chapters.append(Chapter(entry, title, tuple(_lines(league, fact))))
     return chapters
@@ -56,10 +58,16 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
         case facts.RosterChanged():
             for new in fact.recruited:
                 yield f"Recruited {new.name} ({new.type_name}, {new.points} points)."
+            yield from _bill_lines(fact.bill) if fact.bill else ()
             if fact.reason:
                 yield f"Allowed by the organiser: {fact.reason}"
         case facts.Adjusted():
-            amounts = ((fact.vp, "VP"), (fact.points, "league points"), (fact.budget, "budget"))
+            amounts = (
+                (fact.vp, "VP"),
+                (fact.points, "league points"),
+                (fact.budget, "budget"),
+                (fact.treasury, "in the treasury"),
+            )
             yield from (f"{signed(amount)} {what}." for amount, what in amounts if amount)
             if fact.figure and (side := league.sides.get(fact.side)):
                 figures = side.living | side.fallen | side.dismissed
@@ -70,8 +78,42 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
             yield from (" v ".join(map(name, fixture.sides)) for fixture in fact.fixtures)
             if fact.bye:
                 yield f"{name(fact.bye)} has a bye."
-        case facts.Noted():
+            if fact.absent:
+                yield f"Not here: {listed(map(name, fact.absent))}."
+        case facts.SeasonBegun():
+            yield f"The limit starts at {fact.limit} points."
+            if fact.leaving:
+                yield f"Not going on: {listed(map(name, fact.leaving))}."
+        case growth_facts.Advance(kept=int(kept)):
+            yield f"{fact.offered[kept].line}."
+        case growth_facts.Advance():
+            yield f"The choice is {listed((offer.name for offer in fact.offered), 'or')}."
+        case growth_facts.OutcomeApplied():
+            yield from _outcome_lines(fact)
+        case growth_facts.Freed():
+            price = f" for a ransom of {fact.ransom}" if fact.ransom else ""
+            yield f"{fact.name} goes back to {name(fact.side)}{price}."
+        case facts.Noted() | growth_facts.StoryWritten():
             yield fact.text
+
+
+def _bill_lines(bill: growth_facts.Bill) -> Iterator[str]:
+    yield from (f"{line.reason}: {signed(line.points)} in the treasury." for line in bill.lines)
+    for words, items in (("Put in", bill.stashed), ("Taken from", bill.unstashed)):
+        if items:
+            yield f"{words} the stash: {listed(item.name for item in items)}."
+
+
+def _outcome_lines(fact: growth_facts.OutcomeApplied) -> Iterator[str]:
+    outcome = fact.outcome
+    rolled = f" (rolled {listed(map(str, outcome.dice))})" if outcome.dice else ""
+    yield f"{outcome.line}{rolled}."
+    if fact.removes:
+        yield f"{fact.name} loses {fact.removes}."
+    elif outcome.text:
+        yield outcome.text
+    if fact.reason:
+        yield f"Reason: {fact.reason}"
 
 
 def game_lines(game: GameResult) -> Iterator[str]:
@@ -87,6 +129,11 @@ def game_lines(game: GameResult) -> Iterator[str]:
     for result in game.sides:
         yield f"{result.name} scored {result.vp} VP: {result.working}."
         yield from map(_loss_line, result.losses)
+        if result.experience:
+            earned = (f"{each.name} {signed(each.xp)}" for each in result.experience)
+            yield f"Experience{', as the underdog' if result.underdog else ''}: {listed(earned)}."
+        if result.income:
+            yield f"{result.name} earned {result.income} for its treasury."
         if result.notes.strip():
             yield f"{result.name} writes: {result.notes.strip()}"
     if game.notes.strip():
@@ -100,7 +147,8 @@ def _loss_line(loss: Loss) -> str:
         return f"{loss.name} {how}."
     rolled = f"rolled {' then '.join(map(str, loss.dice))}" if loss.dice else "no roll"
     medic = ", +1 Medic" if loss.medic else ""
-    return f"{loss.name} {how}, and {_OUTCOMES[loss.fate]} ({rolled}{medic})."
+    scar = f" {loss.scar.line}." if loss.scar else ""
+    return f"{loss.name} {how}, and {_OUTCOMES[loss.fate]} ({rolled}{medic}).{scar}"
 
 
 def differences(before: League, after: League) -> dict[str, list[str]]:
@@ -120,15 +168,37 @@ def differences(before: League, after: League) -> dict[str, list[str]]:
             ("VP", was.vp, now.vp),
             ("Won–drawn–lost", *(f"{s.won}–{s.drawn}–{s.lost}" for s in (was, now))),
             ("Value", was.value, now.value),
+            ("Treasury", points(was.treasury), points(now.treasury)),
         )
-        lines = [f"{what}: {a} to {b}" for what, a, b in numbers if a != b]
+        lines = [f"{what}: {a} → {b}" for what, a, b in numbers if a != b]
         lines += _figure_changes(was, now)
+        lines += _career_changes(after, was, now)
+        if now.treasury < min(was.treasury, 0):
+            lines.append(f"It owes {counted(-now.treasury, 'point')}, and keeps what it bought")
+        if after.ended and now in champions(after) and was not in champions(before):
+            lines.append("It takes the title")
         over = now.value - after.budget(now)
         if over > 0 and over != was.value - before.budget(was):
             lines.append(f"{counted(over, 'point')} over its budget")
         if lines:
             changes[now.name] = lines
     return changes
+
+
+def _career_changes(league: League, was: Side, now: Side) -> Iterator[str]:
+    old = {figure.key: figure for figure in was.figures}
+    pairs = [(old[figure.key], figure) for figure in now.figures if figure.key in old]
+    if earned := [f"{b.name} {a.xp} → {b.xp}" for a, b in pairs if a.xp != b.xp]:
+        yield f"Experience: {', '.join(earned)}"
+    for a, b in pairs:
+        yield from (f"{b.name} gains {mark.name}" for mark in b.marks if mark not in a.marks)
+        yield from (f"{b.name} loses {mark.name}" for mark in a.marks if mark not in b.marks)
+        if a.captor != b.captor:
+            yield f"{b.name} is {'captured' if b.captor else 'free'}"
+        if (debt := experience.experience_debt(b)) > experience.experience_debt(a):
+            yield f"{b.name} keeps its advances, and owes {debt} experience"
+        elif b.xp > a.xp and experience.advances_due(league, b):
+            yield f"{b.name} has an advance to take"
 
 
 def _figure_changes(was: Side, now: Side) -> Iterator[str]:

@@ -6,11 +6,22 @@ A side is known by its `id`, and a figure by its side and its unit's `key`. Neit
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from crusade_manager.core.fields import About, fields_of
 from crusade_manager.core.lists import MAX_LIMIT, ArmyList, Unit
 from crusade_manager.core.packs import Tables
+from crusade_manager.league.growth_facts import (
+    Advance,
+    Bill,
+    Earned,
+    Freed,
+    Outcome,
+    OutcomeApplied,
+    Stored,
+    StoryWritten,
+)
+from crusade_manager.league.growth_terms import GrowthTerms
 from crusade_manager.league.scenarios import Scenario
 
 Fate = Literal["ready", "misses-next-game", "dead"]
@@ -24,11 +35,8 @@ FIRST_HIRED = 1_000_000
 ANY_MEDIC = -1
 """In a draft's `Loss.medic`, whichever Medic is free."""
 MAX_VP = 9_999
+MAX_ROUNDS = 99
 _SCORING, _RECRUITING = "Scoring (our estimates)", "Recruiting (our estimates)"
-
-
-class _Stored(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    pass
 
 
 class AgreedTerms(Struct, frozen=True, kw_only=True, tag="terms"):
@@ -59,16 +67,32 @@ class AgreedTerms(Struct, frozen=True, kw_only=True, tag="terms"):
     notes: str = ""
     survival: tuple[Fate, ...] = ()
     """The fate for each face of a D6, in a game that has no survival test of its own."""
+    rounds: Annotated[
+        int,
+        About("Rounds", "0 for a season with no set length.", 0, MAX_ROUNDS, group="The season"),
+    ] = 0
+    final: Annotated[bool, About("The top two play a final for the title", group="The season")] = (
+        False
+    )
+    dates: tuple[str, ...] = ()
+    """The ISO date of each round, from the first. One may be blank."""
+    growth_terms: GrowthTerms = GrowthTerms()
+
+    def limit_in(self, round_number: int) -> int:
+        """The points that a side may field in this round."""
+        return min(self.limit + self.growth_terms.limit_rise * (round_number - 1), MAX_LIMIT)
+
+    def date_of(self, round_number: int) -> str:
+        return self.dates[round_number - 1] if 0 < round_number <= len(self.dates) else ""
 
 
-TERMS_FIELDS = tuple(
-    f for f in fields_of(AgreedTerms) if f.key not in ("options", "notes", "survival")
-)
+_NOT_ON_FORM = ("options", "notes", "survival", "dates", "growth_terms")
+TERMS_FIELDS = tuple(f for f in fields_of(AgreedTerms) if f.key not in _NOT_ON_FORM)
 """The terms that the players fill in on a form."""
 
 
-class Enlisted(_Stored, frozen=True, kw_only=True):
-    """One figure or vehicle, with its price as it was."""
+class Enlisted(Stored, frozen=True, kw_only=True):
+    """One figure or vehicle, with its price as it was. Its marks hold what they add to that."""
 
     unit: Unit
     type_name: str
@@ -88,7 +112,7 @@ class Enlisted(_Stored, frozen=True, kw_only=True):
         return self.points - self.shared
 
 
-class Prices(_Stored, frozen=True, kw_only=True):
+class Prices(Stored, frozen=True, kw_only=True):
     """The builder's prices for a side, as they were."""
 
     shared: int = 0
@@ -101,7 +125,7 @@ class Prices(_Stored, frozen=True, kw_only=True):
         return self.shared + sum(figure.own_points for figure in self.figures)
 
 
-class Joined(_Stored, frozen=True, kw_only=True, tag="joined"):
+class Joined(Stored, frozen=True, kw_only=True, tag="joined"):
     """A side joins, with a copy of its list."""
 
     side: int
@@ -114,7 +138,7 @@ class Joined(_Stored, frozen=True, kw_only=True, tag="joined"):
     """As in `Prices`."""
 
 
-class RosterChanged(_Stored, frozen=True, kw_only=True, tag="refitted"):
+class RosterChanged(Stored, frozen=True, kw_only=True, tag="refitted"):
     """A side recruits, dismisses or re-equips figures between games.
 
     It holds only what changed, so that it still applies when an earlier game is corrected.
@@ -131,9 +155,11 @@ class RosterChanged(_Stored, frozen=True, kw_only=True, tag="refitted"):
     reason: str = ""
     """The organiser's reason for waiving the league's limits."""
     prices: Prices | None = None
+    bill: Bill | None = None
+    """None in a league without a treasury."""
 
 
-class Renamed(_Stored, frozen=True, kw_only=True, tag="renamed"):
+class Renamed(Stored, frozen=True, kw_only=True, tag="renamed"):
     """A side changes its name or its player."""
 
     side: int
@@ -141,14 +167,14 @@ class Renamed(_Stored, frozen=True, kw_only=True, tag="renamed"):
     player: str = ""
 
 
-class Retired(_Stored, frozen=True, kw_only=True, tag="retired"):
+class Retired(Stored, frozen=True, kw_only=True, tag="retired"):
     """A side leaves the league or, with `back`, returns to it."""
 
     side: int
     back: bool = False
 
 
-class Adjusted(_Stored, frozen=True, kw_only=True, tag="adjusted"):
+class Adjusted(Stored, frozen=True, kw_only=True, tag="adjusted"):
     """The organiser's ruling. The numbers are added to what the side has."""
 
     side: int
@@ -156,34 +182,35 @@ class Adjusted(_Stored, frozen=True, kw_only=True, tag="adjusted"):
     vp: int = 0
     points: int = 0
     budget: int = 0
+    treasury: int = 0
     figure: int = 0
     fate: Fate = "ready"
 
 
-class Noted(_Stored, frozen=True, kw_only=True, tag="noted"):
+class Noted(Stored, frozen=True, kw_only=True, tag="noted"):
     """A note for the chronicle, which changes nothing."""
 
     text: str
 
 
-class ScenarioSaved(_Stored, frozen=True, kw_only=True, tag="devised"):
+class ScenarioSaved(Stored, frozen=True, kw_only=True, tag="devised"):
     """A scenario of the players' own, new or in place of the one with its id."""
 
     scenario: Scenario
 
 
-class Muster(_Stored, frozen=True, kw_only=True):
+class Muster(Stored, frozen=True, kw_only=True):
     """Who takes the field: every fit figure but the benched, and any hired for this game."""
 
     side: int
     benched: tuple[int, ...] = ()
     hired: tuple[Unit, ...] = ()
-    carried: Tables = {}
+    carried: Tables = field(default_factory=dict)
     """The home-made entries that the hired need."""
     leader: int = 0
 
 
-class Fixture(_Stored, frozen=True, kw_only=True, tag="fixture"):
+class Fixture(Stored, frozen=True, kw_only=True, tag="fixture"):
     """A game that is planned, new or in place of the one with its id."""
 
     id: int
@@ -193,23 +220,42 @@ class Fixture(_Stored, frozen=True, kw_only=True, tag="fixture"):
     defender: int = 0
     musters: tuple[Muster, ...] = ()
     """The musters of the sides that have chosen one."""
+    final: bool = False
+    """It decides the title, and adds nothing to the table."""
 
 
-class Paired(_Stored, frozen=True, kw_only=True, tag="paired"):
+class Paired(Stored, frozen=True, kw_only=True, tag="paired"):
     """A round's fixtures, and the side that has a bye."""
 
     fixtures: tuple[Fixture, ...]
     bye: int = 0
+    round: int = 0
+    """Left out, it is the round after the last that was paired."""
+    absent: tuple[int, ...] = ()
+    """The sides that were not there to be paired."""
 
 
-class Cancelled(_Stored, frozen=True, kw_only=True, tag="cancelled"):
+class SeasonEnded(Stored, frozen=True, kw_only=True, tag="season-ended"):
+    """The season ends, and any game that is still planned is called off."""
+
+
+class SeasonBegun(Stored, frozen=True, kw_only=True, tag="season-begun"):
+    """The next season begins, with a clean table. The wounded recover, and captives go home."""
+
+    limit: int
+    rounds: int = 0
+    leaving: tuple[int, ...] = ()
+    """The sides that retire instead of going on."""
+
+
+class Cancelled(Stored, frozen=True, kw_only=True, tag="cancelled"):
     """A fixture is called off."""
 
     fixture: int
 
 
-class Loss(_Stored, frozen=True, kw_only=True):
-    """A figure that was taken out. `results.settle` fills in its name and fate."""
+class Loss(Stored, frozen=True, kw_only=True):
+    """A figure that was taken out. `results.settle` fills in its `name` and all after that."""
 
     figure: int
     by_side: int | None = None
@@ -219,22 +265,26 @@ class Loss(_Stored, frozen=True, kw_only=True):
     """The key of the Medic who tended it. In a draft, `ANY_MEDIC` will do."""
     possessed: bool = False
     dice: tuple[int, ...] = ()
+    scar_dice: tuple[int, ...] = ()
     name: str = ""
     by_name: str = ""
     fate: Fate = "ready"
+    scar: Outcome | None = None
 
 
-class SideResult(_Stored, frozen=True, kw_only=True):
+class SideResult(Stored, frozen=True, kw_only=True):
     """One side's part in a game. `results.settle` fills in its `name` and all after that."""
 
     muster: Muster
     losses: tuple[Loss, ...] = ()
-    goals: dict[str, int] = {}
+    goals: dict[str, int] = field(default_factory=dict)
     override: int | None = None
     """Its whole score, in place of the one that is worked out."""
     deputy: int = 0
     """Who leads from now on, whenever its Leader cannot."""
     notes: str = ""
+    honoured: int = 0
+    """The key of the one figure that its player honours."""
     name: str = ""
     vp: int = 0
     working: str = ""
@@ -242,13 +292,16 @@ class SideResult(_Stored, frozen=True, kw_only=True):
     """The keys of its own figures who took the field. Left out, all the fit but the benched."""
     prices: Prices | None = None
     """Any that had changed by the time of the game."""
+    underdog: bool = False
+    experience: tuple[Earned, ...] = ()
+    income: int = 0
 
     @property
     def side(self) -> int:
         return self.muster.side
 
 
-class GameResult(_Stored, frozen=True, kw_only=True, tag="played"):
+class GameResult(Stored, frozen=True, kw_only=True, tag="played"):
     """One game, for all of its sides."""
 
     sides: tuple[SideResult, ...]
@@ -267,8 +320,14 @@ class GameResult(_Stored, frozen=True, kw_only=True, tag="played"):
     def won_by(self, side: int) -> bool:
         return bool(self.winner) if self.allied else self.winner == side
 
+    def result_for(self, side: int) -> Literal["win", "draw", "loss"]:
+        if self.won_by(side):
+            return "win"
+        return "loss" if self.winner or self.allied else "draw"
+
 
 Fact = (
     AgreedTerms | Joined | RosterChanged | Renamed | Retired | Adjusted | Noted | ScenarioSaved
-    | Fixture | Paired | Cancelled | GameResult
+    | Fixture | Paired | Cancelled | GameResult | SeasonEnded | SeasonBegun
+    | Advance | OutcomeApplied | Freed | StoryWritten
 )  # fmt: skip

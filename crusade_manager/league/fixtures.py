@@ -1,7 +1,7 @@
 """Before a game: who plays whom, the scenario, and who takes the field."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from crusade_manager.core.dice import Source
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.options import Offer
+from crusade_manager.core.words import counted
 from crusade_manager.league import rosters, values
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, Muster, Paired
@@ -34,10 +35,15 @@ class Lineup(Struct, frozen=True):
     """One for each muster, with that side's limit in this game."""
 
 
-def pair_round(league: League, system: PairingSystem) -> Paired:
+def pair_round(league: League, system: PairingSystem, absent: Collection[int] = ()) -> Paired:
     """The next round. Fixtures that are still to be played count, and so do their rounds' byes."""
-    if len(league.active) < 2:
+    here, number = [side.id for side in league.active if side.id not in absent], league.next_round
+    if len(here) < 2:
         raise Refusal("a round needs at least two sides")
+    if 0 < league.terms.rounds < number:
+        raise Refusal(
+            f"the season has {counted(league.terms.rounds, 'round')}: add one under Terms"
+        )
     waiting = {
         p.fixtures[0].id: p.bye for n, p in league.waiting_byes.items() if n in league.fixtures
     }
@@ -47,16 +53,18 @@ def pair_round(league: League, system: PairingSystem) -> Paired:
     for fixture in league.fixtures.values():
         for side in fixture.sides:
             met[side].update(other for other in fixture.sides if other != side)
-    bye = [_BYE] if len(league.active) % 2 else []
-    ranked = [place.side.id for place in standings(league) if not place.side.retired]
+    bye = [_BYE] if len(here) % 2 else []
+    ranked = [place.side.id for place in standings(league) if place.side.id in here]
     rounds = [_swiss_round(ranked, bye, met)]
     if system == "round-robin":
-        rounds = [*_round_robin_rounds([*bye, *(side.id for side in league.active)]), *rounds]
+        rounds = [*_round_robin_rounds([*bye, *here]), *rounds]
     pairs = min(rounds, key=lambda pairs: sum(met[a][b] for a, b in pairs))
     games = enumerate((pair for pair in pairs if _BYE not in pair), league.next_fixture)
     return Paired(
-        fixtures=tuple(Fixture(id=n, sides=pair, round=league.rounds + 1) for n, pair in games),
+        fixtures=tuple(Fixture(id=n, sides=pair, round=number) for n, pair in games),
         bye=next((max(pair) for pair in pairs if _BYE in pair), 0),
+        round=number,
+        absent=tuple(side.id for side in league.active if side.id in absent),
     )
 
 
@@ -145,7 +153,7 @@ def with_scenario(
 
 def limit_in(context: LeagueContext, fixture: Fixture, side: int) -> int:
     """A side's points limit in this fixture."""
-    limit, scenario = context.league.terms.limit, context.scenario(fixture.scenario)
+    limit, scenario = context.league.limit_for(fixture), context.scenario(fixture.scenario)
     if side == fixture.defender and scenario.defender:
         return scenario.defender_limit(limit, len(fixture.sides) - 1)
     return limit
@@ -158,14 +166,17 @@ def muster_in(context: LeagueContext, fixture: Fixture, side_id: int) -> Muster:
     """
     if chosen := next((muster for muster in fixture.musters if muster.side == side_id), None):
         return chosen
-    prices = values.prices_of(context, mustered_army(context, Muster(side=side_id)))
+    fit = mustered_army(context, Muster(side=side_id))
+    prices = values.prices_of(context, fit)
     left = limit_in(context, fixture, side_id) - prices.shared
     leader, benched = context.league.side(side_id).acting_leader, []
     for figure in sorted(prices.figures, key=lambda figure: figure.unit.key != leader):
-        if figure.own_points > left and figure.unit.key != leader:
-            benched.append(figure.unit.key)
+        key = figure.unit.key
+        points = figure.own_points + sum(mark.points for mark in fit.unit(key).career.marks)
+        if points > left and key != leader:
+            benched.append(key)
         else:
-            left -= figure.own_points
+            left -= points
     return Muster(side=side_id, benched=tuple(benched))
 
 
@@ -199,7 +210,7 @@ def hire_offers(context: LeagueContext, side: Side, army: ArmyList) -> list[Offe
 
 
 def with_hired(context: LeagueContext, muster: Muster, units: Sequence[Unit]) -> Muster:
-    """The muster with more figures for this game only, to spend a scenario's extra points."""
+    """The muster with more figures for this game only, on an underdog's or a scenario's points."""
     army = mustered_army(context, muster)
     for unit in units:
         if ban := _hire_ban(context, context.league.side(muster.side), army, unit):

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.journal import Fold, JournalEntry
 from crusade_manager.core.names import keys_of
-from crusade_manager.league import facts
+from crusade_manager.league import facts, fold_growth, growth_facts
 from crusade_manager.league.facts import FIRST_HIRED, Fact, GameResult, SideResult
 from crusade_manager.league.scenarios import MOST_SIDES
-from crusade_manager.league.state import Figure, League, Side
+from crusade_manager.league.standings import champions
+from crusade_manager.league.state import Figure, League, PlayedGame, Side
 
 
 def apply(league: League, fact: Fact) -> League:
@@ -24,7 +25,7 @@ def apply(league: League, fact: Fact) -> League:
         case facts.AgreedTerms():
             if len(fact.survival) not in (0, 6):
                 raise Refusal("a survival table has one row for each face of a D6")
-            league.terms = fact
+            fold_growth.agree(league, fact)
         case facts.Joined():
             _join(league, fact)
         case facts.Renamed():
@@ -36,6 +37,7 @@ def apply(league: League, fact: Fact) -> League:
             if not fact.back:
                 planned = league.fixtures.items()
                 league.fixtures = {n: f for n, f in planned if fact.side not in f.sides}
+                fold_growth.release_captives_of(league, fact.side)
         case facts.Adjusted():
             _adjust(league, league.side(fact.side), fact)
         case facts.ScenarioSaved():
@@ -43,7 +45,8 @@ def apply(league: League, fact: Fact) -> League:
         case facts.Fixture():
             _plan(league, fact)
         case facts.Paired():
-            league.rounds += 1
+            league.rounds = fact.round or league.rounds + 1
+            league.pairings[league.rounds] = fact
             for fixture in fact.fixtures:
                 _plan(league, fixture)
             if fact.bye:
@@ -51,11 +54,45 @@ def apply(league: League, fact: Fact) -> League:
                 league.waiting_byes |= {fixture.id: fact for fixture in fact.fixtures}
         case facts.Cancelled():
             league.fixtures.pop(fact.fixture, None)
+        case facts.SeasonEnded():
+            _check_season_is_on(league)
+            league.ended, league.fixtures, league.waiting_byes = True, {}, {}
+        case facts.SeasonBegun():
+            _begin_season(league, fact)
+        case growth_facts.Advance():
+            fold_growth.advance(league, fact)
+        case growth_facts.OutcomeApplied():
+            fold_growth.apply_outcome(league, fact)
+        case growth_facts.Freed():
+            fold_growth.free(league, fact)
+        case growth_facts.StoryWritten():
+            league.side(fact.side).figure(fact.figure).story = fact.text
         case facts.Noted():
             pass
         case _:
             assert_never(fact)
     return league
+
+
+def _check_season_is_on(league: League) -> None:
+    if league.ended:
+        raise Refusal("the season has ended: undo that, or begin the next season")
+
+
+def _begin_season(league: League, fact: facts.SeasonBegun) -> None:
+    if not league.ended:
+        raise Refusal("the season before it has not ended")
+    league.past_champions.append(tuple(side.name for side in champions(league)))
+    league.terms = replace(league.terms, limit=fact.limit, rounds=fact.rounds, dates=())
+    league.season, league.ended, league.rounds, league.pairings = league.season + 1, False, 0, {}
+    for side in league.sides.values():
+        side.retired = side.retired or side.id in fact.leaving
+        side.won = side.drawn = side.lost = side.byes = side.vp = side.conceded = 0
+        side.extra_points = side.income = 0
+        side.met.clear()
+        side.progress = [(0, side.value)]
+        for figure in side.living.values():
+            fold_growth.make_fit(figure)
 
 
 def _check_name(league: League, name: str, own: int = 0) -> None:
@@ -75,6 +112,7 @@ def _join(league: League, fact: facts.Joined) -> None:
     for enlisted in fact.figures:
         _enlist(side, enlisted)
     side.progress.append((0, side.value))
+    fold_growth.open_treasury(league, side)
     league.sides[side.id] = side
 
 
@@ -116,6 +154,8 @@ def _change_roster(side: Side, fact: facts.RosterChanged) -> None:
         side.army = replace(fact.army, name=side.name)
     if fact.prices:
         _reprice(side, fact.prices)
+    if fact.bill:
+        fold_growth.pay(side, fact.bill)
 
 
 def _reprice(side: Side, prices: facts.Prices) -> None:
@@ -133,11 +173,13 @@ def _adjust(league: League, side: Side, fact: facts.Adjusted) -> None:
     side.vp += fact.vp
     side.extra_points += fact.points
     side.extra_budget += fact.budget
+    fold_growth.credit(side, fact.treasury, f"The organiser's ruling: {fact.reason}")
     side.progress[-1] = (side.vp, side.progress[-1][1])
     if fact.figure:
         figure = side.living[fact.figure] = side.figure(fact.figure)
         side.fallen.pop(fact.figure, None)
         side.dismissed.pop(fact.figure, None)
+        fold_growth.make_fit(figure)
         _set_fate(league, side, figure, fact.fate, f"By the organiser's ruling: {fact.reason}")
 
 
@@ -150,6 +192,7 @@ def _set_fate(league: League, side: Side, figure: Figure, fate: facts.Fate, epit
 
 def _taking_part(league: League, ids: Sequence[int]) -> list[Side]:
     """The sides with these ids. Refuses any that cannot play one game together."""
+    _check_season_is_on(league)
     sides = [league.side(side) for side in ids]
     if not 2 <= len(ids) <= MOST_SIDES:
         raise Refusal(f"a game has 2 to {MOST_SIDES} sides, not {len(ids)}")
@@ -170,6 +213,8 @@ def _plan(league: League, fixture: facts.Fixture) -> None:
 def figure_that_fought(side: Side, benched: Sequence[int], key: int) -> Figure:
     """The figure with this key. Refuses one that was dead, wounded or benched."""
     figure = _living(side, key)
+    if figure.captor:
+        raise Refusal(f"{figure.name} is a captive, and misses this game", side.name)
     if figure.status != "ready":
         raise Refusal(f"{figure.name} is wounded, and misses this game", side.name)
     if key in benched:
@@ -192,13 +237,27 @@ def _record_game(league: League, game: GameResult) -> None:
         raise Refusal("that battle has been recorded already")
     for side in sides:
         _check_losses_and_credit_kills(league, side, side_results)
-    league.games += 1
+    fixture = fixture_of(league, game)
+    number, in_round = league.games + 1, league.round_of(fixture)
+    league.played.append(PlayedGame(number, league.season, in_round, fixture.final, game))
     league.fixtures.pop(game.fixture, None)
     _score_bye(league, game.fixture)
     if game.source:
         league.recorded_battles.add(game.source)
     for side in sides:
-        _add_to_record(league, side, side_results[side.id], game)
+        _add_to_careers(league, side, side_results[side.id], game)
+    for side in sides:
+        fold_growth.after_game(league, side, side_results[side.id], game)
+        if not fixture.final:
+            _add_to_table(side, side_results[side.id], game)
+        side.progress.append((side.vp, side.value))
+
+
+def fixture_of(league: League, game: GameResult) -> facts.Fixture:
+    """The fixture that a game plays, as it was played, given the league before it."""
+    sides = tuple(result.side for result in game.sides)
+    planned = league.fixtures.get(game.fixture) or facts.Fixture(id=0, sides=sides)
+    return replace(planned, sides=sides, scenario=game.scenario, defender=game.defender)
 
 
 def _score_bye(league: League, played: int) -> None:
@@ -207,6 +266,7 @@ def _score_bye(league: League, played: int) -> None:
         side = league.side(paired.bye)
         if not side.retired:
             side.byes += 1
+            fold_growth.pay_bye(league, side)
         for fixture in paired.fixtures:
             league.waiting_byes.pop(fixture.id, None)
 
@@ -230,13 +290,16 @@ def _check_losses_and_credit_kills(
             figure_that_fought(league.side(loss.by_side), benched, loss.by_figure).kills += 1
 
 
-def _add_to_record(league: League, side: Side, result: SideResult, game: GameResult) -> None:
+def _add_to_careers(league: League, side: Side, result: SideResult, game: GameResult) -> None:
     if result.prices:
         _reprice(side, result.prices)
     for key in who_fought(side, result):
         side.living[key].games += 1
-    for figure in side.living.values():
-        figure.status = "ready"
+    for figure in side.wounded:
+        if figure.more_to_miss:
+            figure.more_to_miss -= 1
+        elif not figure.captor:
+            figure.status = "ready"
     for loss in result.losses:
         if loss.figure < FIRST_HIRED:
             figure = side.living[loss.figure]
@@ -245,19 +308,22 @@ def _add_to_record(league: League, side: Side, result: SideResult, game: GameRes
             possessed = ", possessed" if loss.possessed else ""
             cause = f", to {loss.by_name}" if loss.by_name else possessed
             _set_fate(league, side, figure, loss.fate, game.scenario_name + cause)
+    side.deputy, side.has_played = result.deputy or side.deputy, True
+
+
+def _add_to_table(side: Side, result: SideResult, game: GameResult) -> None:
     others = [other for other in game.sides if other is not result]
-    if game.won_by(side.id):
-        side.won += 1
-    elif game.winner or game.allied:
-        side.lost += 1
-    else:
-        side.drawn += 1
+    match game.result_for(side.id):
+        case "win":
+            side.won += 1
+        case "draw":
+            side.drawn += 1
+        case "loss":
+            side.lost += 1
     side.vp += result.vp
     # Allies have no opponent in the league, so their VP difference stays as it was.
     side.conceded += result.vp if game.allied else max(other.vp for other in others)
     side.met.update([other.side for other in others if not game.allied])
-    side.deputy = result.deputy or side.deputy
-    side.progress.append((side.vp, side.value))
 
 
 def game_title(game: GameResult) -> str:

@@ -26,10 +26,10 @@ class FigureTraits(Struct, frozen=True, kw_only=True):
     """The part of its price that it pays for its whole list."""
     test: str = ""
     """What bears on its survival, in a few words."""
-
-
-def _plain_traits(catalogue: Catalogue, army: ArmyList) -> dict[int, FigureTraits]:
-    return {unit.key: FigureTraits() for unit in army.units}
+    stats: dict[str, str] = {}
+    """Each of its game's `LeagueOptions.stats` as it is shown, by key."""
+    abilities: frozenset[str] = frozenset()
+    """The ids of all that it has, however it came by them."""
 
 
 def _by_table(
@@ -48,7 +48,13 @@ class LeagueOptions(Struct, frozen=True, kw_only=True):
     """
 
     game: str
-    traits: Callable[[Catalogue, ArmyList], dict[int, FigureTraits]] = _plain_traits
+    traits: Callable[[Catalogue, ArmyList], dict[int, FigureTraits]]
+    stats: dict[str, str]
+    """The label of each stat that an advance or a scar can change, by its key."""
+    abilities: Callable[[Catalogue], tuple[Entry, ...]]
+    """Those that a table can give."""
+    bionics: str = ""
+    """The id of the ability that mends a worse stat, if the rulebook has one."""
     survive: Callable[[Source, AgreedTerms, Catalogue, ArmyList, Unit, Loss], Fate] = _by_table
     survival: tuple[Fate, ...] = ESTIMATED_SURVIVAL
     """The table that a league starts with. Empty if `survive` needs none."""

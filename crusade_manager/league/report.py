@@ -47,7 +47,7 @@ def statuses(side: Side) -> list[tuple[Figure, str]]:
 def records(side: Side) -> list[Cells]:
     """A row under `RECORD_HEADERS` for each figure."""
     return [
-        (f.name, f.enlisted.type_name, f.enlisted.points, f.games, f.kills, f.wounds, status)
+        (f.name, f.enlisted.type_name, f.points, f.games, f.kills, f.wounds, status)
         for f, status in statuses(side)
     ]
 

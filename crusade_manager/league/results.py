@@ -11,7 +11,7 @@ from crusade_manager.core.dice import Pending, Recorded, Roll, Seeded
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
-from crusade_manager.league import fixtures, rosters, values
+from crusade_manager.league import aftermath, fixtures, rosters, values
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fate, Fixture, GameResult, Loss, SideResult
 from crusade_manager.league.fold import figure_that_fought, who_fought
@@ -137,9 +137,9 @@ def likely_winner(context: LeagueContext, game: GameResult) -> int:
 
 
 def settle(context: LeagueContext, draft: GameResult, roller: Seeded | None = None) -> GameResult:
-    """The draft with its names, tests and VP filled in.
+    """The draft with its names, tests, VP, scars, experience and income filled in.
 
-    The `roller` takes the tests that have no dice.
+    The `roller` makes the rolls that have no dice.
     """
     armies = {s.side: fixtures.mustered_army(context, s.muster) for s in draft.sides}
     scenario = context.scenario(draft.scenario)
@@ -156,7 +156,8 @@ def settle(context: LeagueContext, draft: GameResult, roller: Seeded | None = No
         )
         sides.append(replace(result, fought=who_fought(side, result), prices=prices))
     name = scenario.name if draft.scenario else draft.scenario_name or scenario.name
-    return replace(draft, sides=tuple(sides), scenario_name=name)
+    game = replace(draft, sides=tuple(sides), scenario_name=name)
+    return aftermath.with_growth(context, game, roller)
 
 
 def _figure_name(context: LeagueContext, result: SideResult, army: ArmyList, key: int) -> str:
@@ -194,6 +195,8 @@ def _settled_losses(
             test = survival_test(context, army, loss, None if loss.dice else roller)
             if test.fate is None:
                 raise Refusal(f"a die is still needed ({test.next_die})")
+            if not loss.scar_dice and aftermath.rolls_for_scar(context, result, loss, test.fate):
+                loss = replace(loss, dice=test.dice, scar_dice=loss.dice[len(test.dice) :])
             if len(test.dice) < len(loss.dice):
                 raise Refusal(f"too many dice: the test takes {len(test.dice) or 'none'}")
         outcome = {"name": name, "by_name": by_name, "dice": test.dice, "fate": test.fate}

@@ -6,6 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import MAX_UNITS, ArmyList, Unit
@@ -13,12 +14,11 @@ from crusade_manager.core.names import keys_of
 from crusade_manager.core.packs import Tables
 from crusade_manager.core.prices import PricedList, Problem
 from crusade_manager.core.words import counted
+from crusade_manager.league import treasury
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import FATES, FIRST_HIRED, Enlisted, Joined, RosterChanged
-from crusade_manager.league.state import Figure, Side
+from crusade_manager.league.facts import FATES, FIRST_HIRED, Joined, RosterChanged
+from crusade_manager.league.state import Figure, League, Side
 from crusade_manager.league.values import price_changes, prices_of
-
-_Roster = dict[int, Enlisted]
 
 
 def split_into_figures(
@@ -45,7 +45,7 @@ def split_into_figures(
         used.add(_key(name))
         leads = unit.leader and unit.key not in new_keys
         new_keys.setdefault(unit.key, key)
-        result.append(replace(unit, key=key, name=name, count=1, leader=leads))
+        result.append(replace(unit, key=key, name=name, count=1, leader=leads, career=NO_CAREER))
     return [replace(u, aboard=new_keys.get(u.aboard, u.aboard)) if u.aboard else u for u in result]
 
 
@@ -96,7 +96,9 @@ def army_of(
 ) -> ArmyList:
     """Some of a side's figures as a list, under the league's house rules."""
     leader, keys = side.leader_among(figures, leader), {figure.key for figure in figures}
-    units = (replace(f.enlisted.unit, leader=f.key == leader) for f in figures)
+    units = (
+        replace(f.enlisted.unit, leader=f.key == leader, career=context.career(f)) for f in figures
+    )
     house = (rule for rule in context.league.terms.options if rule in context.edition.catalogue)
     return replace(
         side.army,
@@ -141,14 +143,23 @@ def ally_ban(side: Side) -> str:
     return ""
 
 
+def absence(league: League, figure: Figure) -> str:
+    """Why a living figure that is not fit cannot fight, to follow its name."""
+    if figure.captor:
+        return f"is held captive by {league.side(figure.captor).name}"
+    if figure.more_to_miss:
+        return f"misses the next {figure.more_to_miss + 1} games"
+    return "misses the next game"
+
+
 def priced(context: LeagueContext, side: Side, army: ArmyList) -> PricedList:
     """A list's price, which is the builder's, and its problems in a league."""
-    found = context.edition.price(army)
+    league, found = context.league, context.edition.price(army)
     excused = excused_codes(context, side, army)
     listed = {unit.key for unit in army.units}
     hurt = [figure for figure in side.wounded if figure.key in listed]
     findings = [problem for problem in found.findings if problem.code not in excused]
-    findings += (Problem(f.status, f"{f.name} misses the next game.", f.key, True) for f in hurt)
+    findings += (Problem(f.status, f"{f.name} {absence(league, f)}.", f.key, True) for f in hurt)
     if ban := ally_ban(side):
         hired = (
             k for k, traits in context.traits(army).items() if traits.ally and k >= FIRST_HIRED
@@ -158,7 +169,7 @@ def priced(context: LeagueContext, side: Side, army: ArmyList) -> PricedList:
         until = "until its next game or change of roster"
         message = f"Prices have changed. The standings value this side at {side.value} {until}."
         findings.append(Problem("repriced", message, note=True))
-    badges = {figure.key: (FATES[figure.status],) for figure in hurt}
+    badges = {f.key: ("Captive" if f.captor else FATES[f.status],) for f in hurt}
     units = (replace(u, badges=(*u.badges, *badges.get(u.key, ()))) for u in found.units)
     return replace(found, units=tuple(units), findings=tuple(findings))
 
@@ -170,8 +181,16 @@ def roster_change(
 
     Refuses what the league's terms forbid, unless the organiser gives a reason.
     """
+    fact = proposed_change(context, side, edited)
+    if fact and not reason.strip():
+        check_terms(context, side, edited, fact)
+    return fact and replace(fact, reason=reason.strip())
+
+
+def proposed_change(context: LeagueContext, side: Side, edited: ArmyList) -> RosterChanged | None:
+    """As `roster_change`, with its bill, but not checked against the league's terms."""
     old = roster(context, side)
-    army = _with_recruits_named(context, side, edited)
+    army = with_recruits_named(context, side, edited)
     before, after = prices_of(context, old), prices_of(context, army)
     was, now = ({e.unit.key: e for e in prices.figures} for prices in (before, after))
     kept = [key for key in now if key in was]
@@ -195,12 +214,12 @@ def roster_change(
         raise Refusal("the budget and the house rules are the league's: see its Terms")
     if fact == RosterChanged(side=side.id):
         return None
-    if not reason.strip():
-        _check_terms(context, side, fact, was, before.total, after.total)
-    return replace(fact, reason=reason.strip(), prices=price_changes(side, after))
+    has_treasury = context.league.terms.growth_terms.treasury
+    bill = treasury.bill(context, side, old, army) if has_treasury else None
+    return replace(fact, prices=price_changes(side, after), bill=bill)
 
 
-def _with_recruits_named(context: LeagueContext, side: Side, army: ArmyList) -> ArmyList:
+def with_recruits_named(context: LeagueContext, side: Side, army: ArmyList) -> ArmyList:
     """The list with each new figure, and each raised count, made into named recruits."""
     veterans = [replace(unit, count=1) for unit in army.units if unit.key in side.living]
     new = [unit for unit in army.units if unit.key not in side.living]
@@ -211,21 +230,27 @@ def _with_recruits_named(context: LeagueContext, side: Side, army: ArmyList) -> 
     return replace(army, units=(*veterans, *recruits))
 
 
-def _check_terms(
-    context: LeagueContext, side: Side, fact: RosterChanged, was: _Roster, before: int, after: int
-) -> None:
-    """Refuse a change of roster that the league's terms forbid, given the side's two values."""
+def check_terms(context: LeagueContext, side: Side, edited: ArmyList, fact: RosterChanged) -> None:
+    """Refuse a change of roster that the league's terms forbid."""
 
     def kit(unit: Unit) -> object:
         return unit.type, unit.gear, unit.powers, unit.abilities, unit.profile
 
     waive = "The organiser can allow it, with a reason"
-    header = fact.army or side.army
-    if side.played and (header.faction, header.options) != (side.army.faction, side.army.options):
+    header, joined_as = fact.army or side.army, (side.army.faction, side.army.options)
+    if side.has_played and (header.faction, header.options) != joined_as:
         raise Refusal(f"a side keeps its faction and options once it has played. {waive}")
-    bought = fact.recruited or any(kit(e.unit) != kit(was[e.unit.key].unit) for e in fact.changed)
-    if bought and side.played and not context.league.terms.recruiting:
+    pairs = ((side.figure(e.unit.key), e.unit) for e in fact.changed)
+    equipped = [figure for figure, unit in pairs if kit(unit) != kit(figure.enlisted.unit)]
+    if (fact.recruited or equipped) and side.has_played and not context.league.terms.recruiting:
         raise Refusal(f"this league allows no recruiting or re-equipping. {waive}")
+    for figure in equipped:
+        if figure.captor:
+            raise Refusal(f"{figure.name} is a captive, and cannot be re-equipped. {waive}")
+    if fact.bill:
+        treasury.check_funds(side, -fact.bill.total, f". {waive}")
+        return
+    before, after = (context.edition.price(army).total for army in (roster(context, side), edited))
     budget = context.league.budget(side)
     if after > max(before, budget):
         over = counted(after - budget, "point")

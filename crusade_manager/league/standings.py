@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from crusade_manager.core.words import counted, signed
+from crusade_manager.core.words import counted, listed, signed
 from crusade_manager.league.state import League, Side
 
 TIE_BREAKS = (
@@ -38,11 +38,24 @@ def standings(league: League) -> list[Standing]:
     def merit(side: Side) -> tuple[int, ...]:
         return league.points(side), side.vp, side.vp - side.conceded, side.won
 
+    sides = [s for s in league.sides.values() if league.season == 1 or s.played or not s.retired]
     places: list[Standing] = []
-    for number, side in enumerate(sorted(league.sides.values(), key=merit, reverse=True), 1):
+    for number, side in enumerate(sorted(sides, key=merit, reverse=True), 1):
         level = places and merit(places[-1].side) == merit(side)
         places.append(Standing(places[-1].number if level else number, side, league.points(side)))
     return places
+
+
+def champions(league: League) -> list[Side]:
+    """Who has the title as things stand: the winner of the final, or else the top of the table.
+
+    A drawn final goes to the finalist that is placed higher, and sides that are level share.
+    """
+    places = [place for place in standings(league) if not place.side.retired]
+    if final := league.final:
+        finalists = [final.result.winner or result.side for result in final.result.sides]
+        places = [place for place in standings(league) if place.side.id in finalists]
+    return [p.side for p in places if p.number == places[0].number and league.season_games]
 
 
 def points_working(league: League, side: Side) -> str:
@@ -63,7 +76,7 @@ def points_working(league: League, side: Side) -> str:
 
 def value_working(side: Side) -> str:
     """The sum that gives a side's value, in words."""
-    parts = [f"{figure.name} {figure.enlisted.own_points}" for figure in side.living.values()]
+    parts = [f"{figure.name} {figure.own_points}" for figure in side.living.values()]
     if side.shared:
         parts.append(f"{side.shared} for the whole side")
     return " + ".join(parts)
@@ -78,7 +91,20 @@ def ranking_rules(league: League) -> str:
 
 def summary(league: League) -> str:
     """How the league stands, on one line."""
-    counts = f"{counted(len(league.sides), 'side')}, {counted(league.games, 'game')}"
-    top = [place.side.name for place in standings(league) if place.number == 1]
-    leader = f" {top[0]} leads." if league.games and len(top) == 1 else ""
-    return f"{counts}, {league.terms.limit} points.{leader}"
+    places, games = standings(league), len(league.season_games)
+    season = f"Season {league.season}: " if league.season > 1 else ""
+    counts = f"{season}{counted(len(places), 'side')}, {counted(games, 'game')}"
+    top = [place.side.name for place in places if place.number == 1]
+    leader = f" {top[0]} leads." if games and len(top) == 1 else ""
+    if league.ended:
+        leader = f" {title_in_words(league)}"
+    limit = league.terms.limit_in(max(league.rounds, 1))
+    return f"{counts}, {limit} points.{leader}"
+
+
+def title_in_words(league: League) -> str:
+    """Who has won the season, as a sentence."""
+    names = [side.name for side in champions(league)]
+    if len(names) == 1:
+        return f"{names[0]} is the champion."
+    return f"{listed(names)} share the title." if names else "There is no champion."

@@ -4,9 +4,11 @@ from collections import Counter
 
 from msgspec import Struct, field
 
+from crusade_manager.core.careers import MarkKind
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league.facts import AgreedTerms, Enlisted, Fate, Fixture, Paired
+from crusade_manager.league.facts import AgreedTerms, Enlisted, Fate, Fixture, GameResult, Paired
+from crusade_manager.league.growth_facts import Advance, LedgerLine, Outcome, StashItem
 from crusade_manager.league.scenarios import Scenario
 
 
@@ -22,6 +24,21 @@ class Figure(Struct):
     fell_in: int = 0
     """The number of the league's last game when it died."""
     epitaph: str = ""
+    xp: int = 0
+    advances: int = 0
+    """How many it has taken."""
+    xp_spent: int = 0
+    """The experience that its latest advance needed."""
+    offer: Advance | None = None
+    """An advance that has been rolled, and waits for its player to choose."""
+    marks: list[Outcome] = []
+    """Its advances, scars and other lasting changes, in the order in which it gained them."""
+    counters: dict[str, int] = {}
+    more_to_miss: int = 0
+    """The games that it misses after the next."""
+    captor: int = 0
+    """The side that holds it. A captive misses every game until it is freed."""
+    story: str = ""
 
     @property
     def key(self) -> int:
@@ -31,9 +48,23 @@ class Figure(Struct):
     def name(self) -> str:
         return self.enlisted.name
 
+    @property
+    def points(self) -> int:
+        """Its price, with its marks."""
+        return self.enlisted.points + sum(mark.points for mark in self.marks)
+
+    @property
+    def own_points(self) -> int:
+        """The points that leave its side's value with it."""
+        return self.points - self.enlisted.shared
+
+    def marks_named(self, kind: MarkKind) -> list[str]:
+        """The names of its marks of one kind."""
+        return [mark.name for mark in self.marks if mark.kind == kind]
+
 
 class Side(Struct, kw_only=True):
-    """One player's force, with its record. Its figures are held by key."""
+    """One player's force, with its record this season. Its figures are held by key."""
 
     id: int
     army: ArmyList
@@ -63,6 +94,23 @@ class Side(Struct, kw_only=True):
     """How often it has played each other side."""
     progress: list[tuple[int, int]] = []
     """Its VP and value on joining, and after each of its games."""
+    has_played: bool = False
+    """In any season."""
+    income: int = 0
+    """What it has earned this season, with any that it was given for joining late."""
+    ledger: list[LedgerLine] = []
+    stash: list[StashItem] = []
+    counters: dict[str, int] = {}
+
+    @property
+    def treasury(self) -> int:
+        """The points that it has to spend. A correction can leave it in debt."""
+        return sum(line.points for line in self.ledger)
+
+    @property
+    def captives(self) -> list[Figure]:
+        """Its figures that other sides hold."""
+        return [figure for figure in self.living.values() if figure.captor]
 
     @property
     def name(self) -> str:
@@ -75,7 +123,7 @@ class Side(Struct, kw_only=True):
     @property
     def value(self) -> int:
         """What its living figures cost as a list, in points."""
-        return self.shared + sum(figure.enlisted.own_points for figure in self.living.values())
+        return self.shared + sum(figure.own_points for figure in self.living.values())
 
     @property
     def fit(self) -> list[Figure]:
@@ -108,11 +156,21 @@ class Side(Struct, kw_only=True):
 
         That is the Leader, or else the one chosen, the deputy or the dearest.
         """
-        able = {f.key: f.enlisted.points for f in figures if not f.enlisted.vehicle}
+        able = {f.key: f.points for f in figures if not f.enlisted.vehicle}
         if not self.leader or not able:
             return 0
         named = (key for key in (self.leader, chosen, self.deputy) if key in able)
         return next(named, 0) or max(able, key=able.__getitem__)
+
+
+class PlayedGame(Struct, frozen=True):
+    """A recorded game, with its place in the league."""
+
+    number: int
+    season: int
+    round: int
+    final: bool
+    result: GameResult
 
 
 class League(Struct, kw_only=True):
@@ -128,9 +186,52 @@ class League(Struct, kw_only=True):
     """The rounds whose bye has not scored yet, by the id of each of their fixtures."""
     next_fixture: int = 1
     rounds: int = 0
-    games: int = 0
+    """The number of the last round that was paired this season."""
+    pairings: dict[int, Paired] = {}
+    """This season's, by round."""
+    played: list[PlayedGame] = []
+    """Every game of every season."""
+    season: int = 1
+    ended: bool = False
+    past_champions: list[tuple[str, ...]] = []
+    """The names of those who won each earlier season."""
     recorded_battles: set[str] = set()
     """The ids of the battles whose results it holds."""
+
+    @property
+    def games(self) -> int:
+        return len(self.played)
+
+    @property
+    def season_games(self) -> list[PlayedGame]:
+        return [game for game in self.played if game.season == self.season]
+
+    @property
+    def final(self) -> PlayedGame | None:
+        """This season's final, once it has been played."""
+        return next((game for game in self.season_games if game.final), None)
+
+    @property
+    def next_round(self) -> int:
+        """The next round to pair. One that all have played without pairing is passed over."""
+        return max(self.rounds, min((s.played + s.byes for s in self.active), default=0)) + 1
+
+    def round_of(self, fixture: Fixture) -> int:
+        """The round in which a game counts, also when it was not paired.
+
+        Such a game is in the round that is under way or, in a league that pairs no rounds, in the
+        one after the most games that any of its sides has played.
+        """
+        if fixture.round:
+            return fixture.round
+        if self.rounds:
+            return min((f.round for f in self.fixtures.values() if f.round), default=self.rounds)
+        number = max(self.side(side).played for side in fixture.sides) + 1
+        return min(number, self.terms.rounds or number)
+
+    def limit_for(self, fixture: Fixture) -> int:
+        """The points that a side may field in this game, before its scenario adds any."""
+        return self.terms.limit_in(self.round_of(fixture))
 
     @property
     def active(self) -> list[Side]:
@@ -154,4 +255,7 @@ class League(Struct, kw_only=True):
     def budget(self, side: Side) -> int:
         """The most that a side's living figures may cost."""
         terms = self.terms
-        return terms.limit + terms.reserve + terms.growth * side.played + side.extra_budget
+        if terms.growth_terms.treasury:
+            return side.value + max(side.treasury, 0)
+        limit = terms.limit_in(max(self.rounds, side.played + side.byes + 1))
+        return limit + terms.reserve + terms.growth * side.played + side.extra_budget

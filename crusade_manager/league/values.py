@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Enlisted, Prices
@@ -13,16 +14,17 @@ def prices_of(context: LeagueContext, army: ArmyList) -> Prices:
     traits, priced = context.traits(army), context.edition.price(army)
     figures = tuple(
         Enlisted(
-            unit=replace(unit, leader=False),
+            unit=replace(unit, leader=False, career=NO_CAREER),
             type_name=cost.type_name,
-            points=cost.each,
+            points=cost.each - sum(mark.points for mark in unit.career.marks),
             shared=traits[unit.key].shared,
             vehicle=not cost.figures,
             ally=traits[unit.key].ally,
         )
         for unit, cost in zip(army.units, priced.units, strict=True)
     )
-    return Prices(shared=priced.total - sum(f.own_points for f in figures), figures=figures)
+    own = sum(cost.each - traits[cost.key].shared for cost in priced.units)
+    return Prices(shared=priced.total - own, figures=figures)
 
 
 def price_changes(side: Side, prices: Prices) -> Prices | None:

@@ -12,6 +12,7 @@ from crusade_manager.games import CAMPAIGNS, built_in_editions
 from crusade_manager.league import results, rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.fold import game_title
+from crusade_manager.league.growth_terms import RULE_SETS
 
 HAND, SORE, NINE, TITHE = "The Quiet Hand", "The Ninth Sore", "Precinct Nine", "The Red Tithe"
 VELL, GALL = "Inquisitor Vell", "Father Gall"
@@ -32,11 +33,11 @@ def lost(figure, *dice, **more):
 
 
 class Club:
-    def __init__(self, *armies, game="iten"):
+    def __init__(self, *armies, game="iten", rules="book"):
         self.rules, self.edition = CAMPAIGNS[game](), built_in_editions()[game]
-        self.journal = Journal(self.rules.fold).add(
-            "Start", self.rules.first_fact(self.edition, 200, 0)
-        )
+        terms = self.rules.first_fact(self.edition, 200, 0)
+        terms = replace(terms, growth_terms=RULE_SETS[rules].terms)
+        self.journal = Journal(self.rules.fold).add("Start", terms)
         for army in armies:
             self.join(sample_lists(game)[army] if isinstance(army, str) else army)
 
@@ -57,6 +58,9 @@ class Club:
 
     def agree(self, **terms):
         self.add(replace(self.league.terms, **terms))
+
+    def grow(self, **terms):
+        self.agree(growth_terms=replace(self.league.terms.growth_terms, **terms))
 
     def side(self, name):
         return next(side for side in self.league.sides.values() if side.name == name)

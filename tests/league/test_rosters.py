@@ -93,4 +93,4 @@ def test_a_correction_is_previewed_or_refused_by_the_game_that_it_would_break(cl
         club.journal.correct("Correct", first, fatal)
     other = club.game({HAND: [lost("Sister Ash", 1)], SORE: []}, before=first, winner=HAND)
     changes = differences(club.league, club.journal.correct("Correct", first, other).state)
-    assert changes == {HAND: ["Value: 196 to 172", "Sister Ash is dead"]}
+    assert changes == {HAND: ["Value: 196 → 172", "Sister Ash is dead"]}

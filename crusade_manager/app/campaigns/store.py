@@ -132,16 +132,19 @@ def checked_name(name: str) -> str:
 
 
 def create(
-    workspace: Workspace, name: str, game: str, limit: int, seed: int | None = None
+    workspace: Workspace, name: str, game: str, limit: int, seed: int | None = None, **terms: Any
 ) -> AnyCampaign:
-    """Store a new campaign with its first fact. With no seed, one is picked at random."""
+    """Store a new campaign with its first fact. With no seed, one is picked at random.
+
+    Any `terms` set fields of that fact, such as a league's `rounds`.
+    """
     name = _free_name(workspace, name)
     edition = workspace.editions.named(game)
     rules = rules_of(edition.game)
     with at("limit"):
         whole_number(limit, 1, MAX_LIMIT)
     first = rules.first_fact(edition, limit, secrets.randbits(48) if seed is None else seed)
-    journal = Journal(rules.fold).add(f"Start the {rules.kind}", first)
+    journal = Journal(rules.fold).add(f"Start the {rules.kind}", replace(first, **terms))
     summary = CampaignSummary(name=name, game=edition.game.id, kind=rules.kind)
     document = Document(new_id(), CAMPAIGN, document_json.encode(summary))
     workspace.record(CAMPAIGN, [Append(document.id, 0, journal.lines)], [document])

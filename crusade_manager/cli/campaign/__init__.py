@@ -10,9 +10,10 @@ from crusade_manager.app.library.backups import opened
 from crusade_manager.app.library.locations import library_path
 from crusade_manager.app.lists.files import read_list
 from crusade_manager.app.workspace import Workspace
-from crusade_manager.cli.campaign.kinds import Outcome, commands_for
+from crusade_manager.cli.campaign.kinds import Outcome, commands_for, commands_of
 from crusade_manager.cli.output import action_adder
 from crusade_manager.core.errors import Refusal, at
+from crusade_manager.league.growth_terms import RULE_SETS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,12 +28,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     new.add_argument("--game", metavar="G", required=True)
     new.add_argument("--limit", metavar="N", type=int, help="the points limit")
     new.add_argument("--seed", metavar="N", type=int, help="for whatever is shuffled")
+    new.add_argument("--rules", choices=list(RULE_SETS), help="a league's; the usual is book")
+    new.add_argument("--rounds", metavar="N", type=int, help="the length of a league's season")
     action("join", "add a side, with a copy of a list").add_argument("list", type=Path)
     record = action("record", "record one game from a result file")
     record.add_argument("result", type=Path)
     record.add_argument("--seed", metavar="N", type=int, help="for the dice that the app rolls")
     play = action("play", "let bots play an assault to its end")
     play.add_argument("--seed", metavar="N", type=int, help="for the cards, the dice and the bots")
+    action("end", "end a league's season, and declare its champion")
     action("show", "how the campaign stands")
     action("undo", "undo the last step")
     action("redo", "redo the last step that was undone")
@@ -68,8 +72,10 @@ def _carry_out(workspace: Workspace, args: argparse.Namespace) -> Outcome:
 
 def _new(workspace: Workspace, args: argparse.Namespace) -> Outcome:
     game = workspace.editions.named(args.game).game
-    limit = store.rules_of(game).usual_limit if args.limit is None else args.limit
-    campaign = store.create(workspace, args.name, game.id, limit, args.seed)
+    rules = store.rules_of(game)
+    limit = rules.usual_limit if args.limit is None else args.limit
+    terms = commands_of(rules.kind).terms(args)
+    campaign = store.create(workspace, args.name, game.id, limit, args.seed, **terms)
     return campaign, [f"Started {campaign.name}: {game.name}, {limit} points."]
 
 

@@ -8,13 +8,20 @@ from collections.abc import Iterator
 
 from crusade_manager.app.campaigns.assault import AssaultCampaign
 from crusade_manager.app.workspace import Workspace
-from crusade_manager.core.errors import at
+from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.words import counted, signed
 from crusade_manager.games.asc.assault import wording
 from crusade_manager.games.asc.assault.state import Assault, Member
 from crusade_manager.games.asc.assault.victory import verdict_of
 from crusade_manager.games.asc.assault.view import View, view_of
 from crusade_manager.games.asc.entries import MARINES, SIDE_NAMES, TYRANIDS, Side
+
+
+def terms(args: argparse.Namespace) -> dict[str, object]:
+    """An assault has no terms to set, so this refuses a league's."""
+    if args.rules not in (None, "book") or args.rounds is not None:
+        raise Refusal("--rules and --rounds are for a league, and this game has an assault")
+    return {}
 
 
 def play(

@@ -17,22 +17,28 @@ class KindCommands(NamedTuple):
     as_json: Callable[[AnyCampaign], dict[str, object]]
     as_text: Callable[[AnyCampaign], Iterable[str]]
     actions: Mapping[str, Callable[[Workspace, AnyCampaign, argparse.Namespace], Outcome]]
+    terms: Callable[[argparse.Namespace], dict[str, object]]
+    """The fields of its first fact that the flags of `campaign new` set."""
 
 
 def _league() -> KindCommands:
-    from crusade_manager.cli.campaign.league import as_json, as_text, record
+    from crusade_manager.cli.campaign.league import as_json, as_text, end, record, terms
 
-    return KindCommands(as_json, as_text, {"record": record})
+    return KindCommands(as_json, as_text, {"record": record, "end": end}, terms)
 
 
 def _assault() -> KindCommands:
-    from crusade_manager.cli.campaign.assault import as_json, as_text, play
+    from crusade_manager.cli.campaign.assault import as_json, as_text, play, terms
 
-    return KindCommands(as_json, as_text, {"play": play})
+    return KindCommands(as_json, as_text, {"play": play}, terms)
 
 
 _KINDS = {"league": _league, "assault": _assault}
 
 
+def commands_of(kind: str) -> KindCommands:
+    return _KINDS[kind]()
+
+
 def commands_for(campaign: AnyCampaign) -> KindCommands:
-    return _KINDS[campaign.rules.kind]()
+    return commands_of(campaign.rules.kind)

@@ -1,8 +1,10 @@
 """The result file: one game of a league, with sides and figures by name."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core import fields
@@ -26,10 +28,21 @@ from crusade_manager.league.state import Figure, Side
 
 _T = TypeVar("_T")
 _Values = Mapping[str, object]
-_GAME_KEYS = ("format", "scenario", "winner", "defender", "notes", "side")
-_SIDE_KEYS = ("name", "vp", "lost", "goals", "leader", "notes")
-_LOSS_KEYS = ("figure", "dice", "medic", "possessed", "by", "by_figure")
+_GAME_KEYS = ("format", "scenario", "winner", "defender", "date", "notes", "side")
+_SIDE_KEYS = ("name", "vp", "lost", "goals", "leader", "honour", "advances", "notes")
+_LOSS_KEYS = ("figure", "dice", "scar", "medic", "possessed", "by", "by_figure")
+_ADVANCE_KEYS = ("figure", "dice", "keep")
+_MOST_FACES = 20
 _DRAWS = ("draw", "a draw", "tie", "none", "nobody")
+
+
+class AdvanceChoice(Struct, frozen=True):
+    """What a file says of one advance."""
+
+    figure: int
+    dice: tuple[int, ...] = ()
+    keep: int = 1
+    """Which of the two rolls is kept."""
 
 
 def draft_from_table(table: _Values, context: LeagueContext) -> GameResult:
@@ -60,8 +73,49 @@ def draft_from_table(table: _Values, context: LeagueContext) -> GameResult:
         winner=_winner(values, sides),
         defender=defender,
         fixture=fixture.id,
+        day=_day(values.get("date", "")),
         notes=_text(values, "notes"),
     )
+
+
+def advances_from_table(table: _Values, context: LeagueContext) -> dict[int, list[AdvanceChoice]]:
+    """The advances that each side names, by its id. One that leaves them for later is left out."""
+    found = {}
+    rows, sides = _sides(known_keys(table, _GAME_KEYS)["side"], context)
+    for row, side in zip(rows, sides, strict=True):
+        named = row.get("advances", ())
+        if not (isinstance(named, str) and names_match(named, "later")):
+            with at(f'side "{side.name}"'), at("advances"):
+                found[side.id] = [_advance(entry, side) for entry in _entries(named)]
+    return found
+
+
+def _advance(entry: object, side: Side) -> AdvanceChoice:
+    values, figure = _about_figure(entry, _ADVANCE_KEYS, side)
+    with at(figure.name), at("dice"):
+        dice = _dice(values.get("dice", ()), _MOST_FACES)
+    with at(figure.name), at("keep"):
+        return AdvanceChoice(figure.key, dice, fields.whole_number(values.get("keep", 1), 1, 2))
+
+
+def _day(value: object) -> str:
+    """A date, written with or without quotes, in ISO form."""
+    try:
+        return date.fromisoformat(str(value).strip()[:10]).isoformat() if value else ""
+    except ValueError:
+        raise Refusal("write the year, the month and the day, as in 2026-03-14", "date") from None
+
+
+def _entries(value: object) -> tuple[object, ...]:
+    return (value,) if isinstance(value, dict) else fields.items(value)
+
+
+def _about_figure(entry: object, keys: tuple[str, ...], side: Side) -> tuple[_Values, Figure]:
+    """An entry's values and the figure that it names. A bare name will do for an entry."""
+    values = known_keys(entry, keys) if isinstance(entry, dict) else {"figure": entry}
+    if not (name := _text(values, "figure")):
+        raise Refusal('"figure" is missing')
+    return values, _figure(side, name)
 
 
 def _text(values: _Values, key: str) -> str:
@@ -147,16 +201,25 @@ def _side_result(
     with at("vp"):
         vp = fields.whole_number(row["vp"], -MAX_VP, MAX_VP) if "vp" in row else None
     with at("lost"):
-        lost = row.get("lost", ())
-        entries = [lost] if isinstance(lost, dict) else fields.items(lost)
-        losses = tuple(_loss(entry, side, sides) for entry in entries)
+        losses = tuple(_loss(entry, side, sides) for entry in _entries(row.get("lost", ())))
     with at("goals"):
         scored = _goals(row.get("goals", {}), goals)
-    name = _text(row, "leader")
-    with at("leader"):
-        deputy = _figure(side, name).key if name else 0
-    notes = _text(row, "notes")
-    return replace(blank, losses=losses, goals=scored, override=vp, deputy=deputy, notes=notes)
+    return replace(
+        blank,
+        losses=losses,
+        goals=scored,
+        override=vp,
+        deputy=_figure_named(row, "leader", side),
+        honoured=_figure_named(row, "honour", side),
+        notes=_text(row, "notes"),
+    )
+
+
+def _figure_named(values: _Values, key: str, side: Side) -> int:
+    """The key of the figure that is named under `key`, or 0 if none is."""
+    name = _text(values, key)
+    with at(key):
+        return _figure(side, name).key if name else 0
 
 
 def _goals(table: object, goals: list[Goal]) -> dict[str, int]:
@@ -170,10 +233,7 @@ def _goals(table: object, goals: list[Goal]) -> dict[str, int]:
 
 
 def _loss(entry: object, side: Side, sides: list[Side]) -> Loss:
-    values = known_keys(entry, _LOSS_KEYS) if isinstance(entry, dict) else {"figure": entry}
-    if not (name := _text(values, "figure")):
-        raise Refusal('"figure" is missing')
-    figure = _figure(side, name)
+    values, figure = _about_figure(entry, _LOSS_KEYS, side)
     with at(figure.name):
         rivals = [other for other in sides if other is not side]
         by_side, killer = _side_named(values, "by", rivals), _text(values, "by_figure")
@@ -182,6 +242,8 @@ def _loss(entry: object, side: Side, sides: list[Side]) -> Loss:
             raise Refusal('with more than two sides, "by_figure" needs "by"')
         with at("dice"):
             dice = _dice(values.get("dice", ()))
+        with at("scar"):
+            scar_dice = _dice(values.get("scar", ()), _MOST_FACES)
         return Loss(
             figure=figure.key,
             by_side=rivals[0].id if by_side or killer else None,
@@ -189,10 +251,11 @@ def _loss(entry: object, side: Side, sides: list[Side]) -> Loss:
             medic=ANY_MEDIC if flag_at(values, "medic") else 0,
             possessed=flag_at(values, "possessed"),
             dice=dice,
+            scar_dice=scar_dice,
         )
 
 
-def _dice(value: object) -> tuple[int, ...]:
+def _dice(value: object, most: int = 6) -> tuple[int, ...]:
     faces = read_answers(value) if isinstance(value, str) else value
     listed = faces if isinstance(faces, list | tuple) else [faces]
-    return tuple(fields.whole_number(face, 1, 6) for face in listed)
+    return tuple(fields.whole_number(face, 1, most) for face in listed)

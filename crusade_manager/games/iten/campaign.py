@@ -5,11 +5,11 @@ from crusade_manager.core.dice import Source
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.words import signed
 from crusade_manager.games.iten.builder import FIRST_GAME_LIMIT
-from crusade_manager.games.iten.catalogue import HouseRule
+from crusade_manager.games.iten.catalogue import Ability, HouseRule, TroopType
 from crusade_manager.games.iten.combat.grit import survival_test
 from crusade_manager.games.iten.pricing import creed_lines
 from crusade_manager.games.iten.profiles import Profile, UnitProfile, profile_of, profiles_of
-from crusade_manager.games.iten.retinue import leader_of, retinue_of
+from crusade_manager.games.iten.retinue import Kit, leader_of, retinue_of
 from crusade_manager.league.facts import AgreedTerms, Fate, Loss
 from crusade_manager.league.options import FigureTraits, LeagueOptions
 from crusade_manager.league.rules import league_rules
@@ -22,18 +22,26 @@ def _traits(catalogue: Catalogue, army: ArmyList) -> dict[int, FigureTraits]:
     traits = {}
     for (unit, kit), profile in zip(members, profiles_of(catalogue, army), strict=True):
         shared = sum(line.points for line in creeds.get(unit.key, ()))
-        traits[unit.key] = _traits_of(profile, kit.may_lead, shared)
+        traits[unit.key] = _traits_of(profile, kit, shared)
     return traits
 
 
-def _traits_of(figure: UnitProfile, may_lead: bool, shared: int) -> FigureTraits:
-    if not isinstance(figure, Profile):
+def _traits_of(figure: UnitProfile, kit: Kit, shared: int) -> FigureTraits:
+    if not isinstance(figure, Profile) or not isinstance(kit.type, TroopType):
         return FigureTraits()
+    named = [*kit.type.abilities, *(ability.id for ability in kit.abilities)]
     bonus = f", {signed(figure.grit_bonus)} to the roll" if figure.grit_bonus else ""
     tough = ", Hard to Kill" if "hard-to-kill" in figure.effects else ""
     return FigureTraits(
         leads=figure.leads,
-        may_lead=may_lead,
+        may_lead=kit.may_lead,
+        stats={
+            "grit": f"{figure.grit}+",
+            "fv": signed(figure.fv),
+            "sv": signed(figure.sv),
+            "speed": signed(figure.speed),
+        },
+        abilities=frozenset(ability.id for ability in kit.retinue.with_included(named)),
         shared=shared,
         medic="medic" in figure.effects,
         ally="strange-ally" in figure.effects,
@@ -57,6 +65,11 @@ RULES = league_rules(
     LeagueOptions(
         game="iten",
         traits=_traits,
+        stats={"grit": "Grit", "fv": "FV", "sv": "SV", "speed": "Speed"},
+        abilities=lambda catalogue: tuple(
+            ability for ability in catalogue.all(Ability) if ability.effect != "strange-ally"
+        ),
+        bionics="bionics",
         survive=_survive,
         survival=(),
         house_rules=lambda catalogue: catalogue.all(HouseRule),

@@ -33,6 +33,7 @@ Effect = Literal[
     AbilityEffect, EquipmentEffect, CreedEffect, Nature, Switch, "powered", "chaos", "guardsman"
 ]
 BASE_MOVE = 6
+_CAREER = "Advances and scars"
 STANDING_PENALTIES = {"none": 0, "light": 0, "medium": 1, "heavy": 2, "very-heavy": 3}
 
 
@@ -277,15 +278,25 @@ def _figure(kit: Kit, troop: TroopType) -> Profile:
     abilities = kit.retinue.with_included(named)
     creeds = [creed for creed in kit.retinue.creeds if troop.id not in creed.exempt]
     sources: list[Ability | Creed] = [*abilities, *creeds]
-    fv, fv_stat = _value("FV", troop.fv, [(s.name, s.fv) for s in sources])
-    sv, sv_stat = _value("SV", troop.sv, [(s.name, s.sv) for s in sources])
-    speed, speed_stat = _value("Speed", troop.speed, [(s.name, s.speed) for s in sources])
+    recruit = kit.retinue.catalogue.get(troop.id, TroopType)
+
+    def value(label: str, key: str) -> tuple[int, Stat]:
+        base = getattr(recruit, key)
+        career = (_CAREER, getattr(troop, key) - base)
+        return _value(label, base, [career, *((s.name, getattr(s, key)) for s in sources)])
+
+    (fv, fv_stat), (sv, sv_stat) = value("FV", "fv"), value("SV", "sv")
+    speed, speed_stat = value("Speed", "speed")
     armour, armour_stat = _armour(kit, abilities)
     grit_bonus = sum(creed.grit_bonus for creed in creeds)
     grit_stat = Stat(
         "Grit",
         f"{troop.grit}+ ({signed(grit_bonus)})" if grit_bonus else f"{troop.grit}+",
-        _worked(f"Profile {troop.grit}+", [(f"{c.name}: rolls", c.grit_bonus) for c in creeds]),
+        _worked(
+            f"Profile {recruit.grit}+",
+            [(_CAREER, troop.grit - recruit.grit)]
+            + [(f"{c.name}: rolls", c.grit_bonus) for c in creeds],
+        ),
     )
     attacks = _attacks(kit, fv, sv)
     if not any(map(is_melee_weapon, attacks)):

@@ -10,6 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crusade_manager.core.careers import Steps, raised
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.fields import Value, fields_of
 from crusade_manager.core.lists import ArmyList, Unit
@@ -51,9 +52,10 @@ class Retinue(Struct, frozen=True, eq=False):
         return entry.faction in ("", self.faction.id)
 
     def kit_of(self, unit: Unit) -> "Kit":
-        """A unit's type, gear, powers and abilities, looked up."""
-        design = tuple(unit.profile.items())
-        return _kit(self, unit.type, unit.gear, unit.powers, unit.abilities, design)
+        """A unit's type, gear, powers and abilities, looked up, with what its career adds."""
+        design, career = tuple(unit.profile.items()), unit.career
+        abilities = (*unit.abilities, *(a for a in career.abilities if a not in unit.abilities))
+        return _kit(self, unit.type, unit.gear, unit.powers, abilities, design, career.steps)
 
     def members_of(self, army: ArmyList) -> "list[Member]":
         """Each of a list's units with its kit."""
@@ -134,12 +136,15 @@ def _kit(
     powers: tuple[str, ...],
     abilities: tuple[str, ...],
     design: tuple[tuple[str, Value], ...],
+    steps: Steps,
 ) -> Kit:
     catalogue = retinue.catalogue
     entry = catalogue[type_id]
     unit_type = entry if isinstance(entry, Vehicle) else catalogue.get(type_id, TroopType)
     if isinstance(unit_type, Vehicle) and unit_type.custom:
         unit_type = replace(unit_type, **{key: n for key, n in design if key in _DESIGN_KEYS})
+    for stat, better in steps:
+        unit_type = raised(unit_type, stat, -better if stat == "grit" else better)
     suits = catalogue.among(gear, Armour)
     clothing = catalogue.get(retinue.tariff.unarmoured or CLOTHING, Armour)
     return Kit(

@@ -160,7 +160,7 @@ def test_a_game_is_corrected_voided_and_restored_with_a_preview(user, page):
     user.click("Correct the game")
     user.click("Void")
     told = [each.text() for each in user.dialog.findChildren(QLabel)]
-    assert "VP: 1 to 0" in told[told.index(SORE) + 1].splitlines()
+    assert "VP: 1 → 0" in told[told.index(SORE) + 1].splitlines()
     user.click("Void")
     assert page.controller.league.games == 0
     user.click("Restore")

@@ -1,7 +1,7 @@
 """A league's commands that need the library, the date or fresh dice, and its papers."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -12,22 +12,27 @@ from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.store import Campaign
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.workspace import Workspace
-from crusade_manager.core.dice import Seeded
-from crusade_manager.core.errors import at
+from crusade_manager.core.dice import Pending, Recorded, Seeded
+from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.journal import Journal
 from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.exchange.files import read_toml, write_bytes
-from crusade_manager.exchange.own_files.result_file import draft_from_table
+from crusade_manager.exchange.own_files.result_file import (
+    AdvanceChoice,
+    advances_from_table,
+    draft_from_table,
+)
 from crusade_manager.exchange.own_files.result_warnings import warnings_about
-from crusade_manager.league import fixtures, report, results, rosters
+from crusade_manager.league import experience, fixtures, report, results, rosters
 from crusade_manager.league.attendance import games_to_complete
 from crusade_manager.league.chronicle import chronicle
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
-from crusade_manager.league.fold import game_title
+from crusade_manager.league.fold import apply, game_title
+from crusade_manager.league.growth_facts import Advance
 from crusade_manager.league.rules import LeagueRules
 from crusade_manager.league.standings import HEADERS, standings
-from crusade_manager.league.state import League
+from crusade_manager.league.state import Figure, League, Side
 
 LeagueCampaign = Campaign[Fact, League]
 LeagueJournal = Journal[Fact, League]
@@ -40,6 +45,14 @@ def context_of(
     assert isinstance(campaign.rules, LeagueRules)
     league = campaign.state if before is None else campaign.journal.state_before(before)
     return LeagueContext(league, campaign.rules.options, store.edition_of(workspace, campaign))
+
+
+def context_after(workspace: Workspace, campaign: LeagueCampaign, *facts: Fact) -> LeagueContext:
+    """A copy of the league as it would be after these facts, to which more can be applied."""
+    context = context_of(workspace, campaign, len(campaign.journal.lines))
+    for fact in facts:
+        apply(context.league, fact)
+    return context
 
 
 def roller(seed: int | None = None) -> Seeded:
@@ -58,13 +71,19 @@ def revised(campaign: LeagueCampaign, label: str, number: int, fact: Fact | None
 
 
 def with_game(
-    campaign: LeagueCampaign, game: GameResult, correcting: int | None = None
+    campaign: LeagueCampaign,
+    game: GameResult,
+    correcting: int | None = None,
+    advances: Sequence[Advance] = (),
 ) -> LeagueJournal:
-    """The journal with a settled game added, or in place of the entry with this number."""
+    """The journal with a settled game added, or in place of the entry with this number.
+
+    A new game's advances are entries of their own, in the same step.
+    """
     if correcting is not None:
         return revised(campaign, f"Correct {game_title(game)}", correcting, game)
     dated = replace(game, day=game.day or date.today().isoformat())
-    return campaign.journal.add(game_title(game), dated)
+    return campaign.journal.add(game_title(game), dated, *advances)
 
 
 def record_file(
@@ -74,19 +93,58 @@ def record_file(
     seed: int | None = None,
     warn: Callable[[str], object] = lambda _: None,
 ) -> LeagueCampaign:
-    """Record the game in a result file, rolling the survival tests that it leaves out.
+    """Record the game in a result file, making the rolls that it leaves out.
 
     Once the game is stored, `warn` is told of anything in the file that looks like a slip.
     """
     table, context = read_toml(path), context_of(workspace, campaign)
     with at(path):
         draft = draft_from_table(table, context)
-        longer = with_game(campaign, results.settle(context, draft, roller(seed)))
+        game = results.settle(context, draft, dice := roller(seed))
+        named, after = advances_from_table(table, context), context_after(workspace, campaign, game)
+        longer = with_game(campaign, game, advances=[*_advances(after, named, dice)])
     earlier = [e.fact for e in campaign.journal.entries if isinstance(e.fact, GameResult)]
     stored = store.store(workspace, campaign, longer)
     for warning in warnings_about(table, draft, context, earlier):
         warn(warning)
     return stored
+
+
+def _advances(
+    context: LeagueContext, named: dict[int, list[AdvanceChoice]], dice: Seeded
+) -> Iterator[Advance]:
+    """The advances that a file names, and then the others that its sides have earned.
+
+    Each is applied to the context's league.
+    """
+    for side_id, choices in named.items():
+        side = context.league.side(side_id)
+        for choice in choices:
+            figure = side.figure(choice.figure)
+            yield take_advance(context, side, figure, dice, choice.dice, choice.keep - 1)
+        while waiting := experience.waiting(context.league, side):
+            yield take_advance(context, side, waiting[0], dice)
+
+
+def take_advance(
+    context: LeagueContext,
+    side: Side,
+    figure: Figure,
+    dice: Seeded,
+    faces: tuple[int, ...] = (),
+    kept: int = 0,
+) -> Advance:
+    """Roll a figure's advance, unless that has been done, keep one, and apply it to the league."""
+    given = Recorded(faces, then=None if faces else dice, narrating=False)
+    with at(side.name), at(figure.name):
+        try:
+            offer = figure.offer or experience.roll_advance(given, context, side, figure)
+        except Pending:
+            raise Refusal("give the dice of both rolls for its advance, or none") from None
+        given.finish()
+    advance = replace(offer, kept=min(kept, len(offer.offered) - 1))
+    apply(context.league, advance)
+    return advance
 
 
 def write_standings(league: League, path: Path) -> None:

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from msgspec.structs import replace
+
+from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.game import Layout, ListRules
 from crusade_manager.core.lists import ArmyList, Unit
@@ -87,8 +90,9 @@ def _unit_form(design: AnyDesign, catalogue: Catalogue, army: ArmyList, unit: Un
         *_ability_groups(design, catalogue, unit, loadout),
         _card_group(catalogue, unit, loadout),
     )
+    own = model_of(design, catalogue, army.faction, replace(unit, career=NO_CAREER)).loadout
     values = {
-        field.key: loadout.price if field.key == "price" else getattr(loadout.troop, field.key)
+        field.key: own.price if field.key == "price" else getattr(own.troop, field.key)
         for field in design.profile_fields
     }
     return UnitForm(groups=tuple(group for group in groups if group.options), profile=values)
@@ -141,7 +145,7 @@ def _ability_groups(
     design: AnyDesign, catalogue: Catalogue, unit: Unit, loadout: AnyLoadout
 ) -> Iterator[OptionGroup]:
     """The abilities and drawbacks on a model's form, without its type's own or the sizes."""
-    fixed = {*loadout.troop.abilities, *entries.SIZES} - set(unit.abilities)
+    fixed = {*loadout.troop.abilities, *unit.career.abilities, *entries.SIZES} - {*unit.abilities}
     granted = {ability for item in loadout.equipment for ability in item.grants}
     abilities = sorted(catalogue.all(design.ability), key=lambda ability: ability.name.casefold())
     for title, drawbacks in (("Abilities", False), ("Drawbacks", True)):

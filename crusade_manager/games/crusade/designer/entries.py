@@ -1,8 +1,9 @@
 """The records that both games' catalogues extend with their own dice and rule names."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
+from crusade_manager.core.careers import raised
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.fields import About
 
@@ -130,6 +131,10 @@ class BaseTroop(Entry, frozen=True, kw_only=True):
     summoned: Annotated[
         bool, _of_recruiting("Summoned", "It appears during a battle, and no force may recruit it.")
     ] = False
+
+    def stepped(self, stat: str, better: int) -> Self:
+        """This type with one stat some steps better, as after an advance or, if fewer, a scar."""
+        return raised(self, stat, better)
 
 
 def rate(label: str, meaning: str, group: str) -> About:

@@ -86,8 +86,10 @@ def loadout_of(catalogue: Catalogue, unit: Unit, troop: type[T], weapon: type[W]
     values, faults = _own_values(catalogue, unit, troop)
     price = values.pop("price", None)
     model = replace(catalogue.get(unit.type, troop), **values)
+    for stat, better in unit.career.steps:
+        model = model.stepped(stat, better)
     equipment = catalogue.among(unit.gear, Equipment)
-    chosen = [*model.abilities, *unit.abilities]
+    chosen = [*model.abilities, *unit.abilities, *unit.career.abilities]
     granted = [ability for item in equipment for ability in item.grants]
     sizes = [a.rule for a in catalogue.among(chosen + granted, BaseAbility) if a.rule in SIZES]
     if model.size != "normal":

@@ -4,7 +4,9 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from crusade_manager.core.careers import Career, Mark
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.fields import Value
 from crusade_manager.core.lists import ArmyList, Unit
@@ -47,7 +49,7 @@ def model_of(design: AnyDesign, catalogue: Catalogue, faction: str, unit: Unit) 
     """What a unit's choices come to. It is cached, so an edit works out only the changed unit."""
     own = tuple((k, tuple(v) if isinstance(v, list) else v) for k, v in unit.profile.items())
     choices = (unit.gear, unit.powers, unit.abilities)
-    return _model(design, catalogue, faction, unit.type, choices, own)
+    return _model(design, catalogue, faction, unit.type, choices, own, unit.career.marks)
 
 
 @lru_cache(maxsize=2048)
@@ -58,10 +60,11 @@ def _model(
     troop: str,
     choices: tuple[tuple[str, ...], ...],
     own: tuple[tuple[str, Value], ...],
+    marks: tuple[Mark, ...],
 ) -> DesignedModel:
     gear, powers, abilities = choices
     unit = Unit(type=troop, gear=gear, powers=powers, abilities=abilities, profile=dict(own))
-    loadout = design.tariff.loadout(catalogue, unit)
+    loadout = design.tariff.loadout(catalogue, replace(unit, career=Career(marks=marks)))
     shown = design.show(catalogue, loadout)
     ranged = dict.fromkeys(weapon for weapon in loadout.weapons if weapon.use != "melee")
     attack_lines = (*shown.melee, *map(design.whole_line, ranged))

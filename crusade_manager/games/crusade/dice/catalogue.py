@@ -1,7 +1,10 @@
 """Dice Crusade's records, and the names of the rules that they can call on."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
+from msgspec.structs import replace
+
+from crusade_manager.core.careers import raised
 from crusade_manager.games.crusade.designer import entries
 from crusade_manager.games.crusade.designer.entries import RISK, RULE, SIZE, TENTHS, rate
 
@@ -67,6 +70,10 @@ class Troop(entries.BaseTroop, frozen=True, kw_only=True):
     cmd: Annotated[
         int, entries.of_profile("CMD", "Dice rolled each turn for extra actions.", low=0, high=6)
     ] = 0
+
+    def stepped(self, stat: str, better: int) -> Self:
+        """Hits no longer follow the defence dice, so that each step changes one stat."""
+        return raised(replace(self, hits=self.hits or self.defence), stat, better)
 
 
 class Formula(entries.BaseFormula, frozen=True, kw_only=True):

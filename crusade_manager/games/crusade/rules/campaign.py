@@ -1,7 +1,6 @@
 """Rules Crusade leagues. The rulebook has no campaign rules, so survival is by our table."""
 
-from crusade_manager.games.crusade.designer.builder import USUAL_LIMIT
-from crusade_manager.league.options import LeagueOptions
-from crusade_manager.league.rules import league_rules
+from crusade_manager.games.crusade.designer.leagues import designer_league
+from crusade_manager.games.crusade.rules.builder import DESIGN
 
-RULES = league_rules(LeagueOptions(game="rules-crusade"), USUAL_LIMIT)
+RULES = designer_league(DESIGN, ("move", "armour", "hits", "melee"))

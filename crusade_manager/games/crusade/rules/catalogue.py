@@ -1,10 +1,12 @@
 """Rules Crusade's records, and the names of the rules that they can call on."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
 
 from crusade_manager.games.crusade.designer import entries
 from crusade_manager.games.crusade.designer.entries import RISK, RULE, SHARE, SIZE, TENTHS, rate
-from crusade_manager.games.crusade.rules.pool import parse_pool
+from crusade_manager.games.crusade.rules.pool import MAX_DICE, parse_pool
 
 Size = Literal["small", "normal", "heavy", "big"]
 Fail = Literal["none", "jam", "explode", "malfunction", "break", "stick"]
@@ -76,6 +78,14 @@ class Troop(entries.BaseTroop, frozen=True, kw_only=True):
     graze: Annotated[
         Graze, entries.of_profile("Unarmed graze", "What its bare hands do.", labels=GRAZE_LABELS)
     ] = "stun"
+
+    def stepped(self, stat: str, better: int) -> Self:
+        """A step in melee is a white die. A model always keeps one die."""
+        if stat != "melee":
+            return super().stepped(stat, better)
+        pool = parse_pool(self.melee)
+        white = min(max(pool.white + better, 0 if pool.red else 1), MAX_DICE - pool.red)
+        return replace(self, melee=str(replace(pool, white=white)))
 
 
 class Formula(entries.BaseFormula, frozen=True, kw_only=True):

@@ -54,7 +54,7 @@ class MusterPane(QFrame):
         rows = []
         for key, f in side.living.items():
             if f.status == "ready":
-                price = str(prices.get(key, f.enlisted.points))
+                price = str(prices.get(key, f.points))
                 rows.append(Row(key, f.name, "", price, mark="box", count=key in prices))
             else:
                 tip, badges = FATES[f.status], ("Wounded",)

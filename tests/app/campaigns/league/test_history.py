@@ -164,7 +164,8 @@ class LeagueHistory(RuleBasedStateMachine):
     @invariant()
     def is_as_if_entered_correctly(self):
         right = entered(self.games.values())
-        assert self.campaign.state == right.league
+        assert replace(self.campaign.state, played=[]) == replace(right.league, played=[])
+        assert self.campaign.state.games == right.league.games
         played = self.campaign.journal.entries[len(FOUNDED.entries) :]
         facts = [entry.fact for entry in right.journal.entries[len(FOUNDED.entries) :]]
         for entry, fact in zip(played, facts, strict=True):

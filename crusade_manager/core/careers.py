@@ -1,0 +1,66 @@
+"""What a campaign has made of a figure. Prices, sheets and battles read it from the unit."""
+
+from collections import Counter
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.core.fields import fields_of
+
+MarkKind = Literal["advance", "scar", "other"]
+Steps = tuple[tuple[str, int], ...]
+"""Stats by key, each with how many steps better it is. A negative number is worse."""
+_R = TypeVar("_R", bound=Struct)
+
+
+class Mark(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An advance, a scar or another lasting change to a figure."""
+
+    kind: MarkKind
+    name: str
+    text: str = ""
+    """What it does, in words."""
+    steps: Steps = ()
+    abilities: tuple[str, ...] = ()
+    points: int = 0
+    """What it added to the figure's price when it was gained."""
+
+
+class Career(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A figure's marks, experience and counters. Outside a campaign it is empty."""
+
+    marks: tuple[Mark, ...] = ()
+    experience: int | None = None
+    """None where the campaign keeps none."""
+    advance_at: tuple[int, ...] = ()
+    """The experience at which each advance comes."""
+    counters: tuple[tuple[str, int], ...] = ()
+    """The organiser's own counters, by name."""
+
+    @property
+    def steps(self) -> Steps:
+        """What its marks come to for each stat."""
+        total: Counter[str] = Counter()
+        for mark in self.marks:
+            total.update(dict(mark.steps))
+        return tuple(total.items())
+
+    @property
+    def abilities(self) -> tuple[str, ...]:
+        """The ids of the abilities that its marks give, each once."""
+        return tuple(dict.fromkeys(ability for mark in self.marks for ability in mark.abilities))
+
+
+NO_CAREER = Career()
+
+
+def raised(record: _R, key: str, amount: int) -> _R:
+    """The record with `amount` added to one of its numbers, within that number's bounds."""
+    for field in fields_of(type(record)):
+        value: Any = getattr(record, field.key)
+        if field.key == key and field.shape == "number" and value is not None:
+            return replace(
+                record, **{key: min(max(value + amount, field.about.low), field.about.high)}
+            )
+    return record

@@ -1,0 +1,131 @@
+"""The experience that a game brings, and the advances that experience brings."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from crusade_manager.core.dice import Played
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
+from crusade_manager.league import outcomes
+from crusade_manager.league.context import LeagueContext
+from crusade_manager.league.facts import GameResult, SideResult
+from crusade_manager.league.growth_facts import Advance, Earned, Outcome
+from crusade_manager.league.state import Figure, League, Side
+from crusade_manager.league.tables import ADVANCES, Row
+
+Prices = Mapping[tuple[int, int], int]
+"""The price of each figure in a game, by its side and its key."""
+
+
+def earned(
+    league: League, game: GameResult, result: SideResult, fought: list[Figure], prices: Prices
+) -> tuple[Earned, ...]:
+    """What each of a side's figures earns in a game whose losses say who took them out."""
+    if not league.terms.growth_terms.experience:
+        return ()
+    found = []
+    for figure in fought:
+        parts = [(xp, why) for xp, why in _deeds(league, game, result, figure, prices) if xp]
+        if parts and not figure.enlisted.vehicle:
+            working = ", ".join(f"{why} ({xp})" for xp, why in parts)
+            total = sum(xp for xp, _ in parts)
+            found.append(Earned(figure=figure.key, name=figure.name, xp=total, working=working))
+    return tuple(found)
+
+
+def _deeds(
+    league: League, game: GameResult, result: SideResult, figure: Figure, prices: Prices
+) -> Iterator[tuple[int, str]]:
+    """Each thing for which a figure earns experience, with the amount."""
+    terms, own = league.terms.growth_terms, (result.side, figure.key)
+    if all(loss.figure != figure.key for loss in result.losses):
+        yield terms.xp_fought, "came through"
+        if result.underdog:
+            yield terms.xp_underdog, "as the underdog"
+    victims = [
+        (other.side, loss)
+        for other in game.sides
+        for loss in other.losses
+        if (loss.by_side, loss.by_figure) == own
+    ]
+    for side, loss in victims:
+        if prices.get((side, loss.figure), 0) > prices[own]:
+            yield terms.xp_dearer_kill, f"took out {loss.name}, who was dearer"
+        else:
+            yield terms.xp_kill, f"took out {loss.name}"
+    for mark in figure.marks:
+        if any(mark.avenged_by(side, loss.figure) for side, loss in victims):
+            yield terms.xp_grudge, "settled a grudge"
+    if result.honoured == figure.key:
+        yield terms.xp_honour, "honoured"
+
+
+def advances_due(league: League, figure: Figure) -> int:
+    """How many advances a living figure has earned and not yet taken."""
+    reached = sum(figure.xp >= xp for xp in league.terms.growth_terms.thresholds)
+    return max(reached - figure.advances, 0) if figure.status != "dead" else 0
+
+
+def waiting(league: League, side: Side) -> list[Figure]:
+    """A side's figures that have an advance to take."""
+    return [figure for figure in side.living.values() if advances_due(league, figure)]
+
+
+def next_advance_at(league: League, figure: Figure) -> int | None:
+    """The experience that brings the next advance that a figure has not taken, if one is left."""
+    later = league.terms.growth_terms.thresholds[figure.advances :]
+    return later[0] if later else None
+
+
+def experience_debt(figure: Figure) -> int:
+    """The experience that a figure has spent on advances and that a correction then took away."""
+    return max(figure.xp_spent - figure.xp, 0)
+
+
+def progress_in_words(league: League, figure: Figure) -> str:
+    """A figure's experience and what it is working toward, as a sentence."""
+    has, target = f"{figure.xp} experience", next_advance_at(league, figure)
+    if debt := experience_debt(figure):
+        return f"{has}. After a correction it owes {debt} for the advances that it keeps."
+    if due := advances_due(league, figure):
+        return f"{has}, and {counted(due, 'advance')} to take."
+    if target is None or figure.status == "dead":
+        return f"{has}."
+    return f"{has}. The next advance comes at {target}."
+
+
+def roll_advance(dice: Played, context: LeagueContext, side: Side, figure: Figure) -> Advance:
+    """Two rolls on the table of advances, for a player to choose between.
+
+    A row that is of no use to the figure, or is rolled twice, gives way to the next one down.
+    """
+    if not advances_due(context.league, figure):
+        raise Refusal(f"no advance is due: {figure.name} has {figure.xp} experience")
+    table, used = context.tables[ADVANCES], set()
+    offered: list[Outcome] = []
+    for purpose in ("First roll for an advance", "Second roll for an advance"):
+        rolled, faces = outcomes.roll_row(dice, table, purpose)
+        for index in [*range(rolled, len(table.rows)), *range(rolled)]:
+            if index not in used and (gain := _gain(context, side, figure, table.rows[index])):
+                used.add(index)
+                offered.append(replace(gain, dice=faces))
+                break
+    nothing = Outcome(kind="advance", name="Nothing left to learn")
+    return Advance(
+        side=side.id, figure=figure.key, name=figure.name, offered=tuple(offered or [nothing])
+    )
+
+
+def _gain(context: LeagueContext, side: Side, figure: Figure, row: Row) -> Outcome | None:
+    """What a row gives a figure, unless that is nothing, beyond the cap or against the rules."""
+    for stat, steps in row.stats.items():
+        taken = sum(mark.stats.get(stat, 0) > 0 for mark in figure.marks if mark.kind == "advance")
+        if steps > 0 and taken >= context.league.terms.growth_terms.stat_cap:
+            return None
+    gain = outcomes.outcome_for(context, side, figure, row, "advance")
+    before, after = (
+        outcomes.Trial(context, side, tried) for tried in (figure, outcomes.with_mark(figure, gain))
+    )
+    useless = row.has_effects and not gain.has_effects
+    return None if useless or after.problems - before.problems else gain

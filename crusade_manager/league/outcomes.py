@@ -1,0 +1,232 @@
+"""What a table's row or a ruling does to one figure or side: scars, Bionics and the rest."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crusade_manager.core.careers import MarkKind
+from crusade_manager.core.dice import Played
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import ArmyList, change_unit
+from crusade_manager.core.words import capital, counted, listed, signed
+from crusade_manager.league import rosters, treasury
+from crusade_manager.league.context import LeagueContext
+from crusade_manager.league.growth_facts import Foe, Outcome, OutcomeApplied
+from crusade_manager.league.state import Figure, Side
+from crusade_manager.league.tables import SCARS, TREASURY, Effects, RollTable
+
+BIONICS = "Bionics"
+
+
+class Trial:
+    """One figure as it would be with other marks: its stats, abilities, price and problems."""
+
+    def __init__(self, context: LeagueContext, side: Side, figure: Figure) -> None:
+        army: ArmyList = rosters.army_of(context, side, [*side.living.values()], 0)
+        if figure.key not in side.living:
+            army = rosters.army_of(context, side, [figure], 0)
+        army = change_unit(army, figure.key, career=context.career(figure))
+        traits, priced = context.traits(army)[figure.key], context.edition.price(army)
+        self.stats, self.abilities = traits.stats, traits.abilities
+        self.price = priced.units[army.position(figure.key)].each
+        self.problems = {problem.code for problem in priced.findings if problem.unit == figure.key}
+
+
+def with_mark(figure: Figure, outcome: Outcome) -> Figure:
+    """A copy of a figure that has one more mark."""
+    return replace(figure, marks=[*figure.marks, outcome])
+
+
+def effects_in_words(context: LeagueContext, effects: Effects) -> list[str]:
+    """Each thing that a row would do, in a few words."""
+    words = [*_lasting_words(context, effects), *_passing_words(context, effects)]
+    if effects.capture:
+        words.append("captured")
+    if effects.grudge:
+        words.append("a grudge")
+    return words
+
+
+def _lasting_words(context: LeagueContext, effects: Effects) -> Iterator[str]:
+    for stat, steps in effects.stats.items():
+        label = context.options.stats.get(stat, stat)
+        yield f"{label} {'better' if steps > 0 else 'worse'} by {abs(steps)}"
+    yield from (f"gains {context.abilities.get(a, a)}" for a in effects.abilities)
+
+
+def _passing_words(context: LeagueContext, effects: Effects) -> Iterator[str]:
+    if effects.misses:
+        yield f"misses {counted(effects.misses, 'more game')}"
+    names = context.league.terms.growth_terms.counter_names
+    yield from (f"{names.get(c, c)} {signed(amount)}" for c, amount in effects.counters.items())
+
+
+def outcome_for(
+    context: LeagueContext,
+    side: Side,
+    figure: Figure,
+    effects: Effects,
+    kind: MarkKind = "other",
+    foe: Foe | None = None,
+    removing: Outcome | None = None,
+) -> Outcome:
+    """What these effects do to a figure, which at the same time loses the mark `removing`.
+
+    Left out are a stat that can go no further, an ability that it has, and a capture or a grudge
+    without a foe.
+    """
+    before, rest = Trial(context, side, figure), [*figure.marks]
+    if removing:
+        rest.remove(removing)
+    figure = replace(figure, marks=rest)
+    bare = Trial(context, side, figure) if removing else before
+
+    def moves(stat: str, steps: int) -> bool:
+        tried = with_mark(figure, Outcome(name="", stats={stat: steps}))
+        return Trial(context, side, tried).stats != bare.stats
+
+    captor = foe is not None and effects.capture and context.league.terms.growth_terms.captives
+    grudge = foe is not None and effects.grudge
+    outcome = Outcome(
+        kind=kind,
+        name=effects.name,
+        text=effects.text,
+        stats={stat: steps for stat, steps in effects.stats.items() if moves(stat, steps)},
+        abilities=tuple(
+            a for a in effects.abilities if a in context.abilities and a not in bare.abilities
+        ),
+        misses=effects.misses,
+        counters=effects.counters,
+        capture=captor,
+        grudge=grudge,
+        foe=foe if captor or grudge else None,
+    )
+    if effects.has_effects and not outcome.has_effects and not removing:
+        return Outcome(kind=kind, name=effects.name, changes=("it has no effect on this figure",))
+    after = Trial(context, side, with_mark(figure, outcome))
+    words = listed(_lasting_words(context, outcome))
+    return replace(
+        outcome,
+        shows=effects.shows,
+        words=f"{capital(words)}." if words else "",
+        changes=tuple(_changes(context, outcome, before, after)),
+        points=after.price - before.price + (removing.points if removing else 0),
+    )
+
+
+def _changes(
+    context: LeagueContext, outcome: Outcome, before: Trial, after: Trial
+) -> Iterator[str]:
+    for stat, label in context.options.stats.items():
+        if before.stats.get(stat) != after.stats.get(stat):
+            yield f"{label} {before.stats[stat]} → {after.stats[stat]}"
+    yield from (f"gains {context.abilities[ability]}" for ability in outcome.abilities)
+    if before.price != after.price:
+        yield f"price {before.price} → {after.price}"
+    yield from _passing_words(context, outcome)
+    if outcome.foe and outcome.capture:
+        yield f"held by {context.league.side(outcome.foe.side).name}"
+    if outcome.foe and outcome.grudge:
+        yield f"against {outcome.foe.name}"
+
+
+def roll_row(dice: Played, table: RollTable, purpose: str) -> tuple[int, tuple[int, ...]]:
+    """The index of the row that the dice pick, and their faces."""
+    index = table.roll(dice, f"{purpose} ({table.dice})")
+    return index, dice.shown
+
+
+def roll_scar(
+    dice: Played, context: LeagueContext, side: Side, figure: Figure, foe: Foe | None
+) -> Outcome:
+    """A roll on the table of scars, for a figure that must miss a game."""
+    table = context.tables[SCARS]
+    index, faces = roll_row(dice, table, "Scar")
+    return replace(outcome_for(context, side, figure, table.rows[index], "scar", foe), dice=faces)
+
+
+def roll_on_table(
+    dice: Played, context: LeagueContext, table: RollTable, side: Side, figure: Figure | None
+) -> OutcomeApplied:
+    """A roll between games, for a figure or, without one, for its side."""
+    index, faces = roll_row(dice, table, table.name)
+    kind: MarkKind = "scar" if table.id == SCARS else "other"
+    fact = _applied(context, side, figure, table.rows[index], kind)
+    return replace(fact, outcome=replace(fact.outcome, dice=faces))
+
+
+def ruling(
+    context: LeagueContext,
+    side: Side,
+    figure: Figure | None,
+    effects: Effects,
+    reason: str,
+    removing: Outcome | None = None,
+) -> OutcomeApplied:
+    """The organiser changes a figure's stats, marks or counters or, without one, a side's."""
+    if not reason.strip():
+        raise Refusal("an adjustment needs a reason")
+    fact = _applied(context, side, figure, effects, "other", removing)
+    if not (fact.outcome.has_effects or removing):
+        raise Refusal("that would change nothing")
+    return replace(fact, reason=reason.strip())
+
+
+def _applied(
+    context: LeagueContext,
+    side: Side,
+    figure: Figure | None,
+    effects: Effects,
+    kind: MarkKind,
+    removing: Outcome | None = None,
+) -> OutcomeApplied:
+    if figure is not None:
+        outcome = outcome_for(context, side, figure, effects, kind, None, removing)
+        removes = removing.name if removing else ""
+        return OutcomeApplied(
+            side=side.id, figure=figure.key, name=figure.name, outcome=outcome, removes=removes
+        )
+    terms = context.league.terms.growth_terms
+    counters = {c: amount for c, amount in effects.counters.items() if terms.is_for_side(c)}
+    outcome = Outcome(name=effects.name, text=effects.text, counters=counters)
+    outcome = replace(outcome, changes=tuple(_passing_words(context, outcome)))
+    return OutcomeApplied(side=side.id, figure=0, name=side.name, outcome=outcome)
+
+
+def mendable(figure: Figure) -> list[Outcome]:
+    """The scars that Bionics can mend, which are those that made a stat worse."""
+    scars = (mark for mark in figure.marks if mark.kind == "scar")
+    return [scar for scar in scars if any(steps < 0 for steps in scar.stats.values())]
+
+
+def bionics_price(context: LeagueContext, side: Side, figure: Figure) -> int:
+    """What it costs to mend one of a figure's scars.
+
+    That is the price of the game's own Bionics. If the figure has bought them already, the first
+    scar is mended for nothing.
+    """
+    ability, before = context.options.bionics, Trial(context, side, figure)
+    if ability and ability not in before.abilities:
+        fitted = with_mark(figure, Outcome(name=BIONICS, abilities=(ability,)))
+        return Trial(context, side, fitted).price - before.price
+    if ability and all(mark.name != BIONICS for mark in figure.marks):
+        return 0
+    return context.league.terms.growth_terms.bionics_price
+
+
+def mend(context: LeagueContext, side: Side, figure: Figure, scar: Outcome) -> OutcomeApplied:
+    """Bionics in place of one of `mendable`, paid from the treasury if the league has one."""
+    if figure.key not in side.living or figure.captor:
+        raise Refusal(f"{figure.name} is not with {side.name}, and cannot be given Bionics")
+    price = bionics_price(context, side, figure)
+    if not context.league.terms.growth_terms.treasury:
+        price = 0
+    treasury.check_funds(side, price)
+    effects = Effects(
+        name=BIONICS,
+        text=f"Mended: {scar.name}.",
+        abilities=(context.options.bionics,) if context.options.bionics else (),
+        counters={TREASURY: -price} if price else {},
+        shows=True,
+    )
+    return _applied(context, side, figure, effects, "other", scar)
