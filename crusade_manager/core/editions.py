@@ -67,7 +67,7 @@ class Edition:
         catalogue = self.catalogue_for(army)
         ids = [*army.named_ids()]
         ids += (e.id for k in self.rules.kinds if k.always for e in catalogue.all(k.record))
-        ids += (i for i in self.rules.implied if i in catalogue)
+        ids += self.rules.implied(catalogue)
         ids += (i for unit in army.units for i in self.profile_ids(catalogue, unit))
         return catalogue.closure(ids)
 

@@ -1,6 +1,6 @@
 """The record through which the rest of the app knows a game."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -49,8 +49,11 @@ class ListRules(Struct, frozen=True, kw_only=True):
     """The ids of the factions that a type belongs to. Empty if it is open to all."""
     layouts: Mapping[str, Layout]
     """At least "roster", "cards" and "reference"."""
-    implied: tuple[str, ...] = ()
+    implied: Callable[[Catalogue], Iterable[str]] = lambda catalogue: ()
     """The ids of entries that a unit can be priced by without naming them."""
+    corrected: Callable[[Catalogue, ArmyList], str] = lambda catalogue, army: ""
+    """For a list that was stored without its price: a sentence on how the game has come to price
+    it differently, or "" if it costs what it did."""
 
 
 class Game(Struct, frozen=True, kw_only=True):

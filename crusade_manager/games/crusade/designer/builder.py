@@ -1,7 +1,7 @@
 """What the builder offers for a game of designed models."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
@@ -9,15 +9,22 @@ from msgspec.structs import replace
 from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.game import Layout, ListRules
-from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.lists import ArmyList, Unit, UnitSlot
 from crusade_manager.core.options import EntryOption, ListForm, Offer, OptionGroup, UnitForm
 from crusade_manager.games.crusade.designer import checks, entries, kinds, sheets
 from crusade_manager.games.crusade.designer.checks import AnyLoadout
 from crusade_manager.games.crusade.designer.design import reminder_of
+from crusade_manager.games.crusade.designer.loadout import as_carried
 from crusade_manager.games.crusade.designer.models import AnyDesign, model_of, price
+
+_OptionPrice = Callable[[UnitSlot, str], int]
 
 LIMITS = ((100, "Patrol"), (200, "Skirmish"), (300, "Raid"), (500, "Battle"))
 USUAL_LIMIT = 200
+_CORRECTED = (
+    "A drawback now refunds points only where it can apply, and no design costs less than a"
+    " worse one."
+)
 _WEAPON_GROUPS = {
     "Melee weapons": ("melee",),
     "Pistols": ("pistol",),
@@ -41,7 +48,8 @@ def list_rules(design: AnyDesign) -> ListRules:
         unit_form=partial(_unit_form, design),
         profile_fields=lambda _: design.profile_fields,
         factions_of=lambda entry: entry.factions if isinstance(entry, entries.BaseTroop) else (),
-        implied=entries.SIZES,
+        implied=design.tariff.implied,
+        corrected=lambda _, army: _CORRECTED if army.units else "",
         layouts={
             "roster": Layout("Roster", partial(sheets.roster, design)),
             "cards": Layout("Cards", partial(sheets.cards, design)),
@@ -85,9 +93,10 @@ def _offers(design: AnyDesign, catalogue: Catalogue, faction_id: str) -> tuple[O
 def _unit_form(design: AnyDesign, catalogue: Catalogue, army: ArmyList, unit: Unit) -> UnitForm:
     loadout = model_of(design, catalogue, army.faction, unit).loadout
     faction = catalogue.get(army.faction, entries.Faction)
+    price_of = _option_prices(design, catalogue, unit)
     groups = (
-        *_gear_groups(design, catalogue, faction, unit, loadout),
-        *_ability_groups(design, catalogue, unit, loadout),
+        *_gear_groups(design, catalogue, faction, unit, loadout, price_of),
+        *_ability_groups(design, catalogue, unit, loadout, price_of),
         _card_group(catalogue, unit, loadout),
     )
     own = model_of(design, catalogue, army.faction, replace(unit, career=NO_CAREER)).loadout
@@ -98,28 +107,43 @@ def _unit_form(design: AnyDesign, catalogue: Catalogue, army: ArmyList, unit: Un
     return UnitForm(groups=tuple(group for group in groups if group.options), profile=values)
 
 
+def _option_prices(design: AnyDesign, catalogue: Catalogue, unit: Unit) -> _OptionPrice:
+    """What an entry adds to this model's price: the last of it if it has some, or else a first."""
+    now = design.tariff.formula_price(catalogue, unit)
+
+    def price_of(slot: UnitSlot, entry_id: str) -> int:
+        ids = [*unit.slot(slot)]
+        has = entry_id in ids
+        if has:
+            ids.remove(entry_id)
+        else:
+            ids.append(entry_id)
+        other = design.tariff.formula_price(catalogue, replace(unit, **{slot: tuple(ids)}))
+        return now - other if has else other - now
+
+    return price_of
+
+
 def _gear_groups(
     design: AnyDesign,
     catalogue: Catalogue,
     faction: entries.Faction,
     unit: Unit,
     loadout: AnyLoadout,
+    price_of: _OptionPrice,
 ) -> Iterator[OptionGroup]:
     """The gear on a model's form. Another faction's is left out, unless the model has it."""
     counts = Counter(unit.gear)
-    staying = design.tariff.staying(catalogue, loadout.troop)
 
     def option(item: entries.Gear, detail: str) -> EntryOption:
-        line = design.tariff.gear_line(catalogue, item, staying)
-        grants = item.grants if isinstance(item, entries.Equipment) else ()
-        paid = sum(ability.cost for ability in loadout.own if ability.id in grants)
+        by_formula = item.cost is None and bool(design.tariff.rates(catalogue).estimate)
         problem = checks.gear_problem(faction, loadout, item)
         return EntryOption(
             id=item.id,
             name=item.name,
-            price=line.points - paid,
+            price=price_of("gear", item.id),
             detail=detail,
-            estimate=line.estimate or bool(item.estimate),
+            estimate=by_formula or bool(item.estimate),
             barred=f"This model {problem.message}" if problem else "",
             count=counts[item.id],
         )
@@ -127,7 +151,7 @@ def _gear_groups(
     def shown(item: entries.Gear) -> bool:
         return item.id in counts or not checks.is_foreign(faction, item)
 
-    weapons = [weapon for weapon in catalogue.all(design.tariff.weapon) if shown(weapon)]
+    weapons = [as_carried(catalogue, w) for w in catalogue.all(design.tariff.weapon) if shown(w)]
     for title, uses in _WEAPON_GROUPS.items():
         options = (
             option(w, kinds.describe_weapon(design, catalogue, w)) for w in weapons if w.use in uses
@@ -142,18 +166,17 @@ def _gear_groups(
 
 
 def _ability_groups(
-    design: AnyDesign, catalogue: Catalogue, unit: Unit, loadout: AnyLoadout
+    design: AnyDesign, catalogue: Catalogue, unit: Unit, loadout: AnyLoadout, price_of: _OptionPrice
 ) -> Iterator[OptionGroup]:
     """The abilities and drawbacks on a model's form, without its type's own or the sizes."""
     fixed = {*loadout.troop.abilities, *unit.career.abilities, *entries.SIZES} - {*unit.abilities}
-    granted = {ability for item in loadout.equipment for ability in item.grants}
     abilities = sorted(catalogue.all(design.ability), key=lambda ability: ability.name.casefold())
     for title, drawbacks in (("Abilities", False), ("Drawbacks", True)):
         options = tuple(
             EntryOption(
                 id=ability.id,
                 name=ability.name,
-                price=0 if ability.id in granted else ability.cost,
+                price=price_of("abilities", ability.id),
                 detail=reminder_of(ability),
                 estimate=ability.is_estimate("cost"),
                 count=int(ability.id in unit.abilities),

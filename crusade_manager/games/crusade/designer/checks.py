@@ -6,7 +6,7 @@ from typing import Any
 from crusade_manager.core.prices import Problem
 from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.designer.entries import BaseTroop, Faction, Gear
-from crusade_manager.games.crusade.designer.loadout import Loadout
+from crusade_manager.games.crusade.designer.loadout import HANDLESS_HELD, Loadout
 
 AnyLoadout = Loadout[Any, Any]
 
@@ -50,6 +50,10 @@ def findings(faction: Faction, loadout: AnyLoadout) -> Iterator[Problem]:
     if carried > 2 * troop.hands > 0:
         most = 2 * troop.hands
         yield Problem("overloaded", f"carries gear for {carried} hands: the most is {most}.")
+    handless, most = sum(not weapon.hands for weapon in loadout.weapons), 2 * HANDLESS_HELD
+    if handless > most:
+        message = f"carries {handless} weapons that take no hand: the most is {most}."
+        yield Problem("overloaded", message)
     if loadout.cards and not troop.psy:
         yield Problem("not-a-psyker", "has psy cards but no psy level.")
     elif len(loadout.cards) > troop.psy:

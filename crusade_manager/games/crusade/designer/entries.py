@@ -1,7 +1,7 @@
 """The records that both games' catalogues extend with their own dice and rule names."""
 
 from functools import partial
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from crusade_manager.core.careers import raised
 from crusade_manager.core.catalogue import Entry
@@ -85,6 +85,8 @@ class Equipment(Gear, frozen=True, kw_only=True):
 class BaseWeapon(Gear, frozen=True, kw_only=True):
     """A weapon, apart from the dice and the results that are each game's own."""
 
+    HANDLESS: ClassVar[str | None] = None
+    """The rule of an effect with which a melee weapon takes no hand."""
     dice: object = None
     """Each game has its own kind of dice. Naming them here puts them first on the form."""
     use: Annotated[Use, of_attack("Class", "How it is carried and used.")] = "basic"

@@ -8,9 +8,8 @@ from crusade_manager.core.catalogue import Catalogue, Kind
 from crusade_manager.core.lists import Unit
 from crusade_manager.core.words import counted, listed, signed
 from crusade_manager.games.crusade.designer import entries
-from crusade_manager.games.crusade.designer.loadout import with_draft
+from crusade_manager.games.crusade.designer.loadout import as_carried, with_draft
 from crusade_manager.games.crusade.designer.models import AnyDesign
-from crusade_manager.games.crusade.designer.pricing import equipment_price
 
 
 def kinds_of(design: AnyDesign) -> tuple[Kind, ...]:
@@ -26,7 +25,7 @@ def kinds_of(design: AnyDesign) -> tuple[Kind, ...]:
         replace(
             weapon, suggest_cost=tariff.weapon_price, describe=partial(describe_weapon, design)
         ),
-        replace(equipment, suggest_cost=equipment_price, describe=describe_equipment),
+        replace(equipment, suggest_cost=tariff.equipment_price, describe=describe_equipment),
         replace(ability, suggest_cost=_ability_price),
         Kind("effect", "Weapon effect", "Weapon effects", design.effect, describe=_describe_effect),
         Kind("card", "Psy card", "Psy cards", entries.PsyCard, "powers"),
@@ -48,7 +47,8 @@ def describe_weapon(design: AnyDesign, catalogue: Catalogue, weapon: entries.Bas
     dice = line.roll.text
     if weapon.use == "melee":
         dice = "Parries" if line.roll.empty else f"Adds {dice} in melee"
-    return ", ".join(filter(None, (dice, _hands(weapon.hands), line.remarks(catalogue))))
+    hands = _hands(as_carried(catalogue, weapon).hands)
+    return ", ".join(filter(None, (dice, hands, line.remarks(catalogue))))
 
 
 def describe_equipment(catalogue: Catalogue, item: entries.Equipment) -> str:

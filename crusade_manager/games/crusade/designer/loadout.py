@@ -16,6 +16,7 @@ from crusade_manager.games.crusade.designer.entries import (
     NATURE,
     SIZES,
     BaseAbility,
+    BaseEffect,
     BaseTroop,
     BaseWeapon,
     Equipment,
@@ -26,6 +27,9 @@ from crusade_manager.games.crusade.designer.entries import (
 T = TypeVar("T", bound=BaseTroop)
 W = TypeVar("W", bound=BaseWeapon)
 G = TypeVar("G", bound=Gear)
+
+HANDLESS_HELD = 2
+"""How many weapons that take no hand a model fights with in melee. It may carry twice as many."""
 
 _PRICE_HELP = "The price of one model with all its gear, in place of the formula's."
 _ABOUT_PRICE = About(
@@ -99,7 +103,7 @@ def loadout_of(catalogue: Catalogue, unit: Unit, troop: type[T], weapon: type[W]
     granted = [i for i in granted if i not in SIZES]
     return Loadout(
         troop=replace(model, size=size),
-        weapons=tuple(catalogue.among(unit.gear, weapon)),
+        weapons=tuple(as_carried(catalogue, w) for w in catalogue.among(unit.gear, weapon)),
         equipment=tuple(equipment),
         own=tuple(catalogue.among(dict.fromkeys(own), BaseAbility)),
         abilities=tuple(catalogue.among(dict.fromkeys(own + granted), BaseAbility)),
@@ -107,6 +111,14 @@ def loadout_of(catalogue: Catalogue, unit: Unit, troop: type[T], weapon: type[W]
         price=price if isinstance(price, int) else None,
         faults=faults,
     )
+
+
+def as_carried(catalogue: Catalogue, weapon: W) -> W:
+    """The weapon, needing no hands if one of its effects says so."""
+    if weapon.use != "melee" or not weapon.hands:
+        return weapon
+    rules = [effect.rule for effect in catalogue.among(weapon.effects, BaseEffect)]
+    return replace(weapon, hands=0) if weapon.HANDLESS in rules else weapon
 
 
 def with_draft(catalogue: Catalogue, troop: BaseTroop) -> Catalogue:
@@ -137,9 +149,12 @@ def _own_values(
 
 
 def best_held(gear: Iterable[G], hands: int, worth: Callable[[G], float]) -> Sequence[G]:
-    """The items worth the most together that fit in `hands`. All that need no hand are held."""
+    """The items worth the most together that fit in `hands`, with the best that need no hand."""
+    items = list(gear)
+    handless = [n for n, item in enumerate(items) if not item.hands]
+    spare = sorted(handless, key=lambda n: -worth(items[n]))[HANDLESS_HELD:]
     best: list[tuple[float, tuple[G, ...]]] = [(0, ())] * (hands + 1)
-    for item in gear:
+    for item in (item for n, item in enumerate(items) if n not in spare):
         value = worth(item)
         for free in range(hands, item.hands - 1, -1):
             total, held = best[free - item.hands]

@@ -1,52 +1,70 @@
-"""The price formula: a model's body, its abilities, and its attacks scaled by how long it lasts."""
+"""The price formula: a model's body, its abilities, and its attacks scaled by how long it lasts.
 
-from collections.abc import Callable, Iterable
-from math import copysign
+Two things hold for every design. A drawback that cannot apply refunds nothing, and a model that is
+at least as good as another never costs less.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.lists import Unit
 from crusade_manager.core.prices import PriceLine
 from crusade_manager.core.words import counted, signed
-from crusade_manager.games.crusade.designer import entries
+from crusade_manager.games.crusade.designer import attack_prices, entries
+from crusade_manager.games.crusade.designer.ability_prices import OF_MOVEMENT, ability_lines
+from crusade_manager.games.crusade.designer.attack_prices import AttackWorth, share, whole_points
 from crusade_manager.games.crusade.designer.loadout import Loadout, T, W, loadout_of, with_draft
-from crusade_manager.games.crusade.designer.profiles import FLAMER_LENGTHS
+from crusade_manager.games.crusade.designer.overlaps import Overlaps, Parts, usual_entries
 
 F = TypeVar("F", bound=entries.BaseFormula)
 
 USUAL_MOVE = 6
 USUAL_HANDS = 2
-SHORT_RANGE = 12
-LEAST_STRENGTH = 0.5
-"""A weapon of no dice still parries, and its effects must cost something."""
-LEAST_SHARE = 25
-"""However many drawbacks an attack has, it keeps this percentage of its price."""
 
 
-class AttackWorth(Struct, frozen=True):
-    """What a game makes of some dice: their strength, and what their results add."""
+class Bearer(Struct, Generic[T], frozen=True, kw_only=True):
+    """What the price of an attack takes from the model that makes it. The default is nobody."""
 
-    strength: float
-    percent: float = 0
-    """What its fail and graze results add to the price."""
+    troop: T | None = None
+    staying: int = 0
+    """The percentage that its protection adds."""
+    moves: bool = True
+    melee: tuple[tuple[str, int], ...] = ()
+    """The advantages that all its melee dice enjoy."""
+    shots: tuple[tuple[str, int], ...] = ()
+    """The advantages that all its guns enjoy."""
 
 
-class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True):
+class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
     """The price formula, given the parts of it that are one game's own."""
 
     troop: type[T]
     weapon: type[W]
     formula: type[F]
+    overlaps: Overlaps
     body: Callable[[F, T], Iterable[tuple[str, float]]]
     """The label and the tenths of a point of each value that only this game has."""
     steps: Callable[[T], int]
     """How far its protection is above the usual model's."""
-    attack: Callable[[F, W], AttackWorth]
-    unarmed: Callable[[F, T], AttackWorth]
+    pools: Callable[[F, W, T | None], Iterable[AttackWorth]]
+    """A weapon's dice, and each smaller pool of them. The dearest is paid for, since more dice
+    also fail more often."""
+    results: Callable[[F, W | T], Parts]
+    """What the results of a weapon, or of bare hands, add."""
+    unarmed: Callable[[T], float]
     usual_melee: float
     """The unarmed strength that every model has for nothing."""
+    melee_uses: tuple[entries.Use, ...]
+    """The classes of weapon that add their dice in melee."""
+    shamble: int
+    """The inches that a model with Shamble moves on average, whatever its Move."""
+    idle: Callable[[Loadout[T, W]], Iterable[str]]
+    """The rules of the game's own drawbacks that would take nothing from this model."""
 
     def rates(self, catalogue: Catalogue) -> F:
         """The coefficients that are in force."""
@@ -55,109 +73,166 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True):
     def loadout(self, catalogue: Catalogue, unit: Unit) -> Loadout[T, W]:
         return loadout_of(catalogue, unit, self.troop, self.weapon)
 
-    def staying(self, catalogue: Catalogue, troop: T) -> int:
-        """The percentage that this model's protection adds to the price of its attacks."""
-        return max(self.rates(catalogue).staying * self.steps(troop), LEAST_SHARE - 100)
-
-    def weapon_price(self, catalogue: Catalogue, weapon: W, staying: int = 0) -> int:
-        """A weapon's price by the formula, whatever price its entry sets."""
-        rates = self.rates(catalogue)
-        attack = self.attack(rates, weapon)
-        rate = rates.melee if weapon.use == "melee" else rates.ranged
-        percent = attack.percent + _shape(rates, weapon) + _effects(catalogue, weapon.effects)
-        tenths = max(attack.strength, LEAST_STRENGTH) * rate * _share(percent) * _share(staying)
-        return max(_points(tenths), 1)
-
-    def gear_line(self, catalogue: Catalogue, item: entries.Gear, staying: int = 0) -> PriceLine:
-        """An item's line in the price of a model whose protection adds `staying` percent."""
-        if item.cost is not None:
-            return PriceLine(item.name, item.cost, item.is_estimate("cost"))
-        if isinstance(item, entries.Equipment):
-            granted = catalogue.among(item.grants, entries.BaseAbility)
-            estimate = any(ability.is_estimate("cost") for ability in granted)
-            return PriceLine(item.name, equipment_price(catalogue, item), estimate)
-        weapon = catalogue.get(item.id, self.weapon)
-        price = self.weapon_price(catalogue, weapon, staying)
-        plain = self.weapon_price(catalogue, weapon) if staying else price
-        label = item.name if price == plain else f"{item.name} ({plain} {signed(staying)}%)"
-        return PriceLine(label, price, bool(self.rates(catalogue).estimate))
-
-    def model_lines(self, catalogue: Catalogue, loadout: Loadout[T, W]) -> list[PriceLine]:
-        """The formula's price of the model without its gear."""
-        rates, troop = self.rates(catalogue), loadout.troop
-        unarmed = self.unarmed(rates, troop)
-        share = _share(unarmed.percent + _effects(catalogue, troop.effects))
-        melee = (unarmed.strength * share - self.usual_melee) * rates.melee
-        parts = (
-            (f'Move {troop.move}"', (troop.move - USUAL_MOVE) * rates.move),
-            *self.body(rates, troop),
-            ("Unarmed melee", melee * _share(self.staying(catalogue, troop))),
-            (f"Psy level ({troop.psy})", troop.psy * rates.psy),
-            (counted(troop.hands, "hand"), max(troop.hands - USUAL_HANDS, 0) * rates.hand),
-        )
-        estimate = bool(rates.estimate)
-        granted = {ability for item in loadout.equipment for ability in item.grants}
-        return [
-            PriceLine("Model", _points(rates.body), estimate),
-            *(PriceLine(label, n, estimate) for label, tenths in parts if (n := _points(tenths))),
-            *(
-                PriceLine(ability.name, ability.cost, ability.is_estimate("cost"))
-                for ability in loadout.own
-                if ability.cost and ability.id not in granted
-            ),
-        ]
-
-    def troop_price(self, catalogue: Catalogue, troop: T) -> int:
-        """A type's price by the formula and without gear, whatever price its entry sets."""
-        catalogue = with_draft(catalogue, troop)
-        bare = self.loadout(catalogue, Unit(type=troop.id))
-        return max(_total(self.model_lines(catalogue, bare)), 0)
-
     def lines(self, catalogue: Catalogue, loadout: Loadout[T, W]) -> tuple[PriceLine, ...]:
         """The whole price of one model. A price that someone set shows as the difference."""
         rates = self.rates(catalogue)
-        lines = self.model_lines(catalogue, loadout)
+        lines = self._formula_lines(catalogue, loadout)
         listed = catalogue.get(loadout.troop.id, self.troop)
         if listed.cost is not None:
-            bare = self.model_lines(catalogue, self.loadout(catalogue, Unit(type=listed.id)))
+            bare = self.formula_price(catalogue, Unit(type=listed.id))
             label = f"Type's price set to {listed.cost}"
-            lines.append(PriceLine(label, listed.cost - _total(bare), listed.is_estimate("cost")))
-        staying = self.staying(catalogue, loadout.troop)
-        lines += (self.gear_line(catalogue, item, staying) for item in loadout.gear)
+            lines.append(PriceLine(label, listed.cost - bare, listed.is_estimate("cost")))
         if loadout.price is not None:
             lines.append(PriceLine(f"Price set to {loadout.price}", loadout.price - _total(lines)))
         elif (short := (rates.least if listed.cost is None else 0) - _total(lines)) > 0:
             lines.append(PriceLine("Up to the least price", short, bool(rates.estimate)))
         return tuple(lines)
 
+    def formula_price(self, catalogue: Catalogue, unit: Unit) -> int:
+        """One model's price before the least price, and any that is set for it or its type."""
+        return _total(self._formula_lines(catalogue, self.loadout(catalogue, unit)))
 
-def equipment_price(catalogue: Catalogue, item: entries.Equipment) -> int:
-    return sum(ability.cost for ability in catalogue.among(item.grants, entries.BaseAbility))
+    def troop_price(self, catalogue: Catalogue, troop: T) -> int:
+        """A type's price by the formula and without gear, whatever price its entry sets."""
+        return max(self.formula_price(with_draft(catalogue, troop), Unit(type=troop.id)), 0)
+
+    def equipment_price(self, catalogue: Catalogue, item: entries.Equipment) -> int:
+        """The price of what an item gives, whatever price its entry sets."""
+        given = catalogue.among(item.grants, entries.BaseAbility)
+        return sum(self.overlaps.parts(catalogue, given).values())
+
+    def weapon_price(self, catalogue: Catalogue, weapon: W, bearer: Bearer[T] | None = None) -> int:
+        """A weapon's price by the formula, whatever price its entry sets."""
+        rates, bearer = self.rates(catalogue), bearer or Bearer()
+        parts = _parts(self, catalogue, weapon)
+        pools = tuple(self.pools(rates, weapon, bearer.troop))
+        tenths = 0.0
+        if weapon.use in self.melee_uses:
+            percent = attack_prices.melee_percent(parts | dict(bearer.melee))
+            tenths = attack_prices.dearest(pools, percent) * rates.melee
+        if weapon.use != "melee":
+            parts = parts | dict(bearer.shots)
+            percent = attack_prices.shot_percent(rates, weapon, parts, bearer.moves)
+            tenths = max(tenths, attack_prices.dearest(pools, percent) * rates.ranged)
+        return max(whole_points(tenths * share(bearer.staying)), 1)
+
+    def implied(self, catalogue: Catalogue) -> list[str]:
+        """The ids of the entries that a model can be priced by without having them."""
+        overlaps = self.overlaps
+        rules = ["ignore-front-cover", "reroll-opponent", "sniper"]
+        rules += (rule for included in overlaps.includes.values() for rule in included)
+        rules += (*overlaps.in_melee.values(), *overlaps.in_shots.values())
+        abilities = usual_entries(catalogue, entries.BaseAbility, rules)
+        effects = usual_entries(catalogue, entries.BaseEffect, rules)
+        sizes = (size for size in entries.SIZES if size in catalogue)
+        return [*sizes, *(entry.id for entry in (*abilities, *effects))]
+
+    def _formula_lines(self, catalogue: Catalogue, loadout: Loadout[T, W]) -> list[PriceLine]:
+        """The formula's lines. Drawbacks to movement refund no more than the move is worth."""
+        move = self.shamble if "shamble" in loadout.rules else loadout.troop.move
+        lines = self._lines_at(catalogue, loadout, move)
+        artillery = any("artillery" in _parts(self, catalogue, w) for w in loadout.weapons)
+        if not (artillery or loadout.rules & {"heavy", *OF_MOVEMENT}):
+            return lines
+        short = _total(self._lines_at(catalogue, loadout, 0)) - _total(lines)
+        if short > 0:
+            estimate = bool(self.rates(catalogue).estimate)
+            lines.append(PriceLine('Up to its price with Move 0"', short, estimate))
+        return lines
+
+    def _lines_at(self, catalogue: Catalogue, loadout: Loadout[T, W], move: int) -> list[PriceLine]:
+        bearer = self._bearer(catalogue, loadout, move > 0)
+        abilities = self._ability_lines(catalogue, loadout, move > 0)
+        equipment = []
+        for item in loadout.equipment:
+            given = [abilities.pop(key) for key in item.grants if key in abilities]
+            line = PriceLine(item.name, _total(given), any(line.estimate for line in given))
+            equipment.append(_listed_line(item) or line)
+        return [
+            *self._body_lines(catalogue, loadout.troop, bearer, move),
+            *abilities.values(),
+            *(_weapon_line(self, catalogue, weapon, bearer) for weapon in loadout.weapons),
+            *equipment,
+        ]
+
+    def _bearer(self, catalogue: Catalogue, loadout: Loadout[T, W], moves: bool) -> Bearer[T]:
+        overlaps, troop, rules = self.overlaps, loadout.troop, loadout.rules
+        arms: list[W | T] = [troop, *(w for w in loadout.weapons if w.use in self.melee_uses)]
+        each = [_parts(self, catalogue, arm) for arm in arms]
+        in_melee = [effect for rule, effect in overlaps.in_melee.items() if rule in rules]
+        if sum("reroll" in parts for parts in each) > 1:
+            in_melee.append("reroll-opponent")
+        melee: Parts = {}
+        for parts in (*each, overlaps.effect_parts(catalogue, (), *in_melee)):
+            for rule in overlaps.whole_melee & parts.keys():
+                melee[rule] = max(parts[rule], melee.get(rule, 0))
+        in_shots = (effect for rule, effect in overlaps.in_shots.items() if rule in rules)
+        staying = self.rates(catalogue).staying * self.steps(troop)
+        return Bearer(
+            troop=troop,
+            staying=max(staying, attack_prices.LEAST_SHARE - 100),
+            moves=moves,
+            melee=tuple(melee.items()),
+            shots=tuple(overlaps.effect_parts(catalogue, (), *in_shots).items()),
+        )
+
+    def _body_lines(
+        self, catalogue: Catalogue, troop: T, bearer: Bearer[T], move: int
+    ) -> Iterator[PriceLine]:
+        rates = self.rates(catalogue)
+        percent = attack_prices.body_percent(_parts(self, catalogue, troop) | dict(bearer.melee))
+        melee = (self.unarmed(troop) * share(percent) - self.usual_melee) * rates.melee
+        values = (
+            (f'Move {move}"', (move - USUAL_MOVE) * rates.move),
+            *self.body(rates, troop),
+            ("Unarmed melee", melee * share(bearer.staying) if melee > 0 else melee),
+            (f"Psy level ({troop.psy})", troop.psy * rates.psy),
+            (counted(troop.hands, "hand"), max(troop.hands - USUAL_HANDS, 0) * rates.hand),
+        )
+        estimate = bool(rates.estimate)
+        yield PriceLine("Model", whole_points(rates.body), estimate)
+        for label, tenths in values:
+            if points := whole_points(tenths):
+                yield PriceLine(label, points, estimate)
+
+    def _ability_lines(
+        self, catalogue: Catalogue, loadout: Loadout[T, W], moves: bool
+    ) -> dict[str, PriceLine]:
+        """A gun that ignores range does all that Sniper would, so its bearer pays for that too."""
+        labels = {ability: ability.name for ability in loadout.abilities}
+        guns = (weapon for weapon in loadout.weapons if weapon.use != "melee")
+        if any("ignore-range" in _parts(self, catalogue, gun) for gun in guns):
+            for sniper in usual_entries(catalogue, entries.BaseAbility, ["sniper"]):
+                labels.setdefault(sniper, f"{sniper.name} (its gun ignores range)")
+        idle = {*self.idle(loadout), *(() if moves else OF_MOVEMENT)}
+        return ability_lines(self.overlaps, catalogue, labels, idle)
 
 
-def _shape(rates: entries.BaseFormula, weapon: entries.BaseWeapon) -> int:
-    """The percentage that a weapon's class, range and template add."""
-    percent = {"pistol": rates.pistol, "heavy": rates.heavy}.get(weapon.use, 0)
-    reach = FLAMER_LENGTHS.get(weapon.template, weapon.range)
-    if weapon.use != "melee" and reach is not None and reach <= SHORT_RANGE:
-        percent += rates.short
-    if weapon.template == "circle":
-        percent += rates.circle * weapon.radius
-    return percent + rates.flamer * FLAMER_LENGTHS.get(weapon.template, 0)
+@lru_cache(maxsize=1024)
+def _parts(tariff: Tariff[T, W, F], catalogue: Catalogue, attack: W | T) -> Parts:
+    """What the effects and results of a weapon, or of bare hands, add to its price."""
+    lobbed = isinstance(attack, entries.BaseWeapon) and attack.use == "grenade"
+    implied = ["ignore-front-cover"] if lobbed else []
+    effects = tariff.overlaps.effect_parts(catalogue, attack.effects, *implied)
+    return effects | tariff.results(tariff.rates(catalogue), attack)
 
 
-def _effects(catalogue: Catalogue, ids: Iterable[str]) -> int:
-    return sum(effect.percent for effect in catalogue.among(set(ids), entries.BaseEffect))
+@lru_cache(maxsize=4096)
+def _weapon_line(
+    tariff: Tariff[T, W, F], catalogue: Catalogue, weapon: W, bearer: Bearer[T]
+) -> PriceLine:
+    if listed := _listed_line(weapon):
+        return listed
+    price, label = tariff.weapon_price(catalogue, weapon, bearer), weapon.name
+    if bearer.staying:
+        plain = tariff.weapon_price(catalogue, weapon, replace(bearer, staying=0))
+        label = label if price == plain else f"{label} ({plain} {signed(bearer.staying)}%)"
+    return PriceLine(label, price, bool(tariff.rates(catalogue).estimate))
 
 
-def _share(percent: float) -> float:
-    """The factor by which a percentage changes a price, which is never below the least share."""
-    return max(100 + percent, LEAST_SHARE) / 100
-
-
-def _points(tenths: float) -> int:
-    """Tenths as whole points, with a half going away from zero whatever floating point did."""
-    return int(round(tenths, 6) / 10 + copysign(0.5, tenths))
+def _listed_line(item: entries.Gear) -> PriceLine | None:
+    """The line of an item whose entry sets its price."""
+    return None if item.cost is None else PriceLine(item.name, item.cost, item.is_estimate("cost"))
 
 
 def _total(lines: Iterable[PriceLine]) -> int:

@@ -58,11 +58,14 @@ class BaseProfile(Struct, Generic[A], frozen=True, kw_only=True):
         return tuple(arm for arm in self.weapons if arm.use != "melee")
 
 
-def profile_values(loadout: Loadout[Any, Any], name: str) -> dict[str, Any]:
-    """The values of a `BaseProfile` that both games take from a loadout in the same way."""
+def profile_values(loadout: Loadout[Any, Any], name: str, shamble: int) -> dict[str, Any]:
+    """The values of a `BaseProfile` that both games take from a loadout in the same way.
+
+    A model with Shamble has the move `shamble` wherever its move is not rolled.
+    """
     return {
         "name": name or loadout.troop.name,
-        "move": loadout.troop.move,
+        "move": shamble if "shamble" in loadout.rules else loadout.troop.move,
         "psy": loadout.troop.psy,
         "size": loadout.troop.size,
         "hands": loadout.free_hands,
@@ -89,6 +92,8 @@ def effect_rules(catalogue: Catalogue, ids: Iterable[str], use: Use = "melee") -
     rules = {effect.rule for effect in catalogue.among(ids, BaseEffect)} - {"none"}
     if use == "grenade" or "barrage" in rules:
         rules.add("ignore-front-cover")
+    if use == "melee":
+        rules.discard("artillery")
     if "artillery" in rules:
         rules.add("reload")
     return frozenset(rules)

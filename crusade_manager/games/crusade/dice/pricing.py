@@ -5,10 +5,32 @@ from functools import cache
 from math import comb, factorial, perm
 
 from crusade_manager.core.words import counted
-from crusade_manager.games.crusade.designer.pricing import AttackWorth, Tariff
+from crusade_manager.games.crusade.designer.attack_prices import AttackWorth
+from crusade_manager.games.crusade.designer.overlaps import Overlaps
+from crusade_manager.games.crusade.designer.pricing import Tariff
 from crusade_manager.games.crusade.dice.catalogue import Formula, Troop, Weapon
+from crusade_manager.games.crusade.dice.profiles import SHAMBLE_MOVE
 
 _USUAL_DICE = 2
+_OVERLAPS = Overlaps(
+    includes={
+        "big": ("heavy",),
+        "fly": ("climb", "slip-thru", "swift"),
+        "heavy": ("slow",),
+        "tough": ("frenzy",),
+        "artillery": ("reload",),
+        "barrage": ("ignore-front-cover",),
+        "blast": ("knockdown",),
+        "burn": ("ignore-front-cover", "scope"),
+        "reload": ("load",),
+        "reroll-opponent": ("reroll",),
+    },
+    worse=frozenset({"artillery", "big", "blast", "reload"}),
+    whole_melee=frozenset(
+        {"knockdown", "lunge", "no-opponent-reroll", "penetrate", "plus-one", "reroll"}
+        | {"reroll-opponent", "scythe", "spiky"}
+    ),
+)
 
 
 @cache
@@ -32,20 +54,26 @@ def _body(rates: Formula, troop: Troop) -> Iterator[tuple[str, float]]:
     yield f"CMD ({troop.cmd})", troop.cmd * rates.cmd
 
 
-def _attack(rates: Formula, weapon: Weapon) -> AttackWorth:
+def _pools(rates: Formula, weapon: Weapon, bearer: Troop | None) -> Iterator[AttackWorth]:
     harm = {"none": 0, "jam": rates.jam, "overheat": rates.overheat, "explode": rates.explode}
-    double, triple = fail_chances(weapon.dice + (_USUAL_DICE if weapon.use == "melee" else 0))
     worse = weapon.fail if weapon.triple == "none" else weapon.triple
-    return AttackWorth(weapon.dice, double * harm[weapon.fail] + triple * harm[worse])
+    for dice in range(weapon.dice + 1):
+        double, triple = fail_chances(dice)
+        yield AttackWorth(dice, double * harm[weapon.fail] + triple * harm[worse])
 
 
 TARIFF = Tariff(
     troop=Troop,
     weapon=Weapon,
     formula=Formula,
+    overlaps=_OVERLAPS,
     body=_body,
     steps=lambda troop: troop.defence + _hits(troop) - 2 * _USUAL_DICE,
-    attack=_attack,
-    unarmed=lambda rates, troop: AttackWorth(troop.melee),
+    pools=_pools,
+    results=lambda rates, attack: {},
+    unarmed=lambda troop: troop.melee,
     usual_melee=_USUAL_DICE,
+    melee_uses=("melee",),
+    shamble=SHAMBLE_MOVE,
+    idle=lambda loadout: () if any(item.hands for item in loadout.gear) else ["animal"],
 )

@@ -10,6 +10,9 @@ from crusade_manager.games.crusade.designer.loadout import Loadout, best_held, l
 from crusade_manager.games.crusade.dice import catalogue as records
 from crusade_manager.games.crusade.dice.catalogue import AbilityRule, EffectRule, Troop, Weapon
 
+SHAMBLE_MOVE = 7
+"""The average of 2D6."""
+
 
 class WeaponProfile(profiles.BaseWeaponProfile, frozen=True, kw_only=True):
     """A weapon in play, with its number of dice."""
@@ -82,11 +85,13 @@ def equipped(catalogue: Catalogue, loadout: Loadout[Troop, Weapon], name: str = 
     if rules & {"heavy", "armoured"}:
         rules.discard("mount")
     usable = [weapon for weapon in loadout.weapons if weapon.hands <= hands]
+    # Equipment, such as a shield, keeps its hands in melee.
+    spare = max(hands - sum(item.hands for item in loadout.equipment), 0)
     # The half die makes a weapon of no dice worth a free hand: it parries.
-    held = best_held((w for w in usable if w.use == "melee"), hands, lambda w: w.dice + 0.5)
+    held = best_held((w for w in usable if w.use == "melee"), spare, lambda w: w.dice + 0.5)
     own_effects = _effects(catalogue, troop.effects, "melee")
     return Profile(
-        **profiles.profile_values(loadout, name),
+        **profiles.profile_values(loadout, name, SHAMBLE_MOVE),
         defence=troop.defence,
         hits=troop.hits or troop.defence,
         cmd=troop.cmd,

@@ -79,6 +79,9 @@ def _show(catalogue: Catalogue, loadout: Loadout[Troop, Weapon]) -> ShownProfile
 def _check(loadout: Loadout[Troop, Weapon]) -> Iterator[Problem]:
     if loadout.troop.size in ("heavy", "big") and "jump-pack" in loadout.rules:
         yield Problem("too-heavy", "is too heavy for a jump pack.")
+    if loadout.cards and loadout.troop.psy:
+        message = "names its psy cards, which the rulebook draws at random: the players must agree."
+        yield Problem("cards-named", message, note=True)
 
 
 DESIGN = design.Design(

@@ -1,6 +1,6 @@
 """Rules Crusade's records, and the names of the rules that they can call on."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
@@ -47,6 +47,7 @@ class Effect(entries.BaseEffect, frozen=True, kw_only=True):
 class Weapon(entries.BaseWeapon, frozen=True, kw_only=True):
     """A weapon, with its red and white dice and its fail and graze results."""
 
+    HANDLESS: ClassVar[str | None] = "spiky"
     dice: Annotated[
         str,
         entries.of_attack("Dice", f"{_DICE} In melee they add to the model's.", parse=parse_pool),

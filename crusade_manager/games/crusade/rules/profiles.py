@@ -12,6 +12,9 @@ from crusade_manager.games.crusade.rules import catalogue as records
 from crusade_manager.games.crusade.rules.catalogue import AbilityRule, EffectRule, Troop, Weapon
 from crusade_manager.games.crusade.rules.pool import RED_FACES, WHITE_FACES, Pool, parse_pool
 
+SHAMBLE_MOVE = 6
+"""The average of two red dice + 4."""
+
 
 class WeaponProfile(profiles.BaseWeaponProfile, frozen=True, kw_only=True):
     """A weapon in play, with its red and white dice."""
@@ -93,7 +96,7 @@ def equipped(catalogue: Catalogue, loadout: Loadout[Troop, Weapon], name: str = 
         rules.add("heavy")
     dice, effects = dice_of(troop.melee), profiles.effect_rules(catalogue, troop.effects)
     return Profile(
-        **profiles.profile_values(loadout, name),
+        **profiles.profile_values(loadout, name, SHAMBLE_MOVE),
         armour=troop.armour,
         hits=troop.hits,
         unarmed=WeaponProfile(

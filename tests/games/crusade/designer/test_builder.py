@@ -158,9 +158,9 @@ def test_the_players_formula_reprices_everything(edition):
 
 def test_a_home_made_weapon_costs_its_suggested_price_until_one_is_set(plain):
     weapons = kind(plain, "weapon")
-    gun = read_entry(weapons, {"id": "gun", "name": "Gun", "effects": ["burn", "scope"]})
+    gun = read_entry(weapons, {"id": "gun", "name": "Gun", "effects": ["line", "scope"]})
     assert weapons.suggest_cost(plain.catalogue, gun) == 6
-    assert "Burn, Scope" in weapons.describe(plain.catalogue, gun)
+    assert "Line Effect, Scope" in weapons.describe(plain.catalogue, gun)
     assert each(with_entries(plain, gun), custom(gear=("gun",))) == 6 + 6
     assert each(with_entries(plain, replace(gun, cost=20)), custom(gear=("gun",))) == 6 + 20
 

@@ -27,6 +27,10 @@ def test_melee_weapons_add_dice_and_pistols_do_not():
     assert not in_play("slug-pistol").parries
 
 
+def test_every_starter_troop_moves_the_rulebooks_six_inches():
+    assert {troop.move for troop in built_in("dice-crusade").in_slot("type")} == {6}
+
+
 def test_a_mount_adds_dice_but_no_hit():
     rider = in_play("dust-strider")
     assert (rider.melee_dice, rider.defence_dice, rider.hits) == (3, 3, 2)

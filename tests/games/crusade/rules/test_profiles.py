@@ -2,9 +2,11 @@ from itertools import product
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from crusade_manager.core.lists import Unit
+from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.games import built_in
+from crusade_manager.games.crusade.rules.builder import RULES
 from crusade_manager.games.crusade.rules.pool import RED_FACES, WHITE_FACES, Pool
 from crusade_manager.games.crusade.rules.pricing import TARIFF, fail_chance
 from crusade_manager.games.crusade.rules.profiles import Profile, profile_of
@@ -42,6 +44,18 @@ def test_a_shield_takes_a_hand():
 def test_spikes_add_dice_only_in_defence():
     spiky = model("scrap-spikes")
     assert (spiky.melee(), spiky.melee(defending=True)) == (Pool(white=2), Pool(white=3))
+
+
+def test_a_spiky_weapon_takes_no_hand_whatever_its_entry_says():
+    catalogue = CATALOGUE.extended([replace(CATALOGUE["scrap-spikes"], hands=1)])
+    unit = Unit(type="custom-model", gear=("boarding-pike", "scrap-spikes"))
+    assert profile_of(catalogue, unit).melee(defending=True) == Pool(white=5)
+
+
+def test_named_psy_cards_need_the_players_agreement():
+    units = (Unit(type="custom-model", powers=("card-heal",), profile={"psy": 1}),)
+    army = ArmyList(game="rules-crusade", name="", faction="free-company", limit=99, units=units)
+    assert [note.code for note in RULES.price(CATALOGUE, army).notes] == ["cards-named"]
 
 
 def test_who_cannot_use_weapons():
