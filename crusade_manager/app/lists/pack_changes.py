@@ -1,4 +1,4 @@
-"""What has changed in the packs under a saved list."""
+"""What has changed under a saved list: the entries of the packs, and the way that it is priced."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,23 +12,59 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Field, Value, fields_of
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.packs import Tables, read_entries, write_entries
+from crusade_manager.core.words import counted
 
 _WORDING = ("aliases", "reminder", "estimate")
 
 
 class PackChanges(Struct, frozen=True):
-    """How the packs differ from those that a list was saved with, until its player settles it."""
+    """How the packs and prices differ from those that a list was saved with, until settled."""
 
+    headline: str
+    """What has changed, and what that does to the list's total."""
     changes: tuple[str, ...]
-    """One line for each entry that has changed or gone."""
+    """One line for each entry that has changed or gone, and for a correction to the prices."""
     before: ArmyList
     """The list carrying those entries as they were."""
+    repriced: bool = False
+    """Even those entries may not bring back its old total."""
+
+
+def compare_with_saved(
+    edition: Edition, army: ArmyList, seen: Tables, total: int | None
+) -> tuple[ArmyList, PackChanges | None]:
+    """The list made whole, and how it differs from when it cost `total` with the entries `seen`.
+
+    If its total was not stored, the game says whether a correction may have touched it.
+    """
+    whole, before, changes = compare_with_packs(edition, army, seen)
+    correction = ""
+    if total is None:
+        correction = edition.rules.corrected(edition.catalogue_for(whole), whole)
+    repriced = bool(correction) if total is None else total != edition.price(before).total
+    if not repriced and not changes:
+        return whole, None
+    kept, now = edition.price(before).total, edition.price(whole).total
+    if correction:
+        changes.insert(0, correction)
+        headline = (
+            "Prices have been corrected since this list was saved, so its total may have changed."
+            f" It now costs {counted(now, 'point')}."
+        )
+    else:
+        was = kept if total is None else total
+        headline = f"{'The prices have' if repriced else 'A pack has'} changed under this list."
+        if was != now:
+            headline += f" It cost {counted(was, 'point')} and now costs {now}."
+    if repriced and kept != now:
+        headline += f" With the old values it would cost {kept}."
+    return whole, PackChanges(headline, tuple(changes), before, repriced)
 
 
 def compare_with_packs(
     edition: Edition, army: ArmyList, seen: Tables
-) -> tuple[ArmyList, PackChanges | None]:
-    """The list made whole, and how it differs from when it was saved with the entries `seen`.
+) -> tuple[ArmyList, ArmyList, list[str]]:
+    """The list made whole, the list carrying the entries `seen`, and a line for each difference.
 
     An entry that no pack has any more is carried by the list from now on.
     """
@@ -44,7 +80,7 @@ def compare_with_packs(
     changed = [e for e in old if e.id in current and type(e) is type(current[e.id])]
     changed = [entry for entry in changed if entry != current[entry.id]]
     if not gone and not changed:
-        return army, None
+        return army, army, []
     whole = replace(army, carried=write_entries(kinds, [*carried, *gone]))
     named = {entry.id for entry in edition.needed(whole)}
     changes = [
@@ -57,7 +93,7 @@ def compare_with_packs(
         for entry in changed:
             if differences := "; ".join(_differences(catalogue, entry, current[entry.id])):
                 changes.append(f"{entry.name}: {differences}.")
-    return whole, PackChanges(tuple(changes), before) if changes else None
+    return whole, before if changes else whole, changes
 
 
 @lru_cache(maxsize=2048)

@@ -9,7 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.app import document_json
-from crusade_manager.app.lists.pack_changes import PackChanges, compare_with_packs
+from crusade_manager.app.lists.pack_changes import (
+    PackChanges,
+    compare_with_packs,
+    compare_with_saved,
+)
 from crusade_manager.app.naming import tidy_name
 from crusade_manager.app.workspace import Document, Workspace, new_id
 from crusade_manager.core.catalogue import Catalogue
@@ -27,6 +31,8 @@ class _Stored(Struct, frozen=True, kw_only=True):
     list: ArmyList
     seen: Tables
     """The entries that the list depends on, as they were when its player last agreed to them."""
+    total: int | None = None
+    """What it cost with them. It serves only to tell the player of a change."""
 
 
 class _ListOnly(Struct, frozen=True):
@@ -81,7 +87,7 @@ def open_list(workspace: Workspace, list_id: str) -> SavedList:
     with at(stored.list.name):
         edition = workspace.editions.named(stored.list.game)
         try:
-            army, pack_changes = compare_with_packs(edition, stored.list, stored.seen)
+            army, pack_changes = compare_with_saved(edition, stored.list, stored.seen, stored.total)
             edition.needed(army)
         except KeyError:
             # It names an entry that neither a pack nor its own `seen` has.
@@ -103,7 +109,8 @@ def list_document(workspace: Workspace, army: ArmyList, list_id: str = "") -> Do
     """The list ready to be committed, as a new one unless it is given an id."""
     edition = workspace.editions[army.game]
     seen = write_entries(edition.rules.kinds, edition.needed(army))
-    return Document(list_id or new_id(), LIST, document_json.encode(_Stored(list=army, seen=seen)))
+    stored = _Stored(list=army, seen=seen, total=edition.price(army).total)
+    return Document(list_id or new_id(), LIST, document_json.encode(stored))
 
 
 def add_lists(workspace: Workspace, label: str, armies: Iterable[ArmyList]) -> list[str]:
@@ -142,12 +149,17 @@ def edited_document(workspace: Workspace, saved: SavedList, army: ArmyList) -> D
         }
         if army.carried == saved.army.carried:
             army = replace(army, carried=old.list.carried)
-        document = replace(document, body=document_json.encode(_Stored(list=army, seen=seen)))
+        total = old.total
+        if not saved.pack_changes.repriced:
+            _, before, _ = compare_with_packs(saved.edition, army, seen)
+            total = saved.edition.price(before).total
+        stored = _Stored(list=army, seen=seen, total=total)
+        document = replace(document, body=document_json.encode(stored))
     return document
 
 
 def settle_pack_changes(workspace: Workspace, saved: SavedList, keep_old: bool) -> None:
-    """Agree to the packs as they are now, or make the list carry the entries as they were."""
+    """Agree to today's packs and prices, or make the list carry the entries as they were."""
     army = saved.pack_changes.before if keep_old and saved.pack_changes else saved.army
     label = "Keep the old values" if keep_old else "Use the new values"
     workspace.commit(label, [list_document(workspace, army, saved.id)])

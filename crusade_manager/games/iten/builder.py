@@ -199,6 +199,14 @@ def factions_of(entry: Entry) -> tuple[str, ...]:
     return (entry.faction,) if isinstance(entry, TroopType) and entry.faction else ()
 
 
+def _corrected(catalogue: Catalogue, army: ArmyList) -> str:
+    """Why a list that was stored without its price may cost more, if it may."""
+    for unit in army.units:
+        if sum("improvised" in w.traits for w in catalogue.among(unit.gear, Weapon)) > 1:
+            return "A figure's improvised weapons take off 1 point once, however many it has."
+    return ""
+
+
 RULES = ListRules(
     kinds=KINDS,
     noun="retinue",
@@ -210,4 +218,5 @@ RULES = ListRules(
     profile_fields=profile_fields,
     factions_of=factions_of,
     layouts=LAYOUTS,
+    corrected=_corrected,
 )

@@ -78,12 +78,10 @@ class EditorPage(QWidget):
         if saved.pack_changes is None:
             self.notice.show_text("")
             return
-        was, now = saved.edition.price(saved.pack_changes.before).total, saved.price().total
-        total = f"It cost {was} points and now costs {now}." if was != now else ""
         changes = list(saved.pack_changes.changes)
         if len(changes) > _CHANGES_SHOWN + 1:
             changes[_CHANGES_SHOWN:] = [f"And {len(changes) - _CHANGES_SHOWN} more."]
-        self.notice.show_text("\n".join([f"A pack has changed under this list. {total}", *changes]))
+        self.notice.show_text("\n".join([saved.pack_changes.headline, *changes]))
         has_choice = saved.pack_changes.before != saved.army
         self._keep.setVisible(has_choice)
         self._accept.setText("Use the new values" if has_choice else "Understood")

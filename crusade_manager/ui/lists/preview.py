@@ -34,8 +34,8 @@ class ListPreview(QWidget):
         about = (saved.edition.game.name, saved.catalogue[saved.army.faction].name)
         self.name.setText(saved.army.name or "Untitled")
         self._about.setText(" · ".join((*about, counted(priced.figures, "figure"), verdict)))
-        changed = "A pack has changed under this list. Open it to see what differs."
-        self.notice.show_text(changed if saved.pack_changes else "")
+        changed = saved.pack_changes
+        self.notice.show_text(f"{changed.headline} Open it to settle this." if changed else "")
         self.points.show()
         self.points.show_points(priced)
         self.units.show_rows(unit_rows(ShownList(saved.edition, saved.army, priced), self._photos))
