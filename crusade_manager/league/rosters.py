@@ -77,7 +77,9 @@ def join_fact(context: LeagueContext, army: ArmyList, player: str = "") -> Joine
     """The fact by which a list joins, with its units split into named figures."""
     context.edition.check_size(army)
     army = context.edition.packed(replace(army, options=_own_options(context, army)))
-    army = replace(army, units=tuple(split_into_figures(context.catalogue(army), army.units, 1)))
+    leads = {key: traits.leads for key, traits in context.traits(army).items()}
+    marked = (replace(unit, leader=leads[unit.key]) for unit in army.units)
+    army = replace(army, units=tuple(split_into_figures(context.catalogue(army), marked, 1)))
     if not army.units:
         raise Refusal(f"{army.name} has no figures")
     prices = prices_of(context, army)

@@ -82,3 +82,11 @@ def test_a_recruit_who_may_lead_is_offered_a_dead_leaders_place():
     assert successors() == []
     club.play({HAND: {"lost": [lost(VELL, 1)], "leader": "Kade"}, SORE: []})
     assert successors() == ["Recruit"]
+
+
+def test_a_side_joins_with_the_leader_that_the_builder_showed():
+    army = sample_lists()[SORE]
+    agent, marine, *others = army.units
+    units = (replace(marine, count=2), replace(agent, leader=False), *others)
+    side = Club(replace(army, units=units)).side(SORE)
+    assert side.figure(side.leader).name == GALL

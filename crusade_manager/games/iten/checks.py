@@ -48,7 +48,7 @@ def _leadership(retinue: Retinue, members: list[Member], leader: Unit | None) ->
         hint = f": add one {listed(names, 'or')}" if names else ""
         yield Problem("no-leader", f"Nobody here may lead{hint}.")
     for unit, kit in members:
-        if not unit.leader:
+        if not unit.leader and unit is not leader:
             continue
         if not kit.may_lead:
             yield _about(unit, kit, "cannot-lead", "this type may not lead the retinue.")

@@ -67,7 +67,7 @@ def _priced(
 
 
 def _badges(unit: Unit, kit: Kit, leads: bool, names: dict[int, str]) -> tuple[str, ...]:
-    badges = ["Leader"] if leads else []
+    badges = ["Leader"] if leads and unit.count == 1 else []
     if kit.ally:
         badges.append("Strange Ally")
     if unit.aboard and unit.aboard in names:

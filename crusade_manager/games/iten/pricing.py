@@ -1,5 +1,6 @@
 """What a figure or a vehicle costs, item by item."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from crusade_manager.core.catalogue import Entry
@@ -18,10 +19,10 @@ def price_lines(kit: Kit) -> tuple[PriceLine, ...]:
     tariff = kit.retinue.tariff
     if isinstance(kit.type, Vehicle):
         lines = design_lines(tariff, kit.type) if kit.type.custom else [_listed_line(kit.type)]
-        lines += map(_listed_line, kit.gear)
+        lines += _gear_lines(kit.gear)
     else:
         carried = (*(kit.suits or [kit.worn]), *kit.weapons, *kit.equipment)
-        lines = [*profile_lines(tariff, kit.type), *map(_listed_line, carried)]
+        lines = [*profile_lines(tariff, kit.type), *_gear_lines(carried)]
     lines += (PriceLine(power.name, power_cost(kit)) for power in kit.powers)
     lines += (_line(ability, ability_cost(kit, ability)) for ability in kit.abilities)
     shortfall = tariff.least_cost - sum(line.points for line in lines)
@@ -36,6 +37,22 @@ def _line(entry: Entry, points: int) -> PriceLine:
 
 def _listed_line(entry: Gear | Vehicle) -> PriceLine:
     return _line(entry, entry.cost)
+
+
+def _gear_lines(carried: Iterable[Gear]) -> list[PriceLine]:
+    """The price of each item. One that takes points off does so once, however many there are.
+
+    So do all improvised weapons together, since a figure fights with only one.
+    """
+    lines = []
+    refunds: dict[str | None, Gear] = {}
+    for gear in carried:
+        if gear.cost >= 0:
+            lines.append(_listed_line(gear))
+        else:
+            kind = None if isinstance(gear, Weapon) and "improvised" in gear.traits else gear.id
+            refunds[kind] = min(refunds.get(kind, gear), gear, key=lambda item: item.cost)
+    return [*lines, *map(_listed_line, refunds.values())]
 
 
 def profile_lines(tariff: Tariff, troop: TroopType) -> list[PriceLine]:

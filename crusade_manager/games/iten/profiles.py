@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.prices import Stat, summary_of
-from crusade_manager.core.words import signed
+from crusade_manager.core.words import listed, signed
 from crusade_manager.games.iten.catalogue import (
     Ability,
     AbilityEffect,
     Chassis,
     Creed,
     CreedEffect,
+    Equipment,
     EquipmentEffect,
     Nature,
     Power,
@@ -217,9 +218,25 @@ def _attacks(kit: Kit, fv: int, sv: int) -> list[Attack]:
     return [attack_with(weapon, sv if weapon.range else fv, count) for weapon, count in carried]
 
 
+def rule_text(entry: Entry) -> str:
+    """An entry's reminder, and where the stats show its bonuses, so that none is added twice."""
+    parts = [entry.reminder]
+    if isinstance(entry, Ability | Creed):
+        armour = entry.armour if isinstance(entry, Ability) else 0
+        bonuses = {"FV": entry.fv, "SV": entry.sv, "Speed": entry.speed, "Armour": armour}
+        if shown := [label for label, bonus in bonuses.items() if bonus]:
+            verb = "includes" if len(shown) == 1 else "include"
+            parts.append(f"The {listed(shown)} shown already {verb} this.")
+    if isinstance(entry, Creed) and entry.grit_bonus:
+        parts.append("This is the bracket under Grit.")
+    if isinstance(entry, Equipment) and entry.effect == "suppression-shield":
+        parts.append("This is the bracket under Armour.")
+    return " ".join(parts)
+
+
 def reminder_of(entry: Entry) -> Reminder:
     """An entry's rule. An estimated price does not make the rule an estimate."""
-    return Reminder(entry.name, entry.reminder, any(key != "cost" for key in entry.estimate))
+    return Reminder(entry.name, rule_text(entry), any(key != "cost" for key in entry.estimate))
 
 
 def _reminders(entries: Iterable[Entry]) -> list[Reminder]:

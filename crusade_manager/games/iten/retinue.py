@@ -161,6 +161,10 @@ def _kit(
 
 
 def leader_of(members: list[Member]) -> Unit | None:
-    """The figure that is marked as leading, or else the first that may."""
+    """The figure that is marked as leading, or else the first that may.
+
+    A group is given only if it is marked or no single figure may lead, and is then a problem.
+    """
     marked = (unit for unit, kit in members if unit.leader and isinstance(kit.type, TroopType))
-    return next(marked, None) or next((unit for unit, kit in members if kit.may_lead), None)
+    able = (unit for unit, kit in members if kit.may_lead)
+    return next(marked, None) or min(able, key=lambda unit: unit.count > 1, default=None)

@@ -32,6 +32,7 @@ from crusade_manager.games.iten.profiles import (
     Reminder,
     VehicleProfile,
     reminder_of,
+    rule_text,
 )
 from crusade_manager.games.iten.retinue import retinue_of
 
@@ -147,7 +148,8 @@ def _narrow_boxes(count: int) -> Cell:
 
 def _role(profile: Profile | VehicleProfile) -> str:
     kind = [profile.type_name] if profile.name != profile.type_name else []
-    return " · ".join([*kind, "Leader"] if isinstance(profile, Profile) and profile.leads else kind)
+    leads = isinstance(profile, Profile) and profile.leads and profile.count == 1
+    return " · ".join([*kind, "Leader"] if leads else kind)
 
 
 def _weapon_rows(profile: Profile | VehicleProfile) -> _Rows:
@@ -210,7 +212,7 @@ def _rules_used(
     catalogue: Catalogue, army: ArmyList, members: list[PricedMember]
 ) -> Iterator[Reminder]:
     options = (*retinue_of(catalogue, army).creeds, *catalogue.among(army.options, HouseRule))
-    yield from (Reminder(o.name, o.reminder, bool(o.estimate)) for o in options if o.reminder)
+    yield from (Reminder(o.name, rule_text(o), bool(o.estimate)) for o in options if o.reminder)
     profiles = [member.profile for member in members]
     yield from sorted((r for p in profiles for r in p.reminders), key=lambda r: r.name)
     if any(isinstance(profile, Profile) and profile.powers for profile in profiles):
@@ -228,7 +230,7 @@ def _creed_reminders(member: PricedMember) -> Iterator[Reminder]:
         own = creed.patron_effects if creed.patron == troop.id else ()
         unseen = creed.grit_bonus or creed.effects or own
         if unseen and creed.reminder and troop.id not in creed.exempt:
-            yield Reminder(creed.name, creed.reminder, bool(creed.estimate))
+            yield Reminder(creed.name, rule_text(creed), bool(creed.estimate))
 
 
 def _card(member: PricedMember, every: list[PricedMember]) -> Card:

@@ -108,8 +108,11 @@ def test_a_retinue_needs_four_figures_and_a_leader(codes):
 
 
 def test_a_chaos_space_marine_may_lead_but_follows_no_god(codes):
-    assert codes("4 Chaos Space Marine", faction="Chaos") == ""
-    assert codes("4 Chaos Space Marine", faction="Chaos", options=["Khorne"]) == "no-patron"
+    assert codes("Chaos Space Marine", "3 Chaos Space Marine", faction="Chaos") == ""
+    assert (
+        codes("Chaos Space Marine", "3 Chaos Space Marine", faction="Chaos", options=["Khorne"])
+        == "no-patron"
+    )
 
 
 def test_notes_leave_a_list_legal_and_point_to_their_unit(catalogue, retinue):
@@ -130,6 +133,27 @@ def test_a_new_retinue_is_only_data(catalogue, codes):
     }
     orks = {"faction": "Orks", "using": catalogue.extended(read_entries(RULES.kinds, pack))}
     assert codes("Nob: Power Klaw", "3 Boy: Ork Hide, Choppa, Stikk", **orks) == ""
-    assert codes("2 Nob", "Boy: Power Klaw", "Boy: Bolter", **orks) == (
+    assert codes("Nob", "Nob", "Boy: Power Klaw", "Boy: Bolter", **orks) == (
         "too-many-of-type restricted-gear off-page"
     )
+
+
+@pytest.mark.parametrize(
+    ("lines", "faction"),
+    [
+        (["2 Chaos Space Marine", "2 Chaos Cultist"], "Chaos"),
+        (["2 Inquisitor", "2 Interrogator"], "Servants of the Emperor"),
+        ([("2 Inquisitor", LEADS), "Inquisitor", "Interrogator"], "Servants of the Emperor"),
+    ],
+)
+def test_a_group_does_not_lead(catalogue, retinue, lines, faction):
+    priced = RULES.price(catalogue, retinue(*lines, faction=faction))
+    assert [(problem.code, problem.unit) for problem in priced.problems] == [
+        ("too-many-leaders", 1)
+    ]
+    assert priced.units[0].badges == ()
+
+
+def test_with_nobody_marked_the_first_single_figure_that_may_lead_does(catalogue, retinue):
+    priced = RULES.price(catalogue, retinue("3 Chaos Space Marine", "Chaos Agent", faction="Chaos"))
+    assert (priced.legal, [unit.badges for unit in priced.units]) == (True, [(), ("Leader",)])

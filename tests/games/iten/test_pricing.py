@@ -2,7 +2,7 @@ import pytest
 
 from crusade_manager.core.prices import working
 from crusade_manager.games.iten.builder import RULES
-from crusade_manager.games.iten.catalogue import TroopType
+from crusade_manager.games.iten.catalogue import Equipment, TroopType, Weapon
 
 
 def test_the_example_inquisitors_retinue_costs_198(catalogue, retinue):
@@ -103,3 +103,26 @@ def test_a_custom_vehicle_is_priced_by_its_design(catalogue, retinue):
 def test_an_estimated_price_is_marked(catalogue, retinue):
     priced = RULES.price(catalogue, retinue("Interrogator: Jump Pack", "Interrogator: Sword"))
     assert [unit.estimate for unit in priced.units] == [True, False]
+
+
+def test_improvised_weapons_take_off_one_point_however_many_there_are(catalogue, retinue):
+    armed = "Inquisitor: Power Armour, Plasmagun"
+    army = retinue(armed, armed + ", Improvised", armed + ", Improvised" * 44)
+    assert [unit.each for unit in RULES.price(catalogue, army).units] == [41, 40, 40]
+
+
+@pytest.mark.parametrize(
+    ("gear", "saving"),
+    [
+        ("Improvised, Brick, Brick", 2),
+        ("Brick, Improvised", 2),
+        ("Limp, Limp, Limp", 3),
+        ("Limp, Improvised", 4),
+    ],
+)
+def test_no_home_made_drawback_pays_twice(catalogue, retinue, gear, saving):
+    brick = Weapon(id="brick", name="Brick", cost=-2, bonus=-2, traits=("improvised",))
+    using = catalogue.extended([brick, Equipment(id="limp", name="Limp", cost=-3)])
+    army = retinue("Inquisitor", f"Inquisitor: {gear}", using=using)
+    plain, burdened = RULES.price(using, army).units
+    assert plain.each - burdened.each == saving

@@ -167,3 +167,24 @@ def test_a_jump_packs_price_is_an_estimate_and_its_rule_is_not():
 def test_a_card_recalls_the_gift_of_a_god_that_its_stats_do_not_explain(god, troop, reminded):
     gift = ITEN.catalogue.resolve(god, "options").reminder
     assert (gift in text(retinue(unit(troop), god=god), "cards")) == reminded
+
+
+@pytest.mark.parametrize("layout", ["roster", "cards"])
+def test_a_group_is_not_printed_as_the_leader(layout):
+    assert "Leader" in text(retinue(unit("Inquisitor")), layout)
+    assert "Leader" not in text(retinue(unit("Inquisitor", count=2)), layout)
+
+
+@pytest.mark.parametrize(
+    ("god", "figure", "layout", "reminder"),
+    [
+        ("Khorne", unit("Chaos Agent"), "roster", "−1 SV. The FV and SV shown already include"),
+        ("Slaanesh", unit("Chaos Agent"), "roster", "Terror. The Speed shown already includes"),
+        ("Slaanesh", unit("Chaos Agent"), "cards", "Terror. The Speed shown already includes"),
+        ("Nurgle", unit("Chaos Agent"), "cards", "Grit rolls. This is the bracket under Grit."),
+        (None, unit("Interrogator", abilities=["Bionics"]), "cards", "The FV and Armour shown"),
+        (None, unit("Arbites", "Suppression Shield"), "cards", "is the bracket under Armour."),
+    ],
+)
+def test_a_reminder_says_when_the_stats_have_its_bonus(god, figure, layout, reminder):
+    assert reminder in text(retinue(figure, god=god), layout)

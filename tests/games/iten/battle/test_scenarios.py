@@ -10,6 +10,7 @@ from crusade_manager.battle.board import Board, Feature
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.picture import as_seen
 from crusade_manager.battle.setup import STANDARD
+from crusade_manager.battle.table import Players, Table
 from crusade_manager.games.iten.battle import RULES
 
 END = Order("end")
@@ -323,3 +324,12 @@ def test_the_bot_lures_the_zombies_out_and_then_breaks_away_for_the_spy(game):
     g.position.place(g[4], (7, 24))
     g.state.turn = 6
     assert g.move().bot().at[0] > 12
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_puritan_is_not_drawn_to_perform_the_ritual(game, seed):
+    puritan, lists = {"options": ["Puritan"]}, (["Inquisitor"], ["Inquisitor"])
+    g = game(*lists, scenario="the-ritual", board=HOUSES, first=puritan)
+    table = Table(g.engine, g.state, (seed, 0), Players((STANDARD,) * 2), ())
+    g.engine.stage(table, g.state)
+    assert g.state.defender == 1

@@ -53,6 +53,7 @@ class Ritual(StraightFight):
         leaders = list(map(position.figure, position.state.leaders))
         likely = [f.side for f in leaders if position.has(f, "chaos")]
         likely = likely or [f.side for f in leaders if position.profile(f).powers]
+        likely = likely or [f.side for f in leaders if not position.has(f, "rerolls-resistance")]
         side = self.name_defender(table, position, likely, "performs the ritual")
         ritualist = position.leader(side)
         ritualist.aboard, ritualist.fixed = 0, True
