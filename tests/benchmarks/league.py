@@ -1,7 +1,9 @@
-"""Times opening a league of 16 sides at 200 and 2,000 games: python tests/benchmarks/league.py
+"""Times opening a Veterans league of 16 sides at 200 and 2,000 games.
 
-Each time is the least of five, in the process's own time. Sides recruit after every game, so the
-journal also holds pairings and refits. Exits with 1 if a target is missed.
+Run it with: python tests/benchmarks/league.py
+
+Each time is the least of five, in the process's own time. The journal also holds each round's
+pairing, advances, ransoms, Bionics and recruits. Exits with 1 if a target is missed.
 """
 
 import os
@@ -19,43 +21,33 @@ from PySide6.QtWidgets import QApplication
 
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import recording
-from crusade_manager.app.campaigns.league.sample import made_up_game
+from crusade_manager.app.campaigns.league.sample import made_up_round
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.journal import Journal, Revision
-from crusade_manager.league import fixtures, rosters
-from crusade_manager.league.fold import FOLD, game_title
+from crusade_manager.league.fold import FOLD
+from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.standings import standings
 from crusade_manager.ui.main_window import MainWindow
 
 SIDES, GAMES = 16, 200
+VETERANS = RULE_SETS["veterans"].terms
 TARGET, MOST_GROWTH = 0.3, 12
 
 
 def stock(workspace, games):
     """Folds as it goes: a journal would fold from its start for each entry."""
-    campaign = store.create(workspace, "Season", "iten", 200)
+    campaign = store.create(workspace, "Season", "iten", 200, growth_terms=VETERANS)
     for number, army in zip(range(SIDES), cycle(samples(workspace.editions, "iten"))):
         campaign = store.join(workspace, campaign, replace(army, name=f"Side {number + 1}"))
-    context, random = recording.context_of(workspace, campaign), Random(1)
+    context, random = recording.context_after(workspace, campaign), Random(1)
     lines = [*campaign.journal.lines]
 
-    def add(label, fact):
-        FOLD.apply(context.league, fact)
-        raw = msgspec.Raw(msgspec.json.encode(fact))
-        revision = Revision(format=FOLD.format, do="add", label=label, fact=raw)
-        lines.append(msgspec.json.encode(revision).decode())
-
     while context.league.games < games:
-        add("Pair a round", paired := fixtures.pair_round(context.league, "round-robin"))
-        for fixture in paired.fixtures:
-            sides = [context.league.side(side) for side in fixture.sides]
-            armies = [rosters.roster(context, side) for side in sides]
-            game = made_up_game(context, fixture, random)
-            add(game_title(game), game)
-            for side, army in zip(sides, armies, strict=True):
-                if refit := rosters.roster_change(context, side, army, "Back to strength"):
-                    add("Recruit", refit)
+        for label, fact in made_up_round(context, random):
+            raw = msgspec.Raw(msgspec.json.encode(fact))
+            revision = Revision(format=FOLD.format, do="add", label=label, fact=raw)
+            lines.append(msgspec.json.encode(revision).decode())
     store.store(workspace, campaign, Journal(FOLD, lines))
     return campaign.id, len(lines)
 

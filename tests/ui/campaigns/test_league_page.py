@@ -255,7 +255,7 @@ def test_standings_are_saved_as_text_and_a_namesake_is_never_overwritten_unasked
 def test_the_empty_screen_offers_a_sample(user):
     screen = user.shell.go("campaigns")
     user.click("Open a sample league")
-    assert [len(series.points) for series in screen.page.tab.charts[0].chart.series] == [3] * 4
+    assert [len(series.points) for series in screen.page.tab.charts[0].chart.series] == [6] * 4
 
 
 def test_an_unrecorded_result_outlasts_leaving_the_league_and_a_restart(user, page, open_shell):
