@@ -43,7 +43,7 @@ _TITLES = re.compile(
     r"^[^\n:]{0,400}\b(?:type|unit|model|figure|qty|quantity|count|gear|weapons?)\b", re.I | re.M
 )
 _NUMBERED_CELLS = re.compile(r"(?:\d+\t.*\n*){2,}+")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = {
     b"%PDF": "a PDF. Copy its text and paste that",
     b"{\\rtf": "rich text. Save it as plain text, or copy it and paste it",
@@ -67,7 +67,7 @@ def file_source(name: PurePath, data: bytes, editions: Editions) -> ImportSource
     suffix = name.suffix.lower()
     # In "League v1.2" and "St. Celestine", what follows the full stop is no extension.
     untitled = name.stem if re.fullmatch(r"\.[a-z][a-z\d]{0,4}", suffix) else name.name
-    if data.startswith(_OLD_OFFICE):
+    if data.startswith(OLD_OFFICE):
         return _workbook_source(data, editions, untitled)
     if is_archive(data):
         return _archive_source(data, editions, untitled)

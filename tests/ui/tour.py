@@ -1,5 +1,7 @@
 """Walks through the window. Each tour yields the name of what it has just put on show."""
 
+from pathlib import Path
+
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
@@ -9,6 +11,8 @@ from crusade_manager.app.lists import files as list_files
 from crusade_manager.app.lists.store import add_lists
 from crusade_manager.games import GAMES
 from crusade_manager.ui.imports import flow
+
+TESTS = Path(__file__).parents[1]
 
 
 def samples(user, game):
@@ -62,6 +66,11 @@ def miniatures(user):
     user.click("Try a sample")
     yield "shelf"
     yield from dialog(user, "Build a list")
+    screen.pane.give_photo(screen.pane.key, TESTS / "app" / "photos" / "turned-p3-profile.heic")
+    yield from dialog(user, "Crop the photo")
+    screen.take_files([TESTS / "exchange" / "imports" / "collection.csv"])
+    yield "import a collection"
+    user.click("Cancel")
     screen.grid.select(screen.grid.keys[:3])
     yield "several"
     user.click("Move to the bin")

@@ -17,9 +17,9 @@ def name_from_file(path: PurePath) -> str:
     return " ".join(path.stem.replace("_", " ").replace("%20", " ").split())
 
 
-def types_in_name(edition: Edition, name: str) -> list[Entry]:
+def types_in_name(edition: Edition, name: str, loosely: bool = False) -> list[Entry]:
     """The types that a name suggests, even if its words are run together, as in "OrkBoy3"."""
-    return types_within(edition, _WORD_BREAK.sub(" ", name))
+    return types_within(edition, _WORD_BREAK.sub(" ", name), loosely)
 
 
 def suggested_types(editions: Editions, miniature: Miniature, game: str) -> list[Entry]:
@@ -28,7 +28,8 @@ def suggested_types(editions: Editions, miniature: Miniature, game: str) -> list
     for other, counts_as in miniature.counts_as.items():
         if other in editions.games:
             names.append(counts_as.catalogue(editions[other])[counts_as.model.type].name)
-    return next(filter(None, (types_in_name(editions[game], name) for name in names)), [])
+    found = (types_in_name(editions[game], name, loosely=True) for name in names)
+    return next(filter(None, found), [])
 
 
 def with_suggested_type(

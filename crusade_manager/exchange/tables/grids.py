@@ -33,9 +33,19 @@ def check_height(rows: Cells) -> None:
         raise Refusal(f"too long for a list: the limit is {MAX_ROWS:,} rows")
 
 
+def check_grid(grid: Grid) -> None:
+    """Refuse a grid that is too long, or whose rows have run together."""
+    check_height(grid.rows)
+    if grid.open_quote:
+        cause = 'a quote (") is never closed, so the lines below run into this one'
+        raise Refusal(f"{cause}. Close it or remove it", f"line {grid.open_quote}")
+
+
 def is_export(header: str) -> bool:
     """Whether a first line is the app's own header, under which a quote is never a ditto mark."""
-    return bool(re.match(r"Name,Type,Count,Leader,Gear,.*,List,Game,", header))
+    return bool(
+        re.match(r"Name,Type,Count,Leader,Gear,.*,List,Game,|Name,Count,.*,Shelf id", header)
+    )
 
 
 def valueless_remark(cell: Cell, title: str = "") -> Remark:

@@ -24,7 +24,7 @@ from crusade_manager.exchange.tables.columns import columns_of, is_numbering
 from crusade_manager.exchange.tables.grids import (
     Cells,
     Grid,
-    check_height,
+    check_grid,
     is_export,
     valueless_remark,
 )
@@ -91,10 +91,7 @@ def _unit_cells(
 
 def table_source(grid: Grid, editions: Editions, untitled: str) -> ImportSource:
     """The list in a grid. Rows without a header are read as typed lines."""
-    check_height(grid.rows)
-    if grid.open_quote:
-        cause = 'a quote (") is never closed, so the lines below run into this one'
-        raise Refusal(f"{cause}. Close it or remove it", f"line {grid.open_quote}")
+    check_grid(grid)
     ruled = (re.fullmatch(r"[\s:=_-]*", "".join(row)) for row in grid.rows)
     rows = [[] if rule else [*map(str.strip, r)] for r, rule in zip(grid.rows, ruled, strict=True)]
     grid = replace(grid, rows=rows)
@@ -102,7 +99,7 @@ def table_source(grid: Grid, editions: Editions, untitled: str) -> ImportSource:
     if start is None:
         return _typed_source(grid, editions, untitled)
     above = [value for n, row in enumerate(rows[:start], 1) for value in _values_above(row, n)]
-    remarks = [] if is_export(",".join(rows[start])) else _fill_dittos(rows, start + 1)
+    remarks = [] if is_export(",".join(rows[start])) else fill_dittos(rows, start + 1)
     tables = tables_in(grid, start)
     game = ""
     for place, key, value in (*above, *_values_in_columns(tables, "game")):
@@ -113,7 +110,7 @@ def table_source(grid: Grid, editions: Editions, untitled: str) -> ImportSource:
     return ImportSource(read=read, untitled=untitled, game=game, remarks=tuple(remarks))
 
 
-def _fill_dittos(rows: Cells, first: int) -> list[Remark]:
+def fill_dittos(rows: Cells, first: int) -> list[Remark]:
     """Give each ditto mark, from row `first` down, the text above it. Returns a remark on each."""
     remarks = []
     above: dict[int, str] = {}

@@ -19,7 +19,7 @@ from crusade_manager.exchange.text.split_gear import split_gear
 from crusade_manager.exchange.text.unit_lines import read_unit_line, resembles
 
 _PRICES = {"each", "total"}
-_SECTION = re.compile(
+SECTION = re.compile(
     r"\W*(?:hq|leaders?|characters?|heroes|henchmen|troops|core|elites?|specialists?|support"
     r"|(?:heavy|fast) \w+|vehicles|transports?|allies|reserves?|retinue|(?:squad|team) \w+)\W*"
     r"|.*:",
@@ -138,7 +138,7 @@ def _read_sum(reading: ListReading, label: str, cells: RowCells, texts: list[str
 def _is_heading(table: Table, cells: RowCells, catalogue: Catalogue) -> bool:
     """Whether a row's only cell is a heading. An unknown type is left for the player to match."""
     text = cells.source
-    if _SECTION.fullmatch(text[:80]):
+    if SECTION.fullmatch(text[:80]):
         return True
     if find_type(catalogue, read_unit_line(text, catalogue).type.text):
         return False

@@ -98,7 +98,7 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.fullmatch(cell) else cell
 
 
-def xlsx_bytes(rows: Rows) -> bytes:
+def xlsx_bytes(rows: Rows, title: str = "List") -> bytes:
     """Rows as a workbook of one sheet, with the first row as its header."""
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
@@ -106,7 +106,7 @@ def xlsx_bytes(rows: Rows) -> bytes:
 
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title = "List"
+    sheet.title = title
     wrapped = Alignment(vertical="top", wrap_text=True)
     for number, row in enumerate(_checked_sizes(rows), 1):
         for column, value in enumerate(row, 1):

@@ -11,6 +11,7 @@ from crusade_manager.app.imports.file_kinds import true_suffix
 from crusade_manager.app.imports.review import ReviewController
 from crusade_manager.app.lists.files import write_list
 from crusade_manager.app.lists.store import LIST
+from crusade_manager.app.miniatures.collection_files import is_exported_collection
 from crusade_manager.app.miniatures.photos import is_picture
 from crusade_manager.app.rules.packs import is_pack_file
 from crusade_manager.core.lists import ArmyList
@@ -19,6 +20,7 @@ from crusade_manager.exchange.formats import READABLE, WRITABLE
 from crusade_manager.ui.imports.paste_dialog import PasteDialog
 from crusade_manager.ui.imports.review_dialog import ReviewDialog
 from crusade_manager.ui.miniatures.add_photos import AddPhotosDialog
+from crusade_manager.ui.miniatures.collection_dialog import import_in_turn
 from crusade_manager.ui.rules.pack_tools import import_packs
 from crusade_manager.ui.widgets import dialogs
 
@@ -37,7 +39,8 @@ def choose_and_import(shell: "Shell") -> None:
 def import_files(shell: "Shell", paths: Sequence[Path]) -> None:
     """Import all of the files or, if one is refused or a review is cancelled, none.
 
-    Packs come in first, each as a step of its own, since the lists may need them. So do photos.
+    Packs come in first, each as a step of its own, since the lists may need them. So do photos,
+    and a collection that the app exported.
     """
     for spec in shell.specs:
         if own := [path for path in paths if spec.suffix and true_suffix(path) == spec.suffix]:
@@ -46,7 +49,10 @@ def import_files(shell: "Shell", paths: Sequence[Path]) -> None:
     pack_files = [path for path in paths if is_pack_file(path)]
     pictures = [path for path in paths if is_picture(path)]
     paths = [path for path in paths if path not in pack_files and path not in pictures]
+    collections = [path for path in paths if is_exported_collection(path)]
+    paths = [path for path in paths if path not in collections]
     import_packs(shell, pack_files)
+    import_in_turn(shell, collections)
     if pictures:
         AddPhotosDialog(shell, pictures).start()
     with shell.guard():

@@ -91,6 +91,7 @@ class LinkPage(QWidget):
                     miniature.name or "Unnamed",
                     about,
                     f"× {in_game(editions, miniature, game).count}",
+                    icon="chess-pawn",
                     mark="radio",
                     count=int(key == unit.miniature),
                     photo=photos.of_miniature(key),

@@ -120,11 +120,11 @@ class ModelForm(QWidget):
         if suggested != self._suggested:
             self._suggested = suggested
             refill(self._suggestions, *(self._suggestion(*each) for each in suggested))
-        count = in_game(editions, miniature, edition.game.id).count
-        makes = f"What you own makes {count or 'none'} of these."
-        if not count:
-            makes += f" One is {figures_in(edition, miniature.counts_as[edition.game.id])} models."
-        show_or_hide(self.makes, makes if count != miniature.count else "")
+        count, makes = in_game(editions, miniature, edition.game.id).count, ""
+        if count != miniature.count:
+            one = counted(figures_in(edition, miniature.counts_as[edition.game.id]), "model")
+            makes = f"In this game one of these is {one}, so you own {count or 'too few for one'}."
+        show_or_hide(self.makes, makes)
 
     def _game_title(self, game: str) -> str:
         """A game's name, with the miniature's type in it if that is not the game in view."""

@@ -1,22 +1,20 @@
 """The shelf with its search and its bin, and whatever is selected beside it."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint
 from PySide6.QtWidgets import QMenu
 
-from crusade_manager.app.browser import searchable
 from crusade_manager.app.miniatures import photos
 from crusade_manager.app.miniatures import store as miniatures
-from crusade_manager.app.miniatures.game_shelf import caption
 from crusade_manager.app.miniatures.photo_edits import add_from_photos
+from crusade_manager.app.miniatures.shelf_filter import STAGE_FILTERS, ShelfFilter, filtered, tally
 from crusade_manager.app.miniatures.store import MINIATURE
 from crusade_manager.app.workspace import Change, Document
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.miniatures import PAINTED, STAGES, Miniature, Stage
-from crusade_manager.core.names import words_of
+from crusade_manager.core.miniatures import STAGES, Miniature, Stage
 from crusade_manager.core.words import counted
 from crusade_manager.ui.menus import add_command
 from crusade_manager.ui.miniatures.add_photos import AddPhotosDialog
@@ -30,13 +28,6 @@ from crusade_manager.ui.widgets.controls import Picker, SearchBox, button, short
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, stack
 from crusade_manager.ui.widgets.messages import EmptyState, Notice
 from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
-
-_STAGE_FILTERS = (
-    ((), "Any stage"),
-    (tuple(stage for stage in STAGES if stage not in PAINTED), "Still to paint"),
-    (PAINTED, "Painted or better"),
-    *(((stage,), name) for stage, name in STAGES.items()),
-)
 
 
 class MiniaturesScreen(Screen):
@@ -52,6 +43,11 @@ class MiniaturesScreen(Screen):
         self.bin.setCheckable(True)
         self._build = button("Build a list…", self._suggest_lists, "auto-fix")
         add_photos = button("Add photos…", self._choose_photos, "camera-plus-outline")
+        self.spreadsheet = QMenu(self)
+        add_command(self.spreadsheet, "Import a collection…", self._import)
+        add_command(self.spreadsheet, "Export the collection…", self._export_shelf)
+        sheet = button("Spreadsheet", icon_name="table")
+        sheet.setMenu(self.spreadsheet)
         new = button("New miniature", self.add_new, "plus", primary=True)
         self.notice = Notice()
         self.search_box = SearchBox("Search names and gear", self._filter)
@@ -59,7 +55,7 @@ class MiniaturesScreen(Screen):
         self.game = Picker("Game shown", [("", "All games"), *games])
         self.game.setMinimumContentsLength(18)
         self.game.picked.connect(self._show_game)
-        self.stage = Picker("Stage shown", _STAGE_FILTERS)
+        self.stage = Picker("Stage shown", STAGE_FILTERS.items())
         self.stage.setMinimumContentsLength(13)
         self.stage.picked.connect(lambda: self._filter())
         self.grid = ShelfGrid(self.workspace)
@@ -95,12 +91,15 @@ class MiniaturesScreen(Screen):
             "chess-knight",
             "Start from your shelf",
             "Record each miniature with what is modelled on it, and it joins a list equipped and "
-            "priced. Drop photos or a BattleScribe roster on this window to add many at once.",
+            "priced. Drop photos, a spreadsheet or a BattleScribe roster on this window to add "
+            "many at once.",
             button("New miniature", self.add_new, "plus", primary=True),
             button("Try a sample", self._add_sample, "account-group"),
         )
         self._pages = stack(self._empty, self._browser)
-        header = row(self._title, (self.tally, 1), self.bin, self._build, add_photos, new, gap=10)
+        header = row(
+            self._title, (self.tally, 1), self.bin, sheet, self._build, add_photos, new, gap=10
+        )
         self.setLayout(column(header, self.notice, (self._pages, 1), gap=10, margin=12))
 
     def refresh(self, change: Change) -> None:
@@ -141,6 +140,26 @@ class MiniaturesScreen(Screen):
             photo = photos.stored_jpeg(image_bytes(data.imageData()))
             self.show_item(*add_from_photos(self.workspace, [("", photo)]))
         return True
+
+    def take_files(self, paths: Sequence[Path]) -> bool:
+        """Take spreadsheets, as collections."""
+        from crusade_manager.app.miniatures.collection_files import is_spreadsheet
+        from crusade_manager.ui.miniatures.collection_dialog import import_in_turn
+
+        if not all(map(is_spreadsheet, paths)):
+            return False
+        import_in_turn(self.shell, paths, str(self.game.value()))
+        return True
+
+    def _import(self) -> None:
+        from crusade_manager.ui.miniatures.collection_dialog import choose_and_import
+
+        choose_and_import(self.shell, str(self.game.value()))
+
+    def _export_shelf(self) -> None:
+        from crusade_manager.ui.miniatures.collection_dialog import choose_and_export
+
+        choose_and_export(self.shell)
 
     def _photo_target(self, at: QPoint | None) -> str:
         """The miniature that something was dropped on or, if it was pasted, the one in the pane."""
@@ -184,48 +203,25 @@ class MiniaturesScreen(Screen):
         binned = self.bin.isChecked()
         shelf = self._shelf = miniatures.shelf(self.workspace, binned)
         self._title.setText("Miniatures in the bin" if binned else "Miniatures")
-        self._show_tally()
+        summary, by_stage = tally(shelf)
+        self.tally.setText(summary)
+        self.tally.setToolTip(tooltip(by_stage))
         unread = len(self.workspace.documents(MINIATURE, binned)) - len(shelf)
         kept = "cannot be read by this version, and will be kept untouched."
         self.notice.show_text(f"{counted(unread, 'miniature')} {kept}" if unread else "")
         self._pages.setCurrentWidget(self._browser if shelf or binned else self._empty)
         self._build.setEnabled(bool(shelf) and not binned)
         self.grid.empty = "Nothing matches." if shelf else "The bin is empty."
-        wanted, kept_keys = words_of(self.search_box.text()), set(keep)
-        game, stages = str(self.game.value()), _STAGE_FILTERS[self.stage.currentIndex()][0]
-        place = max(self.grid.currentIndex().row(), 0)
-        self.grid.show_shelf(
-            {
-                key: m
-                for key, m in shelf.items()
-                if key in kept_keys
-                or (
-                    (not game or game in (m.counts_as or [m.game]))
-                    and (not stages or m.stage in stages)
-                    and self._matches(m, wanted)
-                )
-            },
-            game,
+        wanted = ShelfFilter(
+            self.search_box.text(),
+            str(self.game.value()),
+            [*STAGE_FILTERS][self.stage.currentIndex()],
         )
+        place = max(self.grid.currentIndex().row(), 0)
+        self.grid.show_shelf(filtered(self.workspace.editions, shelf, wanted, keep), wanted.game)
         if self.grid.keys and not self.grid.selected_keys():
             self.grid.select([self.grid.keys[min(place, len(self.grid.keys) - 1) if keep else 0]])
         self._show_selected()
-
-    def _show_tally(self) -> None:
-        counts: Counter[Stage] = Counter()
-        for miniature in self._shelf.values():
-            counts[miniature.stage] += miniature.count
-        total, painted = counts.total(), sum(counts[stage] for stage in PAINTED)
-        self.tally.setText(f"{total:,} in all, {painted:,} painted" if total else "")
-        stages = (f"{name}: {counts[stage]:,}" for stage, name in STAGES.items())
-        self.tally.setToolTip(tooltip("\n".join(stages)) if total else "")
-
-    def _matches(self, miniature: Miniature, wanted: list[str]) -> bool:
-        if not wanted:
-            return True
-        gear = (caption(self.workspace.editions, miniature, game) for game in miniature.counts_as)
-        haystack = _searchable(miniature.name, *gear, miniature.notes)
-        return all(word in haystack for word in wanted)
 
     def _show_selected(self) -> None:
         keys = self.grid.selected_keys()
@@ -270,6 +266,3 @@ class MiniaturesScreen(Screen):
         with self.shell.guard():
             self.workspace.set_binned(f"Restore {self._named(keys)}", self._selected(), False)
             self.show_item(keys[0])
-
-
-_searchable = lru_cache(maxsize=16_384)(searchable)

@@ -21,20 +21,6 @@ HEIC = Path(__file__).parents[2] / "app" / "photos" / "turned-p3-profile.heic"
 VELL = Miniature(name="Vell", game="iten", model=Unit(type="inquisitor", gear=("bolt-pistol",)))
 
 
-@pytest.fixture
-def screen(shell):
-    return shell.go("miniatures")
-
-
-@pytest.fixture
-def picture(tmp_path):
-    def saved(name, colour="red"):
-        Image.new("RGB", (60, 80), colour).save(tmp_path / name)
-        return tmp_path / name
-
-    return saved
-
-
 def files(*paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])

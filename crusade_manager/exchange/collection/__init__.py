@@ -1,0 +1,1 @@
+"""The collection of miniatures as a spreadsheet."""
