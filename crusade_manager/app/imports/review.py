@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app.lists.files import open_source
 from crusade_manager.app.lists.store import list_document, unused_name
+from crusade_manager.app.miniatures.collection_merging import not_yet_owned
 from crusade_manager.app.miniatures.store import from_unit, miniature_document
 from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.catalogue import Entry
@@ -59,6 +60,10 @@ class ReviewController:
     def is_list_file(self) -> bool:
         """Whether it is a list file, which names everything exactly and so needs no review."""
         return isinstance(self._source, ArmyList)
+
+    @property
+    def is_roster(self) -> bool:
+        return not isinstance(self._source, ArmyList) and self._source.roster
 
     @property
     def without_kit(self) -> list[DraftLine]:
@@ -206,10 +211,12 @@ def _documents(workspace: Workspace, review: ReviewController) -> list[Document]
         name = unused_name(workspace, review.name or army.name)
         return [list_document(workspace, replace(army, name=name))]
     edition, painted = review.editions[army.game], review.draft.painted
-    miniatures = (
+    miniatures = [
         replace(from_unit(edition, army, unit), notes=unit.notes, painted=unit.key in painted)
         for unit in army.units
-    )
+    ]
+    if not review.is_roster:
+        miniatures = not_yet_owned(workspace, miniatures)
     return [miniature_document(miniature) for miniature in miniatures]
 
 

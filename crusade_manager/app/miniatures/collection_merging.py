@@ -69,13 +69,11 @@ def arrivals_of(workspace: Workspace, rows: Sequence[CollectionRow]) -> list[Arr
     return [*arrivals, *_emptied(arrivals, owned)]
 
 
-def without_doubles(workspace: Workspace, typed: Iterable[Miniature]) -> list[Document]:
-    """The documents that put these on the shelf, or bring up to date those that are there."""
-    rows = [
-        CollectionRow(miniature=m, stated=frozenset(["count", "stage"] if m.painted else ["count"]))
-        for m in typed
-    ]
-    return [each.document for each in arrivals_of(workspace, rows) if each.outcome != "same"]
+def not_yet_owned(workspace: Workspace, typed: Iterable[Miniature]) -> list[Miniature]:
+    """Those of these that the shelf does not have already, in just the same number."""
+    rows = [CollectionRow(miniature=each, stated=frozenset(["count"])) for each in typed]
+    arrivals = arrivals_of(workspace, rows)[: len(rows)]
+    return [each.row.miniature for each in arrivals if each.outcome != "same"]
 
 
 def _with_usual_gear(workspace: Workspace, miniature: Miniature) -> Miniature:

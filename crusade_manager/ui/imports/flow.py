@@ -13,6 +13,7 @@ from crusade_manager.app.lists.files import write_list
 from crusade_manager.app.lists.store import LIST
 from crusade_manager.app.miniatures.collection_files import is_exported_collection
 from crusade_manager.app.miniatures.photos import is_picture
+from crusade_manager.app.miniatures.store import MINIATURE, open_miniature
 from crusade_manager.app.rules.packs import is_pack_file
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted, listed
@@ -98,10 +99,13 @@ def _bring_in(shell: "Shell", reviews: Sequence[ReviewController]) -> None:
     """Store the reviewed lists or miniatures, go to their screen and say what came in."""
     documents = imports.bring_in(shell.workspace, reviews)
     lists = [document.id for document in documents if document.kind == LIST]
-    models = sum(r.draft.figures for r in reviews if r.choices.as_miniatures)
+    models = sum(
+        open_miniature(shell.workspace, d.id).count for d in documents if d.kind == MINIATURE
+    )
     if lists:
         shell.go("lists", lists[0] if len(lists) == 1 else "")
     else:
         shell.go("miniatures")
     amounts = ((len(lists), "list"), (models, "miniature"))
-    shell.tell(f"Imported {listed(counted(n, noun) for n, noun in amounts if n)}.")
+    imported = listed(counted(n, noun) for n, noun in amounts if n)
+    shell.tell(f"Imported {imported}." if imported else "They are all on the shelf already.")
