@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
-from functools import cached_property
 
 import msgspec
 from msgspec.structs import replace
@@ -33,15 +32,6 @@ class Edition:
         """This edition as it would be with `entries` in the player's packs."""
         edition = copy(self)
         edition.catalogue, edition._extended = self.catalogue.extended(entries), {}
-        return edition
-
-    @cached_property
-    def without_extra_names(self) -> "Edition":
-        """This edition, in which only the rulebook's and the player's entries are found by name."""
-        if not any(entry.is_extra for entry in self.catalogue):
-            return self
-        edition = copy(self)
-        edition.catalogue = Catalogue(self.rules.kinds, self.catalogue, extra_names=False)
         return edition
 
     def catalogue_for(self, army: ArmyList) -> Catalogue:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from copy import copy
 from functools import lru_cache
 
 from crusade_manager.core.catalogue import EXTRA, Catalogue, Entry, Slot
@@ -34,6 +35,16 @@ def _favouring(edition: Edition, catalogue: Catalogue, faction: str) -> Catalogu
     players = [troop.id for troop in types if troop.id not in edition.built_in]
     factions = [troop.id for troop in types if faction in edition.rules.factions_of(troop)]
     return Catalogue(catalogue.kinds, catalogue, favoured=[*players, *factions])
+
+
+@lru_cache(maxsize=8)
+def without_extra_names(edition: Edition) -> Edition:
+    """The edition in which only the rulebook's and the player's entries are found by name."""
+    if not any(entry.is_extra for entry in edition.catalogue):
+        return edition
+    narrowed = copy(edition)
+    narrowed.catalogue = Catalogue(edition.rules.kinds, edition.catalogue, extra_names=False)
+    return narrowed
 
 
 def for_export(army: ArmyList, edition: Edition) -> tuple[ArmyList, Catalogue]:

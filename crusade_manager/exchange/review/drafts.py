@@ -13,7 +13,7 @@ from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import MAX_COUNT, MAX_ITEMS, MAX_LIMIT, ArmyList, Unit
 from crusade_manager.core.names import unknown
 from crusade_manager.core.words import counted, listed
-from crusade_manager.exchange.naming import look_up, naming_catalogue
+from crusade_manager.exchange.naming import look_up, naming_catalogue, without_extra_names
 from crusade_manager.exchange.own_files.list_file import equipped, find_carrier, read_profile
 from crusade_manager.exchange.readings import ImportSource, RefusalInAnyGame, Remark
 from crusade_manager.exchange.review.draft_lines import (
@@ -68,7 +68,7 @@ def draft_of(
     choices = choices or ReviewChoices()
     if source.roster or choices.faction.startswith(EXTRA):
         return _best_draft(source, editions, choices)
-    by_the_book = Editions(editions.games, lambda game: editions[game.id].without_extra_names)
+    by_the_book = Editions(editions.games, lambda game: without_extra_names(editions[game.id]))
     try:
         plain = _best_draft(source, by_the_book, choices)
     except RefusalInAnyGame:
