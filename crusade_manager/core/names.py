@@ -9,7 +9,10 @@ from crusade_manager.core.words import listed
 
 _APOSTROPHES = str.maketrans("", "", "'’‘`´ʼ")
 _WORD = re.compile(r"[^\W_]+")
-_ENDINGS = (("men", "man"), ("ves", "f"), ("ies", "i"), ("ie", "i"), ("y", "i"), ("ff", "f"))
+_ENDINGS = (
+    ("men", "man"), ("ves", "f"), ("ies", "i"), ("ie", "i"), ("ys", "i"), ("yz", "i"), ("y", "i"),
+    ("ff", "f"),
+)  # fmt: skip
 _CLOSE = 75
 """How like a name, out of 100, another must be for it to be suggested."""
 

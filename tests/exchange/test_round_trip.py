@@ -121,7 +121,7 @@ def test_any_list_comes_back_unchanged(game, data):
 @pytest.mark.parametrize("extension", WRITABLE)
 def test_every_sample_comes_back_unchanged(extension):
     for game in GAMES:
-        for army in samples(EDITIONS, game):
+        for army in samples(EDITIONS, game, extra=True):
             assert there_and_back(army, extension) == renumbered(army)
 
 

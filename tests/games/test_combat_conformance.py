@@ -121,7 +121,8 @@ def test_every_shot_declares_its_armour(game):
 def forces(game):
     """(catalogue, figures) for each sample list."""
     edition, rules = built_in_editions()[game], GAMES[game].combat()
-    lists = [(edition.catalogue_for(army), army) for army in samples(built_in_editions(), game)]
+    armies = samples(built_in_editions(), game, extra=True)
+    lists = [(edition.catalogue_for(army), army) for army in armies]
     return [(catalogue, rules.figures(catalogue, army)) for catalogue, army in lists]
 
 

@@ -26,7 +26,7 @@ def edition(request):
 
 @pytest.fixture
 def armies(edition):
-    return samples(EDITIONS, edition.game.id)
+    return samples(EDITIONS, edition.game.id, extra=True)
 
 
 def blank_lists(edition):

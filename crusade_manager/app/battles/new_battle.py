@@ -45,7 +45,7 @@ def entrants(workspace: Workspace, game: str) -> list[Entrant]:
     """The player's lists that have anyone in them, and then the samples."""
     edition = workspace.editions[game]
     armies = [(saved.army, saved.id) for saved in saved_lists(workspace, game) if saved.army.units]
-    armies += [(army, "") for army in samples(workspace.editions, game)]
+    armies += [(army, "") for army in samples(workspace.editions, game, extra=True)]
     priced = ((army, edition.price(army), list_id) for army, list_id in armies)
     return [Entrant(army, price.total, price.legal, list_id) for army, price, list_id in priced]
 

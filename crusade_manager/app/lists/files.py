@@ -1,16 +1,19 @@
 """Lists read from and written to files, in any format."""
 
+from functools import cache
 from pathlib import Path
 
 from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import at
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.core.resources import toml_files
+from crusade_manager.core.resources import is_extra, toml_files
 from crusade_manager.exchange.files import read_bytes, write_bytes
 from crusade_manager.exchange.formats import file_source, format_of
+from crusade_manager.exchange.own_files.list_file import list_from_toml
 from crusade_manager.exchange.readings import ImportSource
 from crusade_manager.exchange.review.draft_lines import SKIP, ReviewChoices
 from crusade_manager.exchange.review.drafts import Draft, draft_of, refuse_unresolved
+from crusade_manager.games import built_in_editions
 
 __all__ = ["Draft", "open_source", "read_draft", "read_list", "samples", "write_list"]
 
@@ -48,6 +51,15 @@ def write_list(path: Path, army: ArmyList, editions: Editions) -> None:
     write_bytes(path, data)
 
 
-def samples(editions: Editions, game: str) -> list[ArmyList]:
-    """The legal lists that ship with a game."""
-    return [read_list(path, editions) for path in toml_files("samples", game)]
+def samples(editions: Editions, game: str, extra: bool = False) -> list[ArmyList]:
+    """The legal lists that ship with a game. With `extra`, those of its extra armies follow.
+
+    Their names are never taken for those of the player's own entries.
+    """
+    paths = [path for path in toml_files("samples", game) if extra or not is_extra(path)]
+    return [_sample(path) for path in paths]
+
+
+@cache
+def _sample(path: Path) -> ArmyList:
+    return list_from_toml(path.read_text("utf-8"), built_in_editions())

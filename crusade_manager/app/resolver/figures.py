@@ -93,7 +93,7 @@ class GameFigures:
         if len(sources) < 2:
             sources += (
                 FigureSource(f"sample {army.name}", f"{army.name} (sample)", edition, army)
-                for army in samples(workspace.editions, game)
+                for army in samples(workspace.editions, game, extra=True)
             )
         sources.append(FigureSource("catalogue", "The catalogue's types", edition, None))
         self.sources = {source.key: source for source in sources}

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.fields import About
+from crusade_manager.games.iten.retinue_rules import RULE_LABELS, RetinueRule
 
 Weight = Literal["none", "light", "medium", "heavy", "very-heavy"]
 WeaponTrait = Literal[
@@ -17,7 +18,7 @@ WeaponTrait = Literal[
     "breaching",
     "melting",
 ]
-Nature = Literal["immune-to-terror", "immune-to-powers", "daemon"]
+Nature = Literal["immune-to-terror", "immune-to-powers", "daemon", "chaplain"]
 CreedEffect = Literal["immune-to-terror", "rerolls-resistance"]
 EquipmentEffect = Literal["none", "suppression-shield", "jump-pack", "ram"]
 AbilityEffect = Literal[
@@ -80,7 +81,7 @@ def _ids(label: str, explanation: str, *kinds: str, group: str = "") -> About:
 
 
 class Faction(Entry, frozen=True, kw_only=True):
-    """A retinue's page in the rulebook."""
+    """A retinue's page: its armoury, and what holds for all of its figures."""
 
     gear: Annotated[
         tuple[str, ...], _ids("Armoury", "What any of its figures may carry.", *_GEAR)
@@ -92,6 +93,9 @@ class Faction(Entry, frozen=True, kw_only=True):
     chaos: Annotated[
         bool, About("Serves Chaos", "Its possessed psykers stay loyal, and survive the game.")
     ] = False
+    rule: Annotated[
+        RetinueRule, About("Special rule", "Free to each of its troop types.", labels=RULE_LABELS)
+    ] = "none"
 
 
 class Creed(Entry, frozen=True, kw_only=True):

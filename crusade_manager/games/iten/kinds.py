@@ -18,6 +18,7 @@ from crusade_manager.games.iten.catalogue import (
 from crusade_manager.games.iten.pricing import design_lines, fair_weapon_cost
 from crusade_manager.games.iten.profiles import vehicle_move
 from crusade_manager.games.iten.retinue import tariff_of
+from crusade_manager.games.iten.retinue_rules import rule_name
 
 
 def _joined(*parts: str) -> str:
@@ -26,7 +27,8 @@ def _joined(*parts: str) -> str:
 
 def describe_faction(catalogue: Catalogue, faction: Faction) -> str:
     types = sum(troop.faction == faction.id for troop in catalogue.all(TroopType))
-    return _joined(counted(types, "troop type"), f"{faction.least_figures} figures or more")
+    rule = "" if faction.rule == "none" else rule_name(faction.rule)
+    return _joined(counted(types, "troop type"), f"{faction.least_figures} figures or more", rule)
 
 
 def describe_type(_: Catalogue, troop: TroopType) -> str:

@@ -29,6 +29,7 @@ from crusade_manager.games.iten.catalogue import (
     WeaponTrait,
 )
 from crusade_manager.games.iten.retinue import KITS_CACHED, Kit, leader_of, retinue_of
+from crusade_manager.games.iten.retinue_rules import RULE_WORDING, RetinueRule
 
 Effect = Literal[
     AbilityEffect, EquipmentEffect, CreedEffect, Nature, Switch, "powered", "chaos", "guardsman"
@@ -88,6 +89,8 @@ class UnitProfile(Struct, frozen=True, kw_only=True, tag=True):
     attacks: tuple[Attack, ...] = ()
     """Ranged ones first."""
     effects: frozenset[Effect] = frozenset()
+    rule: RetinueRule = "none"
+    """The special rule of its own retinue. A vehicle has none."""
     stats: tuple[Stat, ...] = ()
     """Its values as they are shown, each with its working."""
     summary: str = ""
@@ -151,6 +154,7 @@ NATURE_RULES: dict[Nature, Reminder] = {
     "immune-to-terror": Reminder("Immune to Terror", "Never takes a Terror test."),
     "immune-to-powers": Reminder("Immune to powers", "No psyker power affects it."),
     "daemon": Reminder("Daemon", "Cannot be possessed. Daemon Lore works against it."),
+    "chaplain": Reminder("Chaplain", 'Its Invoke Faith reaches 9", in sight or not.'),
 }
 TRAIT_REMINDERS: dict[WeaponTrait, Reminder] = {
     "pistol": Reminder("Pistol", "May fire once at a foe that its bearer reached this turn."),
@@ -319,7 +323,10 @@ def _figure(kit: Kit, troop: TroopType) -> Profile:
     if not any(map(is_melee_weapon, attacks)):
         attacks.append(replace(UNARMED, to_hit=fv))
     powers = tuple(dict.fromkeys(kit.powers))
+    home = kit.home
     reminders = [NATURE_RULES[nature] for nature in troop.nature]
+    if home.rule != "none":
+        reminders.append(Reminder(*RULE_WORDING[home.rule], home.is_estimate("rule")))
     reminders += _reminders([*abilities, *powers, *kit.equipment])
     reminders += _trait_reminders(kit, "crewed") if kit.worn.powered else _trait_reminders(kit)
     return Profile(
@@ -336,6 +343,7 @@ def _figure(kit: Kit, troop: TroopType) -> Profile:
         attacks=tuple(attacks),
         powers=powers,
         effects=_effects(kit, troop, abilities, creeds),
+        rule=home.rule,
         stats=(grit_stat, fv_stat, sv_stat, speed_stat, armour_stat),
         summary=summary_of((*kit.suits, *kit.weapons, *kit.equipment, *kit.powers, *kit.abilities)),
         reminders=tuple(dict.fromkeys(reminders)),

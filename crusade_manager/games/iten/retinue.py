@@ -97,6 +97,13 @@ class Kit(Struct, frozen=True, eq=False):
         return isinstance(self.type, TroopType) and not self.retinue.is_own(self.type)
 
     @property
+    def home(self) -> Faction:
+        """The retinue whose page its type is on, which for a Strange Ally is not the list's."""
+        if isinstance(self.type, TroopType) and self.type.faction:
+            return self.retinue.catalogue.get(self.type.faction, Faction)
+        return self.retinue.faction
+
+    @property
     def may_lead(self) -> bool:
         return isinstance(self.type, TroopType) and self.type.may_lead and not self.foreign
 

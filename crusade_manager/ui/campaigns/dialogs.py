@@ -68,7 +68,7 @@ class JoinDialog(CommandDialog):
         self._editions, self._join = shell.workspace.editions, join
         self._sections = {
             "Your lists": [saved.army for saved in lists.saved_lists(shell.workspace, game)],
-            "Samples": list_files.samples(self._editions, game),
+            "Samples": list_files.samples(self._editions, game, extra=True),
         }
         self._sections = {name: [*filter(only, held)] for name, held in self._sections.items()}
         self.lists = RowList("Lists", empty="No lists yet. Build one, or open a file.")

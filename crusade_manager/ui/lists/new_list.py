@@ -59,7 +59,7 @@ class NewListDialog(Dialog):
         edition = self._edition()
         rules, catalogue = edition.rules, edition.catalogue
         factions = catalogue.in_slot("faction")
-        ready = samples(self._shell.workspace.editions, edition.game.id)
+        ready = samples(self._shell.workspace.editions, edition.game.id, extra=True)
         blank = [rules.new_list(catalogue, f"New {rules.noun}", f.id) for f in factions]
         self._starts = [*blank, *ready]
         rows = [heading(f"An empty {rules.noun}")]

@@ -136,7 +136,8 @@ def _damage(
         table.say("The hit goes through to {}.", victim.name)
         if by and odds:
             true_grit = position.affected_by(victim, "true-grit")
-            how = Circumstances(down=victim.status == "down", true_grit=true_grit)
+            down = victim.status == "down"
+            how = Circumstances(moved=by.moved, down=down, true_grit=true_grit)
             again = attack_odds(odds.attacker, odds.attack, position.card(victim), how, odds.melee)
             attack(table, position, by, victim, again)
     elif result == "weapon":

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from crusade_manager.core.dice import D6, Reading, Source
 from crusade_manager.games.iten.profiles import Profile
+from crusade_manager.games.iten.retinue_rules import SELF_REPAIR_STANDS_ON
 
 Harm = Literal["miss", "unharmed", "knocked-down", "out"]
 HARMS: tuple[Harm, ...] = ("miss", "unharmed", "knocked-down", "out")
@@ -76,7 +77,8 @@ def needed_to_stand(figure: Profile, medic: bool = False) -> int:
     """The lowest face that stands it up. A 1 never does and a 6 always does."""
     score = figure.grit if "equal-stands" in figure.effects else figure.grit + 1
     bonus = figure.grit_bonus - figure.standing_penalty + (1 if medic else 0)
-    return min(max(score - bonus, 2), 6)
+    worst = SELF_REPAIR_STANDS_ON if figure.rule == "self-repair" else 6
+    return min(max(score - bonus, 2), worst)
 
 
 def stands_up(dice: Source, figure: Profile, medic: bool = False) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from crusade_manager.games.iten.profiles import UNARMED, Attack, Profile, UnitProfile, has_blast
+from crusade_manager.games.iten.retinue_rules import RetinueRule, rule_name
 
 Cover = Literal["none", "soft", "hard", "fortified"]
 COVER: dict[Cover, int] = {"none": 0, "soft": 1, "hard": 2, "fortified": 3}
@@ -123,6 +124,11 @@ def _shared_bonuses(attacker: UnitProfile, target: UnitProfile, how: Circumstanc
     ]
 
 
+def _by_rule(unit: UnitProfile, rule: RetinueRule, applies: object, amount: int = 1) -> Part:
+    """What a retinue's special rule adds, if the unit has it and it applies."""
+    return (rule_name(rule), amount) if unit.rule == rule and applies else ("", 0)
+
+
 def _blessing(target: UnitProfile, how: Circumstances) -> Part:
     return "Blessed armour", how.blessed_armour and not is_immune_to_powers(target)
 
@@ -151,6 +157,9 @@ def shot_roll(
         ("Desperate Shot", 2 if how.desperate else 0),
         ("Target knocked down", 2 if how.down else 0),
         *_shared_bonuses(shooter, target, how),
+        _by_rule(shooter, "massed-fire", how.helpers),
+        _by_rule(shooter, "steady-aim", attack.weapon and not how.moved),
+        _by_rule(shooter, "fine-pistols", "pistol" in attack.traits),
     ]
     protection = [_blessing(target, how)]
     if not sees_through_cover(shooter, attack, target, how):
@@ -159,9 +168,11 @@ def shot_roll(
             (f"{how.cover.capitalize()} cover", COVER[how.cover]),
             ("Zone of Shadows", shadowed),
             ("Half seen", how.half_seen),
+            _by_rule(target, "dug-in", how.cover != "none" or shadowed or how.half_seen),
         )
     if how.target_moved and isinstance(target, Profile):
         protection.append(("Speed", max(target.speed, 0)))
+        protection.append(_by_rule(target, "evasive", target.speed > 0))
     protection.append(("Suppression Shield", "suppression-shield" in target.effects))
     return hit_roll_of(bonuses, target.armour, protection)
 
@@ -181,15 +192,21 @@ def blow_roll(
         ("Ganging up", how.helpers),
         ("Target knocked down", 2 if how.down and "ground-fighter" not in target.effects else 0),
         *_shared_bonuses(attacker, target, how),
+        _by_rule(attacker, "mob", how.outnumber),
     ]
     return hit_roll_of(bonuses, target.armour, [_blessing(target, how)])
 
 
-def save_against(attack: Attack, target: Profile, how: Circumstances = IN_THE_OPEN) -> Save:
+def save_against(
+    attacker: Profile, attack: Attack, target: Profile, how: Circumstances = IN_THE_OPEN
+) -> Save:
     """The Grit roll against a hit. A knocked-down figure's die is never modified."""
     affectable = not is_immune_to_powers(target)
+    poison = _by_rule(attacker, "poison", attack.weapon and not attack.grit_penalty, -1)
     parts = (
         (attack.name, -attack.grit_penalty),
+        poison,
+        _by_rule(target, "resilient", attack.grit_penalty or poison[1]),
         ("Venom", -2 if how.venom and affectable else 0),
         ("Grit bonus", target.grit_bonus),
     )
@@ -204,7 +221,8 @@ def shot(
     shooter: Profile, attack: Attack, target: Profile, how: Circumstances = IN_THE_OPEN
 ) -> Strike:
     """The rolls of one shot at a figure."""
-    return Strike(shot_roll(shooter, attack, target, how), save_against(attack, target, how))
+    save = save_against(shooter, attack, target, how)
+    return Strike(shot_roll(shooter, attack, target, how), save)
 
 
 def blow(
@@ -215,7 +233,7 @@ def blow(
     share: int | None = None,
 ) -> Strike:
     """The rolls of one blow at a figure. A weapon with a range adds nothing in melee."""
-    save = save_against(UNARMED if attack.range else attack, target, how)
+    save = save_against(attacker, UNARMED if attack.range else attack, target, how)
     return Strike(blow_roll(attacker, attack, target, how, share), save)
 
 

@@ -20,9 +20,8 @@ from crusade_manager.games.iten.battle.requests import MOVE
 from crusade_manager.games.iten.battle.sight import view
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.combat.grit import flee_distance, rerolls_terror, terror_test
-from crusade_manager.games.iten.profiles import Effect
 
-FAITH_RANGE, COMMISSAR_RANGE = 6, 12
+FAITH_RANGE, CHAPLAIN_RANGE, COMMISSAR_RANGE = 6, 9, 12
 
 
 def terrifies(position: Position, terror: Figure, figure: Figure) -> bool:
@@ -37,23 +36,24 @@ def _watches(position: Position, watcher: Figure, figure: Figure, inches: int) -
     return position.within(figure, watcher, inches) and view(position, watcher, figure) is not None
 
 
-def _watcher(
-    table: Table, position: Position, figure: Figure, effect: Effect, inches: int
-) -> Figure | None:
-    """A friend with an ability who is near enough and in sight, if there is one."""
-    for friend in position.with_ability(figure.side, effect):
-        if friend is not figure or effect == "invoke-faith":
-            near = _watches(position, friend, figure, inches)
-            if position.is_near(table, figure, friend, near, f'within {inches}" and in sight of'):
-                return friend
-    return None
+def _faith_reaches(position: Position, priest: Figure, figure: Figure) -> tuple[bool, str]:
+    """Whether the board puts a figure in reach of a friend's Invoke Faith, and that reach."""
+    if position.has(priest, "chaplain"):
+        return position.within(figure, priest, CHAPLAIN_RANGE), f'within {CHAPLAIN_RANGE}" of'
+    near = _watches(position, priest, figure, FAITH_RANGE)
+    return near, f'within {FAITH_RANGE}" and in sight of'
 
 
 def commissar_of(table: Table, position: Position, figure: Figure) -> Figure | None:
     """The friend whose Iron Discipline reaches a figure, if there is one. None reaches a Leader."""
     if figure.id in position.state.leaders:
         return None
-    return _watcher(table, position, figure, "iron-discipline", COMMISSAR_RANGE)
+    reach = f'within {COMMISSAR_RANGE}" and in sight of'
+    for friend in position.with_ability(figure.side, "iron-discipline"):
+        near = _watches(position, friend, figure, COMMISSAR_RANGE)
+        if friend is not figure and position.is_near(table, figure, friend, near, reach):
+            return friend
+    return None
 
 
 def _heeds_example(position: Position, figure: Figure) -> bool:
@@ -66,7 +66,7 @@ def chance_to_pass_terror(position: Position, figure: Figure, foe: Figure) -> Fr
     if not terrifies(position, foe, figure):
         return Fraction(1)
     for priest in position.with_ability(figure.side, "invoke-faith"):
-        watched = position.has_board and _watches(position, priest, figure, FAITH_RANGE)
+        watched = position.has_board and _faith_reaches(position, priest, figure)[0]
         if watched or priest is figure:
             return Fraction(1)
     profile, daemon = position.grit_profile(figure), position.has(foe, "daemon")
@@ -80,7 +80,10 @@ def passes_terror(
     """Roll a Terror test. A Commissar may shoot a charging Guardsman that fails it."""
     table.side, examples = figure.side, position.state.examples
     table.say("{} faces the Terror of {}.", figure.name, terror.name)
-    faith = _watcher(table, position, figure, "invoke-faith", FAITH_RANGE) is not None
+    faith = any(
+        position.is_near(table, figure, priest, *_faith_reaches(position, priest, figure))
+        for priest in position.with_ability(figure.side, "invoke-faith")
+    )
     example_made = _heeds_example(position, figure)
     at_risk = charging and position.has(figure, "guardsman") and not (faith or example_made)
     commissar = commissar_of(table, position, figure) if at_risk else None

@@ -23,6 +23,7 @@ from crusade_manager.games.iten.profiles import (
     attack_with,
     strength,
 )
+from crusade_manager.games.iten.retinue_rules import RULE_LABELS, RetinueRule
 
 ATTACKER, TARGET, FIGURE = "Attacker", "Target", "Figure"
 MOST_TARGETS = 12
@@ -57,6 +58,11 @@ def about_weapon(group: str = ATTACKER, blank: str = "") -> About:
     return About("Weapon", refers=("weapon",), group=group, blank=blank)
 
 
+def about_rule(group: str) -> About:
+    explanation = "Its retinue's, if it has one. No rulebook gives these."
+    return About("Special rule", explanation, labels=RULE_LABELS, group=group)
+
+
 SV = Annotated[int, about_value("Shooting Value")]
 FV = Annotated[int, about_value("Fighting Value")]
 Gun = Annotated[str, about_weapon()]
@@ -65,6 +71,10 @@ TargetArmour = Annotated[int, about_armour(TARGET)]
 OwnArmour = Annotated[int, about_armour(ATTACKER)]
 OwnGrit = Annotated[int, about_grit(ATTACKER)]
 OwnGritBonus = Annotated[int, about_grit_bonus(ATTACKER)]
+OwnRule = Annotated[RetinueRule, about_rule(ATTACKER)]
+TargetRule = Annotated[RetinueRule, about_rule(TARGET)]
+FigureRule = Annotated[RetinueRule, about_rule(FIGURE)]
+HasMoved = Annotated[bool, of_circumstance("The shooter has moved")]
 InCover = Annotated[
     Cover,
     of_circumstance(
@@ -95,6 +105,8 @@ class AttackForm(Struct, frozen=True, kw_only=True):
     armour: TargetArmour
     grit: Annotated[int, about_grit(TARGET)]
     grit_bonus: Annotated[int, about_grit_bonus(TARGET)] = 0
+    own_rule: OwnRule = "none"
+    rule: TargetRule = "none"
     daemon: Annotated[bool, of_target("Daemon")] = False
     untouchable: Untouchable = False
     down: Annotated[
@@ -133,7 +145,8 @@ _DEFENCE: dict[str, Effect] = {
     "nose": "nose-for-trouble",
 }
 """The effect that each flag stands for. With "own_" in front, it is the attacker's."""
-_NUMBERS = ("armour", "grit", "grit_bonus", "speed", "standing_penalty")
+_PLAIN = ("armour", "grit", "grit_bonus", "speed", "standing_penalty", "rule")
+"""The values that a form and a profile hold under the same key."""
 OWN = "own_"
 
 
@@ -141,12 +154,12 @@ def _figure(values: Mapping[str, Any], prefix: str, offence: str) -> Profile:
     """The profile that a form's values describe, from the keys with these prefixes."""
     flags = {prefix + key: effect for key, effect in _DEFENCE.items()}
     flags |= {offence + key: effect for key, effect in _OFFENCE.items()}
-    numbers = {key: values[prefix + key] for key in _NUMBERS if prefix + key in values}
+    plain = {key: values[prefix + key] for key in _PLAIN if prefix + key in values}
     if not prefix and "target_speed" in values:
-        numbers["speed"] = values["target_speed"]
+        plain["speed"] = values["target_speed"]
     value = values.get(offence + "value", 0)
     effects = frozenset(effect for key, effect in flags.items() if values.get(key))
-    return Profile(fv=value, sv=value, effects=effects, **numbers)
+    return Profile(fv=value, sv=value, effects=effects, **plain)
 
 
 def attacker_of(form: Struct) -> Profile:
@@ -178,7 +191,7 @@ def gun_of(catalogue: Catalogue, weapon: str) -> Attack:
 
 def _values(unit: UnitProfile, prefix: str, offence: str) -> dict[str, Value]:
     """The inverse of `_figure`, for every key that a form might have."""
-    values: dict[str, Value] = {prefix + k: getattr(unit, k) for k in _NUMBERS if hasattr(unit, k)}
+    values: dict[str, Value] = {prefix + k: getattr(unit, k) for k in _PLAIN if hasattr(unit, k)}
     values |= {prefix + key: effect in unit.effects for key, effect in _DEFENCE.items()}
     values |= {offence + key: effect in unit.effects for key, effect in _OFFENCE.items()}
     if "immune-to-powers" in unit.effects:

@@ -15,6 +15,7 @@ from crusade_manager.games.iten.combat.attacks import wound
 from crusade_manager.games.iten.combat.situations import forms, wording
 from crusade_manager.games.iten.combat.strikes import save_against
 from crusade_manager.games.iten.profiles import Profile, UnitProfile
+from crusade_manager.games.iten.retinue_rules import SELF_REPAIR_STANDS_ON
 
 _PSYKER = "Psyker"
 
@@ -23,6 +24,8 @@ class HitForm(forms.GritForm, frozen=True, kw_only=True):
     """The form for the Grit roll of a figure that has been hit."""
 
     weapon: Annotated[str, forms.about_weapon(forms.CIRCUMSTANCES, "No penalty")] = ""
+    rule: forms.FigureRule = "none"
+    own_rule: forms.OwnRule = "none"
     down: Annotated[bool, forms.of_circumstance("Knocked down already")] = False
     venom: Annotated[bool, forms.of_power("Venom", "−2 on the Grit roll.")] = False
     true_grit: Annotated[bool, forms.of_power("True Grit", "It has Grit 2+.")] = False
@@ -32,7 +35,8 @@ class HitForm(forms.GritForm, frozen=True, kw_only=True):
 def grit_roll(catalogue: Catalogue, form: HitForm) -> PreparedRule:
     """The Grit roll of a figure that has already been hit."""
     weapon = forms.weapon_of(catalogue, form.weapon)
-    save = save_against(weapon, forms.target_of(form), forms.circumstances_of(form))
+    attacker, target = forms.attacker_of(form), forms.target_of(form)
+    save = save_against(attacker, weapon, target, forms.circumstances_of(form))
     return PreparedRule(
         rule=lambda dice: result(wound(dice, save)),
         needed=f"It is hit; {wording.to_save(save)}",
@@ -48,6 +52,7 @@ class StandForm(forms.GritForm, frozen=True, kw_only=True):
     standing_penalty: Annotated[
         int, forms.of_figure("Weight of armour", "Medium 1, heavy 2, very heavy 3.", low=0, high=3)
     ] = 0
+    rule: forms.FigureRule = "none"
     medic: Annotated[bool, forms.of_circumstance("A Medic is in contact", "+1.")] = False
     equal_stands: Annotated[
         bool, forms.of_circumstance("House rule: equal stands", "Equalling its Grit is enough.")
@@ -70,6 +75,7 @@ def stand(_: Catalogue, form: StandForm) -> PreparedRule:
             ("Armour", -form.standing_penalty, True),
             ("Medic", 1, medic),
             ("House rule", "equal is enough", form.equal_stands),
+            ("Self-repair", f"{SELF_REPAIR_STANDS_ON}+ is enough", form.rule == "self-repair"),
         ),
     )
 

@@ -60,7 +60,7 @@ class ShotForm(CoverForm, frozen=True, kw_only=True):
     gun_kata: Annotated[
         bool, forms.of_attacker("Gun Kata", "Felling the target earns a second shot.")
     ] = False
-    moved: Annotated[bool, forms.of_circumstance("The shooter has moved")] = False
+    moved: forms.HasMoved = False
     desperate: Annotated[
         bool, forms.of_circumstance("Desperate Shot", "+2 to hit; on a 1 the gun explodes.")
     ] = False
@@ -75,6 +75,7 @@ class FlameForm(RangedForm, frozen=True, kw_only=True):
     """The form for a flamethrower's chain of targets."""
 
     weapon: forms.Gun = "flamethrower"
+    moved: forms.HasMoved = False
     targets: _Targets = 1
     hulk: Annotated[
         bool, forms.of_circumstance("Aboard a hulk", "Hits all in reach without a roll.")
@@ -85,6 +86,7 @@ class GrenadeForm(CoverForm, frozen=True, kw_only=True):
     """The form for a grenade and those in its blast."""
 
     weapon: forms.Gun = "grenade"
+    moved: forms.HasMoved = False
     targets: _Targets = 1
     hulk: Annotated[
         Literal["no", "open", "tight"],

@@ -58,7 +58,11 @@ class VehicleForm(Struct, frozen=True, kw_only=True):
 
     value: Annotated[int, forms.about_value("SV for a gun, else FV")]
     weapon: forms.MeleeWeapon = ""
-    sniper: Annotated[bool, forms.of_attacker("Sniper who has not moved")] = False
+    sniper: Annotated[bool, forms.of_attacker("Sniper", "Ignores cover unless it has moved.")] = (
+        False
+    )
+    own_rule: forms.OwnRule = "none"
+    moved: forms.HasMoved = False
     armour: forms.TargetArmour
     cover: forms.InCover = "none"
     half_seen: Annotated[bool, forms.of_circumstance("Only half is seen")] = False
