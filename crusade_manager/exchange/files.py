@@ -63,8 +63,11 @@ class Decoded(Struct, frozen=True):
     """The name of the encoding that was used, or "" if the file was Unicode."""
 
 
-def decode_text(data: bytes) -> Decoded:
-    """The text of a file, in whatever encoding it was saved."""
+def _encoding_of(data: bytes) -> str:
+    """The likeliest encoding. Most files are plainly UTF-8, and chardet is slow to import."""
+    with suppress(UnicodeDecodeError):
+        if "\x00" not in data.decode("utf-8"):
+            return "utf-8"
     import chardet
 
     found = chardet.detect(
@@ -74,7 +77,12 @@ def decode_text(data: bytes) -> Decoded:
         compat_names=False,
     )
     # chardet names no encoding for text that starts as a font or a picture does: OTTO, BM.
-    encoding = found["encoding"] or "utf-8"
+    return found["encoding"] or "utf-8"
+
+
+def decode_text(data: bytes) -> Decoded:
+    """The text of a file, in whatever encoding it was saved."""
+    encoding = _encoding_of(data)
     try:
         text = data.decode(encoding, "replace" if encoding in _CODE_PAGES else "strict")
     except UnicodeDecodeError:

@@ -194,6 +194,12 @@ def _riding(member: PricedMember, every: list[PricedMember]) -> Iterator[str]:
             yield f"{label}: {listed(names)}"
 
 
+def _has_estimated_stats(member: PricedMember) -> bool:
+    troop = member.kit.type
+    stats = ("grit", "fv", "sv", "speed")
+    return isinstance(troop, TroopType) and any(map(troop.is_estimate, stats))
+
+
 def _key(members: list[PricedMember], priced: PricedList) -> Iterator[str]:
     """The sentences that explain the roster's columns and marks."""
     profiles = [member.profile for member in members]
@@ -203,6 +209,9 @@ def _key(members: list[PricedMember], priced: PricedList) -> Iterator[str]:
         yield "A bracket under Grit is added to the figure's own Grit dice."
     if any("suppression-shield" in profile.effects for profile in profiles):
         yield "A bracket under Armour applies against shots."
+    if types := [m.kit.type.name for m in members if _has_estimated_stats(m)]:
+        whose = "every troop type" if len(types) == len(members) else listed(dict.fromkeys(types))
+        yield f"The stats of {whose} are estimates."
     estimated = [unit.estimate for unit in priced.units] + [line.estimate for line in priced.lines]
     if any(estimated) or any(attack.estimate for p in profiles for attack in p.attacks):
         yield f"{_ESTIMATE}\xa0An estimate: the rulebook gives no value."
@@ -250,7 +259,9 @@ def _card(member: PricedMember, every: list[PricedMember]) -> Card:
     footer: list[Span] = [Boxes(profile.count, "Out")]
     if isinstance(profile, Profile):
         footer.insert(0, Boxes(profile.count, "Knocked down"))
-    if priced.estimate or any(attack.estimate for attack in profile.attacks):
+    if _has_estimated_stats(member):
+        footer.append(Text(f"\xa0{_ESTIMATE}\xa0estimate, like its stats", "quiet"))
+    elif priced.estimate or any(attack.estimate for attack in profile.attacks):
         footer.append(Text(f"\xa0{_ESTIMATE}\xa0estimate", "quiet"))
     each = " each" if priced.count > 1 else ""
     return Card(
