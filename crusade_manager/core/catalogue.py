@@ -61,8 +61,8 @@ _NameIndex = dict[str, list[Entry]]
 class Catalogue:
     """An immutable set of entries. Ids are unique across all of a game's kinds.
 
-    A name means one of the `favoured` ids if it can, then an entry of the rulebook or the player,
-    and only then an extra one. Without `extra_names`, extra entries are found by id alone.
+    A name is looked for in each `favoured` group, then among the rulebook's and the player's
+    entries, and only then among the extra ones. Without `extra_names`, those are found by id alone.
     """
 
     def __init__(
@@ -70,7 +70,7 @@ class Catalogue:
         kinds: tuple[Kind, ...],
         entries: Iterable[Entry] = (),
         *,
-        favoured: Sequence[str] = (),
+        favoured: Sequence[Sequence[Entry]] = (),
         extra_names: bool = True,
     ) -> None:
         self.kinds = kinds
@@ -201,16 +201,15 @@ class Catalogue:
             yield self._extra_index
 
     @cached_property
-    def _first_indexes(self) -> tuple[_NameIndex, _NameIndex]:
-        favoured = [self[entry_id] for entry_id in self._favoured]
-        return _name_index(favoured), _name_index([e for e in self if not e.is_extra])
+    def _first_indexes(self) -> list[_NameIndex]:
+        return [*map(_name_index, self._favoured), _name_index([e for e in self if not e.is_extra])]
 
     @cached_property
     def _extra_index(self) -> _NameIndex:
         return _name_index([entry for entry in self if entry.is_extra])
 
 
-def _name_index(entries: list[Entry]) -> _NameIndex:
+def _name_index(entries: Sequence[Entry]) -> _NameIndex:
     # Proper names come before aliases, so that a new entry can take over an alias.
     index: _NameIndex = {}
     named = [(e.name, e) for e in entries] + [(alias, e) for e in entries for alias in e.aliases]

@@ -32,9 +32,9 @@ def naming_catalogue(edition: Edition, carried: Tables, faction: str = "") -> Ca
 def _favouring(edition: Edition, catalogue: Catalogue, faction: str) -> Catalogue:
     """The catalogue in which a name means the player's own type, or else the faction's."""
     types = catalogue.in_slot("type")
-    players = [troop.id for troop in types if troop.id not in edition.built_in]
-    factions = [troop.id for troop in types if faction in edition.rules.factions_of(troop)]
-    return Catalogue(catalogue.kinds, catalogue, favoured=[*players, *factions])
+    players = [troop for troop in types if troop.id not in edition.built_in]
+    factions = [troop for troop in types if faction in edition.rules.factions_of(troop)]
+    return Catalogue(catalogue.kinds, catalogue, favoured=(players, factions))
 
 
 @lru_cache(maxsize=8)

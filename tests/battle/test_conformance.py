@@ -2,7 +2,7 @@
 
 import inspect
 from functools import cache
-from itertools import count, product
+from itertools import count, cycle, product
 from pathlib import Path
 
 import msgspec
@@ -190,6 +190,25 @@ def test_a_battle_ends_and_all_that_it_offers_is_legal(game, scenario, seed, bot
     setup = setup_for(game, scenario, seed, most, short=most)
     engine = Inspector(setup)
     check_result(setup, fight(engine, seed, seats_for(setup, *bots)))
+    assert engine.inspections
+
+
+def extra_pairs():
+    """The samples of each game's extra armies in twos, with a scenario each in turn."""
+    for game in FIGHTING:
+        armies = samples(built_in_editions(), game, extra=True)[len(sample_sides(game)) :]
+        scenarios = cycle(s.id for s in battle_rules(game).scenarios if s.sides[0] == 2)
+        for first in range(0, len(armies), 2):
+            pair = armies[first], armies[first - 1]
+            yield pytest.param(game, next(scenarios), pair, id=" ".join(a.faction for a in pair))
+
+
+@pytest.mark.parametrize(("game", "scenario", "armies"), list(extra_pairs()))
+def test_an_extra_army_fights_and_all_that_it_is_offered_is_legal(game, scenario, armies):
+    sides = tuple(frozen_side(built_in_editions()[game], army) for army in armies)
+    setup = through_json(Setup(game=game, scenario=scenario, sides=sides, seed=6))
+    engine = Inspector(setup)
+    check_result(setup, fight(engine, setup.seed, (STANDARD, STANDARD)))
     assert engine.inspections
 
 

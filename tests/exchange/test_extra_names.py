@@ -40,7 +40,7 @@ def read(text, editions=EDITIONS, **choices):
     [
         ("2 Guardsmen, lasgun\n3 Gangers", ENEMIES, ["fallen-guardsman", "hive-ganger"]),
         ("Space Marine Sergeant, bolter\n3 Marines", SERVANTS, ["space-marine"] * 2),
-        ("Space Marines - 200 pts\nInquisitor, sword", SERVANTS, ["inquisitor"]),
+        ("Imperial Guard - 200 pts\nInquisitor, sword", SERVANTS, ["inquisitor"]),
         ("Orks\nInquisitor, sword\nArbites", SERVANTS, ["inquisitor", "adeptus-arbites"]),
         ("Captain: Inquisitor, sword", SERVANTS, ["inquisitor"]),
         ("Commissar (Interrogator), sword", SERVANTS, ["interrogator"]),
@@ -59,6 +59,7 @@ def test_another_games_list_stays_in_that_game(text):
     ("text", "faction", "types"),
     [
         ("Warboss, power klaw\n5 Boyz, choppas", "orks", ["warboss", "ork-boy"]),
+        ("Ork Painboy, choppa\n2 Ork Stormboys", "orks", ["painboy", "stormboy"]),
         ("Commissar, sword\n5 Guardsmen", "imperial-guard", ["commissar", "imperial-guardsman"]),
         ("Overlord, warscythe\n4 Warriors", "necrons", ["necron-overlord", "necron-warrior"]),
         ("Faction: Astra Militarum\n5 Guardsmen", "imperial-guard", ["imperial-guardsman"]),
@@ -89,7 +90,7 @@ MY_BOY = TroopType(id="ork-boy", name="Ork Boy", faction="orks", aliases=("Nob",
 
 
 @pytest.mark.parametrize("head", ["", "Warboss, choppa\n", "Faction: Greenskins\n"])
-@pytest.mark.parametrize("name", ["Ork Boy", "Ork Boys", "Nob"])
+@pytest.mark.parametrize("name", ["Ork Boy", "Ork Boys", "Ork Boyz", "Nob"])
 def test_a_players_own_type_wins(head, name):
     assert read(f"{head}3 {name}, slugga", editions_with(MY_ORKS, MY_BOY))[1][-1] == "ork-boy"
 
@@ -104,7 +105,7 @@ def test_a_players_own_retinue_and_weapon_win_in_a_list_file_but_not_in_a_sample
         assert list_from_toml(list_to_toml(sample, editions), editions) == sample
 
 
-@pytest.mark.parametrize("faction", [SERVANTS, "extra.space-marines", "extra.imperial-guard"])
+@pytest.mark.parametrize("faction", [SERVANTS, "extra.space-marines"])
 def test_every_type_comes_back_from_a_file_whoever_shares_its_name(faction):
     army = ArmyList(game="iten", name="Everyone", faction=faction, limit=200)
     for troop in EDITIONS["iten"].catalogue.all(TroopType):

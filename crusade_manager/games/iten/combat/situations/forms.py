@@ -269,6 +269,7 @@ def situation(
     example: R,
     attacker: Role | None = None,
     target: Role | None = _TESTED,
+    unused: tuple[str, ...] = (),
 ) -> Callable[[Callable[[Catalogue, R], PreparedRule]], Situation[R]]:
     """Makes a `Situation` of the function that prepares it. By default one figure is tested."""
     keys = example.__struct_fields__
@@ -281,4 +282,5 @@ def situation(
         attacker=attacker and _fitted(attacker, keys),
         target=target and _fitted(target, keys),
         armour=tuple(key for key in ("armour", "own_armour") if key in keys)[:1],
+        unused=unused,
     )

@@ -240,6 +240,7 @@ def _warpfire_users(unit: UnitProfile) -> forms.Presets:
     WarpfireForm(value=4, armour=7, grit=4),
     attacker=Role("Psyker", _warpfire_users),
     target=forms.shot_figure("Target"),
+    unused=("own_rule",),
 )
 def warpfire(_: Catalogue, form: WarpfireForm) -> PreparedRule:
     if form.untouchable:

@@ -162,6 +162,7 @@ def ram(_: Catalogue, form: RamForm) -> PreparedRule:
     forms.AttackForm(value=1, armour=7, grit=4),
     attacker=forms.only(Profile, "Driver", lambda unit: forms.attacking(unit, value=unit.fv)),
     target=forms.figure("Target"),
+    unused=("own_rule", "rule"),
 )
 def run_over(_: Catalogue, form: forms.AttackForm) -> PreparedRule:
     """A vehicle's blow at a figure in its path."""
