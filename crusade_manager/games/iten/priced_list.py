@@ -14,6 +14,7 @@ from crusade_manager.games.iten.checks import findings
 from crusade_manager.games.iten.pricing import creed_lines, price_lines
 from crusade_manager.games.iten.profiles import Profile, VehicleProfile, kit_profile, profiles_of
 from crusade_manager.games.iten.retinue import KITS_CACHED, Kit, leader_of, retinue_of
+from crusade_manager.games.iten.retinue_rules import RULE_WORDING, RetinueRule
 
 
 class PricedMember(Struct, frozen=True):
@@ -62,7 +63,7 @@ def _priced(
         summary=profile.summary,
         badges=badges,
         stats=profile.stats,
-        grids=_attack_grids(kit),
+        grids=(*_attack_grids(kit), *_rule_grids(profile.rule)),
     )
 
 
@@ -73,6 +74,10 @@ def _badges(unit: Unit, kit: Kit, leads: bool, names: dict[int, str]) -> tuple[s
     if unit.aboard and unit.aboard in names:
         badges.append(f"{'Crew of' if unit.crew else 'Aboard'} {names[unit.aboard]}")
     return tuple(badges)
+
+
+def _rule_grids(rule: RetinueRule) -> tuple[TextGrid, ...]:
+    return () if rule == "none" else (TextGrid(("Special rule", "Does"), (RULE_WORDING[rule],)),)
 
 
 @lru_cache(maxsize=KITS_CACHED)

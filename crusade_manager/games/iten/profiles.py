@@ -339,7 +339,7 @@ def _figure(kit: Kit, troop: TroopType) -> Profile:
         speed=speed,
         armour=armour,
         armour_name=kit.worn.name,
-        standing_penalty=STANDING_PENALTIES[kit.worn.weight],
+        standing_penalty=0 if home.rule == "self-repair" else STANDING_PENALTIES[kit.worn.weight],
         attacks=tuple(attacks),
         powers=powers,
         effects=_effects(kit, troop, abilities, creeds),
