@@ -181,8 +181,8 @@ def users_of(catalogue: Catalogue, entry: Entry) -> Iterator[Entry]:
 
 
 def namesake(catalogue: Catalogue, entry: Entry) -> Entry | None:
-    """Another entry that a typed list could mean by this one's name."""
+    """Another entry that a typed list could mean by this one's name. Extra ones give way."""
     slot = catalogue.kind_of(entry).slot
     key = keys_of(entry.name)[0]
-    rivals = catalogue.in_slot(slot) if slot else ()
+    rivals = [e for e in catalogue.in_slot(slot) if e.is_extra == entry.is_extra] if slot else ()
     return next((e for e in rivals if e.id != entry.id and keys_of(e.name)[0] == key), None)
