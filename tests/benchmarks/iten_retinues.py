@@ -2,8 +2,8 @@
 
 python tests/benchmarks/iten_retinues.py [--battles N] [--first-seed N] [--only NAME ...]
 
-It prints the manual's table, and fails if an extra retinue wins under 35% or over 65% of its decided
-battles. Tune on other seeds than the table's, which start at 0.
+It prints the manual's table, and fails if an extra retinue wins under 35% or over 65% of its
+decided battles. Tune on other seeds than the table's, which start at 0.
 """
 
 import argparse
