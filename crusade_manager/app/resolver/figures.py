@@ -1,4 +1,4 @@
-"""The figures that a player can pick in one game: from lists, from samples and from its types."""
+"""The figures that a player can pick in one game: from lists, leagues, samples and its types."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.store import CAMPAIGN
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import LIST, saved_lists
 from crusade_manager.app.workspace import Workspace
@@ -14,6 +16,7 @@ from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.situations import Figure, Role, joined
+from crusade_manager.league import rosters
 
 _NOT_IN_PLAY = frozenset({"cost", "percent", "reminder", "usual"})
 
@@ -86,10 +89,15 @@ class GameFigures:
 
     def __init__(self, workspace: Workspace, game: str) -> None:
         self.workspace, edition = workspace, workspace.editions[game]
-        self._read_from = edition, workspace.documents(LIST)
+        self._read_from = self._stored(workspace, game)
         self.game, self.rules = edition.game, edition.game.combat()
         saved = [found for found in saved_lists(workspace, game) if found.army.units]
         sources = [FigureSource(found.id, found.army.name, edition, found.army) for found in saved]
+        for campaign in recording.leagues(workspace, game):
+            context = recording.context_of(workspace, campaign)
+            for side in (side for side in campaign.state.active if side.living):
+                key, name = f"{campaign.id} {side.id}", f"{side.name} ({campaign.name})"
+                sources.append(FigureSource(key, name, edition, rosters.roster(context, side)))
         if len(sources) < 2:
             sources += (
                 FigureSource(f"sample {army.name}", f"{army.name} (sample)", edition, army)
@@ -101,8 +109,13 @@ class GameFigures:
         self.catalogue = reduce(joined, carried, edition.catalogue)
 
     def is_current(self, workspace: Workspace) -> bool:
-        """Whether the lists and the packs are as they were when it was made."""
-        return self._read_from == (workspace.editions[self.game.id], workspace.documents(LIST))
+        """Whether the lists, the campaigns and the packs are as they were when it was made."""
+        return self._read_from == self._stored(workspace, self.game.id)
+
+    @staticmethod
+    def _stored(workspace: Workspace, game: str) -> object:
+        campaigns = [(d, len(workspace.journal(d.id))) for d in workspace.documents(CAMPAIGN)]
+        return workspace.editions[game], workspace.documents(LIST), campaigns
 
     def rivals(self) -> tuple[FigureSource, FigureSource]:
         """Two sources to start from, of different factions if there are any."""

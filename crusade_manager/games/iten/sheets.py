@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from crusade_manager.core import career_sheet
+from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.game import Layout
 from crusade_manager.core.lists import ArmyList
@@ -138,6 +140,7 @@ def _rows(member: PricedMember, states: int, details: str | None) -> _Rows:
     rows = [(name, cost, *stats, *first, *boxes)]
     rows += (("", "", *[""] * len(stats), *weapon, *[""] * states) for weapon in others)
     rows += (("", "", (Text(text, "quiet"),)) for text in (details, member.unit.notes) if text)
+    rows += (("", "", line) for line in career_sheet.career_lines(member.unit.career))
     return tuple(rows)
 
 
@@ -212,6 +215,8 @@ def _key(members: list[PricedMember], priced: PricedList) -> Iterator[str]:
     if types := [m.kit.type.name for m in members if _has_estimated_stats(m)]:
         whose = "every troop type" if len(types) == len(members) else listed(dict.fromkeys(types))
         yield f"The stats of {whose} are estimates."
+    if any(member.unit.career != NO_CAREER for member in members):
+        yield career_sheet.ESTIMATES
     estimated = [unit.estimate for unit in priced.units] + [line.estimate for line in priced.lines]
     if any(estimated) or any(attack.estimate for p in profiles for attack in p.attacks):
         yield f"{_ESTIMATE}\xa0An estimate: the rulebook gives no value."
@@ -254,6 +259,7 @@ def _card(member: PricedMember, every: list[PricedMember]) -> Card:
     blocks.append(
         Definitions(_definitions((*_creed_reminders(member), *profile.reminders)), columns=1)
     )
+    blocks += career_sheet.career_blocks(member.unit.career)
     if member.unit.notes:
         blocks.append(Paragraph((Text(member.unit.notes, "quiet"),)))
     footer: list[Span] = [Boxes(profile.count, "Out")]

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar
 
+from crusade_manager.app.campaigns.store import CAMPAIGN
 from crusade_manager.app.editions import PACK
 from crusade_manager.app.lists.store import LIST
 from crusade_manager.app.miniatures.store import MINIATURE
@@ -50,7 +51,7 @@ class ResolverScreen(Screen):
         QShortcut(QKeySequence("Ctrl+T"), self, self._enter_dice, autoRepeat=False)
 
     def refresh(self, change: Change) -> None:
-        if change.touches(LIST, PACK, MINIATURE):
+        if change.touches(LIST, PACK, MINIATURE, CAMPAIGN):
             self.controller.reload()
 
     def take_keys(self) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -36,6 +37,15 @@ from crusade_manager.league.state import Figure, League, Side
 
 LeagueCampaign = Campaign[Fact, League]
 LeagueJournal = Journal[Fact, League]
+
+
+def leagues(workspace: Workspace, game: str = "") -> Iterator[LeagueCampaign]:
+    """Every league outside the bin that can be read, or only those of one game."""
+    for document in store.names(workspace).values():
+        summary = store.summary_of(document)
+        if summary.kind == "league" and game in ("", summary.game):
+            with suppress(Refusal):  # The Campaigns screen shows it, with the reason.
+                yield store.open_campaign(workspace, document.id)
 
 
 def context_of(

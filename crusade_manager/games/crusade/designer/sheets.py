@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from crusade_manager.core import career_sheet
+from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.sheets import (
@@ -51,6 +53,8 @@ def roster(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
         blocks.append(Table(columns, tuple(_rows(catalogue, *pair) for pair in models)))
     if any(model.is_estimate for _, model in models):
         blocks.append(Paragraph((Text(_ESTIMATES, "quiet"),)))
+    if any(unit.career != NO_CAREER for unit in army.units):
+        blocks.append(Paragraph((Text(career_sheet.ESTIMATES, "quiet"),)))
     if messages := first_problems([problem.message for problem in priced.problems]):
         blocks += (Heading("Problems"), *map(Paragraph, messages))
     terms = _definitions(entry for _, model in models for entry in _explained(catalogue, model))
@@ -87,7 +91,7 @@ def _rows(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> tuple[tuple
         (line.name, line.roll.drawn, "", "", _remarks(catalogue, line), *rest)
         for line in model.attack_lines
     )
-    return (head, *attacks)
+    return (head, *attacks, *((line,) for line in career_sheet.career_lines(unit.career)))
 
 
 def cards(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
@@ -112,6 +116,7 @@ def _card(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> Card:
     ]
     if terms := _definitions((*loadout.abilities, *loadout.cards)):
         blocks.append(Definitions(terms, columns=1))
+    blocks += career_sheet.career_blocks(unit.career)
     if unit.notes:
         blocks.append(Paragraph((Text(unit.notes, "quiet"),)))
     kind = (loadout.troop.name,) if unit.name else ()
