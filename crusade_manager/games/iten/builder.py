@@ -23,7 +23,7 @@ from crusade_manager.games.iten.catalogue import (
 )
 from crusade_manager.games.iten.kinds import KINDS, describe_type, describe_vehicle
 from crusade_manager.games.iten.priced_list import price
-from crusade_manager.games.iten.pricing import ability_cost, power_cost, price_lines
+from crusade_manager.games.iten.pricing import ability_cost, gear_lines, power_cost, price_lines
 from crusade_manager.games.iten.restrictions import Ban
 from crusade_manager.games.iten.retinue import DESIGN_FIELDS, Kit, Retinue, leader_of, retinue_of
 from crusade_manager.games.iten.sheets import LAYOUTS
@@ -202,8 +202,9 @@ def factions_of(entry: Entry) -> tuple[str, ...]:
 def _corrected(catalogue: Catalogue, army: ArmyList) -> str:
     """Why a list that was stored without its price may cost more, if it may."""
     for unit in army.units:
-        if sum("improvised" in w.traits for w in catalogue.among(unit.gear, Weapon)) > 1:
-            return "A figure's improvised weapons take off 1 point once, however many it has."
+        gear = catalogue.among(unit.gear, Gear)
+        if len(gear_lines(gear)) < len(gear):
+            return "Improvised weapons, and other gear that takes points off, do so once a figure."
     return ""
 
 

@@ -19,10 +19,10 @@ def price_lines(kit: Kit) -> tuple[PriceLine, ...]:
     tariff = kit.retinue.tariff
     if isinstance(kit.type, Vehicle):
         lines = design_lines(tariff, kit.type) if kit.type.custom else [_listed_line(kit.type)]
-        lines += _gear_lines(kit.gear)
+        lines += gear_lines(kit.gear)
     else:
         carried = (*(kit.suits or [kit.worn]), *kit.weapons, *kit.equipment)
-        lines = [*profile_lines(tariff, kit.type), *_gear_lines(carried)]
+        lines = [*profile_lines(tariff, kit.type), *gear_lines(carried)]
     lines += (PriceLine(power.name, power_cost(kit)) for power in kit.powers)
     lines += (_line(ability, ability_cost(kit, ability)) for ability in kit.abilities)
     shortfall = tariff.least_cost - sum(line.points for line in lines)
@@ -39,7 +39,7 @@ def _listed_line(entry: Gear | Vehicle) -> PriceLine:
     return _line(entry, entry.cost)
 
 
-def _gear_lines(carried: Iterable[Gear]) -> list[PriceLine]:
+def gear_lines(carried: Iterable[Gear]) -> list[PriceLine]:
     """The price of each item. One that takes points off does so once, however many there are.
 
     So do all improvised weapons together, since a figure fights with only one.
