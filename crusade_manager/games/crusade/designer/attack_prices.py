@@ -9,7 +9,8 @@ from crusade_manager.games.crusade.designer import entries
 from crusade_manager.games.crusade.designer.overlaps import Parts
 from crusade_manager.games.crusade.designer.profiles import FLAMER_LENGTHS
 
-SHORT_RANGE = 12
+SHORT_RANGES = (12, 1)
+"""A gun has the share for a short range once for each of these that it does not exceed."""
 LEAST_STRENGTH = 0.5
 """A weapon of no dice still parries, and its effects must cost something."""
 LEAST_SHARE = 25
@@ -47,8 +48,8 @@ def shot_percent(
     """
     percent = {"pistol": rates.pistol, "heavy": rates.heavy}.get(weapon.use, 0)
     reach = FLAMER_LENGTHS.get(weapon.template, weapon.range)
-    if reach is not None and reach <= SHORT_RANGE:
-        percent += rates.short
+    if reach is not None:
+        percent += sum(rates.short for short in SHORT_RANGES if reach <= short)
     area = rates.flamer * FLAMER_LENGTHS.get(weapon.template, 0)
     if weapon.template == "circle":
         area = rates.circle * weapon.radius

@@ -339,3 +339,8 @@ def test_a_shambler_gets_nothing_from_the_move_that_it_does_not_pay_for(edition)
 def test_artillery_on_a_blade_gives_no_cover(edition):
     blade = replace(edition.catalogue.get("knife", BaseWeapon), effects=("artillery",))
     assert not profile_of(with_entries(edition, blade), custom(gear=("knife",))).held[0].effects
+
+
+def test_a_bomb_that_cannot_be_thrown_costs_less_than_one_that_can(edition):
+    bomber = Design(edition.game.id, {}, weapons=(edition.catalogue["gas-bladder"],))
+    assert bomber.price() < bomber.armed(range=6).price()
