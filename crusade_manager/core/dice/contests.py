@@ -50,6 +50,8 @@ class Side(Struct, frozen=True):
     dice: int
     raises: int = 0
     """Added to its highest die, after any rerolls."""
+    picks: bool = False
+    """It may put 1 of `raises` on any die instead. Its policy is still the highest."""
 
 
 class Reroll(Struct, frozen=True):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar, TypeVarTuple
 
-from crusade_manager.core.dice.contests import Contest, Reroll, Sweep
+from crusade_manager.core.dice.contests import Contest, Reroll, Side, Sweep
 from crusade_manager.core.dice.die import Die, Pool, numbered
 from crusade_manager.core.dice.questions import Option
 from crusade_manager.core.dice.readings import FACES, SUM, Reading
@@ -100,11 +100,24 @@ class Source(ABC):
         ]
         for reroll in contest.rerolls:
             self.by(ROLES[reroll.side])._reroll(contest.sides[reroll.side].name, reroll, hands, die)
-        for side, hand in zip(contest.sides, hands, strict=True):
+        for role, side, hand in zip(ROLES, contest.sides, hands, strict=True):
             if side.raises:
-                hand[0] += side.raises
-                self.say("{}: the highest die counts as {}.", side.name, hand[0])
+                self.by(role)._raise(side, hand)
         return tuple(map(tuple, hands))
+
+    def _raise(self, side: Side, hand: list[int]) -> None:
+        face = hand[0]
+        if side.picks:
+            options = [Option(f"raise-{n}", f"The {n}") for n in dict.fromkeys(hand)]
+            key = self.choose(f"{side.name}: add 1 to which die?", options, options[0].key)
+            face = int(key.removeprefix("raise-"))
+        highest = hand[0]
+        hand[hand.index(face)] += 1
+        hand[0] += side.raises - 1
+        if face != highest:
+            self.say("{}: a {} counts as {}.", side.name, face, face + 1)
+        if hand[0] != highest:
+            self.say("{}: the highest die counts as {}.", side.name, hand[0])
 
     def _reroll(self, name: str, reroll: Reroll, hands: list[list[int]], die: Die) -> None:
         own, enemy = hands[reroll.side], hands[1 - reroll.side]

@@ -90,6 +90,8 @@ class BattleContext(Generic[Position]):
         self.board = (setup.board or lay_out(setup)) if self.has_board else _NO_BOARD
         self.dark = bool(self.option(fields.DARKNESS))
         self.interrupts = bool(self.option(fields.INTERRUPTS))
+        self.pulls = bool(self.option(fields.PULLED_BLOWS))
+        self.injuries_help = not self.option(fields.INJURIES_NEVER_HELP)
         turns = self.option(fields.TURNS)
         usual = (6 if setup.scenario in (STRAIGHT, CENTRE) else 10) + (4 if self.board.grid else 0)
         self.turns = turns if isinstance(turns, int) else usual

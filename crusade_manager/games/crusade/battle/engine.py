@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from crusade_manager.battle.bot_random import BotRandom
-from crusade_manager.battle.engine import BattleRules
+from crusade_manager.battle.engine import BattleRules, Scenario
 from crusade_manager.battle.geometry import UNCHANGED
 from crusade_manager.battle.orders import Menu, Order, OrderRequest
 from crusade_manager.battle.picture import Picture
@@ -32,7 +32,7 @@ class CrusadeEngine(PlanningEngine[State, Position]):
     state_type = State
 
     def __init__(self, rules: Ruleset[Position], setup: Setup) -> None:
-        scenario = next((s for s in SCENARIOS if s.id == setup.scenario), None)
+        scenario = next((s for s in scenarios_of(rules) if s.id == setup.scenario), None)
         if scenario is None:
             raise Refusal(f'there is no scenario "{setup.scenario}"')
         if not scenario.sides[0] <= len(setup.sides) <= scenario.sides[1]:
@@ -76,10 +76,15 @@ class CrusadeEngine(PlanningEngine[State, Position]):
         return replace(state, hands={side: state.hands.get(side, ())}) if state.hands else state
 
 
+def scenarios_of(rules: Ruleset[Position]) -> tuple[Scenario, ...]:
+    """The scenarios, each with the game's own house rules among its options."""
+    return tuple(replace(each, fields=(*each.fields, *rules.options)) for each in SCENARIOS)
+
+
 def battle_rules(rules: Ruleset[Position]) -> BattleRules:
     """How the battles of the game with this ruleset are set up and run."""
     return BattleRules(
-        scenarios=SCENARIOS,
+        scenarios=scenarios_of(rules),
         engine=partial(CrusadeEngine, rules),
         lay_out=lay_out,
         grades=(*rules.grades, *GRADES),

@@ -14,8 +14,13 @@ def named(keys: Iterable[str]) -> dict[str, str]:
 
 RANGE = number("range", "Range", 6, 240, "In inches.")
 COVER = choice("cover", "Target's cover", dict([("none", "None"), *COVERS.items()]))
-OBSTACLE = flag("obstacle", "Something behind the target", "A knockback would drive it into that.")
+OBSTACLE = flag(
+    "obstacle", "Something behind the target", "A knockback or a throw would drive it into that."
+)
 AIM = flag("aim", "Aim after the roll", "It spends an action only if you then reroll a die.")
+MOVES_ON = flag(
+    "moves_on", "Keep its move", "It does without its scope or Sniper, so may still move."
+)
 MOVES_IN = flag("moves_in", "Moves into contact first")
 MOST = optional_number(
     "most", "Most hits to do", "All", 20, "With 0, a win counts as a tie, or a throw."
@@ -25,6 +30,7 @@ RISE = number("rise", "Height gained", 0, 24, "In inches. Negative for a jump do
 HEIGHT = number("height", "Height", 3, 48, "In inches.")
 WHICH = number("which", "Which one", 1, 99, "Number your structures, so that hits add up.", low=1)
 ADJACENT = flag("adjacent", "Adjacent to it", "So the attack may force an entry.")
+INSIDE = flag("inside", "Inside it", "From outside, melee can only force an entry into a building.")
 
 OUTS: dict[str, Out] = {"fighting": "", "knocked-out": "knocked-out", "killed": "killed"}
 HURT = number("hurt", "Hits lost", 0, 20)
@@ -38,7 +44,7 @@ WINNER = number("winner", "Winning side", 0, 5, "Its place in the line-up, or 0 
 LEVEL = number("height", "Height", 0, 48, "In inches. It stands on the nearest floor.")
 ORDER_FIELDS = (
     RANGE, COVER, OBSTACLE, AIM, MOVES_IN, MOST, GAP, RISE, HEIGHT, WHICH, ADJACENT,
-    *CONDITION, WINNER,
+    INSIDE, MOVES_ON, *CONDITION, WINNER,
 )  # fmt: skip
 
 TURNS = optional_number(
@@ -61,7 +67,17 @@ INTERRUPTS = flag(
 EAGER_PSYKERS = flag(
     "eager_psykers", "Offer psy cards after every order", "Not only after an attack that is seen."
 )
+PULLED_BLOWS = flag(
+    "pulled_blows",
+    "Ask whether to pull each blow",
+    "The winner of a melee says after the roll how many of its hits it does.",
+)
+INJURIES_NEVER_HELP = flag(
+    "injuries_never_help",
+    "Injuries never help",
+    "A house rule: hits and knockdown take no dice from a jump, a climb or an unjamming.",
+)
 _HORDES = {"pale-brood": "Pale Brood", "hollow-choir": "Hollow Choir"}
 HORDE = choice("horde", "The blips are", _HORDES)
 BLIPS = optional_number("blips", "Blips", "By the hunters' points", 60, low=1)
-OPTIONS = (TURNS, BOARD, DARKNESS, INTERRUPTS, EAGER_PSYKERS)
+OPTIONS = (TURNS, BOARD, DARKNESS, INTERRUPTS, EAGER_PSYKERS, PULLED_BLOWS)

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.orders import Order, Preview
 from crusade_manager.core.dice import Option
-from crusade_manager.games.crusade.battle import firing, harm, odds
+from crusade_manager.games.crusade.battle import aiming, firing, harm, knockback, odds
 from crusade_manager.games.crusade.battle.hiding import attack_openly
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.profiles import Combatant, altered
-from crusade_manager.games.crusade.battle.ruleset import FightResult, FireMode, Injury
+from crusade_manager.games.crusade.battle.ruleset import Fails, FightResult, FireMode, Injury
 from crusade_manager.games.crusade.battle.state import Figure
 from crusade_manager.games.crusade.designer.fights import PLAIN, FightConditions
 from crusade_manager.games.crusade.designer.profiles import BaseWeaponProfile
@@ -63,7 +63,11 @@ def with_parry(
 ) -> FightConditions:
     """The conditions once the defender, as `theirs`, has chosen. The bot parries if it pays."""
     rules, ours = position.rules, position.combatant(attacker)
-    if not (rules.parries(theirs.profile) if conditions.mind is None else theirs.profile.psy):
+    if not (
+        rules.parries(ours.profile, theirs.profile)
+        if conditions.mind is None
+        else theirs.profile.psy
+    ):
         return conditions
     plain = FightConditions(mob=conditions.mob, mind=conditions.mind)
     unparried = odds.fight(rules, ours, theirs, plain)
@@ -76,16 +80,22 @@ def with_parry(
 def with_obstacles(
     position: Position, attacker: Figure, defender: Figure, conditions: FightConditions
 ) -> FightConditions:
-    """The conditions, with whether a knockback would drive either model into something."""
+    """The conditions, with where a knockback or a throw could drive either model."""
 
     def backed(striker: Figure, struck: Figure) -> bool:
-        profile = position.profile(striker)
-        pushes = "knockback" in profile.melee_effects or "throw" in profile.abilities
-        return pushes and harm.pushed_to(position, struck, striker.at) is None
+        pushes = "knockback" in position.profile(striker).melee_effects
+        return pushes and knockback.is_blocked(position, struck, striker.at)
 
     if not position.has_board:
         return conditions
-    return replace(conditions, obstacles=(backed(defender, attacker), backed(attacker, defender)))
+    return replace(
+        conditions,
+        obstacles=(backed(defender, attacker), backed(attacker, defender)),
+        throws=(
+            knockback.throws(position, defender, attacker),
+            knockback.throws(position, attacker, defender),
+        ),
+    )
 
 
 def fight(
@@ -103,30 +113,32 @@ def fight(
     position.say(attacker, "attacks {} in melee.", defender.name)
     for figure in (attacker, *mob):
         attack_openly(position, figure)
-    place, was_down = (attacker.at, attacker.height), attacker.health.down
+    place, before = (attacker.at, attacker.height), attacker.health
     snapped = _snap_fire(position, attacker, defender)
     if attacker.health.out or defender.health.out:
         return None
-    if attacker.health.down and not was_down and not position.rules.recovers(position, attacker):
+    if attacker.health.down and not before.down and not position.rules.recovers(position, attacker):
         return None
     if (attacker.at, attacker.height) != place:
         if spare < 1 or attacker.height != place[1]:
             position.say(attacker, "has been driven back out of reach.")
             return None
         position.put(attacker, *place)
-    theirs = position.combatant(defender)
+    ours, theirs = position.combatant(attacker), position.combatant(defender)
+    if attacker.health.wounded and not before.wounded:  # A wound from snap fire counts at once.
+        ours = replace(ours, fresh_wound=False)
     if snapped and position.rules.snaps_singly:
         blades = tuple(n for n, arm in enumerate(theirs.profile.weapons) if arm.use == "melee")
-        theirs = replace(theirs, profile=altered(theirs.profile, blades))
+        theirs = replace(theirs, profile=altered(theirs.profile, (*blades, *defender.faults)))
     mob = [figure for figure in mob if not figure.health.out]
-    aimed = "aim" in attacker.used
-    conditions = replace(conditions, mob=tuple(map(position.combatant, mob)), aimed=aimed)
+    joined = tuple(map(position.combatant, mob))
+    conditions = replace(conditions, mob=joined, pulls=position.context.pulls)
     conditions = with_obstacles(position, attacker, defender, conditions)
     conditions = with_parry(position, attacker, defender, conditions, theirs)
     dice = position.attack_dice(attacker, defender)
-    fought = position.rules.fight(dice, position.combatant(attacker), theirs, conditions)
-    if aimed and dice.rerolls["attacker"]:
-        firing.use_up_aim(attacker)
+    fought = position.rules.fight(dice, ours, theirs, conditions)
+    if conditions.aimed:
+        aiming.pay(attacker, dice.rerolls["attacker"])
     if mob and fought.on_attacker.hits:
         _share_hits(position, [attacker, *mob], fought.on_attacker.hits, defender, theirs)
         if fought.knocks_down_attacker and not (attacker.health.out or attacker.health.down):
@@ -173,17 +185,26 @@ def _bearer(
     return held[position.dice(figures[0]).draw([*held], f"Whose {weapon.name} fails", "model")]
 
 
+def fail_weapons(
+    position: Position, fails: Fails, bearers: Sequence[Figure], foe: Figure | None
+) -> None:
+    """Apply one side's fails in a melee. Against a structure there is no `foe`."""
+    for _, weapon, result in fails:
+        if bearer := _bearer(position, bearers, weapon):
+            figure, number = bearer
+            harm.fail_weapon(position, figure, number, result, foe)
+            if foe and result == "malfunction":
+                harm.backfire(position, figure, weapon, foe)
+
+
 def _aftermath(
     position: Position, pair: tuple[Figure, Figure], mob: Sequence[Figure], fought: FightResult
 ) -> None:
     """Apply the weapons' fails, and let either model latch on."""
-    for side, weapon, result in fought.fails:
-        foe, sharing = pair[1 - side], mob if position.rules.mobs_share_fails and not side else ()
-        if bearer := _bearer(position, (pair[side], *sharing), weapon):
-            figure, number = bearer
-            harm.fail_weapon(position, figure, number, result, foe)
-            if result == "malfunction":
-                harm.backfire(position, figure, weapon, foe)
+    for side in (0, 1):
+        sharing = mob if position.rules.mobs_share_fails and not side else ()
+        fails = tuple(fail for fail in fought.fails if fail[0] == side)
+        fail_weapons(position, fails, (pair[side], *sharing), pair[1 - side])
     for side in (0, 1):
         figure, foe = pair[side], pair[1 - side]
         if fought.latches[side] and position.has(figure, "latch-on"):

@@ -11,8 +11,15 @@ from crusade_manager.battle.geometry.templates import Template, circle, cone, li
 from crusade_manager.battle.order_fields import amount, chosen, is_ticked
 from crusade_manager.battle.orders import Order
 from crusade_manager.core.errors import Refusal
-from crusade_manager.games.crusade.battle import fields, harm, profiles, structures
-from crusade_manager.games.crusade.battle.hiding import reveal
+from crusade_manager.games.crusade.battle import (
+    fields,
+    harm,
+    knockback,
+    profiles,
+    steadiness,
+    structures,
+)
+from crusade_manager.games.crusade.battle.hiding import attack_openly, reveal
 from crusade_manager.games.crusade.battle.odds import banded_sight
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.requests import AMBUSH
@@ -71,8 +78,7 @@ def sight_of(
     """
     if target.hidden and not _exposed(position, weapon, target):
         raise Refusal("the target is hidden")
-    steadies = "scope" in weapon.effects or position.has(figure, "sniper")
-    still = steadies and "moved" not in figure.used
+    still = steadiness.is_still(position, figure, weapon, order)
     if not position.has_board:
         told, dark = order or Order("shoot"), position.context.dark
         cover = next((kind for kind in COVERS if kind == chosen(told, fields.COVER)), None)
@@ -80,7 +86,11 @@ def sight_of(
     inches = position.gap(figure, target)
     if weapon.use == "grenade" and figure.height > target.height:
         inches = position.terrain.ground.gap(figure.at, target.at)
-    if weapon.range is not None and inches > weapon.range:
+    if weapon.template in profiles.FLAMES:
+        in_range = position.flame_reaches(figure, target, weapon.range or 8)
+    else:
+        in_range = weapon.range is None or inches <= weapon.range
+    if not in_range:
         raise Refusal("the target is out of range")
     seen = position.cover(figure, target)
     if "barrage" in weapon.effects:
@@ -146,7 +156,7 @@ def meets_obstacle(
     if "knockback" not in weapon.effects:
         return False
     if position.has_board:
-        return harm.pushed_to(position, victim, origin) is None
+        return knockback.is_blocked(position, victim, origin)
     return is_ticked(order, fields.OBSTACLE)
 
 
@@ -161,8 +171,10 @@ def area_of(
     if weapon.template == "circle":
         return circle(at, weapon.radius)
     if "line" in weapon.effects:
-        board = position.context.board
-        return line(figure.at, at, weapon.range or board.width + board.depth)
+        board, grid = position.context.board, position.terrain.grid
+        # On a grid the range is in squares, which are longer across their corners.
+        stretch = dist(figure.at, at) / max(grid.gap(figure.at, at), 1) if grid else 1
+        return line(figure.at, at, (weapon.range or board.width + board.depth) * stretch)
     return None
 
 
@@ -172,7 +184,8 @@ def caught_by(
     """The others that a template catches. It does not pass into or out of a building."""
     is_circle, inside = weapon.template == "circle", position.building_of(target)
     eye = target if is_circle else figure
-    reach = weapon.radius + 0.5 if is_circle else (weapon.range or 999) + 1.5
+    reach = weapon.radius + 0.5 if is_circle else dist(figure.at, area.end) + area.end_radius + 1
+    flame = weapon.range if weapon.template in profiles.FLAMES else None
     return [
         f
         for f in position.figures
@@ -182,6 +195,7 @@ def caught_by(
         and (is_circle or f is not figure)
         and (not f.hidden or _exposed(position, weapon, f))
         and area.touches(f.at)
+        and (flame is None or position.flame_reaches(figure, f, flame))
         and abs(f.height - target.height) <= 2
         and position.building_of(f) == inside
         and position.sees(eye, f)
@@ -238,10 +252,11 @@ def fire(position: Position, figure: Figure, mode: FireMode, shot: Shot) -> int:
     """Resolve a shot. Gives the number of dice that the shooter rerolled."""
     weapon, target = position.profile(figure).weapons[mode.weapon], shot.victims[0]
     position.say(figure, "fires the {} at {}.", weapon.name, target.name)
-    reveal(position, figure, ambush=False)
+    attack_openly(position, figure)
+    steadiness.settle(position, figure, weapon, shot.targets)
     apart = weapon.template != "none" and weapon.effects.isdisjoint(("blast", "line"))
     rolls = [[n] for n in range(len(shot.targets))] if apart else [[*range(len(shot.targets))]]
-    shooter, centre, result, rerolls = position.combatant(figure), target.at, "", 0
+    shooter, centre, result, rerolls = position.combatant(figure), target.at, "none", 0
     burnt: list[Figure] = []
     for group in rolls:
         first = shot.victims[min(group[0], len(shot.victims) - 1)]
@@ -252,7 +267,8 @@ def fire(position: Position, figure: Figure, mode: FireMode, shot: Shot) -> int:
             shot.targets[group[0]] = replace(shot.targets[group[0]], combatant=now)
         dice = position.attack_dice(figure, first)
         fired = position.rules.shoot(dice, shooter, mode, [shot.targets[n] for n in group])
-        result = result or fired.fail
+        if result == "none" or fired.fail == "explode":
+            result = fired.fail
         rerolls += dice.rerolls["attacker"]
         if dice.rerolls["attacker"]:
             figure.used += ("reroll",)
@@ -275,36 +291,17 @@ def fire(position: Position, figure: Figure, mode: FireMode, shot: Shot) -> int:
     return rerolls
 
 
-def stand_still(figure: Figure) -> None:
-    """Note that a figure has fired in a way that rules out moving this turn."""
-    figure.used += ("planted",)
-    figure.activation.max_moves = 0
-
-
-def pay_for_aim(figure: Figure, weapon: BaseWeaponProfile, rerolls: int) -> None:
-    """Charge for a reroll beyond the weapon's own: the model's aim, or else an action."""
-    own = 0 if weapon.effects.isdisjoint(("reroll", "reroll-opponent")) else 1
-    if rerolls > own and "aim" in figure.used:
-        use_up_aim(figure)
-    elif rerolls > own:
-        figure.activation.actions = max(figure.activation.actions - 1, 0)
-
-
-def use_up_aim(figure: Figure) -> None:
-    figure.used = tuple(thing for thing in figure.used if thing != "aim")
-
-
 def after_firing(
     position: Position, figure: Figure, number: int, result: str, target: Figure | None
 ) -> None:
     """Apply what firing does to a weapon and its bearer. `result` is its fail result."""
-    figure.used += (f"fired {number}", "attacked")
+    figure.used += (f"fired {number}",)
     effects = position.profile(figure).weapons[number].effects
     if "artillery" in effects:
-        stand_still(figure)
+        steadiness.stand_still(figure)
     if "reload" in effects:
         figure.faults.setdefault(number, "empty")
-    if result not in ("", "none") and figure.faults.get(number) != "lost":
+    if result != "none" and figure.faults.get(number) != "lost":
         harm.fail_weapon(position, figure, number, result, target)
 
 

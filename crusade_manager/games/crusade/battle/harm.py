@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from crusade_manager.battle.board import Point
-from crusade_manager.battle.geometry.facing import ahead, bearing, facing_toward, square_ahead
+from crusade_manager.battle.geometry.facing import bearing
 from crusade_manager.battle.geometry.templates import circle
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.core.dice import Option
+from crusade_manager.games.crusade.battle import knockback
 from crusade_manager.games.crusade.battle.odds import change_in_words
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.profiles import FLAMES, Combatant
@@ -47,7 +48,8 @@ def suffer(
         remove(position, figure)
     position.rules.after_injury(position, figure, before, injury)
     if injury.pushed and by and not after.out:
-        _push(position, figure, origin or by.at, by)
+        away = bearing(origin or by.at, figure.at)
+        _push(position, figure, away if injury.thrown is None else injury.thrown, by)
     detonates, volatile = position.rules.sets_off(injury)
     if detonates and position.has(figure, "detonate"):
         detonate(position, figure, by)
@@ -88,7 +90,7 @@ def _controls(position: Position, master: Figure, victim: Figure) -> bool:
         return False
     position.say(master, "takes control of {}.", victim.name)
     team, victim.team = victim.team, master.team
-    activation = position.rules.controlled(position.profile(victim))
+    activation = position.rules.controlled(position.combatant(victim))
     position.act_out_of_turn(victim, activation, position.seat(master.side))
     victim.team = team
     return True
@@ -107,36 +109,10 @@ def unlatch(position: Position, latcher: Figure) -> None:
         position[latcher.host].latcher = latcher.host = 0
 
 
-def pushed_to(position: Position, figure: Figure, origin: Point) -> Point | None:
-    """Where a knockback takes a figure, which may be thin air. None if something is in the way."""
-    terrain, at = position.terrain, figure.at
-    if terrain.grid:
-        to = square_ahead(at, facing_toward(origin, at))
-    else:
-        to = terrain.ground.snap(ahead(at, bearing(origin, at), 1))
-    ground, height = terrain.ground, figure.height
-    if not ground.inside(to, 0.45) or not position.room_for(figure, to, height):
-        return None
-    sight = ground.sight(at, to, height, height)
-    if sight is None or ground.cover_at(to, height) not in ((), ground.cover_at(at, height)):
-        return None
-    if terrain.building_at(to, height) != position.building_of(figure):
-        return None
-    if height or _pit_at(position, to):
-        return to
-    walled = any(f.kind == "wall" and f.holds(to, 0.45) for f in terrain.features)
-    return to if ground.free(to) and not walled else None
-
-
-def _pit_at(position: Position, at: Point) -> float:
-    """The depth of the pit at a point, or 0."""
-    return next((f.top for f in position.terrain.features if f.kind == "pit" and f.holds(at)), 0)
-
-
-def _push(position: Position, figure: Figure, origin: Point, by: Figure) -> None:
+def _push(position: Position, figure: Figure, facing: float, by: Figure) -> None:
     position.say(figure, 'is knocked back 1".')
-    if position.has_board and (to := pushed_to(position, figure, origin)):
-        if depth := 0 if figure.height else _pit_at(position, to):
+    if position.has_board and (to := knockback.pushed_to(position, figure, facing)):
+        if depth := 0 if figure.height else knockback.pit_at(position, to):
             fall(position, figure, depth, by)
         else:
             position.put(figure, to, figure.height)

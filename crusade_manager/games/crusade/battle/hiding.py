@@ -4,7 +4,6 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from crusade_manager.battle.geometry import Route
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.state import Figure
 
@@ -15,11 +14,14 @@ def why_not_hide(position: Position, figure: Figure) -> str:
         return "it is hidden already"
     if not position.has_board:
         return ""
+    profile, foes = position.profile(figure), position.foes(figure)
     cover = position.terrain.cover_at(figure.at, figure.height)
-    if not cover or (cover != "darkness" and position.profile(figure).tall):
+    if not (cover or profile.small) or (cover != "darkness" and profile.tall):
         return "it has no cover to hide in"
-    near = any(position.gap(figure, foe) <= 1 for foe in position.foes(figure))
-    return 'an enemy is within 1"' if near else ""
+    if any(position.gap(figure, foe) <= 1 for foe in foes):
+        return 'an enemy is within 1"'
+    seen = any(position.cover(foe, figure) == "" for foe in foes)
+    return "an enemy has it in plain view" if seen else ""
 
 
 def hide(position: Position, figure: Figure) -> None:
@@ -27,19 +29,30 @@ def hide(position: Position, figure: Figure) -> None:
     position.say(figure, "hides.")
 
 
-def reveal_after_move(position: Position, mover: Figure, route: Route | None = None) -> None:
-    """Reveal whoever a move has left in plain sight of an enemy, or within an inch of one."""
-    if not position.has_board:
-        return
-    near = 1.5 if position.terrain.grid else 2
-    team = mover.team
-    for foe in [f for f in position.figures if f.team != team and (f.hidden or mover.hidden)]:
+def watched_by(position: Position, mover: Figure) -> list[Figure]:
+    """The enemies that a figure could reveal by moving, or be revealed to."""
+    if mover.hidden:
+        return position.foes(mover)
+    return [f for f in position.figures if f.hidden and f.team != mover.team]
+
+
+def exposed(position: Position, mover: Figure, foes: list[Figure]) -> list[Figure]:
+    """Those of a figure and some enemies that are hidden, yet in plain view or within an inch."""
+    found = []
+    for foe in foes:
         for seeker, hider in ((mover, foe), (foe, mover)):
             if hider.hidden and not (seeker.health.out or hider.health.out):
                 cover = position.cover(seeker, hider)
-                passed = route and route.height == foe.height and route.passes(foe.at) <= near
-                if cover == "" or (cover and (passed or position.gap(seeker, hider) <= 1)):
-                    reveal(position, hider)
+                if cover == "" or (cover and position.gap(seeker, hider) <= 1):
+                    found.append(hider)
+    return found
+
+
+def reveal_after_move(position: Position, mover: Figure) -> None:
+    """Reveal whoever a move has left in plain view of an enemy, or within an inch of one."""
+    if position.has_board:
+        for hider in exposed(position, mover, watched_by(position, mover)):
+            reveal(position, hider)
 
 
 def reveal(position: Position, figure: Figure, ambush: bool = True) -> None:
@@ -51,17 +64,29 @@ def reveal(position: Position, figure: Figure, ambush: bool = True) -> None:
         _turn_over(position, figure)
     else:
         position.say(figure, "is revealed.")
-    if ambush and position.has(figure, "ambush") and "ambush" not in figure.used:
-        figure.used += ("ambush",)
-        for activation in position.rules.ambush(position.profile(figure)):
+    if ambush:
+        _spring_ambush(position, figure)
+
+
+def _spring_ambush(position: Position, figure: Figure) -> None:
+    if position.has(figure, "ambush"):
+        for activation in position.rules.ambush(position.combatant(figure)):
             if not figure.health.down:
                 position.act_out_of_turn(figure, activation)
 
 
 def attack_openly(position: Position, figure: Figure) -> None:
-    """Note that a figure attacks, which reveals it without springing its ambush."""
+    """Note that a figure attacks, which reveals it. Its ambush waits until the order is over."""
     figure.used += ("attacked",)
-    reveal(position, figure, ambush=False)
+    if figure.hidden:
+        reveal(position, figure, ambush=False)
+        position.ambushers.append(figure)
+
+
+def spring_ambushes(position: Position) -> None:
+    """Spring the ambush of each figure that has revealed itself by attacking."""
+    while position.ambushers:
+        _spring_ambush(position, position.ambushers.pop(0))
 
 
 def _turn_over(position: Position, blip: Figure) -> None:
@@ -83,4 +108,5 @@ def _turn_over(position: Position, blip: Figure) -> None:
         for _ in range(max(ceil(old.travelled / max(profile.move, 1)), old.moved)):
             if new.may_move:
                 new.start_move()
+        new.trail = old.trail
         new.left = max(min(new.left, new.moved * profile.move - old.travelled), 0)

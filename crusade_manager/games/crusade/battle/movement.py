@@ -1,17 +1,30 @@
-"""Moves along the ground, on one floor or through the air, and the zones of control on the way."""
+"""Where a move may go: along the ground, up a wall or through the air."""
 
 from math import dist
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry import Disc, MoveQuery, Mover, Route
+from crusade_manager.battle.geometry.shapes import box_of, clip
 from crusade_manager.battle.orders import Order
-from crusade_manager.games.crusade.battle import fighting, harm
-from crusade_manager.games.crusade.battle.hiding import reveal_after_move
 from crusade_manager.games.crusade.battle.position import Position
-from crusade_manager.games.crusade.battle.state import SLACK, Figure
-from crusade_manager.games.crusade.designer.fights import FightConditions
+from crusade_manager.games.crusade.battle.state import SLACK, Figure, Trail
 
-_GUARD = FightConditions(guard=True)
+SHORTEST_LEG = 0.1
+
+
+class MoveRange(Struct, frozen=True):
+    """How far a leg of a move may go, and how. It serves for any goal."""
+
+    allowance: float
+    trail: Trail
+    """The move before this leg, or nothing for a new move."""
+    open_buildings: tuple[int, ...]
+    mover: Mover
+    avoid: tuple[Disc, ...]
+    """The bases of the enemies within reach, which it cannot walk through."""
 
 
 def height_in(order: Order, figure: Figure) -> float:
@@ -32,134 +45,91 @@ def why_held(position: Position, figure: Figure) -> str:
     return ""
 
 
-def blockers(position: Position, figure: Figure, allowance: float) -> tuple[Disc, ...]:
-    """The bases of the enemies within a move, which a figure cannot walk through."""
+def range_of(position: Position, figure: Figure, allowance: float, trail: Trail = ()) -> MoveRange:
+    """The range of a new move, or of the next leg of the one that has left `trail`."""
     at, height, team, far = figure.at, figure.height, figure.team, allowance + 1
-    return tuple([
+    avoid = tuple([
         (*f.at, 0.5)
         for f in position.figures
         if f.team != team and dist(f.at, at) < far and not f.health.out and f.height == height
     ])  # fmt: skip
+    start = replace(figure, at=trail[0][0], height=trail[0][1]) if trail else figure
+    buildings = position.buildings_open_to(start)
+    if trail and (within := position.building_of(figure)) is not None and within not in buildings:
+        buildings += (within,)
+    return MoveRange(allowance, trail, buildings, position.mover(figure, buildings), avoid)
 
 
 def route_to(
-    position: Position,
-    figure: Figure,
-    goal: tuple[Point, float],
-    allowance: float,
-    way: tuple[Mover, tuple[Disc, ...]] | None = None,
+    position: Position, figure: Figure, goal: tuple[Point, float], leg: MoveRange
 ) -> Route | None:
-    """The way to a place, if it is legal. `way` saves working out its mover and blockers again."""
-    (at, height), terrain = goal, position.terrain
-    if not (dist(figure.at, at) <= allowance + SLACK or terrain.grid):
+    """The way to a place, if it is legal."""
+    (at, height), terrain, mover = goal, position.terrain, leg.mover
+    if not (dist(figure.at, at) <= leg.allowance + SLACK or terrain.grid):
         return None
     if not position.room_for(figure, at, height):
         return None
-    mover, avoid = way or (position.mover(figure), blockers(position, figure, allowance))
     if mover.flies or height != figure.height:
-        ends = (position.building_of(figure), terrain.building_at(at, height))
-        bunkers = [n for n in ends if n is not None and terrain.features[n].grade == "bunker"]
-        if bunkers and ends[0] != ends[1]:
-            mover = position.mover(figure, grounded=True)
-        elif not mover.flies and _may_climb(position, figure, ends[1]):
-            return _climb(position, figure, goal, allowance)
-    move = MoveQuery(figure.at, at, mover, allowance, (), avoid, figure.height, height)
-    return terrain.route(move)
+        out_of, into = position.building_of(figure), terrain.building_at(at, height)
+        sealed = position.is_sealed(figure, into)
+        if into != out_of and (sealed or terrain.is_bunker(out_of)):
+            if sealed and into not in leg.open_buildings:
+                return None
+            mover = position.mover(figure, leg.open_buildings, grounded=True)
+        elif not mover.flies and _needs_no_ladder(position, figure, into):
+            route = _climb(position, figure, goal, leg.open_buildings)
+            fits = route.cost <= leg.allowance + SLACK and terrain.ground.free(at, height=height)
+            return route if fits else None
+    paid = _walls_paid_for(position, figure, leg)
+    move = MoveQuery(
+        figure.at, at, mover, leg.allowance + paid, (), leg.avoid, figure.height, height
+    )
+    way = terrain.route(move, position.has(figure, "trot"))
+    return replace(way, cost=way.cost - paid) if way and paid else way
 
 
-def _may_climb(position: Position, figure: Figure, building: int | None) -> bool:
-    """Whether a figure needs no ladder: it has Climb, or is on the roof of the building."""
+def _walls_paid_for(position: Position, figure: Figure, leg: MoveRange) -> float:
+    """The toll for the low walls that the last leg stopped on, which is not due twice."""
+    if not leg.trail or leg.mover.flies or figure.height or position.terrain.grid:
+        return 0
+    walls = (f for f in position.terrain.features if f.kind == "wall" and f.low)
+    return sum(leg.mover.toll(wall) for wall in walls if wall.holds(figure.at))
+
+
+def _needs_no_ladder(position: Position, figure: Figure, building: int | None) -> bool:
+    """Whether a figure has Climb, or is on the roof of the building that it would go into."""
     over = building is not None and position.terrain.features[building].holds(figure.at)
-    return position.has(figure, "climb") or (over and position.building_of(figure) is None)
+    return position.profile(figure).climbs or (over and position.building_of(figure) is None)
 
 
 def _climb(
-    position: Position, figure: Figure, goal: tuple[Point, float], allowance: float
-) -> Route | None:
-    at, height = goal
-    cost = dist(figure.at, at) + abs(height - figure.height)
-    if cost > allowance + SLACK or not position.terrain.ground.free(at, height=height):
-        return None
-    return Route((figure.at, at), (figure.height, height), cost, cost)
-
-
-def guards_passed(
-    position: Position, figure: Figure, route: Route, but: Figure | None = None
-) -> list[Figure]:
-    """The enemies whose zones of control it goes into and then past."""
-    profile = position.profile(figure)
-    if profile.flies or "slip-thru" in profile.abilities or figure.is_blip:
-        return []
-    zone, start, found = 1.5 if position.terrain.grid else 2.0, figure.at, []
-    for foe in position.figures:
-        if foe.team == figure.team or dist(foe.at, start) > route.length + zone:
-            continue
-        if foe is but or foe.health.out or foe.health.down or foe.is_blip:
-            continue
-        nearest, first, last = route.passes(foe.at), dist(foe.at, start), dist(foe.at, route.end)
-        if nearest > zone or nearest > first - 0.1 or last < nearest + 0.3:
-            continue
-        level = foe.height in route.heights and position.building_of(foe) in (None, *route.crosses)
-        others = (f for f in position.foes(foe) if f is not figure)
-        if level and not any(position.touching(foe, f) for f in others):
-            found.append(foe)
-    return sorted(found, key=lambda foe: dist(foe.at, start))
-
-
-def travel(position: Position, figure: Figure, route: Route, target: Figure | None = None) -> bool:
-    """Make a move. False if the figure was stopped on the way."""
-    activation, terrain = figure.activation, position.terrain
-    mark_moved(position, figure)
-    activation.travelled += route.cost
-    for index in route.crosses:
-        if terrain.features[index].kind == "door" and not terrain.features[index].open:
-            position.change_board(position.state.changes.swing(index))
-    for guard in guards_passed(position, figure, route, target):
-        if guard.health.out or not _wants_to_attack(position, guard, figure):
-            continue
-        steps = (route.after(n / 2) for n in range(int(route.length * 2) + 1))
-        places = [(terrain.ground.snap(at), height) for at, height in steps]
-        places = [place for place in places if position.room_for(figure, *place)] or places
-        position.put(figure, *min(places, key=lambda place: dist(place[0], guard.at)))
-        if not attack_in_passing(position, guard, figure):
-            reveal_after_move(position, figure)
-            return False
-    if position.room_for(figure, route.end, route.height):
-        position.put(figure, route.end, route.height)
-    else:
-        position.place_near(figure, route.end, route.height)
-    if other := figure.host or figure.latcher:
-        position.place_near(position[other], figure.at, figure.height)
-    reveal_after_move(position, figure, route)
-    return not figure.health.out and not activation.over
-
-
-def mark_moved(position: Position, figure: Figure) -> None:
-    """Note that a figure has moved, which ends a latch that does not hold fast."""
-    figure.used += ("moved",)
-    if figure.host and not position.rules.latch_holds_fast:
-        harm.unlatch(position, figure)
-
-
-def _wants_to_attack(position: Position, guard: Figure, passer: Figure) -> bool:
-    chances = fighting.fight_odds(position, guard, passer, _GUARD)
-    prompt = f"{guard.name}: attack {passer.name} as it passes?"
-    return position.dice(guard).confirm(prompt, fighting.gain(guard, passer, chances) > 0)
-
-
-def attack_in_passing(position: Position, guard: Figure, passer: Figure) -> bool:
-    """Resolve a guard's free attack, and say whether the passer may go on."""
-    was_down = passer.health.down
-    fighting.fight(position, guard, passer, _GUARD)
-    if passer.health.out or (passer.health.down and not was_down):
-        passer.activation.clear_follow_ups()
-        return False
-    return True
+    position: Position, figure: Figure, goal: tuple[Point, float], open_buildings: tuple[int, ...]
+) -> Route:
+    """The straight way to another level. It goes over the top of each tall wall, and of each
+    building that is not open to the figure, which it may so enter by the roof.
+    """
+    (x, y), ((to_x, to_y), height) = figure.at, goal
+    top = max(figure.height, height)
+    parts: list[float] = []
+    for index, feature in enumerate(position.terrain.features):
+        solid = feature.kind in ("wall", "building") and not feature.low
+        above = (solid or feature.kind == "catwalk") and feature.top > min(figure.height, height)
+        if above and (span := clip(box_of(feature), x, y, to_x - x, to_y - y)):
+            parts += span
+            if solid and index not in open_buildings:
+                top = max(top, feature.top)
+    up, down = (
+        (x + (to_x - x) * part, y + (to_y - y) * part)
+        for part in (min(parts, default=0), max(parts, default=0))
+    )
+    cost = dist(figure.at, goal[0]) + 2 * top - figure.height - height
+    heights = (figure.height, figure.height, top, top, height, height)
+    return Route((figure.at, up, up, down, down, goal[0]), heights, cost, cost)
 
 
 def points_near(position: Position, at: Point, radius: float) -> tuple[list[Point], float]:
     """Points round a place, for a menu, and how far apart they are."""
-    step = 1 if radius <= 3 else 1.5 if radius <= 7 else radius / 4
+    step = min(radius, 1) if radius <= 3 else 1.5 if radius <= 7 else radius / 4
     span, ground = range(-int(radius / step), int(radius / step) + 1), position.terrain.ground
     points = (ground.snap((at[0] + x * step, at[1] + y * step)) for y in span for x in span)
     return [p for p in points if dist(p, at) <= radius + 0.01 and ground.inside(p)], step

@@ -14,7 +14,7 @@ from crusade_manager.games.crusade.battle.attack_dice import AttackDice
 from crusade_manager.games.crusade.battle.context import BattleContext
 from crusade_manager.games.crusade.battle.profiles import BattleProfile, Combatant, altered
 from crusade_manager.games.crusade.battle.requests import REACT
-from crusade_manager.games.crusade.battle.state import Activation, Figure, State
+from crusade_manager.games.crusade.battle.state import FRESH_WOUND, Activation, Figure, State
 from crusade_manager.games.crusade.battle.terrain import Cover
 
 ENTRY_REACH = 3
@@ -34,6 +34,8 @@ class Position(BasePosition):
         self.context, self.state, self.figures = context, state, state.figures
         self.rules, self.has_board = context.rules, context.has_board
         self.terrain = context.terrain(state.changes)
+        self.ambushers: list[Figure] = []
+        """Those that have revealed themselves by attacking, during the order under way."""
 
     def plan(self, request: OrderRequest, order: Order) -> PlannedOrder:
         if order.values:
@@ -131,7 +133,9 @@ class Position(BasePosition):
         return ability in self.context.profiles[figure.profile_key].abilities
 
     def combatant(self, figure: Figure) -> Combatant:
-        return Combatant(self.profile(figure), figure.health, figure.latcher > 0)
+        fresh = figure.health.wounded and FRESH_WOUND in figure.used
+        latched, helps = figure.latcher > 0, self.context.injuries_help
+        return Combatant(self.profile(figure), figure.health, latched, fresh, helps)
 
     def carrier_of(self, load: Figure) -> Figure | None:
         return next((f for f in self.figures if f.load == load.id), None)
@@ -157,6 +161,10 @@ class Position(BasePosition):
         if across < 0:
             across = 0
         return across if a.height == b.height else hypot(across, a.height - b.height)
+
+    def flame_reaches(self, a: Figure, b: Figure, length: float) -> bool:
+        """Whether a template is long enough. It is measured in inches even on a grid."""
+        return dist(a.at, b.at) - 1 < length if self.terrain.grid else self.gap(a, b) <= length
 
     def touching(self, a: Figure, b: Figure) -> bool:
         if dist(a.at, b.at) > 1.5:
@@ -202,17 +210,28 @@ class Position(BasePosition):
         if figure.load:
             self[figure.load].at, self[figure.load].height = at, height
 
-    def mover(self, figure: Figure, grounded: bool = False) -> Mover:
-        """How a figure gets about from where it stands. If `grounded`, it does not fly."""
+    def mover(self, figure: Figure, buildings: tuple[int, ...], grounded: bool = False) -> Mover:
+        """How a figure gets about if it may enter `buildings`. If `grounded`, it does not fly."""
         terrain, profile = self.terrain, self.context.profiles[figure.profile_key]
         if terrain.grid:
-            return terrain.mover(profile.flies, (), self.rules.bulky(profile), profile.move)
-        doors = terrain.buildings_beside(figure.at)
-        if doors:
-            within = self.building_of(figure)
-            doors += terrain.sectors[within] if within is not None else ()
-            doors = [n for n in doors if n == within or self.may_enter(figure, n)]
-        return terrain.mover(profile.flies and not grounded, tuple(doors), False, 0)
+            stuck = "trot" in profile.abilities and not profile.flies
+            hatch = None if stuck else min(profile.move, 6)
+            return terrain.mover(profile.flies, (), self.rules.bulky(profile), hatch)
+        return terrain.mover(profile.flies and not grounded, buildings, False, 0)
+
+    def buildings_open_to(self, figure: Figure) -> tuple[int, ...]:
+        """The buildings that a figure may walk into, on a move that starts where it stands."""
+        near = self.terrain.buildings_beside(figure.at)
+        if not near:
+            return ()
+        within = self.building_of(figure)
+        near += self.terrain.sectors[within] if within is not None else ()
+        return tuple(n for n in near if n == within or self.may_enter(figure, n))
+
+    def is_sealed(self, figure: Figure, building: int | None) -> bool:
+        """Whether a building has no way in from above for a figure: a bunker has none for any."""
+        barred = self.rules.big_models_barred and self.context.profiles[figure.profile_key].big
+        return building is not None and (barred or self.terrain.is_bunker(building))
 
     def entries_near(self, figure: Figure, building: int) -> list[tuple[int, Point]]:
         """The forced entries into a building that a figure is near enough to use."""

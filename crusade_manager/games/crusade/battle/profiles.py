@@ -50,9 +50,11 @@ class BattleProfile:
             profile.unarmed.effects, *(weapon.effects for weapon in profile.held)
         )
         self.lunges = "lunge" in self.melee_effects
+        self.small = profile.size == "small"
         self.big = profile.size == "big"
         self.tall = self.big or "tall" in self.abilities
         self.flies = not self.abilities.isdisjoint(("fly", "jump-pack"))
+        self.climbs = "climb" in self.abilities and "trot" not in self.abilities
         self.two_fisted = (
             "two-fisted" in self.abilities and len(self.pistols) == len(self.weapons) == 2
         )
@@ -69,13 +71,12 @@ battle_profile = lru_cache(maxsize=2048)(BattleProfile)
 def altered(
     profile: BattleProfile, idle: tuple[int, ...], without: str = "", hits: int = 0
 ) -> BattleProfile:
-    """The profile with some weapons out of its hands, without one ability, or with other hits."""
-    held = list(profile.full.held)
-    for number in idle:
-        if profile.weapons[number] in held:
-            held.remove(profile.weapons[number])
+    """The profile with other weapons in place of `idle`, without an ability, or with other hits."""
+    full = profile.full
+    if idle:
+        full = full.wielding(arm for n, arm in enumerate(profile.weapons) if n not in idle)
     abilities, hits = profile.abilities - {without}, hits or profile.hits
-    return battle_profile(replace(profile.full, held=tuple(held), abilities=abilities, hits=hits))
+    return battle_profile(replace(full, abilities=abilities, hits=hits))
 
 
 class Combatant(Struct, frozen=True, gc=False):
@@ -84,3 +85,12 @@ class Combatant(Struct, frozen=True, gc=False):
     profile: BattleProfile
     health: Health
     latched: bool = False
+    fresh_wound: bool = False
+    """It was wounded in this turn, its own, and so ignores the wound for now."""
+    injuries_help: bool = True
+    """Being hurt costs it dice even on a roll that fewer dice make easier."""
+
+    @property
+    def hampered(self) -> bool:
+        """Whether it has a wound that it does not ignore."""
+        return self.health.wounded and not self.fresh_wound

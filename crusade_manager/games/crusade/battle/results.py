@@ -2,6 +2,7 @@
 
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.setup import FigureResult, Result
+from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.battle.context import CENTRE, HUNT, SALVAGE, STRAIGHT
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.scenarios import in_centre, in_zone, loot_bearer, zone_of
@@ -85,7 +86,8 @@ def after_last_turn(position: Position) -> Verdict:
     winner = _leader(scores)
     if winner is None:
         return Verdict(None, "The sides took out equal points.")
-    return Verdict(winner, f"{context.side_name(winner)} took out the most: {max(scores)} points.")
+    most = counted(max(scores), "point")
+    return Verdict(winner, f"{context.side_name(winner)} took out the most: {most}.")
 
 
 def result_of(position: Position, verdict: Verdict) -> Result:

@@ -10,6 +10,7 @@ from crusade_manager.battle.orders import Order
 from crusade_manager.battle.planning import Position, Verb
 from crusade_manager.core.catalogue import Catalogue, Kind
 from crusade_manager.core.dice import Source
+from crusade_manager.core.fields import Field
 from crusade_manager.core.lists import Unit
 from crusade_manager.games.crusade.battle.profiles import BattleProfile, Combatant
 from crusade_manager.games.crusade.battle.state import Activation, Figure, Health
@@ -17,6 +18,9 @@ from crusade_manager.games.crusade.designer.design import Design
 from crusade_manager.games.crusade.designer.fights import FightConditions
 from crusade_manager.games.crusade.designer.sight import Sight
 
+Fails = tuple[tuple[int, Any, str], ...]
+"""For each weapon that fails in a melee: 0 for the attacker or 1 for the defender, the weapon, and
+its fail result."""
 REMINDERS = {
     "Psy cards": "The app deals the hands and charges the actions. The book does not give their"
     " texts, so apply their effects and their rolls' incursions with an override.",
@@ -32,6 +36,8 @@ class Injury(Struct, frozen=True, gc=False):
     hits: int = 0
     grazed: bool = False
     pushed: bool = False
+    thrown: float | None = None
+    """The facing in which it is pushed, if that was chosen."""
 
 
 class ShotTarget(Struct, frozen=True, gc=False):
@@ -76,8 +82,7 @@ class FightResult(Struct, frozen=True, gc=False):
     """A mob's hits have not been applied."""
     latches: tuple[bool, bool] = (False, False)
     """Whether the roll lets the attacker, and the defender, latch on."""
-    fails: tuple[tuple[int, Any, str], ...] = ()
-    """0 for the attacker or 1 for the defender, the weapon, and its fail result."""
+    fails: Fails = ()
     incursion: bool = False
     knocks_down_attacker: bool = False
     """A tie knocked the attacker down: in a mob, the model that leads it."""
@@ -102,6 +107,8 @@ class Ruleset(Protocol[Position]):
     """The glossary's entries that need rules which the book does not give."""
     verbs: Mapping[str, Verb[Position, Figure]]
     """The orders that only this game has."""
+    options: tuple[Field, ...]
+    """The house rules that only this game's battles offer."""
     highest_jump: float
     highest_climb: float
     cards_a_level: int
@@ -114,8 +121,12 @@ class Ruleset(Protocol[Position]):
     big_models_barred: bool
     """A Big model enters a building only by a forced entry."""
     closes_entries: bool
+    fights_when_down: bool
+    """A model on the ground keeps its zone of control."""
+    lifts_after_moving: bool
+    """A model that has moved may still pick up a load that slows it."""
     aims: bool
-    """A model may spend an action to reroll a die of its shot."""
+    """A model may spend an action to reroll a die of an attack."""
     hits_force_entry: bool
     """Any hit on a building makes an entry, and not just one from beside it."""
     latch_holds_fast: bool
@@ -144,10 +155,10 @@ class Ruleset(Protocol[Position]):
     def blip_activation(self) -> Activation:
         """A blip's turn."""
 
-    def ambush(self, profile: BattleProfile) -> Sequence[Activation]:
+    def ambush(self, model: Combatant) -> Sequence[Activation]:
         """What a model with Ambush may do when it is revealed, in order."""
 
-    def controlled(self, profile: BattleProfile) -> Activation:
+    def controlled(self, model: Combatant) -> Activation:
         """What a model may do for the enemy that controls it."""
 
     def begin_turn(self, position: Position) -> None:
@@ -190,7 +201,8 @@ class Ruleset(Protocol[Position]):
     def hits_to_kill(self, model: Combatant) -> int:
         """How many more hits kill a model."""
 
-    def parries(self, profile: BattleProfile) -> bool: ...
+    def parries(self, attacker: BattleProfile, defender: BattleProfile) -> bool:
+        """Whether the defender of a melee may parry."""
 
     def may_attack_mind(self, attacker: BattleProfile, defender: BattleProfile) -> bool: ...
 
@@ -226,7 +238,7 @@ class Ruleset(Protocol[Position]):
     def incursion(self, dice: Source, psyker: Combatant) -> Injury:
         """What an incursion from the warp does to a psyker."""
 
-    def unjam(self, dice: Source, weapon: Any, /) -> bool:
+    def unjam(self, dice: Source, model: Combatant, weapon: Any, /) -> bool:
         """Whether a try at clearing a jam succeeds."""
 
     def shamble(self, dice: Source) -> int:
@@ -248,11 +260,13 @@ class Ruleset(Protocol[Position]):
             return self.buildings.get(feature.grade, self.buildings[""])
         return "catwalk" if feature.kind == "catwalk" else "barricade"
 
-    def may_damage(self, weapon: Any, structure: str) -> bool:
-        """Whether a weapon may be fired at it from afar."""
+    def may_damage(self, weapon: Any | None, structure: str, inside: bool) -> bool:
+        """Whether a gun, or with None a melee attack, can do more to it than force an entry."""
 
-    def batter(self, dice: Source, model: Combatant, structure: str) -> int:
-        """The hits of a melee attack on it."""
+    def batter(
+        self, dice: Source, model: Combatant, structure: str, aimed: bool, /
+    ) -> tuple[int, Fails]:
+        """The hits of a melee attack on it, and the weapons that fail."""
 
     def check_collapse(self, dice: Source, structure: str, hits: int) -> int | None:
         """The hits on a structure that has just been hit, or None if it collapses."""

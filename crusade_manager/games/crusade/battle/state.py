@@ -11,12 +11,16 @@ Out = Literal["", "knocked-out", "killed", "loot"]
 Fault = Literal["jammed", "empty", "stuck", "lost"]
 Follow = Literal["never", "paid", "always"]
 """Which moves end in a free melee: "paid" is a move that cost an action."""
+Trail = tuple[tuple[Point, float], ...]
+"""The points of a move from its start, each with its height."""
 SLACK = 0.05
 """The inches by which a move may go over its allowance."""
 BLIP = "blip"
 """The profile key of a figure that has yet to be revealed."""
 DAZED = "dazed"
 """In `used`: it has spent its turn getting up, and may take not even a free action."""
+FRESH_WOUND = "fresh wound"
+"""In `used`: it has been wounded in its own side's turn, and ignores that until the turn ends."""
 
 
 class Health(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -51,6 +55,8 @@ class Activation(Struct, kw_only=True, omit_defaults=True):
     follow: Follow = "never"
     left: float = 0
     """The inches that remain of the move under way."""
+    trail: Trail = ()
+    """Where the move under way has been."""
     free_melee: bool = field(default=False, name="strike")
     travelled: float = field(default=0, name="gone")
     moved: int = 0
@@ -74,11 +80,19 @@ class Activation(Struct, kw_only=True, omit_defaults=True):
     @property
     def reach(self) -> float:
         """How far it may go to make a melee attack. Negative if it can make none."""
+        return max(self.onward_reach, self.fresh_reach)
+
+    @property
+    def fresh_reach(self) -> float:
+        """Its `reach` by a new move that ends in a free melee."""
+        return self.pace if self.may_move and self._next_move_ends_in_melee else -1
+
+    @property
+    def onward_reach(self) -> float:
+        """Its `reach` with what is left of a move, or by a charge."""
         reach = self.left if self.free_melee else -1
         if self.actions and self.follow != "always":
             reach = max(reach, self._charge_reach)
-        if self.may_move and self._next_move_ends_in_melee:
-            reach = max(reach, self.pace)
         return reach
 
     @property
@@ -92,7 +106,7 @@ class Activation(Struct, kw_only=True, omit_defaults=True):
     def clear_follow_ups(self) -> None:
         """Give up whatever the last move or action still allowed."""
         self.left = self.cards = 0
-        self.free_melee, self.second_shot, self.fought = False, None, ()
+        self.free_melee, self.second_shot, self.fought, self.trail = False, None, (), ()
 
     def spend_action(self) -> None:
         self.clear_follow_ups()

@@ -33,6 +33,8 @@ class Terrain:
         self.ground, self.dark = ground, dark
         self.grid = ground if isinstance(ground, Grid) else None
         self.features = ground.features
+        self.inch_apart = 1.5 if self.grid else 2.0
+        """The most between the middles of two bases that are within an inch of each other."""
         self.buildings = () if self.grid else self.of_kind("building")
         self._boxes = [(n, *box_of(self.features[n]), self.features[n].top) for n in self.buildings]
         self._smoke = {n for n, feature in enumerate(self.features) if feature.grade in _DARK}
@@ -49,6 +51,9 @@ class Terrain:
             if left <= x <= right and top <= y <= bottom and height < roof:
                 return index
         return None
+
+    def is_bunker(self, building: int | None) -> bool:
+        return building is not None and self.features[building].grade == "bunker"
 
     def buildings_beside(self, at: Point) -> list[int]:
         x, y = at
@@ -81,13 +86,15 @@ class Terrain:
         return [(f, heights) for f, heights in listed if heights or f.kind == "pit"]
 
     @cached_property
+    def ladders(self) -> tuple[int, ...]:
+        """The ladders of an open table, apart from stairs."""
+        ladders = () if self.grid else self.of_kind("ladder")
+        return tuple(n for n in ladders if self.features[n].grade != "stairs")
+
+    @cached_property
     def tall_ladders(self) -> tuple[int, ...]:
         """The ladders that take a whole move."""
-        ladders = () if self.grid else self.of_kind("ladder")
-        features = self.features
-        return tuple(
-            n for n in ladders if features[n].top >= TALL_LADDER and features[n].grade != "stairs"
-        )
+        return tuple(n for n in self.ladders if self.features[n].top >= TALL_LADDER)
 
     def _cover(self, a: Point, a_height: float, b: Point, b_height: float) -> Cover | None:
         """The cover that a model at `b` has from one at `a`, or None if it is out of sight."""
@@ -127,19 +134,23 @@ class Terrain:
                 return "front"
         return ""
 
-    def _mover(self, flies: bool, doors: tuple[int, ...], bulky: bool, pace: int) -> Mover:
-        """How a model moves that may go in and out of the buildings in `doors`."""
+    def _mover(self, flies: bool, doors: tuple[int, ...], bulky: bool, hatch: int | None) -> Mover:
+        """How a model moves that may go in and out of the buildings in `doors`.
+
+        `hatch` is what it pays for a ladder on a grid, or None if it cannot climb one.
+        """
         if self.grid:
             rooms = self.of_kind("room") if bulky else ()
             barred = tuple(n for n in rooms if self.features[n].grade == "duct")
         else:
             barred = () if flies else tuple(n for n in self.buildings if n not in doors)
-        return replace(_ON_FOOT, flies=flies, barred=barred, ladder=min(pace, 6))
+        return replace(_ON_FOOT, flies=flies, barred=barred, ladder=hatch)
 
-    def _route(self, move: MoveQuery) -> Route | None:
-        """The shortest legal way for a move. It takes no tall ladder."""
+    def _route(self, move: MoveQuery, stairs_only: bool) -> Route | None:
+        """The shortest legal way for a move: by no tall ladder, or with `stairs_only` by none."""
         route = self.ground.route(move)
-        if route and any(route.heights) and not {*route.crosses}.isdisjoint(self.tall_ladders):
+        barred = self.ladders if stairs_only else self.tall_ladders
+        if route and any(route.heights) and not {*route.crosses}.isdisjoint(barred):
             return None
         return route
 

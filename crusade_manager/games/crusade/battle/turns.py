@@ -80,7 +80,7 @@ def yet_to_act(position: Position) -> list[Figure]:
 
 def _finish(position: Position, figure: Figure) -> None:
     """End a model's turn. A Furtive one that has not attacked hides if it can."""
-    figure.activation.over = True
+    figure.activation.over, figure.activation.trail = True, ()
     if position.state.active == figure.id:
         position.state.active = 0
     if not position.has(figure, "furtive") or "attacked" in figure.used or figure.health.out:

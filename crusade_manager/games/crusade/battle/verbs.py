@@ -7,6 +7,7 @@ from crusade_manager.battle.orders import Command, Order, OrderRequest, Preview
 from crusade_manager.battle.planning import PlannedOrder, Verb
 from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
+from crusade_manager.games.crusade.battle.hiding import spring_ambushes
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.state import Figure
 
@@ -27,7 +28,13 @@ def model_verb(
         if figure is None or figure.health.out:
             raise Refusal("the order needs a model that is in the fight")
         refuse_for(position.why_not_now(request, figure, order.verb))
-        return plan(position, figure, order)
+        planned = plan(position, figure, order)
+
+        def do(table: Table) -> None:
+            planned.do(table)
+            spring_ambushes(position)
+
+        return PlannedOrder(do, planned.preview)
 
     return Verb(kinds, plan_for_actor, offers)
 

@@ -105,7 +105,9 @@ def _shape(weapon: entries.BaseWeapon) -> tuple[str, ...]:
         template = f'{weapon.radius}" circle'
     use = weapon.use.capitalize() if weapon.use in ("pistol", "heavy", "grenade") else ""
     reach = f'up to {weapon.range}"' if weapon.range and not flame else ""
-    return tuple(filter(None, (f"{use} {reach}".strip(), template)))
+    arcs = weapon.use == "grenade" and "ignore-front-cover" not in weapon.effects
+    cover = "ignores front cover" if arcs else ""
+    return tuple(filter(None, (f"{use} {reach}".strip(), template, cover)))
 
 
 def melee_name(weapons: Iterable[entries.BaseWeapon]) -> str:

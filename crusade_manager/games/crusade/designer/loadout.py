@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ from crusade_manager.games.crusade.designer.entries import (
 
 T = TypeVar("T", bound=BaseTroop)
 W = TypeVar("W", bound=BaseWeapon)
-G = TypeVar("G", bound=Gear)
+G = TypeVar("G", bound="_Handheld")
 
 HANDLESS_HELD = 2
 """How many weapons that take no hand a model fights with in melee. It may carry twice as many."""
@@ -36,6 +36,11 @@ _ABOUT_PRICE = About(
     "Price override", _PRICE_HELP, 0, MAX_PRICE, group="Profile", blank="By formula"
 )
 _PRICE = Field("price", "number", _ABOUT_PRICE, optional=True)
+
+
+class _Handheld(Protocol):
+    @property
+    def hands(self) -> int: ...
 
 
 class Loadout(Struct, Generic[T, W], frozen=True, kw_only=True):

@@ -1,13 +1,14 @@
 """What both games know of a model and its weapons once they are in play. An arm is a weapon."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.games.crusade.designer.entries import BaseEffect, BaseWeapon, Template, Use
-from crusade_manager.games.crusade.designer.loadout import Loadout
+from crusade_manager.games.crusade.designer.loadout import Loadout, best_held
 
 FLAMER_LENGTHS = {"small-flamer": 4, "flamer": 8, "heavy-flamer": 10}
 """The length of each flame, in inches."""
@@ -41,6 +42,8 @@ class BaseProfile(Struct, Generic[A], frozen=True, kw_only=True):
     psy: int = 0
     size: str
     hands: int = 2
+    busy_hands: int = 0
+    """Those of its hands that a shield or other equipment keeps in melee."""
     unarmed: A
     """Its base melee dice, with the effects of its own body."""
     weapons: tuple[A, ...] = ()
@@ -56,6 +59,16 @@ class BaseProfile(Struct, Generic[A], frozen=True, kw_only=True):
     @property
     def ranged(self) -> tuple[A, ...]:
         return tuple(arm for arm in self.weapons if arm.use != "melee")
+
+    def worth_in_melee(self, arm: A) -> float:
+        """How much it wants a weapon in its hands, or 0 if it cannot fight with that."""
+        raise NotImplementedError
+
+    def wielding(self, weapons: Iterable[A]) -> Self:
+        """The profile holding the best of some weapons."""
+        useful = filter(self.worth_in_melee, weapons)
+        held = best_held(useful, self.hands - self.busy_hands, self.worth_in_melee)
+        return replace(self, held=tuple(held))
 
 
 def profile_values(loadout: Loadout[Any, Any], name: str, shamble: int) -> dict[str, Any]:

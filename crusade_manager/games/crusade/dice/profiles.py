@@ -6,7 +6,7 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.lists import Unit
 from crusade_manager.games.crusade.designer import profiles
 from crusade_manager.games.crusade.designer.entries import Use
-from crusade_manager.games.crusade.designer.loadout import Loadout, best_held, loadout_of
+from crusade_manager.games.crusade.designer.loadout import Loadout, loadout_of
 from crusade_manager.games.crusade.dice import catalogue as records
 from crusade_manager.games.crusade.dice.catalogue import AbilityRule, EffectRule, Troop, Weapon
 
@@ -37,6 +37,10 @@ class Profile(profiles.BaseProfile[WeaponProfile], frozen=True, kw_only=True):
     cmd: int = 0
     size: records.Size
     abilities: frozenset[AbilityRule] = frozenset()
+
+    def worth_in_melee(self, arm: WeaponProfile) -> float:
+        """The half die makes a weapon of no dice worth a free hand: it parries."""
+        return arm.dice + 0.5 if arm.use == "melee" else 0
 
     @property
     def melee_arms(self) -> tuple[WeaponProfile, ...]:
@@ -85,21 +89,18 @@ def equipped(catalogue: Catalogue, loadout: Loadout[Troop, Weapon], name: str = 
     if rules & {"heavy", "armoured"}:
         rules.discard("mount")
     usable = [weapon for weapon in loadout.weapons if weapon.hands <= hands]
-    # Equipment, such as a shield, keeps its hands in melee.
-    spare = max(hands - sum(item.hands for item in loadout.equipment), 0)
-    # The half die makes a weapon of no dice worth a free hand: it parries.
-    held = best_held((w for w in usable if w.use == "melee"), spare, lambda w: w.dice + 0.5)
     own_effects = _effects(catalogue, troop.effects, "melee")
-    return Profile(
+    profile = Profile(
         **profiles.profile_values(loadout, name, SHAMBLE_MOVE),
         defence=troop.defence,
         hits=troop.hits or troop.defence,
         cmd=troop.cmd,
         unarmed=WeaponProfile(name="Unarmed", use="melee", dice=troop.melee, effects=own_effects),
         weapons=tuple(arm_of(catalogue, weapon) for weapon in usable),
-        held=tuple(arm_of(catalogue, weapon) for weapon in held),
+        busy_hands=min(sum(item.hands for item in loadout.equipment), hands),
         abilities=cast("frozenset[AbilityRule]", frozenset(rules)),
     )
+    return profile.wielding(profile.weapons)
 
 
 def _effects(catalogue: Catalogue, ids: tuple[str, ...], use: Use) -> frozenset[EffectRule]:

@@ -6,8 +6,8 @@ from typing import cast
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.lists import Unit
 from crusade_manager.games.crusade.designer import profiles
-from crusade_manager.games.crusade.designer.entries import Equipment, Gear
-from crusade_manager.games.crusade.designer.loadout import Loadout, best_held, loadout_of
+from crusade_manager.games.crusade.designer.entries import Equipment
+from crusade_manager.games.crusade.designer.loadout import Loadout, loadout_of
 from crusade_manager.games.crusade.rules import catalogue as records
 from crusade_manager.games.crusade.rules.catalogue import AbilityRule, EffectRule, Troop, Weapon
 from crusade_manager.games.crusade.rules.pool import RED_FACES, WHITE_FACES, Pool, parse_pool
@@ -32,6 +32,12 @@ class Profile(profiles.BaseProfile[WeaponProfile], frozen=True, kw_only=True):
     size: records.Size
     abilities: frozenset[AbilityRule] = frozenset()
 
+    def worth_in_melee(self, arm: WeaponProfile) -> float:
+        """A blade beats a pistol of the same dice: it parries. A grappler holds nothing."""
+        if "grapple" in self.abilities or arm.use not in ("melee", "pistol"):
+            return 0
+        return mean(arm.dice) + (0.2 if arm.use == "melee" else 0.1)
+
     def melee_arms(self, defending: bool = False) -> tuple[WeaponProfile, ...]:
         """Its body and each weapon that adds dice to a melee. Spiky ones only defend."""
         return (self.unarmed, *(a for a in self.held if defending or "spiky" not in a.effects))
@@ -43,9 +49,11 @@ class Profile(profiles.BaseProfile[WeaponProfile], frozen=True, kw_only=True):
     @property
     def parry(self) -> int:
         """What a parry adds to its roll, or 0 if it cannot parry."""
+        if "grapple" in self.abilities:
+            return 1
         if "shield" in self.abilities:
             return 2
-        return int("grapple" in self.abilities or any(arm.use == "melee" for arm in self.held))
+        return int(any(arm.use == "melee" for arm in self.held))
 
     @property
     def charge(self) -> int:
@@ -88,14 +96,13 @@ def equipped(catalogue: Catalogue, loadout: Loadout[Troop, Weapon], name: str = 
     troop, rules, hands = loadout.troop, set(loadout.rules), loadout.free_hands
     usable = [] if "stupid" in rules else [w for w in loadout.weapons if w.hands <= hands]
     shields = [item for item in loadout.equipment if _is_shield(catalogue, item)]
-    close: list[Gear] = [*shields[:1], *(w for w in usable if w.use in ("melee", "pistol"))]
-    held = () if "grapple" in rules else best_held(close, hands, _worth)
-    if shields and shields[0] not in held:
+    if shields and ("grapple" in rules or shields[0].hands > hands):
         rules.discard("shield")
+        shields = []
     if troop.size == "big":
         rules.add("heavy")
     dice, effects = dice_of(troop.melee), profiles.effect_rules(catalogue, troop.effects)
-    return Profile(
+    profile = Profile(
         **profiles.profile_values(loadout, name, SHAMBLE_MOVE),
         armour=troop.armour,
         hits=troop.hits,
@@ -103,20 +110,11 @@ def equipped(catalogue: Catalogue, loadout: Loadout[Troop, Weapon], name: str = 
             name="Unarmed", use="melee", dice=dice, graze=troop.graze, effects=effects
         ),
         weapons=tuple(arm_of(catalogue, weapon) for weapon in usable),
-        held=tuple(arm_of(catalogue, item) for item in held if isinstance(item, Weapon)),
+        busy_hands=shields[0].hands if shields else 0,
         abilities=cast("frozenset[AbilityRule]", frozenset(rules)),
     )
+    return profile.wielding(profile.weapons)
 
 
 def _is_shield(catalogue: Catalogue, item: Equipment) -> bool:
     return any(given.rule == "shield" for given in catalogue.among(item.grants, records.Ability))
-
-
-def _worth(item: Gear) -> float:
-    """How much a model wants an item in its hands.
-
-    A shield always gets its hand, and a blade beats a pistol of the same dice: it parries.
-    """
-    if not isinstance(item, Weapon):
-        return 1_000
-    return mean(dice_of(item.dice)) + (0.2 if item.use == "melee" else 0.1)

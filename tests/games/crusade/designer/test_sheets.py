@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.resources import RESOURCES
 from crusade_manager.core.sheets import Dice, Table
 from crusade_manager.exchange.own_files.list_file import list_from_toml
@@ -33,6 +34,14 @@ def test_a_sample_prints_on_one_page(edition, layout, words, paper):
     assert (printed.pages, printed.missing) == (1, "")
     text = " ".join(PdfReader(BytesIO(printed.pdf)).pages[0].extract_text().split())
     assert [word for word in words if word not in text] == []
+
+
+@pytest.mark.parametrize("layout", ["roster", "cards", "reference"])
+def test_a_sheet_says_that_grenades_ignore_front_cover(edition, layout):
+    units = (Unit(key=1, type="custom-model", gear=("frag-bombs",)),)
+    army = ArmyList(game=edition.game.id, name="A", faction="free-company", limit=50, units=units)
+    printed = repr(edition.rules.layouts[layout].sheet(edition.catalogue, army))
+    assert "ignores front cover" in printed or "Grenades ignore front cover" in printed
 
 
 def test_the_roster_draws_the_dice(edition):

@@ -10,7 +10,7 @@ from crusade_manager.battle.geometry import MoveQuery
 from crusade_manager.battle.geometry.facing import ahead, bearing
 from crusade_manager.battle.offers import plan_if_legal
 from crusade_manager.battle.orders import Order, OrderRequest
-from crusade_manager.games.crusade.battle import movement
+from crusade_manager.games.crusade.battle import movement, trails
 from crusade_manager.games.crusade.battle.bot.best_attack import (
     best_shot,
     close_shot_value,
@@ -127,8 +127,9 @@ def _step_to(position: Position, figure: Figure, at: Point) -> Order | None:
     """A move to a place on its own level, unless that would draw a free attack."""
     if at == figure.at or not position.terrain.ground.inside(at):
         return None
-    route = movement.route_to(position, figure, (at, figure.height), figure.activation.pace)
-    safe = route and not movement.guards_passed(position, figure, route)
+    leg = movement.range_of(position, figure, figure.activation.pace)
+    route = movement.route_to(position, figure, (at, figure.height), leg)
+    safe = route and not trails.passings(position, figure, route)
     return Order("move", figure.id, at=at) if safe else None
 
 
@@ -149,9 +150,11 @@ def toward(position: Position, figure: Figure, goal: Point, short: float) -> Ord
         at = terrain.ground.snap(ahead(figure.at, bearing(figure.at, goal), step))
         if step > 0.5 and (order := _step_to(position, figure, at)):
             return order
-    mover, avoid = position.mover(figure), movement.blockers(position, figure, pace)
+    leg = movement.range_of(position, figure, pace)
     taken = position.bases(figure.at, pace + 2, figure.height, figure)
-    move = MoveQuery(figure.at, goal, mover, pace, taken, avoid, figure.height, figure.height)
+    move = MoveQuery(
+        figure.at, goal, leg.mover, pace, taken, leg.avoid, figure.height, figure.height
+    )
     route = terrain.ground.toward(move, int(short) if terrain.grid else short)
     if route is None or route.length < 0.5:
         return None

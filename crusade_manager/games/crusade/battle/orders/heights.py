@@ -13,7 +13,7 @@ from crusade_manager.battle.planning import PlannedOrder
 from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import Source
 from crusade_manager.core.errors import Refusal
-from crusade_manager.games.crusade.battle import fields, harm, hiding, movement, odds
+from crusade_manager.games.crusade.battle import fields, harm, hiding, movement, odds, travel
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.requests import ACTIVATIONS
 from crusade_manager.games.crusade.battle.ruleset import Injury
@@ -88,7 +88,7 @@ def _measured(position: Position, figure: Figure, order: Order) -> _Leap | None:
         if ladder is None or (into is not None and not terrain.features[into].holds(ladder)):
             return None
         held = any(f.height == height and dist(f.at, ladder) <= 1.5 for f in position.foes(figure))
-        sealed = into is not None and into != out_of and terrain.features[into].grade == "bunker"
+        sealed = into != out_of and position.is_sealed(figure, into)
         return None if held or sealed else _Leap(at, height, rise)
     if into is not None:
         return None
@@ -107,7 +107,8 @@ def _measured(position: Position, figure: Figure, order: Order) -> _Leap | None:
 
 
 def _may_try(position: Position, figure: Figure, verb: str) -> bool:
-    if movement.why_held(position, figure) or (verb == "scrabble" and position.has(figure, "trot")):
+    climbs = verb in ("scrabble", "ladder")
+    if movement.why_held(position, figure) or (climbs and position.has(figure, "trot")):
         return False
     return figure.activation.may_move or (verb == "jump" and figure.activation.left >= 1)
 
@@ -143,7 +144,9 @@ def _plan_leap(position: Position, figure: Figure, order: Order) -> PlannedOrder
         goes_on = verb == "jump" and position.has_board
         activation.left = max(activation.left - max(leap.cost, 1), 0) if goes_on else 0
         activation.travelled += leap.cost or activation.pace
-        movement.mark_moved(position, figure)
+        if goes_on:
+            activation.trail += ((figure.at, figure.height), (leap.at, leap.height))
+        travel.mark_moved(position, figure)
         harm.unlatch(position, figure)
         _land(position, figure, verb, leap, *roll(position.dice(figure)))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from math import dist
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.battle.geometry import Route
@@ -12,13 +13,21 @@ from crusade_manager.battle.order_fields import amount, is_ticked, value_of
 from crusade_manager.battle.orders import Command, Order, OrderRequest, Preview
 from crusade_manager.battle.planning import PlannedOrder
 from crusade_manager.core.errors import Refusal
-from crusade_manager.games.crusade.battle import fields, fighting, firing, harm, movement
+from crusade_manager.games.crusade.battle import (
+    aiming,
+    fields,
+    fighting,
+    firing,
+    harm,
+    movement,
+    travel,
+)
 from crusade_manager.games.crusade.battle.hiding import reveal_after_move
 from crusade_manager.games.crusade.battle.odds import exactly
 from crusade_manager.games.crusade.battle.orders import heights
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.requests import ACT, ACTIVATIONS, MINDLESS
-from crusade_manager.games.crusade.battle.state import Figure
+from crusade_manager.games.crusade.battle.state import Figure, Trail
 from crusade_manager.games.crusade.battle.verbs import model_verb, refuse_for
 from crusade_manager.games.crusade.designer.fights import FightConditions
 
@@ -39,23 +48,48 @@ def in_reach(position: Position, figure: Figure, target: Figure) -> bool:
     return same_building and position.sees(figure, target)
 
 
-def approach(position: Position, figure: Figure, target: Figure) -> Route | None:
-    """The move that brings a figure to blows, which has no length if it is there already."""
-    reach, lunges = figure.activation.reach, position.profile(figure).lunges
+class Approach(Struct, frozen=True):
+    """The way into melee."""
+
+    route: Route
+    trail: Trail = ()
+    """The move that it is the last leg of, or nothing if it is a move of its own."""
+
+
+def approach(position: Position, figure: Figure, target: Figure) -> Approach | None:
+    """The move that brings a figure to blows, which has no length if it is there already.
+
+    It goes on with the move under way if it can, and otherwise starts another.
+    """
+    activation = figure.activation
+    reach, lunges = activation.reach, position.profile(figure).lunges
     contact = 1 if position.terrain.grid else 0.1
     if reach < 0 or position.gap(figure, target) > reach + (LUNGE if lunges else contact):
         return None
     if in_reach(position, figure, target):
-        return Route((figure.at,), (figure.height,), 0, 0)
-    if not reach or movement.why_held(position, figure):
+        return Approach(Route((figure.at,), (figure.height,), 0, 0), activation.trail)
+    if movement.why_held(position, figure):
         return None
-    way = mover, _ = position.mover(figure), movement.blockers(position, figure, reach)
+    ways: list[tuple[float, Trail]] = [(reach, ())]
+    if activation.trail:
+        ways = [(activation.onward_reach, activation.trail), (activation.fresh_reach, ())]
+    for inches, trail in ways:
+        if inches > 0:
+            leg = movement.range_of(position, figure, inches, trail)
+            if route := _route_to_blows(position, figure, target, leg):
+                return Approach(route, trail)
+    return None
+
+
+def _route_to_blows(
+    position: Position, figure: Figure, target: Figure, leg: movement.MoveRange
+) -> Route | None:
     taken = position.bases(target.at, 2.5, target.height, figure)
-    ground, height = position.terrain.ground, target.height
+    ground, height, lunges = position.terrain.ground, target.height, position.profile(figure).lunges
     for radius in (0.5, LUNGE + 0.4) if lunges and not position.terrain.grid else (0.5,):
-        places = ground.places_touching((*target.at, radius), figure.at, mover, taken, height)
+        places = ground.places_touching((*target.at, radius), figure.at, leg.mover, taken, height)
         for place in islice(places, 3):
-            if route := movement.route_to(position, figure, (place, height), reach, way):
+            if route := movement.route_to(position, figure, (place, height), leg):
                 return route
     return None
 
@@ -80,9 +114,17 @@ def mob_for(position: Position, figure: Figure, target: Figure | None) -> tuple[
     return friends, max(own - 1, 1)
 
 
+def least_cost(figure: Figure) -> int:
+    """The fewest actions that a melee attack can take: none if it ends a move or is a sweep."""
+    activation = figure.activation
+    return 0 if activation.free_melee or activation.fought or activation.moves else 1
+
+
 def _gets_there(position: Position, figure: Figure, target: Figure, order: Order) -> bool:
     activation = figure.activation
     moves = activation.reach >= 1 and not movement.why_held(position, figure)
+    if order.option == LADDER and position.has(figure, "trot"):
+        return False
     if not position.has_board:
         return moves or not (order.option or is_ticked(order, fields.MOVES_IN))
     if order.option == DIVE:
@@ -118,7 +160,7 @@ def _plan_melee(position: Position, figure: Figure, order: Order) -> PlannedOrde
     conditions = FightConditions(
         dive=order.option == DIVE,
         ladder=order.option == LADDER,
-        aimed="aim" in figure.used,
+        aimed=aiming.is_aimed(position, figure, order, least_cost(figure)),
         earlier=len(figure.activation.fought) if sweep else 0,
         most=most if isinstance(most, int) else None,
         obstacles=(False, not position.has_board and is_ticked(order, fields.OBSTACLE)),
@@ -131,19 +173,23 @@ def _plan_melee(position: Position, figure: Figure, order: Order) -> PlannedOrde
 
 def _close_in(position: Position, figure: Figure, target: Figure, moves_in: bool) -> float | None:
     """Pay for the attack and move. Gives the inches to spare, or None if it does not arrive."""
-    route, reach = approach(position, figure, target), figure.activation.reach
-    if route is None:
+    way, activation = approach(position, figure, target), figure.activation
+    if way is None:
         return None
+    route, reach = way.route, activation.onward_reach if way.trail else activation.reach
     inches = reach if moves_in and not position.has_board else route.cost
-    figure.activation.start_melee(inches)
+    if activation.trail and not way.trail:
+        reach = activation.pace
+        activation.start_move()
+    activation.start_melee(inches)
     if route.cost:
         position.say(figure, 'closes {:.1f}" on {}.', route.length, target.name)
-        movement.travel(position, figure, route, target)
-        stopped = figure.health.out or figure.activation.over or figure.at != route.end
-        return None if stopped or target.health.out else reach - inches
+        activation.trail = way.trail
+        arrives = travel.travel(position, figure, route, target) and figure.at == route.end
+        return reach - inches if arrives and not target.health.out else None
     if inches:
-        movement.mark_moved(position, figure)
-    return reach
+        travel.mark_moved(position, figure)
+    return max(reach, 0)
 
 
 def _dive_gap(position: Position, figure: Figure, order: Order) -> tuple[int, int]:
@@ -159,13 +205,14 @@ def _dive(position: Position, figure: Figure, target: Figure, order: Order) -> b
     gap, drop = _dive_gap(position, figure, order)
     inches = position.terrain.ground.gap(figure.at, target.at)
     figure.activation.start_melee(max(min(inches, figure.activation.reach), 1))
-    movement.mark_moved(position, figure)
+    travel.mark_moved(position, figure)
     diver = position.combatant(figure)
     made, injury = position.rules.jump(position.dice(figure), diver, gap, 0, drop, True)
     position.say(figure, "dives at {}{}.", target.name, "" if made else ", and falls")
     position.place_near(figure, target.at, target.height)
     if injury.health != figure.health:
         harm.suffer(position, figure, injury)
+    reveal_after_move(position, figure)
     return made and not figure.health.out
 
 
@@ -194,6 +241,7 @@ def _attack(position: Position, figure: Figure, order: Order, conditions: FightC
         friend.activation.over = position.is_spent(friend)
     if figure.health.out or target.health.out:
         return
+    conditions = replace(conditions, aimed=aiming.is_aimed(position, figure, order))
     fought = fighting.fight(position, figure, target, conditions, mob, spare)
     if not conditions.ladder:
         if fought and position.rules.sweeps(position.profile(figure), activation):
@@ -201,7 +249,7 @@ def _attack(position: Position, figure: Figure, order: Order, conditions: FightC
     elif fought and fought.on_defender.hits and not figure.health.out:
         position.say(figure, "wins the ladder.")
         position.place_near(figure, target.at, target.height)
-        movement.mark_moved(position, figure)
+        travel.mark_moved(position, figure)
         activation.max_moves = 0
         reveal_after_move(position, figure)
     else:
@@ -223,11 +271,11 @@ def _preview(
         (gap, drop), diver = _dive_gap(position, figure, order), position.combatant(figure)
         made = exactly(lambda dice: position.rules.jump(dice, diver, gap, 0, drop, True)[0])
         notes.append(f"First it must make the jump: {float(made.get(True, 0)):.0%}.")
-    route = approach(position, figure, target) if position.has_board and not order.option else None
+    way = approach(position, figure, target) if position.has_board and not order.option else None
     return replace(
         fighting.preview(position, figure, target, conditions, *notes),
         text=f"{_LABELS[order.option]}: {target.name}.",
-        path=route.points if route and route.cost else (),
+        path=way.route.points if way and way.route.cost else (),
     )
 
 
@@ -239,7 +287,7 @@ def _offer_melee(position: Position, request: OrderRequest, figure: Figure) -> I
             label=label,
             order=Order("melee", figure.id, option=option),
             help="" if option else f'It can go {max(reach, 0):.3g}" to attack.',
-            fields=(*form, fields.MOST),
+            fields=(*form, fields.MOST, *aiming.form(position, figure, least_cost(figure))),
         )
         foes = position.foes(figure)
         if option and position.has_board:

@@ -14,7 +14,8 @@ from crusade_manager.battle.planning import PlannedOrder
 from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import listed
-from crusade_manager.games.crusade.battle import movement
+from crusade_manager.games.crusade.battle import movement, trails, travel
+from crusade_manager.games.crusade.battle.movement import SHORTEST_LEG, MoveRange
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.requests import ACTIVATIONS, FULL_ACTIVATIONS
 from crusade_manager.games.crusade.battle.state import Figure
@@ -28,44 +29,49 @@ def _allowance(figure: Figure, verb: str) -> float:
     return figure.activation.pace if figure.activation.may_move else 0
 
 
-def _route(position: Position, figure: Figure, order: Order, allowance: float) -> Route:
+def _range(position: Position, figure: Figure, verb: str) -> MoveRange:
+    trail = figure.activation.trail if verb == "step" else ()
+    return movement.range_of(position, figure, _allowance(figure, verb), trail)
+
+
+def _route(position: Position, figure: Figure, order: Order, leg: MoveRange) -> Route:
     height, ground = movement.height_in(order, figure), position.terrain.ground
     if order.at and height >= 0 and ground.inside(order.at):
         goal = (ground.snap(order.at), height)
         stays = goal == (figure.at, figure.height)
-        if not stays and (route := movement.route_to(position, figure, goal, allowance)):
+        if not stays and (route := movement.route_to(position, figure, goal, leg)):
             return route
     raise Refusal("it cannot get there")
 
 
 def _plan_move(position: Position, figure: Figure, order: Order) -> PlannedOrder:
-    activation, allowance = figure.activation, _allowance(figure, order.verb)
-    if allowance < 1:
+    activation, leg = figure.activation, _range(position, figure, order.verb)
+    if leg.allowance < SHORTEST_LEG:
         raise Refusal("it has no move left")
     refuse_for(movement.why_held(position, figure))
-    route = _route(position, figure, order, allowance) if position.has_board else None
+    route = _route(position, figure, order, leg) if position.has_board else None
 
     def do(table: Table) -> None:
         if order.verb == "move":
             activation.start_move()
         if route:
-            activation.left = max(activation.left - max(route.cost, 0.5), 0)
+            activation.left = max(activation.left - route.cost, 0)
             position.say(figure, 'moves {:.1f}".', route.length)
-            movement.travel(position, figure, route)
+            travel.travel(position, figure, route)
         else:
             activation.left = 0
             activation.travelled += activation.pace
             position.say(figure, 'moves up to {:g}".', activation.pace)
-            movement.mark_moved(position, figure)
+            travel.mark_moved(position, figure)
 
     def preview() -> Preview:
         if route is None:
             return Preview(text="Move the model on the table.")
-        text = f'{route.cost:.1f}" of {allowance:.3g}".'
+        text = f'{route.cost:.1f}" of {leg.allowance:.3g}".'
         if cover := position.terrain.cover_at(route.end, route.height):
             text += f" It ends in cover ({cover})."
-        if passed := movement.guards_passed(position, figure, route):
-            text += f" {listed(guard.name for guard in passed)} may attack it on the way."
+        if passed := trails.passings(position, figure, route, leg.trail):
+            text += f" {listed(each.guard.name for each in passed)} may attack it on the way."
         return Preview(text=text, path=route.points)
 
     return PlannedOrder(do, preview)
@@ -77,31 +83,31 @@ def _offer_moves(position: Position, request: OrderRequest, figure: Figure) -> I
         return
     labels = {"step": "Move on", "move": "Move again" if activation.moved else "Move"}
     for verb, label in labels.items():
-        if (allowance := _allowance(figure, verb)) >= 1:
+        if (allowance := _allowance(figure, verb)) >= SHORTEST_LEG:
             cost = " It takes an action." if verb == "move" and not activation.moves else ""
             help = f'Up to {allowance:.3g}".{cost}'
             command = Command(label=label, order=Order(verb, figure.id), help=help)
             if position.has_board:
-                yield from _with_spots(position, figure, command, allowance)
+                yield from _with_spots(position, figure, command, _range(position, figure, verb))
             else:
                 yield command
 
 
 def _with_spots(
-    position: Position, figure: Figure, command: Command, allowance: float
+    position: Position, figure: Figure, command: Command, leg: MoveRange
 ) -> Iterator[Command]:
     """A move's command with the places that it can reach: one for each level."""
-    way = mover, avoid = position.mover(figure), movement.blockers(position, figure, allowance)
+    allowance = leg.allowance
     if grid := position.terrain.grid:
         taken = position.bases(figure.at, 999, 0, figure)
-        if squares := grid.reach(figure.at, allowance, mover, taken=taken, avoid=avoid):
+        if squares := grid.reach(figure.at, allowance, leg.mover, taken=taken, avoid=leg.avoid):
             yield replace(command, spots=tuple(squares))
         return
     points, step = movement.points_near(position, figure.at, allowance)
     climbs = _may_leave_the_ground(position, figure)
     for height in movement.levels_near(position, figure, allowance) if climbs else [0]:
         goals = [(p, height) for p in points if (p, height) != (figure.at, figure.height)]
-        spots = tuple(g[0] for g in goals if movement.route_to(position, figure, g, allowance, way))
+        spots = tuple(g[0] for g in goals if movement.route_to(position, figure, g, leg))
         if spots and height == figure.height:
             yield replace(command, spots=spots, spacing=step)
         elif spots:
@@ -112,7 +118,7 @@ def _with_spots(
 
 def _may_leave_the_ground(position: Position, figure: Figure) -> bool:
     stairs = len(position.terrain.of_kind("ladder")) > len(position.terrain.tall_ladders)
-    climbs = position.profile(figure).flies or position.has(figure, "climb")
+    climbs = position.profile(figure).flies or position.profile(figure).climbs
     return stairs or climbs or bool(figure.height)
 
 
@@ -120,12 +126,12 @@ def _plan_passed(position: Position, figure: Figure, order: Order) -> PlannedOrd
     if position.has_board or position.has(figure, "slip-thru") or not figure.activation.moved:
         raise Refusal("it has passed no zone of control")
     guard, passed = position.foe(figure, order.target), f"passed {order.target}"
-    if guard.health.down or guard.is_blip or passed in figure.used:
+    if not trails.has_zone(position, guard) or passed in figure.used:
         raise Refusal("that model cannot attack it now")
 
     def do(table: Table) -> None:
         figure.used += (passed,)
-        movement.attack_in_passing(position, guard, figure)
+        travel.attack_in_passing(position, guard, figure)
 
     return PlannedOrder(do)
 

@@ -29,6 +29,9 @@ def _plan_take(position: Position, figure: Figure, order: Order) -> PlannedOrder
         raise Refusal("it cannot pick anything up")
     if position.profile(load).size > position.profile(figure).size:
         raise Refusal("that is too large for it")
+    slows = position.profile(load).size == position.profile(figure).size
+    if slows and figure.activation.moved and not position.rules.lifts_after_moving:
+        raise Refusal("it has moved, and cannot also lift so heavy a load this turn")
     if position.has_board:
         if position.gap(figure, load) > (1 if position.terrain.grid else 0.2):
             raise Refusal("it is not adjacent to that")
@@ -39,7 +42,7 @@ def _plan_take(position: Position, figure: Figure, order: Order) -> PlannedOrder
         activation, figure.load = figure.activation, load.id
         position.put(figure, figure.at, figure.height)
         position.say(figure, "picks up {}.", load.name)
-        if position.is_laden(figure):
+        if slows:
             activation.max_moves = min(activation.max_moves, 0 if activation.moved else 1)
 
     return verbs.action(figure, take)

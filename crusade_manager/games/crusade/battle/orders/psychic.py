@@ -13,7 +13,15 @@ from crusade_manager.battle.planning import PlannedOrder
 from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import listed
-from crusade_manager.games.crusade.battle import fields, fighting, firing, harm, hiding, verbs
+from crusade_manager.games.crusade.battle import (
+    aiming,
+    fields,
+    fighting,
+    firing,
+    harm,
+    hiding,
+    verbs,
+)
 from crusade_manager.games.crusade.battle.position import MOVE_VERBS, Position
 from crusade_manager.games.crusade.battle.profiles import FLAMES
 from crusade_manager.games.crusade.battle.psykers import incursion
@@ -120,7 +128,7 @@ def check_mind_attack(position: Position, figure: Figure, order: Order) -> None:
     target = position.foe(figure, order.target)
     if not _is_open(position, figure, target, blast):
         raise Refusal("it cannot attack that mind")
-    if blast and position.gap(figure, target) > BLAST_LENGTH:
+    if blast and not position.flame_reaches(figure, target, BLAST_LENGTH):
         raise Refusal("the target is out of range")
     may_name = blast and not position.has_board
     if order.others and not (may_name and all(map(position.figure, order.others))):
@@ -141,15 +149,20 @@ def minds_attacked(position: Position, figure: Figure, order: Order) -> list[Fig
     others = (f for f in position.live() if f is not figure and f is not target)
     named = set(order.others)
     caught = (f for f in others if (area.touches(f.at) if position.has_board else f.id in named))
-    return [target, *(f for f in caught if _is_open(position, figure, f, blast=True))]
+    near = (f for f in caught if position.flame_reaches(figure, f, BLAST_LENGTH))
+    return [target, *(f for f in near if _is_open(position, figure, f, blast=True))]
 
 
 def conditions_of(
-    position: Position, figure: Figure, target: Figure, order: Order
+    position: Position, figure: Figure, target: Figure, order: Order, cost: int = 1
 ) -> FightConditions:
-    """The conditions of a mind war, with its range rounded down to what the dice can tell."""
+    """The conditions of a mind war, with its range rounded down to what the dice can tell.
+
+    `cost` is the actions that are still due for it.
+    """
     inches = position.gap(figure, target) if position.has_board else amount(order, fields.RANGE)
-    return FightConditions(mind=inches // RANGE_STEP * RANGE_STEP)
+    aimed = aiming.is_aimed(position, figure, order, cost)
+    return FightConditions(mind=inches // RANGE_STEP * RANGE_STEP, aimed=aimed)
 
 
 def _plan_mind(position: Position, figure: Figure, order: Order) -> PlannedOrder:
@@ -159,7 +172,8 @@ def _plan_mind(position: Position, figure: Figure, order: Order) -> PlannedOrder
         hiding.attack_openly(position, figure)
         for target in minds_attacked(position, figure, order):
             if not (figure.health.out or figure.activation.over or target.health.out):
-                _mind_war(position, figure, target, conditions_of(position, figure, target, order))
+                conditions = conditions_of(position, figure, target, order, cost=0)
+                _mind_war(position, figure, target, conditions)
 
     def preview() -> Preview:
         minds = minds_attacked(position, figure, order)
@@ -180,7 +194,10 @@ def _mind_war(
     position.say(figure, "attacks the mind of {}.", target.name)
     ours, theirs = position.combatant(figure), position.combatant(target)
     conditions = fighting.with_parry(position, figure, target, conditions, theirs)
-    fought = position.rules.fight(position.attack_dice(figure, target), ours, theirs, conditions)
+    dice = position.attack_dice(figure, target)
+    fought = position.rules.fight(dice, ours, theirs, conditions)
+    if conditions.aimed:
+        aiming.pay(figure, dice.rerolls["attacker"])
     if fought.on_attacker != Injury(figure.health):
         harm.suffer(position, figure, fought.on_attacker, target)
     harm.suffer(position, target, fought.on_defender, figure)
@@ -191,13 +208,14 @@ def _mind_war(
 def _offer_mind(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Command]:
     if not position.profile(figure).psy:
         return
+    form = () if position.has_board else (fields.RANGE,)
     for option, label in (("", "Mind war"), (BLAST, "Mind Blast")):
         named = position.live() if option and not position.has_board else ()
         command = Command(
             label=label,
             order=Order("mind", figure.id, option=option),
             helpers=tuple(f.id for f in named if f is not figure),
-            fields=() if position.has_board else (fields.RANGE,),
+            fields=(*form, *aiming.form(position, figure, 1)),
         )
         yield from with_legal_targets(position, request, command, position.foe_ids(figure))
 

@@ -5,21 +5,28 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from crusade_manager.battle.offers import if_legal, with_legal_targets
-from crusade_manager.battle.order_fields import is_ticked
 from crusade_manager.battle.orders import Command, Order, OrderRequest, Preview
 from crusade_manager.battle.planning import PlannedOrder
 from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Field
 from crusade_manager.core.words import listed
-from crusade_manager.games.crusade.battle import fields, firing, harm, hiding, odds, verbs
+from crusade_manager.games.crusade.battle import (
+    aiming,
+    fields,
+    firing,
+    harm,
+    hiding,
+    odds,
+    steadiness,
+    verbs,
+)
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.profiles import CLOSE, in_range, shortest_range, spreads
 from crusade_manager.games.crusade.battle.requests import ACTIVATIONS, FULL_ACTIVATIONS
 from crusade_manager.games.crusade.battle.ruleset import FireMode
 from crusade_manager.games.crusade.battle.state import Figure
 from crusade_manager.games.crusade.designer.profiles import BaseWeaponProfile
-from crusade_manager.games.crusade.designer.sight import RANGE_STEP
 
 _MENDING = {"jammed": "Unjam", "empty": "Reload", "stuck": "Pull out"}
 
@@ -58,7 +65,7 @@ def _plan_shot(position: Position, figure: Figure, order: Order) -> PlannedOrder
         if not (distinct and {*order.others} <= {*_extra_targets(position, figure, weapon)}):
             raise Refusal("the shot cannot also strike those models")
     verbs.refuse_for(firing.why_not_target(position, figure, target))
-    aims = position.rules.aims and is_ticked(order, fields.AIM)
+    aims = aiming.is_aimed(position, figure, order, 0 if free else 1)
 
     def do(table: Table) -> None:
         if free:
@@ -66,21 +73,17 @@ def _plan_shot(position: Position, figure: Figure, order: Order) -> PlannedOrder
         else:
             activation.spend_action()
             activation.second_shot = firing.second_shot(position, figure, number, farthest)
-        scoped = "scope" in weapon.effects and sight.cover
-        snipes = "sniper" in profile.abilities and sight.range >= RANGE_STEP
-        if sight.still and (scoped or snipes):
-            firing.stand_still(figure)
-        mode = firing.fire_mode(figure, number, aims and activation.actions > 0, split)
+        mode = firing.fire_mode(figure, number, aims, split)
         shot = firing.shot_of(position, figure, number, order)
         rerolls = firing.fire(position, figure, mode, shot)
         if mode.aimed:
-            firing.pay_for_aim(figure, weapon, rerolls)
+            aiming.pay(figure, rerolls, weapon)
         second = activation.second_shot
         if second is not None and firing.why_not_ready(position, figure, second):
             activation.second_shot = None
 
     def preview() -> Preview:
-        mode = firing.fire_mode(figure, number, aims and activation.actions > 1)
+        mode = firing.fire_mode(figure, number, aims)
         return _preview_shot(position, figure, mode, order, split)
 
     return PlannedOrder(do, preview)
@@ -117,9 +120,8 @@ def _form(
         form += [replace(fields.RANGE, default=usual), fields.COVER]
         if "knockback" in weapon.effects:
             form.append(fields.OBSTACLE)
-    if position.rules.aims and figure.activation.actions > (0 if free else 1):
-        form.append(fields.AIM)
-    return tuple(form)
+    aim = aiming.form(position, figure, 0 if free else 1)
+    return (*form, *aim, *steadiness.form(position, figure, weapon))
 
 
 def _offer_shots(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Command]:
@@ -156,11 +158,14 @@ def _plan_mend(position: Position, figure: Figure, order: Order) -> PlannedOrder
         raise Refusal("that weapon needs nothing")
     if fault == "stuck" and stuck_in and position.gap(figure, stuck_in) > 1.1:
         raise Refusal("it must be next to the model that the weapon is stuck in")
-    weapon = position.profile(figure).weapons[number]
+    weapon, bearer = position.profile(figure).weapons[number], position.combatant(figure)
 
     def mend() -> None:
-        if fault == "jammed" and not position.rules.unjam(position.dice(figure), weapon):
+        if fault == "jammed" and not position.rules.unjam(position.dice(figure), bearer, weapon):
             position.say(figure, "fails to unjam the {}.", weapon.name)
+        elif fault != "empty" and "reload" in weapon.effects and weapon.use != "melee":
+            figure.faults[number] = "empty"
+            position.say(figure, "frees the {}, which has yet to be reloaded.", weapon.name)
         else:
             del figure.faults[number]
             position.say(figure, "has the {} ready again.", weapon.name)
@@ -168,7 +173,7 @@ def _plan_mend(position: Position, figure: Figure, order: Order) -> PlannedOrder
     def preview() -> Preview:
         if fault != "jammed":
             return Preview(text="It takes an action.")
-        chances = odds.exactly(lambda dice: position.rules.unjam(dice, weapon)).items()
+        chances = odds.exactly(lambda dice: position.rules.unjam(dice, bearer, weapon)).items()
         return Preview(odds=tuple(("Cleared" if k else "Still jammed", p) for k, p in chances))
 
     return verbs.action(figure, mend, preview)
@@ -186,7 +191,7 @@ def _plan_detonate(position: Position, figure: Figure, order: Order) -> PlannedO
         raise Refusal("it cannot detonate")
 
     def detonate() -> None:
-        hiding.reveal(position, figure, ambush=False)
+        hiding.attack_openly(position, figure)
         harm.detonate(position, figure)
 
     return verbs.action(figure, detonate)

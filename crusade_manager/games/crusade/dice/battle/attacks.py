@@ -7,8 +7,10 @@ from typing import cast
 from msgspec.structs import replace
 
 from crusade_manager.core.dice import Source
+from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.battle.profiles import Combatant
 from crusade_manager.games.crusade.battle.ruleset import (
+    Fails,
     FightResult,
     FireMode,
     Injury,
@@ -16,10 +18,10 @@ from crusade_manager.games.crusade.battle.ruleset import (
     ShotTarget,
 )
 from crusade_manager.games.crusade.battle.state import Health, Out
-from crusade_manager.games.crusade.designer.fights import FightConditions
+from crusade_manager.games.crusade.designer.fights import FightConditions, pulled
 from crusade_manager.games.crusade.dice.combat import melee, other_rolls, shooting
 from crusade_manager.games.crusade.dice.combat.contest import fail_of
-from crusade_manager.games.crusade.dice.combat.models import DiceCount, Harm, Model
+from crusade_manager.games.crusade.dice.combat.models import DiceCount, Harm, Model, defence
 from crusade_manager.games.crusade.dice.combat.shooting import ShotOutcome, Target
 
 
@@ -71,7 +73,7 @@ def shoot(
 
 
 def _working(attack: DiceCount, defence: DiceCount) -> tuple[str, ...]:
-    head = f"{attack.dice} dice against {defence.dice}, in all"
+    head = f"{counted(attack.dice, 'die', 'dice')} against {defence.dice}, in all"
     return head, *map(str, attack.modifiers + defence.modifiers)
 
 
@@ -100,20 +102,30 @@ def fight(
     struck, back = clash.on_defender, clash.on_attacker
     if conditions.most is not None:
         struck = Harm(min(struck.hits, conditions.most), struck.knocked_down)
+    if conditions.pulls:
+        struck = Harm(pulled(dice.by("attacker"), struck.hits), struck.knocked_down)
+        back = Harm(pulled(dice.by("defender"), back.hits), back.knocked_down)
     on_defender = injury_of(defender, struck, "kill-ko" in ours.effects)
     on_attacker = injury_of(attacker, back, "kill-ko" in theirs.effects)
     if conditions.mind is not None:
         return FightResult(on_defender, on_attacker, incursion=clash.attacker_alike > 1)
-    sides = enumerate(((attacker, clash.attacker_alike), (defender, clash.defender_alike)))
-    fails = [
-        (side, weapon, result)
-        for side, (combatant, alike) in sides
-        if alike
-        for weapon in combatant.profile.full.held
-        if (result := fail_of(weapon, alike)) != "none"
-    ]
+    fails = _fails(0, attacker, clash.attacker_alike) + _fails(1, defender, clash.defender_alike)
     latches = (clash.tie, clash.tie and not conditions.parry)
-    return FightResult(on_defender, on_attacker, latches, tuple(fails), False, back.knocked_down)
+    return FightResult(on_defender, on_attacker, latches, fails, False, back.knocked_down)
+
+
+def _fails(side: int, combatant: Combatant, alike: int) -> Fails:
+    """The weapons in a model's hands that fail when so many of its dice are alike."""
+    results = ((weapon, fail_of(weapon, alike)) for weapon in combatant.profile.full.held)
+    return tuple((side, weapon, result) for weapon, result in results if result != "none")
+
+
+def batter(dice: Source, model: Combatant, kind: str, aimed: bool, /) -> tuple[int, Fails]:
+    """The hits of a melee attack on a structure, and the weapons that fail."""
+    walls = structure(kind)
+    ours, _ = melee.fighters(model_of(model), walls, FightConditions(aimed=aimed))
+    clash = melee.clash(dice, ours, melee.Fighter(walls, defence(walls)))
+    return clash.on_defender.hits, _fails(0, model, clash.attacker_alike)
 
 
 def fight_working(

@@ -15,7 +15,7 @@ from crusade_manager.games.crusade.dice import builder
 from crusade_manager.games.crusade.dice.battle import attacks, orders
 from crusade_manager.games.crusade.dice.battle.attacks import injury_of, model_of
 from crusade_manager.games.crusade.dice.combat import melee, other_rolls, shooting
-from crusade_manager.games.crusade.dice.combat.models import Harm, defence
+from crusade_manager.games.crusade.dice.combat.models import Harm
 from crusade_manager.games.crusade.dice.combat.other_rolls import BUILDING_DICE, Building
 from crusade_manager.games.crusade.dice.profiles import WeaponProfile, profile_of
 
@@ -36,19 +36,20 @@ class DiceCrusade(Ruleset[Position]):
         REMINDERS
         | {"Machinery and encounter blips": "The book names them without giving their rules."}
     )
-    verbs = orders.VERBS
+    verbs, options = orders.VERBS, (fields.INJURIES_NEVER_HELP,)
     highest_jump, highest_climb = 0, 12
     cards_a_level, spawn_hits = 2, None
     burns_blips = animals_carry = aims = hits_force_entry = True
     latch_holds_fast = snaps_singly = explosions_spread = big_models_barred = closes_entries = False
     mobs_share_fails = False
+    fights_when_down = lifts_after_moving = True
 
     profile = staticmethod(profile_of)
     shoot = staticmethod(attacks.shoot)
     shot_working = staticmethod(attacks.shot_working)
     fight = staticmethod(attacks.fight)
+    batter = staticmethod(attacks.batter)
     fight_working = staticmethod(attacks.fight_working)
-    unjam = staticmethod(other_rolls.unjam)
     shamble = staticmethod(other_rolls.shamble)
     begin_turn = staticmethod(orders.earn_points)
     bot_interrupt = staticmethod(orders.best_command)
@@ -65,13 +66,14 @@ class DiceCrusade(Ruleset[Position]):
     def blip_activation(self) -> Activation:
         return Activation(actions=ACTIONS, pace=USUAL_MOVE)
 
-    def ambush(self, profile: BattleProfile) -> Sequence[Activation]:
+    def ambush(self, model: Combatant) -> Sequence[Activation]:
         return (
             Activation(kind=requests.AMBUSH, actions=1, moves=1, max_moves=1, pace=AMBUSH_MOVE),
         )
 
-    def controlled(self, profile: BattleProfile) -> Activation:
-        return Activation(kind=requests.CONTROL, actions=1, pace=profile.move, follow="always")
+    def controlled(self, model: Combatant) -> Activation:
+        pace = model.profile.move
+        return Activation(kind=requests.CONTROL, actions=1, pace=pace, follow="always")
 
     def may_interrupt(self, position: Position, side: int) -> bool:
         return side in position.state.cmd and bool(orders.commanders(position, side))
@@ -114,8 +116,8 @@ class DiceCrusade(Ruleset[Position]):
     def hits_to_kill(self, model: Combatant) -> int:
         return model.profile.hits - model.health.hurt
 
-    def parries(self, profile: BattleProfile) -> bool:
-        return bool(profile.full.parries)
+    def parries(self, attacker: BattleProfile, defender: BattleProfile) -> bool:
+        return bool(defender.full.parries)
 
     def may_attack_mind(self, attacker: BattleProfile, defender: BattleProfile) -> bool:
         return True
@@ -132,26 +134,24 @@ class DiceCrusade(Ruleset[Position]):
     def incursion(self, dice: Source, psyker: Combatant) -> Injury:
         return injury_of(psyker, melee.incursion(dice, model_of(psyker)))
 
+    def unjam(self, dice: Source, model: Combatant, weapon: WeaponProfile) -> bool:
+        return other_rolls.unjam(dice, weapon, model_of(model) if model.injuries_help else None)
+
     def jump(
         self, dice: Source, model: Combatant, gap: int, up: int, drop: int, dive: bool
     ) -> tuple[bool, Injury]:
-        leap = other_rolls.jump(dice, model_of(model), gap, drop)
+        leap = other_rolls.jump(dice, model_of(model), gap, drop, model.injuries_help)
         return leap.made, injury_of(model, leap.harm)
 
     def climb(self, dice: Source, model: Combatant, inches: int) -> tuple[bool, Injury]:
-        leap = other_rolls.climb(dice, model_of(model), inches)
+        leap = other_rolls.climb(dice, model_of(model), inches, model.injuries_help)
         return leap.made, injury_of(model, leap.harm)
 
     def fall(self, dice: Source, model: Combatant, height: int) -> Injury:
         return injury_of(model, other_rolls.fall(dice, model_of(model), height))
 
-    def may_damage(self, weapon: WeaponProfile, structure: str) -> bool:
+    def may_damage(self, weapon: WeaponProfile | None, structure: str, inside: bool) -> bool:
         return True
-
-    def batter(self, dice: Source, model: Combatant, structure: str) -> int:
-        walls = attacks.structure(structure)
-        ours = melee.armed(model_of(model))
-        return melee.clash(dice, ours, melee.Fighter(walls, defence(walls))).on_defender.hits
 
     def check_collapse(self, dice: Source, structure: str, hits: int) -> int | None:
         fate = "collapses" if structure in _FLIMSY else other_rolls.check_collapse(dice, hits)

@@ -32,7 +32,7 @@ class Fighter(Struct, frozen=True):
 
     def side(self, name: str) -> Side:
         raises = (1 if self.parries else 0) + (1 if "plus-one" in self.effects else 0)
-        return Side(name, self.handful.dice, raises)
+        return Side(name, self.handful.dice, raises, "plus-one" in self.effects)
 
 
 class Clash(Struct, frozen=True):

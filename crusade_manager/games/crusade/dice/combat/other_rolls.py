@@ -6,8 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from crusade_manager.core.dice import D6, SUM, Die, Reading, Source, at_least
-from crusade_manager.games.crusade.designer.modifiers import applying
-from crusade_manager.games.crusade.dice.combat.models import DiceCount, Harm, Model
+from crusade_manager.games.crusade.dice.combat.models import DiceCount, Harm, Model, handful
 from crusade_manager.games.crusade.dice.combat.shooting import unaimed_attack
 from crusade_manager.games.crusade.dice.profiles import Profile, WeaponProfile
 
@@ -54,41 +53,43 @@ def shamble(dice: Source) -> int:
     return dice.roll(D6 * 2, "Shamble", SUM)
 
 
-def unjam(dice: Source, arm: WeaponProfile) -> bool:
-    """Whether a jam clears, which takes a roll with no two dice alike."""
-    return dice.roll(D6 * arm.dice, "Unjam", _alike(2))[0] < 2
+def unjam(dice: Source, arm: WeaponProfile, bearer: Model | None = None) -> bool:
+    """Whether a jam clears, which takes no two dice alike. A hurt `bearer` rolls fewer."""
+    count = handful(arm.dice, bearer, "to the dice", frenzied=False).dice if bearer else arm.dice
+    return dice.roll(D6 * count, "Unjam", _alike(2))[0] < 2
 
 
-def leap_dice(profile: Profile, inches: int, jumping: bool) -> DiceCount:
+def leap_dice(model: Model, inches: int, jumping: bool) -> DiceCount:
     """The dice of a jump or a climb: one an inch. More dice are more likely to fail."""
-    abilities = profile.abilities
+    abilities = model.profile.abilities
     changes = (
         ("Heavy", "heavy" in abilities),
         ("Swift", -1 if "swift" in abilities else 0),
         ("Trot", -2 if jumping and "trot" in abilities else 0),
     )
-    return DiceCount(inches, applying("to the dice", *changes))
+    return handful(inches, model, "to the dice", *changes, frenzied=False)
 
 
-def jump(dice: Source, model: Model, inches: int, height: int) -> Leap:
-    """A jump across `inches`, over a drop of `height`."""
+def jump(dice: Source, model: Model, inches: int, height: int, hurt: bool = True) -> Leap:
+    """A jump across `inches`, over a drop of `height`. Without `hurt`, injuries take no dice."""
     if "fly" in model.profile.abilities:
         return Leap(True)
-    tried = _leap(dice, model, inches, jumping=True)
+    tried = _leap(dice, model if hurt else Model(model.profile), inches, jumping=True)
     if tried.made:
         return tried
     return Leap(False, Harm(dice.step(fall, model, height).hits, tried.harm.knocked_down))
 
 
-def climb(dice: Source, model: Model, inches: int) -> Leap:
+def climb(dice: Source, model: Model, inches: int, hurt: bool = True) -> Leap:
+    """A climb without a ladder. Trot rules it out, even with Climb."""
     abilities = model.profile.abilities
-    if abilities & {"fly", "climb"}:
-        return Leap(True)
-    return Leap(False) if "trot" in abilities else _leap(dice, model, inches, jumping=False)
+    if abilities & {"fly", "climb", "trot"}:
+        return Leap("fly" in abilities or "trot" not in abilities)
+    return _leap(dice, model if hurt else Model(model.profile), inches, jumping=False)
 
 
 def _leap(dice: Source, model: Model, inches: int, jumping: bool) -> Leap:
-    pool = D6 * leap_dice(model.profile, inches, jumping).dice
+    pool = D6 * leap_dice(model, inches, jumping).dice
     most, faces = dice.roll(pool, "Jump" if jumping else "Climb", _alike(2))
     return Leap(most < 2, Harm(0, 1 in faces and "heavy" not in model.profile.abilities))
 

@@ -57,13 +57,19 @@ def rerolls(arm: WeaponProfile, aimed: bool) -> tuple[Reroll, ...]:
     return (*own, contest.reroll(0)) if aimed else own
 
 
+def _attack_side(arm: WeaponProfile, dice: int) -> Side:
+    return (
+        Side("Attack", dice, 1, picks=True) if "plus-one" in arm.effects else Side("Attack", dice)
+    )
+
+
 def shoot(
     dice: Source, shooter: Model, arm: WeaponProfile, aim: Target, aimed: bool = False
 ) -> ShotOutcome:
     """One shot at one model. An overheat or explosion is left for `backfire`."""
     attack = attack_dice(shooter, arm, aim.model).dice
     sides = (
-        Side("Attack", attack, int("plus-one" in arm.effects)),
+        _attack_side(arm, attack),
         Side("Defence", defence_dice(shooter, arm, aim).dice),
     )
     reading = contest.comparing(
@@ -77,7 +83,7 @@ def shoot_many(
 ) -> tuple[ShotOutcome, ...]:
     """One roll of a blast or a line against each target's own defence. The first is aimed at."""
     first = aims[0].model
-    side = Side("Attack", attack_dice(shooter, arm, first).dice, int("plus-one" in arm.effects))
+    side = _attack_side(arm, attack_dice(shooter, arm, first).dice)
     own = (contest.reroll(0),) * len(rerolls(arm, aimed))
     attack, _ = dice.hands(Contest((side, Side("Defence", 0)), own))
     shots = []

@@ -32,13 +32,14 @@ from crusade_manager.games.crusade.rules.profiles import WeaponProfile
 
 def model_of(combatant: Combatant) -> Model:
     health, profile = combatant.health, combatant.profile.full
-    return Model(profile, health.hurt, health.down, health.wounded, None, combatant.latched)
+    latched, fresh = combatant.latched, combatant.fresh_wound
+    return Model(profile, health.hurt, health.down, health.wounded, None, latched, fresh)
 
 
 def injury_of(harm: Harm) -> Injury:
     model = harm.model
     health = Health(model.lost, model.stunned, model.wounded, model.out or "")
-    return Injury(health, harm.hits, harm.grazed, harm.knocked_back)
+    return Injury(health, harm.hits, harm.grazed, harm.knocked_back, harm.thrown)
 
 
 def aim_of(target: ShotTarget, split: int = 0) -> Target:

@@ -10,8 +10,8 @@ from crusade_manager.core.dice import Source
 from crusade_manager.games.crusade.battle import fields, harm, requests
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.profiles import BattleProfile, Combatant
-from crusade_manager.games.crusade.battle.ruleset import REMINDERS, Injury, Ruleset
-from crusade_manager.games.crusade.battle.state import Activation, Figure, Health
+from crusade_manager.games.crusade.battle.ruleset import REMINDERS, Fails, Injury, Ruleset
+from crusade_manager.games.crusade.battle.state import FRESH_WOUND, Activation, Figure, Health
 from crusade_manager.games.crusade.designer.fights import PLAIN
 from crusade_manager.games.crusade.rules import builder
 from crusade_manager.games.crusade.rules.battle import attacks, volleys
@@ -23,12 +23,31 @@ from crusade_manager.games.crusade.rules.combat.shooting import STRUCTURES, Stru
 from crusade_manager.games.crusade.rules.profiles import WeaponProfile, profile_of
 
 BLIP_MOVE = 10
-STEP_IN = 1
-"""How far a model that attacks out of turn may step to do it."""
 
 
 def _armour_and_hits(structure: str) -> tuple[int, int]:
     return STRUCTURES[cast("Structure", structure)]
+
+
+def _whole_turn(profile: BattleProfile, wounded: bool, pace: float) -> Activation:
+    """The turn of a model that is on its feet and has no load."""
+    abilities = profile.abilities
+    if wounded and "frenzy" not in abilities:
+        return Activation(actions=1, pace=pace, follow="paid")
+    return Activation(
+        actions=1,
+        moves=1,
+        max_moves=1 if "shamble" in abilities else 2,
+        pace=pace,
+        charge=pace // 2 if profile.full.charge and not wounded else 0,
+        follow="paid" if "berserk" in abilities else "never",
+    )
+
+
+def _lone_attack(kind: str, model: Combatant) -> Activation:
+    """An attack with no move, which may still be a charge."""
+    charge = 0 if model.hampered else model.profile.full.charge
+    return Activation(kind=kind, actions=1, max_moves=0, charge=charge)
 
 
 class RulesCrusade(Ruleset[Position]):
@@ -40,54 +59,49 @@ class RulesCrusade(Ruleset[Position]):
     buildings = MappingProxyType({"": "building", "bunker": "armoured-building"})
     grades = (("bunker", "Armoured building"),)
     reminders = MappingProxyType(
-        REMINDERS | {"Hazards and scanning": "The book names them without giving their rules."}
+        REMINDERS
+        | {
+            "Hazards and scanning": "The book names them without giving their rules.",
+            "Room at a door or a ladder": "Three models may be adjacent to one, or one Big model."
+            " The app does not count them.",
+        }
     )
-    verbs = volleys.VERBS
+    verbs, options = volleys.VERBS, ()
     highest_jump, highest_climb = other_rolls.HIGHEST_JUMP, 6
     cards_a_level, spawn_hits = 1, melee.SPAWN_EXTRA_HITS
     burns_blips = animals_carry = aims = hits_force_entry = False
     latch_holds_fast = snaps_singly = explosions_spread = big_models_barred = closes_entries = True
     mobs_share_fails = True
+    fights_when_down = lifts_after_moving = False
 
     profile = staticmethod(profile_of)
     shoot = staticmethod(attacks.shoot)
     shot_working = staticmethod(attacks.shot_working)
     fight = staticmethod(attacks.fight)
     fight_working = staticmethod(attacks.fight_working)
-    unjam = staticmethod(other_rolls.unjam)
     shamble = staticmethod(other_rolls.shamble)
 
     def new_activation(
         self, profile: BattleProfile, figure: Figure, pace: float, laden: bool
     ) -> Activation:
-        abilities, health = profile.abilities, figure.health
+        health = figure.health
         if health.down:
             figure.health = replace(health, down=False)
             return Activation(moves=1, pace=pace / 2)
         if laden:
             return Activation(actions=1, pace=pace)
-        if health.wounded and "frenzy" not in abilities:
-            return Activation(actions=1, pace=pace, follow="paid")
-        return Activation(
-            actions=1,
-            moves=1,
-            max_moves=1 if "shamble" in abilities else 2,
-            pace=pace,
-            charge=pace // 2 if profile.full.charge else 0,
-            follow="paid" if "berserk" in abilities else "never",
-        )
+        return _whole_turn(profile, health.wounded, pace)
 
     def blip_activation(self) -> Activation:
         return Activation(moves=1, pace=BLIP_MOVE)
 
-    def ambush(self, profile: BattleProfile) -> Sequence[Activation]:
-        attack = Activation(kind=requests.AMBUSH, actions=1, max_moves=0, charge=STEP_IN)
-        return attack, Activation(kind=requests.AMBUSH, moves=1, pace=profile.move / 2)
+    def ambush(self, model: Combatant) -> Sequence[Activation]:
+        move = Activation(kind=requests.AMBUSH, moves=1, pace=model.profile.move / 2)
+        return _lone_attack(requests.AMBUSH, model), move
 
-    def controlled(self, profile: BattleProfile) -> Activation:
-        return Activation(
-            kind=requests.CONTROL, actions=1, moves=1, pace=profile.move, charge=profile.full.charge
-        )
+    def controlled(self, model: Combatant) -> Activation:
+        turn = _whole_turn(model.profile, model.hampered, model.profile.move)
+        return replace(turn, kind=requests.CONTROL)
 
     def begin_turn(self, position: Position) -> None:
         for figure in position.figures:
@@ -104,7 +118,7 @@ class RulesCrusade(Ruleset[Position]):
             return
         dead, figure.health = figure.health, Health(max(position.profile(figure).hits - 1, 0))
         position.place_near(figure, figure.at, figure.height)
-        attack = Activation(kind=requests.LAST_ATTACK, actions=1, max_moves=0, charge=STEP_IN)
+        attack = _lone_attack(requests.LAST_ATTACK, position.combatant(figure))
         position.act_out_of_turn(figure, attack)
         if fate == "last-attack":
             figure.health, figure.rising = dead, False
@@ -118,6 +132,8 @@ class RulesCrusade(Ruleset[Position]):
     ) -> None:
         if injury.health.out == "killed" and position.has(figure, "horror"):
             figure.rising = True
+        if injury.health.wounded and not before.wounded and figure.side == position.state.side:
+            figure.used += (FRESH_WOUND,)
         if injury.health.down and not before.down:
             figure.activation.over = True
         if injury.grazed or injury.pushed:
@@ -139,8 +155,8 @@ class RulesCrusade(Ruleset[Position]):
     def hits_to_kill(self, model: Combatant) -> int:
         return model.profile.hits - model.health.hurt + 1
 
-    def parries(self, profile: BattleProfile) -> bool:
-        return bool(profile.full.parry)
+    def parries(self, attacker: BattleProfile, defender: BattleProfile) -> bool:
+        return melee.parry_of(attacker.full, defender.full) > 0
 
     def may_attack_mind(self, attacker: BattleProfile, defender: BattleProfile) -> bool:
         return defender.psy > 0 or "mind-lance" in attacker.abilities
@@ -158,6 +174,9 @@ class RulesCrusade(Ruleset[Position]):
     def incursion(self, dice: Source, psyker: Combatant) -> Injury:
         return injury_of(melee.incursion(dice, model_of(psyker)))
 
+    def unjam(self, dice: Source, model: Combatant, weapon: WeaponProfile) -> bool:
+        return other_rolls.unjam(dice, weapon)
+
     def jump(
         self, dice: Source, model: Combatant, gap: int, up: int, drop: int, dive: bool
     ) -> tuple[bool, Injury]:
@@ -171,13 +190,19 @@ class RulesCrusade(Ruleset[Position]):
     def fall(self, dice: Source, model: Combatant, height: int) -> Injury:
         return injury_of(other_rolls.fall(dice, model_of(model), height))
 
-    def may_damage(self, weapon: WeaponProfile, structure: str) -> bool:
-        wrecks = weapon.template != "none" or weapon.use in ("special", "heavy", "grenade")
-        return wrecks or "building" not in structure
+    def may_damage(self, weapon: WeaponProfile | None, structure: str, inside: bool) -> bool:
+        if "building" not in structure:
+            return True
+        if weapon is None:
+            return inside
+        return weapon.template != "none" or weapon.use in ("special", "heavy", "grenade")
 
-    def batter(self, dice: Source, model: Combatant, structure: str) -> int:
-        roll = melee.batter(dice, model_of(model), "building" in structure)
-        return max(roll - _armour_and_hits(structure)[0], 0)
+    def batter(
+        self, dice: Source, model: Combatant, structure: str, aimed: bool
+    ) -> tuple[int, Fails]:
+        roll, failed = melee.batter(dice, model_of(model), "building" in structure)
+        fails = ((0, failed, failed.fail),) if failed else ()
+        return max(roll - _armour_and_hits(structure)[0], 0), fails
 
     def check_collapse(self, dice: Source, structure: str, hits: int) -> int | None:
         return None if hits >= _armour_and_hits(structure)[1] else hits

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from crusade_manager.battle.geometry.templates import circle
 from crusade_manager.battle.orders import Aim, Command, Order, OrderRequest, Preview
 from crusade_manager.battle.planning import PlannedOrder
 from crusade_manager.core.dice import FACES, Option, Source
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import listed
-from crusade_manager.games.crusade.battle import fields, firing, harm
-from crusade_manager.games.crusade.battle.hiding import reveal
+from crusade_manager.games.crusade.battle import fields, firing, harm, steadiness
+from crusade_manager.games.crusade.battle.hiding import attack_openly
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.requests import ACT, ACTIVATIONS
 from crusade_manager.games.crusade.battle.state import Figure
@@ -86,20 +88,24 @@ def _fire(position: Position, firers: list[Figure], target: Figure, order: Order
     weapon = position.profile(figure).full.weapons[_gun(position, figure)]
     near = [f for f in position.foes(figure) if f is not target and area.touches(f.at)]
     seen = (f for f in near if not f.hidden and all(_sight(position, s, f, order) for s in firers))
-    sights = {f.id: _sight(position, figure, f, order) for f in (target, *seen)}
+    steady = all(steadiness.is_still(position, firer, weapon) for firer in firers)
+    sights = {f.id: _sight(position, figure, f, order) or Sight() for f in (target, *seen)}
+    sights = {n: replace(sight, still=steady) for n, sight in sights.items()}
+    targets = [firing.target_of(position, position[n], sight) for n, sight in sights.items()]
     position.say(figure, "leads a volley of {} guns at {}.", len(firers), target.name)
     for firer in firers:
         number = _gun(position, firer) or 0
         firer.activation.spend_action()
+        steadiness.settle(position, firer, weapon, targets)
         firing.after_firing(position, firer, number, "none", target)
-        reveal(position, firer, ambush=False)
+        attack_openly(position, firer)
     for total in sorted(volley_rolls(position.dice(figure), len(firers)), reverse=True):
         options = [Option(str(n), position[n].name) for n in sights if not position[n].health.out]
         if options:
             table = position.dice(figure)
             victim = position[int(table.choose(f"Who takes the {total}?", options, options[0].key))]
             obstacle = firing.meets_obstacle(position, weapon, victim, figure.at, order)
-            aim = aim_of(firing.target_of(position, victim, sights[victim.id] or Sight(), obstacle))
+            aim = aim_of(firing.target_of(position, victim, sights[victim.id], obstacle))
             shooter = model_of(position.combatant(figure))
             harmed = hit(table, WeaponRoll(total, total, False), shooter, weapon, aim)
             harm.suffer(position, victim, injury_of(harmed), figure)

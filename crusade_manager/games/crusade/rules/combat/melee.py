@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from crusade_manager.core.dice import Source
 from crusade_manager.core.situations import Modifier
-from crusade_manager.games.crusade.designer.fights import FightConditions
+from crusade_manager.games.crusade.designer.fights import PLAIN, FightConditions
 from crusade_manager.games.crusade.designer.modifiers import added, applying
 from crusade_manager.games.crusade.designer.sight import RANGE_STEP
 from crusade_manager.games.crusade.rules.catalogue import Graze
@@ -16,15 +16,18 @@ from crusade_manager.games.crusade.rules.combat.rolls import (
     FAIL_MAXES,
     Roller,
     contested,
-    total_of,
 )
 from crusade_manager.games.crusade.rules.pool import Pool
-from crusade_manager.games.crusade.rules.profiles import WeaponProfile
+from crusade_manager.games.crusade.rules.profiles import Profile, WeaponProfile
 
 INCURSION = Pool(red=2)
 SPAWN_EXTRA_HITS = 2
 _ATTACKER, _DEFENDER = "to the attacker", "to the defender"
 _MIND_BLOW = Blow(grazes=("stun",))
+_STRUCTURE = Model(
+    Profile(hits=1, armour=0, size="big", unarmed=WeaponProfile(name="Walls", dice=Pool()))
+)
+"""An opponent that has no dice and no effects."""
 
 
 class Fighter(Struct, frozen=True, kw_only=True):
@@ -77,7 +80,7 @@ def fighters(
         attack += (Modifier("Mob", f"+{mob}", _ATTACKER),)
     if conditions.dive:
         attack += (Modifier("Dive attack", "+1R", _ATTACKER),)
-    parry = defender.profile.parry if conditions.parry else 0
+    parry = parry_of(attacker.profile, defender.profile) if conditions.parry else 0
     defence = applying(
         _DEFENDER,
         ("Awkward melee", -1 if defender.awkward else 0),
@@ -109,7 +112,9 @@ def fighters(
                 kind="melee",
                 size=model.profile.size,
                 most=conditions.most if first else 1,
+                pulls=conditions.pulls,
                 obstacle=conditions.obstacles[1 if first else 0],
+                throws=conditions.throws[1 if first else 0],
                 by="attacker" if first else "defender",
             ),
             modifiers=modifiers,
@@ -121,18 +126,24 @@ def fighters(
     return side(attacker, ours, True), side(defender, theirs, False)
 
 
+def parry_of(attacker: Profile, defender: Profile) -> int:
+    """What a parry adds, or 0 if there can be none. A grappled model has nothing to parry with."""
+    grappled = "grapple" in attacker.abilities and "grapple" not in defender.abilities
+    return 0 if grappled else defender.parry
+
+
 def _pool(model: Model, arms: Sequence[WeaponProfile]) -> Pool:
     pool = sum((arm.dice for arm in arms), Pool())
     lost = min(model.lost, pool.red) if "swarm" in model.profile.abilities else 0
     return pool + Pool(red=-lost)
 
 
-def batter(dice: Source, model: Model, building: bool) -> int:
-    """A melee roll against a structure, before its armour."""
-    arms = model.profile.melee_arms()
-    bonus = 1 if building and "penetrating" in _effects(model, arms) else 0
-    penalty = 1 if model.awkward else 0
-    return total_of(dice, _pool(model, arms), "Attack") + bonus - penalty
+def batter(dice: Source, model: Model, building: bool) -> tuple[int, WeaponProfile | None]:
+    """A melee roll against a structure, before its armour, and the weapon that fails in it."""
+    attacker, _ = fighters(model, _STRUCTURE, PLAIN)
+    rolled = contested(dice, attacker.roller, Roller("Structure"))
+    bonus = 1 if building and "penetrating" in attacker.blow.effects else 0
+    return rolled.margin + bonus, _failed(dice, attacker) if rolled.maxed[0] else None
 
 
 def _effects(model: Model, arms: Sequence[WeaponProfile]) -> frozenset[str]:

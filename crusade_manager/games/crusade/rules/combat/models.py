@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.dice import Option, Role, Source
 from crusade_manager.games.crusade.designer.entries import SIZES
+from crusade_manager.games.crusade.designer.fights import Throw, pulled
 from crusade_manager.games.crusade.rules.catalogue import GRAZE_LABELS, Graze, Size
 from crusade_manager.games.crusade.rules.combat.rolls import RED
 from crusade_manager.games.crusade.rules.profiles import Profile
@@ -28,6 +29,8 @@ class Model(Struct, frozen=True):
     out: Literal["knocked-out", "killed"] | None = None
     latched: bool = False
     """An enemy has latched on to it."""
+    fresh_wound: bool = False
+    """It was wounded in this turn, its own, and so ignores the wound for now."""
 
     @property
     def hits(self) -> int:
@@ -36,7 +39,8 @@ class Model(Struct, frozen=True):
     @property
     def awkward(self) -> bool:
         """Whether being stunned or wounded hampers it in melee."""
-        return self.stunned or (self.wounded and "frenzy" not in self.profile.abilities)
+        ignored = self.fresh_wound or "frenzy" in self.profile.abilities
+        return self.stunned or (self.wounded and not ignored)
 
 
 class Blow(Struct, frozen=True, kw_only=True):
@@ -52,8 +56,12 @@ class Blow(Struct, frozen=True, kw_only=True):
     """The striker's size."""
     most: int | None = None
     """The most hits that it can do."""
+    pulls: bool = False
+    """The striker is asked how many of its hits it does."""
     obstacle: bool = False
     """A knockback would drive the target into something."""
+    throws: tuple[Throw, ...] = ()
+    """The ways in which the striker could throw the target, the worst first."""
     by: Role = "attacker"
     """Who strikes it, and so makes its choices."""
 
@@ -66,34 +74,50 @@ class Harm(Struct, frozen=True):
     hits: int = 0
     grazed: bool = False
     knocked_back: bool = False
+    thrown: float | None = None
+    """The facing in which it is knocked back, if that was chosen."""
 
 
 def apply_blow(dice: Source, margin: int, blow: Blow, target: Model, can_tie: bool = True) -> Harm:
-    """Apply a roll that beat the armour or the enemy's roll by `margin`. At 0 it is a tie."""
-    can_tie = can_tie and not TIE_EFFECTS.isdisjoint(blow.effects)
-    if margin < 0 or (margin == 0 and not can_tie):
+    """Apply a roll that beat the armour or the enemy's roll by `margin`. At 0 it is a tie.
+
+    So is a blow that is pulled to no hits. A force field takes away only damage.
+    """
+    if margin < 0 or (margin == 0 and (TIE_EFFECTS.isdisjoint(blow.effects) or not can_tie)):
         return Harm(target)
-    abilities = target.profile.abilities
-    if "force-field" in abilities and blow.kind != "other":
+    abilities, stopped = target.profile.abilities, 0
+    if margin and blow.most != 0 and "force-field" in abilities and blow.kind != "other":
         struck = dice.by("defender" if blow.by == "attacker" else "attacker")
-        margin -= struck.die(RED, "Force field")
-        if margin < 0 or (margin == 0 and not can_tie):
-            return Harm(target)
-    hits = margin if blow.most is None else min(margin, blow.most)
+        stopped = min(struck.die(RED, "Force field"), margin)
+    hits = margin - stopped if blow.most is None else min(margin - stopped, blow.most)
     if "swarm" in abilities and not blow.area and "scythe" not in blow.effects:
         hits = min(hits, 1)
-    dice = dice.by(blow.by)
+    dice, tie = dice.by(blow.by), margin == 0 or blow.most == 0
+    throws = blow.throws if _outweighs(blow, target.profile) else ()
+    if hits and blow.pulls:
+        hits = pulled(dice, hits)
+        tie = hits == 0
+    elif throws and not tie and dice.confirm("Throw it, in place of doing damage?", not hits):
+        hits, tie = 0, True
     model, grazed = _damaged(dice, hits, blow, target)
-    if margin == 0 and "poison" in blow.effects:
+    if tie and "poison" in blow.effects:
         dice.say("The tie poisons it.")
         model = suffer(dice, model, "wound")
-    knocked_back = not model.out and _knocks_back(blow, target.profile, tie=hits == 0)
-    if knocked_back and blow.obstacle and not abilities & {"ignore-stun", "ignore-knockback-stun"}:
+    knocked_back = not model.out and _knocks_back(blow, target.profile, tie)
+    way = _way_thrown(dice, throws) if knocked_back and throws else None
+    slams = knocked_back and (way.obstacle if way else blow.obstacle)
+    if slams and not abilities & {"ignore-stun", "ignore-knockback-stun"}:
         dice.say("It is knocked into an obstacle, which stuns.")
         model = suffer(dice, model, "stun")
-    if model.out == "killed" and "kill-ko" in blow.effects:
+    if model.out == "killed" and "kill-ko" in blow.effects and not ignores(target.profile, "ko"):
         model = replace(model, out="knocked-out")
-    return Harm(model, hits, grazed, knocked_back)
+    return Harm(model, hits, grazed, knocked_back, way.facing if way else None)
+
+
+def _way_thrown(dice: Source, throws: tuple[Throw, ...]) -> Throw:
+    ways = {way.name: way for way in throws}
+    options = [Option(name, name) for name in ways]
+    return ways[dice.choose("Which way is it thrown?", options, throws[0].name)]
 
 
 def _damaged(dice: Source, hits: int, blow: Blow, target: Model) -> tuple[Model, bool]:
@@ -146,10 +170,15 @@ def suffer(dice: Source, model: Model, graze: Graze) -> Model:
             return replace(model, out="killed")
 
 
+def _outweighs(blow: Blow, target: Profile) -> bool:
+    """Whether the striker is at least as large as its target."""
+    return SIZES.index(blow.size) >= SIZES.index(target.size)
+
+
 def _knocks_back(blow: Blow, target: Profile, tie: bool) -> bool:
     heavy = target.size in ("heavy", "big")
     if blow.kind != "melee":
         return "knockback" in blow.effects and not heavy
-    outweighs = SIZES.index(blow.size) >= SIZES.index(target.size)
+    outweighs = _outweighs(blow, target)
     pushes = "knockback" in blow.effects and (outweighs or not heavy)
     return tie and (pushes or ("throw" in blow.effects and outweighs))

@@ -50,10 +50,10 @@ def jump(dice: Source, profile: Profile, distance: int, up: int = 0, dive: bool 
 
 def scrabble(dice: Source, profile: Profile) -> bool:
     """Whether a model gets up a surface without a ladder."""
-    if profile.abilities & {"climb", "fly", "jump-pack"}:
+    if profile.abilities & {"fly", "jump-pack"}:
         return True
-    if "trot" in profile.abilities:
-        return False
+    if profile.abilities & {"climb", "trot"}:
+        return "trot" not in profile.abilities
     return total_of(dice, agility(profile), "Scrabble") > profile.armour
 
 

@@ -75,6 +75,11 @@ def fate_events(whom: str, prefix: str = "") -> tuple[Outcome, ...]:
     return down, killed
 
 
+def raise_policy(effects: Iterable[str]) -> tuple[str, ...]:
+    """A sentence on which die the odds add 1 to, if an effect gives the choice."""
+    return ("A +1 goes on the highest die.",) if "plus-one" in effects else ()
+
+
 def reroll_notes(rerolls: Iterable[Reroll], *names: str) -> tuple[Modifier, ...]:
     return tuple(reroll_note(names[r.side], bool(r.enemy_from)) for r in rerolls)
 

@@ -35,6 +35,7 @@ MeleeAbility = Literal["armoured", "frenzy", "heavy", "latch-on", "mount", "toug
 MindAbility = Literal["armoured", "frenzy", "heavy", "psychic-hood", "tough"]
 _WITH_WEAPONS = "With its weapons, without a mount's."
 _ESTIMATE = "The dice that it gives are an estimate."
+_AIMED = circumstance("Attacker aims", "It may reroll one of its dice.")
 _NOTES = forms.TIE_NOTES | {
     "spiky": "a tie scores an extra hit when defending",
     "frenzy": "loses no dice for hits",
@@ -76,6 +77,7 @@ class Melee(Struct, frozen=True, kw_only=True):
     ] = 0
     dive: shared.Dive = False
     ladder: Annotated[bool, circumstance("Attacks from a ladder")] = False
+    aimed: Annotated[bool, _AIMED] = False
 
 
 def _model(form: Melee, role: str) -> Model:
@@ -133,7 +135,8 @@ def _contest_setup(
             *forms.reroll_notes(rerolls, ATTACKER, DEFENDER),
             *notes,
         ),
-        policy=forms.reroll_policy(rerolls, ATTACKER, DEFENDER),
+        policy=forms.reroll_policy(rerolls, ATTACKER, DEFENDER)
+        + forms.raise_policy(attacker.effects | defender.effects),
         manual=("The winner may choose to do fewer hits.", *manual),
     )
 
@@ -157,7 +160,9 @@ def _presets(role: str, profile: Profile) -> tuple[Preset, ...]:
 def _melee(form: Melee) -> PreparedRule:
     attacker, defender = _model(form, "attacker"), _model(form, "defender")
     mob = (form_model(melee=WeaponProfile(name="", dice=form.mob)),) if form.mob else ()
-    conditions = FightConditions(parry=form.parry, ladder=form.ladder, dive=form.dive, mob=mob)
+    conditions = FightConditions(
+        parry=form.parry, ladder=form.ladder, dive=form.dive, aimed=form.aimed, mob=mob
+    )
     ours, theirs = melee.fighters(attacker, defender, conditions)
     # A mob divides its hits, so that they need not kill the model that leads it.
     victim = form_model() if mob else attacker
@@ -188,6 +193,7 @@ class MindWar(Struct, frozen=True, kw_only=True):
     defender_taken: Annotated[int, forms.hits_taken(DEFENDER)] = 0
     defender_down: Annotated[bool, About("Knocked down", group=DEFENDER)] = False
     parry: Annotated[bool, circumstance("Defender parries", "Only a psyker can.")] = False
+    aimed: Annotated[bool, _AIMED] = False
 
 
 class Incursion(Struct, frozen=True, kw_only=True):
@@ -205,7 +211,8 @@ def _mind_war(form: MindWar) -> PreparedRule:
     first, second = shared.side_of(form, "attacker"), shared.side_of(form, "defender")
     attacker = form_model(psy=first.pop("attacker"), **first)
     defender = form_model(psy=second.pop("defender"), **second)
-    ours, theirs = melee.fighters(attacker, defender, FightConditions(mind=0, parry=form.parry))
+    conditions = FightConditions(mind=0, parry=form.parry, aimed=form.aimed)
+    ours, theirs = melee.fighters(attacker, defender, conditions)
 
     def rule(dice: Source) -> RuleResult:
         fought = melee.clash(dice, ours, theirs)

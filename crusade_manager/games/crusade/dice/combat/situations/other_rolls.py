@@ -91,7 +91,7 @@ def _command(form: CommandDice) -> PreparedRule:
 @shared.situation("jump", Jump(distance=3, height=4), target=_JUMPER, armour=("defence",))
 def _jump(form: Jump) -> PreparedRule:
     model = _model(form)
-    pool = other_rolls.leap_dice(model.profile, form.distance, jumping=True)
+    pool = other_rolls.leap_dice(model, form.distance, jumping=True)
 
     def rule(dice: Source) -> RuleResult:
         leap = other_rolls.jump(dice, model, form.distance, form.height)
@@ -117,7 +117,7 @@ def _jump(form: Jump) -> PreparedRule:
 @shared.situation("climb", Climb(distance=3), "Climb", "Climb without a ladder.", target=_CLIMBER)
 def _climb(form: Climb) -> PreparedRule:
     model = form_model(form.abilities)
-    pool = other_rolls.leap_dice(model.profile, form.distance, jumping=False)
+    pool = other_rolls.leap_dice(model, form.distance, jumping=False)
     notes = {"fly": "needs no roll", "climb": "needs no roll", "trot": "cannot climb"}
 
     def rule(dice: Source) -> RuleResult:

@@ -133,7 +133,7 @@ class _Gun:
             outcomes=outcomes,
             events=(forms.TIE, *events, *self._fail_events(), shared.SHOOTER_HIT),
             modifiers=attack.modifiers + defence.modifiers + notes,
-            policy=forms.reroll_policy(rerolls, ATTACKER),
+            policy=forms.reroll_policy(rerolls, ATTACKER) + forms.raise_policy(arm.effects),
             manual=shared.left_to_players(self.form.effects),
         )
 
