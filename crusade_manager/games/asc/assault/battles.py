@@ -38,7 +38,7 @@ _DEFENDERS: dict[BattleKind, tuple[Rank, ...]] = {
     "secondary": ("first-wave",),
     "primary": ("first-wave", "second-wave"),
 }
-ENDINGS = {
+_ENDINGS = {
     "cleared": "The Marines clear the board",
     "withdrew": "The Marines withdraw",
     "driven-back": "The Marines are driven back to the Entry Points",
@@ -201,7 +201,7 @@ def conclude(state: Assault, result: Result) -> Step:
     draft.state.fought.append(fought)
     killed = counted(fought.tyranids_lost, "Tyranid") if fought.tyranids_lost else "nothing"
     losses = listed(member.name for member in fallen) or "nobody"
-    ending = ENDINGS[result.ending]
+    ending = _ENDINGS[result.ending]
     draft.log(f"{engagement.title}: {ending}. They kill {killed} and lose {losses}.")
     _settle_card(draft, fought)
     marines = sum(not member.stranger for member in fallen)

@@ -27,7 +27,7 @@ from crusade_manager.core.sheets import (
 )
 from crusade_manager.core.words import capital, counted, listed, points, signed
 from crusade_manager.games.asc.assault import wording
-from crusade_manager.games.asc.assault.battles import ENDINGS, engagement_of
+from crusade_manager.games.asc.assault.battles import engagement_of
 from crusade_manager.games.asc.assault.boxes import GONE, HOME, LINES, RANK_NAMES, RANKS, box_at
 from crusade_manager.games.asc.assault.engagement import Party, Tile
 from crusade_manager.games.asc.assault.state import Assault, Member, deck_name
@@ -184,7 +184,7 @@ def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Ite
         }
         return _roster(state, side, rolls)
 
-    endings = [Boxes(1, ending) for ending in ENDINGS.values()]
+    endings = [Boxes(1, ending) for ending in wording.ENDING_NAMES.values()]
     if engagement.objective:
         endings.append(Boxes(1, "Objective destroyed"))
     briefing = Definitions(tuple(wording.briefing(state, engagement)))

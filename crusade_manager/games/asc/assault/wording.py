@@ -3,7 +3,7 @@
 from crusade_manager.core.words import capital, counted, listed
 from crusade_manager.games.asc.assault.artifacts import ARTIFACTS
 from crusade_manager.games.asc.assault.boxes import box_name
-from crusade_manager.games.asc.assault.engagement import Condition, Engagement, Party, Tile
+from crusade_manager.games.asc.assault.engagement import Condition, Ending, Engagement, Party, Tile
 from crusade_manager.games.asc.assault.marks import MARKS
 from crusade_manager.games.asc.assault.state import Assault, Member, PastBattle, Stage
 from crusade_manager.games.asc.assault.victory import Verdict, verdict_of
@@ -22,6 +22,12 @@ STAGE_NAMES: dict[Stage, str] = {
     "encounters": "Encounters",
     "tyranid-deployment": "Tyranid deployment",
     "reinforcements": "Reinforcements",
+}
+ENDING_NAMES: dict[Ending, str] = {
+    "cleared": "Board cleared",
+    "withdrew": "Withdrew",
+    "driven-back": "Driven back",
+    "wiped-out": "Wiped out",
 }
 _AWAY = {"captured": "Captured", "medics": "With the Medics"}
 
@@ -91,7 +97,7 @@ def outcome_text(fought: PastBattle) -> str:
     """How a battle ended for the Marines, in a few words."""
     if fought.objective and fought.ending == "cleared":
         return "Destroyed" if fought.destroyed else "Captured"
-    how = "beaten off" if fought.ending == "cleared" else fought.ending.replace("-", " ")
+    how = "beaten off" if fought.ending == "cleared" else ENDING_NAMES[fought.ending].lower()
     return f"Destroyed, then {how}" if fought.destroyed else capital(how)
 
 

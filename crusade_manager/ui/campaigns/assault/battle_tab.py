@@ -37,12 +37,6 @@ _HIDDEN_BY_BOT = (
     " Look at its side only to fight this battle on a real table."
 )
 _UNMARKED = " If any Tyranids were killed, cross them off first in their view."
-_ENDINGS = (
-    ("cleared", "Board cleared"),
-    ("withdrew", "Withdrew"),
-    ("driven-back", "Driven back"),
-    ("wiped-out", "Wiped out"),
-)
 _ICONS = {"hold-back": "account-off-outline"}
 _ON_ROSTERS = ("cross", "arrive", "leave", "catch", "settle")
 
@@ -101,7 +95,7 @@ class BattleTab(Tab):
             rows.triggered.connect(self._mark)
         self.tiles, self.latest = TileMap(), LatestLog()
         self.look = button("Hand over to the Tyranids", self.controller.hand_over, "eye-outline")
-        self.ending = Chips("How it ended", _ENDINGS)
+        self.ending = Chips("How it ended", [*wording.ENDING_NAMES.items()])
         self.ending.picked.connect(self._set_ending)
         self.destroyed_box = QCheckBox("The objective was destroyed")
         self.destroyed_box.clicked.connect(self._set_ending)
