@@ -140,10 +140,10 @@ def test_drawbacks_stop_at_the_least_price(plain):
     assert each(plain, custom(abilities=("feral", "animal"), profile={"move": 0})) == 3
 
 
-def test_an_ability_is_paid_for_once(edition):
-    climber = each(edition, custom(abilities=("climb",)))
-    assert climber > each(edition, custom())
-    assert each(edition, custom(abilities=("climb", "climb"), gear=("grapnel",))) == climber
+def test_an_ability_is_paid_for_once(plain):
+    climber = each(plain, custom(abilities=("climb",)))
+    assert climber > each(plain, custom())
+    assert each(plain, custom(abilities=("climb", "climb"), gear=("grapnel",))) == climber
 
 
 def test_size_and_its_ability_are_one_thing(edition):
