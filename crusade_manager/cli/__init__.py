@@ -22,6 +22,7 @@ COMMANDS = {
     "check": ("check", "price a list and check that it is legal"),
     "print": ("print_lists", "print lists as a PDF"),
     "convert": ("convert", "convert a list to another format"),
+    "generate": ("generate", "write a legal random list for any faction"),
     "odds": ("odds", "the exact odds of an attack or a test"),
     "roll": ("roll", "resolve one attack or test"),
     "battle": ("battle", "let bots fight it out between lists, once or many times"),

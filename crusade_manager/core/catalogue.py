@@ -15,6 +15,8 @@ Slot = Literal["faction", "options", "type", "gear", "powers", "abilities"]
 _SLOT_NOUNS = {"options": "option", "powers": "power", "abilities": "ability"}
 EXTRA = "extra."
 """How the ids begin of the armies that the app adds to a rulebook's, and of all that is theirs."""
+COPIED = "copy."
+"""How the ids begin of the entries that were copied with a faction, under the same names."""
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -52,6 +54,8 @@ class Kind(Struct, frozen=True, cache_hash=True):
     """An entry's figures on one line."""
     repeats: bool = False
     """A list's options may name one of these entries several times."""
+    part_of_type: bool = False
+    """It holds some of a type's values, so a copy of a faction has its own."""
 
 
 E = TypeVar("E", bound=Entry)

@@ -1,7 +1,6 @@
 """A game together with the entries that this player has for it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from copy import copy
 
 import msgspec
 from msgspec.structs import replace
@@ -30,8 +29,8 @@ class Edition:
 
     def extended(self, entries: Iterable[Entry]) -> "Edition":
         """This edition as it would be with `entries` in the player's packs."""
-        edition = copy(self)
-        edition.catalogue, edition._extended = self.catalogue.extended(entries), {}
+        edition = Edition(self.game, self.built_in)
+        edition.catalogue = self.catalogue.extended(entries)
         return edition
 
     def catalogue_for(self, army: ArmyList) -> Catalogue:

@@ -1,6 +1,7 @@
 """The record through which the rest of the app knows a game."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -10,7 +11,9 @@ from crusade_manager.core.fields import Field
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.options import ListForm, Offer, UnitForm
 from crusade_manager.core.prices import PricedList
+from crusade_manager.core.recruiting import ListStart
 from crusade_manager.core.sheets import Sheet
+from crusade_manager.core.troop_grid import TroopGrid
 
 if TYPE_CHECKING:
     from crusade_manager.core.situations import CombatRules
@@ -47,8 +50,12 @@ class ListRules(Struct, frozen=True, kw_only=True):
     """The values that a unit of this type may set for itself."""
     factions_of: Callable[[Entry], tuple[str, ...]]
     """The ids of the factions that a type belongs to. Empty if it is open to all."""
+    list_starts: Callable[[Catalogue, ArmyList, Random], Sequence[ListStart]]
+    """The ways to fill an empty list at random. It may refuse a faction that can have no list."""
     layouts: Mapping[str, Layout]
     """At least "roster", "cards" and "reference"."""
+    troop_grid: TroopGrid | None = None
+    """How its troop types are entered as a table, if one row can describe a type."""
     implied: Callable[[Catalogue], Iterable[str]] = lambda catalogue: ()
     """The ids of entries that a unit can be priced by without naming them."""
     corrected: Callable[[Catalogue, ArmyList], str] = lambda catalogue, army: ""

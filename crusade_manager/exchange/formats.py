@@ -16,9 +16,12 @@ from crusade_manager.exchange.files import check_length, decode_text
 from crusade_manager.exchange.own_files.list_file import list_from_toml, list_to_toml
 from crusade_manager.exchange.readings import ImportSource, Remark
 from crusade_manager.exchange.rosters.roster_reading import is_roster, roster_source
+from crusade_manager.exchange.tables.grids import is_export
 from crusade_manager.exchange.tables.headers import find_header
+from crusade_manager.exchange.tables.list_or_stats import list_source
 from crusade_manager.exchange.tables.list_table import list_to_rows, table_source
 from crusade_manager.exchange.tables.spreadsheets import csv_bytes, csv_grid, xlsx_bytes
+from crusade_manager.exchange.tables.stat_tables import table_in_cells, table_in_text
 from crusade_manager.exchange.text.forum_text import list_to_text
 from crusade_manager.exchange.text.typed_text import text_source
 
@@ -90,7 +93,9 @@ def _text_file_source(
     elif suffix == ".toml":
         source = list_from_toml(text, editions, untitled)
     elif suffix in (".csv", ".tsv"):
-        source = table_source(csv_grid(text), editions, untitled)
+        source = _unless_stats(
+            text, editions, lambda: table_source(csv_grid(text), editions, untitled)
+        )
     else:
         source = pasted_source(text, editions, untitled)
     if not decoded.code_page:
@@ -115,6 +120,19 @@ def pasted_source(text: str, editions: Editions, untitled: str) -> ImportSource 
         return list_from_toml(text, editions, untitled)
     if is_roster(text):
         return roster_source(text, editions, untitled)
+    return _unless_stats(text, editions, lambda: _typed_source(text, editions, untitled))
+
+
+def _unless_stats(text: str, editions: Editions, read: Callable[[], ImportSource]) -> ImportSource:
+    """What `read` gives. Refuses a table of troop types, which would be misread as a list."""
+    check_length(text)
+    if is_export(text) or re.search(r"^Game: ", text, re.M):
+        return read()
+    return list_source(table_in_text(text, editions.games.values()), editions, read)
+
+
+def _typed_source(text: str, editions: Editions, untitled: str) -> ImportSource:
+    """The list in a spreadsheet's cells or in typed lines."""
     if _NUMBERED_CELLS.fullmatch(text):
         return table_source(csv_grid(text, "\t"), editions, untitled)
     if _TITLES.search(text[:20_000]) and not re.search(r"^Game: ", text, re.M):
@@ -151,5 +169,6 @@ def _workbook_source(data: bytes, editions: Editions, untitled: str) -> ImportSo
 
     sheets = workbooks.zipped_sheets(data) if is_archive(data) else workbooks.xls_sheets(data)
     grid, remarks = workbooks.list_sheet(sheets)
-    source = table_source(grid, editions, untitled)
+    stats = table_in_cells(grid.rows, editions.games.values())
+    source = list_source(stats, editions, lambda: table_source(grid, editions, untitled))
     return replace(source, remarks=(*source.remarks, *remarks))

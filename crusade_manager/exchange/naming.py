@@ -5,7 +5,7 @@ import tomllib
 from copy import copy
 from functools import lru_cache
 
-from crusade_manager.core.catalogue import EXTRA, Catalogue, Entry, Slot
+from crusade_manager.core.catalogue import COPIED, EXTRA, Catalogue, Entry, Slot
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, renumbered
 from crusade_manager.core.packs import Tables, read_entries
@@ -17,24 +17,39 @@ QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 def naming_catalogue(edition: Edition, carried: Tables, faction: str = "") -> Catalogue:
     """The catalogue for a file's names: what it carries wins over a namesake in a player's pack.
 
-    In a list of an extra `faction`, its types win over other built-in ones, so that the Imperial
-    Guard's "Guardsman" is its own.
+    In a list of an extra `faction` or of the player's own, its types win over other factions', so
+    that the Imperial Guard's "Guardsman" is its own, and so is that of a copy of it.
     """
     catalogue = edition.catalogue
     if carried:
         entries = read_entries(catalogue.kinds, carried)
         ordered = [*edition.built_in, *entries, *catalogue, *entries]
         catalogue = Catalogue(catalogue.kinds, ordered, extra_names=catalogue.extra_names)
-    return _favouring(edition, catalogue, faction) if faction.startswith(EXTRA) else catalogue
+    return _favouring(edition, catalogue, faction) if is_added(edition, faction) else catalogue
+
+
+def is_added(edition: Edition, faction: str) -> bool:
+    """Whether a faction is one that the app or the player has added to the rulebook's."""
+    return faction.startswith(EXTRA) or (faction != "" and faction not in edition.built_in)
 
 
 @lru_cache(maxsize=32)
 def _favouring(edition: Edition, catalogue: Catalogue, faction: str) -> Catalogue:
-    """The catalogue in which a name means the player's own type, or else the faction's."""
+    """The catalogue in which a name means the player's own type, or else the faction's.
+
+    A type that was copied along with its faction keeps to that copy's lists.
+    """
     types = catalogue.in_slot("type")
     players = [troop for troop in types if troop.id not in edition.built_in]
     factions = [troop for troop in types if faction in edition.rules.factions_of(troop)]
-    return Catalogue(catalogue.kinds, catalogue, favoured=(players, factions))
+    favoured = (
+        [troop for troop in players if troop in factions],
+        [troop for troop in players if not troop.id.startswith(COPIED)],
+        factions,
+    )
+    return Catalogue(
+        catalogue.kinds, catalogue, favoured=favoured, extra_names=catalogue.extra_names
+    )
 
 
 @lru_cache(maxsize=8)

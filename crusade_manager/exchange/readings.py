@@ -119,6 +119,21 @@ class ListReading(Struct, kw_only=True):
     remarks: list[Remark] = field(default_factory=list)
 
 
+class StatTable(Struct, frozen=True, kw_only=True):
+    """The rows of a table of troop types, as they were written."""
+
+    game: str
+    rows: tuple[dict[str, str], ...]
+    """Each row's cells, by their columns' keys."""
+    headings: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    """The headings that name no column of the game's."""
+    left_out: tuple[str, ...] = ()
+    """The other lines, which give no stats."""
+    title: str = ""
+    """A lone line above the header, which is most often the army's name."""
+
+
 class ImportSource(Struct, frozen=True, kw_only=True):
     """Something to import. Where one name ends and the next begins depends on the game."""
 
@@ -130,3 +145,5 @@ class ImportSource(Struct, frozen=True, kw_only=True):
     """It was made for another game, so its names are matched loosely and its prices ignored."""
     remarks: tuple[Remark, ...] = ()
     """What is to be said of the file, whatever the game: its encoding, or a hidden row."""
+    stats: StatTable | None = None
+    """The same source as a table of troop types, if it could be one."""

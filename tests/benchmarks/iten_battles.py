@@ -19,6 +19,7 @@ from crusade_manager.battle.setup import RANDOM, STANDARD, Setup
 from crusade_manager.battle.sides import frozen_side
 from crusade_manager.core.lists import add_unit
 from crusade_manager.core.loading import collect_seldom
+from crusade_manager.core.random_lists import random_list
 from crusade_manager.games import built_in_editions
 from crusade_manager.games.iten.battle import RULES
 
@@ -51,23 +52,6 @@ def enlarged(army, leaders=True):
         if EDITION.price(larger).total <= limit and EDITION.price(larger).units[-1].figures:
             army = larger
     return frozen_side(EDITION, army)
-
-
-def drawn(random, limit):
-    """A legal retinue: a sample's Leader and creed, and followers drawn from its faction's."""
-    army = random.choice(ARMIES)
-    followers = [
-        replace(unit, count=1, aboard=0, crew=False)
-        for other in ARMIES
-        for unit in other.units
-        if other.faction == army.faction and not unit.leader
-    ]
-    army = replace(army, limit=limit, units=tuple(unit for unit in army.units if unit.leader))
-    for unit in random.choices(followers, k=60):
-        priced = EDITION.price(larger := add_unit(army, unit))
-        if all(problem.code == "too-few-figures" for problem in priced.problems):
-            army = larger
-    return army if EDITION.price(army).legal else drawn(random, limit)
 
 
 def speed(runs):
@@ -129,7 +113,10 @@ def points(runs):
     wins, spent = Counter(), Counter()
     for seed in range(runs):
         random, seat = Random(seed), seed % 2
-        armies = [drawn(random, limit) for limit in (320, 200)]
+        armies = [
+            random_list(EDITION, random.choice(ARMIES).faction, limit, seed + limit * runs)
+            for limit in (320, 200)
+        ]
         spent.update({army.limit: EDITION.price(army).total for army in armies})
         sides = [frozen_side(EDITION, army) for army in armies]
         wins[won(battle(sides[::-1] if seat else sides, seed), seat)] += 1

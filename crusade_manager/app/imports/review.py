@@ -18,7 +18,7 @@ from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.names import nearest
 from crusade_manager.core.words import counted
 from crusade_manager.exchange.formats import pasted_source
-from crusade_manager.exchange.readings import ImportSource
+from crusade_manager.exchange.readings import ImportSource, StatTable
 from crusade_manager.exchange.review.draft_lines import SKIP, DraftLine, Match, ReviewChoices
 from crusade_manager.exchange.review.drafts import draft_of, refuse_unresolved
 from crusade_manager.exchange.text.forum_text import list_to_text
@@ -64,6 +64,11 @@ class ReviewController:
     @property
     def is_roster(self) -> bool:
         return not isinstance(self._source, ArmyList) and self._source.roster
+
+    @property
+    def stat_table(self) -> StatTable | None:
+        """The source as a table of troop types, if it could be one as well as a list."""
+        return None if isinstance(self._source, ArmyList) else self._source.stats
 
     @property
     def without_kit(self) -> list[DraftLine]:

@@ -105,9 +105,14 @@ def saved_lists(workspace: Workspace, game: str) -> list[SavedList]:
     return found
 
 
-def list_document(workspace: Workspace, army: ArmyList, list_id: str = "") -> Document:
-    """The list ready to be committed, as a new one unless it is given an id."""
-    edition = workspace.editions[army.game]
+def list_document(
+    workspace: Workspace, army: ArmyList, list_id: str = "", edition: Edition | None = None
+) -> Document:
+    """The list ready to be committed, as a new one unless it is given an id.
+
+    Give the `edition` as it will be if the same step changes a pack.
+    """
+    edition = edition or workspace.editions[army.game]
     seen = write_entries(edition.rules.kinds, edition.needed(army))
     stored = _Stored(list=army, seen=seen, total=edition.price(army).total)
     return Document(list_id or new_id(), LIST, document_json.encode(stored))
@@ -137,9 +142,12 @@ def save_list(
     workspace.commit(label, [document], merge=merge and f"{saved.id} {merge}")
 
 
-def edited_document(workspace: Workspace, saved: SavedList, army: ArmyList) -> Document:
+def edited_document(
+    workspace: Workspace, saved: SavedList, army: ArmyList, edition: Edition | None = None
+) -> Document:
     """The document of an edited list, to commit. Pack changes that are unsettled stay on show."""
-    document = list_document(workspace, army, saved.id)
+    edition = edition or saved.edition
+    document = list_document(workspace, army, saved.id, edition)
     if saved.pack_changes:
         new = document_json.decode(document.body, _Stored).seen
         old = document_json.decode(workspace.existing(LIST, saved.id).body, _Stored)
@@ -151,8 +159,8 @@ def edited_document(workspace: Workspace, saved: SavedList, army: ArmyList) -> D
             army = replace(army, carried=old.list.carried)
         total = old.total
         if not saved.pack_changes.repriced:
-            _, before, _ = compare_with_packs(saved.edition, army, seen)
-            total = saved.edition.price(before).total
+            _, before, _ = compare_with_packs(edition, army, seen)
+            total = edition.price(before).total
         stored = _Stored(list=army, seen=seen, total=total)
         document = replace(document, body=document_json.encode(stored))
     return document

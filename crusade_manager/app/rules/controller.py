@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from crusade_manager.app.lists.store import add_lists, unused_name
+from crusade_manager.app.naming import tidy_name
 from crusade_manager.app.rules import entries, packs
+from crusade_manager.app.rules.faction_copies import store_copy
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.catalogue import Entry, Kind
 from crusade_manager.core.editions import Edition
@@ -47,19 +49,26 @@ class RulesController:
     def toggle_editing(self) -> None:
         self._correcting = "" if self._correcting else self.entry.id
 
-    def add(self, game: str, kind: Kind, home: str) -> Entry:
+    def add(self, game: str, kind: Kind, home: str, name: str = "") -> Entry:
         """Store a new entry, in the pack `home` if that is one of the game's."""
         entry = entries.new_entry(self._workspace.editions[game].catalogue, kind, self.faction)
+        if name:
+            entry = replace(entry, name=tidy_name(name, kind.label.lower()))
         packs.save_entry(self._workspace, game, entry, f"New {kind.label.lower()}", home)
         self._follows_price = entry.id
         return entry
 
     def copy(self, home: str) -> Entry:
-        """Store a copy of the entry, in the pack `home` if that is one of the game's."""
+        """Store a copy of the entry, in the pack `home` if that is one of the game's.
+
+        A faction is copied with its troop types, into a pack of its own.
+        """
+        self._follows_price = ""
+        if self.edition.catalogue.kind_of(self.entry).slot == "faction":
+            return store_copy(self._workspace, self.edition.game.id, self.entry)
         entry = entries.copy_entry(self.edition.catalogue, self.entry)
         label = f"Copy {self.entry.name}"
         packs.save_entry(self._workspace, self.edition.game.id, entry, label, home)
-        self._follows_price = ""
         return entry
 
     def start_list(self) -> str:

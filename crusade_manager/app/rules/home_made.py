@@ -4,6 +4,8 @@
 `make_type` and `make_weapon` do both at once.
 """
 
+from collections.abc import Iterable
+
 from msgspec.structs import asdict, replace
 
 from crusade_manager.app.naming import tidy_name
@@ -52,12 +54,18 @@ def make_weapon(workspace: Workspace, game: str, name: str, faction: str, like: 
     return entry
 
 
-def store(workspace: Workspace, game: str, entry: Entry, also: packs.Also | None = None) -> None:
+def store(
+    workspace: Workspace,
+    game: str,
+    entry: Entry,
+    needed: Iterable[Entry] = (),
+    also: packs.Also | None = None,
+) -> None:
     """Store a new entry as one step, in its faction's pack if the faction is the player's."""
     owners = packs.owners(workspace, game)
     factions = entries.factions_named(workspace.editions[game].catalogue, entry)
     home = next((owners[faction] for faction in factions if faction in owners), "")
-    packs.save_entry(workspace, game, entry, f"Make {entry.name}", home, also=also)
+    packs.save_entry(workspace, game, entry, f"Make {entry.name}", home, needed=needed, also=also)
 
 
 def _named(catalogue: Catalogue, kind: Kind, name: str, faction: str, like: str) -> Entry:

@@ -1,6 +1,6 @@
 """The player's own packs. Nothing is stored that would leave a pack referring to nothing."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,7 +18,12 @@ from crusade_manager.core.packs import read_entries, write_entries
 from crusade_manager.core.words import listed
 from crusade_manager.exchange.files import read_toml, write_bytes
 from crusade_manager.exchange.formats import READABLE
-from crusade_manager.exchange.own_files.pack_file import is_pack, pack_from_table, pack_to_toml
+from crusade_manager.exchange.own_files.pack_file import (
+    PackFile,
+    is_pack,
+    pack_from_table,
+    pack_to_toml,
+)
 from crusade_manager.games import GAMES
 
 FIRST_NAME = "My rules"
@@ -74,6 +79,22 @@ def add_pack(workspace: Workspace, game: str) -> str:
     return pack_id
 
 
+def add_filled_pack(
+    workspace: Workspace,
+    label: str,
+    game: str,
+    name: str,
+    entries: Iterable[Entry],
+    replaced: Collection[str] = (),
+    also: Also | None = None,
+) -> str:
+    """Store a pack of these entries, and return its id. The `replaced` packs go to the bin."""
+    pack_id, pack = _new_pack(workspace, game, name, replaced)
+    changed = {**dict.fromkeys(replaced), pack_id: _with_entries(pack, entries)}
+    _store(workspace, label, game, changed, also=also)
+    return pack_id
+
+
 def rename_pack(workspace: Workspace, pack_id: str, name: str) -> None:
     if name.strip():
         pack = replace(open_pack(workspace, pack_id), name=name)
@@ -105,11 +126,13 @@ def save_entry(
     label: str,
     home: str = "",
     merge: str = "",
+    needed: Iterable[Entry] = (),
     also: Also | None = None,
 ) -> None:
     """Store an entry in the pack that has it, or else in `home`, the latest pack or a new one.
 
-    One that is just as the game ships it is taken out of the pack instead.
+    One that is just as the game ships it is taken out of the pack instead. `needed` are new
+    entries that it refers to.
     """
     own, built_in = packs(workspace, game), workspace.editions[game].built_in
     pack_id = owners(workspace, game).get(entry.id) or (home if home in own else "")
@@ -118,7 +141,7 @@ def save_entry(
     if entry.id in built_in and built_in[entry.id] == entry:
         changed = _without(own, entry.id)
     else:
-        changed = {pack_id: _with_entries(pack, [*entries_of(pack), entry])}
+        changed = {pack_id: _with_entries(pack, [*entries_of(pack), *needed, entry])}
     _store(workspace, label, game, changed, merge and f"{entry.id} {merge}", also)
 
 
@@ -161,11 +184,8 @@ def is_pack_file(path: Path) -> bool:
         return False
 
 
-def import_pack(workspace: Workspace, path: Path) -> tuple[str, list[str]]:
-    """Add the pack in a file. Gives its id, and the names of the entries that it overrides.
-
-    A pack that the library has already is not added again.
-    """
+def read_pack(workspace: Workspace, path: Path) -> PackFile:
+    """The pack in a file. Refuses one that could not be imported."""
     table = read_toml(path)
     with at(path):
         file = pack_from_table(table, workspace.editions)
@@ -176,19 +196,42 @@ def import_pack(workspace: Workspace, path: Path) -> tuple[str, list[str]]:
                 only = edition.built_in.all(kind.record)[0].id
                 cause = f'a game has one {kind.label.lower()}: give it the id "{only}"'
                 raise Refusal(cause, f'{kind.key} "{entry.name}"')
-        now = edition.catalogue
-        overridden = [now[e.id].name for e in file.entries if e.id in now and now[e.id] != e]
-        for pack_id, pack in packs(workspace, file.game).items():
-            if not overridden and set(entries_of(pack)) == set(file.entries):
-                return pack_id, []
-        pack_id, pack = _new_pack(workspace, file.game, file.name)
-        pack = _with_entries(pack, file.entries)
-        _store(workspace, f"Import {pack.name}", file.game, {pack_id: pack})
-    return pack_id, overridden
+    return file
 
 
-def _new_pack(workspace: Workspace, game: str, name: str) -> tuple[str, Pack]:
-    taken = {pack.name for pack in packs(workspace, game).values()}
+def import_pack(
+    workspace: Workspace, path: Path, replaced: Collection[str] = ()
+) -> tuple[str, list[str]]:
+    """Add the pack in a file. Gives its id, and the names of the entries that it overrides.
+
+    The `replaced` packs go to the bin. A pack that the library has already is not added again.
+    """
+    file = read_pack(workspace, path)
+    if same := held_already(workspace, file):
+        return same, []
+    changed = overridden_by(workspace, file)
+    label = f"{'Update' if replaced else 'Import'} {file.name}"
+    with at(path):
+        pack_id = add_filled_pack(workspace, label, file.game, file.name, file.entries, replaced)
+    return pack_id, changed
+
+
+def overridden_by(workspace: Workspace, file: PackFile) -> list[str]:
+    """The names of the entries that a pack's file would change."""
+    now = workspace.editions[file.game].catalogue
+    return [now[e.id].name for e in file.entries if e.id in now and now[e.id] != e]
+
+
+def held_already(workspace: Workspace, file: PackFile) -> str:
+    """The id of a pack that has just a file's entries, all of them in force, or else ""."""
+    own = () if overridden_by(workspace, file) else packs(workspace, file.game).items()
+    return next((i for i, pack in own if set(entries_of(pack)) == set(file.entries)), "")
+
+
+def _new_pack(
+    workspace: Workspace, game: str, name: str, replaced: Collection[str] = ()
+) -> tuple[str, Pack]:
+    taken = {pack.name for i, pack in packs(workspace, game).items() if i not in replaced}
     names = (name if n == 1 else f"{name} ({n})" for n in range(1, len(taken) + 2))
     every = (*packs(workspace).values(), *packs(workspace, binned=True).values())
     order = max((pack.order for pack in every), default=0) + 1

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from crusade_manager.app.rules.entries import described
+from crusade_manager.app.rules.home_made import weapon_kind
 from crusade_manager.core.catalogue import Catalogue, Entry
-from crusade_manager.core.names import words_of
+from crusade_manager.core.names import names_match, words_of
 from crusade_manager.core.rulings import Ruling, rulings_of
 
 
@@ -21,6 +22,15 @@ def matching_entries(catalogue: Catalogue, search: str) -> list[Entry]:
     hits = [entry for entry in catalogue if _has(wanted, *_texts(catalogue, entry))]
     hits.sort(key=lambda e: (words_of(e.name) != wanted, not _has(wanted, e.name, *e.aliases)))
     return hits
+
+
+def lacks_weapon(catalogue: Catalogue, search: str) -> bool:
+    """Whether a search finds no weapon and is no entry's name, in a game where one can be made."""
+    kind = weapon_kind(catalogue)
+    return kind is not None and not any(
+        isinstance(entry, kind.record) or names_match(entry.name, search)
+        for entry in matching_entries(catalogue, search)
+    )
 
 
 def matching_rulings(game: str, search: str) -> dict[str, Ruling]:

@@ -13,7 +13,7 @@ from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import MAX_COUNT, MAX_ITEMS, MAX_LIMIT, ArmyList, Unit
 from crusade_manager.core.names import unknown
 from crusade_manager.core.words import counted, listed
-from crusade_manager.exchange.naming import look_up, naming_catalogue, without_extra_names
+from crusade_manager.exchange.naming import is_added, look_up, naming_catalogue, without_extra_names
 from crusade_manager.exchange.own_files.list_file import equipped, find_carrier, read_profile
 from crusade_manager.exchange.readings import ImportSource, RefusalInAnyGame, Remark
 from crusade_manager.exchange.review.draft_lines import (
@@ -152,7 +152,7 @@ def _draft(source: ImportSource, edition: Edition, choices: ReviewChoices) -> Dr
     if not faction:
         faction, message = _likeliest_faction(lines, edition, catalogue)
         remarks.append(Remark("faction", message))
-    if faction.startswith(EXTRA):
+    if is_added(edition, faction):
         catalogue = naming_catalogue(edition, reading.carried, faction)
         lines = list(matched_lines(reading.rows, edition, catalogue, choices))
     lines = [with_usual_kit(line, source.roster, choices, edition, catalogue) for line in lines]

@@ -10,7 +10,7 @@ from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.game import Layout, ListRules
 from crusade_manager.core.lists import ArmyList, Unit, change_unit, split_unit
 from crusade_manager.core.options import Action, EntryOption, ListForm, Offer, OptionGroup, UnitForm
-from crusade_manager.games.asc import reference, sheets, wording
+from crusade_manager.games.asc import recruiting, reference, sheets, wording
 from crusade_manager.games.asc.catalogue import KINDS, describe_brood, describe_card
 from crusade_manager.games.asc.entries import AssaultSize, Brood, Faction, ForceCard, Model, Role
 from crusade_manager.games.asc.forces import COUNTERS, broods_of, side_of
@@ -36,14 +36,24 @@ def new_list(catalogue: Catalogue, name: str, faction: str) -> ArmyList:
 
 
 def offers(catalogue: Catalogue, army: ArmyList) -> tuple[Offer, ...]:
-    """The side's own cards, then the other side's, which are barred."""
+    """The faction's own cards, then the rest of its side's, then the other side's, barred."""
     side, order = side_of(catalogue, army), list(_SECTIONS)
-    cards = sorted(catalogue.all(ForceCard), key=lambda c: (c.side != side, order.index(c.role)))
+    cards = list(catalogue.all(ForceCard))
+    has_cards = any(card.faction == army.faction for card in cards)
+
+    def lender(card: ForceCard) -> str:
+        """The name of the other faction that a card is from, if the list's has its own."""
+        borrowed = has_cards and card.faction not in ("", army.faction)
+        return catalogue[card.faction].name if borrowed else ""
+
+    cards.sort(key=lambda card: (card.side != side, lender(card), order.index(card.role)))
     return tuple(
         Offer(
             unit=Unit(type=card.id),
             name=card.name,
-            section=_SECTIONS[card.role] if card.side == side else "The other side",
+            section=(lender(card) or _SECTIONS[card.role])
+            if card.side == side
+            else "The other side",
             price=card.cost,
             detail=describe_card(catalogue, card),
             estimate=card.is_estimate("cost"),
@@ -177,6 +187,7 @@ RULES = ListRules(
     unit_form=unit_form,
     profile_fields=lambda _: (),
     factions_of=_factions_of,
+    list_starts=recruiting.list_starts,
     layouts={
         "roster": Layout("Force roster", sheets.roster),
         "cards": Layout("Squad cards", sheets.cards),

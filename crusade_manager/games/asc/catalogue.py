@@ -97,7 +97,7 @@ KINDS = (
         describe=describe_brood,
         repeats=True,
     ),
-    Kind("model", "Model", "Models", Model, describe=_describe_model),
+    Kind("model", "Model", "Models", Model, describe=_describe_model, part_of_type=True),
     Kind("weapon", "Ranged attack", "Ranged attacks", Weapon, describe=_describe_weapon),
     Kind("armament", "Weapon choice", "Weapon choices", Armament, slot="gear"),
     Kind("object", "Door or objective", "Doors and objectives", Object, describe=_describe_object),

@@ -3,12 +3,14 @@
 from collections import Counter
 from functools import lru_cache
 
+from crusade_manager.core import troop_grid
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.fields import Field
 from crusade_manager.core.game import ListRules
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.options import EntryOption, ListForm, Offer, OptionGroup, UnitForm
-from crusade_manager.games.iten import restrictions
+from crusade_manager.core.troop_grid import Column, TroopGrid
+from crusade_manager.games.iten import recruiting, restrictions
 from crusade_manager.games.iten.catalogue import (
     Ability,
     Armour,
@@ -29,6 +31,22 @@ from crusade_manager.games.iten.retinue import DESIGN_FIELDS, Kit, Retinue, lead
 from crusade_manager.games.iten.sheets import LAYOUTS
 
 FIRST_GAME_LIMIT = 200
+TROOP_GRID = TroopGrid(
+    (
+        troop_grid.NAME,
+        Column("grit", "Grit", "stat", ("G", "Grt"), shown="{}+"),
+        Column("fv", "FV", "stat", ("Fight", "Fighting", "Fighting Value", "F"), shown="{:+d}"),
+        Column("sv", "SV", "stat", ("Shoot", "Shooting", "Shooting Value"), shown="{:+d}"),
+        Column("speed", "Speed", "stat", ("Spd", "Sp"), shown="{:+d}"),
+        Column("may_lead", "Leader", "leader", ("May lead", "Leads", "HQ")),
+        Column("psyker", "Psyker", "value", ("Psyker powers",)),
+        Column("usual_gear", "Usual gear", "gear", (*troop_grid.GEAR_TITLES, "Armour")),
+        Column("abilities", "Comes with", "abilities", ("Free abilities",)),
+        Column("usual_abilities", "Buys", "abilities", troop_grid.ABILITY_TITLES),
+        troop_grid.NOTES,
+    ),
+    usual_armoury="servants-of-the-emperor",
+)
 
 
 def new_list(_: Catalogue, name: str, faction: str) -> ArmyList:
@@ -218,6 +236,8 @@ RULES = ListRules(
     unit_form=unit_form,
     profile_fields=profile_fields,
     factions_of=factions_of,
+    list_starts=recruiting.list_starts,
+    troop_grid=TROOP_GRID,
     layouts=LAYOUTS,
     corrected=_corrected,
 )

@@ -23,7 +23,7 @@ def findings(retinue: Retinue, members: list[Member], leader: Unit | None) -> tu
         *_numbers(members),
     ]
     for unit, kit in members:
-        for fault in _faults(kit, unit is leader):
+        for fault in unit_faults(kit, unit is leader):
             found.append(_about(unit, kit, fault.code, fault.message, fault.note))
     return (*found, *_transport(members))
 
@@ -89,7 +89,7 @@ def _numbers(members: list[Member]) -> Iterator[Problem]:
 
 
 @lru_cache(maxsize=KITS_CACHED)
-def _faults(kit: Kit, leads: bool) -> tuple[Problem, ...]:
+def unit_faults(kit: Kit, leads: bool) -> tuple[Problem, ...]:
     """What is wrong with a unit by itself. The messages lack its name."""
     bans: list[tuple[Entry, Ban | None]] = [
         (gear, restrictions.gear_ban(kit, gear)) for gear in kit.gear

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from crusade_manager.core.names import matches_search
 from crusade_manager.core.options import Offer
 from crusade_manager.core.words import points
-from crusade_manager.ui.builder.shown_list import price_text
+from crusade_manager.ui.builder.shown_list import MAKE, make_row, price_text
 from crusade_manager.ui.miniatures.thumbnails import Thumbnail, Thumbnails
 from crusade_manager.ui.widgets.controls import SearchBox
 from crusade_manager.ui.widgets.layouts import column
@@ -21,6 +21,8 @@ class OffersPane(QFrame):
     """The offers under their sections, with a search. `taken` gives the one that is clicked."""
 
     taken = Signal(object)
+    type_wanted = Signal(str)
+    """The name of a troop type that the search did not find, and that the user wants to make."""
 
     def __init__(self, photos: Thumbnails | None) -> None:
         super().__init__()
@@ -28,6 +30,7 @@ class OffersPane(QFrame):
         self._offers: Sequence[Offer] = ()
         self._photos = photos
         self._thumbnails: list[Thumbnail | None] = []
+        self.makes_types = False
         self._unfolded: set[str] = set()
         self.search = SearchBox("Find something to add", self._fill)
         self.list = RowList("What can be added", one_click=True, empty="Nothing matches.")
@@ -50,11 +53,14 @@ class OffersPane(QFrame):
                 sections.setdefault(section, []).append(
                     _row(number, offer, self._thumbnails[number])
                 )
-        self.list.show_rows(
+        shown = [
             row
             for title, rows in sections.items()
             for row in (heading(title), *self._folded(title, rows))
-        )
+        ]
+        if self.makes_types and not shown and self.search.text().strip():
+            shown.append(make_row(self.search.text(), "troop type"))
+        self.list.show_rows(shown)
 
     def _folded(self, title: str, rows: list[Row]) -> list[Row]:
         """A section's rows, cut short if they are a long run of the player's miniatures.
@@ -72,6 +78,8 @@ class OffersPane(QFrame):
     def _take(self, key: int | str) -> None:
         if isinstance(key, int):
             self.taken.emit(self._offers[key])
+        elif key == MAKE:
+            self.type_wanted.emit(self.search.text())
         else:
             self._unfolded ^= {key}
             self._fill()

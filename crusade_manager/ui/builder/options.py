@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from crusade_manager.app.rules.home_made import weapon_kind
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.names import matches_search
 from crusade_manager.core.options import EntryOption, OptionGroup
 from crusade_manager.core.words import points
-from crusade_manager.ui.builder.shown_list import price_text
+from crusade_manager.ui.builder.shown_list import MAKE, make_row, price_text
 from crusade_manager.ui.widgets.controls import Chips, SearchBox
 from crusade_manager.ui.widgets.layouts import column, frame, stack
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
@@ -20,9 +21,12 @@ class OptionTabs(QWidget):
 
     counted = Signal(object, object, int)
     """The group, the option, and how many of it the user wants."""
+    weapon_wanted = Signal(str)
+    """The name of a weapon that the search did not find, and that the user wants to make."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.makes_weapons = False
         self._groups: Sequence[OptionGroup] = ()
         self._catalogue: Catalogue | None = None
         self._pages: dict[str, QWidget] = {}
@@ -30,7 +34,7 @@ class OptionTabs(QWidget):
         self.chips.picked.connect(self.show_tab)
         self.search = SearchBox("Find an option in any section", self._fill)
         self.list = RowList("Options", one_click=True, empty="Nothing matches.")
-        self.list.triggered.connect(lambda key: self._count(key, None))
+        self.list.triggered.connect(self._trigger)
         self.list.stepped.connect(self._count)
         self.list.follow(self.search)
         self._options = frame(column(self.search, self.list, gap=2))
@@ -85,6 +89,16 @@ class OptionTabs(QWidget):
                     found.append(((not exact, bool(option.barred), not by_name), group, option))
         for _, group, option in sorted(found, key=lambda match: match[0]):
             yield _row(group, option)
+        weapons = weapon_kind(self._catalogue) if self.makes_weapons else None
+        listed = (self._catalogue[o.id] for *_, o in found if o.id in self._catalogue)
+        if weapons and not any(isinstance(e, weapons.record) or e is meant for e in listed):
+            yield make_row(search, "weapon")
+
+    def _trigger(self, key: tuple[str, str] | str) -> None:
+        if key == MAKE:
+            self.weapon_wanted.emit(self.search.text())
+        elif isinstance(key, tuple):
+            self._count(key, None)
 
     def _count(self, key: tuple[str, str], step: int | None) -> None:
         """Ask for `step` more of an option or, with None, for it to be ticked or unticked."""

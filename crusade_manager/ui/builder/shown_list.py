@@ -9,6 +9,10 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.game import ListRules
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.prices import PricedList
+from crusade_manager.ui.widgets.rows import Row
+
+MAKE = "\0make"
+"""The key of the row that offers to make what a search did not find."""
 
 
 class Edit(Protocol):
@@ -32,6 +36,12 @@ class ShownList(Struct, frozen=True):
     @property
     def catalogue(self) -> Catalogue:
         return self.edition.catalogue_for(self.army)
+
+
+def make_row(search: str, noun: str) -> Row:
+    """The row that offers to make an entry under the name that was searched for."""
+    detail = f"No {noun} here has that name"
+    return Row(MAKE, f"Make “{search.strip()[:40]}”…", detail, icon="hammer-wrench", tone="accent")
 
 
 def price_text(points: str, estimate: bool) -> str:

@@ -15,7 +15,7 @@ from crusade_manager.ui.builder.actions import ActionButtons
 from crusade_manager.ui.builder.options import OptionTabs, step_label
 from crusade_manager.ui.builder.profile_page import ProfilePage, profile_with
 from crusade_manager.ui.builder.shown_list import Edit, ShownList, price_text
-from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox
+from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox, button
 from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
 from crusade_manager.ui.widgets.stats import GridTables, StatTiles
 from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
@@ -28,6 +28,8 @@ class UnitPane(QWidget):
 
     shown = Signal(object)
     """The unit in view, for the extra pages."""
+    save_wanted = Signal()
+    """The user wants to keep the unit's own design as a type."""
 
     def __init__(self, edit: Edit) -> None:
         super().__init__()
@@ -57,13 +59,15 @@ class UnitPane(QWidget):
         self.notes.edited.connect(lambda notes: self._change("Edit notes of", "notes", notes=notes))
         self.profile = ProfilePage()
         self.profile.changed.connect(self._set_value)
+        self._save = button("Save as a type…", self.save_wanted.emit, "content-save-outline")
+        self._save.setToolTip(tooltip("Keep this design, so that any list can add it"))
         self._play = GridTables()
         self._play_page = scrolling(self._play)
         self.extra_pages: list[tuple[str, QWidget]] = []
         """Tabs that the builder's owner adds."""
         top = column(
             row((self.name, 1), self.price),
-            row((self._type, 1), self.leader, self.carrier, self.count, gap=10),
+            row((self._type, 1), self._save, self.leader, self.carrier, self.count, gap=10),
             gap=2,
         )
         rule = frame(role="rule")
@@ -94,6 +98,7 @@ class UnitPane(QWidget):
         self.notes.show_text(unit.notes)
         self._show_in_play(priced)
         before = [("Profile", self.profile)] if self._show_profile(form) else []
+        self._save.setVisible(bool(before))
         in_play = [("In play", self._play_page)] if self._play.grids else []
         after = [*in_play, *self.extra_pages, ("Notes", self.notes)]
         self.shown.emit(unit)

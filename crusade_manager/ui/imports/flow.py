@@ -18,6 +18,8 @@ from crusade_manager.app.rules.packs import is_pack_file
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted, listed
 from crusade_manager.exchange.formats import READABLE, WRITABLE
+from crusade_manager.exchange.readings import StatTable
+from crusade_manager.exchange.tables.list_or_stats import StatTableFound
 from crusade_manager.ui.imports.paste_dialog import PasteDialog
 from crusade_manager.ui.imports.review_dialog import ReviewDialog
 from crusade_manager.ui.miniatures.add_photos import AddPhotosDialog
@@ -52,19 +54,41 @@ def import_files(shell: "Shell", paths: Sequence[Path]) -> None:
     paths = [path for path in paths if path not in pack_files and path not in pictures]
     collections = [path for path in paths if is_exported_collection(path)]
     paths = [path for path in paths if path not in collections]
-    import_packs(shell, pack_files)
+    import_packs(shell, pack_files, lambda: _import_lists(shell, paths, collections, pictures))
+
+
+def _import_lists(
+    shell: "Shell", paths: Sequence[Path], collections: Sequence[Path], pictures: Sequence[Path]
+) -> None:
+    """Import lists, collections and photos. A lone stat table opens in the grid instead."""
     import_in_turn(shell, collections)
     if pictures:
         AddPhotosDialog(shell, pictures).start()
     with shell.guard():
-        reviews = imports.review_files(shell.workspace, paths)
+        try:
+            reviews = imports.review_files(shell.workspace, paths)
+        except StatTableFound as found:
+            if paths[1:]:
+                raise
+            _open_grid(shell, found.table, f"{paths[0].name} is a table of stats, and not a list.")
+            return
         waiting = [(p, r) for p, r in zip(paths, reviews, strict=True) if not r.is_list_file]
         _review_in_turn(shell, waiting, reviews)
 
 
 def import_text(shell: "Shell", text: str) -> None:
     """Open the paste dialog on `text`, which may be empty."""
-    PasteDialog(shell, shell.workspace, text, lambda review: _bring_in(shell, [review])).open()
+    dialog = PasteDialog(shell, shell.workspace, text, lambda review: _bring_in(shell, [review]))
+    dialog.grid_wanted.connect(lambda table: _open_grid(shell, table))
+    dialog.open()
+
+
+def _open_grid(shell: "Shell", table: StatTable, reason: str = "") -> None:
+    from crusade_manager.ui.rules.army_dialog import ArmyDialog
+
+    dialog = ArmyDialog(shell, table.game)
+    dialog.add_table(table, reason)
+    dialog.open()
 
 
 def export_list(shell: "Shell", army: ArmyList) -> None:
@@ -90,7 +114,11 @@ def _review_in_turn(
     if waiting:
         path, review = waiting[0]
         title, later = f"Import {path.name}", waiting[1:]
-        ReviewDialog(shell, title, review, lambda _: _review_in_turn(shell, later, reviews)).open()
+        dialog = ReviewDialog(
+            shell, title, review, lambda _: _review_in_turn(shell, later, reviews)
+        )
+        dialog.grid_wanted.connect(lambda table: _open_grid(shell, table))
+        dialog.open()
     elif reviews:
         _bring_in(shell, reviews)
 

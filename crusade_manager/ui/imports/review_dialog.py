@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QWidget
 
 from crusade_manager.app.imports.review import ReviewController
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import capital, counted, listed
+from crusade_manager.exchange.readings import StatTable
 from crusade_manager.exchange.review.draft_lines import DraftLine, Match
+from crusade_manager.exchange.tables.list_or_stats import StatTableFound
 from crusade_manager.ui.imports.chooser import EntryChooser
 from crusade_manager.ui.imports.kit_pane import KitPane
 from crusade_manager.ui.imports.match_rows import draft_rows, kits_by_key, matches_by_key
-from crusade_manager.ui.widgets.controls import Picker, TextBox, button
+from crusade_manager.ui.widgets.controls import Picker, TextBox, button, make_primary
 from crusade_manager.ui.widgets.dialogs import Dialog
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, stack
 from crusade_manager.ui.widgets.rows import RowList
@@ -24,6 +26,8 @@ class ReviewDialog(Dialog):
     """The dialog that shows how a list was read. Import is off while a name is unknown."""
 
     manual = "files.md"
+    grid_wanted = Signal(object)
+    """The stat table that the player would rather make an army of."""
 
     def __init__(
         self,
@@ -63,12 +67,15 @@ class ReviewDialog(Dialog):
         self.skip_rest = button(
             "Skip all unknown", lambda: self._apply(ReviewController.skip_unknown)
         )
+        self._stats: StatTable | None = None
+        self.to_grid = button("Make an army of it…", self._open_grid, "table-edit")
         options = row((self.name, 3), (self.game, 3), (self.faction, 3), (self.target, 2))
         split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         split.addWidget(card(self.lines, margin=6))
         split.addWidget(frame(column(self.remarks_title, self.remarks, gap=4)))
         split.setSizes([680, 320])
         totals = row(self.summary, self.status, self.stand_ins, None, gap=12)
+        self.buttons.insertWidget(0, self.to_grid)
         self.buttons.insertWidget(0, self.kit_for_all)
         self.buttons.insertWidget(0, self.skip_rest)
         body = column(options, (row((split, 3), (self._choices, 2), gap=10), 1), totals, gap=10)
@@ -90,8 +97,13 @@ class ReviewDialog(Dialog):
 
     def change(self, make: Callable[[], None]) -> bool:
         """Make a change to the review and show the result, or else why it was refused."""
+        self._stats = None
         try:
             make()
+        except StatTableFound as found:
+            self._stats = found.table
+            self.notice.show_text("This is a table of troop types and their stats, and not a list.")
+            return False
         except Refusal as refusal:
             self.notice.show_text(refusal.sentence)
             return False
@@ -100,6 +112,10 @@ class ReviewDialog(Dialog):
             return True
         finally:
             self._show()
+
+    def _open_grid(self) -> None:
+        self.reject()
+        self.grid_wanted.emit(self._stats)
 
     def _apply(self, method: Callable[..., None], *arguments: object) -> bool:
         """Call one of the review's methods as a `change`, if there is a review."""
@@ -155,6 +171,9 @@ class ReviewDialog(Dialog):
         self._matches = matches_by_key(review.draft) if review else {}
         self._kits = kits_by_key(review.draft) if review else {}
         self._show_remarks(review)
+        self._stats = review.stat_table if review else self._stats
+        self.to_grid.setVisible(self._stats is not None)
+        make_primary(self.to_grid, "table-edit", review is None)
         self.kit_for_all.setVisible(bool(review and review.without_kit))
         self.lines.empty = (
             "A list file names everything exactly: there is nothing to check."

@@ -10,7 +10,7 @@ from crusade_manager.app.lists.store import SavedList, save_list, settle_pack_ch
 from crusade_manager.app.miniatures import miniature_links
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.ui.builder.builder import Builder
-from crusade_manager.ui.lists import commands
+from crusade_manager.ui.lists import commands, new_entries
 from crusade_manager.ui.menus import add_command
 from crusade_manager.ui.miniatures.link_page import LinkPage
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
@@ -61,6 +61,11 @@ class EditorPage(QWidget):
         self.link = LinkPage(shell, self._edit)
         self.builder.unit_pane.extra_pages.append(("Miniature", self.link))
         self.builder.unit_pane.shown.connect(lambda unit: self.link.show_unit(self.saved, unit))
+        offers, pane = self.builder.offers, self.builder.unit_pane
+        pane.tabs.makes_weapons = True
+        pane.tabs.weapon_wanted.connect(lambda name: self._make(new_entries.make_weapon, name))
+        pane.save_wanted.connect(lambda: self._make(new_entries.save_as_type, pane.unit.name))
+        offers.type_wanted.connect(lambda name: self._make(new_entries.make_type, name))
         self.setLayout(column(self.header, self.notice, (self.builder, 1), gap=10, margin=12))
 
     def show_list(self, saved: SavedList) -> None:
@@ -68,6 +73,7 @@ class EditorPage(QWidget):
         self.name.show_text(saved.army.name)
         self._game.setText(saved.edition.game.name)
         workspace, edition, army = self._shell.workspace, saved.edition, saved.army
+        self.builder.offers.makes_types = edition.rules.troop_grid is not None
         priced = miniature_links.priced_with_shelf_notes(workspace, edition, army)
         self.builder.show_list(
             edition, army, priced, miniature_links.shelf_offers(workspace, edition, army)
@@ -100,6 +106,10 @@ class EditorPage(QWidget):
     def _settle(self, keep_old: bool) -> None:
         with self._shell.guard():
             settle_pack_changes(self._shell.workspace, self.saved, keep_old)
+
+    def _make(self, ask: Callable[[Shell, SavedList, int, str], None], name: str) -> None:
+        with self._shell.guard():
+            ask(self._shell, self.saved, self.builder.key, name)
 
     def _run(self, command: commands.ListCommand) -> None:
         with self._shell.guard():

@@ -1,4 +1,6 @@
-"""Starting a list, from nothing or from a sample."""
+"""Starting a list, from nothing or from a sample, or at random."""
+
+from random import randrange
 
 from msgspec.structs import replace
 
@@ -6,16 +8,18 @@ from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import add_lists, unused_name
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.random_lists import random_list
 from crusade_manager.core.words import counted
 from crusade_manager.ui.builder.list_pane import LimitBox
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Chips, TextBox
-from crusade_manager.ui.widgets.dialogs import Dialog
-from crusade_manager.ui.widgets.layouts import card, form
+from crusade_manager.ui.widgets.controls import Chips, TextBox, button
+from crusade_manager.ui.widgets.dialogs import CommandDialog
+from crusade_manager.ui.widgets.layouts import card, form, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.text import tooltip
 
 
-class NewListDialog(Dialog):
+class NewListDialog(CommandDialog):
     """Asks for a game, a faction or a sample, a name and a limit, then opens the new list."""
 
     def __init__(self, shell: Shell, from_sample: bool = False) -> None:
@@ -33,20 +37,58 @@ class NewListDialog(Dialog):
         self.name = TextBox("Name")
         self.limit = LimitBox()
         fields = form(("Name", self.name), ("Points limit", self.limit))
-        self.set_body(self.game, (card(self.start, margin=6), 1), fields)
-        self.resize(640, 600)
+        self.own = button("My army isn't here", self._enter_army, "table-edit")
+        self.copy = button("Copy and change…", self._copy_faction, "content-copy")
+        self.copy.setToolTip(tooltip("Make an army of your own from the one that is selected"))
+        self.random = button("Random list", self._make_random, "dice-multiple-outline")
+        self.random.setToolTip(tooltip("Fill a legal list of this faction, up to the limit"))
+        self.buttons.insertWidget(0, self.random)
+        armies = card((self.start, 1), row(self.own, self.copy, None), margin=6)
+        self.set_body(self.game, (armies, 1), fields)
+        self.resize(640, 640)
         self._show_game()
         self.name.setFocus()
 
-    def accept(self) -> None:
+    def run(self) -> None:
+        self._create(replace(self._start(), limit=self.limit.number.value()))
+
+    def _create(self, army: ArmyList) -> None:
         workspace = self._shell.workspace
-        name = self.name.text().strip() or self.name.placeholderText()
-        army = replace(self._start(), name=name, limit=self.limit.number.value())
-        with self._shell.guard():
-            workspace.set_setting("game", army.game)
-            (list_id,) = add_lists(workspace, f"Create {name}", [army])
-            super().accept()
-            self._shell.go("lists", list_id)
+        name = self.name.text().strip() or unused_name(workspace, army.name)
+        workspace.set_setting("game", army.game)
+        (list_id,) = add_lists(workspace, f"Create {name}", [replace(army, name=name)])
+        self.done(self.DialogCode.Accepted)
+        self._shell.go("lists", list_id)
+
+    def _make_random(self) -> None:
+        faction, limit = self._start().faction, self.limit.number.value()
+        with self.guard():
+            self._create(random_list(self._edition(), faction, limit, randrange(2**32)))
+
+    def _enter_army(self) -> None:
+        self._make_army("")
+
+    def _copy_faction(self) -> None:
+        self._make_army(self._start().faction)
+
+    def _make_army(self, original: str) -> None:
+        """Open the grid or, in a game that has none, the new faction on the Rules screen."""
+        from crusade_manager.ui.rules.army_dialog import ArmyDialog
+        from crusade_manager.ui.rules.screen import RulesScreen
+
+        shell, edition = self._shell, self._edition()
+        game, name, limit = edition.game.id, self.name.text().strip(), self.limit.number.value()
+        with self.guard():
+            shell.workspace.set_setting("game", game)
+            if edition.rules.troop_grid:
+                dialog = ArmyDialog(shell, game, original, name, limit)
+                self.reject()
+                dialog.open()
+            else:
+                rules = shell.go("rules")
+                assert isinstance(rules, RulesScreen)
+                self.reject()
+                rules.start_faction(game, original)
 
     def _edition(self) -> Edition:
         return self._shell.workspace.editions[self.game.value()]
@@ -58,12 +100,16 @@ class NewListDialog(Dialog):
     def _show_game(self) -> None:
         edition = self._edition()
         rules, catalogue = edition.rules, edition.catalogue
-        factions = catalogue.in_slot("faction")
+        factions = sorted(catalogue.in_slot("faction"), key=lambda f: f.id in edition.built_in)
         ready = samples(self._shell.workspace.editions, edition.game.id, extra=True)
         blank = [rules.new_list(catalogue, f"New {rules.noun}", f.id) for f in factions]
         self._starts = [*blank, *ready]
         rows = [heading(f"An empty {rules.noun}")]
-        rows += [Row(n, f.name, f.reminder, icon="flag-outline") for n, f in enumerate(factions)]
+        for number, faction in enumerate(factions):
+            badges = () if faction.id in edition.built_in else ("Yours",)
+            rows.append(
+                Row(number, faction.name, faction.reminder, icon="flag-outline", badges=badges)
+            )
         rows.append(heading("Or start from a sample"))
         for number, army in enumerate(ready, len(blank)):
             priced = edition.price(army)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from crusade_manager.app.rules import entries
+from crusade_manager.app.rules import armouries, entries
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Field
@@ -69,6 +69,8 @@ def _lines(edition: Edition, entry: Entry) -> Iterator[tuple[Field, str]]:
     estimates = entries.estimated_fields(entry)
     for field in entries.form_fields(type(entry)):
         value, was = getattr(entry, field.key), getattr(shipped, field.key)
+        if field.key == armouries.ARMOURY and armouries.has_armoury(edition.catalogue, entry):
+            value, was = (armouries.armoury_of(edition.catalogue, e) for e in (entry, shipped))
         lacks = value is False or value in ("", ()) or (value is None and field.key != entries.COST)
         if value == was and (lacks or field.key in ("name", "reminder")):
             continue

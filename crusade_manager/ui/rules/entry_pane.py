@@ -6,12 +6,13 @@ from msgspec.structs import asdict
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from crusade_manager.app.rules import entries, packs
+from crusade_manager.app.rules import armouries, entries, packs
 from crusade_manager.app.rules.controller import RulesController
 from crusade_manager.core.words import counted, listed
 from crusade_manager.ui.rules.entry_pages import entry_form, entry_table, others
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Picker, TextBox, button, tool_button
+from crusade_manager.ui.widgets.field_editors import TickList
 from crusade_manager.ui.widgets.field_form import FieldForm
 from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import Notice
@@ -141,6 +142,10 @@ class EntryPane(QWidget):
                 self.form.changed.connect(self._change)
         if self.form:
             self.form.show_values(asdict(entry))
+            if armouries.has_armoury(catalogue, entry):
+                ticks = self.form.editors[armouries.ARMOURY].widget
+                assert isinstance(ticks, TickList)
+                ticks.show_fixed(armouries.given_gear(catalogue, entry))
             self.form.mark_estimates([field.key for field in entries.estimated_fields(entry)])
 
     def _show_next(self, own: bool) -> None:

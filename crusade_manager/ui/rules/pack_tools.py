@@ -1,12 +1,15 @@
 """What can be done with a whole pack."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from crusade_manager.app.naming import tidy_name
 from crusade_manager.app.rules import packs
+from crusade_manager.app.rules.pack_versions import PackUpdate, update_from
 from crusade_manager.core.errors import at
 from crusade_manager.core.words import counted, listed
 from crusade_manager.ui.shell import Shell
@@ -19,20 +22,65 @@ FILTERS = {"Pack": "*.toml"}
 _NAMED = 4
 
 
-def import_packs(shell: Shell, paths: Sequence[Path]) -> None:
-    """Import each file as a step of its own. The first to be refused stops the rest."""
+def import_packs(
+    shell: Shell, paths: Sequence[Path], then: Callable[[], None] = lambda: None, done: int = 0
+) -> None:
+    """Import each file as a step of its own, and call `then`. A refusal stops the other packs.
+
+    A newer version of a pack waits for the player's answer, and Cancel stops everything.
+    """
     with shell.guard():
-        for done, path in enumerate(paths):
-            had = set(packs.packs(shell.workspace))
-            with at(f"Imported {done} of {len(paths)} packs") if paths[1:] else nullcontext():
-                pack_id, overridden = packs.import_pack(shell.workspace, path)
-            name = packs.open_pack(shell.workspace, pack_id).name
-            if len(overridden) > _NAMED:
-                overridden[_NAMED - 1 :] = [f"{len(overridden) - _NAMED + 1} more"]
-            changes = f" It changes {listed(overridden)}." if overridden else ""
-            shell.go("rules", pack_id)
-            told = f"You have {name} already." if pack_id in had else f"Imported {name}.{changes}"
-            shell.tell(told)
+        for number, path in enumerate(paths[done:], done):
+            with at(f"Imported {number} of {len(paths)} packs") if paths[1:] else nullcontext():
+                if update := update_from(shell.workspace, packs.read_pack(shell.workspace, path)):
+                    dialog = ReplaceDialog(shell, path, update)
+                    dialog.accepted.connect(partial(import_packs, shell, paths, then, number + 1))
+                    dialog.open()
+                    return
+                _import(shell, path)
+    then()
+
+
+def _import(shell: Shell, path: Path, replaced: Collection[str] = ()) -> None:
+    had = set(packs.packs(shell.workspace))
+    pack_id, overridden = packs.import_pack(shell.workspace, path, replaced)
+    name = packs.open_pack(shell.workspace, pack_id).name
+    changes = f" It changes {_some(overridden)}." if overridden else ""
+    done = f"{'Updated' if replaced else 'Imported'} {name}.{changes}"
+    shell.go("rules", pack_id)
+    shell.tell(f"You have {name} already." if pack_id in had else done)
+
+
+def _some(names: Sequence[str]) -> str:
+    """The names in a sentence, with only a count of those past the first few."""
+    if len(names) > _NAMED:
+        return listed([*names[: _NAMED - 1], f"{len(names) - _NAMED + 1} more"])
+    return listed(names)
+
+
+class ReplaceDialog(dialogs.CommandDialog):
+    """Offers to put a pack in place of its other versions, and says how they differ."""
+
+    manual = "own-content.md"
+
+    def __init__(self, shell: Shell, path: Path, update: PackUpdate) -> None:
+        super().__init__(shell, f"Replace {_some(list(update.older.values()))}?", "Replace")
+        self._shell, self._path, self._update = shell, path, update
+        parts = (("adds", update.added), ("changes", update.changed), ("lacks", update.dropped))
+        lines = [f"It {verb} {_some(names)}." for verb, names in parts if names]
+        intro = f"{path.name} holds another version of a pack that you have."
+        self.differences = label("\n".join([intro, *lines]), wrap=True)
+        kept = "What is replaced goes to the bin, and a saved list says what has changed under it."
+        self.buttons.insertWidget(2, button("Keep both", self._keep_both))
+        self.set_body(self.differences, label(kept, "quiet", wrap=True))
+
+    def run(self) -> None:
+        _import(self._shell, self._path, self._update.older)
+
+    def _keep_both(self) -> None:
+        with self.guard():
+            _import(self._shell, self._path)
+            self.done(self.DialogCode.Accepted)
 
 
 class PackBar(QWidget):
@@ -54,11 +102,18 @@ class PackBar(QWidget):
         self.name.show_text(packs.open_pack(self._shell.workspace, pack_id).name)
 
     def _export(self) -> None:
-        name = self.name.text()
+        advice = "Other players see this name. Keep it for later versions of the pack."
+        dialogs.NameDialog(
+            self, "Export a pack", "Export…", self.name.text(), self._export_as, advice
+        ).open()
+
+    def _export_as(self, name: str) -> None:
+        name, workspace = tidy_name(name, "pack"), self._shell.workspace
         if path := dialogs.choose_target(self, f"Export {name}", name, FILTERS):
-            with self._shell.guard():
-                packs.export_pack(self._shell.workspace, self._id, path)
-                self._shell.tell(f"Exported to {path}")
+            if name != packs.open_pack(workspace, self._id).name:
+                packs.rename_pack(workspace, self._id, name)
+            packs.export_pack(workspace, self._id, path)
+            self._shell.tell(f"Exported to {path}")
 
     def _bin(self) -> None:
         name = self.name.text()

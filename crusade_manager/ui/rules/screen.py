@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMenu
 
 from crusade_manager.app.rules import packs
 from crusade_manager.app.rules.controller import RulesController
-from crusade_manager.app.rules.search import rulings
+from crusade_manager.app.rules.home_made import weapon_kind
+from crusade_manager.app.rules.search import lacks_weapon, rulings
 from crusade_manager.app.workspace import Change
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.editions import Edition
@@ -44,6 +45,7 @@ class RulesScreen(Screen):
         self.sections.selected.connect(self._open_section)
         self.search_box = SearchBox("Search all entries and rulings", self._searched)
         self.pack_bar = PackBar(shell)
+        self._make = button("Make a weapon of that name", self._make_weapon, "plus")
         self.list = RowList("Entries and rulings")
         self.list.selected.connect(lambda: self._show_current())
         self.list.follow(self.search_box)
@@ -64,7 +66,7 @@ class RulesScreen(Screen):
         )
         self._detail = stack(self.pane, self._ruling_page, self._binned, self._nothing)
         sections, detail = card(self.sections, margin=6), card(self._detail)
-        items = card(self.search_box, self.pack_bar, (self.list, 1), margin=8, gap=6)
+        items = card(self.search_box, self.pack_bar, (self.list, 1), self._make, margin=8, gap=6)
         panes = split((sections, 215), (items, 370), (detail, 580), handle=10)
         panes.setStretchFactor(2, 1)
         header = row(label("Rules", "title"), (self.game, 1), import_pack, self._new, gap=14)
@@ -93,11 +95,24 @@ class RulesScreen(Screen):
                 return
         self._new.showMenu()
 
-    def add_entry(self, kind_key: str) -> None:
+    def add_entry(self, kind_key: str, name: str = "") -> None:
         kind = next(kind for kind in self.edition.catalogue.kinds if kind.key == kind_key)
         with self.shell.guard():
             game = self.game.value()
-            self._start_naming(game, self.controller.add(game, kind, self._section().id))
+            self._start_naming(game, self.controller.add(game, kind, self._section().id, name))
+
+    def start_faction(self, game: str, original: str = "") -> None:
+        """Add a faction, or a copy of the one with this id, and open its form."""
+        self.game.show_value(game)
+        if original:
+            self.controller.show(game, original)
+            self._copy()
+        else:
+            self.add_entry(next(k.key for k in self.edition.catalogue.kinds if k.slot == "faction"))
+
+    def _make_weapon(self) -> None:
+        if kind := weapon_kind(self.edition.catalogue):
+            self.add_entry(kind.key, self.search_box.text())
 
     def _copy(self) -> None:
         with self.shell.guard():
@@ -164,6 +179,7 @@ class RulesScreen(Screen):
         if section.category == "pack":
             self.pack_bar.show_pack(section.id)
         self.list.empty = "Nothing matches." if search else "Nothing here yet."
+        self._make.setVisible(bool(search) and lacks_weapon(self.edition.catalogue, search))
         if search:
             rows = list(contents.found_rows(self.workspace, game, search))
         else:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from crusade_manager.core.errors import Refusal
-from crusade_manager.ui.widgets.controls import button, shortcut
+from crusade_manager.ui.widgets.controls import TextBox, button, shortcut
 from crusade_manager.ui.widgets.layouts import Part, column, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.tab_order import set_tab_order
@@ -73,6 +73,29 @@ class CommandDialog(Dialog):
             yield
         except Refusal as refusal:
             self.notice.show_text(refusal.sentence)
+
+
+class NameDialog(CommandDialog):
+    """Asks for a name, and gives it to `use`, which may refuse it."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        verb: str,
+        name: str,
+        use: Callable[[str], object],
+        advice: str = "",
+    ) -> None:
+        super().__init__(parent, title, verb)
+        self._use = use
+        self.name = TextBox("Name", "Name")
+        self.name.setText(name)
+        self.set_body(self.name, *([label(advice, "quiet", wrap=True)] if advice else []))
+        self.name.start_typing()
+
+    def run(self) -> None:
+        self._use(self.name.text())
 
 
 def choose_files(parent: QWidget, title: str, filters: Filters) -> list[Path]:

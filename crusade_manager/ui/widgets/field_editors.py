@@ -1,7 +1,7 @@
 """The editor for each shape of field."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -94,6 +94,7 @@ class TickList(QWidget):
         self._choices, self._repeats = choices, repeats
         self._names = {key: (text, *(aliases or {}).get(key, ())) for key, text in choices}
         self.value: tuple[str, ...] = ()
+        self._fixed: Collection[str] = ()
         self.list = RowList(name, one_click=True)
         self.list.setFixedHeight(30 * max(1, min(len(choices), _SHORT_LIST)))
         self.list.triggered.connect(lambda key: self._set(key, int(key not in self.value)))
@@ -111,7 +112,23 @@ class TickList(QWidget):
             self.value = value
             self._fill()
 
+    def show_fixed(self, keys: Collection[str]) -> None:
+        """Show these choices as ticked too. They are set on their own forms, and not here."""
+        if keys != self._fixed:
+            self._fixed = keys
+            self._fill()
+
+    def _count(self, key: str) -> int:
+        return self.value.count(key) or int(key in self._fixed)
+
+    def _row(self, key: str, text: str) -> Row:
+        mark: Literal["stepper", "box"] = "stepper" if self._repeats else "box"
+        badges = ("Set on its own form",) if key in self._fixed else ()
+        return Row(key, text, mark=mark, count=self._count(key), badges=badges)
+
     def _set(self, key: str, count: int) -> None:
+        if key in self._fixed and key not in self.value:
+            return
         count = max(0, min(count, MAX_ITEMS if self._repeats else 1))
         self.show_value((*(item for item in self.value if item != key), *[key] * count))
         self.edited.emit(self.value)
@@ -145,11 +162,7 @@ class TickList(QWidget):
         typing = self.search.text().rpartition(",")[2].strip()
         shown = {*self._called(typing), *self._containing(typing)} if typing else self._names
         self.list.empty = "Nothing is called that." if self._choices else "Nothing to choose from"
-        self.list.show_rows(
-            Row(key, text, mark="stepper" if self._repeats else "box", count=self.value.count(key))
-            for key, text in self._choices
-            if key in shown
-        )
-        taken = [times(n, text) for key, text in self._choices if (n := self.value.count(key))]
+        self.list.show_rows(self._row(key, text) for key, text in self._choices if key in shown)
+        taken = [times(n, text) for key, text in self._choices if (n := self._count(key))]
         self._summary.setText(", ".join(taken))
         self._summary.setVisible(bool(taken) and len(self._choices) > _SHORT_LIST)

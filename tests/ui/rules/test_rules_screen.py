@@ -162,6 +162,7 @@ def test_a_pack_is_named_exported_binned_restored_and_dropped(user, shell, rules
     type_on(shell, "Club rules")
     choose(rules.new_menu, "Weapon")
     user.click("Export…")
+    user.click("Export…")
     user.click("Move the pack to the bin")
     user.click_row(rules.sections, "Bin")
     user.click("Restore")

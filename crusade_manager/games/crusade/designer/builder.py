@@ -6,12 +6,14 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
+from crusade_manager.core import troop_grid
 from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.game import Layout, ListRules
 from crusade_manager.core.lists import ArmyList, Unit, UnitSlot
 from crusade_manager.core.options import EntryOption, ListForm, Offer, OptionGroup, UnitForm
-from crusade_manager.games.crusade.designer import checks, entries, kinds, sheets
+from crusade_manager.core.troop_grid import Column, TroopGrid
+from crusade_manager.games.crusade.designer import checks, entries, kinds, recruiting, sheets
 from crusade_manager.games.crusade.designer.checks import AnyLoadout
 from crusade_manager.games.crusade.designer.design import reminder_of
 from crusade_manager.games.crusade.designer.loadout import as_carried
@@ -34,8 +36,18 @@ _WEAPON_GROUPS = {
 }
 
 
-def list_rules(design: AnyDesign) -> ListRules:
-    """How a game's forces are priced, built and printed."""
+def list_rules(design: AnyDesign, *stats: Column) -> ListRules:
+    """How a game's forces are priced, built and printed. `stats` are the game's own columns."""
+    columns = (
+        troop_grid.NAME,
+        Column("move", "Move", "stat", ("M", "Mv", "Movement"), shown='{}"'),
+        *stats,
+        Column("psy", "Psy", "value", ("Psy level",)),
+        Column("size", "Size", "value"),
+        Column("gear", "Usual gear", "gear", troop_grid.GEAR_TITLES),
+        Column("abilities", "Abilities", "abilities", troop_grid.ABILITY_TITLES),
+        troop_grid.NOTES,
+    )
     return ListRules(
         kinds=kinds.kinds_of(design),
         noun="force",
@@ -48,6 +60,8 @@ def list_rules(design: AnyDesign) -> ListRules:
         unit_form=partial(_unit_form, design),
         profile_fields=lambda _: design.profile_fields,
         factions_of=lambda entry: entry.factions if isinstance(entry, entries.BaseTroop) else (),
+        list_starts=partial(recruiting.list_starts, design),
+        troop_grid=TroopGrid(columns),
         implied=design.tariff.implied,
         corrected=lambda _, army: _CORRECTED if army.units else "",
         layouts={

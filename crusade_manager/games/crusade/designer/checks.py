@@ -13,7 +13,9 @@ AnyLoadout = Loadout[Any, Any]
 
 def is_foreign(faction: Faction, entry: BaseTroop | Gear) -> bool:
     """Whether a type or an item is for other factions only."""
-    return bool(entry.factions) and faction.id not in entry.factions and not faction.open
+    if faction.open or entry.id in faction.gear:
+        return False
+    return bool(entry.factions) and faction.id not in entry.factions
 
 
 def troop_problem(faction: Faction, troop: BaseTroop) -> Problem | None:

@@ -30,6 +30,14 @@ class Faction(Entry, frozen=True, kw_only=True):
     open: Annotated[
         bool, About("Hires anyone", "It may take every faction's troops and weapons.")
     ] = False
+    gear: Annotated[
+        tuple[str, ...],
+        About(
+            "Armoury",
+            "What it may carry besides the gear that is open to all.",
+            refers=("weapon", "equipment"),
+        ),
+    ] = ()
 
 
 class Term(Entry, frozen=True, kw_only=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.prices import Problem, Stat
 from crusade_manager.core.sheets import Dice, Text
+from crusade_manager.core.troop_grid import Column
 from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.designer import design
 from crusade_manager.games.crusade.designer.builder import list_rules
@@ -81,4 +82,10 @@ DESIGN = design.Design(
     key=(Dice(1), Text(" Every die is a D6. Dice are compared, never added up.")),
     markers={"Wounded": 21, "CMD": 7},
 )
-RULES = list_rules(DESIGN)
+RULES = list_rules(
+    DESIGN,
+    Column("defence", "Defence", "stat", ("Defense", "Def", "Defence dice")),
+    Column("hits", "Hits", "stat", ("Wounds",)),
+    Column("melee", "Melee", "stat", ("Melee dice",)),
+    Column("cmd", "CMD", "value", ("Command",)),
+)

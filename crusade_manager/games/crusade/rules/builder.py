@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.prices import Problem, Stat
 from crusade_manager.core.sheets import Dice, Span, Text
+from crusade_manager.core.troop_grid import Column
 from crusade_manager.core.words import signed
 from crusade_manager.games.crusade.designer import design
 from crusade_manager.games.crusade.designer.builder import list_rules
@@ -102,4 +103,9 @@ DESIGN = design.Design(
     ),
     markers={"Wounded": 14, "KO": 7, "Entry": 7},
 )
-RULES = list_rules(DESIGN)
+RULES = list_rules(
+    DESIGN,
+    Column("armour", "Armour", "stat", ("Arm", "AV")),
+    Column("hits", "Hits", "stat", ("Wounds",)),
+    Column("melee", "Melee", "stat", ("Melee dice",)),
+)
