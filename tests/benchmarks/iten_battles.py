@@ -28,7 +28,8 @@ import baseline_skirmish
 
 EDITIONS = built_in_editions()
 EDITION = EDITIONS["iten"]
-ARMIES = samples(EDITIONS, "iten")
+RULEBOOK_RETINUES = ("servants-of-the-emperor", "enemies-of-man")
+ARMIES = [army for army in samples(EDITIONS, "iten") if army.faction in RULEBOOK_RETINUES]
 SIDES = [frozen_side(EDITION, army) for army in ARMIES]
 PAIRS = list(permutations(SIDES, 2))
 BOTS = (STANDARD, STANDARD)
