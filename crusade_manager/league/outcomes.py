@@ -132,7 +132,7 @@ def _changes(
 
 def roll_row(dice: Played, table: RollTable, purpose: str) -> tuple[int, tuple[int, ...]]:
     """The index of the row that the dice pick, and their faces."""
-    index = table.roll(dice, f"{purpose} ({table.dice})")
+    index = table.roll(dice, purpose)
     return index, dice.shown
 
 

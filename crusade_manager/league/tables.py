@@ -8,7 +8,7 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from crusade_manager.core.dice import D6, FACES, Pool, Source, numbered
+from crusade_manager.core.dice import D6, FACES, SUM, Pool, Source, numbered
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.resources import toml_files
 from crusade_manager.core.words import listed
@@ -75,10 +75,12 @@ class RollTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def roll(self, source: Source, purpose: str) -> int:
         """The index of the row that the dice pick."""
-        faces = source.roll(pool_of(self.dice), purpose, FACES)
         if self.dice == _D66:
-            faces = (source.shown[0] * 10, source.shown[1])
-        return next(n for n, row in enumerate(self.rows) if row.low <= sum(faces) <= row.high)
+            source.roll(pool_of(self.dice), f"{purpose}, tens and then units", FACES)
+            total = source.shown[0] * 10 + source.shown[1]
+        else:
+            total = source.roll(pool_of(self.dice), purpose, SUM)
+        return next(n for n, row in enumerate(self.rows) if row.low <= total <= row.high)
 
 
 def pool_of(dice: str) -> Pool:
