@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app.miniatures.game_shelf import with_lost_entries
 from crusade_manager.app.miniatures.miniature_links import add_miniature
-from crusade_manager.app.miniatures.needed_powers import with_needed_power
+from crusade_manager.app.miniatures.needed_powers import with_needed_powers
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import MAX_COUNT, ArmyList, Unit
 from crusade_manager.core.miniatures import Miniature
@@ -80,12 +80,8 @@ def suggest_lists(
     """
     shelf = {key: m for key, m in shelf.items() if m.model and m.count and m.game == blank.game}
     whole = with_lost_entries(edition, blank, shelf.values())
-    alike: list[_Lot] = []
-    models: dict[str, Unit] = {}
-    for lot in _lots_of(shelf):
-        alike.append(replace(lot, model=with_needed_power(edition, shelf[lot.owned[0]], seed)))
-        if alike[-1].model.powers != lot.model.powers:
-            models |= dict.fromkeys(lot.owned, alike[-1].model)
+    models = with_needed_powers(edition, shelf, seed)
+    alike = _lots_of(shelf | {key: replace(shelf[key], model=models[key]) for key in models})
     usable, left_out = _split_usable(edition, whole, alike)
     searches = [_Search(edition, whole, usable)]
     for variant in _variants(edition, whole) if left_out else ():

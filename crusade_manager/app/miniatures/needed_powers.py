@@ -1,5 +1,7 @@
 """The power that a psyker must have. It does not show on a miniature, so the shelf may lack it."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from crusade_manager.app.miniatures.game_shelf import solo_list
@@ -11,19 +13,32 @@ NEEDS_POWER = "needs-power"
 """The code of the problem by which a game says that a psyker has too few."""
 
 
-def with_needed_power(edition: Edition, miniature: Miniature, choice: int = 0) -> Unit:
-    """A miniature's model in this game, with a power if it may not go without one.
+def with_needed_powers(
+    edition: Edition, shelf: Mapping[str, Miniature], choice: int = 0
+) -> dict[str, Unit]:
+    """The model of each psyker that may not go without a power and has none, given one, by its id.
 
-    The power is one of the cheapest that it may take, and `choice` says which.
+    The power is one of the cheapest that its type may take, and `choice` says which.
     """
-    model = miniature.counts_as[edition.game.id].model
-    if model.powers:
-        return model
+    powers: dict[str, list[str]] = {}
+    models = {}
+    for key, miniature in shelf.items():
+        model = miniature.counts_as[edition.game.id].model
+        if model.powers:
+            continue
+        if model.type not in powers:
+            powers[model.type] = _cheapest_needed(edition, miniature)
+        if offered := powers[model.type]:
+            models[key] = replace(model, powers=(offered[choice % len(offered)],))
+    return models
+
+
+def _cheapest_needed(edition: Edition, miniature: Miniature) -> list[str]:
+    """The ids of the cheapest powers that a miniature may take, or none if it needs none."""
     army = solo_list(edition, miniature)
     if all(problem.code != NEEDS_POWER for problem in edition.price(army).problems):
-        return model
+        return []
     form = edition.rules.unit_form(edition.catalogue_for(army), army, army.units[-1])
     powers = [o for g in form.groups if g.slot == "powers" for o in g.options if not o.barred]
     least = min((power.price or 0 for power in powers), default=0)
-    cheapest = [power.id for power in powers if (power.price or 0) == least]
-    return replace(model, powers=(cheapest[choice % len(cheapest)],)) if cheapest else model
+    return [power.id for power in powers if (power.price or 0) == least]
