@@ -1,13 +1,17 @@
 """Uneven games: how far one side falls short of another, and what it may hire to make that up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.options import Offer
+from crusade_manager.core.words import counted
 from crusade_manager.league import fixtures
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Muster
+from crusade_manager.league.state import Side
 
 
 class Shortfall(Struct, frozen=True):
@@ -28,8 +32,7 @@ def shortfalls(
         return {}
     usual, fielded = context.league.limit_for(fixture), {}
     for muster in musters:
-        army = fixtures.mustered_army(context, replace(muster, hired=()))
-        points = context.edition.price(army).total
+        points = _points(context, replace(muster, hired=()))
         extra = fixtures.limit_in(context, fixture, muster.side) - usual
         fielded[muster.side] = points - min(extra, max(points - usual, 0))
     strongest = max(fielded, key=fielded.__getitem__)
@@ -46,14 +49,108 @@ def allowance(context: LeagueContext, shortfall: Shortfall | None) -> int:
     return shortfall.points if shortfall and context.league.terms.growth_terms.underdog else 0
 
 
-def in_words(context: LeagueContext, side: int, shortfall: Shortfall) -> str:
-    """A shortfall and what the league does about it, as whole sentences."""
-    league, terms = context.league, context.league.terms.growth_terms
-    names = league.side(side).name, league.side(shortfall.opponent).name
-    words = f"{names[0]} fields {shortfall.points} points less than {names[1]}."
-    if terms.underdog:
-        words += f" As the underdog it may hire up to {shortfall.points} for this game"
-        if terms.experience and terms.xp_underdog:
-            words += f", and its survivors earn {terms.xp_underdog} more experience"
-        words += "."
-    return words
+class Balance(Struct, frozen=True):
+    """How one side stands against the others in a game, and what it may hire for it."""
+
+    side: int
+    shortfall: Shortfall | None
+    own: int
+    """The points that it fields without the hired."""
+    hired: int
+    may_hire: int
+    """With those who are hired already. It follows the musters, so it can fall below `hired`."""
+
+
+def balances(
+    context: LeagueContext, fixture: Fixture, musters: Sequence[Muster]
+) -> dict[int, Balance]:
+    """Each side's balance, by its id. One that its scenario gives extra points may spend them."""
+    weaker, found = shortfalls(context, fixture, musters), {}
+    for muster in musters:
+        side, limit = muster.side, fixtures.limit_in(context, fixture, muster.side)
+        own, total = _points(context, replace(muster, hired=())), _points(context, muster)
+        room = max(limit - own, 0)
+        if limit <= context.league.limit_for(fixture):
+            room = min(room, allowance(context, weaker.get(side)))
+        found[side] = Balance(side, weaker.get(side), own, total - own, room)
+    return found
+
+
+def _points(context: LeagueContext, muster: Muster) -> int:
+    return context.edition.price(fixtures.mustered_army(context, muster)).total
+
+
+def hire_offers(context: LeagueContext, balance: Balance, army: ArmyList) -> list[Offer]:
+    """What a side can still hire for the list that it has mustered.
+
+    Where underdogs hire, that starts with figures that are equipped like its own.
+    """
+    if balance.hired >= balance.may_hire:
+        return []
+    side, army = (
+        context.league.side(balance.side),
+        replace(army, limit=balance.own + balance.may_hire),
+    )
+    offers = fixtures.hire_offers(context, side, army)
+    if not context.league.terms.growth_terms.underdog:
+        return offers
+    return [*_copies(context, side, army, offers), *offers]
+
+
+def _copies(
+    context: LeagueContext, side: Side, army: ArmyList, offers: list[Offer]
+) -> Iterator[Offer]:
+    """An offer for each kit that the side's own figures have, if one more would be legal."""
+    by_type, before = {offer.unit.type: offer for offer in offers}, context.edition.price(army)
+    problems, key = {p.code for p in before.problems}, max((u.key for u in army.units), default=0)
+    seen = [_kit(offer.unit) for offer in offers]
+    for figure in side.living.values():
+        kit = _kit(figure.enlisted.unit)
+        if kit.type in by_type and kit not in seen:
+            seen.append(kit)
+            after = context.edition.price(
+                replace(army, units=(*army.units, replace(kit, key=key + 1)))
+            )
+            if problems >= {p.code for p in after.problems} and after.total <= army.limit:
+                name = f"{figure.enlisted.type_name} equipped like {figure.name}"
+                yield replace(
+                    by_type[kit.type], name=name, unit=kit, price=after.total - before.total
+                )
+
+
+def _kit(unit: Unit) -> Unit:
+    """A unit's type and what it has taken, without its name, its miniature or its career."""
+    return Unit(
+        type=unit.type,
+        gear=unit.gear,
+        powers=unit.powers,
+        abilities=unit.abilities,
+        profile=unit.profile,
+    )
+
+
+def in_words(context: LeagueContext, balance: Balance, played: bool = False) -> str:
+    """A side's shortfall and what the league does about it, before a game or once it is `played`.
+
+    Empty for a side that is not clearly weaker.
+    """
+    if (shortfall := balance.shortfall) is None:
+        return ""
+    terms, opponent = context.league.terms.growth_terms, context.league.side(shortfall.opponent)
+    less = f"{counted(shortfall.points, 'point')} less than {opponent.name}"
+    hiring = ", before hiring" if balance.hired else ""
+    words = f"It {'fielded' if played else 'fields'} {less}{hiring}."
+    gains = []
+    if terms.underdog and balance.may_hire and not played:
+        gains.append(f"it may hire up to {balance.may_hire} for this game")
+    if terms.underdog and terms.experience and terms.xp_underdog:
+        gains.append(f"its survivors earn {terms.xp_underdog} more experience")
+    return f"{words} As the underdog, {' and '.join(gains)}." if gains else words
+
+
+def overspend_in_words(balance: Balance) -> str:
+    """A sentence if a side has hired more than it may, as after a muster has changed."""
+    if balance.hired <= balance.may_hire:
+        return ""
+    may = f"only {balance.may_hire}" if balance.may_hire else "nobody"
+    return f"It has hired {counted(balance.hired, 'point')}, and these musters let it hire {may}."

@@ -35,6 +35,7 @@ class AdvanceDialog(CommandDialog):
         figure = controller.figure
         super().__init__(parent, f"An advance for {figure.name}", "")
         self._controller, self._table = controller, league.context.tables[ADVANCES]
+        self._catalogue = league.context.edition.catalogue
         self.confirm.hide()
         self.confirm.setEnabled(False)
         self.cancel.setText("Leave it for later")
@@ -46,7 +47,7 @@ class AdvanceDialog(CommandDialog):
         self.dice = DicePane(self.guard)
         self.dice.changed.connect(self._show_results)
         self.set_body(row(photo, (self._hint, 1)), self._results, self.dice, None)
-        self.setMinimumSize(560, 400)
+        self.resize(580, 430)
         self.dice.show_entry(controller.entry)
         self._show_results()
         self.dice.take_focus()
@@ -59,7 +60,12 @@ class AdvanceDialog(CommandDialog):
         for index, outcome in enumerate(offered):
             keep = button("Keep this", partial(self._keep, index), "check", primary=True)
             keep.setAccessibleName(f"Keep {outcome.line}")
-            tiles.append((outcome_tile(outcome, self._table.dice, keep), 1))
+            rules = [
+                label(self._catalogue[a].reminder, "quiet", True)
+                for a in outcome.abilities
+                if a in self._catalogue
+            ]
+            tiles.append((outcome_tile(outcome, self._table.dice, *rules, None, keep), 1))
         refill(self._results, *tiles)
         if offered:
             announce(self, ", or ".join(outcome.line for outcome in offered))

@@ -15,7 +15,7 @@ from crusade_manager.league.growth_facts import Outcome
 from crusade_manager.league.tables import pool_of
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.dice import DieView, QuestionBox, step_views
-from crusade_manager.ui.widgets.layouts import Part, column, frame, refill, row
+from crusade_manager.ui.widgets.layouts import Part, card, column, refill, row
 from crusade_manager.ui.widgets.text import label
 
 
@@ -26,7 +26,7 @@ def outcome_tile(outcome: Outcome, dice: str, *below: Part) -> QFrame:
     lines = [label(capital(change), "strong", wrap=True) for change in outcome.changes]
     if outcome.text:
         lines.append(label(outcome.text, "quiet", wrap=True))
-    return frame(column(top, *lines, None, *below, gap=4, margin=10), "tile")
+    return card(top, *lines, *below, gap=4)
 
 
 class DicePane(QWidget):

@@ -11,7 +11,7 @@ from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.games import has_battles
-from crusade_manager.league import fixtures
+from crusade_manager.league import fixtures, underdog
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.fixtures import PairingSystem
 from crusade_manager.league.scenarios import Scenario
@@ -120,7 +120,7 @@ class GamesTab(Tab):
         if len(self.panes) != count:
             clear(self._panes)
             changed = self._on_fixture(self.controller.muster)
-            self.panes = [MusterPane(changed) for _ in fixture.sides]
+            self.panes = [MusterPane(changed, self.shell.workspace) for _ in fixture.sides]
             across = 3 if count % 2 else 2
             for number, pane in enumerate(self.panes):
                 self._panes.addWidget(pane, *divmod(number, across))
@@ -128,8 +128,9 @@ class GamesTab(Tab):
             self._panes.setRowMinimumHeight(1, _PANE_HEIGHT if count > across else 0)
             for number in range(3):
                 self._panes.setColumnStretch(number, 1 if number < across else 0)
+        balances = underdog.balances(context, fixture, lineup.musters)
         for pane, muster, army in zip(self.panes, lineup.musters, lineup.armies, strict=True):
-            pane.show_muster(context, muster, army)
+            pane.show_muster(context, muster, army, balances[muster.side])
         self._show_battle(self.controller.battle_for(fixture))
 
     def _show_battle(self, battle: Battle | None) -> None:

@@ -4,43 +4,64 @@ from collections.abc import Callable
 from typing import cast
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
+from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.options import Offer
-from crusade_manager.league import fixtures, rosters
+from crusade_manager.league import experience, fixtures, rosters, underdog
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import FATES, FIRST_HIRED, Muster
+from crusade_manager.league.facts import FIRST_HIRED, Muster
+from crusade_manager.league.state import Figure
+from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.controls import Picker
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.rows import Row, RowList
-from crusade_manager.ui.widgets.text import ElidedLabel, label, set_role
+from crusade_manager.ui.widgets.text import ElidedLabel, label, set_role, show_or_hide
 
 _MOST_PROBLEMS = 3
+_STEPPING = (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_PageDown, Qt.Key.Key_End)
+_HIRED = "Hired for this game only. Click to let it go."
+
+
+class _HirePicker(Picker):
+    """A drop-down that an arrow or a letter opens. Stepping through it would hire at each step."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPPING or event.text().isalnum():
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
 
 
 class MusterPane(QFrame):
     """One side's figures, to tick for a game. It hands each new muster to `changed`."""
 
-    def __init__(self, changed: Callable[[Muster], object]) -> None:
+    def __init__(self, changed: Callable[[Muster], object], workspace: Workspace) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._changed = changed
+        self._changed, self._thumbnails = changed, Thumbnails(workspace)
         self._context: LeagueContext
         self._muster: Muster
         self._name = ElidedLabel("", "heading")
         self.points = label("", "quiet", wrap=True)
+        self.shortfall = label("", "strong", wrap=True)
         self.problems = label("", "warn", wrap=True)
         self.list = RowList("Figures", one_click=True, empty="Nobody is left.")
         self.list.triggered.connect(self._toggle)
         self.leader = Picker("Who leads")
         self.leader.picked.connect(lambda key: changed(replace(self._muster, leader=key)))
-        self.hire = Picker("Hire for this game")
+        self.hire = _HirePicker("Hire for this game")
         self.hire.picked.connect(self._hire)
-        parts = (self._name, self.points, (self.list, 1), self.problems, self.leader, self.hire)
-        self.setLayout(column(*parts, gap=5, margin=10))
+        top = (self._name, self.points, self.shortfall)
+        foot = (self.problems, self.leader, self.hire)
+        self.setLayout(column(*top, (self.list, 1), *foot, gap=5, margin=10))
 
-    def show_muster(self, context: LeagueContext, muster: Muster, army: ArmyList) -> None:
+    def show_muster(
+        self, context: LeagueContext, muster: Muster, army: ArmyList, balance: underdog.Balance
+    ) -> None:
         self._context, self._muster = context, muster
         side = context.league.side(muster.side)
         priced = rosters.priced(context, side, army)
@@ -48,35 +69,43 @@ class MusterPane(QFrame):
         self.list.setAccessibleName(f"Figures of {side.name}")
         self.points.setText(f"{priced.total} of {army.limit} points")
         set_role(self.points, "bad" if priced.total > army.limit else "quiet")
-        self.problems.setText("\n".join(p.message for p in priced.problems[:_MOST_PROBLEMS]))
-        self.problems.setVisible(not priced.legal)
+        show_or_hide(self.shortfall, underdog.in_words(context, balance))
+        problems = [underdog.overspend_in_words(balance), *(p.message for p in priced.problems)]
+        show_or_hide(self.problems, "\n".join([*filter(None, problems)][:_MOST_PROBLEMS]))
         prices = {unit.key: unit.each for unit in priced.units}
-        rows = []
-        for key, f in side.living.items():
-            if f.status == "ready":
-                price = str(prices.get(key, f.points))
-                rows.append(Row(key, f.name, "", price, mark="box", count=key in prices))
-            else:
-                tip, badges = FATES[f.status], ("Wounded",)
-                rows.append(Row(key, f.name, badges=badges, icon="bandage", muted=True, tip=tip))
-        for unit in muster.hired:
-            rows.append(Row(unit.key, unit.name, "", str(prices[unit.key]), mark="box", count=1))
+        rows = [self._figure_row(figure, prices) for figure in side.living.values()]
+        rows += (
+            Row(u.key, u.name, "", str(prices[u.key]), mark="box", count=1, tip=_HIRED)
+            for u in muster.hired
+        )
         self.list.show_rows(rows)
         leader = next((unit.key for unit in army.units if unit.leader), 0)
         able = (u for u in priced.units if u.figures and u.key < FIRST_HIRED)
         self.leader.show_choices(((u.key, f"Led by {u.name}") for u in able), leader)
         self.leader.setVisible(bool(leader) and side.leader not in prices)
-        self._show_offers(army, army.limit - priced.total)
+        self._show_offers(army, balance)
 
-    def _show_offers(self, army: ArmyList, left: int) -> None:
-        """Offer the figures that can be hired, which only a scenario's extra points can buy."""
-        context = self._context
-        extra = army.limit - context.league.terms.limit
-        self.hire.setVisible(extra > 0)
-        if extra > 0:
-            affordable = fixtures.hire_offers(context, context.league.side(self._muster.side), army)
-            prompt = (0, f"Hire for this game ({max(left, 0)} left)…")
-            self.hire.show_choices([prompt, *((o, f"{o.name}, {o.price}") for o in affordable)], 0)
+    def _figure_row(self, figure: Figure, prices: dict[int, int]) -> Row:
+        """A figure's row, given the prices of those who are mustered. Its marks are in its tip."""
+        key, name, league = figure.key, figure.name, self._context.league
+        tip = [mark.line for mark in figure.marks]
+        if league.terms.growth_terms.experience and not figure.enlisted.vehicle:
+            tip.insert(0, f"{name} has {experience.progress_in_words(league, figure)}")
+        row = Row(key, name, photo=self._thumbnails.of_unit(figure.enlisted.unit))
+        if figure.status == "ready":
+            price = str(prices.get(key, figure.points))
+            return replace(row, trailing=price, mark="box", count=key in prices, tip="\n".join(tip))
+        tip.insert(0, f"{name} {rosters.absence(league, figure)}.")
+        badge = f"Out for {figure.more_to_miss + 1} games" if figure.more_to_miss else "Wounded"
+        badge, icon = ("Captive", "lock-outline") if figure.captor else (badge, "bandage")
+        return replace(row, badges=(badge,), icon=icon, muted=True, tip="\n".join(tip))
+
+    def _show_offers(self, army: ArmyList, balance: underdog.Balance) -> None:
+        """Offer the figures that an underdog's allowance or a scenario's extra points can hire."""
+        self.hire.setVisible(balance.may_hire > 0)
+        offers = underdog.hire_offers(self._context, balance, army)
+        prompt = (0, f"Hire for this game ({max(balance.may_hire - balance.hired, 0)} left)…")
+        self.hire.show_choices([prompt, *((o, f"{o.name}, {o.price}") for o in offers)], 0)
 
     def _hire(self, offer: object) -> None:
         if offer:
