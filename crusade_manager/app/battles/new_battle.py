@@ -35,6 +35,8 @@ class Entrant(Struct, frozen=True):
     legal: bool
     list_id: str = ""
     """Empty for a sample."""
+    faction: str = ""
+    """The name of its faction."""
 
 
 def games_with_battles() -> list[Game]:
@@ -47,7 +49,12 @@ def entrants(workspace: Workspace, game: str) -> list[Entrant]:
     armies = [(saved.army, saved.id) for saved in saved_lists(workspace, game) if saved.army.units]
     armies += [(army, "") for army in samples(workspace.editions, game, extra=True)]
     priced = ((army, edition.price(army), list_id) for army, list_id in armies)
-    return [Entrant(army, price.total, price.legal, list_id) for army, price, list_id in priced]
+    return [
+        Entrant(
+            army, price.total, price.legal, list_id, edition.catalogue_for(army)[army.faction].name
+        )
+        for army, price, list_id in priced
+    ]
 
 
 def seated(edition: Edition, armies: Sequence[ArmyList]) -> tuple[tuple[Side, ...], list[int]]:

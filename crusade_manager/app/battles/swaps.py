@@ -69,8 +69,16 @@ def single_swaps(edition: Edition, army: ArmyList, random: BotRandom) -> list[Sw
 
 
 def _offered(edition: Edition, army: ArmyList) -> Iterator[_Recruit]:
-    """The units that the builder offers, but no vehicle, which would arrive without a crew."""
-    for offer in edition.rules.offers(edition.catalogue_for(army), army):
+    """The units that the builder offers, but no vehicle, which would arrive without a crew.
+
+    An extra army neither lends nor borrows: its many allies would crowd out the list's own troops.
+    """
+    catalogue = edition.catalogue_for(army)
+    for offer in edition.rules.offers(catalogue, army):
+        troop = catalogue[offer.unit.type]
+        is_ally = army.faction not in (edition.rules.factions_of(troop) or (army.faction,))
+        if is_ally and (troop.is_extra or catalogue[army.faction].is_extra):
+            continue
         alone = replace(army, units=(replace(offer.unit, key=1),))
         if not offer.barred and edition.price(alone).figures:
             yield _Recruit(offer.unit, offer.name, offer.price)

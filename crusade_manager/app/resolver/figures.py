@@ -1,8 +1,8 @@
 """The figures that a player can pick in one game: from lists, leagues, samples and its types."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property, reduce
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from crusade_manager.app.campaigns.store import CAMPAIGN
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import LIST, saved_lists
 from crusade_manager.app.workspace import Workspace
-from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.catalogue import EXTRA, Catalogue, Entry
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.situations import Figure, Role, joined
@@ -52,11 +52,25 @@ class FigureOption(Struct, frozen=True):
         return self.figure.name + (" ≈" if self.estimates else "")
 
 
-class FigureSource:
-    """The figures of one list or, without a list, the catalogue's types."""
+@lru_cache(maxsize=8)
+def _types_by_army(edition: Edition) -> Mapping[str, list[Figure]]:
+    """A figure of each type, under its faction's id if that is an extra one, and else under ""."""
+    found: defaultdict[str, list[Figure]] = defaultdict(list)
+    for figure in edition.game.combat().types(edition.catalogue):
+        troop = edition.catalogue.find(figure.name, "type")
+        homes = edition.rules.factions_of(troop) if troop else ()
+        found[next((home for home in homes if home.startswith(EXTRA)), "")].append(figure)
+    return found
 
-    def __init__(self, key: str, name: str, edition: Edition, army: ArmyList | None) -> None:
+
+class FigureSource:
+    """The figures of one list or, without a list, the types of an extra `faction` or all others."""
+
+    def __init__(
+        self, key: str, name: str, edition: Edition, army: ArmyList | None, faction: str = ""
+    ) -> None:
         self.key, self.name, self.army = key, name, army
+        self._edition, self._faction = edition, faction
         self.catalogue = edition.catalogue_for(army) if army else edition.catalogue
         self._rules = edition.game.combat()
 
@@ -64,7 +78,11 @@ class FigureSource:
     def options(self) -> tuple[FigureOption, ...]:
         """The figures on offer: those of the list, or else one of each of the game's types."""
         rules, catalogue = self._rules, self.catalogue
-        figures = rules.figures(catalogue, self.army) if self.army else rules.types(catalogue)
+        figures: Sequence[Figure] = (
+            rules.figures(catalogue, self.army)
+            if self.army
+            else _types_by_army(self._edition)[self._faction]
+        )
         seen: Counter[tuple[int, str]] = Counter()
         found = []
         miniatures = {unit.key: unit.miniature for unit in self.army.units} if self.army else {}
@@ -104,6 +122,11 @@ class GameFigures:
                 for army in samples(workspace.editions, game, extra=True)
             )
         sources.append(FigureSource("catalogue", "The catalogue's types", edition, None))
+        sources += (
+            FigureSource(faction.id, f"{faction.name} (types)", edition, None, faction.id)
+            for faction in edition.catalogue.in_slot("faction")
+            if faction.is_extra
+        )
         self.sources = {source.key: source for source in sources}
         carried = (source.catalogue for source in sources if source.army and source.army.carried)
         self.catalogue = reduce(joined, carried, edition.catalogue)

@@ -88,7 +88,7 @@ class SidePickers(QWidget):
 def entrant_text(entrant: Entrant) -> str:
     notes = [f"{entrant.points} points"]
     if not entrant.list_id:
-        notes.append("sample")
+        notes.append(f"{entrant.faction} sample")
     if not entrant.legal:
         notes.append("breaks a rule")
     return f"{entrant.army.name} · {', '.join(notes)}"

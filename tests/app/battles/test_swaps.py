@@ -36,3 +36,13 @@ def test_spare_points_are_spent():
     edition, army = EDITIONS["iten"], samples(EDITIONS, "iten")[0]
     totals = [edition.price(each).total for each in candidates(replace(army, limit=260))]
     assert min(totals) > 215
+
+
+@pytest.mark.parametrize("name", ["The Quiet Hand", "The Mudlark Rifles"])
+def test_an_extra_army_neither_lends_nor_borrows(name):
+    army = next(a for a in samples(EDITIONS, "iten", extra=True) if a.name == name)
+    catalogue = EDITIONS["iten"].catalogue
+    types = {catalogue[u.type] for each in candidates(army, wanted=12) for u in each.units}
+    assert {t.faction if t.is_extra else "" for t in types} == {
+        army.faction if catalogue[army.faction].is_extra else ""
+    }
