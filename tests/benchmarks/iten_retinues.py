@@ -3,7 +3,7 @@
 python tests/benchmarks/iten_retinues.py [--battles N] [--first-seed N] [--only NAME ...]
 
 It prints the manual's table, and fails if an extra retinue wins under 35% or over 65% of its
-decided battles. Tune on other seeds than the table's, which start at 0.
+decided battles. Tune on other seeds than the table's, which start at 1,000,000.
 """
 
 import argparse
@@ -59,7 +59,7 @@ def report(army, wins):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--battles", type=int, default=20, help="for each pairing")
-    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--first-seed", type=int, default=1_000_000)
     parser.add_argument("--only", nargs="+", default=[""], help="parts of retinues' names")
     options = parser.parse_args()
     wanted = [a for a in ARMIES if any(matches_search(n, [faction(a).name]) for n in options.only)]

@@ -84,7 +84,7 @@ def test_tab_follows_the_layout_through_controls_that_were_made_later(user):
 def test_enter_on_a_figure_or_a_miniature_types_over_its_name(user):
     user.click("Try a sample")
     QApplication.processEvents()
-    user.keys("Shift+Tab", user.dialog.start)
+    user.keys("Shift+Tab", user.dialog.search)
     assert user.dialog.focusWidget() is user.dialog.game.buttons["iten"]
     user.keys("Ctrl+Return")
     builder = user.shell.current.editor.builder

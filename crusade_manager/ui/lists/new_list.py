@@ -1,6 +1,7 @@
 """Starting a list, from nothing or from a sample, or at random."""
 
 from random import randrange
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -8,11 +9,12 @@ from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import add_lists, unused_name
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.names import matches_search, names_match
 from crusade_manager.core.random_lists import random_list
 from crusade_manager.core.words import counted
 from crusade_manager.ui.builder.list_pane import LimitBox
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Chips, TextBox, button
+from crusade_manager.ui.widgets.controls import Chips, SearchBox, TextBox, button
 from crusade_manager.ui.widgets.dialogs import CommandDialog
 from crusade_manager.ui.widgets.layouts import card, form, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
@@ -27,11 +29,13 @@ class NewListDialog(CommandDialog):
         self._shell = shell
         self._from_sample = from_sample
         self._starts: list[ArmyList] = []
+        self._sections: dict[str, list[Row]] = {}
         games = shell.workspace.editions.games
         self.game = Chips("Game", [(game.id, game.name) for game in games.values()])
         self.game.show_value(shell.workspace.setting("game", ""))
         self.game.picked.connect(self._show_game)
-        self.start = RowList("Start from")
+        self.search = SearchBox("Find an army", self._show_matches)
+        self.start = RowList("Start from", empty="No army has that name.")
         self.start.selected.connect(self._show_start)
         self.start.triggered.connect(self.accept)
         self.name = TextBox("Name")
@@ -43,9 +47,9 @@ class NewListDialog(CommandDialog):
         self.random = button("Random list", self._make_random, "dice-multiple-outline")
         self.random.setToolTip(tooltip("Fill a legal list of this faction, up to the limit"))
         self.buttons.insertWidget(0, self.random)
-        armies = card((self.start, 1), row(self.own, self.copy, None), margin=6)
+        armies = card(self.search, (self.start, 1), row(self.own, self.copy, None), margin=6)
         self.set_body(self.game, (armies, 1), fields)
-        self.resize(640, 640)
+        self.resize(640, 660)
         self._show_game()
         self.name.setFocus()
 
@@ -104,21 +108,40 @@ class NewListDialog(CommandDialog):
         ready = samples(self._shell.workspace.editions, edition.game.id, extra=True)
         blank = [rules.new_list(catalogue, f"New {rules.noun}", f.id) for f in factions]
         self._starts = [*blank, *ready]
-        rows = [heading(f"An empty {rules.noun}")]
+        empty, filled = [], []
         for number, faction in enumerate(factions):
             badges = () if faction.id in edition.built_in else ("Yours",)
-            rows.append(
+            empty.append(
                 Row(number, faction.name, faction.reminder, icon="flag-outline", badges=badges)
             )
-        rows.append(heading("Or start from a sample"))
         for number, army in enumerate(ready, len(blank)):
             priced = edition.price(army)
             detail = f"{catalogue[army.faction].name} · {counted(priced.figures, 'figure')}"
             total = f"{priced.total} / {army.limit}"
-            rows.append(Row(number, army.name, detail, total, icon="account-group"))
+            filled.append(Row(number, army.name, detail, total, icon="account-group"))
+        if self._from_sample:
+            self._sections = {"A sample": filled, f"Or an empty {rules.noun}": empty}
+        else:
+            self._sections = {f"An empty {rules.noun}": empty, "Or start from a sample": filled}
+        self._show_matches()
+
+    def _show_matches(self) -> None:
+        """Show the factions and samples that the search finds, and select the likeliest."""
+        rows: list[Row] = []
+        for title, section in self._sections.items():
+            if found := list(filter(self._is_wanted, section)):
+                rows += heading(title), *found
         self.start.show_rows(rows)
-        self.start.select(len(blank) if self._from_sample else 0)
+        named = (r.key for r in rows if not r.heading and names_match(r.title, self.search.text()))
+        self.start.select(next(named, self.start.first_key()))
+        for needs_army in (self.confirm, self.random, self.copy):
+            needs_army.setEnabled(bool(rows))
         self._show_start()
+
+    def _is_wanted(self, start: Row) -> bool:
+        """Whether the search finds a row by its own name, or by any of its faction's."""
+        faction = self._edition().catalogue[self._starts[cast(int, start.key)].faction]
+        return matches_search(self.search.text(), (start.title, faction.name, *faction.aliases))
 
     def _show_start(self) -> None:
         edition, army = self._edition(), self._start()
