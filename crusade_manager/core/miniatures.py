@@ -65,6 +65,8 @@ class Miniature(Struct, frozen=True, kw_only=True):
     model: Unit | None = None
     own: Tables = field(default_factory=dict)
     other_games: dict[str, CountsAs] = field(default_factory=dict)
+    modelled: tuple[str, ...] = ()
+    """The keys of the changes from leagues, such as Bionics, that have been added to it."""
 
     @property
     def counts_as(self) -> dict[str, CountsAs]:

@@ -9,6 +9,7 @@ from crusade_manager.app.campaigns import store, transfer
 from crusade_manager.app.campaigns.browser import CampaignBrowser
 from crusade_manager.app.campaigns.store import CAMPAIGN
 from crusade_manager.app.editions import PACK
+from crusade_manager.app.miniatures.store import MINIATURE
 from crusade_manager.app.workspace import Change
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.browser.screen import BrowserScreen
@@ -53,7 +54,7 @@ class CampaignsScreen(BrowserScreen):
         self._stack.addWidget(self._opened)
 
     def refresh(self, change: Change) -> None:
-        if change.touches(CAMPAIGN, PACK):
+        if change.touches(CAMPAIGN, PACK) or (self.page and change.touches(MINIATURE)):
             super().refresh(change)
 
     def refresh_page(self, change: Change) -> None:

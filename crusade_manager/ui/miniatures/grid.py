@@ -1,6 +1,6 @@
 """The shelf: a tile for each miniature. Only the tiles in view are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -47,6 +47,7 @@ class _Tiles(QAbstractListModel):
         self.keys: list[str] = []
         self.shelf: Mapping[str, Miniature] = {}
         self.game = ""
+        self.flagged: Collection[str] = ()
 
     def caption(self, miniature: Miniature) -> str:
         return caption(self.workspace.editions, miniature, self.game)
@@ -64,6 +65,8 @@ class _Tiles(QAbstractListModel):
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
         state = f"{miniature.count} owned, {STAGES[miniature.stage].lower()}"
+        if self.keys[index.row()] in self.flagged:
+            state += ", with something to model"
         text = "\n".join((miniature.name, self.caption(miniature), state))
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
@@ -92,6 +95,12 @@ class _TilePainter(QStyledItemDelegate):
         room = option.rect.adjusted(7, 7, -7, -7)
         photo = QRect(room.topLeft(), QSize(room.width(), _PHOTO_HEIGHT))
         paint_photo(painter, photo, workspace, miniature.photo, crop=True)
+        if self._tiles.keys[index.row()] in self._tiles.flagged:
+            flag = QRect(photo.left() + 5, photo.top() + 5, 68, 20)
+            painter.setPen(QPen(colour("warn")))
+            painter.setBrush(colour("surface"))
+            painter.drawRoundedRect(flag, 10, 10)
+            paint_text(painter, flag, "To model", font(11, QFont.Weight.Medium), "warn", CENTRE)
         line = QRect(room.left() + 2, photo.bottom() + 6, room.width() - 4, 18)
         strong = font(13, QFont.Weight.Medium)
         paint_text(painter, line, miniature.name or "Unnamed", strong, "text")
@@ -159,6 +168,11 @@ class ShelfGrid(QListView):
         self.verticalScrollBar().setValue(scrolled)
         self.select(selected)
         self._resetting = False
+
+    def show_flags(self, keys: Collection[str]) -> None:
+        """Flag the miniatures whose figures have gained something that they do not show."""
+        self._tiles.flagged = keys
+        self.viewport().update()
 
     def selected_keys(self) -> list[str]:
         return [self.keys[row] for row in sorted(i.row() for i in self.selectedIndexes())]

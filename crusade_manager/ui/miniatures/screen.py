@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QPoint
 from PySide6.QtWidgets import QMenu
 
+from crusade_manager.app.campaigns.league import modelling
+from crusade_manager.app.campaigns.store import CAMPAIGN
 from crusade_manager.app.miniatures import photos
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.miniatures.photo_edits import add_from_photos
@@ -38,6 +40,9 @@ class MiniaturesScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shelf: dict[str, Miniature] = {}
+        self._changes: dict[str, list[modelling.VisibleChange]] = {}
+        """What leagues' figures have gained that would show, by the id of their miniature."""
+        self.flag = Notice(button("It is modelled now", shell.guarded(self._mark_modelled)))
         self._title, self.tally = label("", "title"), ElidedLabel("", "quiet")
         self.bin = button("Bin", self._filter, "trash-can-outline")
         self.bin.setCheckable(True)
@@ -83,9 +88,10 @@ class MiniaturesScreen(Screen):
         self._nothing = EmptyState("chess-pawn", "No miniature is selected", "")
         self._detail = stack(self.pane, self._several, self._binned, self._nothing)
         self._detail.setFixedWidth(430)
+        self.flag.setFixedWidth(430)
         filters = row((self.search_box, 1), self.game, self.stage)
         self._browser = frame(
-            row((card(filters, self.grid, margin=8), 1), card(self._detail), gap=10)
+            row((card(filters, self.grid, margin=8), 1), card(self.flag, self._detail), gap=10)
         )
         self._empty = EmptyState(
             "chess-knight",
@@ -103,6 +109,8 @@ class MiniaturesScreen(Screen):
         self.setLayout(column(header, self.notice, (self._pages, 1), gap=10, margin=12))
 
     def refresh(self, change: Change) -> None:
+        if change.touches(CAMPAIGN):
+            self._changes = modelling.changes_by_miniature(self.workspace)
         self._fill(keep=self.grid.selected_keys())
 
     def show_item(self, item: str) -> None:
@@ -217,6 +225,7 @@ class MiniaturesScreen(Screen):
             str(self.game.value()),
             [*STAGE_FILTERS][self.stage.currentIndex()],
         )
+        self.grid.show_flags({key for key in self._changes if self._unmodelled(key)})
         place = max(self.grid.currentIndex().row(), 0)
         self.grid.show_shelf(filtered(self.workspace.editions, shelf, wanted, keep), wanted.game)
         if self.grid.keys and not self.grid.selected_keys():
@@ -225,6 +234,7 @@ class MiniaturesScreen(Screen):
 
     def _show_selected(self) -> None:
         keys = self.grid.selected_keys()
+        self.flag.show_text(modelling.in_words(self._unmodelled(*keys) if len(keys) == 1 else []))
         if not keys:
             self._detail.setCurrentWidget(self._nothing)
         elif self.bin.isChecked() or len(keys) > 1:
@@ -235,6 +245,13 @@ class MiniaturesScreen(Screen):
             self._detail.setCurrentWidget(self.pane)
             with self.shell.guard():
                 self.pane.show_miniature(keys[0], self._shelf[keys[0]], str(self.game.value()))
+
+    def _unmodelled(self, key: str) -> list[modelling.VisibleChange]:
+        miniature = None if self.bin.isChecked() else self._shelf.get(key)
+        return modelling.unmodelled(miniature, self._changes.get(key, ())) if miniature else []
+
+    def _mark_modelled(self) -> None:
+        modelling.mark_modelled(self.workspace, self.pane.key, self._unmodelled(self.pane.key))
 
     def _named(self, keys: Sequence[str]) -> str:
         if len(keys) > 1:

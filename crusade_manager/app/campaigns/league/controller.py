@@ -34,6 +34,8 @@ class LeagueController:
         self.workspace, self.campaign = workspace, campaign
         self.result_changed = Callbacks[[]]()
         """`post_game` has been opened, edited or closed."""
+        self.figure_wanted = Callbacks[int, int]()
+        """The player has asked for the page of the figure with this side and key."""
         self.told = Callbacks[str]()
         self.refused = Callbacks[Refusal]()
         """A draft could not be stored, which does not stop its editing."""

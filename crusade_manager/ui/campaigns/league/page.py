@@ -1,6 +1,7 @@
 """An open league."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtWidgets import QStackedLayout, QTabBar
 
@@ -13,10 +14,11 @@ from crusade_manager.league.facts import Fact
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog, add_side
+from crusade_manager.ui.campaigns.league.figures import FiguresTab, RecordsTab
 from crusade_manager.ui.campaigns.league.games import GamesTab, fight
 from crusade_manager.ui.campaigns.league.post_game import PostGamePage
 from crusade_manager.ui.campaigns.league.sides import SidesTab
-from crusade_manager.ui.campaigns.league.standings import RecordsTab, StandingsTab
+from crusade_manager.ui.campaigns.league.standings import StandingsTab
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.campaigns.league.terms import TermsTab
 from crusade_manager.ui.campaigns.page import CampaignPage
@@ -28,6 +30,7 @@ _TABS: dict[str, type[Tab]] = {
     "Standings": StandingsTab,
     "Games": GamesTab,
     "Sides": SidesTab,
+    "Figures": FiguresTab,
     "Records": RecordsTab,
     "Chronicle": ChronicleTab,
     "Terms": TermsTab,
@@ -44,6 +47,7 @@ class LeaguePage(CampaignPage[Fact, League]):
         super().__init__(shell, campaign)
         self.controller = LeagueController(shell.workspace, campaign)
         self.controller.result_changed.connect(self._show_post_game)
+        self.controller.figure_wanted.connect(self._show_figure)
         self.controller.told.connect(shell.tell)
         self.controller.refused.connect(shell.show_refusal)
         self.post_game: PostGamePage | None = None
@@ -113,6 +117,9 @@ class LeaguePage(CampaignPage[Fact, League]):
     def _fight_between(self, sides: tuple[int, ...]) -> None:
         fixture = self.controller.league.fixture_between(sides) or self.controller.plan(sides)
         fight(self.shell, self.controller, fixture)
+
+    def _show_figure(self, side: int, key: int) -> None:
+        cast(FiguresTab, self.go("Figures")).show_figure(side, key)
 
     def _show_tab(self) -> None:
         with self.shell.guard():

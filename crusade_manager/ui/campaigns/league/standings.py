@@ -1,4 +1,4 @@
-"""The tabs that only show: the table with its plots, and the figures' records."""
+"""The Standings tab: the table with its plots."""
 
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
@@ -15,7 +15,7 @@ from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.cell_table import CellTable
-from crusade_manager.ui.widgets.controls import Picker, button
+from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import card, column, frame, row
 from crusade_manager.ui.widgets.text import label
 
@@ -76,35 +76,3 @@ class StandingsTab(Tab):
             with self.guard():
                 recording.write_standings(self.controller.league, path)
                 self.shell.tell(f"Saved {path.name}.")
-
-
-class RecordsTab(Tab):
-    """Shows each figure's games, kills and wounds, and the roll of the fallen."""
-
-    def __init__(self, shell: Shell, controller: LeagueController) -> None:
-        super().__init__(shell, controller)
-        self.side = Picker("Whose figures")
-        self.side.setMinimumWidth(240)
-        self.side.picked.connect(self.refresh)
-        self.figures = CellTable("Figures", ("Side", *report.RECORD_HEADERS), (0, 1, 2, 7))
-        self.fallen = CellTable("The fallen", report.FALLEN_HEADERS, (0, 1, 2, 6))
-        header = self.fallen.horizontalHeader()
-        header.setSectionResizeMode(6, header.ResizeMode.ResizeToContents)
-        header.setMaximumSectionSize(440)
-        self._dead = label("", "heading")
-        top = card(row(label("Figures", "heading"), None, self.side), self.figures)
-        self.setLayout(column((top, 3), (card(self._dead, self.fallen), 2)))
-
-    def refresh(self) -> None:
-        league = self.controller.league
-        sides = league.sides.values()
-        names = ((side.id, side.name) for side in sides)
-        self.side.show_choices([(0, "All sides, most kills first"), *names])
-        chosen = [side for side in sides if self.side.value() in (0, side.id)]
-        rows = [(side.name, *cells) for side in chosen for cells in report.records(side)]
-        if not self.side.value():
-            kills = 1 + report.RECORD_HEADERS.index("Kills")
-            rows.sort(key=lambda cells: cells[kills], reverse=True)
-        self.figures.show_rows(rows)
-        self.fallen.show_rows(report.roll_of_the_fallen(league))
-        self._dead.setText("The fallen" if self.fallen.rows else "Nobody has fallen yet")
