@@ -173,8 +173,7 @@ def differences(before: League, after: League) -> dict[str, list[str]]:
         lines = [f"{what}: {a} → {b}" for what, a, b in numbers if a != b]
         lines += _figure_changes(was, now)
         lines += _career_changes(after, was, now)
-        if now.treasury < min(was.treasury, 0):
-            lines.append(f"It owes {counted(-now.treasury, 'point')}, and keeps what it bought")
+        lines += new_debts(was, now)
         if after.ended and now in champions(after) and was not in champions(before):
             lines.append("It takes the title")
         over = now.value - after.budget(now)
@@ -185,19 +184,30 @@ def differences(before: League, after: League) -> dict[str, list[str]]:
     return changes
 
 
+def new_debts(was: Side, now: Side) -> Iterator[str]:
+    """Each debt of experience or points that a change to its past makes or deepens for a side."""
+    owed = {figure.key: experience.experience_debt(figure) for figure in was.figures}
+    for figure in now.figures:
+        if (debt := experience.experience_debt(figure)) > owed.get(figure.key, debt):
+            yield f"{figure.name} keeps its advances, and owes {debt} experience"
+    if now.treasury < min(was.treasury, 0):
+        yield f"It owes {counted(-now.treasury, 'point')}, and keeps what it bought"
+
+
 def _career_changes(league: League, was: Side, now: Side) -> Iterator[str]:
     old = {figure.key: figure for figure in was.figures}
     pairs = [(old[figure.key], figure) for figure in now.figures if figure.key in old]
-    if earned := [f"{b.name} {a.xp} → {b.xp}" for a, b in pairs if a.xp != b.xp]:
-        yield f"Experience: {', '.join(earned)}"
+    earners: dict[tuple[int, int], list[str]] = {}
     for a, b in pairs:
-        yield from (f"{b.name} gains {mark.name}" for mark in b.marks if mark not in a.marks)
+        if a.xp != b.xp:
+            earners.setdefault((a.xp, b.xp), []).append(b.name)
+    yield from (f"Experience {a} → {b}: {listed(names)}" for (a, b), names in earners.items())
+    for a, b in pairs:
+        yield from (f"{b.name} gains {mark.line}" for mark in b.marks if mark not in a.marks)
         yield from (f"{b.name} loses {mark.name}" for mark in a.marks if mark not in b.marks)
         if a.captor != b.captor:
             yield f"{b.name} is {'captured' if b.captor else 'free'}"
-        if (debt := experience.experience_debt(b)) > experience.experience_debt(a):
-            yield f"{b.name} keeps its advances, and owes {debt} experience"
-        elif b.xp > a.xp and experience.advances_due(league, b):
+        if b.xp > a.xp and experience.advances_due(league, b):
             yield f"{b.name} has an advance to take"
 
 

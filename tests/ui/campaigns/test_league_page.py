@@ -93,7 +93,7 @@ def test_three_players_play_four_games(user, workspace, open_shell, printed):
     user.keys("4", casualty(page, "Sister Ash").lost)
     lose(user, "Orm", 6)
     user.pick(casualty(page, "Orm").by, "To Kade")
-    user.pick(page.post_game.panes[0].deputy, "Proctor Hale")
+    user.pick(page.post_game.consequences.leaders[1], "Proctor Hale")
     assert {f"{VELL} misses the next game", "Stormtrooper 1 is dead", "Proctor Hale leads"} <= {
         *page.post_game.changes[HAND]
     }
@@ -261,7 +261,7 @@ def test_the_empty_screen_offers_a_sample(user):
 def test_an_unrecorded_result_outlasts_leaving_the_league_and_a_restart(user, page, open_shell):
     record_between(user)
     lose(user, "Orm", 6)
-    user.type(page.post_game.notes, "A long night")
+    user.type(page.post_game.consequences.notes, "A long night")
     user.type(page.post_game.panes[0].notes, "Never again")
     draft = page.post_game.controller.game
     user.click("All campaigns")
@@ -350,7 +350,7 @@ def test_a_kept_correction_of_a_game_undone_since_cannot_be_recorded(user, page,
 def test_a_recruit_is_offered_the_lead_in_place_of_a_deputy(user, page):
     record_between(user)
     lose(user, VELL, 1)
-    user.pick(page.post_game.panes[0].deputy, "Proctor Hale")
+    user.pick(page.post_game.consequences.leaders[1], "Proctor Hale")
     user.click("Record the game")
     sides = page.go("Sides")
     assert not sides.succession.isVisible()

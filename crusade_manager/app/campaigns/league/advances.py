@@ -18,6 +18,8 @@ class AdvanceController(NamedTuple):
     entry: DiceEntry[Advance]
     keep: Callable[[int], None]
     """Keeps the offered result that has this index."""
+    kept: str = ""
+    """The name of the result that was kept before, if the choice is being changed."""
 
 
 def advance_entry(

@@ -101,7 +101,7 @@ class LeagueController:
         if self.post_game:
             self.post_game.undo()
         elif self._cancelled:
-            self.open_result(self._cancelled.game, self._cancelled.correcting)
+            self._open_draft(self._cancelled)
         else:
             self.store(self.campaign.journal.undo())
 
@@ -248,9 +248,11 @@ class LeagueController:
 
     def open_result(self, game: GameResult, correcting: int | None = None) -> None:
         """Start editing a draft: a new game, or a correction of the entry with this number."""
-        if correcting is None and game.source in self.league.recorded_battles:
+        self._open_draft(Draft(game, correcting))
+
+    def _open_draft(self, draft: Draft) -> None:
+        if draft.correcting is None and draft.game.source in self.league.recorded_battles:
             raise Refusal("that battle has been recorded already")
-        draft = Draft(game, correcting)
         self.post_game = PostGameController(self.workspace, self.campaign, draft)
         self.post_game.edited.connect(self._edited)
         self._cancelled, self._opened_on = None, self.campaign.journal.lines
@@ -297,7 +299,7 @@ class LeagueController:
         """Open the latest result that was left unrecorded, dropping any that no longer fit."""
         for draft in reversed(drafts.drafts_of(self.workspace, self.campaign.id)):
             try:
-                self.open_result(draft.game, draft.correcting)
+                self._open_draft(draft)
             except Refusal as refusal:
                 drafts.drop(self.workspace, self.campaign.id, draft)
                 self.told.emit(f"An unrecorded result no longer fits the league: {refusal}.")

@@ -9,12 +9,34 @@ from crusade_manager.league.facts import GameResult
 DRAFTS = "league-drafts"
 
 
+class AdvanceDraft(Struct, frozen=True):
+    """The dice and the choice for an advance that an unrecorded game earns."""
+
+    side: int
+    figure: int
+    earlier: int
+    """How many advances the figure has before this one."""
+    dice: tuple[int, ...] = ()
+    by_app: bool = False
+    kept: str = ""
+    """The name of the result that its player keeps."""
+
+    @property
+    def subject(self) -> tuple[int, int, int]:
+        """Which advance it is a draft of."""
+        return self.side, self.figure, self.earlier
+
+
 class Draft(Struct, frozen=True):
     """A result that is being entered."""
 
     game: GameResult
     correcting: int | None = None
     """The number of the entry that it is to replace."""
+    honours_chosen: tuple[int, ...] = ()
+    """The sides whose players have said whom they honour. The app suggests it for the others."""
+    advances: tuple[AdvanceDraft, ...] = ()
+    """One that an edit has taken away stays here, so that it comes back with the same dice."""
 
     @property
     def subject(self) -> object:

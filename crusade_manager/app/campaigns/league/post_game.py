@@ -1,38 +1,29 @@
 """One game's result while a player enters it."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any
 
 from msgspec.structs import replace
 
 from crusade_manager.app.callbacks import Callbacks
-from crusade_manager.app.campaigns.league import recording
-from crusade_manager.app.campaigns.league.drafts import Draft
+from crusade_manager.app.campaigns.league import casualties, recording, rewards
+from crusade_manager.app.campaigns.league.advances import AdvanceController
+from crusade_manager.app.campaigns.league.casualties import Losable, LossRolls
+from crusade_manager.app.campaigns.league.drafts import AdvanceDraft, Draft
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
+from crusade_manager.app.campaigns.league.rewards import EarnedAdvance
 from crusade_manager.app.workspace import Workspace
-from crusade_manager.core.dice import Seeded
-from crusade_manager.core.lists import ArmyList
-from crusade_manager.league import fixtures, results, rosters
+from crusade_manager.core.dice import D6, Seeded
+from crusade_manager.core.errors import Refusal
+from crusade_manager.league import fixtures, results, underdog
 from crusade_manager.league.facts import FIRST_HIRED, GameResult, Loss, SideResult
-from crusade_manager.league.options import FigureTraits
+from crusade_manager.league.fold import fixture_of
 from crusade_manager.league.results import OBJECTIVE
 from crusade_manager.league.scenarios import Goal
 from crusade_manager.league.state import Figure
 
 _EDIT = "Change the result"
-
-
-Killer = tuple[int | None, int]
-"""A loss's `by_side` and `by_figure`."""
-
-
-class Losable(NamedTuple):
-    """A figure that can be lost, with the choices for who took it out, the usual one first."""
-
-    key: int
-    name: str
-    traits: FigureTraits
-    killers: list[tuple[Killer, str]]
 
 
 class PostGameController:
@@ -42,7 +33,7 @@ class PostGameController:
     """
 
     def __init__(self, workspace: Workspace, campaign: LeagueCampaign, draft: Draft) -> None:
-        self.campaign, self.correcting = campaign, draft.correcting
+        self.workspace, self.campaign, self.correcting = workspace, campaign, draft.correcting
         self.edited = Callbacks[bool]()
         """After each edit, with whether it is a step to undo: a letter typed in a note is not."""
         self.context = context = recording.context_of(workspace, campaign, draft.correcting)
@@ -54,12 +45,18 @@ class PostGameController:
         }
         """Who can be lost, by side. The benched can: a real table may depart from the muster."""
         self._benched = {result.side: result.muster.benched for result in game.sides}
-        self._start_from(game)
-        self._steps = [self.game]
-        self._undone: list[GameResult] = []
+        if not game.day and draft.correcting is None:
+            planned = context.league.terms.date_of(
+                context.league.round_of(fixture_of(context.league, game))
+            )
+            game = replace(game, day=planned or date.today().isoformat())
+        self._start_from(replace(draft, game=game))
+        self._steps = [self.draft]
+        self._undone: list[Draft] = []
 
-    def _start_from(self, game: GameResult) -> None:
-        self.game = game
+    def _start_from(self, draft: Draft) -> None:
+        self.game = game = draft.game
+        self._honours_chosen, self._advances = draft.honours_chosen, draft.advances
         self._scored = {result.side: dict(result.goals) for result in game.sides}
         """Every goal that was entered, so that it comes back with its scenario."""
         past = bool(game.source) or self.correcting is not None
@@ -71,7 +68,7 @@ class PostGameController:
 
     @property
     def draft(self) -> Draft:
-        return Draft(self.game, self.correcting)
+        return Draft(self.game, self.correcting, self._honours_chosen, self._advances)
 
     def result(self, side: int) -> SideResult:
         return next(result for result in self.game.sides if result.side == side)
@@ -81,38 +78,58 @@ class PostGameController:
 
     def figures(self, side: int) -> Iterator[Losable]:
         """Each of a side's figures that can be lost."""
-        army, benched = self.armies[side], self.result(side).muster.benched
-        traits, killers = self.context.traits(army), self._killers(side)
-        for key, name in self._names(army).items():
-            own = replace(traits[key], test="Not mustered") if key in benched else traits[key]
-            yield Losable(key, name, own, killers)
+        return casualties.losable(self.context, self.game, self.result(side), self.armies[side])
 
     def goals(self, side: int) -> list[Goal]:
         """The goals that a side can score in the chosen scenario."""
         scenario = self.context.scenario(self.game.scenario)
         return results.goals_of(self.context, scenario, side == self.game.defender)
 
-    def test(self, side: int, loss: Loss, roller: Seeded | None = None) -> results.SurvivalTest:
-        """A lost figure's survival test, as far as its dice go."""
-        return results.survival_test(self.context, self.armies[side], loss, roller)
+    def rolls(self, side: int, loss: Loss, roller: Seeded | None = None) -> LossRolls:
+        """A lost figure's survival test and scar, as far as their dice go."""
+        result, army = self.result(side), self.armies[side]
+        return casualties.rolls_for(self.context, self.game, result, army, loss, roller)
 
     def untested(self) -> list[tuple[int, Loss]]:
-        """Each loss whose survival test still needs a die, with its side."""
+        """Each loss whose survival test or scar still needs a die, with its side."""
         losses = ((result.side, loss) for result in self.game.sides for loss in result.losses)
-        return [(side, loss) for side, loss in losses if self.test(side, loss).fate is None]
+        return [(side, loss) for side, loss in losses if self.rolls(side, loss).next_die]
 
-    def deputies(self, side_id: int, losses: Iterable[Loss]) -> list[Figure]:
+    def deputies(self, side: int) -> list[Figure]:
         """Who could lead a side's next game in place of its Leader. Nobody, if the Leader can."""
-        side = self.context.league.side(side_id)
-        own = (loss for loss in losses if loss.figure < FIRST_HIRED)
-        out = {loss.figure for loss in own if self.test(side_id, loss).fate not in (None, "ready")}
-        able = [f for f in side.living.values() if f.key not in out and not f.enlisted.vehicle]
-        return able if side.leader and all(f.key != side.leader for f in able) else []
+        own = (loss for loss in self.result(side).losses if loss.figure < FIRST_HIRED)
+        fates = {
+            x.figure: results.survival_test(self.context, self.armies[side], x).fate for x in own
+        }
+        out = {key for key, fate in fates.items() if fate not in (None, "ready")}
+        return casualties.deputies(self.game, self.context.league.side(side), out)
+
+    def balances(self) -> dict[int, underdog.Balance]:
+        """How evenly the sides were matched, by side."""
+        musters = [result.muster for result in self.game.sides]
+        return underdog.balances(self.context, fixture_of(self.context.league, self.game), musters)
+
+    def settled(self) -> GameResult:
+        """The game as it would be recorded. Refuses an unfinished or impossible one."""
+        return results.settle(self.context, self.game)
+
+    def advances(self, settled: GameResult) -> Iterator[EarnedAdvance]:
+        """The advances that the game earns. A correction offers none."""
+        if self.correcting is None and (figures := rewards.advancing(self.context.league, settled)):
+            after = recording.context_after(self.workspace, self.campaign, settled)
+            yield from rewards.earned_advances(after, figures, self._advances)
 
     def journal(self) -> LeagueJournal:
         """The league's journal with this game in it. Refuses an unfinished or impossible game."""
-        game = results.settle(self.context, self.game)
-        return recording.with_game(self.campaign, game, self.correcting)
+        game = self.settled()
+        return self.journal_with(game, [*self.advances(game)])
+
+    def journal_with(self, game: GameResult, advances: Sequence[EarnedAdvance]) -> LeagueJournal:
+        """`journal`, for a caller that has the `settled` game and its `advances` already."""
+        if begun := [advance.figure.name for advance in advances if advance.unfinished]:
+            raise Refusal(f"the advance for {begun[0]} needs the rest of its dice")
+        facts = [advance.fact for advance in advances if advance.fact]
+        return recording.with_game(self.campaign, game, self.correcting, facts)
 
     def choose_scenario(self, scenario_id: str, defender: int) -> None:
         scenario = self.context.scenario(scenario_id)
@@ -120,7 +137,7 @@ class PostGameController:
             sides = [result.side for result in self.game.sides]
             defender = fixtures.usual_defender(self.context.league, scenario, sides, defender)
         defender = defender if scenario.defender else 0
-        self._edit(scenario=scenario_id, defender=defender, allied=scenario.allied)
+        self._edit(scenario=scenario_id, defender=defender)
 
     def name_winner(self, winner: int) -> None:
         """Name the winner, or 0. The objective goes to it, unless the player put that elsewhere."""
@@ -142,6 +159,14 @@ class PostGameController:
         """Change fields of one side's `SideResult`."""
         self._edit(sides=self._sides_with(side, **changes))
 
+    def set_day(self, day: date) -> None:
+        self._edit(day=day.isoformat())
+
+    def honour(self, side: int, figure: int) -> None:
+        """Honour one of `rewards.honourable`, or with 0 nobody."""
+        self._honours_chosen = tuple(sorted({*self._honours_chosen, side}))
+        self.edit_side(side, honoured=figure)
+
     def set_loss(self, side: int, figure: int, loss: Loss | None) -> None:
         """Say how a figure was lost or, with None, that it was not."""
         if loss is None:
@@ -154,12 +179,55 @@ class PostGameController:
         self.rolled.discard((side, loss.figure))
         self.set_loss(side, loss.figure, replace(loss, dice=dice))
 
+    def enter_face(self, side: int, loss: Loss, face: int) -> None:
+        """Give a loss its next die, for its test and then its scar, or else a new first one."""
+        rolls = self.rolls(side, loss)
+        if face not in (rolls.next_die or D6).faces:
+            return
+        if rolls.next_die and rolls.scar:
+            self.set_loss(side, loss.figure, replace(loss, scar_dice=(*loss.scar_dice, face)))
+        else:
+            earlier = loss.dice if rolls.next_die else ()
+            self.enter_dice(side, replace(loss, scar_dice=()), (*earlier, face))
+
+    def take_back_die(self, side: int, loss: Loss) -> None:
+        """Take back a loss's last die, from its scar if that has one."""
+        if loss.scar_dice:
+            self.set_loss(side, loss.figure, replace(loss, scar_dice=loss.scar_dice[:-1]))
+        else:
+            self.enter_dice(side, loss, loss.dice[:-1])
+
     def roll(self, side: int, loss: Loss) -> None:
-        """Let the app roll whatever a survival test still needs."""
-        if self.test(side, loss).fate is None:
+        """Let the app roll whatever a loss's survival test and scar still need."""
+        if self.rolls(side, loss).test.fate is None:
             self.rolled.add((side, loss.figure))
-            dice = self.test(side, loss, recording.roller()).dice
-            self.set_loss(side, loss.figure, replace(loss, dice=dice))
+        self.set_loss(side, loss.figure, self.rolls(side, loss, recording.roller()).given_to(loss))
+
+    def roll_the_rest(self) -> None:
+        """Let the app roll every test and scar or, with those done, any advance that was begun."""
+        if waiting := self.untested():
+            for side, loss in waiting:
+                self.roll(side, loss)
+            return
+        for advance in [*self.advances(self.settled())]:
+            if advance.unfinished:
+                self.take_advance(advance.draft).entry.roll()
+
+    def take_advance(self, wanted: AdvanceDraft) -> AdvanceController:
+        """The controller for one of `advances`, whose dice and choice go into this draft."""
+        advance = next(
+            a for a in self.advances(self.settled()) if a.draft.subject == wanted.subject
+        )
+        entry = advance.entry
+
+        def keep(index: int | None = None) -> None:
+            name = entry.result.offered[index].name if entry.result and index is not None else ""
+            new = replace(wanted, dice=entry.dice, by_app=entry.by_app, kept=name)
+            self._advances = (*(a for a in self._advances if a.subject != new.subject), new)
+            self._edit()
+
+        entry.changed.connect(keep)
+        return AdvanceController(advance.figure, entry, keep, advance.draft.kept)
 
     def write_notes(self, notes: str, side: int = 0) -> None:
         """Replace a side's notes or, without a side, the game's."""
@@ -183,23 +251,9 @@ class PostGameController:
         self._start_from(self._steps[-1])
         self.edited.emit(True)
 
-    def _names(self, army: ArmyList) -> dict[int, str]:
-        return {u.key: rosters.name_of(self.context.catalogue(army), u) for u in army.units}
-
-    def _killers(self, side: int) -> list[tuple[Killer, str]]:
-        others = [result for result in self.game.sides if result.side != side]
-        found: list[tuple[Killer, str]] = []
-        for other in others:
-            army = fixtures.mustered_army(self.context, other.muster)
-            of = f" of {army.name}" if len(others) > 1 else ""
-            found.append(((other.side, 0), f"To {army.name}"))
-            found += (((other.side, k), f"To {name}{of}") for k, name in self._names(army).items())
-        nobody: tuple[Killer, str] = ((0, 0), "To nobody (no VP)")
-        return [*found, nobody] if len(others) == 1 else [nobody, *found]
-
     def _note_step(self) -> None:
-        if self.game != self._steps[-1]:
-            self._steps.append(self.game)
+        if self.draft != self._steps[-1]:
+            self._steps.append(self.draft)
             self._undone.clear()
 
     def _sides_with(self, side: int, **changes: Any) -> tuple[SideResult, ...]:
@@ -214,24 +268,32 @@ class PostGameController:
     def _make_consistent(self) -> None:
         """Bring the defender, each side's result and the winner into line with the rest."""
         scenario, first = self.context.scenario(self.game.scenario), self.game.sides[0].side
-        if scenario.defender and not self.game.defender:
-            self.game = replace(self.game, defender=first)
+        defender = self.game.defender or (first if scenario.defender else 0)
+        self.game = replace(self.game, defender=defender, allied=scenario.allied)
         game = replace(self.game, sides=tuple(map(self._consistent, self.game.sides)))
         winner = game.winner if self._winner_named else results.likely_winner(self.context, game)
         self.game = replace(game, winner=first if scenario.allied and winner else winner)
+        self.game = replace(self.game, sides=tuple(map(self._with_choices, self.game.sides)))
 
     def _consistent(self, result: SideResult) -> SideResult:
-        """The result with its losses in list order, and no die, goal or deputy that is spare."""
+        """The result with its losses in list order, and no die or goal that is spare."""
         side, scored = result.side, self._scored[result.side]
         entered = {loss.figure: loss for loss in result.losses}
         in_order = (entered[unit.key] for unit in self.armies[side].units if unit.key in entered)
-        losses = tuple(replace(loss, dice=self.test(side, loss).dice) for loss in in_order)
         benched = tuple(key for key in self._benched[side] if key not in entered)
-        deputies = [figure.key for figure in self.deputies(side, losses)]
         return replace(
             result,
             muster=replace(result.muster, benched=benched),
-            losses=losses,
+            losses=tuple(self.rolls(side, loss).given_to(loss) for loss in in_order),
             goals={goal.id: scored[goal.id] for goal in self.goals(side) if scored.get(goal.id)},
-            deputy=result.deputy if result.deputy in deputies else 0,
         )
+
+    def _with_choices(self, result: SideResult) -> SideResult:
+        """The result with a deputy only if one is needed, and with a figure that it may honour."""
+        league, honoured = self.context.league, result.honoured
+        if self.correcting is None and result.side not in self._honours_chosen:
+            honoured = rewards.suggested_honour(league, self.game, result)
+        if all(figure.key != honoured for figure in rewards.honourable(league, result)):
+            honoured = 0
+        needed = any(figure.key == result.deputy for figure in self.deputies(result.side))
+        return replace(result, honoured=honoured, deputy=result.deputy if needed else 0)

@@ -38,7 +38,7 @@ class AdvanceDialog(CommandDialog):
         self._catalogue = league.context.edition.catalogue
         self.confirm.hide()
         self.confirm.setEnabled(False)
-        self.cancel.setText("Leave it for later")
+        self.cancel.setText("Close" if controller.kept else "Leave it for later")
         photo = ThumbnailLabel(48, 48)
         photo.show_thumbnail(Thumbnails(league.workspace).of_unit(figure.enlisted.unit))
         progress = experience.progress_in_words(league.league, figure)

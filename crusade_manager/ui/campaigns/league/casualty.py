@@ -1,22 +1,36 @@
-"""One figure on the post-game page: whether it was lost, to whom, and its survival test."""
+"""One figure on the post-game page: whether it was lost, to whom, its rolls and its experience."""
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from crusade_manager.app.campaigns.league.post_game import Losable, PostGameController
-from crusade_manager.core.dice import D6
+from crusade_manager.app.campaigns.league.casualties import Losable
+from crusade_manager.app.campaigns.league.post_game import PostGameController
+from crusade_manager.core.dice import Pool
+from crusade_manager.core.words import capital
+from crusade_manager.league.aftermath import ScarRoll
 from crusade_manager.league.facts import ANY_MEDIC, FIRST_HIRED, Loss
-from crusade_manager.ui.theme import colour
+from crusade_manager.league.growth_facts import Earned
+from crusade_manager.league.tables import SCARS, pool_of
+from crusade_manager.ui.campaigns.league.die_faces import DieFaces
+from crusade_manager.ui.miniatures.thumbnails import ThumbnailLabel, Thumbnails
 from crusade_manager.ui.widgets.controls import Picker, tool_button
-from crusade_manager.ui.widgets.dice import paint_die
-from crusade_manager.ui.widgets.layouts import column, frame, row
-from crusade_manager.ui.widgets.text import ElidedLabel, label, menu_text, set_role, tooltip
+from crusade_manager.ui.widgets.dice import DieView
+from crusade_manager.ui.widgets.layouts import column, frame, refill, row
+from crusade_manager.ui.widgets.text import (
+    ElidedLabel,
+    label,
+    menu_text,
+    set_role,
+    show_or_hide,
+    tooltip,
+)
 
 _OUTCOMES = {
     None: ("Test to take", "quiet"),
@@ -34,44 +48,29 @@ def tick_box(text: str, name: str, on_click: Callable[[bool], object]) -> QCheck
     return box
 
 
-class _Face(QAbstractButton):
-    """One face to click. The keyboard reaches it through its row."""
+class _ScarLine(QWidget):
+    """A scar's dice so far, and either the faces of its next die or what it has brought."""
 
-    def __init__(self, name: str, face: int) -> None:
+    def __init__(
+        self, name: str, pool: Pool, enter: Callable[[int], None], take_back: Callable[[], None]
+    ) -> None:
         super().__init__()
-        self.face, self.faded = face, False
-        self.setAccessibleName(f"{name} {face}")
-        self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedSize(30, 30)
+        self._pool, self._rolled = pool, row(gap=2)
+        self._faces = DieFaces(f"{name} rolled for a scar", enter, pool[0], repeats=True)
+        self._back = tool_button("backspace-outline", f"Take back a die of {name}", take_back)
+        self._back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._caption, self.outcome = label("Scar", "quiet"), label("", wrap=True)
+        parts = (self._faces, self._caption, self._rolled, (self.outcome, 99), None, self._back)
+        self.setLayout(row(*parts, gap=4))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.isChecked():
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(colour("accent"))
-                painter.drawRoundedRect(self.rect(), 6, 6)
-            painter.setOpacity(0.35 if self.faded else 1)
-            paint_die(painter, QRectF(2, 2, 26, 26), D6, self.face)
-
-
-class _Faces(QWidget):
-    """The six faces of one die. Clicking the chosen one takes it back."""
-
-    def __init__(self, name: str, picked: Callable[[int], None]) -> None:
-        super().__init__()
-        self._faces = [_Face(name, face) for face in D6.values]
-        for die in self._faces:
-            die.clicked.connect(lambda _=False, face=die.face: picked(face))
-        self.setLayout(row(*self._faces, gap=0))
-
-    def show_face(self, shown: int) -> None:
-        for die in self._faces:
-            die.setChecked(die.face == shown)
-            die.faded = shown not in (0, die.face)
-            die.update()
+    def show_roll(self, roll: ScarRoll) -> None:
+        dice = zip_longest(self._pool, roll.dice)
+        refill(self._rolled, *(DieView(die, face) for die, face in dice))
+        self._faces.show_face(0)
+        self._faces.setVisible(roll.scar is None)
+        self._caption.setVisible(roll.scar is None)
+        self._back.setVisible(bool(roll.dice))
+        show_or_hide(self.outcome, roll.scar.line if roll.scar else "")
 
 
 class CasualtyRow(QWidget):
@@ -84,7 +83,12 @@ class CasualtyRow(QWidget):
         self.fate = label()
         self._working = ElidedLabel(figure.traits.test, "quiet")
         self._details: QWidget | None = None
-        self._lines = column(row(self.lost, (self._working, 1), self.fate), gap=2)
+        self.experience, photo = label("", "quiet"), ThumbnailLabel(24, 24)
+        photo.show_thumbnail(
+            Thumbnails(controller.workspace).of_unit(controller.armies[side].unit(self.key))
+        )
+        top = row(self.lost, photo, (self._working, 1), self.fate, self.experience)
+        self._lines = column(top, gap=2)
         self.setLayout(self._lines)
 
     def _make_details(self) -> None:
@@ -102,14 +106,18 @@ class CasualtyRow(QWidget):
         )
         self.possessed.setToolTip(tooltip("The daemon left it for dead: nothing else took it out."))
         self._dice = [
-            _Faces(f"{name} {verb}", partial(self._click_die, number))
+            DieFaces(f"{name} {verb}", partial(self._click_die, number))
             for number, verb in enumerate(("rolled", "rerolled"))
         ]
         self._roll = tool_button("dice-multiple-outline", f"Roll for {name}", self.roll)
         self._ticks = frame(row(self.medic, self.possessed, None))
         self._reroll = frame(row(self._dice[1], label("Reroll", "quiet"), None))
         test = row(self._dice[0], self._roll, (self.by, 99), None, gap=4)
-        self._details = frame(column(self._ticks, test, self._reroll, gap=4, margin=5), "tile")
+        pool = pool_of(self._controller.context.tables[SCARS].dice)
+        self.scar = _ScarLine(name, pool, self._enter_face, self._take_back)
+        self._deeds = ElidedLabel("", "quiet")
+        parts = (self._ticks, test, self._reroll, self.scar, self._deeds)
+        self._details = frame(column(*parts, gap=4, margin=5), "tile")
         self._lines.addWidget(self._details)
 
     @property
@@ -120,8 +128,11 @@ class CasualtyRow(QWidget):
         if self.loss:
             self._controller.roll(self._side, self.loss)
 
-    def show_loss(self, any_medic: bool, free_medic: bool) -> None:
-        """Show the figure's loss, given whether its side has a Medic, and one who is still free."""
+    def show_figure(self, earned: Earned | None, any_medic: bool, free_medic: bool) -> None:
+        """Show what the figure has `earned`, and any loss.
+
+        The flags say whether its side has a Medic, and one who is still free.
+        """
         loss = self.loss
         self.lost.setChecked(bool(loss))
         if loss and self._details is None:
@@ -129,11 +140,27 @@ class CasualtyRow(QWidget):
         if self._details:
             self._details.setVisible(bool(loss))
         self.fate.setVisible(bool(loss))
+        deeds = self._show_experience(earned)
         if loss is None:
-            self._working.setText(self._figure.traits.test)
-            return
+            self._working.setText(deeds or self._figure.traits.test)
+        else:
+            show_or_hide(self._deeds, deeds)
+            self._show_loss(loss, any_medic, free_medic)
+
+    def _show_experience(self, earned: Earned | None) -> str:
+        """Show the figure's experience before and after, and return the working."""
+        change, working = "", capital(earned.working) if earned else ""
+        if earned:
+            had = self._controller.context.league.side(self._side).figure(self.key).xp
+            change = f"XP {had} → {had + earned.xp}"
+        show_or_hide(self.experience, change)
+        self.experience.setToolTip(tooltip(working))
+        self.lost.setAccessibleDescription(f"{change}: {working}" if earned else "")
+        return working
+
+    def _show_loss(self, loss: Loss, any_medic: bool, free_medic: bool) -> None:
         controller = self._controller
-        test = controller.test(self._side, loss)
+        test, scar = rolls = controller.rolls(self._side, loss)
         by_nobody = loss.possessed and loss.by_side is None
         self.by.show_value((0, 0) if by_nobody else (loss.by_side, loss.by_figure))
         self.by.setVisible(not controller.context.scenario(controller.game.scenario).allied)
@@ -150,23 +177,28 @@ class CasualtyRow(QWidget):
         for number, holder in enumerate((self._dice[0], self._reroll)):
             holder.setVisible(number < dice_shown)
             self._dice[number].show_face(test.dice[number] if number < len(test.dice) else 0)
-        self._roll.setVisible(bool(test.dice or test.next_die))
-        if self._roll.hasFocus() and not test.next_die:
+        self.scar.setVisible(scar is not None)
+        if scar:
+            self.scar.show_roll(scar)
+        self._roll.setVisible(bool(dice_shown or scar))
+        if self._roll.hasFocus() and not rolls.next_die:
             self.lost.setFocus()
-        self._roll.setEnabled(bool(test.next_die))
+        self._roll.setEnabled(bool(rolls.next_die))
         self._working.setText(test.working or self._figure.traits.test)
-        outcome, role = _OUTCOMES[test.fate]
+        captured = scar and scar.scar and scar.scar.capture
+        outcome, role = ("Captured", "bad") if captured else _OUTCOMES[test.fate]
         self.fate.setText("" if self.key >= FIRST_HIRED else outcome)
         set_role(self.fate, role)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """1 to 6 enter the next die, or else a new first one. R rolls, and Backspace takes back."""
+        """A digit enters the next die, or a new first one. R rolls, and Backspace takes back."""
         typed = event.text().lower()
-        if self.loss and typed in map(str, D6.values):
-            waiting = self._controller.test(self._side, self.loss).fate is None
-            self._enter((*(self.loss.dice if waiting else ()), int(typed)))
-        elif self.loss and event.key() == Qt.Key.Key_Backspace:
-            self._enter(self.loss.dice[:-1])
+        if event.isAutoRepeat() or self.loss is None:
+            super().keyPressEvent(event)
+        elif typed.isdecimal():
+            self._enter_face(int(typed))
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._take_back()
         elif typed == "r":
             self.roll()
         else:
@@ -179,13 +211,22 @@ class CasualtyRow(QWidget):
         self._set(medic=ANY_MEDIC if tended else 0)
 
     def _click_die(self, number: int, face: int) -> None:
+        """Choose a face of a survival die. A click on the chosen one takes it back."""
         assert self.loss is not None
+        self.lost.setFocus()  # So that keys go on from here.
         dice = self.loss.dice
-        self._enter(dice[:number] + (() if dice[number : number + 1] == (face,) else (face,)))
+        chosen = () if dice[number : number + 1] == (face,) else (face,)
+        self._controller.enter_dice(self._side, self.loss, dice[:number] + chosen)
 
-    def _enter(self, dice: tuple[int, ...]) -> None:
+    def _enter_face(self, face: int) -> None:
         assert self.loss is not None
-        self._controller.enter_dice(self._side, self.loss, dice)
+        self.lost.setFocus()
+        self._controller.enter_face(self._side, self.loss, face)
+
+    def _take_back(self) -> None:
+        assert self.loss is not None
+        self.lost.setFocus()
+        self._controller.take_back_die(self._side, self.loss)
 
     def _set(self, **changes: Any) -> None:
         assert self.loss is not None

@@ -47,7 +47,7 @@ class MusterPane(QFrame):
         self._muster: Muster
         self._name = ElidedLabel("", "heading")
         self.points = label("", "quiet", wrap=True)
-        self.shortfall = label("", "strong", wrap=True)
+        self.shortfall = label("", "warn", wrap=True)
         self.problems = label("", "warn", wrap=True)
         self.list = RowList("Figures", one_click=True, empty="Nobody is left.")
         self.list.triggered.connect(self._toggle)
@@ -55,9 +55,8 @@ class MusterPane(QFrame):
         self.leader.picked.connect(lambda key: changed(replace(self._muster, leader=key)))
         self.hire = _HirePicker("Hire for this game")
         self.hire.picked.connect(self._hire)
-        top = (self._name, self.points, self.shortfall)
-        foot = (self.problems, self.leader, self.hire)
-        self.setLayout(column(*top, (self.list, 1), *foot, gap=5, margin=10))
+        foot = (self.shortfall, self.problems, self.leader, self.hire)
+        self.setLayout(column(self._name, self.points, (self.list, 1), *foot, gap=5, margin=10))
 
     def show_muster(
         self, context: LeagueContext, muster: Muster, army: ArmyList, balance: underdog.Balance
