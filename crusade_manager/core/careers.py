@@ -1,6 +1,5 @@
 """What a campaign has made of a figure. Prices, sheets and battles read it from the unit."""
 
-from collections import Counter
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -41,15 +40,16 @@ class Career(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def steps(self) -> Steps:
         """What its marks come to for each stat."""
-        total: Counter[str] = Counter()
+        total: dict[str, int] = {}
         for mark in self.marks:
-            total.update(dict(mark.steps))
+            for stat, better in mark.steps:
+                total[stat] = total.get(stat, 0) + better
         return tuple(total.items())
 
     @property
     def abilities(self) -> tuple[str, ...]:
         """The ids of the abilities that its marks give, each once."""
-        return tuple(dict.fromkeys(ability for mark in self.marks for ability in mark.abilities))
+        return tuple({ability: None for mark in self.marks for ability in mark.abilities})
 
 
 NO_CAREER = Career()

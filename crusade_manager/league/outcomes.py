@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from crusade_manager.core.careers import MarkKind
 from crusade_manager.core.dice import Played
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.lists import ArmyList, change_unit
 from crusade_manager.core.words import capital, counted, listed, signed
 from crusade_manager.league import rosters, treasury
 from crusade_manager.league.context import LeagueContext
@@ -22,10 +21,7 @@ class Trial:
     """One figure as it would be with other marks: its stats, abilities, price and problems."""
 
     def __init__(self, context: LeagueContext, side: Side, figure: Figure) -> None:
-        army: ArmyList = rosters.army_of(context, side, [*side.living.values()], 0)
-        if figure.key not in side.living:
-            army = rosters.army_of(context, side, [figure], 0)
-        army = change_unit(army, figure.key, career=context.career(figure))
+        army = rosters.with_its_leader(context, side, figure)
         traits, priced = context.traits(army)[figure.key], context.edition.price(army)
         self.stats, self.abilities = traits.stats, traits.abilities
         self.price = priced.units[army.position(figure.key)].each

@@ -115,6 +115,13 @@ def roster(context: LeagueContext, side: Side) -> ArmyList:
     return army_of(context, side, [*side.living.values()], context.league.budget(side))
 
 
+def with_its_leader(context: LeagueContext, side: Side, figure: Figure) -> ArmyList:
+    """The least list in which a figure, living or not, has the price and problems that it would."""
+    leader = side.living.get(side.acting_leader)
+    others = [leader] if leader and leader.key != figure.key else []
+    return army_of(context, side, [*others, figure], 0)
+
+
 def successors(context: LeagueContext, side: Side) -> list[Figure]:
     """The figures that may lead, and so could take the place of a dead or dismissed Leader."""
     if not side.leader or side.leader in side.living:

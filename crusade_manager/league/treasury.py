@@ -55,7 +55,7 @@ def bill(context: LeagueContext, side: Side, old: ArmyList, new: ArmyList) -> Bi
     for key in (key for key in was if key in now):
         spare += Counter(was[key].gear) - Counter(now[key].gear)
     lines = [_refund(context, side, old, unit) for key, unit in was.items() if key not in now]
-    for unit in new.units:
+    for unit in (unit for unit in new.units if unit != was.get(unit.key)):
         before = was.get(unit.key)
         added = Counter(unit.gear) - Counter(before.gear if before else ())
         free = added & spare

@@ -46,8 +46,7 @@ class FigureController:
     @property
     def priced(self) -> PricedUnit:
         """Its price, stats and gear, with its advances and scars."""
-        figures = [*self.side.living.values()] if self.is_with_side else [self.figure]
-        army = rosters.army_of(self.context, self.side, figures, 0)
+        army = rosters.with_its_leader(self.context, self.side, self.figure)
         return self.context.edition.price(army).units[army.position(self.figure.key)]
 
     @property

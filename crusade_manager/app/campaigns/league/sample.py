@@ -26,6 +26,7 @@ from crusade_manager.league.state import Side
 Step = tuple[str, Fact]
 """A fact with its label."""
 SEED, ROUNDS, ROUNDS_PLAYED = 0, 6, 5
+_FULL_STRENGTH = 9
 _SIDES = ("The Quiet Hand", "The Ninth Sore", "Precinct Nine", "The Red Tithe")
 _NOTES = "A sample. Its games are made up, and you may change or delete anything."
 _STORIES = {
@@ -86,7 +87,8 @@ def _upkeep(context: LeagueContext, side: Side, random: Random) -> Iterator[Step
         for figure in side.wounded:
             for scar in outcomes.mendable(figure) if figure.advances else ():
                 yield f"Bionics for {figure.name}", outcomes.mend(context, side, figure, scar)
-    for figure in sorted(side.fallen.values(), key=lambda figure: -figure.fell_in):
+    latest = [*reversed(side.fallen.values())][: max(_FULL_STRENGTH - len(side.living), 0)]
+    for figure in latest:
         room = league.terms.limit_in(league.next_round) - side.value
         if figure.enlisted.points <= min(room, side.treasury) and not figure.enlisted.ally:
             army = add_unit(rosters.roster(context, side), replace(figure.enlisted.unit, name=""))
