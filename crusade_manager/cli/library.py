@@ -49,7 +49,11 @@ def _check(library: Path, _: argparse.Namespace) -> Answer:
         return {"library": None}, [f"There is no library at {library} yet."]
     with backups.offering_a_backup(library):
         held = inventory(library, thorough=True)
-    counts = (counted(len(items), k[:-1]) for k, items in msgspec.structs.asdict(held).items())
+    kinds = msgspec.structs.asdict(held)
+    sets = len(kinds.pop("terms"))
+    counts = [counted(len(items), kind[:-1]) for kind, items in kinds.items()]
+    if sets:
+        counts.append(f"{counted(sets, 'set')} of terms")
     line = f"{library} is sound. It holds {listed(counts)}."
     return {"library": str(library)}, [line]
 

@@ -5,7 +5,8 @@
 
 Growth has the same parts. `growth_terms` and `tables` are what the organiser agrees, `growth_facts`
 is what is stored, and `fold_growth` folds it. `aftermath` adds scars, experience and income to a
-result; `experience`, `outcomes`, `treasury` and `underdog` hold the rules.
+result; `experience`, `outcomes`, `treasury` and `underdog` hold the rules. `term_sets` carries
+terms from one league to another, and `term_checks` refuses impossible ones.
 
 To add a kind of fact:
 

@@ -36,6 +36,8 @@ def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Cha
             title = game_title(fact)
             if not entry.voided:
                 title = f"Game {next(game_numbers)}, {title}"
+        elif isinstance(fact, facts.ScenarioSaved):
+            title = f"The scenario {fact.scenario.name}"
         elif isinstance(fact, growth_facts.Advance):
             title = f"{fact.name} {'rolls for' if fact.kept is None else 'takes'} an advance"
         if not isinstance(fact, facts.Fixture | facts.Cancelled):

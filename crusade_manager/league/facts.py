@@ -36,6 +36,8 @@ ANY_MEDIC = -1
 """In a draft's `Loss.medic`, whichever Medic is free."""
 MAX_VP = 9_999
 MAX_ROUNDS = 99
+SEASON = "The season"
+"""The group of the terms that set a season's length."""
 _SCORING, _RECRUITING = "Scoring (our estimates)", "Recruiting (our estimates)"
 
 
@@ -60,7 +62,7 @@ class AgreedTerms(Struct, frozen=True, kw_only=True, tag="terms"):
     ] = 0
     growth: Annotated[
         int,
-        About("Growth", "Points added to a side's budget by each game.", 0, 999, group=_RECRUITING),
+        About("Budget growth", "Points that each game adds to it.", 0, 999, group=_RECRUITING),
     ] = 0
     options: tuple[str, ...] = ()
     """The ids of the house rules that every side plays by."""
@@ -69,11 +71,9 @@ class AgreedTerms(Struct, frozen=True, kw_only=True, tag="terms"):
     """The fate for each face of a D6, in a game that has no survival test of its own."""
     rounds: Annotated[
         int,
-        About("Rounds", "0 for a season with no set length.", 0, MAX_ROUNDS, group="The season"),
+        About("Rounds", "0 for a season with no set length.", 0, MAX_ROUNDS, group=SEASON),
     ] = 0
-    final: Annotated[bool, About("The top two play a final for the title", group="The season")] = (
-        False
-    )
+    final: Annotated[bool, About("The top two play a final for the title", group=SEASON)] = False
     dates: tuple[str, ...] = ()
     """The ISO date of each round, from the first. One may be blank."""
     growth_terms: GrowthTerms = GrowthTerms()

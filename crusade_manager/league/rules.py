@@ -10,6 +10,7 @@ from crusade_manager.league.options import LeagueOptions
 from crusade_manager.league.rosters import army_of, join_fact
 from crusade_manager.league.standings import summary
 from crusade_manager.league.state import League
+from crusade_manager.league.term_checks import check_growth, check_season
 
 
 class LeagueRules(CampaignRules[Fact, League], frozen=True, kw_only=True):
@@ -19,8 +20,11 @@ class LeagueRules(CampaignRules[Fact, League], frozen=True, kw_only=True):
 
 
 def _check_imported(context: LeagueContext) -> None:
-    """Refuse an imported league that has a side which its game's rules cannot price."""
+    """Refuse an imported league that has impossible terms, or a side that cannot be priced."""
     league = context.league
+    with at("terms"):
+        check_growth(league.terms.growth_terms, context.options)
+        check_season(league.terms)
     for side in league.sides.values():
         with at(side.name):
             if side.army.game != context.options.game:

@@ -1,13 +1,16 @@
 """Scenarios as data. Their ids are permanent: results and battles refer to them."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from typing import Annotated
 
 import msgspec
 from msgspec import Struct
 
+from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import About, fields_of
+from crusade_manager.core.names import spelled_alike
 from crusade_manager.core.resources import toml_files
 
 MOST_SIDES = 5
@@ -77,6 +80,17 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
 _NOT_ON_FORM = ("id", "defender_types", "defender_barred_by", "goals", "aliases", "estimate")
 SCENARIO_FIELDS = tuple(f for f in fields_of(Scenario) if f.key not in _NOT_ON_FORM)
 """What a player fills in for a scenario of their own."""
+
+
+def check_scenario(scenario: Scenario, known: Iterable[Scenario]) -> None:
+    """Refuse a scenario that cannot be played, or that has the name of another of `known`."""
+    others = (other.name for other in known if other.id != scenario.id)
+    if not scenario.name or any(spelled_alike(scenario.name, name) for name in others):
+        raise Refusal("a scenario needs a name of its own")
+    if scenario.least > scenario.most:
+        raise Refusal("the fewest sides cannot be more than the most")
+    if (scenario.extra or scenario.percent) and not scenario.defender.strip():
+        raise Refusal("name the special side that gets the extra points")
 
 
 @cache

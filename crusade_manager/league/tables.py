@@ -3,12 +3,13 @@
 import re
 import tomllib
 from collections import Counter
+from fractions import Fraction
 from functools import cache
 
 import msgspec
 from msgspec import Struct
 
-from crusade_manager.core.dice import D6, FACES, SUM, Pool, Source, numbered
+from crusade_manager.core.dice import D6, FACES, SUM, Pool, Source, numbered, odds_of
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.resources import toml_files
 from crusade_manager.core.words import listed
@@ -18,6 +19,9 @@ ADVANCES, SCARS = "advances", "scars"
 EXPERIENCE, TREASURY = "experience", "treasury"
 """The ids of the two counters that every league has."""
 _D66 = "D66"
+USUAL_DICE = ("D6", "2D6", _D66, "3D6", "D3", "D4", "D8", "D10", "D12", "D20", "2D10", "4D6")
+MOST_STEPS, MOST_MISSES, MOST_ADDED = 9, 9, 999
+"""The most that one row can change a stat, make a figure miss, and add to a counter."""
 
 
 class Effects(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -43,6 +47,11 @@ class Effects(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def has_effects(self) -> bool:
         passing = self.misses or self.counters or self.capture
         return bool(self.stats or self.abilities or self.grudge or passing)
+
+    @property
+    def changes_a_figure(self) -> bool:
+        """Whether it has an effect, other than on a counter, that a side could not take."""
+        return bool(self.stats or self.abilities or self.misses or self.shows)
 
     @property
     def lasts(self) -> bool:
@@ -80,7 +89,20 @@ class RollTable(Struct, frozen=True, kw_only=True, omit_defaults=True):
             total = source.shown[0] * 10 + source.shown[1]
         else:
             total = source.roll(pool_of(self.dice), purpose, SUM)
-        return next(n for n, row in enumerate(self.rows) if row.low <= total <= row.high)
+        for index, row in enumerate(self.rows):
+            if row.low <= total <= row.high:
+                return index
+        raise Refusal(f"there is no row for a roll of {total}", self.name)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is the organiser's, and not the table of advances or of scars."""
+        return self.id not in (ADVANCES, SCARS)
+
+    def chance(self, row: Row) -> Fraction:
+        """How likely the dice are to pick a row."""
+        odds = _odds(self.dice).items()
+        return sum((chance for roll, chance in odds if row.low <= roll <= row.high), Fraction())
 
 
 def pool_of(dice: str) -> Pool:
@@ -102,6 +124,26 @@ def results_of(dice: str) -> list[int]:
     return [*range(len(pool), len(pool) * pool[0].faces[-1] + 1)]
 
 
+@cache
+def _odds(dice: str) -> dict[int, Fraction]:
+    """The chance of each result of these dice."""
+    if dice == _D66:
+        return dict.fromkeys(results_of(dice), Fraction(1, 36))
+    return odds_of(lambda source: source.roll(pool_of(dice), "", SUM))
+
+
+def _in_runs(rolls: list[int]) -> str:
+    """Rising numbers in words, as in "2, 3 or 7–12"."""
+    runs: list[list[int]] = []
+    for roll in rolls:
+        if runs and runs[-1][-1] == roll - 1:
+            runs[-1].append(roll)
+        else:
+            runs.append([roll])
+    words = ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run) for run in runs)
+    return listed((word for run in words for word in run), "or")
+
+
 def check_table(table: RollTable) -> None:
     """Refuse a table that has no name, or in which some roll has no row or more than one."""
     if not table.name.strip():
@@ -115,10 +157,10 @@ def check_table(table: RollTable) -> None:
             if not (rolls := [n for n in possible if row.low <= n <= row.high]):
                 raise Refusal(f"{table.dice} cannot roll {row.rolls}", row.name)
             covered.update(rolls)
-        if missing := [str(n) for n in possible if not covered[n]]:
-            raise Refusal(f"there is no row for a roll of {listed(missing, 'or')}")
-        if repeated := [str(n) for n in possible if covered[n] > 1]:
-            raise Refusal(f"there is more than one row for a roll of {listed(repeated, 'or')}")
+        if missing := [n for n in possible if not covered[n]]:
+            raise Refusal(f"there is no row for a roll of {_in_runs(missing)}")
+        if repeated := [n for n in possible if covered[n] > 1]:
+            raise Refusal(f"there is more than one row for a roll of {_in_runs(repeated)}")
 
 
 @cache

@@ -93,6 +93,13 @@ def campaigns(user):
         page.go(tab)
         for opener in openers:
             yield from dialog(user, opener)
+    for chip in page.go("Terms").chips.buttons.values():
+        chip.click()
+        yield chip.text()
+    user.click("Tables and counters")
+    for opener in ("Edit or paste", "Add a table", "Add a counter"):
+        yield from dialog(user, opener)
+    page.go("Games")
     page.controller.enter_result(page.controller.plan((1, 2, 3, 4)))
     for pane in page.post_game.panes:
         pane.rows[0].lost.click()

@@ -10,6 +10,7 @@ the workspace's undo stack; all else is the journal's, which has its own.
 """
 
 import secrets
+from collections.abc import Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -132,11 +133,17 @@ def checked_name(name: str) -> str:
 
 
 def create(
-    workspace: Workspace, name: str, game: str, limit: int, seed: int | None = None, **terms: Any
+    workspace: Workspace,
+    name: str,
+    game: str,
+    limit: int,
+    seed: int | None = None,
+    more: Sequence[Any] = (),
+    **terms: Any,
 ) -> AnyCampaign:
     """Store a new campaign with its first fact. With no seed, one is picked at random.
 
-    Any `terms` set fields of that fact, such as a league's `rounds`.
+    Any `terms` set fields of that fact, such as a league's `rounds`, and `more` facts follow it.
     """
     name = _free_name(workspace, name)
     edition = workspace.editions.named(game)
@@ -144,7 +151,7 @@ def create(
     with at("limit"):
         whole_number(limit, 1, MAX_LIMIT)
     first = rules.first_fact(edition, limit, secrets.randbits(48) if seed is None else seed)
-    journal = Journal(rules.fold).add(f"Start the {rules.kind}", replace(first, **terms))
+    journal = Journal(rules.fold).add(f"Start the {rules.kind}", replace(first, **terms), *more)
     summary = CampaignSummary(name=name, game=edition.game.id, kind=rules.kind)
     document = Document(new_id(), CAMPAIGN, document_json.encode(summary))
     workspace.record(CAMPAIGN, [Append(document.id, 0, journal.lines)], [document])

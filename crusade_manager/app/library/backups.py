@@ -35,7 +35,10 @@ _KINDS = ("list", "miniature", "campaign", "battle", "pack")
 def described(backup: Path) -> str:
     """What a backup holds, such as "2 lists and 1 campaign". Refuses one that is damaged."""
     counts = restoring.contents(backup)
-    return listed(counted(counts[kind], kind) for kind in _KINDS if kind in counts) or "nothing"
+    held = [counted(counts[kind], kind) for kind in _KINDS if kind in counts]
+    if "terms" in counts:
+        held.append(f"{counted(counts['terms'], 'set')} of terms")
+    return listed(held) or "nothing"
 
 
 @contextmanager

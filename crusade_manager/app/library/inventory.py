@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from crusade_manager.app.battles import store as battles
 from crusade_manager.app.campaigns import store as campaigns
+from crusade_manager.app.campaigns.league import saved_terms
 from crusade_manager.app.document_json import decode
 from crusade_manager.app.lists import store as lists
 from crusade_manager.app.miniatures import store as miniatures
@@ -38,7 +39,7 @@ class ListTotal(Named, frozen=True):
         return f"{self.name} ({self.game}, {points(self.total)} points)"
 
 
-class Inventory(Struct, frozen=True):
+class Inventory(Struct, frozen=True, omit_defaults=True):
     """Everything outside the bins, by name."""
 
     lists: list[ListTotal]
@@ -46,13 +47,15 @@ class Inventory(Struct, frozen=True):
     campaigns: list[Named]
     battles: list[Named]
     packs: list[Named]
+    terms: list[Named] = []
+    """The saved sets of a league's terms."""
 
 
 EMPTY = Inventory([], [], [], [], [])
 
 
 def inventory(library: Path, thorough: bool = False) -> Inventory:
-    """The lists, miniatures, campaigns, battles and packs that a library holds.
+    """The lists, miniatures, campaigns, battles, packs and saved terms that a library holds.
 
     Refuses a library that is damaged. If `thorough`, each campaign and battle is opened too.
     """
@@ -64,6 +67,7 @@ def inventory(library: Path, thorough: bool = False) -> Inventory:
         kinds = (miniatures.MINIATURE, campaigns.CAMPAIGN, battles.BATTLE)
         named = [[decode(d.body, Named) for d in workspace.documents(kind)] for kind in kinds]
         named.append([Named(pack.name) for pack in packs.packs(workspace).values()])
+        named.append([decode(d.body, Named) for d in workspace.documents(saved_terms.TERMS)])
         return Inventory(sorted(totals, key=_by_name), *(sorted(n, key=_by_name) for n in named))
 
 
@@ -86,6 +90,8 @@ def _open_everything(workspace: Workspace) -> None:
         campaigns.open_campaign(workspace, document.id)
     for document in workspace.documents(battles.BATTLE):
         battles.open_battle(workspace, document.id)
+    for document in workspace.documents(saved_terms.TERMS):
+        saved_terms.read(document)
     for pack in packs.packs(workspace).values():
         packs.entries_of(pack)
 

@@ -55,6 +55,8 @@ def list_from_table(
     """The list that the tables describe. Anything unknown or malformed is refused."""
     if not table:
         raise Refusal("the file is empty")
+    if "terms" in table:
+        raise Refusal("these are a league's terms. Import them in New campaign, or under Terms")
     check_format(table.get("format", FORMAT))
     values = known_keys(table, _LIST_KEYS)
     edition = named_edition(values.get("game"), editions)

@@ -30,6 +30,13 @@ def csv_bytes(rows: Rows) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def tabbed_text(rows: Rows) -> str:
+    """Rows as the text that a spreadsheet takes from the clipboard."""
+    text = io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(_guarded, row) for row in rows)
+    return text.getvalue()
+
+
 def _checked_sizes(rows: Rows) -> Rows:
     if any(len(str(cell)) > MAX_CELL for row in rows for cell in row):
         raise Refusal(f"a spreadsheet's cell holds {MAX_CELL:,} characters. Save the list as TOML")
@@ -51,7 +58,7 @@ def csv_grid(text: str, delimiters: str = ",;\t|") -> Grid:
     if not grids:
         raise Refusal("not valid CSV: a cell is far too long, or a quote is never closed")
     best = max(grids, key=lambda scored: scored[0])[1]
-    return replace(best, rows=[[_unguarded(cell.strip()) for cell in row] for row in best.rows])
+    return replace(best, rows=[[unguarded(cell.strip()) for cell in row] for row in best.rows])
 
 
 def _split(text: str, delimiter: str) -> Grid:
@@ -93,7 +100,7 @@ def _guarded(cell: str | int) -> str | int:
     return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(cell) else cell
 
 
-def _unguarded(cell: str) -> str:
+def unguarded(cell: str) -> str:
     """A cell without the apostrophe that `_guarded` adds."""
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.fullmatch(cell) else cell
 

@@ -66,6 +66,7 @@ RULES = league_rules(
         game="iten",
         traits=_traits,
         stats={"grit": "Grit", "fv": "FV", "sv": "SV", "speed": "Speed"},
+        better_when_lower=frozenset({"grit"}),
         abilities=lambda catalogue: tuple(
             ability for ability in catalogue.all(Ability) if ability.effect != "strange-ally"
         ),

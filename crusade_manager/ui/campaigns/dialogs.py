@@ -1,4 +1,4 @@
-"""Starting a campaign, joining one, and importing one whose name is taken."""
+"""Joining a campaign, and importing one whose name is taken."""
 
 from collections.abc import Callable
 from typing import cast
@@ -9,48 +9,14 @@ from crusade_manager.app.campaigns import store, transfer
 from crusade_manager.app.lists import files as list_files
 from crusade_manager.app.lists import store as lists
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.lists import MAX_LIMIT, ArmyList
+from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, button
+from crusade_manager.ui.widgets.controls import TextBox, button
 from crusade_manager.ui.widgets.dialogs import CommandDialog, choose_files
 from crusade_manager.ui.widgets.layouts import card, form, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import label
-
-
-class NewCampaignDialog(CommandDialog):
-    """Asks for a name, a game and a limit, and gives `then` the new campaign's id."""
-
-    def __init__(self, shell: Shell, then: Callable[[str], None]) -> None:
-        super().__init__(shell, "New campaign", "Start")
-        self._workspace, self._then = shell.workspace, then
-        self._games = {game.id: game for game in store.games_with_campaigns()}
-        self.name = TextBox("Name", store.unused_name(shell.workspace, "New campaign"))
-        self.game = Picker("Game", ((game.id, game.name) for game in self._games.values()))
-        self.limit = NumberBox("Points limit", 1, MAX_LIMIT)
-        self.sizes = Picker("Size")
-        self._form = form(
-            ("Name", self.name),
-            ("Game", self.game),
-            ("Points limit", self.limit),
-            ("Size", self.sizes),
-        )
-        self.game.picked.connect(self._show_limits)
-        self.set_body(self._form)
-        self._show_limits()
-
-    def run(self) -> None:
-        limit = cast(int, self.sizes.value()) if self.sizes.count() else self.limit.value()
-        name = self.name.text().strip() or self.name.placeholderText()
-        self._then(store.create(self._workspace, name, str(self.game.value()), limit).id)
-
-    def _show_limits(self) -> None:
-        rules = store.rules_of(self._games[str(self.game.value())])
-        self.limit.show_value(rules.usual_limit)
-        self.sizes.show_choices(rules.limits, rules.usual_limit)
-        self._form.setRowVisible(self.limit, not rules.limits)
-        self._form.setRowVisible(self.sizes, bool(rules.limits))
 
 
 class JoinDialog(CommandDialog):

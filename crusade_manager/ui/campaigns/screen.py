@@ -13,7 +13,7 @@ from crusade_manager.app.miniatures.store import MINIATURE
 from crusade_manager.app.workspace import Change
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.browser.screen import BrowserScreen
-from crusade_manager.ui.campaigns.dialogs import NamesakeDialog, NewCampaignDialog
+from crusade_manager.ui.campaigns.dialogs import NamesakeDialog
 from crusade_manager.ui.campaigns.kinds import PAGES
 from crusade_manager.ui.campaigns.page import CampaignPage
 from crusade_manager.ui.shell import History, Shell
@@ -86,6 +86,8 @@ class CampaignsScreen(BrowserScreen):
         if self.page:
             self.page.add_new()
         else:
+            from crusade_manager.ui.campaigns.new_campaign import NewCampaignDialog
+
             NewCampaignDialog(self.shell, self.show_item).open()
 
     def print_out(self) -> None:

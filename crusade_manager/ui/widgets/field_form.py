@@ -63,6 +63,12 @@ class FieldForm(QWidget):
             if isinstance(name, QLabel):
                 name.setText(field.about.label + (" ≈" if field.key in keys else ""))
 
+    def grey_out(self, keys: Collection[str]) -> None:
+        """Disable the editors and the labels of these fields, and of no others."""
+        for key, editor in self.editors.items():
+            for widget in filter(None, (editor.widget, self._form.labelForField(editor.widget))):
+                widget.setEnabled(key not in keys)
+
     def _add(self, field: Field, choices: Sequence[tuple[str, str]]) -> None:
         aliases = self._aliases if field.about.refers else None
         editor = editor_for(field, choices, partial(self._edited, field), aliases)

@@ -207,7 +207,7 @@ def test_the_organiser_sets_terms_adds_a_scenario_adjusts_and_retires(user, page
     user.click("Add your own")
     user.type(user.field("Name"), "Night Raid")
     user.click("Keep")
-    assert terms.scenarios.rows[-1].title == "Night Raid"
+    assert terms.page.scenarios.rows[-1].title == "Night Raid"
     assert page.controller.league.terms.options == ("flat-run",)
     page.go("Sides")
     user.click("Adjust")

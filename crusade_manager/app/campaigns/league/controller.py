@@ -16,11 +16,10 @@ from crusade_manager.app.campaigns.league.recording import LeagueCampaign, Leagu
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, set_leader
-from crusade_manager.core.names import keys_of
 from crusade_manager.league import facts, fixtures, results, rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
-from crusade_manager.league.scenarios import Scenario
+from crusade_manager.league.scenarios import Scenario, check_scenario
 from crusade_manager.league.state import League, Side
 
 
@@ -149,12 +148,17 @@ class LeagueController:
         army = set_leader(rosters.roster(self.context, side), key, True)
         self.edit_roster(side, army, f"{side.figure(key).name} leads", "", "")
 
-    def change_terms(self, label: str, **changes: Any) -> None:
-        """Change fields of the `AgreedTerms`. Changes in a row to the same ones are one step."""
-        terms = replace(self.league.terms, **changes)
-        self._add_typed(
-            " ".join(changes), label, lambda old: terms if terms != old.league.terms else None
+    def change_terms(self, label: str, merge: str | None = None, /, **changes: Any) -> None:
+        """Change fields of the `AgreedTerms`.
+
+        Changes in a row to the same ones are one step, or else those with one `merge` key. A key of
+        "" makes a step of its own.
+        """
+        terms, key = (
+            replace(self.league.terms, **changes),
+            " ".join(changes) if merge is None else merge,
         )
+        self._add_typed(key, label, lambda old: terms if terms != old.league.terms else None)
 
     def switch_house_rule(self, rule: str, on: bool) -> None:
         terms, name = self.league.terms, self.context.edition.catalogue[rule].name
@@ -164,13 +168,7 @@ class LeagueController:
 
     def save_scenario(self, scenario: Scenario) -> None:
         """Store a scenario of the players' own, new or in place of the one with its id."""
-        taken = {keys_of(s.name)[0] for s in self.context.scenarios.values() if s.id != scenario.id}
-        if not scenario.name or keys_of(scenario.name)[0] in taken:
-            raise Refusal("a scenario needs a name of its own")
-        if scenario.least > scenario.most:
-            raise Refusal("the fewest sides cannot be more than the most")
-        if (scenario.extra or scenario.percent) and not scenario.defender.strip():
-            raise Refusal("name the special side that gets the extra points")
+        check_scenario(scenario, self.context.scenarios.values())
         self.add(f"The scenario {scenario.name}", facts.ScenarioSaved(scenario=scenario))
 
     def write_note(self, text: str, correcting: int | None = None) -> None:

@@ -1,82 +1,48 @@
-"""The Terms tab: the limit, scoring, recruiting, house rules and scenarios."""
+"""The Terms tab, which shows one of its pages at a time."""
 
-from functools import partial
-
-from msgspec.structs import asdict
+from PySide6.QtWidgets import QStackedLayout
 
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.league.facts import FATES, TERMS_FIELDS
-from crusade_manager.ui.campaigns.league.casualty import tick_box
-from crusade_manager.ui.campaigns.league.dialogs import edit_scenario, named_form
 from crusade_manager.ui.campaigns.league.tab import Tab
+from crusade_manager.ui.campaigns.league.terms_pages.growth import GrowthPage
+from crusade_manager.ui.campaigns.league.terms_pages.page import TermsPage
+from crusade_manager.ui.campaigns.league.terms_pages.saved import SavedPage
+from crusade_manager.ui.campaigns.league.terms_pages.scoring import ScoringPage
+from crusade_manager.ui.campaigns.league.terms_pages.season import SeasonPage
+from crusade_manager.ui.campaigns.league.terms_pages.tables import TablesPage
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import NotesBox, Picker, button
-from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.layouts import Part, card, column, row, scrolling
-from crusade_manager.ui.widgets.rows import Row, RowList
-from crusade_manager.ui.widgets.text import label
+from crusade_manager.ui.widgets.controls import Chips
+from crusade_manager.ui.widgets.layouts import column
 
-_TIMING = "League points apply to the whole season. The rest applies to games from now on."
+_PAGES: dict[str, type[TermsPage]] = {
+    "Scoring and house rules": ScoringPage,
+    "Rounds and dates": SeasonPage,
+    "Growth": GrowthPage,
+    "Tables and counters": TablesPage,
+    "Saved terms": SavedPage,
+}
 
 
 class TermsTab(Tab):
-    """Edits the league's `AgreedTerms`, and its scenarios."""
+    """Edits the league's `AgreedTerms`, and its scenarios. Each page is made when first shown."""
 
     def __init__(self, shell: Shell, controller: LeagueController) -> None:
         super().__init__(shell, controller)
-        self._change = shell.guarded(controller.change_terms)
-        self.form = FieldForm(TERMS_FIELDS)
-        self.form.changed.connect(self._change_field)
-        numbers = scrolling(column(self.form, label(_TIMING, "quiet", wrap=True), None))
-        context, rules = controller.context, list[Part]()
-        self.switches = {}
-        for rule in context.options.house_rules(context.edition.catalogue):
-            switch = shell.guarded(partial(controller.switch_house_rule, rule.id))
-            self.switches[rule.id] = tick_box(rule.name, rule.name, switch)
-            rules += (self.switches[rule.id], label(rule.reminder, "quiet", wrap=True))
-        faces = range(1, len(context.league.terms.survival) + 1)
-        self.survival = [Picker(f"On a {face}", FATES.items()) for face in faces]
-        for picker in self.survival:
-            picker.picked.connect(self._change_table)
-        if self.survival:
-            table = named_form(*self.survival)
-            rules += (label("SURVIVAL ROLL, D6 (OUR ESTIMATE)", "caption"), table)
-        self.notes = NotesBox("Other house rules", "Anything else. It goes on each game's sheet.")
-        self.notes.edited.connect(lambda notes: self._change("Edit the house rules", notes=notes))
-        self.scenarios = RowList("Scenarios")
-        self.scenarios.triggered.connect(self._edit_scenario)
-        add = button("Add your own…", lambda: edit_scenario(self, controller, None), "plus")
-        buttons = row(add, button("Edit…", self._edit_scenario), None)
-        cards = (
-            card(label("Limit and scoring", "heading"), (numbers, 1)),
-            card(label("House rules", "heading"), *rules, (self.notes, 1)),
-            card(label("Scenarios", "heading"), (self.scenarios, 1), buttons),
-        )
-        self.setLayout(row(*((each, 1) for each in cards)))
+        self._pages: dict[str, TermsPage] = {}
+        self._shown = QStackedLayout()
+        self.chips = Chips("Parts of the terms", [(title, title) for title in _PAGES])
+        self.chips.picked.connect(shell.guarded(lambda _: self.refresh()))
+        self.setLayout(column(self.chips, (self._shown, 1)))
+
+    @property
+    def page(self) -> TermsPage:
+        """The page in view."""
+        title = self.chips.value()
+        if title not in self._pages:
+            self._pages[title] = _PAGES[title](self.shell, self.controller)
+            self._shown.addWidget(self._pages[title])
+        return self._pages[title]
 
     def refresh(self) -> None:
-        terms = self.controller.league.terms
-        self.form.show_values(asdict(terms))
-        for rule, box in self.switches.items():
-            box.setChecked(rule in terms.options)
-        for picker, fate in zip(self.survival, terms.survival, strict=False):
-            picker.show_value(fate)
-        self.notes.show_text(terms.notes)
-        self.scenarios.show_rows(
-            Row(s.id, s.name, s.victory or s.setup, s.sides, ("Estimate",) if s.estimate else ())
-            for s in self.controller.context.scenarios.values()
-        )
-        self.scenarios.select_first_if_none()
-
-    def _change_field(self, key: str, value: object) -> None:
-        name = next(field.about.label for field in TERMS_FIELDS if field.key == key)
-        shown = ("yes" if value else "no") if isinstance(value, bool) else value
-        self._change(f"{name}: {shown}", **{key: value})
-
-    def _change_table(self) -> None:
-        table = tuple(picker.value() for picker in self.survival)
-        self._change("Change the survival table", survival=table)
-
-    def _edit_scenario(self) -> None:
-        scenario = self.controller.context.scenario(str(self.scenarios.current_key()))
-        edit_scenario(self, self.controller, scenario)
+        self._shown.setCurrentWidget(self.page)
+        self.page.refresh()
