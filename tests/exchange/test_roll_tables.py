@@ -119,6 +119,12 @@ def test_a_range_that_became_a_date_is_read_and_remarked_on(date):
     ]
 
 
+def test_a_table_with_no_names_is_named_by_its_effects():
+    pasted = paste("D6\tEffect\n1-6\tFV +1")
+    assert pasted.table.rows == (Row(low=1, high=6, name="FV +1", stats={"fv": 1}),)
+    assert pasted.remarks == ["No column has names, so column 2 names the rows too."]
+
+
 def test_a_date_in_another_year_is_read_by_the_row_before_it():
     assert ranges(paste("1-10\tLow\n01/11/2020\tHigh")) == ["1–10", "11–20"]
     assert ranges(paste("Nov-36\tLow\n41-66\tHigh")) == ["11–36", "41–66"]

@@ -148,6 +148,12 @@ def _place_columns(
             )
     if "text" not in columns and spare:
         columns["text"] = spare.pop(0)
+    if (
+        "name" not in columns
+        and (source := columns.get("text", columns.get("effects"))) is not None
+    ):
+        columns["name"] = source
+        pasted.remarks.append(f"No column has names, so column {source + 1} names the rows too.")
     pasted.remarks += (f"Column {column + 1} was left out." for column in spare)
 
 
@@ -181,19 +187,23 @@ def _dice(rolls: list[Rolls], pasted: PastedTable) -> str:
 
 def _filled(row: Row, said: dict[str, str], words: Vocabulary, pasted: PastedTable) -> Row:
     """A row with its name, text and effects. What is not an effect is added to its text."""
-    name, texts = " ".join(said.get("name", "").split()), [said.get("text", "")]
+    name, text = " ".join(said.get("name", "").split()), said.get("text", "")
     for phrase in words.split(said.get("effects", "")):
         start = f'{name or row.rolls}: "{phrase[:60]}"'
         try:
             read = words.read(phrase, row, pasted.table)
         except Refusal as refusal:
-            texts.append(f"{phrase}.")
-            pasted.remarks.append(f"{start} is kept only as text: {refusal.cause.rstrip('.')}")
-            pasted.remarks[-1] += "" if refusal.cause.endswith("?") else "."
+            text = f"{_ended(text)} {phrase}.".lstrip()
+            pasted.remarks.append(f"{start} is kept only as text: {_ended(refusal.cause)}")
             if isinstance(refusal, UnknownAmount):
                 pasted.unknown_counters.append(refusal.name)
         else:
             row = read.row
             if read.doubt:
                 pasted.remarks.append(f"{start} is read {read.doubt}.")
-    return replace(row, name=name[:MAX_TEXT], text=" ".join(filter(None, texts))[:MAX_TEXT])
+    return replace(row, name=name[:MAX_TEXT], text=text[:MAX_TEXT])
+
+
+def _ended(text: str) -> str:
+    """The text with a full stop, unless it is empty or ends like a sentence already."""
+    return text if not text or text.endswith((".", "?", "!")) else f"{text}."

@@ -237,7 +237,7 @@ def test_a_table_goes_to_a_spreadsheet_and_comes_back_changed(user, tab):
     user.keys("Ctrl+V", dialog.rows)
     assert "made into a date" in dialog.remarks.toPlainText()
     assert 'unknown stat or counter "Reputation"' in dialog.remarks.toPlainText()
-    user.click("Make counters of: Reputation")
+    user.click("Give each figure a counter: Reputation")
     user.click("Keep")
     assert tab.page.rows.rows[5] == ("7–8", "30.6%", "Famous", "Reputation +1", "")
     user.shell.undo()

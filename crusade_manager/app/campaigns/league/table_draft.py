@@ -23,8 +23,10 @@ class _State(Struct, frozen=True):
     table: RollTable
     counters: tuple[OwnCounter, ...] = ()
     """Those that are to be added with it."""
+    pasted: str = ""
     remarks: tuple[str, ...] = ()
     unknown_counters: tuple[str, ...] = ()
+    """The names in `pasted` that could become counters, until a row is edited."""
 
 
 class TableDraft:
@@ -41,7 +43,6 @@ class TableDraft:
         self.state = self._opened = _State(table)
         self._history = UndoHistory[_State]()
         self._growth_when_opened = terms.growth
-        self._pasted = ""
 
     @property
     def table(self) -> RollTable:
@@ -175,7 +176,7 @@ class TableDraft:
             taken = term_sets.counter_ids(self._context.league) | {c.id for c in counters}
             new_id = term_sets.unused_id(taken)
             counters.append(OwnCounter(id=new_id, name=name, for_side=self.table.for_side))
-        self._read(self._pasted, replace(self.state, counters=tuple(counters)))
+        self._read(self.state.pasted, replace(self.state, counters=tuple(counters)))
 
     def copy(self) -> str:
         """The table as text for a spreadsheet."""
@@ -206,10 +207,12 @@ class TableDraft:
         short = (name for name in pasted.unknown_counters if len(name) <= LONGEST_NAME)
         unknown = {keys_of(name)[0]: capital(name) for name in short}
         self._history.record("Paste", self.state)
-        self._pasted = text
-        self.state = _State(pasted.table, state.counters, (*pasted.remarks,), (*unknown.values(),))
+        self.state = _State(
+            pasted.table, state.counters, text, (*pasted.remarks,), (*unknown.values(),)
+        )
 
     def _step(self, table: RollTable, merge: str = "") -> None:
         if table != self.table:
             self._history.record("Edit", self.state, merge)
-            self.state = replace(self.state, table=table)
+            unknown = self.state.unknown_counters if table.rows == self.table.rows else ()
+            self.state = replace(self.state, table=table, unknown_counters=unknown)

@@ -66,8 +66,8 @@ class RowForm(QWidget):
         self._figure = frame(column(stats, misses, self._foe, *gains, gap=6))
         rolls = frame(row(self.low, label("to"), self.high, None))
         words = form(("Roll", rolls), ("Name", self.name), ("Text", self.text))
-        adds = (label("ADDS TO", "caption"), self._counters)
-        self.setLayout(column(words, self._figure, *adds, gap=6))
+        self._adds = label("ADDS TO", "caption")
+        self.setLayout(column(words, self._figure, self._adds, self._counters, gap=6))
 
     def show_row(self, index: int) -> None:
         draft, self._index = self._draft, index
@@ -91,6 +91,7 @@ class RowForm(QWidget):
         self._figure.setVisible(not draft.table.for_side or shown.changes_a_figure)
         self._foe.setVisible(draft.has_foe)
         self._show_counters(draft.counters)
+        self._adds.setVisible(bool(self.counters))
         for key, number in self.counters.items():
             number.show_value(shown.counters.get(key, 0))
 

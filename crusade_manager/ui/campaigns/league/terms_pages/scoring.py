@@ -23,7 +23,7 @@ class ScoringPage(TermsPage):
         super().__init__(shell, controller)
         self._change = shell.guarded(controller.change_terms)
         self.form = TermsForm(self, (f for f in TERMS_FIELDS if f.about.group != SEASON))
-        numbers = scrolling(column(self.form, label(_TIMING, "quiet", wrap=True), None))
+        numbers = scrolling(column(self.form, None))
         context, rules = controller.context, list[Part]()
         self.switches = {}
         for rule in context.options.house_rules(context.edition.catalogue):
@@ -43,12 +43,13 @@ class ScoringPage(TermsPage):
         self.scenarios.triggered.connect(self._edit_scenario)
         add = button("Add your own…", lambda: edit_scenario(self, controller, None), "plus")
         buttons = row(add, button("Edit…", self._edit_scenario), None)
-        cards = (
-            card(label("Limit and scoring", "heading"), (numbers, 1)),
-            card(label("House rules", "heading"), *rules, (self.notes, 1)),
-            card(label("Scenarios", "heading"), (self.scenarios, 1), buttons),
+        cards = row(
+            (card(label("House rules", "heading"), *rules, (self.notes, 1)), 1),
+            (card(label("Scenarios", "heading"), (self.scenarios, 1), buttons), 1),
         )
-        self.setLayout(row(*((each, 1) for each in cards)))
+        beside = column((cards, 1), label(_TIMING, "quiet", wrap=True))
+        scoring = card(label("Limit and scoring", "heading"), (numbers, 1))
+        self.setLayout(row((scoring, 1), (beside, 2)))
 
     def refresh(self) -> None:
         terms = self.controller.league.terms

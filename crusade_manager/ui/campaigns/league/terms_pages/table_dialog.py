@@ -123,7 +123,8 @@ class TableDialog(CommandDialog):
         )
         self._pasting.setVisible(bool(state.remarks))
         names = listed(state.unknown_counters)
-        self._counters.setText(menu_text(f"Make counters of: {names[:50]}"))
+        keeper = "side" if table.for_side else "figure"
+        self._counters.setText(menu_text(f"Give each {keeper} a counter: {names[:40]}"))
         self._counters.setVisible(bool(names))
 
     def _choose(self, index: int) -> None:
