@@ -270,3 +270,17 @@ def test_a_leader_brings_a_followers_nose_to_the_initiative(catalogue, retinue, 
     leader, _ = RULES.figures(catalogue, retinue("Inquisitor", f"Interrogator: {gift}"))
     (preset,) = RULES.situation("initiative").attacker.presets(leader.profile)
     assert odds("initiative", **preset.values)["first"] == first
+
+
+@pytest.mark.parametrize(("count", "noses"), [(1, [False, True]), (2, [True, True])])
+def test_whoever_leads_gets_nothing_from_its_own_nose(catalogue, retinue, count, noses):
+    army = retinue(f"{count} Interrogator: Nose for Trouble", "Space Marine")
+    initiative = RULES.situation("initiative")
+    for role, key in ((initiative.attacker, "own_nose"), (initiative.target, "nose")):
+        presets = [role.presets(figure.profile)[0] for figure in RULES.figures(catalogue, army)]
+        assert [preset.values[key] for preset in presets] == noses
+
+
+def test_a_desperate_shot_earns_gun_katas_second_shot(odds):
+    chances = odds("shoot", **GUARDSMAN, desperate=True, gun_kata=True)
+    assert chances["+second-shot"] == chances["knocked-down"] + chances["out"] == F(5, 9)

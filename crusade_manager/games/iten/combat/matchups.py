@@ -37,15 +37,19 @@ def figures(catalogue: Catalogue, army: ArmyList) -> tuple[Figure, ...]:
     """A list's units as the Resolver offers them."""
     profiles = profiles_of(catalogue, army)
     crews = [profile for profile in profiles if isinstance(profile, Profile) and profile.crew]
-    nose = any("nose-for-trouble" in profile.effects for profile in profiles)
-    return tuple(_figure(_with_nose(_crewed(profile, crews), nose)) for profile in profiles)
+    noses = sum(profile.count for profile in profiles if "nose-for-trouble" in profile.effects)
+    return tuple(_figure(_with_nose(_crewed(profile, crews), noses)) for profile in profiles)
 
 
-def _with_nose(profile: UnitProfile, nose: bool) -> UnitProfile:
-    """The Leader, who rolls for initiative, with a follower's Nose for Trouble."""
-    if nose and isinstance(profile, Profile) and profile.leads:
+def _with_nose(profile: UnitProfile, noses: int) -> UnitProfile:
+    """A figure as it would roll for initiative, given how many in its list have Nose for Trouble.
+
+    Only another figure's counts.
+    """
+    own = 1 if "nose-for-trouble" in profile.effects else 0
+    if isinstance(profile, Profile) and noses > own:
         return replace(profile, effects=profile.effects | {"nose-for-trouble"})
-    return profile
+    return replace(profile, effects=profile.effects - {"nose-for-trouble"})
 
 
 def _crewed(profile: UnitProfile, crews: list[Profile]) -> UnitProfile:
@@ -68,7 +72,7 @@ def types(catalogue: Catalogue) -> tuple[Figure, ...]:
 
     def stock(faction: str, unit: Unit) -> Figure:
         army = ArmyList(game="iten", name="", faction=faction or anywhere, limit=0)
-        return _figure(profile_of(catalogue, army, unit))
+        return _figure(_with_nose(profile_of(catalogue, army, unit), 0))
 
     troops = catalogue.all(TroopType)
     found = [stock(t.faction, Unit(type=t.id, gear=_stock_gear(catalogue, t))) for t in troops]

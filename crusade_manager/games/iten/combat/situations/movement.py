@@ -15,6 +15,7 @@ from crusade_manager.games.iten.combat.situations import forms, wording
 from crusade_manager.games.iten.profiles import Profile
 
 _FIRST, _SECOND = "First side", "Second side"
+_NOSE = "+1, if a figure other than the Leader has it."
 
 
 def _speed(label: str, group: str) -> About:
@@ -25,9 +26,9 @@ class InitiativeForm(Struct, frozen=True, kw_only=True):
     """The form for two sides' rolls for initiative."""
 
     own_speed: Annotated[int, _speed("Leader's Speed", _FIRST)] = 0
-    own_nose: Annotated[bool, About("Nose for Trouble", "+1.", group=_FIRST)] = False
+    own_nose: Annotated[bool, About("Nose for Trouble", _NOSE, group=_FIRST)] = False
     speed: Annotated[int, _speed("Leader's Speed", _SECOND)] = 0
-    nose: Annotated[bool, About("Nose for Trouble", "+1.", group=_SECOND)] = False
+    nose: Annotated[bool, About("Nose for Trouble", _NOSE, group=_SECOND)] = False
 
 
 @forms.situation(

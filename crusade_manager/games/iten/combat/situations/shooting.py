@@ -139,12 +139,13 @@ def shoot(catalogue: Catalogue, form: ShotForm) -> PreparedRule:
     shooter = forms.attacker_of(form)
 
     def rule(dice: Source) -> RuleResult:
-        if not form.desperate:
-            harm = attacks.resolve(dice, strike)
-            return result(harm, second_shot=form.gun_kata and attacks.felled(harm))
-        harm, own = attacks.desperate_shot(dice, strike, shooter)
+        if form.desperate:
+            harm, own = attacks.desperate_shot(dice, strike, shooter)
+        else:
+            harm, own = attacks.resolve(dice, strike), "miss"
         return result(
             harm,
+            second_shot=form.gun_kata and attacks.felled(harm),
             explodes=own != "miss",
             shooter_down=own == "knocked-down",
             shooter_out=own == "out",
@@ -153,6 +154,8 @@ def shoot(catalogue: Catalogue, form: ShotForm) -> PreparedRule:
     manual = ["Range and line of sight are for the players to check."]
     if form.desperate:
         manual.append("Hit or miss, the gun cannot be fired again.")
+        if form.gun_kata:
+            manual.append("A second shot therefore needs another weapon.")
     if has_blast(gun):
         manual.append(
             "This is the attack on one figure in the blast; Grenade rolls the scatter too."
