@@ -11,6 +11,7 @@ from crusade_manager.core.lists import ArmyList
 HUMAN = "human"
 STANDARD = "standard"
 RANDOM = "random"
+SIDE_FORMAT = 1
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +20,8 @@ class Side(Struct, frozen=True, omit_defaults=True):
     name: str
     army: ArmyList
     """It carries every entry that it needs, so that no change in a pack reaches the battle."""
+    format: int = 0
+    """`SIDE_FORMAT` when the list was frozen, by which a game knows what its entries lack."""
 
     def miniature_of(self, unit: int) -> str:
         """The id of the miniature that stands for the unit with this key, or ""."""

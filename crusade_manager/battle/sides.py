@@ -5,7 +5,7 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from crusade_manager.battle.setup import Side
+from crusade_manager.battle.setup import SIDE_FORMAT, Side
 from crusade_manager.core.catalogue import Catalogue, Kind
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
@@ -16,7 +16,7 @@ def frozen_side(edition: Edition, army: ArmyList, name: str = "") -> Side:
     """A list as a side, carrying every entry that it needs. Refuses one that is too large."""
     edition.check_size(army)
     carried = write_entries(edition.rules.kinds, edition.needed(army))
-    return Side(name or army.name, replace(army, carried=carried))
+    return Side(name or army.name, replace(army, carried=carried), SIDE_FORMAT)
 
 
 def catalogue_of(side: Side, kinds: tuple[Kind, ...]) -> Catalogue:

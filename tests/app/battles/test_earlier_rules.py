@@ -6,6 +6,7 @@ The files in `earlier_rules` were played by two people with real dice, and are n
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from crusade_manager.app.battles import store
 from crusade_manager.app.battles.controller import BattleController
@@ -14,6 +15,8 @@ from crusade_manager.app.battles.transfer import import_battle, read_battle
 from crusade_manager.app.battles.workers import fight_run
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.record import replay
+from crusade_manager.battle.setup import SIDE_FORMAT
+from crusade_manager.games.iten.battle.cards import side_cards
 from tests.app.battles.runners import AtOnce
 
 FOLDER = Path(__file__).parent / "earlier_rules"
@@ -67,6 +70,14 @@ def test_a_battle_goes_back_to_just_before_an_order_that_now_ends_otherwise(open
     assert (orders(controller), controller.said) == (["move"], WENT_BACK)
     assert not any("example" in line for line in log(controller.battle.record))
     assert {piece.state for piece in controller.timeline.moment.picture.pieces} == {"ready"}
+
+
+@pytest.mark.parametrize("frozen_today", [False, True])
+def test_a_stormtrooper_is_a_guardsman_unless_it_was_frozen_today_without_the_mark(frozen_today):
+    side = read_battle(FOLDER / "lone-driver-fires.battle").record.setup.sides[0]
+    cards = side_cards(replace(side, format=SIDE_FORMAT) if frozen_today else side)
+    marks = {"guardsman" in c.unit.effects for c in cards if c.unit.type_name == "Stormtrooper"}
+    assert marks == {not frozen_today}
 
 
 def test_a_battle_whose_last_stage_still_holds_goes_on_as_it_was(opened):

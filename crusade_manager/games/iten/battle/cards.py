@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.setup import Side
 from crusade_manager.battle.sides import catalogue_of
+from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import signed
 from crusade_manager.games.iten.battle.state import Figure
-from crusade_manager.games.iten.catalogue import Vehicle
+from crusade_manager.games.iten.catalogue import TroopType, Vehicle
 from crusade_manager.games.iten.combat.psykers import possessed
 from crusade_manager.games.iten.kinds import KINDS
 from crusade_manager.games.iten.priced_list import price, priced_members
@@ -29,6 +30,7 @@ MOST_FIGURES = 100
 POSSESSED = "possessed"
 _PLACES = {"one-place": 1, "two-places": 2, "cannot-ride": 0}
 _NOBODY = Profile()
+_GUARDSMEN = ("stormtrooper", "fallen-guardsman")
 
 
 class StatCard(Struct, frozen=True, eq=False):
@@ -120,10 +122,19 @@ def side_cards(side: Side) -> tuple[StatCard, ...]:
     return _side_cards(msgspec.json.encode(side))
 
 
+def _catalogue(side: Side) -> Catalogue:
+    """A side's entries. Those of format 0 have no Guardsman mark, so they take the rulebook's."""
+    catalogue = catalogue_of(side, KINDS)
+    if side.format:
+        return catalogue
+    guardsmen = catalogue.among(_GUARDSMEN, TroopType)
+    return catalogue.extended(replace(troop, guardsman=True) for troop in guardsmen)
+
+
 @lru_cache(maxsize=64)
 def _side_cards(encoded: bytes) -> tuple[StatCard, ...]:
     side = msgspec.json.decode(encoded, type=Side)
-    catalogue, cards = catalogue_of(side, KINDS), []
+    catalogue, cards = _catalogue(side), []
     for member in priced_members(catalogue, side.army, price(catalogue, side.army)):
         kit = member.kit
         card = replace(card_of(member.profile, member.priced.each), places=_PLACES[kit.worn.bulk])
