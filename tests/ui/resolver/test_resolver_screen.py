@@ -100,6 +100,14 @@ def test_a_profile_is_typed_and_a_bad_one_is_explained(user, screen, settle):
     assert settle(page.odds).chart.chances["Killed"] == 1 - Fraction(9, 12) ** 2
 
 
+def test_a_field_that_can_change_nothing_is_not_on_the_form(user, attack):
+    for role in attack.set_up.roles:
+        choose(user, role.figure, "Type a profile")
+    assert {"own_rule", "rule"} <= attack.set_up.form.editors.keys()
+    user.click("Warpfire")
+    assert {"own_rule", "rule"} & attack.set_up.form.editors.keys() == {"rule"}
+
+
 def test_real_dice_by_click_and_by_key_with_undo(user, screen, attack):
     dice = attack.dice
     user.click("Rolled 1")

@@ -3,9 +3,15 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
-from crusade_manager.battle.board import Feature
+from crusade_manager.battle.board import Board, Feature
 from crusade_manager.battle.orders import Order
+from crusade_manager.battle.setup import Setup
+from crusade_manager.battle.sides import frozen_side
+from crusade_manager.games import built_in_editions
+from tests.games.crusade.designer.test_builder import with_entries
+from tests.games.iten.battle.conftest import Game
 
 END = Order("end")
 TROOPER = "Stormtrooper: Carapace Armour, Lasgun"
@@ -101,3 +107,22 @@ def test_gun_kata_gives_no_other_weapon_to_one_who_fired_a_heavy_weapon(game):
     g = game([f"{GUNNER}, Lasgun, Gun Kata"], [f"2 {TROOPER}"], at=at).shoot(shot(1, 2), 6, 1)
     assert g.refusal(shot(1, 3, "lasgun"))
     assert not g.refusal(shot(1, 3))
+
+
+def test_a_home_made_grenade_launcher_that_needs_a_crew_takes_its_loader(retinue):
+    edition = built_in_editions()["iten"]
+    mortar = replace(edition.catalogue["grenade-launcher"], traits=("launcher", "crewed"))
+    edition = with_entries(edition, mortar)
+    lists = (["Stormtrooper: Grenade Launcher", TROOPER], [TROOPER])
+    sides = tuple(frozen_side(edition, retinue(*lines)) for lines in lists)
+    setup = Setup(game="iten", scenario="straight-fight", sides=sides, board=Board(48, 48))
+    fire = Order("throw", 1, at=(10, 25), option="grenade-launcher")
+
+    def shooting(friend_at, *moves):
+        return Game(setup).put([(10, 10), friend_at, (10, 25)]).move(*moves)
+
+    step = Order("move", 1, at=(10, 11))
+    assert not shooting((30, 10)).shoot().refusal(fire)
+    assert "second figure" in shooting((30, 10), step).shoot().refusal(fire)
+    log = shooting((11.5, 11), step).shoot(fire).log
+    assert "Stormtrooper 2 crews the Grenade Launcher with Stormtrooper 1." in log
