@@ -33,7 +33,8 @@ MeleeEffect = Literal[
     "poison", "reroll", "reroll-opponent", "scythe",
 ]
 MeleeAbility = Literal[
-    "force-field", "frenzy", "ignore-knockback-stun", "ignore-stun", "swarm", "throw", "undead"
+    "force-field", "frenzy", "grapple", "ignore-knockback-stun", "ignore-stun", "swarm", "throw",
+    "undead",
 ]
 # fmt: on
 MindAbility = Literal["ignore-stun", "psychic-hood", "undead"]
@@ -42,7 +43,12 @@ _SPAWN_HITS = f"A Warp Spawn has the psyker's full hits and {melee.SPAWN_EXTRA_H
 _HELP = "One melee attack, alone or in a mob. Against Grapple, both fight unarmed."
 _MOB = "Those of the other attackers."
 _BACKFIRES = "Resolve a weapon that explodes or malfunctions as a shot at each of the two."
-_NOTES = forms.NOTES | {"knockback": "a tie knocks back", "throw": "a tie throws"}
+_GRAPPLE = "In a grapple, give each side's unarmed dice, effects and graze: choose Unarmed."
+_NOTES = forms.NOTES | {
+    "knockback": "a tie knocks back",
+    "throw": "a tie throws",
+    "grapple": "no weapon or shield is used, and only a model with Grapple can parry",
+}
 
 
 def _fails(group: str) -> About:
@@ -209,7 +215,9 @@ def _melee(form: Melee) -> PreparedRule:
     )
     sides = melee.fighters(attacker, defender, conditions)
     manual = [shared.MOB_DIVIDES] if mob else []
-    if {"explode", "malfunction"} & {*form.attacker_fails, *form.defender_fails}:
+    if "grapple" in (*form.attacker_abilities, *form.defender_abilities):
+        manual.append(_GRAPPLE)
+    elif {"explode", "malfunction"} & {*form.attacker_fails, *form.defender_fails}:
         manual.append(_BACKFIRES)
 
     def rule(dice: Source) -> RuleResult:
