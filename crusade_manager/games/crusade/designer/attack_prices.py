@@ -1,6 +1,5 @@
 """The price of an attack: the strength of its dice, times the shares that can apply to it."""
 
-from collections.abc import Iterable
 from math import copysign
 
 from msgspec import Struct
@@ -26,7 +25,8 @@ class AttackWorth(Struct, frozen=True):
     """What a game makes of some dice: their strength, and what their fail result adds."""
 
     strength: float
-    percent: float = 0
+    percent: float
+    dice: int
 
 
 def body_percent(parts: Parts) -> int:
@@ -40,11 +40,12 @@ def melee_percent(parts: Parts) -> int:
 
 
 def shot_percent(
-    rates: entries.BaseFormula, weapon: entries.BaseWeapon, parts: Parts, moves: bool
+    rates: entries.BaseFormula, weapon: entries.BaseWeapon, parts: Parts, moves: bool, dice: int
 ) -> int:
     """The percentage that a gun's class, range, template and effects add.
 
-    Artillery costs a bearer that never `moves` no more than Reload does.
+    Artillery costs a bearer that never `moves` no more than Reload does. Blast takes nothing
+    from a roll of fewer than two `dice`.
     """
     percent = {"pistol": rates.pistol, "heavy": rates.heavy}.get(weapon.use, 0)
     reach = FLAMER_LENGTHS.get(weapon.template, weapon.range)
@@ -53,7 +54,8 @@ def shot_percent(
     area = rates.flamer * FLAMER_LENGTHS.get(weapon.template, 0)
     if weapon.template == "circle":
         area = rates.circle * weapon.radius
-    spoilt = sum(min(parts.get(rule, 0), 0) for rule in _OF_TEMPLATES)
+    spoilers = _OF_TEMPLATES if dice > 1 else ("volatile",)
+    spoilt = sum(min(parts.get(rule, 0), 0) for rule in spoilers)
     idle = {*_OF_TEMPLATES, "spiky", *(() if moves else ["artillery"])}
     return percent + max(area + spoilt, 0) + _applying(parts, idle)
 
@@ -63,9 +65,9 @@ def _applying(parts: Parts, idle: set[str]) -> int:
     return sum(max(part, 0) if rule in idle else part for rule, part in parts.items())
 
 
-def dearest(worths: Iterable[AttackWorth], percent: int) -> float:
-    """The most that any of these pools is worth, in strength, with `percent` added to each."""
-    return max(max(w.strength, LEAST_STRENGTH) * share(w.percent + percent) for w in worths)
+def worth(pool: AttackWorth, percent: int) -> float:
+    """What a pool is worth, in strength, with `percent` added."""
+    return max(pool.strength, LEAST_STRENGTH) * share(pool.percent + percent)
 
 
 def share(percent: float) -> float:

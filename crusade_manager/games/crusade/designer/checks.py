@@ -69,11 +69,12 @@ def findings(faction: Faction, loadout: AnyLoadout) -> Iterator[Problem]:
 def _idle_abilities(loadout: AnyLoadout) -> Iterator[Problem]:
     """A note for each ability that the model has paid for and cannot use."""
     uses = [weapon.use for weapon in loadout.weapons]
+    bombs = [w for w in loadout.weapons if w.template == "circle" and w.use != "melee"]
     psyker = (loadout.troop.psy > 0, "a psy level")
     needs = {
         "two-fisted": (uses == ["pistol", "pistol"], "two pistols and no other weapon"),
         "snap-fire": ("pistol" in uses, "a pistol"),
-        "detonate": (any(w.template == "circle" for w in loadout.weapons), "a circle template"),
+        "detonate": (bool(bombs), "a ranged weapon with a circle template"),
         "mind-blast": psyker,
         "mind-lance": psyker,
         "psychic-hood": psyker,

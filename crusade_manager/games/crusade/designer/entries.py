@@ -171,6 +171,9 @@ class BaseFormula(Entry, frozen=True, kw_only=True):
     ] = 0
     melee: Annotated[int, rate("Melee strength", TENTHS, "Weapons")] = 0
     ranged: Annotated[int, rate("Ranged strength", TENTHS, "Weapons")] = 0
+    least_artillery: Annotated[
+        int, rate("Least price of artillery", "In points, for its crew's cover.", "Weapons")
+    ] = 0
     pistol: Annotated[int, rate("Pistol", SHARE, "Weapons")] = 0
     heavy: Annotated[int, rate("Heavy weapon", SHARE, "Weapons")] = 0
     short: Annotated[int, rate('Range of 12" or less', SHARE, "Weapons")] = 0

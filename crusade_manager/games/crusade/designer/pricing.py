@@ -106,15 +106,18 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
         rates, bearer = self.rates(catalogue), bearer or Bearer()
         parts = _parts(self, catalogue, weapon)
         pools = tuple(self.pools(rates, weapon, bearer.troop))
-        tenths = 0.0
+        tenths, least = 0.0, 1
         if weapon.use in self.melee_uses:
             percent = attack_prices.melee_percent(parts | dict(bearer.melee))
-            tenths = attack_prices.dearest(pools, percent) * rates.melee
+            tenths = max(attack_prices.worth(pool, percent) for pool in pools) * rates.melee
         if weapon.use != "melee":
             parts = parts | dict(bearer.shots)
-            percent = attack_prices.shot_percent(rates, weapon, parts, bearer.moves)
-            tenths = max(tenths, attack_prices.dearest(pools, percent) * rates.ranged)
-        return max(whole_points(tenths * share(bearer.staying)), 1)
+            for pool in pools:
+                percent = attack_prices.shot_percent(rates, weapon, parts, bearer.moves, pool.dice)
+                tenths = max(tenths, attack_prices.worth(pool, percent) * rates.ranged)
+            if "artillery" in parts:
+                least = max(least, rates.least_artillery)
+        return max(whole_points(tenths * share(bearer.staying)), least)
 
     def implied(self, catalogue: Catalogue) -> list[str]:
         """The ids of the entries that a model can be priced by without having them."""

@@ -57,9 +57,10 @@ def _body(rates: Formula, troop: Troop) -> Iterator[tuple[str, float]]:
 def _pools(rates: Formula, weapon: Weapon, bearer: Troop | None) -> Iterator[AttackWorth]:
     harm = {"none": 0, "jam": rates.jam, "overheat": rates.overheat, "explode": rates.explode}
     worse = weapon.fail if weapon.triple == "none" else weapon.triple
-    for dice in range(weapon.dice + 1):
+    rolled = weapon.dice if weapon.use == "melee" else max(weapon.dice, 1)  # No pool is empty.
+    for dice in range(rolled + 1):
         double, triple = fail_chances(dice)
-        yield AttackWorth(dice, double * harm[weapon.fail] + triple * harm[worse])
+        yield AttackWorth(dice, double * harm[weapon.fail] + triple * harm[worse], dice)
 
 
 TARIFF = Tariff(

@@ -80,7 +80,7 @@ def _pools(rates: Formula, weapon: Weapon, bearer: Troop | None) -> Iterator[Att
         pool = Pool(red, dice - red, whole.bonus)
         most = pool.red * max(RED_FACES) + pool.white * max(WHITE_FACES) + pool.bonus
         harmless = weapon.fail == "malfunction" and bearer and most <= bearer.armour
-        yield AttackWorth(_strength(pool), 0 if harmless else harm * fail_chance(dice))
+        yield AttackWorth(_strength(pool), 0 if harmless else harm * fail_chance(dice), dice)
 
 
 def _grazes(rates: Formula, attack: Weapon | Troop) -> Parts:

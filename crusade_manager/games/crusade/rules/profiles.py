@@ -95,10 +95,10 @@ def equipped(catalogue: Catalogue, loadout: Loadout[Troop, Weapon], name: str = 
     """The profile that a loadout gives, once the model has taken up what it can use."""
     troop, rules, hands = loadout.troop, set(loadout.rules), loadout.free_hands
     usable = [] if "stupid" in rules else [w for w in loadout.weapons if w.hands <= hands]
-    shields = [item for item in loadout.equipment if _is_shield(catalogue, item)]
-    if shields and ("grapple" in rules or shields[0].hands > hands):
+    shields = (item.hands for item in loadout.equipment if _is_shield(catalogue, item))
+    shield_hands = next(shields, 1)
+    if "grapple" in rules or shield_hands > hands:
         rules.discard("shield")
-        shields = []
     if troop.size == "big":
         rules.add("heavy")
     dice, effects = dice_of(troop.melee), profiles.effect_rules(catalogue, troop.effects)
@@ -110,7 +110,7 @@ def equipped(catalogue: Catalogue, loadout: Loadout[Troop, Weapon], name: str = 
             name="Unarmed", use="melee", dice=dice, graze=troop.graze, effects=effects
         ),
         weapons=tuple(arm_of(catalogue, weapon) for weapon in usable),
-        busy_hands=shields[0].hands if shields else 0,
+        busy_hands=shield_hands if "shield" in rules else 0,
         abilities=cast("frozenset[AbilityRule]", frozenset(rules)),
     )
     return profile.wielding(profile.weapons)

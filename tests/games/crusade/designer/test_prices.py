@@ -75,10 +75,13 @@ class Design(Struct, frozen=True):
     """Entries of the player's, in place of the pack's."""
 
     def price(self):
+        """Without the least price of artillery, which pays for an advantage: its cover."""
+        edition = built_in_editions()[self.game]
+        rates = replace(edition.catalogue["formula"], least_artillery=0)
         made = [replace(w, id=f"made-{n}") for n, w in enumerate(self.weapons)]
         gear = (*(weapon.id for weapon in made), *self.equipment)
         unit = custom(profile=self.profile, abilities=self.abilities, gear=gear)
-        return each(with_entries(built_in_editions()[self.game], *made, *self.entries), unit)
+        return each(with_entries(edition, rates, *made, *self.entries), unit)
 
     def having(self, **values):
         return replace(self, profile=self.profile | values)
@@ -344,3 +347,41 @@ def test_artillery_on_a_blade_gives_no_cover(edition):
 def test_a_bomb_that_cannot_be_thrown_costs_less_than_one_that_can(edition):
     bomber = Design(edition.game.id, {}, weapons=(edition.catalogue["gas-bladder"],))
     assert bomber.price() < bomber.armed(range=6).price()
+
+
+def test_blast_refunds_nothing_on_a_single_die(edition):
+    """Those at its edge then take the whole roll too."""
+    game = edition.game.id
+    bomb = Design(game, {"effects": ()}, weapons=(edition.catalogue["levy-rifle"],))
+    bomb = bomb.armed(template="circle", radius=6, effects=())
+    one, two = (bomb.armed(dice=dice) for dice in {RULES: ("1R+6", "7R"), DICE: (1, 7)}[game])
+    gains = ("knockdown",) if game == DICE else ()
+    assert one.with_effects("blast")[0].price() == one.with_effects(*gains)[0].price()
+    assert two.with_effects("blast")[0].price() < two.with_effects(*gains)[0].price()
+
+
+def test_a_gun_of_no_dice_pays_for_the_one_that_it_rolls_in_dice_crusade():
+    gun = Design(DICE, {}, weapons=(built_in_editions()[DICE].catalogue["levy-rifle"],))
+    assert gun.armed(dice=0).price() == gun.armed(dice=1).price()
+
+
+def test_the_least_of_guns_pays_for_the_cover_that_artillery_gives(edition):
+    nothing = {RULES: "0", DICE: 0}[edition.game.id]
+    toy = replace(edition.catalogue["levy-rifle"], dice=nothing, range=1, effects=("artillery",))
+    own = with_entries(edition, toy)
+    lines = own.price(force(own, custom(gear=(toy.id,)))).units[0].lines
+    assert (lines[-1].label, lines[-1].points) == (toy.name, 4)
+
+
+def test_a_shield_parry_takes_a_hand_without_a_shield_too():
+    edition = built_in_editions()[RULES]
+    guard = profile_of(edition, custom(gear=("cutlass", "piston-fist"), abilities=("shield",)))
+    assert ([arm.id for arm in guard.held], guard.parry) == (["piston-fist"], 2)
+    assert profile_of(edition, custom(profile={"hands": 0}, abilities=("shield",))).parry == 0
+
+
+def test_a_blade_with_a_template_is_no_bomb(edition):
+    blade = replace(edition.catalogue.get("knife", BaseWeapon), template="circle")
+    own = with_entries(edition, blade)
+    priced = own.price(force(own, custom(gear=("knife",), abilities=("detonate",))))
+    assert [note.code for note in priced.notes] == ["idle-ability"]
