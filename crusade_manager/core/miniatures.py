@@ -67,6 +67,8 @@ class Miniature(Struct, frozen=True, kw_only=True):
     other_games: dict[str, CountsAs] = field(default_factory=dict)
     modelled: tuple[str, ...] = ()
     """The keys of the changes from leagues, such as Bionics, that have been added to it."""
+    in_roster: str = ""
+    """How the roster that it came from worded it, by which it is known if that comes in again."""
 
     @property
     def counts_as(self) -> dict[str, CountsAs]:

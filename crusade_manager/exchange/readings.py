@@ -71,8 +71,8 @@ class UnitRow(Struct, frozen=True, kw_only=True):
     """Its miniatures are painted."""
     doubts: tuple[str, ...] = ()
     """How wording that could be read in two ways was read."""
-    stand_ins: tuple[str, ...] = ()
-    """If no type resembles a roster's model: the ids of those to hold its place, best first."""
+    stands_in: bool = False
+    """No type resembles this model of a roster, so the closest one only holds its place."""
 
     def with_doubt(self, doubt: str) -> "UnitRow":
         """The row with one more sentence on how it was read."""
@@ -141,9 +141,14 @@ class ImportSource(Struct, frozen=True, kw_only=True):
     untitled: str
     game: str = ""
     """The id of the game that it names, if it names one."""
-    roster: bool = False
-    """It was made for another game, so its names are matched loosely and its prices ignored."""
+    read_within: Callable[[Edition, str], ListReading] | None = None
+    """Reads a roster with its names matched within the faction that has this id."""
     remarks: tuple[Remark, ...] = ()
     """What is to be said of the file, whatever the game: its encoding, or a hidden row."""
     stats: StatTable | None = None
     """The same source as a table of troop types, if it could be one."""
+
+    @property
+    def roster(self) -> bool:
+        """Whether it was made for another game: its names match loosely, its prices not at all."""
+        return self.read_within is not None

@@ -37,3 +37,34 @@ PATROL = roster(
         selection("upgrade", "Chapter Colours"),
     ),
 )
+
+
+def squad(name, *models, categories=("Infantry",)):
+    return selection("unit", name, *models, categories=categories)
+
+
+def model(name, *weapons, number=1, categories=()):
+    """`number` models, each with one of each of these weapons."""
+    arms = (weapon(each, number) for each in weapons)
+    return selection("model", name, *arms, number=number, categories=categories)
+
+
+_MOB = squad(
+    "Boyz",
+    model("Boss Nob", "Slugga", "Power klaw", "Stikkbombs"),
+    model("Ork Boy w/ Slugga &amp; Choppa", "Slugga", "Choppa", "Stikkbombs", number=18),
+    model("Ork Boy w/ Big Shoota", "Big shoota", "Stikkbombs"),
+)
+WAAAGH = roster(
+    selection("upgrade", "Clan", selection("upgrade", "Rust Tusks"), categories=["Configuration"]),
+    model("Gorzag da Loud", "Twin slugga", "Gorzag's klaw", categories=["Character", "Warboss"]),
+    model("Weirdboy", "Weirdboy staff", categories=["Character", "Psyker"]),
+    _MOB,
+    _MOB,
+    squad("Gretchin", model("Gretchin", "Grot blaster", number=10)),
+    squad("Lootas", model("Loota", "Deffgun", number=4), model("Spanner", "Zappy wotsit")),
+    model("Trukk", "Big shoota", categories=["Vehicle"]),
+    model("Scrap Stomper", "Stomper klaw", categories=["Vehicle"]),
+    army="Xenos - Orks",
+)
+"""An Ork army of 59 models, with one stand-in and one unknown weapon."""

@@ -57,8 +57,8 @@ def test_each_model_and_weapon_says_how_it_was_matched(read, data):
     draft = read(data, "patrol.rosz")
     assert [(u.count, u.name) for u in draft.army.units] == [(1, "Kade"), (3, ""), (1, "")]
     assert {(m.text, m.how, m.entry) for line in draft.lines for m in line.matches} == {
-        ("Sergeant", "closest", "space-marine"),
-        ("Marine", "alias", "space-marine"),
+        ("Sergeant", "alias", "extra.astartes-sergeant"),
+        ("Marine", "alias", "extra.tactical-marine"),
         ("Relic chainsword", "closest", "chainsword"),
         ("Boltgun", "alias", "bolter"),
         ("Zap stick", "unknown", ""),

@@ -65,7 +65,7 @@ def test_a_squads_grenades_may_be_only_a_profile(sample):
 def test_weapons_are_matched_by_their_main_noun_in_pairs_and_by_the_count(sample):
     (unit,) = sample("wrong-weapons.ros").army.units
     assert unit.gear == (
-        *("carapace-armour", "autopistol", "sword", "bolt-pistol", "chainsword"),
+        *("flak-jacket", "autopistol", "sword", "bolt-pistol", "chainsword"),
         *("heavy-bolter", "heavy-bolter", "suppression-shield"),
     )
 
@@ -73,7 +73,7 @@ def test_weapons_are_matched_by_their_main_noun_in_pairs_and_by_the_count(sample
 @pytest.mark.parametrize("name", ["Kroot", "Flak", "Heavy flak", "Mesh caster", "Burna bottles"])
 def test_a_weapon_is_never_armour_or_a_guess_from_its_first_word(draft, name):
     guard = draft(selection("model", "Guardsman", weapon(name)))
-    assert guard.army.units[0].gear == ("carapace-armour",)
+    assert guard.army.units[0].gear == ("flak-jacket",)
     assert [match.text.startswith(name) for _, match in guard.unresolved] == [True]
 
 
@@ -103,7 +103,7 @@ def test_a_units_category_makes_vehicles_of_its_models_but_not_of_what_they_carr
     convoy = draft(selection("unit", "Skiffs", skimmer, categories=["Vehicle"]), rhino)
     assert [(line.type.entry, line.stands_in) for line in convoy.lines] == [
         ("custom-vehicle", True),
-        ("stormtrooper", False),
+        ("extra.imperial-guardsman", False),
         ("rhino", False),
     ]
 

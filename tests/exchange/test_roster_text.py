@@ -102,7 +102,7 @@ def test_the_app_gives_a_name_an_army_and_a_vehicle_and_says_what_it_left_out(re
     draft = read(APP)
     assert draft.army.name == "Dusk Patrol"
     assert {(line.type.entry, line.stands_in) for line in draft.lines} == {
-        ("space-marine", False),
+        ("extra.tactical-marine", False),
         ("custom-vehicle", True),
     }
     assert any("Enhancement: Old Lantern" in remark.message for remark in draft.remarks)

@@ -6,21 +6,21 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from crusade_manager.app.imports.roster_shelving import roster_miniatures
 from crusade_manager.app.lists.files import open_source
-from crusade_manager.app.lists.store import list_document, unused_name
-from crusade_manager.app.miniatures.collection_merging import not_yet_owned
-from crusade_manager.app.miniatures.store import from_unit, miniature_document
-from crusade_manager.app.workspace import Document, Workspace
+from crusade_manager.app.miniatures.store import shelf
+from crusade_manager.app.rules import home_made
+from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import at
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.core.names import nearest
+from crusade_manager.core.names import names_match, nearest
 from crusade_manager.core.words import counted
 from crusade_manager.exchange.formats import pasted_source
 from crusade_manager.exchange.readings import ImportSource, StatTable
 from crusade_manager.exchange.review.draft_lines import SKIP, DraftLine, Match, ReviewChoices
-from crusade_manager.exchange.review.drafts import draft_of, refuse_unresolved
+from crusade_manager.exchange.review.drafts import draft_of
 from crusade_manager.exchange.text.forum_text import list_to_text
 
 FIXES = "import fixes"
@@ -32,13 +32,15 @@ _Fixes = dict[str, dict[str, str]]
 
 
 class ReviewController:
-    """The controller of one import, until it is accepted. Nothing is stored until `bring_in`.
+    """The controller of one import, until it is accepted. `bring_in` stores it.
 
-    A change that is refused leaves the review as it was.
+    Until then only a new type or weapon is stored. A refused change leaves the review as it was.
     """
 
     def __init__(self, workspace: Workspace, source: ImportSource | ArmyList) -> None:
-        self.editions = workspace.editions
+        self._workspace = workspace
+        self.adds_again = False
+        """A roster's miniatures are to be added even if the shelf has them already."""
         self.name = ""
         """What the player calls it, in place of the source's name."""
         self.to_remember: list[tuple[str, str, str | None]] = []
@@ -46,8 +48,10 @@ class ReviewController:
         self._redraft(source, ReviewChoices(fixes=_remembered(workspace)))
 
     def _redraft(self, source: ImportSource | ArmyList, choices: ReviewChoices) -> None:
-        self.draft = draft_of(source, self.editions, choices)
-        self._source, self.choices = source, choices
+        self.draft = draft_of(source, self._workspace.editions, choices)
+        self._source, self.choices, self.editions = source, choices, self._workspace.editions
+        self.builds_list = False
+        """A list is to be built from its miniatures, once they are on the shelf."""
         edition = self.editions[self.draft.army.game]
         self.catalogue = edition.catalogue_for(self.draft.army)
         self.priced = edition.price(self.draft.army)
@@ -104,6 +108,27 @@ class ReviewController:
         needs_units = self.draft.lines or self.choices.as_miniatures
         return not self.unknown_names and bool(self.draft.army.units or not needs_units)
 
+    @property
+    def smaller_limit(self) -> int:
+        """The game's usual limit, if this is a roster that is too large for it, or else 0."""
+        army = self.draft.army
+        usual = self.editions[army.game].rules.new_list(self.catalogue, "", army.faction).limit
+        return usual if self.is_roster and self.priced.total > usual else 0
+
+    @property
+    def owned_already(self) -> int:
+        """How many of a roster's miniatures the shelf has, if they could be going onto it."""
+        if not (self.is_roster and (self.choices.as_miniatures or self.smaller_limit)):
+            return 0
+        edition = self.editions[self.draft.army.game]
+        units = roster_miniatures(self.draft, edition, shelf(self._workspace))
+        return sum(sum(unit.owned.values()) for unit in units)
+
+    def catch_up(self) -> None:
+        """Read the source again if the player's entries have changed since it was read."""
+        if self.editions is not self._workspace.editions:
+            self._choose()
+
     def retype(self, text: str) -> None:
         """Read another text, keeping the player's choices."""
         self._redraft(pasted_source(text, self.editions, PASTED), self.choices)
@@ -116,6 +141,18 @@ class ReviewController:
 
     def set_as_miniatures(self, as_miniatures: bool) -> None:
         self._choose(as_miniatures=as_miniatures)
+
+    def set_adds_again(self, adds_again: bool) -> None:
+        self.adds_again = adds_again
+
+    def shelve_and_build(self) -> None:
+        """Have a roster come in as miniatures, with a list to follow.
+
+        Unknown names go to the miniatures' notes, and are asked about again in a later import.
+        """
+        skips = [(self.draft.army.game, match.key, SKIP) for _, match in self.draft.unresolved]
+        self._choose(as_miniatures=True, fixes=_with_fixes(self.choices.fixes, skips))
+        self.builds_list = True
 
     def set_kit(self, lines: Sequence[DraftLine], taken: bool) -> None:
         """Give these lines their usual kit, or leave them as they were written."""
@@ -133,6 +170,29 @@ class ReviewController:
             self._choose(skipped=skipped - {line.key})
         else:
             self._fix([match], entry, skipped=skipped - {line.key})
+
+    def can_make(self, match: Match) -> bool:
+        """Whether a new type or weapon could have this name, since no entry has it."""
+        if not match.is_type and home_made.weapon_kind(self.catalogue) is None:
+            return False
+        return match.how in ("unknown", "closest", "not-gear")
+
+    def new_entry(self, match: Match) -> Entry:
+        """A type or a weapon of this name for the list's faction, like its present match."""
+        catalogue, faction, like = self.catalogue, self.draft.army.faction, match.entry
+        if match.is_type:
+            return home_made.new_type(catalogue, match.text, faction, like)
+        if like and catalogue.kind_of(catalogue[like]) != home_made.weapon_kind(catalogue):
+            like = ""
+        return home_made.new_weapon(catalogue, match.text, faction, like)
+
+    def make(self, line: DraftLine, match: Match, entry: Entry) -> None:
+        """Store a `new_entry` as a step of its own, and have the name mean it."""
+        army = self.draft.army
+        home_made.store(self._workspace, army.game, entry)
+        self._choose(game=army.game, faction=army.faction)
+        if not names_match(entry.name, match.text):
+            self.choose(line, match, entry.id)
 
     def skip_unknown(self) -> None:
         self._fix([match for _, match in self.draft.unresolved], SKIP)
@@ -197,32 +257,10 @@ def review_text(workspace: Workspace, text: str) -> ReviewController:
     return ReviewController(workspace, pasted_source(text, workspace.editions, PASTED))
 
 
-def bring_in(workspace: Workspace, reviews: Sequence[ReviewController]) -> list[Document]:
-    """Store what the reviews hold as one undoable step, and remember their fixes."""
-    documents = [document for review in reviews for document in _documents(workspace, review)]
-    first = reviews[0].name or reviews[0].draft.army.name
-    what = first if len(reviews) == 1 else counted(len(reviews), "file")
-    workspace.commit(f"Import {what}", documents)
+def remember_fixes(workspace: Workspace, reviews: Sequence[ReviewController]) -> None:
+    """Keep the fixes that were made in these reviews, for later imports."""
     if to_remember := [fix for review in reviews for fix in review.to_remember]:
         workspace.set_setting(FIXES, _with_fixes(_remembered(workspace), to_remember))
-    return documents
-
-
-def _documents(workspace: Workspace, review: ReviewController) -> list[Document]:
-    """The list or the miniatures that a review gives. Refuses one with an unknown name."""
-    refuse_unresolved(review.draft, review.editions)
-    army = review.draft.army
-    if not review.choices.as_miniatures:
-        name = unused_name(workspace, review.name or army.name)
-        return [list_document(workspace, replace(army, name=name))]
-    edition, painted = review.editions[army.game], review.draft.painted
-    miniatures = [
-        replace(from_unit(edition, army, unit), notes=unit.notes, painted=unit.key in painted)
-        for unit in army.units
-    ]
-    if not review.is_roster:
-        miniatures = not_yet_owned(workspace, miniatures)
-    return [miniature_document(miniature) for miniature in miniatures]
 
 
 def forum_text(army: ArmyList, editions: Editions) -> str:

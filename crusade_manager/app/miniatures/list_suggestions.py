@@ -5,6 +5,7 @@ prices propose selections, dearest first, and the game judges each. Handfuls dra
 variety on a large shelf; a pass through the whole shelf finds the very best on a small one.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
@@ -203,10 +204,16 @@ class _Search:
             merged[lot.owned[0]] = (lot, count + merged.get(lot.owned[0], (lot, 0))[1])
         key = frozenset((name, count) for name, (_, count) in merged.items())
         if key not in self._judged:
-            priced = _price(self._edition, self.blank, list(merged.values()))
+            selection = list(merged.values())
+            priced = _price(self._edition, self.blank, selection)
+            if not priced.legal and selection and selection[0][0].helps and selection[0][1] > 1:
+                # A group cannot lead, where one figure of it can.
+                (lot, count), *rest = selection
+                selection = [(lot, 1), (lot, count - 1), *rest]
+                priced = _price(self._edition, self.blank, selection)
             self._judged[key] = priced.legal and bool(chosen)
             if self._judged[key]:
-                self.found.append((priced.total, list(merged.values())))
+                self.found.append((priced.total, selection))
             elif not self.obstacles or len(priced.problems) < len(self.obstacles):
                 self.obstacles = tuple(problem.message for problem in priced.problems)
         return self._judged[key]
@@ -260,9 +267,11 @@ def _list_from(
     edition: Edition, army: ArmyList, chosen: _Selection, shelf: Mapping[str, Miniature]
 ) -> ArmyList:
     """The list with a linked figure for each miniature that the selection takes."""
+    taken: Counter[str] = Counter()
     for lot, wanted in chosen:
         for key in lot.owned:
-            if count := min(wanted, shelf[key].count):
+            if count := min(wanted, shelf[key].count - taken[key]):
                 army = add_miniature(edition, army, key, shelf[key], count, lot.model)
                 wanted -= count
+                taken[key] += count
     return army

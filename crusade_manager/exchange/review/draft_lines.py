@@ -32,7 +32,7 @@ class ReviewChoices(Struct, frozen=True, kw_only=True):
     """For each game, the id that was chosen for each `Match.key`, or SKIP."""
     skipped: frozenset[LineKey] = frozenset()
     kits: Mapping[LineKey, bool] = {}
-    """Whether a line takes its usual kit. Unless it is here, only a roster's does, in a list."""
+    """Whether a line takes its usual kit. Unless it is here, only a roster's does."""
     as_miniatures: bool = False
 
 
@@ -80,7 +80,7 @@ class DraftLine(Struct, frozen=True):
     @property
     def stands_in(self) -> bool:
         """Whether its type only holds the place of a model, until the player chooses one."""
-        return bool(self.row.stand_ins) and self.type.how not in ("chosen", "skipped")
+        return self.row.stands_in and self.type.how not in ("chosen", "skipped")
 
     @property
     def matches(self) -> tuple[Match, ...]:
@@ -102,19 +102,10 @@ def matched_lines(
         key = row.source, seen[row.source]
         seen[row.source] += 1
         items = tuple(_match(item, False, catalogue, fixes) for item in row.items)
-        troop = _match(_type_for(row, choices.faction, edition), True, catalogue, fixes)
+        troop = _match(row.type, True, catalogue, fixes)
         if key in choices.skipped:
             troop = replace(troop, how="skipped", entry="")
         yield DraftLine(key, row, troop, items)
-
-
-def _type_for(row: UnitRow, faction: str, edition: Edition) -> Mention:
-    """A row's type. If it needs a stand-in, that is the best one that the faction may take."""
-    for type_id in row.stand_ins if faction else ():
-        factions = edition.rules.factions_of(edition.catalogue[type_id])
-        if not factions or faction in factions:
-            return replace(row.type, closest=type_id)
-    return row.type
 
 
 def with_usual_kit(
@@ -131,7 +122,7 @@ def with_usual_kit(
         kit = missing_kit(edition, line.type.entry, [k.key for k in kinds if k.slot == "gear"])
     ruled_out = [look_up(catalogue, name, "gear") for name in line.row.ruled_out]
     kit = [entry for entry in kit if entry not in ruled_out]
-    taken = choices.kits.get(line.key, is_roster and not choices.as_miniatures)
+    taken = choices.kits.get(line.key, is_roster)
     return replace(line, kit=tuple(kit), has_kit=taken) if kit else line
 
 

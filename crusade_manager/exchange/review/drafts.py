@@ -147,12 +147,15 @@ def _draft(source: ImportSource, edition: Edition, choices: ReviewChoices) -> Dr
         raise Refusal("there is no list here: no unit was found")
     catalogue = naming_catalogue(edition, reading.carried)
     lines = list(matched_lines(reading.rows, edition, catalogue, choices))
-    remarks = [*source.remarks, *reading.remarks]
     faction = choices.faction if choices.faction in catalogue else reading.faction
+    guesses = []
     if not faction:
         faction, message = _likeliest_faction(lines, edition, catalogue)
-        remarks.append(Remark("faction", message))
-    if is_added(edition, faction):
+        guesses.append(Remark("faction", message))
+    if source.read_within and faction != reading.faction:
+        reading = source.read_within(edition, faction)
+    remarks = [*source.remarks, *reading.remarks, *guesses]
+    if source.roster or is_added(edition, faction):
         catalogue = naming_catalogue(edition, reading.carried, faction)
         lines = list(matched_lines(reading.rows, edition, catalogue, choices))
     lines = [with_usual_kit(line, source.roster, choices, edition, catalogue) for line in lines]

@@ -21,6 +21,8 @@ class EntryChooser(QFrame):
 
     chosen = Signal(object)
     """An entry's id, SKIP, or None to take back a fix."""
+    new_wanted = Signal()
+    """The player would make a type or a weapon of the name."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,8 +34,9 @@ class EntryChooser(QFrame):
         self.entries.triggered.connect(self._pick)
         self.skip = button("Skip it", lambda: self.chosen.emit(SKIP), "minus-circle-outline")
         self.forget = button("Forget my choice", lambda: self.chosen.emit(None))
+        self.make = button("Make a weapon of it…", self.new_wanted.emit, "plus")
         self.advice = label(role="quiet", wrap=True)
-        buttons = row(self.skip, self.forget, None)
+        buttons = row(self.skip, self.make, self.forget, None)
         self.setLayout(
             column(self.title, self.search, (self.entries, 1), self.advice, buttons, margin=12)
         )
@@ -44,6 +47,8 @@ class EntryChooser(QFrame):
         self.title.setText(f"What is “{match.text}”?" if match else "Pick a name to change it")
         self.advice.setText(review.reach_of(match) if review and match else "")
         self.skip.setText("Skip this line" if match and match.is_type else "Skip it")
+        self.make.setText(f"Make a {'type' if match and match.is_type else 'weapon'} of it…")
+        self.make.setVisible(bool(review and match and review.can_make(match)))
         self.forget.setVisible(match is not None and match.how in ("chosen", "skipped"))
         self.search.clear()
         self._show_entries()

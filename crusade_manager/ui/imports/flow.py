@@ -9,14 +9,12 @@ from PySide6.QtGui import QGuiApplication
 from crusade_manager.app.imports import review as imports
 from crusade_manager.app.imports.file_kinds import true_suffix
 from crusade_manager.app.imports.review import ReviewController
+from crusade_manager.app.imports.storing import bring_in
 from crusade_manager.app.lists.files import write_list
-from crusade_manager.app.lists.store import LIST
 from crusade_manager.app.miniatures.collection_files import is_exported_collection
 from crusade_manager.app.miniatures.photos import is_picture
-from crusade_manager.app.miniatures.store import MINIATURE, open_miniature
 from crusade_manager.app.rules.packs import is_pack_file
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.core.words import counted, listed
 from crusade_manager.exchange.formats import READABLE, WRITABLE
 from crusade_manager.exchange.readings import StatTable
 from crusade_manager.exchange.tables.list_or_stats import StatTableFound
@@ -24,6 +22,7 @@ from crusade_manager.ui.imports.paste_dialog import PasteDialog
 from crusade_manager.ui.imports.review_dialog import ReviewDialog
 from crusade_manager.ui.miniatures.add_photos import AddPhotosDialog
 from crusade_manager.ui.miniatures.collection_dialog import import_in_turn
+from crusade_manager.ui.miniatures.suggestions_dialog import SuggestionsDialog
 from crusade_manager.ui.rules.pack_tools import import_packs
 from crusade_manager.ui.widgets import dialogs
 
@@ -113,6 +112,7 @@ def _review_in_turn(
     """Open the review of each waiting file, one after another, and then bring them all in."""
     if waiting:
         path, review = waiting[0]
+        review.catch_up()
         title, later = f"Import {path.name}", waiting[1:]
         dialog = ReviewDialog(
             shell, title, review, lambda _: _review_in_turn(shell, later, reviews)
@@ -125,15 +125,11 @@ def _review_in_turn(
 
 def _bring_in(shell: "Shell", reviews: Sequence[ReviewController]) -> None:
     """Store the reviewed lists or miniatures, go to their screen and say what came in."""
-    documents = imports.bring_in(shell.workspace, reviews)
-    lists = [document.id for document in documents if document.kind == LIST]
-    models = sum(
-        open_miniature(shell.workspace, d.id).count for d in documents if d.kind == MINIATURE
-    )
-    if lists:
-        shell.go("lists", lists[0] if len(lists) == 1 else "")
+    imported = bring_in(shell.workspace, reviews)
+    if imported.lists:
+        shell.go("lists", imported.lists[0] if len(imported.lists) == 1 else "")
     else:
         shell.go("miniatures")
-    amounts = ((len(lists), "list"), (models, "miniature"))
-    imported = listed(counted(n, noun) for n, noun in amounts if n)
-    shell.tell(f"Imported {imported}." if imported else "They are all on the shelf already.")
+    shell.tell(imported.message)
+    if imported.build_from:
+        SuggestionsDialog(shell, imported.build_from).open()

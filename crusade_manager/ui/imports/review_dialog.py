@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QWidget
 
 from crusade_manager.app.imports.review import ReviewController
+from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import capital, counted, listed
 from crusade_manager.exchange.readings import StatTable
@@ -15,6 +16,8 @@ from crusade_manager.exchange.tables.list_or_stats import StatTableFound
 from crusade_manager.ui.imports.chooser import EntryChooser
 from crusade_manager.ui.imports.kit_pane import KitPane
 from crusade_manager.ui.imports.match_rows import draft_rows, kits_by_key, matches_by_key
+from crusade_manager.ui.imports.shelf_offer import ShelfOffer
+from crusade_manager.ui.rules.new_entry import NewEntryDialog
 from crusade_manager.ui.widgets.controls import Picker, TextBox, button, make_primary
 from crusade_manager.ui.widgets.dialogs import Dialog
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, stack
@@ -54,6 +57,8 @@ class ReviewDialog(Dialog):
         self.lines.selected.connect(lambda: self._show_choices())
         self.chooser = EntryChooser()
         self.chooser.chosen.connect(self._fix)
+        self.chooser.new_wanted.connect(self._make_entry)
+        self.offer = ShelfOffer(self._shelve, partial(self._apply, ReviewController.set_adds_again))
         self.kit = KitPane(self._set_kit)
         self._choices = stack(self.chooser, self.kit)
         self.lines.triggered.connect(self._go_to_choices)
@@ -78,7 +83,8 @@ class ReviewDialog(Dialog):
         self.buttons.insertWidget(0, self.to_grid)
         self.buttons.insertWidget(0, self.kit_for_all)
         self.buttons.insertWidget(0, self.skip_rest)
-        body = column(options, (row((split, 3), (self._choices, 2), gap=10), 1), totals, gap=10)
+        panes = row((split, 3), (self._choices, 2), gap=10)
+        body = column(options, self.offer, (panes, 1), totals, gap=10)
         self.set_body((row((beside, 3), (body, 7), gap=10) if beside else body, 1))
         self.resize(min(1200 if beside else 980, parent.width() - 40), parent.height() - 70)
         self._show()
@@ -126,6 +132,26 @@ class ReviewDialog(Dialog):
         if current and self._apply(ReviewController.choose, *current, entry):
             self._go_to_unknown()
 
+    def _make_entry(self) -> None:
+        """Open the form of a new type or weapon that has the selected name."""
+        review, current = self.review, self._matches.get(self.lines.current_key())
+        if review is None or current is None:
+            return
+
+        def keep(entry: Entry) -> None:
+            review.make(*current, entry)
+            self._show()
+            self._go_to_unknown()
+
+        edition = review.editions[review.draft.army.game].extended(review.catalogue)
+        self.change(
+            lambda: NewEntryDialog(self, edition, review.new_entry(current[1]), keep).open()
+        )
+
+    def _shelve(self) -> None:
+        if self._apply(ReviewController.shelve_and_build):
+            self.accept()
+
     def _set_kit(self, taken: bool) -> None:
         if line := self._kits.get(self.lines.current_key()):
             self.lines.setFocus()
@@ -171,6 +197,7 @@ class ReviewDialog(Dialog):
         self._matches = matches_by_key(review.draft) if review else {}
         self._kits = kits_by_key(review.draft) if review else {}
         self._show_remarks(review)
+        self.offer.show_review(review)
         self._stats = review.stat_table if review else self._stats
         self.to_grid.setVisible(self._stats is not None)
         make_primary(self.to_grid, "table-edit", review is None)

@@ -12,6 +12,8 @@ from crusade_manager.app.lists.store import add_lists, unused_name
 from crusade_manager.app.miniatures.game_shelf import game_shelf, solo_list, with_lost_entries
 from crusade_manager.app.miniatures.left_out import LeftOut
 from crusade_manager.app.miniatures.list_suggestions import Suggestion, Suggestions, suggest_lists
+from crusade_manager.app.miniatures.miniature_links import gear_difference
+from crusade_manager.app.miniatures.roster_suggestions import ShelvedRoster, suggest_from_roster
 from crusade_manager.app.miniatures.store import shelf
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
@@ -33,10 +35,14 @@ _PAUSE_MS = 250
 class SuggestionsDialog(Dialog):
     """Suggests lists from the shelf, which must have a miniature with a type."""
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Build a list from the shelf", "Create this list")
-        self._shell = shell
+    def __init__(self, shell: Shell, roster: ShelvedRoster | None = None) -> None:
+        """With a `roster`, it keeps to that roster's miniatures and starts with its faction."""
+        self._source = roster.name if roster else "the shelf"
+        super().__init__(shell, f"Build a list from {self._source}", "Create this list")
+        self._shell, self._roster = shell, roster
         self._shelf = shelf(shell.workspace)
+        if roster:
+            self._shelf = {key: m for key, m in self._shelf.items() if key in roster.miniatures}
         self._photos = Thumbnails(shell.workspace)
         self._result = Suggestions((), {})
         self._asked: ArmyList
@@ -45,7 +51,7 @@ class SuggestionsDialog(Dialog):
         owned = Counter(game for miniature in self._shelf.values() for game in miniature.counts_as)
         games = shell.workspace.editions.games.values()
         self.game = Chips("Game", [(game.id, game.name) for game in games if owned[game.id]])
-        self.game.show_value(owned.most_common(1)[0][0])
+        self.game.show_value(roster.game if roster else owned.most_common(1)[0][0])
         self.game.picked.connect(self._show_game)
         self.faction = Picker("Faction")
         self.faction.picked.connect(self._show_faction)
@@ -94,7 +100,7 @@ class SuggestionsDialog(Dialog):
         if faction not in edition.catalogue:
             bare = with_lost_entries(edition, bare, self._shelf.values())
         catalogue = edition.catalogue_for(bare)
-        name = f"{catalogue[faction].name} from the shelf"
+        name = f"{catalogue[faction].name} from {self._source}"
         return replace(edition.rules.new_list(catalogue, name, faction), carried=bare.carried)
 
     def _show_game(self) -> None:
@@ -106,7 +112,10 @@ class SuggestionsDialog(Dialog):
         names = {faction.id: faction.name for faction in edition.catalogue.in_slot("faction")}
         names |= {a.faction: edition.catalogue_for(a)[a.faction].name for a in solo_lists.values()}
         homes = Counter(solo_lists[m.model.type].faction for m in owned if m.model)
-        self.faction.show_choices(names.items(), homes.most_common(1)[0][0])
+        wanted = self._roster.faction if self._roster else ""
+        self.faction.show_choices(
+            names.items(), wanted if wanted in homes else homes.most_common(1)[0][0]
+        )
         self._show_faction()
 
     def _show_faction(self) -> None:
@@ -127,7 +136,11 @@ class SuggestionsDialog(Dialog):
         owned = {k: m for k, m in self._shelf.items() if m.painted or not self.painted.isChecked()}
         owned = game_shelf(self._shell.workspace.editions, owned, blank.game)
         self._asked = blank
-        result = self._result = suggest_lists(self._edition, blank, owned, seed=self._seed)
+        if self._roster:
+            result = suggest_from_roster(self._edition, blank, owned, self._roster, self._seed)
+        else:
+            result = suggest_lists(self._edition, blank, owned, seed=self._seed)
+        self._result = result
         self.list.show_rows(_row(n, each) for n, each in enumerate(result.suggestions))
         self.list.select(0)
         self._show_chosen()
@@ -156,7 +169,14 @@ class SuggestionsDialog(Dialog):
 
     def _unit_rows(self, chosen: Suggestion) -> Iterator[Row]:
         shown = ShownList(self._edition, chosen.army, chosen.priced)
+        refits = {
+            unit.key: gear_difference(self._edition, chosen.army, unit, self._shelf[unit.miniature])
+            for unit in chosen.army.units
+        }
         for each in unit_rows(shown, self._photos):
+            if isinstance(each.key, int) and refits.get(each.key):
+                tip = f"{each.detail}\nTo be legal and armed, it {refits[each.key]}"
+                each = replace(each, badges=(*each.badges, "Refitted"), tip=tip)
             if each.key in chosen.given_powers:
                 tip = f"{each.detail}\nIt needs a psyker power. Choose another in the builder."
                 yield replace(each, badges=(*each.badges, "Given a power"), tip=tip)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from crusade_manager.app.imports.review import FIXES, bring_in, review_file, review_text
+from crusade_manager.app.imports.review import FIXES, review_file, review_text
+from crusade_manager.app.imports.storing import bring_in
 from crusade_manager.app.miniatures.store import shelf
 from crusade_manager.exchange.review.draft_lines import SKIP
 
@@ -75,13 +76,13 @@ def test_stand_ins_are_no_sign_of_a_faction_and_follow_the_chosen_one(workspace)
     assert (review.draft.army.faction, said(review, "faction")) == ("enemies-of-man", [])
 
 
-def test_a_rosters_figures_get_usual_armour_in_a_list_but_not_as_miniatures(workspace):
+def test_a_rosters_figures_get_usual_armour_in_a_list_and_as_miniatures(workspace):
     review = review_file(workspace, UNLIKE)
     review.skip_unknown()
     assert said(review, "usual-kit") == ["Added its usual kit: Carapace Armour."] * 2
     review.set_as_miniatures(True)
     bring_in(workspace, [review])
-    assert [miniature.model.gear for miniature in shelf(workspace).values()] == [(), ()]
+    assert [each.model.gear for each in shelf(workspace).values()] == [("carapace-armour",)] * 2
 
 
 def test_vehicles_are_counted_apart_from_figures_but_are_miniatures(workspace):

@@ -140,9 +140,9 @@ def test_a_roster_comes_in_as_miniatures(qtbot, shell, roster):
     qtbot.mouseClick(dialog.confirm, LEFT)
     owned = sorted((m.name, m.count, m.model.gear) for m in shelf(shell.workspace).values())
     assert owned == [
-        ("Kade", 1, ("chainsword",)),
-        ("Space Marine", 1, ("bolter", "shockmaul")),
-        ("Space Marine", 3, ("bolter",)),
+        ("Kade", 1, ("power-armour", "chainsword")),
+        ("Tactical Marine", 1, ("power-armour", "bolter", "shockmaul")),
+        ("Tactical Marine", 3, ("power-armour", "bolter")),
     ]
     shell.undo()
     assert (shelf(shell.workspace), armies(shell)) == ({}, [])

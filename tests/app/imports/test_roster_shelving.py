@@ -1,0 +1,111 @@
+"""A roster's way to the shelf and on to a list, without a window."""
+
+import pytest
+from msgspec.structs import replace
+
+from crusade_manager.app.imports.review import FIXES, review_text
+from crusade_manager.app.imports.storing import bring_in
+from crusade_manager.app.miniatures.roster_suggestions import suggest_from_roster
+from crusade_manager.app.miniatures.store import add_miniatures, save_miniature, shelf
+from crusade_manager.core.miniatures import with_counts_as
+from tests.exchange.roster_xml import PATROL, WAAAGH, model, roster
+
+
+def shelving(workspace, text=WAAAGH):
+    review = review_text(workspace, text)
+    review.shelve_and_build()
+    return review
+
+
+def owned(workspace):
+    return sum(miniature.count for miniature in shelf(workspace).values())
+
+
+def suggested(workspace, text):
+    shelved = bring_in(workspace, [shelving(workspace, text)]).build_from
+    edition = workspace.editions["iten"]
+    blank = edition.rules.new_list(edition.catalogue, "Built", shelved.faction)
+    return suggest_from_roster(edition, blank, shelf(workspace), shelved)
+
+
+def test_only_a_roster_that_is_over_the_usual_limit_is_a_collection(workspace):
+    texts = (WAAAGH, PATROL, "90 Stormtroopers")
+    assert [review_text(workspace, text).smaller_limit for text in texts] == [200, 0, 0]
+
+
+def test_an_unknown_name_goes_to_the_notes_and_is_asked_about_again(workspace):
+    bring_in(workspace, [shelving(workspace)])
+    assert "Not matched: Zappy wotsit" in [each.notes for each in shelf(workspace).values()]
+    assert (workspace.setting(FIXES, {}), review_text(workspace, WAAAGH).unknown_names) == ({}, 1)
+
+
+def test_a_roster_is_known_again_however_its_miniatures_have_been_changed(workspace):
+    bring_in(workspace, [shelving(workspace)])
+    for key, each in shelf(workspace).items():
+        bare = replace(each.model, gear=())
+        save_miniature(workspace, key, replace(each, name="Mine", painted=True, model=bare), "Edit")
+    before, again = shelf(workspace), shelving(workspace)
+    assert again.owned_already == 59
+    assert bring_in(workspace, [again]).build_from.miniatures == before.keys()
+    assert shelf(workspace) == before
+
+
+def test_a_roster_that_has_grown_adds_only_the_difference(workspace):
+    bring_in(workspace, [shelving(workspace)])
+    imported = bring_in(workspace, [shelving(workspace, WAAAGH.replace('"10"', '"13"'))])
+    assert imported.message == "Imported 3 miniatures. The shelf had the other 59 already."
+    assert owned(workspace) == 62
+
+
+def test_one_roster_twice_in_one_import_comes_in_once(workspace):
+    bring_in(workspace, [shelving(workspace), shelving(workspace)])
+    assert owned(workspace) == 59
+
+
+def test_miniatures_that_came_from_no_roster_are_known_by_name_and_kit(workspace):
+    miniatures = bring_in(workspace, [shelving(workspace)]).miniatures.values()
+    workspace.undo()
+    add_miniatures(workspace, "Add", [replace(each, in_roster="") for each in miniatures])
+    assert shelving(workspace).owned_already == 59
+
+
+def test_miniatures_that_are_shelved_for_another_game_gain_a_type_in_this_one(workspace):
+    bring_in(workspace, [shelving(workspace)])
+    for key, each in shelf(workspace).items():
+        save_miniature(workspace, key, with_counts_as(each, "iten", None), "Edit")
+    assert suggested(workspace, WAAAGH).suggestions
+    assert owned(workspace) == 59
+
+
+@pytest.mark.parametrize(
+    ("weapons", "gear"),
+    [
+        (["Hellgun", "Frag grenades"], {"carapace-armour", "hellgun"}),
+        (["Zap stick"], {"carapace-armour", "hellgun"}),
+        (["Lasgun"], {"carapace-armour", "hellgun"}),
+        (["Flamer", "Knife"], {"carapace-armour", "flamethrower", "combat-knife"}),
+    ],
+    ids=["barred", "unknown", "lacks what it must carry", "legal"],
+)
+def test_a_list_refits_figures_and_leaves_their_miniatures_alone(workspace, weapons, gear):
+    troopers = model("Stormtrooper", *weapons, number=20)
+    found = suggested(workspace, roster(model("Inquisitor"), troopers, army="Inquisition"))
+    best = found.suggestions[0]
+    assert best.priced.legal
+    assert [set(u.gear) for u in best.army.units if u.type == "stormtrooper"] == [gear]
+    assert workspace.undo_label == "Import Patrol"
+
+
+@pytest.mark.parametrize("leaders", [["Warboss", "Gorzag"], ["Gorzag"]])
+def test_a_stand_in_is_fielded_only_if_the_list_needs_it(workspace, leaders):
+    heroes = [model(name, "Choppa", categories=["Character"]) for name in leaders]
+    found = suggested(workspace, roster(*heroes, model("Boy", "Choppa", number=9), army="Orks"))
+    names = {unit.name for each in found.suggestions for unit in each.army.units}
+    assert found.suggestions
+    assert ("Gorzag" in names) == (leaders == ["Gorzag"])
+
+
+def test_a_leader_is_split_from_a_group_of_like_miniatures(workspace):
+    found = suggested(workspace, roster(model("Nob", "Choppa", number=20), army="Orks"))
+    leader, others = found.suggestions[0].army.units
+    assert (leader.count, others.count > 2, found.suggestions[0].priced.legal) == (1, True, True)
