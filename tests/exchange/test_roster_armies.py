@@ -125,6 +125,11 @@ def test_a_weapon_is_matched_within_the_army(read, army, name, entry):
     assert [item.entry for item in line.items] == [entry]
 
 
+def test_a_tournament_layouts_character_has_a_leader_as_its_stand_in(read, names):
+    text = "+ FACTION KEYWORD: Chaos - World Eaters\nChar1: 1x Vorn (90 pts): Warlord, Bolt pistol"
+    assert names(read(text)) == ["Enemies of Man", "Chaos Agent?"]
+
+
 def test_armour_may_be_only_in_a_models_name(read):
     (unit,) = read(roster(model("Big Mek in Mega Armour"), army="Orks"), "a.ros").army.units
     assert (unit.type, unit.gear) == ("extra.big-mek", ("mega-armour",))

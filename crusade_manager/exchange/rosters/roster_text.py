@@ -67,14 +67,16 @@ def _parts(text: str) -> tuple[int | None, str, str]:
 
 def _unit(unit: UnitLines) -> Selection:
     """A unit's lines as a selection, with a doubt if they do not describe its stated number."""
-    text = unit.line.text
+    text, categories = unit.line.text, [unit.heading]
     if reference := _REFERENCE.match(text):
         text = text[reference.end() :]
+        if reference[0].startswith("Char"):
+            categories.append("Character")
     stated, name, inline = _parts(text)
     beside = _all_selections(_inline_lines(inline), name, name)
     below = _regrouped(_all_selections(unit.line.below, name, name))
     children = (*beside, *below)
-    squad = Selection(name=name, type="unit", categories=(unit.heading,), children=children)
+    squad = Selection(name=name, type="unit", categories=tuple(categories), children=children)
     found = _figures(children)
     if stated is None:
         # With gear of its own it may be a figure, even if there are models in it.
