@@ -114,11 +114,8 @@ def test_on_a_small_shelf_no_legal_list_comes_closer(seed):
     for counts in product(*(range(each.count + 1) for each in shelf.values())):
         army = start
         for key, count in zip(shelf, counts, strict=True):
-            army = (
-                miniature_links.add_miniature(edition, army, key, shelf[key], count)
-                if count
-                else army
-            )
+            for _ in range(count):
+                army = miniature_links.add_miniature(edition, army, key, shelf[key])
         priced = edition.price(army)
         best = max(best, priced.total * priced.legal)
     assert suggest_lists(edition, start, shelf).suggestions[0].priced.total == best
