@@ -1,6 +1,12 @@
 """Small pieces of English that messages and sheets share."""
 
+import re
 from collections.abc import Iterable, Sequence
+
+_MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
 
 
 def signed(number: int) -> str:
@@ -33,6 +39,12 @@ def first_problems(messages: Sequence[str], most: int = 5) -> Sequence[str]:
     if len(messages) <= most + 1:
         return messages
     return [*messages[:most], f"There are {len(messages) - most} more problems."]
+
+
+def day_in_words(day: str) -> str:
+    """An ISO date as "5 January 2027". Any other text is left as it is."""
+    found = re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])-([0-9]{2})", day)
+    return f"{int(found[3])} {_MONTHS[int(found[2]) - 1]} {found[1]}" if found else day
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:

@@ -1,16 +1,15 @@
 """A league told in words: its history, and what a change to it would alter."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 from msgspec import Struct
 
 from crusade_manager.core.journal import JournalEntry
-from crusade_manager.core.words import counted, listed, points, signed
-from crusade_manager.league import experience, facts, growth_facts
+from crusade_manager.core.words import counted, day_in_words, listed, points, signed
+from crusade_manager.league import experience, facts, growth_facts, season
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Fact, GameResult, Loss
 from crusade_manager.league.fold import game_title
-from crusade_manager.league.standings import champions, standings
+from crusade_manager.league.standings import past_champions, standings, title_in_words
 from crusade_manager.league.state import League, Side
 
 _OUTCOMES = {"ready": "will be back", "misses-next-game": "misses the next game", "dead": "died"}
@@ -29,20 +28,34 @@ def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Cha
 
     Voided games take no number.
     """
-    chapters, game_numbers = [], count(1)
+    chapters, games, season_number = [], iter(league.played), 1
     for entry in history:
         fact, title = entry.fact, entry.label
+        lines = tuple(_lines(league, fact))
         if isinstance(fact, GameResult):
             title = game_title(fact)
             if not entry.voided:
-                title = f"Game {next(game_numbers)}, {title}"
+                game = next(games)
+                title = f"Game {game.number}, {'the final, ' if game.final else ''}{title}"
+        elif isinstance(fact, facts.SeasonEnded) and not entry.voided:
+            title, lines = f"Season {season_number} ends", _honours(league, season_number)
+        elif isinstance(fact, facts.SeasonBegun) and not entry.voided:
+            season_number += 1
+            title = f"Season {season_number} begins"
         elif isinstance(fact, facts.ScenarioSaved):
             title = f"The scenario {fact.scenario.name}"
         elif isinstance(fact, growth_facts.Advance):
             title = f"{fact.name} {'rolls for' if fact.kept is None else 'takes'} an advance"
         if not isinstance(fact, facts.Fixture | facts.Cancelled):
-            chapters.append(Chapter(entry, title, tuple(_lines(league, fact))))
+            chapters.append(Chapter(entry, title, lines))
     return chapters
+
+
+def _honours(league: League, number: int) -> tuple[str, ...]:
+    """Who won a season that has ended and, for the latest, its awards."""
+    if number < league.season:
+        return (f"The title went to {listed(league.past_champions[number - 1]) or 'nobody'}.",)
+    return (title_in_words(league), *(award.line for award in season.awards(league)))
 
 
 def _lines(league: League, fact: Fact) -> Iterator[str]:
@@ -83,7 +96,8 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
             if fact.absent:
                 yield f"Not here: {listed(map(name, fact.absent))}."
         case facts.SeasonBegun():
-            yield f"The limit starts at {fact.limit} points."
+            length = f", and there will be {counted(fact.rounds, 'round')}" if fact.rounds else ""
+            yield f"The limit starts at {fact.limit} points{length}."
             if fact.leaving:
                 yield f"Not going on: {listed(map(name, fact.leaving))}."
         case growth_facts.Advance(kept=int(kept)):
@@ -123,7 +137,7 @@ def game_lines(game: GameResult) -> Iterator[str]:
     winner = next((result.name for result in game.sides if result.side == game.winner), "")
     winner_first = sorted(game.sides, key=lambda result: result.side != game.winner)
     scores = "–".join(points(result.vp) for result in winner_first)
-    day = f", on {game.day}" if game.day else ""
+    day = f", on {day_in_words(game.day)}" if game.day else ""
     outcome = f"{winner} won" if winner else "A draw"
     if game.allied:
         outcome = f"They {'won' if winner else 'lost'} together"
@@ -132,6 +146,8 @@ def game_lines(game: GameResult) -> Iterator[str]:
         yield f"{result.name} scored {result.vp} VP: {result.working}."
         yield from map(_loss_line, result.losses)
         if result.experience:
+            honoured = (each.name for each in result.experience if each.figure == result.honoured)
+            yield from (f"{result.name} honoured {name}." for name in honoured)
             earned = (f"{each.name} {signed(each.xp)}" for each in result.experience)
             yield f"Experience{', as the underdog' if result.underdog else ''}: {listed(earned)}."
         if result.income:
@@ -176,13 +192,16 @@ def differences(before: League, after: League) -> dict[str, list[str]]:
         lines += _figure_changes(was, now)
         lines += _career_changes(after, was, now)
         lines += new_debts(was, now)
-        if after.ended and now in champions(after) and was not in champions(before):
-            lines.append("It takes the title")
+        held, holds = (state.ended and side_id in state.declared for state in (before, after))
+        if held != holds:
+            lines.append("It takes the title" if holds else "It gives up the title")
         over = now.value - after.budget(now)
         if over > 0 and over != was.value - before.budget(was):
             lines.append(f"{counted(over, 'point')} over its budget")
         if lines:
             changes[now.name] = lines
+    if lines := [*_season_changes(before, after)]:
+        changes.setdefault("The season", []).extend(lines)
     return changes
 
 
@@ -194,6 +213,18 @@ def new_debts(was: Side, now: Side) -> Iterator[str]:
             yield f"{figure.name} keeps its advances, and owes {debt} experience"
     if now.treasury < min(was.treasury, 0):
         yield f"It owes {counted(-now.treasury, 'point')}, and keeps what it bought"
+
+
+def _season_changes(before: League, after: League) -> Iterator[str]:
+    if before.season != after.season:
+        yield f"Season: {before.season} → {after.season}"
+    elif before.ended != after.ended:
+        yield "It ends" if after.ended else "It is open again"
+        if len(before.fixtures) != len(after.fixtures):
+            yield f"Planned games: {len(before.fixtures)} → {len(after.fixtures)}"
+    for old, new in zip(past_champions(before), past_champions(after), strict=False):
+        if old != new:
+            yield f"{old} → {new}"
 
 
 def _career_changes(league: League, was: Side, now: Side) -> Iterator[str]:

@@ -38,6 +38,8 @@ class Lineup(Struct, frozen=True):
 def pair_round(league: League, system: PairingSystem, absent: Collection[int] = ()) -> Paired:
     """The next round. Fixtures that are still to be played count, and so do their rounds' byes."""
     here, number = [side.id for side in league.active if side.id not in absent], league.next_round
+    if league.final or league.planned_final:
+        raise Refusal("no round comes after the final")
     if len(here) < 2:
         raise Refusal("a round needs at least two sides")
     if 0 < league.terms.rounds < number:
@@ -99,6 +101,12 @@ def _swiss_round(ranked: list[int], bye: list[int], met: dict[int, Counter[int]]
             unpaired = [other for other in rest if other != rival]
             waiting.append((repeats + cost, [*pairs, (side, rival)], unpaired))
     return best
+
+
+def meetings(league: League, one: int, other: int) -> int:
+    """How many games two sides have against each other this season, played or planned."""
+    planned = sum({one, other} <= {*fixture.sides} for fixture in league.fixtures.values())
+    return league.side(one).met[other] + planned
 
 
 def title(league: League, fixture: Fixture) -> str:

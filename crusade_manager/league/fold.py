@@ -53,9 +53,10 @@ def apply(league: League, fact: Fact) -> League:
                 league.side(fact.bye)
                 league.waiting_byes |= {fixture.id: fact for fixture in fact.fixtures}
         case facts.Cancelled():
-            league.fixtures.pop(fact.fixture, None)
+            _cancel(league, fact.fixture)
         case facts.SeasonEnded():
             _check_season_is_on(league)
+            league.declared = tuple(side.id for side in champions(league))
             league.ended, league.fixtures, league.waiting_byes = True, {}, {}
         case facts.SeasonBegun():
             _begin_season(league, fact)
@@ -77,6 +78,18 @@ def apply(league: League, fact: Fact) -> League:
 def _check_season_is_on(league: League) -> None:
     if league.ended:
         raise Refusal("the season has ended: undo that, or begin the next season")
+
+
+def _cancel(league: League, fixture_id: int) -> None:
+    """Call a game off. The latest round can be paired again if that leaves nothing of it."""
+    fixture, latest = league.fixtures.pop(fixture_id, None), league.pairings.get(league.rounds)
+    if not fixture or not latest or not 0 < latest.round == fixture.round:
+        return
+    if any(planned.round == latest.round for planned in league.fixtures.values()):
+        return
+    if all(game.round != latest.round for game in league.season_games):
+        del league.pairings[latest.round]
+        league.rounds = max(league.pairings, default=0)
 
 
 def _begin_season(league: League, fact: facts.SeasonBegun) -> None:
@@ -186,7 +199,7 @@ def _adjust(league: League, side: Side, fact: facts.Adjusted) -> None:
 def _set_fate(league: League, side: Side, figure: Figure, fate: facts.Fate, epitaph: str) -> None:
     figure.status = fate
     if fate == "dead":
-        figure.fell_in, figure.epitaph = league.games, epitaph
+        figure.fell_in, figure.fell_in_season, figure.epitaph = league.games, league.season, epitaph
         side.fallen[figure.key] = side.living.pop(figure.key)
 
 

@@ -60,6 +60,8 @@ class LeagueOptions(Struct, frozen=True, kw_only=True):
     survive: Callable[[Source, AgreedTerms, Catalogue, ArmyList, Unit, Loss], Fate] = _by_table
     survival: tuple[Fate, ...] = ESTIMATED_SURVIVAL
     """The table that a league starts with. Empty if `survive` needs none."""
+    survival_rule: str = ""
+    """What `survive` does, in words for a result slip, if it needs no table."""
     house_rules: Callable[[Catalogue], tuple[Entry, ...]] = lambda _: ()
     """The list options that a league sets for all of its sides."""
     excused: frozenset[str] = frozenset()

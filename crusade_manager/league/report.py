@@ -1,13 +1,12 @@
-"""A league on paper: its report, and the briefing for one game."""
+"""A league's report on paper, and the tables and charts that the window shares with it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.sheets import (
     Block,
-    Boxes,
-    Cell,
     Chart,
     Column,
     Heading,
@@ -17,21 +16,24 @@ from crusade_manager.core.sheets import (
     Table,
     Text,
 )
-from crusade_manager.core.words import points
-from crusade_manager.league import facts, results
-from crusade_manager.league.chronicle import Chapter
+from crusade_manager.core.words import listed, points
+from crusade_manager.league import season, story
+from crusade_manager.league.briefing import house_rules, survival_rule
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import FATES
-from crusade_manager.league.fixtures import Lineup
-from crusade_manager.league.rosters import priced
-from crusade_manager.league.scenarios import Goal
-from crusade_manager.league.standings import ranking_rules, standings, summary
+from crusade_manager.league.facts import FATES, Fact
+from crusade_manager.league.standings import (
+    past_champions,
+    ranking_rules,
+    standings,
+    standings_table,
+    summary,
+    title_in_words,
+)
 from crusade_manager.league.state import Figure, League, Side
 
 SHORT_HEADERS = ("#", "Side", "Player", "P", "W", "D", "L", "Byes", "VP", "VP ±", "Value", "Points")
 RECORD_HEADERS = ("Figure", "Type", "Points", "Games", "Kills", "Wounds", "Status")
 FALLEN_HEADERS = ("Figure", "Type", "Side", "Games", "Kills", "Fell in game", "How")
-_SLIP = (Column("Figure", 3), Column("Lost"), Column("To whom", 3), Column("Survival dice", 2))
 MOST_LINES = 8
 """A chart shows only so many of the leading sides."""
 
@@ -71,10 +73,20 @@ def charts(sides: Sequence[Side]) -> tuple[Chart, Chart]:
     return chart(0, "Victory Points"), chart(1, "Value after the game")
 
 
-def report(context: LeagueContext, name: str, chapters: Sequence[Chapter]) -> Sheet:
-    """The league's report: standings, charts, house rules, rosters and chronicle."""
-    blocks = (*_overview(context), *_rosters(context.league), *_chronicle(chapters))
-    subtitle = f"{context.edition.game.name}. {summary(context.league)}"
+def report(context: LeagueContext, name: str, entries: Sequence[JournalEntry[Fact]]) -> Sheet:
+    """The story of the league's present season, given the entries that count."""
+    league = context.league
+    blocks = (
+        *_honours(league),
+        *_standings(league),
+        *story.rounds(league, entries),
+        *story.heroes(league),
+        *story.fallen(league),
+        *_plots(league),
+        *_rosters(league),
+        *_rules(context),
+    )
+    subtitle = f"{context.edition.game.name}. {summary(league)}"
     return Sheet(title=name, subtitle=subtitle, blocks=blocks)
 
 
@@ -86,33 +98,33 @@ def _table(headers: Sequence[str], widths: Sequence[float], rows: Iterable[Cells
     return Table(columns, tuple(groups))
 
 
-def _overview(context: LeagueContext) -> Iterator[Block]:
-    league = context.league
-    places = standings(league)
-    yield Heading("Standings")
-    widths = (0.6, 4, 2.4, 0.7, 0.7, 0.7, 0.7, 1, 1, 1.1, 1.1, 1.2)
-    yield _table(SHORT_HEADERS, widths, (place.cells for place in places))
+def _honours(league: League) -> Iterator[Block]:
+    if not league.ended:
+        return
+    yield Heading(title_in_words(league).removesuffix("."))
+    if how := season.how_it_was_won(league):
+        yield Paragraph(how)
+    for award in season.awards(league):
+        winners = f"{listed(award.winners)}, {award.detail}."
+        yield Paragraph((Text(f"{award.title}:", "bold"), Text(winners)))
+
+
+def _standings(league: League) -> Iterator[Block]:
+    headers, rows = standings_table(league, SHORT_HEADERS)
+    widths = (0.6, 4, 2.4, 0.7, 0.7, 0.7, 0.7, 1, 1, 1.1, 1.1, 1.2, 1.49)
+    yield Heading("Final standings" if league.ended else "Standings")
+    yield _table(headers, widths[: len(headers)], rows)
     yield Paragraph((Text(ranking_rules(league), "quiet"),))
-    if league.games:
-        whose = f" of the first {MOST_LINES} sides" if len(places) > MOST_LINES else ""
+    if past := past_champions(league):
+        yield Paragraph((Text("Past champions.", "bold"), Text(f"{'. '.join(past)}.")))
+
+
+def _plots(league: League) -> Iterator[Block]:
+    places = standings(league)
+    whose = f" of the first {MOST_LINES} sides" if len(places) > MOST_LINES else ""
+    if league.season_games:
         for chart in charts([place.side for place in places[:MOST_LINES]]):
             yield from (Heading(chart.y_label + whose), replace(chart, y_label=""))
-    yield from _house_rules(context)
-    if dead := roll_of_the_fallen(league):
-        yield Heading("The fallen")
-        yield _table(FALLEN_HEADERS, (2.6, 2.4, 2.4, 1.1, 0.9, 1.1, 4), dead)
-
-
-def _house_rules(context: LeagueContext) -> Iterator[Block]:
-    terms, catalogue = context.league.terms, context.edition.catalogue
-    rules = (catalogue[rule] for rule in terms.options if rule in catalogue)
-    lines = [*(f"{rule.name}. {rule.reminder}" for rule in rules), *terms.notes.splitlines()]
-    if terms.survival:
-        faces = (f"{face} {FATES[fate].lower()}" for face, fate in enumerate(terms.survival, 1))
-        lines.append(f"Survival, on a D6 (our estimate): {', '.join(faces)}.")
-    if lines:
-        yield Heading("House rules")
-        yield from (Paragraph(line) for line in lines if line.strip())
 
 
 def _rosters(league: League) -> Iterator[Block]:
@@ -121,49 +133,12 @@ def _rosters(league: League) -> Iterator[Block]:
         yield _table(RECORD_HEADERS, (3, 3, 1, 1, 1, 1.2, 2.8), records(side))
 
 
-def _chronicle(chapters: Sequence[Chapter]) -> Iterator[Block]:
-    yield Heading("Chronicle")
-    for chapter in chapters:
-        fact, lines = chapter.entry.fact, chapter.lines
-        routine = (
-            isinstance(fact, facts.AgreedTerms | facts.Renamed | facts.RosterChanged) and not lines
-        )
-        if chapter.entry.voided or routine:
-            continue
-        if isinstance(fact, facts.GameResult):
-            yield Heading(chapter.title)
-            yield from (Paragraph(part) for line in lines for part in line.splitlines())
-        else:
-            told = "; ".join(lines) if isinstance(fact, facts.Paired) else " ".join(lines)
-            yield Paragraph((Text(f"{chapter.title}.", "bold"), Text(told)))
-
-
-def _goal_boxes(goal: Goal) -> Boxes:
-    return Boxes(min(goal.most, 20), f"{goal.name} ({goal.vp} VP)")
-
-
-def briefing(context: LeagueContext, name: str, lineup: Lineup) -> Sheet:
-    """The scenario, and a slip on which to note the result."""
-    scenario = lineup.scenario
-    blocks: list[Block] = [
-        Paragraph((Text(title, "bold"), Text(text)))
-        for title, text in (("Set-up.", scenario.setup), ("Victory.", scenario.victory))
-        if text
-    ]
-    blocks += _house_rules(context)
-    for muster, army in zip(lineup.musters, lineup.armies, strict=True):
-        price = priced(context, context.league.side(muster.side), army)
-        defends = muster.side == lineup.defender
-        part = f" ({scenario.defender})" if defends else ""
-        rows: list[tuple[Cell, ...]] = [
-            (f"{unit.name} (Leader)" if figure.leader else unit.name, (Boxes(1),), " ", " ")
-            for unit, figure in zip(price.units, army.units, strict=True)
-        ]
-        goals = results.goals_of(context, scenario, defends)
-        blocks += (
-            Heading(f"{army.name}{part}, {price.total} of {army.limit} points"),
-            Table(_SLIP, tuple((row,) for row in rows)),
-            Paragraph((Boxes(1, "Won"), *map(_goal_boxes, goals), Text("VP in all: ______"))),
-        )
-    title = f"{scenario.name} (our estimate)" if scenario.estimate else scenario.name
-    return Sheet(title=title, subtitle=name, blocks=tuple(blocks))
+def _rules(context: LeagueContext) -> Iterator[Block]:
+    lines, terms = house_rules(context), context.league.terms
+    if terms.survival:
+        lines.append(f"Survival: {survival_rule(context)}")
+    if terms.growth_terms.rules != "book":
+        lines.append("No rulebook gives the Veterans rules. They are our estimates.")
+    if lines:
+        yield Heading("House rules")
+        yield from map(Paragraph, lines)

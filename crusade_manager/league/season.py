@@ -1,17 +1,20 @@
-"""A season's end: the final, the champion and the awards."""
+"""A season's end: the final, the champion, the awards and the next season's limit."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import MAX_LIMIT
 from crusade_manager.core.words import counted, listed
+from crusade_manager.league import fixtures
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, SeasonEnded
-from crusade_manager.league.standings import standings
+from crusade_manager.league.standings import champions, standings
 from crusade_manager.league.state import League
 
 _FigureKey = tuple[int, int]
+_MOST_NAMED = 4
 
 
 class Award(Struct, frozen=True):
@@ -29,7 +32,7 @@ class Award(Struct, frozen=True):
 def final_fixture(league: League) -> Fixture:
     """The final, between the two sides at the top of the table. It adds nothing to the table."""
     top = [place.side.id for place in standings(league) if not place.side.retired][:2]
-    if league.final or any(fixture.final for fixture in league.fixtures.values()):
+    if league.final or league.planned_final:
         raise Refusal("this season has a final already")
     if len(top) < 2 or not league.season_games:
         raise Refusal("a final needs two sides, and a table with some games in it")
@@ -42,6 +45,53 @@ def end_fact(league: League) -> SeasonEnded:
     if not league.season_games:
         raise Refusal("no game has been played this season, so there is no champion to declare")
     return SeasonEnded()
+
+
+def unplayed(league: League) -> list[str]:
+    """A sentence for each part of the season that is still to be played."""
+    games = [fixtures.title(league, f) for f in league.fixtures.values() if not f.final]
+    if len(games) > _MOST_NAMED + 1:
+        named = [*games[:_MOST_NAMED], f"{len(games) - _MOST_NAMED} more"]
+    else:
+        named = games
+    lines = []
+    if games:
+        verb = "has" if len(games) == 1 else "have"
+        lines.append(
+            f"{counted(len(games), 'planned game')} {verb} not been played: {listed(named)}."
+        )
+    first, last = league.next_round, league.terms.rounds
+    if first <= last and not league.final:
+        rounds = f"Round {last} has" if first == last else f"Rounds {first} to {last} have"
+        lines.append(f"{rounds} not been paired.")
+    return lines
+
+
+def how_it_was_won(league: League) -> str:
+    """How the title was decided, as a sentence. Empty if nobody has it."""
+    holders = champions(league)
+    if not holders:
+        return ""
+    side = holders[0]
+    if final := league.final:
+        others = [result for result in final.result.sides if result.side != side.id]
+        rivals = listed(league.side(result.side).name for result in others)
+        if len(holders) > 1:
+            return "They could not be parted by the final, or by the table."
+        if final.result.winner and not final.result.allied:
+            return f"It beat {rivals} in the final."
+        return f"It finished level with {rivals} in the final, and was placed higher in the table."
+    score = counted(league.points(side), "league point")
+    if len(holders) > 1:
+        return f"They finished level, on {score}."
+    return f"It won {side.won} of its {counted(side.played, 'game')}, for {score}."
+
+
+def suggested_limit(league: League, going_on: Collection[int]) -> int:
+    """A limit for the next season within which each of these sides can field all its living."""
+    dearest = max((league.side(side).value for side in going_on), default=0)
+    rounded_up = -(-dearest // 10) * 10
+    return min(max(league.terms.limit, rounded_up), MAX_LIMIT)
 
 
 def awards(league: League) -> list[Award]:

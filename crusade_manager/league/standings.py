@@ -46,11 +46,24 @@ def standings(league: League) -> list[Standing]:
     return places
 
 
+def standings_table(
+    league: League, headers: tuple[str, ...] = HEADERS
+) -> tuple[tuple[str, ...], list[tuple[str | int, ...]]]:
+    """The table's headers and rows, which end with the treasury in a league that has one."""
+    places = standings(league)
+    if league.terms.growth_terms.treasury:
+        return (*headers, "Treasury"), [(*place.cells, place.side.treasury) for place in places]
+    return headers, [place.cells for place in places]
+
+
 def champions(league: League) -> list[Side]:
     """Who has the title as things stand: the winner of the final, or else the top of the table.
 
-    A drawn final goes to the finalist that is placed higher, and sides that are level share.
+    A drawn final goes to the finalist that is placed higher, and sides that are level share. Once
+    it is declared, the title stays through a retirement or a change of scoring.
     """
+    if league.ended:
+        return [league.side(side) for side in league.declared]
     places = [place for place in standings(league) if not place.side.retired]
     if final := league.final:
         finalists = [final.result.winner or result.side for result in final.result.sides]
@@ -108,3 +121,9 @@ def title_in_words(league: League) -> str:
     if len(names) == 1:
         return f"{names[0]} is the champion."
     return f"{listed(names)} share the title." if names else "There is no champion."
+
+
+def past_champions(league: League) -> list[str]:
+    """Who won each earlier season, as in "Season 1: The Quiet Hand"."""
+    winners = enumerate(league.past_champions, 1)
+    return [f"Season {number}: {listed(names) or 'no champion'}" for number, names in winners]

@@ -23,6 +23,7 @@ class Figure(Struct):
     """The times that it was taken out and lived."""
     fell_in: int = 0
     """The number of the league's last game when it died."""
+    fell_in_season: int = 0
     epitaph: str = ""
     xp: int = 0
     advances: int = 0
@@ -193,6 +194,8 @@ class League(Struct, kw_only=True):
     """Every game of every season."""
     season: int = 1
     ended: bool = False
+    declared: tuple[int, ...] = ()
+    """Once the season has ended, the sides that had the title then."""
     past_champions: list[tuple[str, ...]] = []
     """The names of those who won each earlier season."""
     recorded_battles: set[str] = set()
@@ -210,6 +213,11 @@ class League(Struct, kw_only=True):
     def final(self) -> PlayedGame | None:
         """This season's final, once it has been played."""
         return next((game for game in self.season_games if game.final), None)
+
+    @property
+    def planned_final(self) -> Fixture | None:
+        """This season's final, while it is still to be played."""
+        return next((fixture for fixture in self.fixtures.values() if fixture.final), None)
 
     @property
     def next_round(self) -> int:

@@ -73,6 +73,11 @@ RULES = league_rules(
         bionics="bionics",
         survive=_survive,
         survival=(),
+        survival_rule=(
+            "Roll a D6 for each figure that was lost. Above its Grit, it is back for the next "
+            "game. Equal to it, it misses the next game. Below it, it is dead. A Medic who was "
+            "not lost gives one figure +1, and Hard to Kill rerolls a death once."
+        ),
         house_rules=lambda catalogue: catalogue.all(HouseRule),
         excused=frozenset({"no-leader", "cannot-lead", "not-for-leader"}),
         excused_absences=frozenset({"no-patron"}),

@@ -22,6 +22,7 @@ from crusade_manager.cli.campaign.league import as_json, as_text
 from crusade_manager.core.errors import Refusal
 from crusade_manager.exchange.own_files.result_file import draft_from_table
 from crusade_manager.league import fixtures, report, results, rosters
+from crusade_manager.league.briefing import briefing
 from crusade_manager.league.chronicle import chronicle
 from crusade_manager.league.facts import Adjusted, Noted
 from tests.league.club import HAND, NINE, SORE, VELL, Club, lost, sample_lists, with_unit
@@ -85,11 +86,12 @@ def use(workspace, campaign):
     json.dumps(as_json(campaign))
     list(as_text(campaign))
     context = recording.context_of(workspace, campaign)
-    report.report(context, campaign.name, chronicle(campaign.state, campaign.journal.history))
+    chronicle(campaign.state, campaign.journal.history)
+    report.report(context, campaign.name, campaign.journal.entries)
     for side in context.league.sides.values():
         rosters.priced(context, side, rosters.roster(context, side))
     for fixture in context.league.fixtures.values():
-        report.briefing(context, campaign.name, fixtures.lineup(context, fixture))
+        briefing(context, campaign.name, fixture, fixtures.lineup(context, fixture))
         results.settle(context, results.blank_draft(context, fixture))
 
 

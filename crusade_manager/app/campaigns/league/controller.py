@@ -1,6 +1,6 @@
 """The controller behind an open league's page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -183,9 +183,16 @@ class LeagueController:
 
     # Fixtures
 
-    def pair_round(self, system: fixtures.PairingSystem) -> facts.Paired:
-        paired = fixtures.pair_round(self.league, system)
-        self.add(f"Pair round {self.league.rounds + 1}", paired)
+    def pair_round(
+        self, system: fixtures.PairingSystem, absent: Collection[int] = (), roll: bool = False
+    ) -> facts.Paired:
+        """Pair the sides that are here and, with `roll`, roll each game's scenario."""
+        paired = fixtures.pair_round(self.league, system, absent)
+        if roll:
+            dice, context = recording.roller(), self.context
+            rolled = (fixtures.with_random_scenario(dice, context, f) for f in paired.fixtures)
+            paired = replace(paired, fixtures=tuple(rolled))
+        self.add(f"Pair round {paired.round}", paired)
         self.workspace.set_setting("pairing", system)
         if paired.bye:
             self.told.emit(f"{self.league.side(paired.bye).name} has a bye.")

@@ -26,17 +26,19 @@ from crusade_manager.exchange.own_files.result_file import (
 from crusade_manager.exchange.own_files.result_warnings import warnings_about
 from crusade_manager.league import experience, fixtures, report, results, rosters
 from crusade_manager.league.attendance import games_to_complete
-from crusade_manager.league.chronicle import chronicle
+from crusade_manager.league.briefing import briefing
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import Fact, Fixture, GameResult
+from crusade_manager.league.facts import Fact, Fixture, GameResult, SeasonBegun
 from crusade_manager.league.fold import apply, game_title
 from crusade_manager.league.growth_facts import Advance
 from crusade_manager.league.rules import LeagueRules
-from crusade_manager.league.standings import HEADERS, standings
+from crusade_manager.league.standings import standings_table
 from crusade_manager.league.state import Figure, League, Side
 
 LeagueCampaign = Campaign[Fact, League]
 LeagueJournal = Journal[Fact, League]
+SLIPS = "slips"
+"""In place of a layout, prints games' briefings alone."""
 
 
 def leagues(workspace: Workspace, game: str = "") -> Iterator[LeagueCampaign]:
@@ -161,25 +163,47 @@ def write_standings(league: League, path: Path) -> None:
     """Write the league table as CSV."""
     from crusade_manager.exchange.tables.spreadsheets import csv_bytes
 
-    write_bytes(path, csv_bytes([HEADERS, *(place.cells for place in standings(league))]))
+    headers, rows = standings_table(league)
+    write_bytes(path, csv_bytes([headers, *rows]))
 
 
-def print_report(workspace: Workspace, campaign: LeagueCampaign, paper: Paper) -> Printed:
-    chapters = chronicle(campaign.state, campaign.journal.history)
-    sheet = report.report(context_of(workspace, campaign), campaign.name, chapters)
+def print_report(
+    workspace: Workspace, campaign: LeagueCampaign, paper: Paper, season: int = 0
+) -> Printed:
+    """The report of the present season or, as it stood when the next began, of an earlier one."""
+    entries = campaign.journal.entries
+    starts = [entry.number for entry in entries if isinstance(entry.fact, SeasonBegun)]
+    before = starts[season - 1] if 0 < season <= len(starts) else None
+    if before is not None:
+        entries = [entry for entry in entries if entry.number < before]
+    sheet = report.report(context_of(workspace, campaign, before), campaign.name, entries)
     return printing.print_sheets([sheet], paper)
+
+
+def print_fixtures(
+    workspace: Workspace,
+    campaign: LeagueCampaign,
+    games: Sequence[Fixture],
+    layout: str,
+    paper: Paper,
+) -> Printed:
+    """For each game, the briefing and then, unless `layout` is `SLIPS`, each mustered side."""
+    context, photos = context_of(workspace, campaign), miniatures.photos(workspace)
+    sheets = []
+    for fixture in games:
+        lineup = fixtures.lineup(context, fixture)
+        sheets.append(briefing(context, campaign.name, fixture, lineup))
+        if layout != SLIPS:
+            excused = [
+                rosters.excused_codes(context, context.league.side(side), army)
+                for side, army in zip(fixture.sides, lineup.armies, strict=True)
+            ]
+            editions = workspace.editions
+            sheets += printing.list_sheets(editions, lineup.armies, layout, photos, excused)
+    return printing.print_sheets(sheets, paper)
 
 
 def print_fixture(
     workspace: Workspace, campaign: LeagueCampaign, fixture: Fixture, layout: str, paper: Paper
 ) -> Printed:
-    """The briefing, and then each mustered side in one of its game's layouts."""
-    context = context_of(workspace, campaign)
-    lineup = fixtures.lineup(context, fixture)
-    excused = [
-        rosters.excused_codes(context, context.league.side(side), army)
-        for side, army in zip(fixture.sides, lineup.armies, strict=True)
-    ]
-    photos = miniatures.photos(workspace)
-    sheets = printing.list_sheets(workspace.editions, lineup.armies, layout, photos, excused)
-    return printing.print_sheets([report.briefing(context, campaign.name, lineup), *sheets], paper)
+    return print_fixtures(workspace, campaign, [fixture], layout, paper)

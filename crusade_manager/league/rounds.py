@@ -1,0 +1,136 @@
+"""A league's games, round by round, and what its organiser has to do next."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from crusade_manager.core.journal import JournalEntry
+from crusade_manager.core.words import counted, day_in_words
+from crusade_manager.league import fixtures
+from crusade_manager.league.facts import Fact, Fixture, GameResult, Paired
+from crusade_manager.league.standings import title_in_words
+from crusade_manager.league.state import League, PlayedGame
+
+SeasonCommand = Literal["pair", "play", "final", "end", "reopen", "begin"]
+
+
+class RecordedGame(Struct, frozen=True):
+    """A game that has been played, with its entry in the journal."""
+
+    game: PlayedGame
+    entry: JournalEntry[Fact]
+
+
+class Round(Struct, kw_only=True):
+    """The games of one round, or a season's final."""
+
+    season: int
+    number: int
+    final: bool
+    played: list[RecordedGame] = []
+    planned: list[Fixture] = []
+    day: str = ""
+    """Its date in words. Only the present season has dates and pairings."""
+    pairing: Paired | None = None
+
+    @property
+    def name(self) -> str:
+        return "The final" if self.final else f"Round {self.number}"
+
+    @property
+    def absent(self) -> list[int]:
+        """The sides that missed the pairing, and have no game in the round."""
+        came = {result.side for each in self.played for result in each.game.result.sides}
+        came.update(side for fixture in self.planned for side in fixture.sides)
+        return [side for side in self.pairing.absent if side not in came] if self.pairing else []
+
+
+class NextStep(Struct, frozen=True):
+    """Where a season stands, and what can be done about it."""
+
+    title: str
+    advice: str
+    commands: tuple[SeasonCommand, ...] = ()
+    """The one that is advised comes first."""
+
+
+def rounds_of(league: League, entries: Sequence[JournalEntry[Fact]]) -> list[Round]:
+    """Each round of every season that has a game, in order, given the entries that count."""
+    found: dict[tuple[int, bool, int], Round] = {}
+
+    def round_at(season: int, final: bool, number: int) -> Round:
+        if (season, final, number) not in found:
+            new = found[season, final, number] = Round(season=season, number=number, final=final)
+            if season == league.season:
+                new.day = day_in_words(league.terms.date_of(number))
+                new.pairing = None if final else league.pairings.get(number)
+        return found[season, final, number]
+
+    recorded = (entry for entry in entries if isinstance(entry.fact, GameResult))
+    for game, entry in zip(league.played, recorded, strict=True):
+        round_at(game.season, game.final, game.round).played.append(RecordedGame(game, entry))
+    for fixture in sorted(league.fixtures.values(), key=lambda fixture: fixture.id):
+        round_at(league.season, fixture.final, league.round_of(fixture)).planned.append(fixture)
+    return [found[key] for key in sorted(found)]
+
+
+def round_title(league: League, number: int, final: bool = False) -> str:
+    """One of this season's rounds, as in "Round 3 of 6, 5 January 2027"."""
+    length = f" of {league.terms.rounds}" if number <= league.terms.rounds else ""
+    name = "The final" if final else f"Round {number}{length}"
+    day = day_in_words(league.terms.date_of(number))
+    return f"{name}, {day}" if day else name
+
+
+def next_fixture(league: League) -> Fixture | None:
+    """The first of the earliest round's games that are still to be played."""
+    planned = league.fixtures.values()
+    return min(planned, key=lambda f: (f.final, league.round_of(f), f.id), default=None)
+
+
+def cannot_play(league: League) -> str:
+    """Why no game can be planned or recorded, as a sentence. Empty if one can."""
+    if league.ended:
+        return "The season has ended. Reopen it, or start the next."
+    return "A game needs two sides." if len(league.active) < 2 else ""
+
+
+def cannot_pair(league: League) -> str:
+    """Why no round can be paired, as a sentence. Empty if one can."""
+    if reason := cannot_play(league):
+        return reason
+    if league.final or league.planned_final:
+        return "No round comes after the final."
+    if 0 < league.terms.rounds < league.next_round:
+        return f"The season has {counted(league.terms.rounds, 'round')}. Add more under Terms."
+    return ""
+
+
+def next_step(league: League) -> NextStep:
+    """What the organiser should do now."""
+    terms = league.terms
+    if league.ended:
+        advice = f"{title_in_words(league)} No more games can be played in it."
+        return NextStep(f"Season {league.season} has ended", advice, ("begin", "reopen"))
+    end: tuple[SeasonCommand, ...] = ("end",) if league.season_games else ()
+    if fixture := next_fixture(league):
+        number = league.round_of(fixture)
+        left = sum(league.round_of(other) == number for other in league.fixtures.values())
+        what = fixtures.title(league, fixture) if left == 1 else f"the {left} games that are left"
+        advice = f"Play {what}, at {terms.limit_in(number)} points."
+        return NextStep(round_title(league, number, fixture.final), advice, ("play", *end))
+    if league.final:
+        return NextStep("The final is over", "End the season to declare its champion.", end)
+    if len(league.active) < 2:
+        return NextStep(f"Season {league.season}", "Add sides: a game needs two.", end)
+    final: tuple[SeasonCommand, ...] = ("final",) if terms.final and end else ()
+    if 0 < terms.rounds < league.next_round:
+        advice = "End the season to declare its champion."
+        if final:
+            advice = "The top two now play a final for the title."
+        return NextStep("The last round is over", advice, (*final, *end))
+    number = league.next_round
+    advice = f"Pair the sides that are here, to play at {terms.limit_in(number)} points."
+    early = () if terms.rounds else final
+    return NextStep(round_title(league, number), advice, ("pair", *early, *end))

@@ -1,0 +1,183 @@
+"""A season told as a story: its games round by round, its heroes and its fallen.
+
+`chronicle` has the full history, with every die and every sum.
+"""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from crusade_manager.core.journal import JournalEntry
+from crusade_manager.core.sheets import Block, Heading, Paragraph, Text
+from crusade_manager.core.words import capital, counted, day_in_words, listed, points, signed
+from crusade_manager.league import facts
+from crusade_manager.league.facts import FIRST_HIRED, Fact, GameResult, Loss, SideResult
+from crusade_manager.league.rounds import RecordedGame, Round, rounds_of
+from crusade_manager.league.state import Figure, League, Side
+
+MOST_HEROES = 8
+"""So many are told of for their deeds. Any other figure with a story is added."""
+
+
+def outcome(game: GameResult) -> str:
+    """Who beat whom, and by what score, as a sentence."""
+    first, *others = sorted(game.sides, key=lambda result: result.side != game.winner)
+    names = listed(result.name for result in (first, *others))
+    scores = "–".join(points(result.vp) for result in (first, *others))
+    if game.allied:
+        vp = listed(points(result.vp) for result in (first, *others))
+        verb = "won" if game.winner else "lost"
+        return f"{names} {verb} together in {game.scenario_name}, with {vp} VP."
+    if game.winner:
+        beaten = listed(result.name for result in others)
+        return f"{first.name} beat {beaten} {scores} in {game.scenario_name}."
+    return f"{names} drew {scores} in {game.scenario_name}."
+
+
+def _side_sentences(league: League, result: SideResult) -> Iterator[str]:
+    """What a game cost one side, and whom it honoured."""
+    grave = [loss for loss in result.losses if loss.fate != "ready"]
+    light = [x.name for x in result.losses if x.fate == "ready" and x.figure < FIRST_HIRED]
+    if not result.losses:
+        yield f"{result.name} lost nobody."
+    else:
+        yield f"{result.name} had {counted(len(result.losses), 'figure')} taken out."
+    yield from map(_loss_sentence, grave)
+    if light:
+        yield f"{listed(light)} soon recovered."
+    side = league.side(result.side)
+    if hero := (side.living | side.fallen | side.dismissed).get(result.honoured):
+        yield f"The honours went to {hero.name}."
+
+
+def _loss_sentence(loss: Loss) -> str:
+    by = f" by {loss.by_name}" if loss.by_name else ""
+    if loss.fate == "dead":
+        death = "was possessed, and died" if loss.possessed else f"was killed{by}"
+        return f"{loss.name} {death}."
+    hurt = "was possessed and left for dead" if loss.possessed else f"was badly hurt{by}"
+    scar, after = loss.scar, ""
+    if scar and scar.capture and scar.foe:
+        after = ", and taken captive"
+    elif scar and scar.grudge and scar.foe:
+        after = ", and swore revenge"
+    elif scar and scar.lasts:
+        after = f", and left with a scar: {scar.name}"
+    return f"{loss.name} {hurt}{after}."
+
+
+def rounds(league: League, entries: Sequence[JournalEntry[Fact]]) -> Iterator[Block]:
+    """This season's rounds. A note or a ruling follows the game that was recorded before it."""
+    told = [each for each in rounds_of(league, entries) if each.season == league.season]
+    begun = max((e.number for e in entries if isinstance(e.fact, facts.SeasonBegun)), default=0)
+    games = [begun, *sorted(game.entry.number for each in told for game in each.played)]
+    asides: dict[int, list[Block]] = defaultdict(list)
+    for entry in entries:
+        if entry.number > begun:
+            asides[games[bisect(games, entry.number) - 1]] += _aside(league, entry.fact)
+    if asides[begun]:
+        yield from (Heading("Before the first game"), *asides[begun])
+    for each in told:
+        yield Heading(f"{each.name}, {each.day}" if each.day else each.name)
+        for recorded in each.played:
+            yield from (*_game(league, recorded), *asides[recorded.entry.number])
+        if rest := " ".join(_rest_of_round(league, each)):
+            yield Paragraph(rest)
+
+
+def _game(league: League, recorded: RecordedGame) -> Iterator[Block]:
+    game = recorded.game.result
+    about = [f"Game {recorded.game.number}", day_in_words(game.day)]
+    if recorded.entry.corrected:
+        about.append("corrected")
+    sentences = " ".join(s for result in game.sides for s in _side_sentences(league, result))
+    mark = Text(f"({', '.join(filter(None, about))})", "quiet")
+    yield Paragraph((Text(outcome(game), "bold"), Text(sentences), mark))
+    yield from _paragraphs(game.notes)
+    for result in game.sides:
+        if notes := result.notes.strip():
+            writer = league.side(result.side).player or result.name
+            yield from _paragraphs(f"{writer} writes: “{notes}”")
+
+
+def _paragraphs(text: str) -> Iterator[Paragraph]:
+    return (Paragraph(line) for line in text.splitlines() if line.strip())
+
+
+def _aside(league: League, fact: Fact) -> Iterator[Block]:
+    """What the story says of a fact between games: a note, or a ruling that moved the table."""
+    if isinstance(fact, facts.Noted):
+        yield from _paragraphs(fact.text)
+    elif isinstance(fact, facts.Adjusted) and (fact.vp or fact.points):
+        amounts = ((fact.points, "in league points"), (fact.vp, "VP"))
+        given = listed(f"{signed(amount)} {what}" for amount, what in amounts if amount)
+        yield Paragraph(f"The organiser gave {league.side(fact.side).name} {given}: {fact.reason}")
+
+
+def _rest_of_round(league: League, told: Round) -> Iterator[str]:
+    for fixture in told.planned:
+        yield f"{listed(league.side(side).name for side in fixture.sides)} have yet to play."
+    if told.pairing and told.pairing.bye:
+        yield f"The bye went to {league.side(told.pairing.bye).name}."
+    if away := [league.side(side).name for side in told.absent]:
+        yield f"{listed(away)} {'was' if len(away) == 1 else 'were'} away."
+
+
+def heroes(league: League) -> Iterator[Block]:
+    """The living figures that have done most, and any other that has a story."""
+    living = [(side, figure) for side in league.active for figure in side.living.values()]
+    living.sort(key=lambda pair: (pair[1].xp, pair[1].kills, pair[1].wounds), reverse=True)
+    best = [(s, f) for s, f in living[:MOST_HEROES] if f.kills or f.marks or f.wounds or f.story]
+    storied = [(side, figure) for side, figure in living[MOST_HEROES:] if figure.story]
+    if best or storied:
+        yield Heading("The heroes")
+    for side, figure in (*best, *storied):
+        deeds = [f"has fought {counted(figure.games, 'game')}"]
+        if figure.kills:
+            deeds.append(f"taken out {counted(figure.kills, 'enemy', 'enemies')}")
+        if figure.wounds:
+            deeds.append(f"come back from {counted(figure.wounds, 'wound')}")
+        if figure.xp and league.terms.growth_terms.experience:
+            deeds.append(f"earned {figure.xp} experience")
+        held = f" Held captive by {league.side(figure.captor).name}." if figure.captor else ""
+        yield from _portrait(side, figure, f"{listed(deeds)}.{held}")
+
+
+def fallen(league: League) -> Iterator[Block]:
+    """The figures that died this season, in the order of their deaths."""
+    dead = [
+        (side, figure)
+        for side in league.sides.values()
+        for figure in side.fallen.values()
+        if figure.fell_in_season == league.season
+    ]
+    if dead:
+        yield Heading("The fallen")
+    for side, figure in sorted(dead, key=lambda pair: pair[1].fell_in):
+        record = counted(figure.games, "game")
+        if figure.kills:
+            record += f" and {counted(figure.kills, 'kill')}"
+        how = _death(league, side, figure)
+        yield from _portrait(side, figure, f"{how}, after {record}.")
+
+
+def _death(league: League, side: Side, figure: Figure) -> str:
+    """When a figure died and to whom, or else that the organiser ruled it dead."""
+    for game in league.played[figure.fell_in - 1 : figure.fell_in]:
+        own = (loss for r in game.result.sides if r.side == side.id for loss in r.losses)
+        if loss := next((x for x in own if x.figure == figure.key and x.fate == "dead"), None):
+            when = "the final" if game.final else f"round {game.round}"
+            return f"fell to {loss.by_name} in {when}" if loss.by_name else f"fell in {when}"
+    return "died by the organiser's ruling"
+
+
+def _portrait(side: Side, figure: Figure, deeds: str) -> Iterator[Block]:
+    """A figure's name, what it did, its advances and scars, and its story."""
+    kind = figure.enlisted.type_name
+    who = f"of {side.name}" if figure.name.startswith(kind) else f"({kind}) of {side.name}"
+    sentences = [f"{who} {deeds}"]
+    for noun in ("advance", "scar"):
+        if names := figure.marks_named(noun):
+            sentences.append(f"{capital(noun)}{'s' if len(names) > 1 else ''}: {listed(names)}.")
+    told = [Text(f"“{' '.join(figure.story.split())}”", "quiet")] if figure.story.strip() else []
+    yield Paragraph((Text(figure.name, "bold"), Text(" ".join(sentences)), *told))
