@@ -8,8 +8,8 @@ is what is stored, and `fold_growth` folds it. `aftermath` adds scars, experienc
 result; `experience`, `outcomes`, `treasury` and `underdog` hold the rules. `term_sets` carries
 terms from one league to another, and `term_checks` refuses impossible ones.
 
-`rounds` groups the games and says what to do next. `chronicle` tells the whole history in words, and
-`story` one season of it, for the `report`. `briefing` is the sheet for one game.
+`rounds` groups the games and says what to do next. `chronicle` tells the whole history in words,
+and `story` one season of it, for the `report`. `briefing` is the sheet for one game.
 
 To add a kind of fact:
 

@@ -27,6 +27,7 @@ from crusade_manager.league.tables import SCARS
 
 _BLANK, _NONE = " ", "–"
 """A cell to write in, and one that does not apply. An empty cell would join the one above."""
+_DICE = (Text("_______", "quiet"),)
 _MOST_BOXES = 20
 
 
@@ -39,13 +40,15 @@ def briefing(context: LeagueContext, name: str, fixture: Fixture, lineup: Lineup
         ("Set-up.", scenario.setup),
         ("Victory.", scenario.victory),
         ("House rules.", " ".join(house_rules(context))),
-        ("The underdog.", _underdogs(context, fixture, lineup)),
         ("Survival.", survival_rule(context)),
         ("Veterans (our estimates).", " ".join(_growth_rules(context))),
     )
     blocks: list[Block] = [Paragraph((Text(a, "bold"), Text(b))) for a, b in parts if b]
+    balances = underdog.balances(context, fixture, lineup.musters)
     for side, army in zip(sides, lineup.armies, strict=True):
-        blocks += _slip(context, lineup, side, army)
+        heading, *slip = _slip(context, lineup, side, army)
+        weaker = underdog.in_words(context, balances[side.id])
+        blocks += [heading, Paragraph(weaker), *slip] if weaker else [heading, *slip]
     season = f", season {league.season}" if league.season > 1 else ""
     when = round_title(league, league.round_of(fixture), fixture.final)
     title = f"{scenario.name} (our estimate)" if scenario.estimate else scenario.name
@@ -76,13 +79,6 @@ def _with_player(side: Side) -> str:
     return f"{side.name} ({side.player})" if side.player else side.name
 
 
-def _underdogs(context: LeagueContext, fixture: Fixture, lineup: Lineup) -> str:
-    if not context.league.terms.growth_terms.underdog:
-        return ""
-    weaker = underdog.shortfalls(context, fixture, lineup.musters)
-    return " ".join(underdog.in_words(context, side, gap) for side, gap in weaker.items())
-
-
 def _growth_rules(context: LeagueContext) -> Iterator[str]:
     terms = context.league.terms.growth_terms
     if terms.scars:
@@ -99,7 +95,7 @@ def _slip(context: LeagueContext, lineup: Lineup, side: Side, army: ArmyList) ->
     terms, traits = context.league.terms.growth_terms, context.traits(army)
     price = priced(context, side, army)
     columns = {
-        "name": Column("Figure", 3),
+        "name": Column("Figure", 3.6),
         "test": Column("Tests against", 2.6),
         "lost": Column("Lost", 0.8),
         "by": Column("Taken out by", 3),
@@ -122,8 +118,8 @@ def _slip(context: LeagueContext, lineup: Lineup, side: Side, army: ArmyList) ->
             "test": _NONE if hired else traits[unit.key].test or _NONE,
             "lost": (Boxes(1),),
             "by": _BLANK,
-            "dice": _NONE if hired else _BLANK,
-            "scar": _BLANK if grows else _NONE,
+            "dice": _NONE if hired or (not grows and "test" in columns) else _DICE,
+            "scar": _DICE if grows else _NONE,
             "honour": (Boxes(1),) if grows else _NONE,
         }
         rows.append(tuple(cells[key] for key in columns))

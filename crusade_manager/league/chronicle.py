@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.words import counted, day_in_words, listed, points, signed
-from crusade_manager.league import experience, facts, growth_facts, season
-from crusade_manager.league.facts import FATES, FIRST_HIRED, Fact, GameResult, Loss
+from crusade_manager.league import experience, facts, growth_facts, season, story
+from crusade_manager.league.facts import FATES, FIRST_HIRED, Fact, GameResult, Loss, SideResult
 from crusade_manager.league.fold import game_title
 from crusade_manager.league.standings import past_champions, standings, title_in_words
 from crusade_manager.league.state import League, Side
@@ -134,28 +134,27 @@ def _outcome_lines(fact: growth_facts.OutcomeApplied) -> Iterator[str]:
 
 def game_lines(game: GameResult) -> Iterator[str]:
     """A game in words: its outcome, and each side's score, losses and notes."""
-    winner = next((result.name for result in game.sides if result.side == game.winner), "")
-    winner_first = sorted(game.sides, key=lambda result: result.side != game.winner)
-    scores = "–".join(points(result.vp) for result in winner_first)
     day = f", on {day_in_words(game.day)}" if game.day else ""
-    outcome = f"{winner} won" if winner else "A draw"
-    if game.allied:
-        outcome = f"They {'won' if winner else 'lost'} together"
-    yield f"{outcome}, {scores}{day}."
+    yield f"{story.score(game)}{day}."
     for result in game.sides:
-        yield f"{result.name} scored {result.vp} VP: {result.working}."
-        yield from map(_loss_line, result.losses)
-        if result.experience:
-            honoured = (each.name for each in result.experience if each.figure == result.honoured)
-            yield from (f"{result.name} honoured {name}." for name in honoured)
-            earned = (f"{each.name} {signed(each.xp)}" for each in result.experience)
-            yield f"Experience{', as the underdog' if result.underdog else ''}: {listed(earned)}."
-        if result.income:
-            yield f"{result.name} earned {result.income} for its treasury."
-        if result.notes.strip():
-            yield f"{result.name} writes: {result.notes.strip()}"
+        yield from side_lines(result)
     if game.notes.strip():
         yield game.notes.strip()
+
+
+def side_lines(result: SideResult) -> Iterator[str]:
+    """One side's part in a game: its score, its losses, what it earned, and its notes."""
+    yield f"{result.name} scored {result.vp} VP: {result.working}."
+    yield from map(_loss_line, result.losses)
+    if result.experience:
+        honoured = (each.name for each in result.experience if each.figure == result.honoured)
+        yield from (f"{result.name} honoured {name}." for name in honoured)
+        earned = (f"{each.name} {signed(each.xp)}" for each in result.experience)
+        yield f"Experience{', as the underdog' if result.underdog else ''}: {listed(earned)}."
+    if result.income:
+        yield f"{result.name} earned {result.income} for its treasury."
+    if result.notes.strip():
+        yield f"{result.name} writes: {result.notes.strip()}"
 
 
 def _loss_line(loss: Loss) -> str:

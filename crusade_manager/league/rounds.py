@@ -111,7 +111,7 @@ def next_step(league: League) -> NextStep:
     """What the organiser should do now."""
     terms = league.terms
     if league.ended:
-        advice = f"{title_in_words(league)} No more games can be played in it."
+        advice = f"No more games can be played. {title_in_words(league)}"
         return NextStep(f"Season {league.season} has ended", advice, ("begin", "reopen"))
     end: tuple[SeasonCommand, ...] = ("end",) if league.season_games else ()
     if fixture := next_fixture(league):

@@ -40,6 +40,17 @@ def final_fixture(league: League) -> Fixture:
     return Fixture(id=league.next_fixture, sides=tuple(top), round=last + 1, final=True)
 
 
+def final_ties(league: League) -> list[str]:
+    """A warning, if the best side that misses the final is level with a finalist."""
+    places = [place for place in standings(league) if not place.side.retired]
+    return [
+        f"{place.side.name} is level with {places[1].side.name}, which joined first. "
+        "A deciding game or an adjustment would part them."
+        for place in places[2:3]
+        if place.number == places[1].number
+    ]
+
+
 def end_fact(league: League) -> SeasonEnded:
     """The fact that ends the season, and calls off any game that is still planned."""
     if not league.season_games:

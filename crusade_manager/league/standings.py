@@ -13,6 +13,7 @@ HEADERS = (
     "Place", "Side", "Player", "Played", "Won", "Drawn", "Lost", "Byes",
     "VP", "VP difference", "Value", "Points",
 )  # fmt: skip
+TREASURY_HEADER = "Treasury"
 
 
 class Standing(Struct, frozen=True):
@@ -52,7 +53,9 @@ def standings_table(
     """The table's headers and rows, which end with the treasury in a league that has one."""
     places = standings(league)
     if league.terms.growth_terms.treasury:
-        return (*headers, "Treasury"), [(*place.cells, place.side.treasury) for place in places]
+        return (*headers, TREASURY_HEADER), [
+            (*place.cells, place.side.treasury) for place in places
+        ]
     return headers, [place.cells for place in places]
 
 
@@ -93,6 +96,12 @@ def value_working(side: Side) -> str:
     if side.shared:
         parts.append(f"{side.shared} for the whole side")
     return " + ".join(parts)
+
+
+def treasury_working(side: Side) -> str:
+    """The sum that gives a side's treasury, in words."""
+    came_in = sum(line.points for line in side.ledger if line.points > 0)
+    return f"{came_in} came in − {came_in - side.treasury} went out"
 
 
 def ranking_rules(league: League) -> str:

@@ -4,12 +4,12 @@
 """
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.sheets import Block, Heading, Paragraph, Text
-from crusade_manager.core.words import capital, counted, day_in_words, listed, points, signed
+from crusade_manager.core.words import capital, counted, day_in_words, listed, points, signed, times
 from crusade_manager.league import facts
 from crusade_manager.league.facts import FIRST_HIRED, Fact, GameResult, Loss, SideResult
 from crusade_manager.league.rounds import RecordedGame, Round, rounds_of
@@ -19,22 +19,33 @@ MOST_HEROES = 8
 """So many are told of for their deeds. Any other figure with a story is added."""
 
 
+def score(game: GameResult) -> str:
+    """A game's result in a few words, as in "The Quiet Hand won, 12–3"."""
+    winner_first = sorted(game.sides, key=lambda result: result.side != game.winner)
+    scores = "–".join(points(result.vp) for result in winner_first)
+    if game.allied:
+        return f"They {'won' if game.winner else 'lost'} together, {scores}"
+    return f"{winner_first[0].name} won, {scores}" if game.winner else f"A draw, {scores}"
+
+
 def outcome(game: GameResult) -> str:
     """Who beat whom, and by what score, as a sentence."""
     first, *others = sorted(game.sides, key=lambda result: result.side != game.winner)
     names = listed(result.name for result in (first, *others))
     scores = "–".join(points(result.vp) for result in (first, *others))
+    vp = listed(points(result.vp) for result in (first, *others))
     if game.allied:
-        vp = listed(points(result.vp) for result in (first, *others))
         verb = "won" if game.winner else "lost"
         return f"{names} {verb} together in {game.scenario_name}, with {vp} VP."
     if game.winner:
         beaten = listed(result.name for result in others)
         return f"{first.name} beat {beaten} {scores} in {game.scenario_name}."
+    if any(result.vp != first.vp for result in others):
+        return f"{names} drew in {game.scenario_name}, with {vp} VP."
     return f"{names} drew {scores} in {game.scenario_name}."
 
 
-def _side_sentences(league: League, result: SideResult) -> Iterator[str]:
+def _side_sentences(league: League, game: GameResult, result: SideResult) -> Iterator[str]:
     """What a game cost one side, and whom it honoured."""
     grave = [loss for loss in result.losses if loss.fate != "ready"]
     light = [x.name for x in result.losses if x.fate == "ready" and x.figure < FIRST_HIRED]
@@ -42,7 +53,7 @@ def _side_sentences(league: League, result: SideResult) -> Iterator[str]:
         yield f"{result.name} lost nobody."
     else:
         yield f"{result.name} had {counted(len(result.losses), 'figure')} taken out."
-    yield from map(_loss_sentence, grave)
+    yield from (_loss_sentence(league, game, result, loss) for loss in grave)
     if light:
         yield f"{listed(light)} soon recovered."
     side = league.side(result.side)
@@ -50,8 +61,14 @@ def _side_sentences(league: League, result: SideResult) -> Iterator[str]:
         yield f"The honours went to {hero.name}."
 
 
-def _loss_sentence(loss: Loss) -> str:
+def _loss_sentence(league: League, game: GameResult, result: SideResult, loss: Loss) -> str:
+    """What became of a figure that died or must miss a game."""
     by = f" by {loss.by_name}" if loss.by_name else ""
+    if len(game.sides) == 2:
+        foe = next(other.name for other in game.sides if other is not result)
+        by = by.removesuffix(f" of {foe}") if loss.by_figure else ""
+    if league.side(result.side).figure(loss.figure).enlisted.vehicle:
+        return f"{loss.name} was wrecked{by}."
     if loss.fate == "dead":
         death = "was possessed, and died" if loss.possessed else f"was killed{by}"
         return f"{loss.name} {death}."
@@ -80,17 +97,18 @@ def rounds(league: League, entries: Sequence[JournalEntry[Fact]]) -> Iterator[Bl
     for each in told:
         yield Heading(f"{each.name}, {each.day}" if each.day else each.name)
         for recorded in each.played:
-            yield from (*_game(league, recorded), *asides[recorded.entry.number])
+            yield from (*_game(league, recorded, each.day), *asides[recorded.entry.number])
         if rest := " ".join(_rest_of_round(league, each)):
             yield Paragraph(rest)
 
 
-def _game(league: League, recorded: RecordedGame) -> Iterator[Block]:
+def _game(league: League, recorded: RecordedGame, round_day: str) -> Iterator[Block]:
     game = recorded.game.result
-    about = [f"Game {recorded.game.number}", day_in_words(game.day)]
+    day = day_in_words(game.day)
+    about = [f"Game {recorded.game.number}", "" if day == round_day else day]
     if recorded.entry.corrected:
         about.append("corrected")
-    sentences = " ".join(s for result in game.sides for s in _side_sentences(league, result))
+    sentences = " ".join(s for result in game.sides for s in _side_sentences(league, game, result))
     mark = Text(f"({', '.join(filter(None, about))})", "quiet")
     yield Paragraph((Text(outcome(game), "bold"), Text(sentences), mark))
     yield from _paragraphs(game.notes)
@@ -177,7 +195,8 @@ def _portrait(side: Side, figure: Figure, deeds: str) -> Iterator[Block]:
     who = f"of {side.name}" if figure.name.startswith(kind) else f"({kind}) of {side.name}"
     sentences = [f"{who} {deeds}"]
     for noun in ("advance", "scar"):
-        if names := figure.marks_named(noun):
-            sentences.append(f"{capital(noun)}{'s' if len(names) > 1 else ''}: {listed(names)}.")
+        if marks := Counter(figure.marks_named(noun)):
+            names = listed(times(number, name) for name, number in marks.items())
+            sentences.append(f"{capital(noun)}{'s' if marks.total() > 1 else ''}: {names}.")
     told = [Text(f"“{' '.join(figure.story.split())}”", "quiet")] if figure.story.strip() else []
     yield Paragraph((Text(figure.name, "bold"), Text(" ".join(sentences)), *told))

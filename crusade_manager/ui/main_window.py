@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QPoint, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QWindow
 from PySide6.QtWidgets import QApplication, QButtonGroup, QToolButton, QWidget
 
@@ -22,12 +22,14 @@ from crusade_manager.ui.widgets.tab_order import set_tab_order, tab_stops
 from crusade_manager.ui.widgets.text import label, tooltip
 
 _FRAME = QSize(0, 32)
+_PLACE = "place"
 
 
 class MainWindow(Shell):
     """The app's one window. It makes each screen when that is first shown."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, resume: bool = True) -> None:
+        """With `resume`, it opens where it was last closed."""
         super().__init__(workspace, SCREENS)
         workspace.hold_writes()
         self.setWindowTitle("Crusade Manager")
@@ -49,7 +51,10 @@ class MainWindow(Shell):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusWindowChanged.connect(self._window_focused)
-        self.go(SCREENS[0].key)
+        if resume:
+            self._resume()
+        if not self.screens:
+            self.go(SCREENS[0].key)
 
     def go(self, key: str, item: str = "") -> Screen:
         if key not in self.screens:
@@ -139,7 +144,23 @@ class MainWindow(Shell):
             return
         with self.guard():
             self.workspace.set_setting("window", bytes(self.saveGeometry().data()).hex())
+            key = next(key for key, screen in self.screens.items() if screen is self.current)
+            item, tab = self.current.place()
+            self.workspace.set_setting(_PLACE, {"screen": key, "item": item, "tab": tab})
         super().closeEvent(event)
+
+    def _resume(self) -> None:
+        """Go to the screen that was in view when the window was last closed.
+
+        Its document is opened once the window is up, so that a fault in it cannot stop the start.
+        """
+        place: dict[str, object] = self.workspace.setting(_PLACE, {})
+        key, item, tab = (str(place.get(part, "")) for part in ("screen", "item", "tab"))
+        if key in self.tabs:
+            with self.guard():
+                screen = self.go(key)
+                if item:
+                    QTimer.singleShot(0, self, self.guarded(lambda: screen.return_to(item, tab)))
 
     def _window_focused(self, window: QWindow | None) -> None:
         """Filter the repeats of whichever window is in use, and let F1 work in a dialog."""

@@ -47,6 +47,13 @@ class Screen(QWidget):
     def show_item(self, item: str) -> None:
         """Go to the document with this id."""
 
+    def place(self) -> tuple[str, str]:
+        """The id of the document and the title of the tab to reopen at the next start, if any."""
+        return "", ""
+
+    def return_to(self, item: str, tab: str) -> None:
+        """Go back to what `place` gave. The document may have gone since."""
+
     def take_keys(self) -> None:
         """Put the focus where work starts: on the first list or else on the main button."""
         stops = list(tab_stops(self))

@@ -24,7 +24,7 @@ def open_window(library: Path, file: Path | None, screenshot: Path | None) -> in
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("Crusade Manager")
     QApplication.setDesktopFileName("crusade-manager")
-    shell = _opened(library) if screenshot else _opened_or_recovered(library)
+    shell = _opened(library, False) if screenshot else _opened_or_recovered(library, not file)
     with closing(shell.workspace):
         if screenshot:
             shell.show()
@@ -42,22 +42,22 @@ def open_window(library: Path, file: Path | None, screenshot: Path | None) -> in
         return app.exec()
 
 
-def _opened(library: Path) -> MainWindow:
+def _opened(library: Path, resume: bool) -> MainWindow:
     workspace = Workspace(library)
     try:
         # A library that is damaged inside opens, and fails when it is first read.
         with long_lived():
             workspace.documents(LIST)
-            return MainWindow(workspace)
+            return MainWindow(workspace, resume)
     except Refusal:
         workspace.close()
         raise
 
 
-def _opened_or_recovered(library: Path) -> MainWindow:
+def _opened_or_recovered(library: Path, resume: bool) -> MainWindow:
     while True:
         try:
-            return _opened(library)
+            return _opened(library, resume)
         except Refusal as fault:
             from crusade_manager.ui.recovery import RecoveryDialog
 

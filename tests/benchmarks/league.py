@@ -25,6 +25,7 @@ from crusade_manager.app.campaigns.league.sample import made_up_round
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.journal import Journal, Revision
+from crusade_manager.core.words import listed
 from crusade_manager.league.fold import FOLD
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.standings import standings
@@ -74,15 +75,20 @@ def measure(path, games):
         screen.show_item(campaign)
         shell.grab()
 
+    def show_games():
+        screen.close_page()
+        screen.return_to(campaign, "Games")
+        shell.grab()
+
     with closing(Workspace(path)) as workspace:
         shell = MainWindow(workspace)
         shell.show()
         screen = shell.go("campaigns")
-        times = least(read), least(show)
+        times = least(read), least(show), least(show_games)
         assert screen.page.controller.league.games == games
         shell.hide()
     told = f"from the disk to standings {times[0]:.3f} s, drawn in the window {times[1]:.3f} s"
-    print(f"{games:,} games ({entries:,} entries): {told}")
+    print(f"{games:,} games ({entries:,} entries): {told}, on the Games tab {times[2]:.3f} s")
     return times
 
 
@@ -92,7 +98,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         small, large = (measure(Path(folder, f"{n}.sqlite"), n) for n in (GAMES, 10 * GAMES))
     growth = [after / before for before, after in zip(small, large, strict=True)]
-    print(f"Ten times the games cost {growth[0]:.1f} and {growth[1]:.1f} times as much.")
+    print(f"Ten times the games cost {listed(f'{times:.1f}' for times in growth)} times as much.")
     met = max(small) < TARGET and max(growth) <= MOST_GROWTH
     print(f"Targets ({TARGET} s, {MOST_GROWTH} times): {'met' if met else 'MISSED'}")
     return 0 if met else 1

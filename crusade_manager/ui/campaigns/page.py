@@ -6,7 +6,7 @@ The screen draws the title bar (back, name, export), and sends Undo and Redo to 
 
 from typing import TYPE_CHECKING, Generic
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.store import Campaign
@@ -23,6 +23,8 @@ class CampaignPage(QWidget, Generic[F, S]):
 
     manual = "campaigns.md"
     """The page of the manual that F1 opens."""
+    bar: QTabBar
+    """Its tabs. The app reopens on the one that it was left at."""
 
     def __init__(self, shell: Shell, campaign: Campaign[F, S]) -> None:
         super().__init__()

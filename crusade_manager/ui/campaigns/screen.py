@@ -73,6 +73,19 @@ class CampaignsScreen(BrowserScreen):
             page.setFocus()
         self.shell.show_undo()
 
+    def place(self) -> tuple[str, str]:
+        return self.open_id, self.page.bar.tabText(
+            self.page.bar.currentIndex()
+        ) if self.page else ""
+
+    def return_to(self, item: str, tab: str) -> None:
+        document = self.workspace.document(CAMPAIGN, item)
+        if document and not document.binned:
+            self.show_item(item)
+            assert self.page is not None
+            titles = [self.page.bar.tabText(number) for number in range(self.page.bar.count())]
+            self.page.bar.setCurrentIndex(titles.index(tab) if tab in titles else 0)
+
     def drop_page(self) -> None:
         self.page = None
         clear(self._holder)

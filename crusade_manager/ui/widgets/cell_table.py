@@ -36,7 +36,8 @@ class _Model(QAbstractTableModel):
         return self.headers[section] if role == _Role.DisplayRole else self._align(section, role)
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
-        cell = self.rows[index.row()][index.column()]
+        cells = self.rows[index.row()]
+        cell = cells[index.column()] if index.column() < len(cells) else ""
         if role == _Role.DisplayRole:
             return cell if isinstance(cell, str) else points(cell)
         if role == _Role.ToolTipRole:

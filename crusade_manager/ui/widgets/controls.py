@@ -54,6 +54,12 @@ def make_primary(widget: QPushButton, icon_name: str, primary: bool) -> None:
     set_role(widget, "primary" if primary else "")
 
 
+def switch_off(widget: QWidget, reason: str) -> None:
+    """Disable a control, with the reason as its tooltip. Without a reason, enable it."""
+    widget.setEnabled(not reason)
+    widget.setToolTip(tooltip(reason))
+
+
 def tool_button(
     icon_name: str, name: str, on_click: Command | None = None, repeats: bool = False
 ) -> QToolButton:

@@ -48,6 +48,8 @@ class Row(Struct, frozen=True):
     count: int = 0
     heading: bool = False
     """The title of the rows below. It cannot be selected."""
+    note: bool = False
+    """It only tells something, and cannot be selected."""
     muted: bool = False
     indent: bool = False
     tip: str = ""

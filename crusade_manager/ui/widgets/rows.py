@@ -72,7 +72,7 @@ class _Model(QAbstractListModel):
         return 0 if parent.isValid() else len(self.keys)
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
-        if not index.isValid() or self.rows[index.row()].heading:
+        if not index.isValid() or (row := self.rows[index.row()]).heading or row.note:
             return Qt.ItemFlag.NoItemFlags
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
@@ -185,7 +185,7 @@ class RowList(QListView):
         return self._model.keys[index.row()] if index.isValid() else None
 
     def first_key(self) -> object:
-        return next((row.key for row in self.rows if not row.heading), None)
+        return next((row.key for row in self.rows if not (row.heading or row.note)), None)
 
     def index_of(self, key: object) -> QModelIndex:
         found = (n for n, each in enumerate(self._model.keys) if each == key)
@@ -303,4 +303,4 @@ class RowList(QListView):
     def _row_at(self, point: QPoint) -> Row | None:
         index = self.indexAt(point)
         row = self.rows[index.row()] if index.isValid() else None
-        return None if row is None or row.heading else row
+        return None if row is None or row.heading or row.note else row

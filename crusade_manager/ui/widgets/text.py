@@ -19,7 +19,7 @@ def set_role(widget: QWidget, role: str) -> None:
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """A plain-text label.
 
-    Roles: title, heading, figure, strong, caption, quiet, good, warn, bad.
+    Roles: champion, title, heading, figure, strong, caption, quiet, good, warn, bad.
     """
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)

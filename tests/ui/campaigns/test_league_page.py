@@ -79,6 +79,7 @@ def test_three_players_play_four_games(user, workspace, open_shell, printed):
 
     games = page.go("Games")
     user.click("Pair a round")
+    user.click("Pair the round")
     assert user.message == f"{TITHE} has a bye."
     user.pick(games.scenario_bar.scenario, "Assassination")
     user.click("Print the sheets")

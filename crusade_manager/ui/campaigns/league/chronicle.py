@@ -1,11 +1,14 @@
 """The Chronicle tab: all that has happened, and putting mistakes right."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.core.journal import JournalEntry
+from crusade_manager.league import facts, growth_facts
 from crusade_manager.league.chronicle import Chapter, chronicle
-from crusade_manager.league.facts import Adjusted, GameResult, Joined, Noted, Paired, RosterChanged
+from crusade_manager.league.facts import Fact, GameResult, Noted
 from crusade_manager.ui.campaigns.league.dialogs import confirm_change, write_note
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
@@ -17,10 +20,16 @@ from crusade_manager.ui.widgets.text import label
 _ICONS: dict[type, str] = {
     GameResult: "sword-cross",
     Noted: "note-text-outline",
-    Joined: "account-plus-outline",
-    Adjusted: "gavel",
-    Paired: "tournament",
-    RosterChanged: "account-edit-outline",
+    facts.Joined: "account-plus-outline",
+    facts.Adjusted: "gavel",
+    facts.Paired: "tournament",
+    facts.RosterChanged: "account-edit-outline",
+    facts.SeasonEnded: "trophy-outline",
+    facts.SeasonBegun: "flag-variant-outline",
+    growth_facts.Advance: "chevron-triple-up",
+    growth_facts.OutcomeApplied: "dice-multiple-outline",
+    growth_facts.Freed: "lock-open-variant-outline",
+    growth_facts.StoryWritten: "feather",
 }
 
 
@@ -75,13 +84,17 @@ class ChronicleTab(Tab):
                 write_note(self, self.controller, entry.fact.text, entry.number)
 
     def _toggle_void(self) -> None:
-        entry = self._chapter.entry
-        verb = "Restore" if entry.voided else "Void"
-        title = f"{verb} {self._chapter.title}"
         with self.guard():
-            fact = entry.fact if entry.voided else None
-            longer = recording.revised(self.controller.campaign, title, entry.number, fact)
-            confirm_change(self, self.controller, title, verb, longer)
+            toggle_void(self, self.controller, self._chapter.entry, self._chapter.title)
+
+
+def toggle_void(
+    parent: QWidget, controller: LeagueController, entry: JournalEntry[Fact], title: str
+) -> None:
+    """Ask whether to void the entry that has this title, or to restore it if it is voided."""
+    verb, fact = ("Restore", entry.fact) if entry.voided else ("Void", None)
+    longer = recording.revised(controller.campaign, f"{verb} {title}", entry.number, fact)
+    confirm_change(parent, controller, f"{verb} {title}", verb, longer)
 
 
 def _is_game_or_note(chapter: Chapter) -> bool:

@@ -1,4 +1,4 @@
-"""The Games tab: pairings, and getting one game ready."""
+"""The Games tab: the rounds, getting one game ready, and the games that have been played."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,19 +11,21 @@ from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.games import has_battles
-from crusade_manager.league import fixtures, underdog
+from crusade_manager.league import fixtures, rounds, underdog
 from crusade_manager.league.facts import Fixture
-from crusade_manager.league.fixtures import PairingSystem
+from crusade_manager.league.rounds import RecordedGame, Round
 from crusade_manager.league.scenarios import Scenario
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog
 from crusade_manager.ui.campaigns.league.muster import MusterPane
+from crusade_manager.ui.campaigns.league.pairing import PairingDialog
+from crusade_manager.ui.campaigns.league.round_list import PlayedPane, played_key, round_rows
 from crusade_manager.ui.campaigns.league.scenario_bar import ScenarioBar
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Picker, button, tool_button
+from crusade_manager.ui.widgets.controls import button, switch_off, tool_button
 from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import EmptyState, Notice
-from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.rows import RowList
 from crusade_manager.ui.widgets.text import label
 
 _PANE_HEIGHT = 300
@@ -41,23 +43,22 @@ def fight(shell: Shell, controller: LeagueController, fixture: Fixture) -> None:
 
 
 class GamesTab(Tab):
-    """Lists the fixtures, and shows the chosen one's scenario and musters."""
+    """Lists the games, latest round first, and shows the chosen one's musters or its result."""
 
     def __init__(self, shell: Shell, controller: LeagueController) -> None:
         super().__init__(shell, controller)
-        self.system = Picker("Pairing", (("round-robin", "Round robin"), ("swiss", "Swiss")))
-        self.system.show_value(shell.workspace.setting("pairing", "round-robin"))
-        self.list = RowList("Fixtures", empty="No games are planned.")
-        self.list.selected.connect(self._show_fixture)
+        self._rounds: list[Round] = []
+        self._recorded: dict[object, RecordedGame] = {}
+        self.list = RowList("Games", empty="No games are planned.")
+        self.list.selected.connect(self._show_chosen)
         enter_result = self._on_fixture(controller.enter_result)
-        self.list.triggered.connect(lambda _: enter_result())
-        left = card(
-            row((self.system, 1), button("Pair a round", self._pair, "shuffle-variant")),
-            (self.list, 1),
-            button("Plan one game…", self._plan, "plus"),
-            margin=8,
-        )
-        left.setFixedWidth(310)
+        self.list.triggered.connect(self._open)
+        self._pair_button = button("Pair a round…", self._pair, "shuffle-variant")
+        self._plan_button = button("Plan one game…", self._plan, "plus")
+        self._print_button = button("", self._print_round, "printer-outline")
+        commands = row(self._pair_button, self._plan_button)
+        left = card(commands, (self.list, 1), self._print_button, margin=8)
+        left.setFixedWidth(330)
         self.scenario_bar = ScenarioBar(self._on_fixture(controller.choose_scenario))
         self.panes: list[MusterPane] = []
         self._panes = QGridLayout()
@@ -86,25 +87,56 @@ class GamesTab(Tab):
             "Pair a round, or plan one game of two to five sides. "
             "A game that was never planned can be recorded all the same.",
         )
-        self.setLayout(row(left, (self._detail, 1), (self._empty, 1)))
+        self.played = PlayedPane(shell, controller)
+        self._views = (self._detail, self.played, self._empty)
+        self.setLayout(row(left, *((view, 1) for view in self._views)))
 
     @property
     def fixture(self) -> Fixture:
         return self.controller.league.fixtures[cast(int, self.list.current_key())]
 
     def refresh(self) -> None:
-        context, rows, last = self.controller.context, [], None
-        for fixture in sorted(context.league.fixtures.values(), key=lambda f: (f.round, f.id)):
-            if fixture.round != last:
-                rows.append(heading(f"Round {fixture.round}" if fixture.round else "Extra games"))
-            scenario, last = context.scenario(fixture.scenario), fixture.round
-            rows.append(Row(fixture.id, self._title(fixture), scenario.name))
-        self.list.show_rows(rows)
+        context, league = self.controller.context, self.controller.league
+        self._rounds = rounds.rounds_of(league, self.controller.campaign.journal.entries)
+        self._recorded = {played_key(g): g for each in self._rounds for g in each.played}
+        self.list.show_rows(r for each in self._rounds[::-1] for r in round_rows(context, each))
+        if self.list.current_key() is None and (fixture := rounds.next_fixture(league)):
+            self.list.select(fixture.id)
         self.list.select_first_if_none()
-        self._detail.setVisible(bool(rows))
-        self._empty.setVisible(not rows)
-        if rows:
+        switch_off(self._pair_button, rounds.cannot_pair(league))
+        switch_off(self._plan_button, rounds.cannot_play(league))
+        self._show_chosen()
+
+    def select(self, fixture: Fixture) -> None:
+        """Show a planned game."""
+        self.list.select(fixture.id)
+        self._show_chosen()
+
+    @property
+    def _round_to_print(self) -> Round | None:
+        """The round of the chosen game if that is still to be played, or else the next round."""
+        waiting, key = [each for each in self._rounds if each.planned], self.list.current_key()
+        chosen = (each for each in waiting if any(f.id == key for f in each.planned))
+        return next(chosen, waiting[0] if waiting else None)
+
+    def _show_chosen(self) -> None:
+        key, shown = self.list.current_key(), self._views[-1]
+        if key in self.controller.league.fixtures:
+            shown = self._detail
             self._show_fixture()
+        elif key in self._recorded:
+            shown = self.played
+            self.played.show_game(self._recorded[key])
+        # The others are hidden first, or two at once would stretch the window.
+        for view in sorted(self._views, key=lambda view: view is shown):
+            view.setVisible(view is shown)
+        waiting = self._round_to_print
+        self._print_button.setVisible(waiting is not None)
+        self._print_button.setText(f"Print {waiting.name.lower()}" if waiting else "")
+
+    def _open(self, key: object) -> None:
+        if key in self.controller.league.fixtures:
+            self._on_fixture(self.controller.enter_result)()
 
     def _title(self, fixture: Fixture) -> str:
         return fixtures.title(self.controller.league, fixture)
@@ -149,30 +181,36 @@ class GamesTab(Tab):
             widget.setEnabled(battle is None)
 
     def _pair(self) -> None:
-        with self.guard():
-            paired = self.controller.pair_round(cast(PairingSystem, self.system.value()))
-            self._select(paired.fixtures[0])
+        PairingDialog(self, self.controller, self.select).open()
 
     def _plan(self) -> None:
         def plan(sides: tuple[int, ...]) -> None:
-            self._select(self.controller.plan(sides))
+            self.select(self.controller.plan(sides))
 
         SidesDialog(self, self.controller.league, "Plan a game", "Plan it", plan).open()
-
-    def _select(self, fixture: Fixture) -> None:
-        self.list.select(fixture.id)
-        self._show_fixture()
 
     def _on_fixture(self, command: Callable[..., object]) -> Callable[..., object]:
         """A slot that runs a command on the chosen fixture, and shows any refusal."""
         return self.shell.guarded(lambda *arguments: command(self.fixture, *arguments))
 
     def _print(self) -> None:
-        controller, fixture = self.controller, self.fixture
-        rules, campaign = controller.context.edition.rules, controller.campaign
-        layouts = {key: layout.label for key, layout in rules.layouts.items()}
-        render = partial(recording.print_fixture, controller.workspace, campaign, fixture)
-        self.shell.preview(self._title(fixture), layouts, render)
+        controller, layouts = self.controller, {**self._layouts(), recording.SLIPS: "Slip alone"}
+        render = partial(
+            recording.print_fixture, controller.workspace, controller.campaign, self.fixture
+        )
+        self.shell.preview(self._title(self.fixture), layouts, render)
+
+    def _print_round(self) -> None:
+        workspace, campaign = self.controller.workspace, self.controller.campaign
+        if waiting := self._round_to_print:
+            more = {key: f"With {name.lower()}" for key, name in self._layouts().items()}
+            render = partial(recording.print_fixtures, workspace, campaign, waiting.planned)
+            title = f"{campaign.name}, {waiting.name.lower()}"
+            self.shell.preview(title, {recording.SLIPS: "Slips", **more}, render)
+
+    def _layouts(self) -> dict[str, str]:
+        layouts = self.controller.context.edition.rules.layouts
+        return {key: layout.label for key, layout in layouts.items()}
 
     def _discard(self, fixture: Fixture) -> None:
         self.controller.discard_battle(fixture)

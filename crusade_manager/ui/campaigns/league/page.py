@@ -9,21 +9,24 @@ from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
+from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.games import has_battles
-from crusade_manager.league.facts import Fact
+from crusade_manager.league import rounds
+from crusade_manager.league.facts import Fact, Fixture
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog, add_side
 from crusade_manager.ui.campaigns.league.figures import FiguresTab, RecordsTab
 from crusade_manager.ui.campaigns.league.games import GamesTab, fight
 from crusade_manager.ui.campaigns.league.post_game import PostGamePage
+from crusade_manager.ui.campaigns.league.season_bar import SeasonBar
 from crusade_manager.ui.campaigns.league.sides import SidesTab
 from crusade_manager.ui.campaigns.league.standings import StandingsTab
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.campaigns.league.terms import TermsTab
 from crusade_manager.ui.campaigns.page import CampaignPage
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.controls import button, switch_off
 from crusade_manager.ui.widgets.layouts import column, frame, row
 
 _TABS: dict[str, type[Tab]] = {
@@ -60,10 +63,12 @@ class LeaguePage(CampaignPage[Fact, League]):
         self._tabs: dict[str, Tab] = {}
         self._shown = QStackedLayout()
         self._record = button("Record a game…", self.add_new, "sword-cross", primary=True)
-        join = button("Add a side…", partial(add_side, shell, self.controller), "plus")
+        self._join = button("Add a side…", partial(add_side, shell, self.controller), "plus")
+        show_champion = partial(self.go, "Standings")
+        self.season_bar = SeasonBar(shell, self.controller, self._show_game, show_champion)
         self._stack = QStackedLayout(self)
-        top = row((self.bar, 1), join, self._record)
-        self._stack.addWidget(frame(column(top, (self._shown, 1))))
+        top = row((self.bar, 1), self._join, self._record)
+        self._stack.addWidget(frame(column(top, self.season_bar, (self._shown, 1))))
         self.setFocusProxy(self.bar)
 
     @property
@@ -82,7 +87,10 @@ class LeaguePage(CampaignPage[Fact, League]):
 
     def refresh(self) -> None:
         self.controller.refresh(self.campaign)
-        self._record.setEnabled(len(self.controller.league.active) > 1)
+        league = self.controller.league
+        switch_off(self._record, rounds.cannot_play(league))
+        switch_off(self._join, rounds.cannot_play(league) if league.ended else "")
+        self.season_bar.refresh()
         self._show_tab()
 
     def undo_labels(self) -> tuple[str, str]:
@@ -97,7 +105,9 @@ class LeaguePage(CampaignPage[Fact, League]):
     def add_new(self) -> None:
         """Ask for the sides of a game to record or, until two have joined, for a side."""
         shell, controller = self.shell, self.controller
-        if len(controller.league.active) < 2:
+        if controller.league.ended:
+            shell.tell(rounds.cannot_play(controller.league))
+        elif len(controller.league.active) < 2:
             add_side(shell, controller)
         elif self.post_game is None:
             record = controller.enter_result_between
@@ -111,8 +121,13 @@ class LeaguePage(CampaignPage[Fact, League]):
             self.controller.battle_finished(battle)
 
     def print_out(self) -> None:
-        render = partial(recording.print_report, self.workspace, self.campaign)
-        self.shell.preview(self.campaign.name, {"report": "Report"}, lambda _, paper: render(paper))
+        def render(season: str, paper: Paper) -> Printed:
+            return recording.print_report(self.workspace, self.campaign, paper, int(season))
+
+        latest_first = range(self.controller.league.season, 0, -1)
+        self.shell.preview(
+            self.campaign.name, {str(n): f"Season {n}" for n in latest_first}, render
+        )
 
     def _fight_between(self, sides: tuple[int, ...]) -> None:
         fixture = self.controller.league.fixture_between(sides) or self.controller.plan(sides)
@@ -120,6 +135,11 @@ class LeaguePage(CampaignPage[Fact, League]):
 
     def _show_figure(self, side: int, key: int) -> None:
         cast(FiguresTab, self.go("Figures")).show_figure(side, key)
+
+    def _show_game(self, fixture: Fixture) -> None:
+        games = cast(GamesTab, self.go("Games"))
+        games.select(fixture)
+        games.list.setFocus()
 
     def _show_tab(self) -> None:
         with self.shell.guard():

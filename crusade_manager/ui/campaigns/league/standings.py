@@ -1,23 +1,28 @@
-"""The Standings tab: the table with its plots."""
+"""The Standings tab: the champion, and the table with its plots."""
 
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.league import report
 from crusade_manager.league.standings import (
     HEADERS,
+    TREASURY_HEADER,
+    past_champions,
     points_working,
     ranking_rules,
     standings,
+    standings_table,
+    treasury_working,
     value_working,
 )
 from crusade_manager.ui.campaigns.league.chart import LineChart
+from crusade_manager.ui.campaigns.league.honours import HonoursCard
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.cell_table import CellTable
 from crusade_manager.ui.widgets.controls import button
-from crusade_manager.ui.widgets.layouts import card, column, frame, row
-from crusade_manager.ui.widgets.text import label
+from crusade_manager.ui.widgets.layouts import card, column, row, scrolling
+from crusade_manager.ui.widgets.text import label, show_or_hide
 
 
 class StandingsTab(Tab):
@@ -25,7 +30,7 @@ class StandingsTab(Tab):
 
     def __init__(self, shell: Shell, controller: LeagueController) -> None:
         super().__init__(shell, controller)
-        self.table = CellTable("Standings", HEADERS, (1, 2))
+        self.table = CellTable("Standings", (*HEADERS, TREASURY_HEADER), (1, 2))
         self.table.clicked.connect(self._plot)
         self.table.activated.connect(self._plot)
         self.charts = (LineChart(), LineChart())
@@ -34,7 +39,8 @@ class StandingsTab(Tab):
         foot = row((self._rules, 1), button("Save as CSV…", self._save, "table-arrow-right"))
         pairs = zip(self._titles, self.charts, strict=True)
         plots = row(*((card(title, (chart, 1)), 1) for title, chart in pairs))
-        self._body = frame(column(card(self.table, foot), (plots, 1)))
+        self.honours, self.past = HonoursCard(), label("", "strong", wrap=True)
+        self._body = scrolling(column(self.honours, card(self.table, foot, self.past), (plots, 1)))
         self._empty = self.no_sides()
         self.setLayout(column(self._body, self._empty))
 
@@ -51,7 +57,12 @@ class StandingsTab(Tab):
                 ("Value", value_working(side)),
             ):
                 tips[number, HEADERS.index(header)] = working
-        self.table.show_rows([place.cells for place in places], tips)
+            tips[number, len(HEADERS)] = treasury_working(side)
+        self.table.show_rows(standings_table(league)[1], tips)
+        self.table.setColumnHidden(len(HEADERS), not league.terms.growth_terms.treasury)
+        self.honours.show_league(league)
+        past = ". ".join(past_champions(league))
+        show_or_hide(self.past, f"Past champions. {past}." if past else "")
         self.table.fit_rows(8)
         self._rules.setText(ranking_rules(league))
         self._body.setVisible(bool(places))

@@ -1,0 +1,79 @@
+"""A league's commands for its seasons: previewing a round, the final, ending and beginning."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.app.campaigns.league.recording import LeagueJournal
+from crusade_manager.core.words import counted, listed
+from crusade_manager.league import fixtures, season
+from crusade_manager.league.facts import Fixture, SeasonBegun, SeasonEnded
+from crusade_manager.league.state import League, Side
+
+
+class ProposedGame(Struct, frozen=True):
+    """One game of a round that has not been paired yet."""
+
+    sides: tuple[Side, ...]
+    meetings: int
+    """The games that its sides have against each other already. With any, it is a rematch."""
+
+
+def proposed_round(
+    league: League, system: fixtures.PairingSystem, absent: Collection[int]
+) -> tuple[list[ProposedGame], Side | None]:
+    """The games that pairing would plan, and the side that would have the bye."""
+    paired = fixtures.pair_round(league, system, absent)
+    games = [
+        ProposedGame(tuple(map(league.side, f.sides)), fixtures.meetings(league, *f.sides))
+        for f in paired.fixtures
+    ]
+    return games, league.sides.get(paired.bye)
+
+
+def plan_final(controller: LeagueController) -> Fixture:
+    final = season.final_fixture(controller.league)
+    controller.add("Plan the final", final)
+    return final
+
+
+def end_season(controller: LeagueController) -> None:
+    controller.add("End the season", season.end_fact(controller.league))
+
+
+def ending_warning(league: League) -> str:
+    """What ending the season now would leave unplayed, in sentences. Empty if nothing."""
+    lines = season.unplayed(league)
+    if (league.terms.final or league.planned_final) and not league.final:
+        lines.append("The final has not been played, so the table decides the title.")
+    if league.fixtures:
+        lines.append("Ending the season calls off whatever is planned.")
+    return " ".join(lines)
+
+
+def reopened(controller: LeagueController) -> LeagueJournal:
+    """The journal with the end of the present season voided, and all that was done since kept."""
+    entries = reversed(controller.campaign.journal.entries)
+    end = next(entry for entry in entries if isinstance(entry.fact, SeasonEnded))
+    return recording.revised(controller.campaign, "Reopen the season", end.number, None)
+
+
+def fit_in_words(league: League, going_on: Collection[int], limit: int) -> str:
+    """Whether these sides can field all their living within a limit, as a sentence."""
+    over = [side for side in map(league.side, going_on) if side.value > limit]
+    if not over:
+        return "Every side that goes on can field all of its figures."
+    who = listed(side.name for side in over) if len(over) < 4 else counted(len(over), "side")
+    return f"At {limit} points, {who} will have to leave figures on the bench."
+
+
+def begin_season(
+    controller: LeagueController, limit: int, rounds: int, going_on: Collection[int]
+) -> None:
+    """Begin the next season. The sides that do not go on retire."""
+    league = controller.league
+    leaving = tuple(side.id for side in league.active if side.id not in going_on)
+    fact = SeasonBegun(limit=limit, rounds=rounds, leaving=leaving)
+    controller.add(f"Start season {league.season + 1}", fact)

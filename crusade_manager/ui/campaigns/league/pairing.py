@@ -1,0 +1,79 @@
+"""Pairing a round: who is here, and the games that this gives."""
+
+from collections.abc import Callable, Iterator
+from typing import cast
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from crusade_manager.app.campaigns.league import seasons
+from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.core.words import counted
+from crusade_manager.league import rounds
+from crusade_manager.league.facts import Fixture
+from crusade_manager.league.fixtures import PairingSystem
+from crusade_manager.ui.campaigns.league.side_ticks import SideTicks
+from crusade_manager.ui.widgets.controls import Chips
+from crusade_manager.ui.widgets.dialogs import CommandDialog
+from crusade_manager.ui.widgets.layouts import card, row
+from crusade_manager.ui.widgets.rows import Row, RowList
+from crusade_manager.ui.widgets.text import label
+
+_SYSTEMS = (("round-robin", "Round robin"), ("swiss", "Swiss"))
+
+
+class PairingDialog(CommandDialog):
+    """Previews the next round as sides are ticked, and hands its first game to `then`."""
+
+    def __init__(
+        self, parent: QWidget, controller: LeagueController, then: Callable[[Fixture], object]
+    ) -> None:
+        league, number = controller.league, controller.league.next_round
+        super().__init__(parent, rounds.round_title(league, number), "Pair the round")
+        self._controller, self._then = controller, then
+        self.here = SideTicks("Who is here", league.active, self._preview)
+        self.system = Chips("Pairing", _SYSTEMS)
+        self.system.show_value(controller.workspace.setting("pairing", "round-robin"))
+        self.system.picked.connect(lambda: self._preview())
+        self.games = RowList("The games", one_click=True, empty="Tick at least two sides.")
+        self.roll = QCheckBox("Roll every scenario")
+        about = f"Each side may field {league.terms.limit_in(number)} points."
+        if league.fixtures:
+            about += f" From earlier: {counted(len(league.fixtures), 'game')} still to play."
+        self.about = label(about, "quiet", wrap=True)
+        left = card(label("Who is here tonight?", "heading"), (self.here, 1))
+        right = card(row(label("The games", "heading"), (self.system, 1), gap=16), (self.games, 1))
+        self.buttons.insertWidget(0, self.roll)
+        self.set_body(self.about, (row((left, 2), (right, 3)), 1))
+        self.resize(860, min(330 + 30 * len(league.active), 640))
+        self._preview()
+
+    def run(self) -> None:
+        paired = self._controller.pair_round(self._system, self._absent, self.roll.isChecked())
+        self._then(paired.fixtures[0])
+
+    @property
+    def _system(self) -> PairingSystem:
+        return cast(PairingSystem, self.system.value())
+
+    @property
+    def _absent(self) -> set[int]:
+        return {side.id for side in self._controller.league.active} - self.here.ticked
+
+    def _preview(self) -> None:
+        enough = len(self.here.ticked) > 1
+        self.confirm.setEnabled(enough)
+        with self.guard():
+            self.games.show_rows(self._rows() if enough else ())
+
+    def _rows(self) -> Iterator[Row]:
+        games, bye = seasons.proposed_round(self._controller.league, self._system, self._absent)
+        for game in games:
+            title = " v ".join(side.name for side in game.sides)
+            worth = f"Worth {' and '.join(str(side.value) for side in game.sides)} points."
+            if game.meetings:
+                met = f"Rematch, after {counted(game.meetings, 'game')} this season. {worth}"
+                yield Row(title, title, met, icon="repeat", tone="warn", detail_tone="warn")
+            else:
+                yield Row(title, title, worth, icon="sword-cross")
+        if bye:
+            yield Row(bye.id, f"{bye.name} has the bye", icon="sleep")

@@ -1,0 +1,95 @@
+"""A league's games as a list, round by round, and one that has been played."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.core.words import day_in_words, listed, points
+from crusade_manager.league import fixtures, story
+from crusade_manager.league.chronicle import side_lines
+from crusade_manager.league.context import LeagueContext
+from crusade_manager.league.facts import SideResult
+from crusade_manager.league.fold import game_title
+from crusade_manager.league.rounds import RecordedGame, Round
+from crusade_manager.ui.campaigns.league.chronicle import toggle_void
+from crusade_manager.ui.shell import Shell
+from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.layouts import column, frame, refill, row, scrolling
+from crusade_manager.ui.widgets.rows import Row, heading
+from crusade_manager.ui.widgets.text import label, show_or_hide
+
+
+def played_key(recorded: RecordedGame) -> tuple[str, int]:
+    """The key of a played game's row. That of a planned game's is its fixture's id."""
+    return "played", recorded.entry.number
+
+
+def round_rows(context: LeagueContext, shown: Round) -> Iterator[Row]:
+    """A round's heading, its planned games, its played games, and who had no game."""
+    league = context.league
+    season = f"Season {shown.season}, " if shown.season < league.season else ""
+    yield heading(season + shown.name, shown.day)
+    for fixture in shown.planned:
+        scenario = context.scenario(fixture.scenario).name
+        title = fixtures.title(league, fixture)
+        yield Row(fixture.id, title, scenario, icon="sword-cross", tone="accent")
+    for recorded in shown.played:
+        game = recorded.game.result
+        title = (" with " if game.allied else " v ").join(result.name for result in game.sides)
+        detail = story.score(game) + (" (corrected)" if recorded.entry.corrected else "")
+        tip = story.outcome(game)
+        yield Row(played_key(recorded), title, detail, icon="check", tone="good", tip=tip)
+    if shown.pairing and shown.pairing.bye:
+        bye = league.side(shown.pairing.bye).name
+        yield Row(("bye", shown.number), f"Bye: {bye}", icon="sleep", muted=True, note=True)
+    if away := listed(league.side(side).name for side in shown.absent):
+        key = "away", shown.number
+        yield Row(key, f"Away: {away}", icon="account-off-outline", muted=True, note=True)
+
+
+class PlayedPane(QFrame):
+    """A played game's result, side by side, with buttons that correct it or void it."""
+
+    def __init__(self, shell: Shell, controller: LeagueController) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._controller = controller
+        self._recorded: RecordedGame
+        self.title, self.about = label("", "heading", wrap=True), label("", "quiet", wrap=True)
+        self._notes, self._sides = label(wrap=True), column()
+        foot = row(
+            None,
+            button("Void…", shell.guarded(self._void), "cancel"),
+            button("Correct…", shell.guarded(self._correct), "pencil-outline"),
+        )
+        body = scrolling(column(self._notes, self._sides, None))
+        self.setLayout(column(self.title, self.about, (body, 1), foot, margin=16))
+
+    def show_game(self, recorded: RecordedGame) -> None:
+        self._recorded, played = recorded, recorded.game
+        game = played.result
+        about = [f"Game {played.number}", "the final" if played.final else f"round {played.round}"]
+        if game.day:
+            about.append(f"played on {day_in_words(game.day)}")
+        corrected = " It has been corrected." if recorded.entry.corrected else ""
+        self.title.setText(story.outcome(game))
+        self.about.setText(f"{', '.join(about)}.{corrected}")
+        show_or_hide(self._notes, game.notes.strip())
+        refill(self._sides, *map(_side_tile, game.sides))
+
+    def _correct(self) -> None:
+        self._controller.open_result(self._recorded.game.result, self._recorded.entry.number)
+
+    def _void(self) -> None:
+        game = self._recorded.game
+        title = f"Game {game.number}, {game_title(game.result)}"
+        toggle_void(self, self._controller, self._recorded.entry, title)
+
+
+def _side_tile(result: SideResult) -> QFrame:
+    top = row((label(result.name, "strong", True), 1), label(f"{points(result.vp)} VP", "figure"))
+    lines = label("\n".join(side_lines(result)), wrap=True)
+    lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return frame(column(top, lines, gap=4, margin=10), "tile")
