@@ -51,6 +51,13 @@ class Career(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The ids of the abilities that its marks give, each once."""
         return tuple({ability: None for mark in self.marks for ability in mark.abilities})
 
+    @property
+    def summary(self) -> str:
+        """All of it on one line, as in "4 experience · Dead eye · Lame (scar)"."""
+        parts = [] if self.experience is None else [f"{self.experience} experience"]
+        parts += (f"{m.name} (scar)" if m.kind == "scar" else m.name for m in self.marks)
+        return " · ".join((*parts, *(f"{name} {amount}" for name, amount in self.counters)))
+
 
 NO_CAREER = Career()
 

@@ -119,6 +119,11 @@ class Journal(Generic[F, S]):
         raise Refusal("that entry is no longer in the campaign")
 
     @property
+    def steps(self) -> int:
+        """How many steps have been taken and not undone."""
+        return len(self._done)
+
+    @property
     def undo_label(self) -> str:
         return self._label(self._done[-1]) if len(self._done) > 1 else ""
 

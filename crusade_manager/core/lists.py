@@ -44,6 +44,11 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     career: Career = NO_CAREER
     """Its advances and scars, in a list that a league has made. The builder never changes it."""
 
+    @property
+    def kit(self) -> object:
+        """Its type, profile and all that it has chosen, to compare with another's."""
+        return self.type, self.gear, self.powers, self.abilities, self.profile
+
     def slot(self, slot: UnitSlot) -> tuple[str, ...]:
         """The ids of its gear, its powers or its abilities."""
         ids: tuple[str, ...] = getattr(self, slot)

@@ -5,6 +5,7 @@ from random import Random
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from crusade_manager.core.fields import Value
 from crusade_manager.core.lists import MAX_ITEMS, ArmyList, Unit, UnitSlot
@@ -36,6 +37,10 @@ class EntryOption(Struct, frozen=True, kw_only=True):
     """Why it may not be taken. It can be ticked all the same."""
     count: int = 0
     """How many are taken now, counting one that is taken by default."""
+    earned: bool = False
+    """The figure has it by an advance or a scar, so it cannot be unticked."""
+    spare: int = 0
+    """How many are in a side's stash, from which one is free."""
 
 
 class OptionGroup(Struct, frozen=True, kw_only=True):
@@ -78,6 +83,20 @@ class ListForm(Struct, frozen=True, kw_only=True):
     limits: tuple[tuple[int, str], ...] = ()
     """The usual limits, each with a label."""
     actions: tuple[Action, ...] = ()
+
+
+def in_campaign(group: OptionGroup, unit: Unit, stash: Mapping[str, int]) -> OptionGroup:
+    """A unit's group, showing the abilities that it has earned and the gear that is spare."""
+    earned = {*unit.career.abilities} - {*unit.abilities}
+    if not (earned or stash):
+        return group
+    options = (
+        replace(option, earned=True, count=1, barred="")
+        if option.id in earned
+        else replace(option, spare=stash.get(option.id, 0))
+        for option in group.options
+    )
+    return replace(group, options=tuple(options))
 
 
 def with_count(ids: tuple[str, ...], group: OptionGroup, entry: str, count: int) -> tuple[str, ...]:

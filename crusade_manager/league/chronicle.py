@@ -73,6 +73,7 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
         case facts.RosterChanged():
             for new in fact.recruited:
                 yield f"Recruited {new.name} ({new.type_name}, {new.points} points)."
+            yield from (f"{line}." for line in fact.told)
             yield from _bill_lines(fact.bill) if fact.bill else ()
             if fact.reason:
                 yield f"Allowed by the organiser: {fact.reason}"

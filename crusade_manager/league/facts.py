@@ -157,6 +157,8 @@ class RosterChanged(Stored, frozen=True, kw_only=True, tag="refitted"):
     prices: Prices | None = None
     bill: Bill | None = None
     """None in a league without a treasury."""
+    told: tuple[str, ...] = ()
+    """What became of each figure that was changed or dismissed, for the chronicle."""
 
 
 class Renamed(Stored, frozen=True, kw_only=True, tag="renamed"):

@@ -143,8 +143,12 @@ def advance(league: League, fact: Advance) -> None:
 def apply_outcome(league: League, fact: OutcomeApplied) -> None:
     side = league.side(fact.side)
     figure = side.figure(fact.figure) if fact.figure else None
-    if figure and (mark := next((m for m in figure.marks if m.name == fact.removes), None)):
-        figure.marks.remove(mark)
+    if figure and (named := [mark for mark in figure.marks if mark.name == fact.removes]):
+        figure.marks.remove(named[min(fact.removes_nth, len(named) - 1)])
+        if not fact.outcome.lasts:
+            # A formula can price the marks that stay differently, and no new mark holds that.
+            points = figure.enlisted.points + fact.outcome.points
+            figure.enlisted = replace(figure.enlisted, points=points)
     _take(league, side, figure, fact.outcome)
 
 

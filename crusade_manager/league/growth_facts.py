@@ -73,6 +73,8 @@ class LedgerLine(Stored, frozen=True, kw_only=True):
 
     points: int
     reason: str
+    figure: int = 0
+    """In a bill, the key of the figure that it is for."""
 
 
 class StashItem(Stored, frozen=True, kw_only=True):
@@ -118,6 +120,8 @@ class OutcomeApplied(AboutFigure, frozen=True, kw_only=True, tag="outcome"):
     outcome: Outcome
     removes: str = ""
     """The name of a mark that the figure loses, if it has one."""
+    removes_nth: int = 0
+    """Which of its marks of that name, from 0."""
     reason: str = ""
 
 

@@ -178,10 +178,11 @@ def _applied(
 ) -> OutcomeApplied:
     if figure is not None:
         outcome = outcome_for(context, side, figure, effects, kind, None, removing)
-        removes = removing.name if removing else ""
-        return OutcomeApplied(
-            side=side.id, figure=figure.key, name=figure.name, outcome=outcome, removes=removes
-        )
+        fact = OutcomeApplied(side=side.id, figure=figure.key, name=figure.name, outcome=outcome)
+        if removing is None:
+            return fact
+        named = [mark for mark in figure.marks if mark.name == removing.name]
+        return replace(fact, removes=removing.name, removes_nth=named.index(removing))
     terms = context.league.terms.growth_terms
     counters = {c: amount for c, amount in effects.counters.items() if terms.is_for_side(c)}
     outcome = Outcome(name=effects.name, text=effects.text, counters=counters)

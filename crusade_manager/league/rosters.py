@@ -1,7 +1,7 @@
 """A side as a list: joining with one, showing it to the builder, and taking the edits back."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from msgspec.structs import replace
@@ -122,12 +122,12 @@ def with_its_leader(context: LeagueContext, side: Side, figure: Figure) -> ArmyL
     return army_of(context, side, [*others, figure], 0)
 
 
-def successors(context: LeagueContext, side: Side) -> list[Figure]:
-    """The figures that may lead, and so could take the place of a dead or dismissed Leader."""
+def successors(context: LeagueContext, side: Side, army: ArmyList) -> list[Unit]:
+    """Those of a side's list who may lead, if its Leader is dead or dismissed."""
     if not side.leader or side.leader in side.living:
         return []
-    traits = context.traits(roster(context, side))
-    return [f for key, f in side.living.items() if traits[key].may_lead and not traits[key].leads]
+    traits = context.traits(army)
+    return [unit for unit in army.units if traits[unit.key].may_lead and not traits[unit.key].leads]
 
 
 def excused_codes(context: LeagueContext, side: Side, army: ArmyList) -> frozenset[str]:
@@ -214,7 +214,7 @@ def proposed_change(context: LeagueContext, side: Side, edited: ArmyList) -> Ros
         recruited=tuple(now[key] for key in now if key not in was),
         changed=tuple(now[key] for key in kept if now[key] != was[key]),
         dismissed=tuple(key for key in was if key not in now),
-        order=tuple(now) if kept != [key for key in was if key in now] else (),
+        order=tuple(now) if [*now] != [key for key in was | now if key in now] else (),
         leader=0 if any(u.leader and u.key == leader for u in old.units) else leader,
         army=header if header != side.army else None,
     )
@@ -228,29 +228,40 @@ def proposed_change(context: LeagueContext, side: Side, edited: ArmyList) -> Ros
     return replace(fact, prices=price_changes(side, after), bill=bill)
 
 
-def with_recruits_named(context: LeagueContext, side: Side, army: ArmyList) -> ArmyList:
-    """The list with each new figure, and each raised count, made into named recruits."""
-    veterans = [replace(unit, count=1) for unit in army.units if unit.key in side.living]
-    new = [unit for unit in army.units if unit.key not in side.living]
-    more = (u for u in army.units if u.key in side.living and u.count > 1)
-    new += (replace(u, key=0, name="", leader=False, count=u.count - 1) for u in more)
-    taken = (figure.name for figure in side.figures)
-    recruits = split_into_figures(context.catalogue(army), new, side.next_key, taken)
-    return replace(army, units=(*veterans, *recruits))
+def with_recruits_named(
+    context: LeagueContext, side: Side, army: ArmyList, known: Collection[int] | None = None
+) -> ArmyList:
+    """The list with each new figure, and each raised count, made into named recruits in place.
+
+    New are the units whose keys are not `known`, which are the side's living unless given.
+    """
+    known = side.living.keys() if known is None else known
+    new = [
+        replace(u, key=0, name="", leader=False, count=u.count - 1) if u.key in known else u
+        for u in army.units
+    ]
+    taken = [*(f.name for f in side.figures), *(u.name for u in army.units if u.key in known)]
+    first_key = max([side.next_key, *(key + 1 for key in known)])
+    on_foot = (replace(unit, aboard=0) for unit in new if unit.count)
+    recruits = iter(split_into_figures(context.catalogue(army), on_foot, first_key, taken))
+    units: list[Unit] = []
+    keys: dict[int, int] = {}
+    for unit, more in zip(army.units, new, strict=True):
+        figures = [replace(unit, count=1)] if unit.key in known else []
+        figures += (replace(next(recruits), aboard=unit.aboard) for _ in range(more.count))
+        keys[unit.key] = figures[0].key
+        units += figures
+    return replace(army, units=tuple(replace(u, aboard=keys.get(u.aboard, 0)) for u in units))
 
 
 def check_terms(context: LeagueContext, side: Side, edited: ArmyList, fact: RosterChanged) -> None:
     """Refuse a change of roster that the league's terms forbid."""
-
-    def kit(unit: Unit) -> object:
-        return unit.type, unit.gear, unit.powers, unit.abilities, unit.profile
-
     waive = "The organiser can allow it, with a reason"
     header, joined_as = fact.army or side.army, (side.army.faction, side.army.options)
     if side.has_played and (header.faction, header.options) != joined_as:
         raise Refusal(f"a side keeps its faction and options once it has played. {waive}")
     pairs = ((side.figure(e.unit.key), e.unit) for e in fact.changed)
-    equipped = [figure for figure, unit in pairs if kit(unit) != kit(figure.enlisted.unit)]
+    equipped = [figure for figure, unit in pairs if unit.kit != figure.enlisted.unit.kit]
     if (fact.recruited or equipped) and side.has_played and not context.league.terms.recruiting:
         raise Refusal(f"this league allows no recruiting or re-equipping. {waive}")
     for figure in equipped:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -39,6 +40,12 @@ def in_words(side: Side) -> str:
     return f"{side.name} has {counted(side.treasury, 'point')} to spend."
 
 
+def running_ledger(side: Side) -> list[tuple[LedgerLine, int]]:
+    """Each line of a side's ledger with the balance after it, the latest first."""
+    balances = accumulate(line.points for line in side.ledger)
+    return [*zip(side.ledger, balances, strict=True)][::-1]
+
+
 def bill(context: LeagueContext, side: Side, old: ArmyList, new: ArmyList) -> Bill:
     """What it costs a side to turn its roster from `old` into `new`.
 
@@ -54,7 +61,7 @@ def bill(context: LeagueContext, side: Side, old: ArmyList, new: ArmyList) -> Bi
     spare = stash.copy()
     for key in (key for key in was if key in now):
         spare += Counter(was[key].gear) - Counter(now[key].gear)
-    lines = [_refund(context, side, old, unit) for key, unit in was.items() if key not in now]
+    lines = [refund(context, side, old, key) for key in was if key not in now]
     for unit in (unit for unit in new.units if unit != was.get(unit.key)):
         before = was.get(unit.key)
         added = Counter(unit.gear) - Counter(before.gear if before else ())
@@ -83,12 +90,12 @@ def _without(ids: Iterable[str], taken: Counter[str]) -> tuple[str, ...]:
     return tuple((Counter(ids) - taken).elements())
 
 
-def _refund(context: LeagueContext, side: Side, army: ArmyList, unit: Unit) -> LedgerLine:
+def refund(context: LeagueContext, side: Side, army: ArmyList, key: int) -> LedgerLine:
     """A dismissed figure refunds a share of its price without its career, which cost nothing."""
-    figure = side.figure(unit.key)
+    figure, unit = side.figure(key), army.unit(key)
     percent = 0 if figure.captor else context.league.terms.growth_terms.refund_percent
     paid = _price(context, army, replace(unit, career=NO_CAREER))
-    return LedgerLine(points=paid * percent // 100, reason=f"Dismissed {figure.name}")
+    return LedgerLine(points=paid * percent // 100, reason=f"Dismissed {figure.name}", figure=key)
 
 
 def _purchase(
@@ -97,9 +104,8 @@ def _purchase(
     """What a recruit or a figure's new gear and training cost. Nothing given up is refunded."""
     price = _price(context, army, replace(unit, gear=_without(unit.gear, free)))
     if before is None:
-        return LedgerLine(
-            points=-min(price, _price(context, army, unit)), reason=f"Recruited {unit.name}"
-        )
+        price = min(price, _price(context, army, unit))
+        return LedgerLine(points=-price, reason=f"Recruited {unit.name}", figure=unit.key)
     stripped = replace(before, gear=tuple((Counter(before.gear) & Counter(unit.gear)).elements()))
     kept = replace(
         stripped,
@@ -108,7 +114,8 @@ def _purchase(
     )
     cost = price - min(_price(context, army, stripped), _price(context, army, kept))
     bought = listed(_bought(context, army, before, unit, free))
-    return LedgerLine(points=-max(cost, 0), reason=f"{bought or 'Training'} for {unit.name}")
+    reason = f"{bought or 'Training'} for {unit.name}"
+    return LedgerLine(points=-max(cost, 0), reason=reason, figure=unit.key)
 
 
 def _bought(

@@ -227,7 +227,7 @@ def test_a_copy_of_a_veteran_is_a_raw_recruit(club):
     quiet_game(club)
     grant(club, TROOPER, stats={"fv": 3})
     club.refit(HAND, with_unit(club.roster(HAND), TROOPER, count=2))
-    assert club.side(HAND).figures[-1].points == 21
+    assert club.figure(HAND, "Stormtrooper 4").points == 21
     assert is_builders_price(club)
 
 

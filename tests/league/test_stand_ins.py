@@ -75,7 +75,8 @@ def test_an_ally_who_was_hired_before_the_sides_own_died_is_reported():
 
 def test_a_recruit_who_may_lead_is_offered_a_dead_leaders_place():
     def successors():
-        return [figure.name for figure in rosters.successors(club.context, club.side(HAND))]
+        units = rosters.successors(club.context, club.side(HAND), club.roster(HAND))
+        return [unit.name for unit in units]
 
     club = Club(HAND, SORE)
     club.recruit(HAND, VELL, "A second Inquisitor")

@@ -1,6 +1,6 @@
 """The builder: what can be added, the list, and the form of the selected row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -55,10 +55,11 @@ class Builder(QWidget):
         army: ArmyList,
         priced: PricedList | None = None,
         offers: Sequence[Offer] = (),
+        stash: Mapping[str, int] | None = None,
     ) -> None:
         """Show a list, selecting any unit that is new.
 
-        The owner may give `priced` with findings of its own, and `offers` to put first.
+        The owner may give `priced` with findings of its own, `offers` to put first, and a `stash`.
         """
         keys = [unit.key for unit in army.units]
         old = [unit.key for unit in self.shown_list.army.units] if self.shown_list else []
@@ -66,7 +67,7 @@ class Builder(QWidget):
             self.key = arrived[0]
         elif self.key != LIST_ITSELF and self.key not in keys:
             self.key = keys[min(old.index(self.key), len(keys) - 1)] if keys else LIST_ITSELF
-        self.shown_list = ShownList(edition, army, priced or edition.price(army))
+        self.shown_list = ShownList(edition, army, priced or edition.price(army), stash or {})
         self.offers.show_offers((*offers, *edition.rules.offers(self.shown_list.catalogue, army)))
         self.choose(self.key)
 

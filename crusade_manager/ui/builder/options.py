@@ -110,7 +110,7 @@ class OptionTabs(QWidget):
             return
         count = int(not option.count) if step is None else max(option.count + step, 0)
         count = count if group.pick == "many" else min(count, 1)
-        if count != option.count:
+        if count != option.count and not option.earned:
             self.counted.emit(group, option, count)
 
 
@@ -132,15 +132,22 @@ def _rows(group: OptionGroup) -> Iterator[Row]:
 def _row(group: OptionGroup, option: EntryOption) -> Row:
     priced = option.price is not None
     estimate = "Our estimate: the rulebook does not give it." if option.estimate else ""
+    badges = ["estimate"] if option.estimate and not priced else []
+    price, note = price_text(points(option.price or 0), option.estimate) if priced else "", ""
+    if option.earned:
+        badges, price, note = ["Earned"], "", "It came with an advance or a scar, and stays."
+    elif option.spare:
+        badges, note = [f"{option.spare} free in the stash"], "One from the stash costs nothing."
+        price = price if option.count else "0"
     return Row(
         (group.title, option.id),
         option.name,
         option.barred or option.detail,
-        price_text(points(option.price or 0), option.estimate) if priced else "",
-        badges=("estimate",) if option.estimate and not priced else (),
+        price,
+        badges=tuple(badges),
         detail_tone="warn" if option.barred else "quiet",
         mark="radio" if group.pick == "one" else "box" if group.pick == "any" else "stepper",
         count=option.count,
         muted=bool(option.barred) and not option.count,
-        tip="\n".join(filter(None, (option.name, option.detail, option.barred, estimate))),
+        tip="\n".join(filter(None, (option.name, option.detail, option.barred, note, estimate))),
     )

@@ -9,7 +9,8 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.fields import Field, Value
 from crusade_manager.core.lists import Unit
 from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
+from crusade_manager.ui.widgets.layouts import column, frame, scrolling
+from crusade_manager.ui.widgets.text import label
 
 
 class ProfilePage(QWidget):
@@ -23,7 +24,8 @@ class ProfilePage(QWidget):
         self.form: FieldForm | None = None
         self._made_for: object = None
         self._area = scrolling(QWidget())
-        self.setLayout(row(self._area))
+        self.before_marks = label("Its advances and scars are added to these.", "quiet", wrap=True)
+        self.setLayout(column(self.before_marks, self._area, gap=2))
 
     def show_profile(
         self, fields: tuple[Field, ...], catalogue: Catalogue, values: Mapping[str, Value]

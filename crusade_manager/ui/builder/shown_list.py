@@ -1,5 +1,6 @@
 """What the builder's panes show, and how they ask for a change."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from msgspec import Struct
@@ -28,6 +29,8 @@ class ShownList(Struct, frozen=True):
     edition: Edition
     army: ArmyList
     priced: PricedList
+    stash: Mapping[str, int] = {}
+    """How many of each piece of gear a league's side has spare, by id."""
 
     @property
     def rules(self) -> ListRules:

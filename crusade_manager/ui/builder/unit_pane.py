@@ -8,7 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crusade_manager.core.fields import Value
 from crusade_manager.core.lists import MAX_COUNT, Unit, change_unit, set_leader
-from crusade_manager.core.options import Action, EntryOption, OptionGroup, UnitForm, with_count
+from crusade_manager.core.options import (
+    Action,
+    EntryOption,
+    OptionGroup,
+    UnitForm,
+    in_campaign,
+    with_count,
+)
 from crusade_manager.core.prices import PricedUnit, TextGrid, working
 from crusade_manager.core.words import counted, points
 from crusade_manager.ui.builder.actions import ActionButtons
@@ -18,7 +25,7 @@ from crusade_manager.ui.builder.shown_list import Edit, ShownList, price_text
 from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox, button
 from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
 from crusade_manager.ui.widgets.stats import GridTables, StatTiles
-from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
+from crusade_manager.ui.widgets.text import ElidedLabel, label, show_or_hide, tooltip
 
 _LONGEST_WORKING = 330
 
@@ -52,6 +59,10 @@ class UnitPane(QWidget):
         self.carrier.picked.connect(self._board)
         self.tiles = StatTiles()
         self.working = label("", "quiet", wrap=True)
+        self.career = ElidedLabel("", "strong")
+        self.remark = label("", "quiet")
+        """For the builder's owner to say something of the unit, such as its refund."""
+        self.remark.hide()
         self.buttons = ActionButtons(self._act)
         self.tabs = OptionTabs()
         self.tabs.counted.connect(self._pick)
@@ -61,17 +72,20 @@ class UnitPane(QWidget):
         self.profile.changed.connect(self._set_value)
         self._save = button("Save as a type…", self.save_wanted.emit, "content-save-outline")
         self._save.setToolTip(tooltip("Keep this design, so that any list can add it"))
+        self.saves_types = True
         self._play = GridTables()
         self._play_page = scrolling(self._play)
         self.extra_pages: list[tuple[str, QWidget]] = []
         """Tabs that the builder's owner adds."""
+        self.title_row = row((self.name, 1), self.price)
         top = column(
-            row((self.name, 1), self.price),
+            self.title_row,
             row((self._type, 1), self._save, self.leader, self.carrier, self.count, gap=10),
             gap=2,
         )
         rule = frame(role="rule")
-        self.setLayout(column(top, self.tiles, self.working, self.buttons, rule, (self.tabs, 1)))
+        about = (self.tiles, self.working, row((self.career, 1), self.remark), self.buttons)
+        self.setLayout(column(top, *about, rule, (self.tabs, 1)))
 
     @property
     def unit(self) -> Unit:
@@ -94,15 +108,17 @@ class UnitPane(QWidget):
         self._show_carriers(form)
         self.tiles.show_stats(priced.stats)
         self._show_working(priced)
+        show_or_hide(self.career, unit.career.summary)
         self.buttons.show_actions(form.actions)
         self.notes.show_text(unit.notes)
         self._show_in_play(priced)
         before = [("Profile", self.profile)] if self._show_profile(form) else []
-        self._save.setVisible(bool(before))
+        self._save.setVisible(bool(before) and self.saves_types)
         in_play = [("In play", self._play_page)] if self._play.grids else []
-        after = [*in_play, *self.extra_pages, ("Notes", self.notes)]
         self.shown.emit(unit)
-        self.tabs.show_groups(shown_list.catalogue, form.groups, before, after)
+        after = [*in_play, *self.extra_pages, ("Notes", self.notes)]
+        groups = [in_campaign(group, unit, shown_list.stash) for group in form.groups]
+        self.tabs.show_groups(shown_list.catalogue, groups, before, after)
 
     def _priced(self) -> PricedUnit:
         return self._shown.priced.units[self._shown.army.position(self._key)]
@@ -126,6 +142,7 @@ class UnitPane(QWidget):
         fields = self._shown.rules.profile_fields(catalogue[self.unit.type])
         if fields:
             self.profile.show_profile(fields, catalogue, form.profile)
+            self.profile.before_marks.setVisible(bool(self.unit.career.steps))
         return bool(fields)
 
     def _show_in_play(self, priced: PricedUnit) -> None:

@@ -108,9 +108,11 @@ def test_three_players_play_four_games(user, workspace, open_shell, printed):
 
     sides = page.go("Sides")
     user.click_row(sides.builder.offers.list, "Stormtrooper")
+    user.click("Confirm")
     assert table(page, "Side", "Value")[0] == (HAND, 196)
     user.click_row(page.go("Sides").builder.offers.list, "Stormtrooper")
-    assert "over its budget" in user.message
+    assert "over its budget" in sides.draft.objection.text()
+    user.click("Discard")
 
     record_between(user, HAND, TITHE)
     assert casualty(page, VELL) is None
@@ -357,5 +359,7 @@ def test_a_recruit_is_offered_the_lead_in_place_of_a_deputy(user, page):
     assert not sides.succession.isVisible()
     user.click_row(sides.builder.offers.list, "Inquisitor")
     user.click("Let Inquisitor lead")
+    assert not sides.succession.isVisible()
+    user.click("Confirm")
     assert sides.side.figure(sides.side.acting_leader).name == "Inquisitor"
     assert not sides.succession.isVisible()

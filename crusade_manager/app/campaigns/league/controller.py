@@ -10,12 +10,15 @@ from crusade_manager.app.battles.store import BATTLE, Battle, open_battle
 from crusade_manager.app.callbacks import Callbacks
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import battles, drafts, recording
+from crusade_manager.app.campaigns.league.dice_entry import DiceEntry
 from crusade_manager.app.campaigns.league.drafts import Draft
 from crusade_manager.app.campaigns.league.post_game import PostGameController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
+from crusade_manager.app.campaigns.league.roster_drafts import RosterDrafts
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.lists import ArmyList, set_leader
+from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.names import keys_of
 from crusade_manager.league import facts, fixtures, results, rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
@@ -40,11 +43,13 @@ class LeagueController:
         """A draft could not be stored, which does not stop its editing."""
         self.post_game: PostGameController | None = None
         """The result that is being entered, if there is one."""
+        self.roster_drafts = RosterDrafts(workspace, campaign.id, campaign.journal)
         self._opened_on: list[str] = []
         """The journal's lines when it was opened."""
         self._cancelled: Draft | None = None
         self._typing = ("", 0)
         """The `merge` key of the last typed fact, and the journal's length after it."""
+        self.roster_drafts.changed.connect(self._forget_cancelled)
 
     @property
     def league(self) -> League:
@@ -72,6 +77,20 @@ class LeagueController:
         """Store a fact as one step, which Undo and the chronicle call `label`."""
         self.store(self.campaign.journal.add(label, fact))
 
+    def store_when_rolled(self, label: str, entry: DiceEntry[Any]) -> None:
+        """Store the fact that some dice make, with the last of them. Taking it back undoes that."""
+        length = 0
+
+        def store_rolls() -> None:
+            nonlocal length
+            if entry.result:
+                self.add(label, entry.result)
+                length = len(self.campaign.journal.lines)
+            elif length == len(self.campaign.journal.lines):
+                self.store(self.campaign.journal.undo())
+
+        entry.changed.connect(store_rolls)
+
     def _add_typed(
         self, merge: str, label: str, make: Callable[[LeagueContext], Fact | None]
     ) -> None:
@@ -94,19 +113,25 @@ class LeagueController:
         if self.post_game:
             return self.post_game.undo_labels()
         journal = self.campaign.journal
-        return "Cancel the result" if self._cancelled else journal.undo_label, journal.redo_label
+        undo = self.roster_drafts.undo_label(journal) or journal.undo_label
+        redo = self.roster_drafts.redo_label(journal) or journal.redo_label
+        return "Cancel the result" if self._cancelled else undo, redo
 
     def undo(self) -> None:
         if self.post_game:
             self.post_game.undo()
         elif self._cancelled:
             self._open_draft(self._cancelled)
+        elif self.roster_drafts.undo_label(self.campaign.journal):
+            self.roster_drafts.undo()
         else:
             self.store(self.campaign.journal.undo())
 
     def redo(self) -> None:
         if self.post_game:
             self.post_game.redo()
+        elif self.roster_drafts.redo_label(self.campaign.journal):
+            self.roster_drafts.redo()
         else:
             self.store(self.campaign.journal.redo())
 
@@ -126,27 +151,6 @@ class LeagueController:
     def toggle_retired(self, side: Side) -> None:
         label = f"{side.name} {'comes back' if side.retired else 'retires'}"
         self.add(label, facts.Retired(side=side.id, back=side.retired))
-
-    def adjust(self, fact: facts.Adjusted) -> None:
-        """Store a ruling of the organiser's."""
-        if not any((fact.vp, fact.points, fact.budget, fact.figure)):
-            raise Refusal("give a number to add, or choose a figure")
-        self.add(f"The organiser adjusts {self.league.side(fact.side).name}", fact)
-
-    def edit_roster(self, side: Side, army: ArmyList, label: str, merge: str, reason: str) -> None:
-        """Make a side's roster into `army`. An organiser's `reason` waives the league's limits."""
-        # Raising a count makes recruits, whom the next edit must find already on the roster.
-        typing = merge and all(unit.count == 1 for unit in army.units)
-        self._add_typed(
-            f"{side.id} {merge}" if typing else "",
-            f"{side.name}: {label}",
-            lambda old: rosters.roster_change(old, old.league.side(side.id), army, reason),
-        )
-
-    def appoint_leader(self, side: Side, key: int) -> None:
-        """Make one of `rosters.successors` the side's Leader."""
-        army = set_leader(rosters.roster(self.context, side), key, True)
-        self.edit_roster(side, army, f"{side.figure(key).name} leads", "", "")
 
     def change_terms(self, label: str, merge: str | None = None, /, **changes: Any) -> None:
         """Change fields of the `AgreedTerms`.
@@ -281,6 +285,9 @@ class LeagueController:
         assert self.post_game is not None
         self._cancelled = self.post_game.draft
         self._drop_result(self._cancelled)
+
+    def _forget_cancelled(self, side: int) -> None:
+        self._cancelled = None
 
     def _edited(self, is_step: bool) -> None:
         assert self.post_game is not None

@@ -14,15 +14,7 @@ def advance_between_games(
 
     So the rolls stand if the choice is put off. Taking back a mistyped die undoes their step.
     """
-    entry, length = advance_entry(league.context, side, figure), 0
-
-    def store_rolls() -> None:
-        nonlocal length
-        if entry.result:
-            league.add(f"{figure.name} rolls for an advance", entry.result)
-            length = len(league.campaign.journal.lines)
-        elif length == len(league.campaign.journal.lines):
-            league.store(league.campaign.journal.undo())
+    entry = advance_entry(league.context, side, figure)
 
     def keep(index: int) -> None:
         taken = league.league.side(side.id).figure(figure.key).advances
@@ -31,5 +23,5 @@ def advance_between_games(
             league.add(f"{figure.name} gains {name}", replace(entry.result, kept=index))
 
     had = figure.advances
-    entry.changed.connect(store_rolls)
+    league.store_when_rolled(f"{figure.name} rolls for an advance", entry)
     return AdvanceController(figure, entry, keep)

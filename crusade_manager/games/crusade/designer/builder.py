@@ -183,7 +183,7 @@ def _ability_groups(
     design: AnyDesign, catalogue: Catalogue, unit: Unit, loadout: AnyLoadout, price_of: _OptionPrice
 ) -> Iterator[OptionGroup]:
     """The abilities and drawbacks on a model's form, without its type's own or the sizes."""
-    fixed = {*loadout.troop.abilities, *unit.career.abilities, *entries.SIZES} - {*unit.abilities}
+    fixed = {*loadout.troop.abilities, *entries.SIZES} - {*unit.abilities}
     abilities = sorted(catalogue.all(design.ability), key=lambda ability: ability.name.casefold())
     for title, drawbacks in (("Abilities", False), ("Drawbacks", True)):
         options = tuple(

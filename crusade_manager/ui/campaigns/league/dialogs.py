@@ -1,7 +1,7 @@
 """A league's small dialogs."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from typing import Any
 
 from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QBoxLayout, QFormLayout, QWidget
@@ -11,16 +11,12 @@ from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.app.workspace import new_id
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league.chronicle import differences
-from crusade_manager.league.facts import FATES, MAX_VP, Adjusted, Fate
-from crusade_manager.league.report import statuses
 from crusade_manager.league.scenarios import MOST_SIDES, SCENARIO_FIELDS, Scenario
 from crusade_manager.league.state import League, Side
 from crusade_manager.ui.campaigns.dialogs import JoinDialog
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import (
     NotesBox,
-    NumberBox,
-    Picker,
     TextBox,
     button,
     shortcut,
@@ -115,32 +111,6 @@ def rename_side(parent: QWidget, controller: LeagueController, side: Side) -> No
         controller.rename_side(side, name.text(), player.text())
 
     _Form(parent, "Name and player", "Rename", rename, named_form(name, player)).open()
-
-
-def adjust_side(parent: QWidget, controller: LeagueController, side: Side) -> None:
-    """Ask for the organiser's ruling on a side: numbers to add, or a figure's fate."""
-    reason = TextBox("Reason", "It goes in the chronicle")
-    names = ("Add to its VP", "Add to its league points", "Add to its budget")
-    vp, points, budget = (NumberBox(name, -MAX_VP, MAX_VP) for name in names)
-    figures = [(f.key, f"{f.name} ({status.lower()})") for f, status in statuses(side)]
-    figure, fate = Picker("Figure", [(0, "No figure"), *figures]), Picker("Is now", FATES.items())
-    fate.setEnabled(False)
-    figure.picked.connect(lambda key: fate.setEnabled(bool(key)))
-
-    def adjust() -> None:
-        fact = Adjusted(
-            side=side.id,
-            reason=reason.text().strip(),
-            vp=vp.value(),
-            points=points.value(),
-            budget=budget.value(),
-            figure=cast(int, figure.value()),
-            fate=cast(Fate, fate.value()),
-        )
-        controller.adjust(fact)
-
-    body = named_form(reason, vp, points, budget, figure, fate)
-    _Form(parent, f"Adjust {side.name}", "Adjust", adjust, body).open()
 
 
 def write_note(

@@ -1,14 +1,20 @@
 """Starting a battle for one of a league's games."""
 
+from typing import cast
+
+from PySide6.QtWidgets import QBoxLayout
+
 from crusade_manager.app.battles import campaign_link
 from crusade_manager.app.battles.new_battle import Entrant
 from crusade_manager.app.campaigns.league import battles
 from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.app.campaigns.league.roster_editor import draft_warning
 from crusade_manager.games import battle_rules
 from crusade_manager.league import fixtures, rosters
 from crusade_manager.league.facts import Fixture
 from crusade_manager.ui.battles.new_battle import NewBattleDialog
 from crusade_manager.ui.shell import Shell
+from crusade_manager.ui.widgets.messages import Notice
 
 
 class FightDialog(NewBattleDialog):
@@ -22,6 +28,9 @@ class FightDialog(NewBattleDialog):
         self.game.show_value(game)
         self.game.picked.emit(game)
         self.game.hide()
+        self.unconfirmed = Notice()
+        cast(QBoxLayout, self.layout()).insertWidget(1, self.unconfirmed)
+        self.unconfirmed.show_text(draft_warning(controller, fixture.sides))
         entrants = []
         for side, army in zip(fixture.sides, lineup.armies, strict=True):
             priced = rosters.priced(context, context.league.side(side), army)

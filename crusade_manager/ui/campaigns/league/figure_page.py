@@ -11,6 +11,7 @@ from crusade_manager.core.prices import working
 from crusade_manager.core.words import capital
 from crusade_manager.league import experience
 from crusade_manager.league.growth_facts import Outcome
+from crusade_manager.ui.campaigns.league.adjust import adjust
 from crusade_manager.ui.campaigns.league.advance import take_advance
 from crusade_manager.ui.miniatures.miniature_pane import PHOTO_FILTERS
 from crusade_manager.ui.miniatures.photo_box import PhotoBox
@@ -49,7 +50,7 @@ class FigurePage(QWidget):
         self._growth = frame(row((progress, 1), self._advance, gap=12))
         self.story = label(wrap=True)
         self._write = button("", lambda: StoryDialog(self, self.controller).open(), "feather")
-        self.tools = row(self._write, None)
+        self.tools = row(self._write, button("Adjust…", self._adjust, "gavel"), None)
         self._marks, self._games = column(gap=6), column(gap=2)
         head = column(self.name, self.about, self.state, self.stats, self.gear, None, gap=5)
         top = row(column(self.photo, self.miniature, None, gap=6), (head, 1), gap=14)
@@ -122,6 +123,9 @@ class FigurePage(QWidget):
             yield from (title, label(" ".join(game.lines), "quiet", wrap=True))
         if not games:
             yield label("Nothing is on record yet.", "quiet")
+
+    def _adjust(self) -> None:
+        adjust(self, self.controller.league, self.controller.side, self.controller.figure)
 
     def _take(self) -> None:
         controller = self.controller

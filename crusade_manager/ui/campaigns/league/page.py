@@ -16,6 +16,7 @@ from crusade_manager.league.facts import Fact, Fixture
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog, add_side
+from crusade_manager.ui.campaigns.league.draft_bar import UnconfirmedNotice
 from crusade_manager.ui.campaigns.league.figures import FiguresTab, RecordsTab
 from crusade_manager.ui.campaigns.league.games import GamesTab, fight
 from crusade_manager.ui.campaigns.league.post_game import PostGamePage
@@ -66,7 +67,10 @@ class LeaguePage(CampaignPage[Fact, League]):
         self._join = button("Add a side…", partial(add_side, shell, self.controller), "plus")
         show_champion = partial(self.go, "Standings")
         self.season_bar = SeasonBar(shell, self.controller, self._show_game, show_champion)
-        self._stack = QStackedLayout(self)
+        self._stack = QStackedLayout()
+        self.unconfirmed = UnconfirmedNotice(self.controller)
+        self.controller.roster_drafts.changed.connect(self._show_drafts)
+        self.setLayout(column((self._stack, 1), self.unconfirmed))
         top = row((self.bar, 1), self._join, self._record)
         self._stack.addWidget(frame(column(top, self.season_bar, (self._shown, 1))))
         self.setFocusProxy(self.bar)
@@ -145,6 +149,18 @@ class LeaguePage(CampaignPage[Fact, League]):
         with self.shell.guard():
             self._shown.setCurrentWidget(self.tab)
             self.tab.refresh()
+        self._warn_of_drafts()
+
+    def _show_drafts(self, side: int) -> None:
+        if isinstance(self.tab, SidesTab):
+            self.tab.picker.show_value(side)
+        self._show_tab()
+        self.shell.show_undo()
+
+    def _warn_of_drafts(self) -> None:
+        """Warn of unconfirmed changes everywhere but on the Sides tab, which has its own bar."""
+        with self.shell.guard():
+            self.unconfirmed.refresh(bool(self.post_game) or not isinstance(self.tab, SidesTab))
 
     def _show_post_game(self) -> None:
         """Open, refresh or close the post-game page, to match the controller's open result."""
@@ -161,4 +177,5 @@ class LeaguePage(CampaignPage[Fact, League]):
                 self._stack.setCurrentIndex(self._stack.addWidget(self.post_game))
             self.setFocusProxy(self.post_game or self.bar)
             self.setFocus()
+            self._warn_of_drafts()
         self.shell.show_undo()

@@ -7,10 +7,10 @@ from pypdf import PdfReader
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import drafts, recording
 from crusade_manager.core.errors import Refusal
-from crusade_manager.league import fixtures, results, rosters
-from crusade_manager.league.facts import Adjusted, Fixture, Loss, Muster
+from crusade_manager.league import fixtures, results
+from crusade_manager.league.facts import Fixture, Loss, Muster
 from crusade_manager.league.scenarios import Scenario
-from tests.league.club import HAND, SORE, TITHE, sample_lists, with_unit
+from tests.league.club import HAND, SORE, TITHE, sample_lists
 
 
 def labels(controller):
@@ -33,14 +33,12 @@ def test_a_round_is_paired_prepared_and_recorded(controller, open_league, told):
 
 
 def test_typing_is_one_step_and_typing_it_back_is_none(controller):
-    side = controller.league.side(1)
-    roster = rosters.roster(controller.context, side)
-    for name in ("K", "Ka", "Kay"):
-        controller.edit_roster(side, with_unit(roster, "Kade", name=name), "Rename", "name", "")
     for notes in ("N", "No", ""):
         controller.change_terms("Edit the house rules", notes=notes)
-    assert labels(controller) == [f"{HAND}: Rename"]
-    assert controller.league.side(1).figure(2).name == "Kay"
+    assert labels(controller) == []
+    for notes in ("N", "No"):
+        controller.change_terms("Edit the house rules", notes=notes)
+    assert (labels(controller), controller.league.terms.notes) == (["Edit the house rules"], "No")
 
 
 def test_a_house_rule_and_a_retirement_switch_both_ways(controller):
@@ -61,7 +59,6 @@ def test_a_rename_that_changes_nothing_is_no_step(controller):
     ("command", "argument", "cause"),
     [
         ("write_note", " ", "is empty"),
-        ("adjust", Adjusted(side=1, reason="Because"), "give a number"),
         ("save_scenario", Scenario(id="own", name="assassination"), "a name of its own"),
         ("save_scenario", Scenario(id="own", name="Raid", least=4, most=3), "the fewest sides"),
         ("save_scenario", Scenario(id="own", name="Raid", extra=10), "the special side"),
