@@ -36,9 +36,13 @@ class Exact:
         self.contest = cache(contest_ways)
 
     def odds(self, rule: Callable[[Source, *Args], T], *args: *Args) -> dict[T, Fraction]:
-        self._cases = 0
-        ways, total = self.ways(rule, args)
+        ways, total = self.counted(rule, *args)
         return {result: Fraction(weight, total) for result, weight in ways.items()}
+
+    def counted(self, rule: Callable[[Source, *Args], T], *args: *Args) -> tuple[dict[T, int], int]:
+        """The odds as `Ways`, which add up far faster than fractions."""
+        self._cases = 0
+        return self.ways(rule, args)
 
     def ways(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Ways:
         by_total: dict[int, dict[Any, int]] = {}

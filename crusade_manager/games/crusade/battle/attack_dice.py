@@ -1,7 +1,6 @@
 """The dice of an attack, which two sides roll."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from typing import TypeVar
 
 from crusade_manager.battle.table import Table
@@ -22,8 +21,8 @@ class AttackDice(Source):
     def by(self, role: Role) -> Source:
         if role == self._role:
             return self
-        other = copy(self)
-        other._role = role
+        other = AttackDice(self._table, self._seats)
+        other._role, other.rerolls, other.shown = role, self.rerolls, self.shown
         return other
 
     def roll(self, pool: Pool, purpose: str, reading: Reading[T]) -> T:

@@ -36,10 +36,16 @@ class AttackOdds(Struct, frozen=True):
 
 def exactly(rule: Callable[[Source], T]) -> dict[T, Fraction]:
     """The chance of each result of a rule. It is empty if there are too many dice."""
+    ways, total = _ways(rule)
+    return {result: Fraction(count, total) for result, count in ways.items()}
+
+
+def _ways(rule: Callable[[Source], T]) -> tuple[dict[T, int], int]:
+    """The ways to each result of a rule, and in all. There are none if it has too many dice."""
     try:
-        return _EXACT.odds(rule)
+        return _EXACT.counted(rule)
     except Refusal:
-        return {}
+        return {}, 1
 
 
 def banded_sight(inches: float, cover: CoverKind | None = None, still: bool = False) -> Sight:
@@ -71,25 +77,26 @@ def _share_lost(model: Combatant, health: Health) -> float:
 
 
 def _summary(
-    rules: Ruleset[Any], model: Combatant, chances: Mapping[Health, Fraction], whom: str
+    rules: Ruleset[Any], model: Combatant, ways: Mapping[Health, int], total: int, whom: str
 ) -> tuple[Odds, float, float]:
     """The odds of each change, the chance of being taken out, and the likely damage."""
-    odds: dict[str, Fraction] = {}
+    changes: dict[str, int] = {}
     harm = out = 0.0
-    for health in sorted(chances, key=lambda h: (-_share_lost(model, h), h.out)):
+    for health in sorted(ways, key=lambda h: (-_share_lost(model, h), h.out)):
         label = f"{whom} {change_in_words(rules, model.health, health)}".strip().capitalize()
-        odds[label] = odds.get(label, 0) + chances[health]
-        harm += float(chances[health]) * _share_lost(model, health)
+        changes[label] = changes.get(label, 0) + ways[health]
+        harm += ways[health] / total * _share_lost(model, health)
         if health.out:
-            out += float(chances[health])
-    return tuple(odds.items()), min(out, 1), harm - _share_lost(model, model.health)
+            out += ways[health] / total
+    odds = tuple([(label, Fraction(count, total)) for label, count in changes.items()])
+    return odds, min(out, 1), harm - _share_lost(model, model.health)
 
 
-def _chances_of(chances: Mapping[tuple[Any, ...], Fraction], index: int) -> dict[Any, Fraction]:
-    """The chance of each value of one part of the results."""
-    parts: dict[Any, Fraction] = {}
-    for result, chance in chances.items():
-        parts[result[index]] = parts.get(result[index], 0) + chance
+def _ways_of(ways: Mapping[tuple[Any, ...], int], index: int) -> dict[Any, int]:
+    """The ways to each value of one part of the results."""
+    parts: dict[Any, int] = {}
+    for result, count in ways.items():
+        parts[result[index]] = parts.get(result[index], 0) + count
     return parts
 
 
@@ -101,13 +108,13 @@ def shot(rules: Ruleset[Any], shooter: Combatant, mode: FireMode, target: ShotTa
         fired = rules.shoot(dice, shooter, mode, (target,))
         return fired.injuries[0].health, fired.fail != "none"
 
-    chances = exactly(rule)
-    if not chances or target.combatant is None:
+    ways, total = _ways(rule)
+    if not ways or target.combatant is None:
         return AttackOdds()
-    odds, out, harm = _summary(rules, target.combatant, _chances_of(chances, 0), "")
-    if fails := _chances_of(chances, 1).get(True, Fraction(0)):
-        odds += (("The weapon fails", fails),)
-    return AttackOdds(odds, out, harm, 0.1 * fails)
+    odds, out, harm = _summary(rules, target.combatant, _ways_of(ways, 0), total, "")
+    if fails := _ways_of(ways, 1).get(True, 0):
+        odds += (("The weapon fails", Fraction(fails, total)),)
+    return AttackOdds(odds, out, harm, 0.1 * (fails / total))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -124,11 +131,11 @@ def fight(
             back = rules.mob_injury(dice, attacker, back.hits, defender)
         return fought.on_defender.health, back.health, fought.incursion
 
-    chances = exactly(rule)
-    if not chances:
+    ways, total = _ways(rule)
+    if not ways:
         return AttackOdds()
-    theirs, out, harm = _summary(rules, defender, _chances_of(chances, 0), "Defender")
-    ours, _, risk = _summary(rules, attacker, _chances_of(chances, 1), "Attacker")
-    if incursion := _chances_of(chances, 2).get(True, Fraction(0)):
-        ours += (("Incursion", incursion),)
-    return AttackOdds(theirs + ours, out, harm, risk + 0.25 * incursion)
+    theirs, out, harm = _summary(rules, defender, _ways_of(ways, 0), total, "Defender")
+    ours, _, risk = _summary(rules, attacker, _ways_of(ways, 1), total, "Attacker")
+    if incursion := _ways_of(ways, 2).get(True, 0):
+        ours += (("Incursion", Fraction(incursion, total)),)
+    return AttackOdds(theirs + ours, out, harm, risk + 0.25 * (incursion / total))

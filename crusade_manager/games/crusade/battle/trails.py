@@ -55,8 +55,8 @@ def length_of(position: Position, trail: Trail) -> float:
     return sum(hypot(dist(a, b), up - low) for (a, low), (b, up) in pairwise(trail))
 
 
-def places_along(position: Position, trail: Trail) -> list[Place]:
-    """Each square of a trail, or on a table its places `SPACING` apart. None is between floors."""
+def places_along(position: Position, trail: Trail, spacing: float = SPACING) -> list[Place]:
+    """Each square of a trail, or on a table its places `spacing` apart. None is between floors."""
     if position.terrain.grid:
         return [Place(at, height, n, n) for n, (at, height) in enumerate(trail)]
     places, start, along = [], 0.0, 0.0
@@ -67,7 +67,7 @@ def places_along(position: Position, trail: Trail) -> list[Place]:
                 part = (along - start) / length
                 at = round(a[0] + (b[0] - a[0]) * part, 2), round(a[1] + (b[1] - a[1]) * part, 2)
                 places.append(Place(at, low, along, turns))
-            along += SPACING
+            along += spacing
         start += length
     return places
 

@@ -51,7 +51,8 @@ def _walk(
     terrain, last, walked = position.terrain, figure.at, trails.length_of(position, before)
     close = [foe for foe in watched if route.passes(foe.at) <= terrain.inch_apart]
     doors = any(terrain.features[index].kind == "door" for index in route.crosses)
-    for place in trails.places_along(position, figure.activation.trail):
+    spacing = trails.SPACING if passings or close or doors else 1
+    for place in trails.places_along(position, figure.activation.trail, spacing):
         if place.along <= walked:
             continue
         if doors:

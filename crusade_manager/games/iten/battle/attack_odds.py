@@ -135,7 +135,7 @@ def circumstances(
     how = Circumstances(
         cover=seen.cover,
         half_seen=seen.half,
-        moved=attacker.moved or (attacker.aboard > 0 and position.piece_of(attacker).moved),
+        moved=position.has_moved(attacker),
         target_moved=target.on_the_move,
         down=target.status == "down",
         helpers=helpers,

@@ -52,7 +52,7 @@ class AreaAttack(Struct, frozen=True):
 
     def _hit(self, victim: Figure, seen: View = OPEN, sure_hits: int = 0) -> Hit:
         how = circumstances(self.position, self.figure, self.attack, victim, seen)
-        how = replace(how, warpstare=False, moved=True)
+        how = replace(how, warpstare=False)
         attacker, target = self.position.card(self.figure), self.position.card(victim)
         return victim, attack_odds(attacker, self.attack, target, how, sure_hits=sure_hits)
 

@@ -137,7 +137,7 @@ def _damage(
         if by and odds:
             true_grit = position.affected_by(victim, "true-grit")
             down = victim.status == "down"
-            how = Circumstances(moved=by.moved, down=down, true_grit=true_grit)
+            how = Circumstances(moved=position.has_moved(by), down=down, true_grit=true_grit)
             again = attack_odds(odds.attacker, odds.attack, position.card(victim), how, odds.melee)
             attack(table, position, by, victim, again)
     elif result == "weapon":

@@ -139,6 +139,10 @@ class Position(BasePosition):
         """Those aboard a vehicle who can drive it or fire from it this turn."""
         return [f for f in self.riders(vehicle) if f.status == "ready" and not f.drained]
 
+    def has_moved(self, figure: Figure) -> bool:
+        """Whether a figure, or the vehicle that it is aboard, has moved this turn."""
+        return figure.moved or (figure.aboard > 0 and self.piece_of(figure).moved)
+
     def has_whole_crew(self, vehicle: Figure) -> bool:
         """Whether it has the hands to move and fire a mounted weapon in one turn."""
         return len(self.able_riders(vehicle)) >= self.card(vehicle).crew

@@ -126,3 +126,19 @@ def test_a_home_made_grenade_launcher_that_needs_a_crew_takes_its_loader(retinue
     assert "second figure" in shooting((30, 10), step).shoot().refusal(fire)
     log = shooting((11.5, 11), step).shoot(fire).log
     assert "Stormtrooper 2 crews the Grenade Launcher with Stormtrooper 1." in log
+
+
+def test_steady_aim_helps_a_grenade_unless_its_thrower_has_moved(game):
+    def chance(*moves):
+        g = game(["Skitarii Ranger: Grenade"], [TROOPER], at=[(10, 10), (10, 20)]).move(*moves)
+        return g.shoot().chance(Order("throw", 1, at=(10, 20), option="grenade"))
+
+    assert (chance(), chance(Order("move", 1, at=(10, 11)))) == (Fraction(1, 4), Fraction(1, 6))
+
+
+def test_a_rider_in_a_vehicle_that_moved_has_no_steady_aim_against_a_crew(game):
+    ours, theirs = ["Street Car", "Skitarii Ranger: Lasgun"], ["Street Car", TROOPER]
+    g = game(ours, theirs, at=[(10, 10), None, (10, 25), None])
+    g[2].aboard, g[4].aboard = 1, 3
+    g.move(Order("drive", 1, at=(10, 14))).shoot(shot(2, 3, "lasgun"), 4, 3, 3)
+    assert "3 + 3 = 6 against armour 7: a miss." in g.log

@@ -98,15 +98,19 @@ def may_answer(position: Position, side: int, enemy: Figure, order: Order) -> bo
 
     One must be playable, and the order a card, or an attack with either end in its psyker's sight.
     """
-    request = OrderRequest(side, REACT)
-    able = [f for f in position.live_of(side) if any(_offer_cards(position, request, f))]
-    if not able or order.verb == "card" or position.context.option(fields.EAGER_PSYKERS):
-        return bool(able)
+    if not position.state.hands.get(side):
+        return False
+    always = order.verb == "card" or position.context.option(fields.EAGER_PSYKERS)
     # An attack is whatever an ambush allows, apart from moving.
     attack = AMBUSH in position.context.verbs[order.verb].kinds and order.verb not in MOVE_VERBS
+    if not (always or attack):
+        return False
+    request = OrderRequest(side, REACT)
+    able = (f for f in position.live_of(side) if any(_offer_cards(position, request, f)))
+    if always or not position.has_board:
+        return any(able)
     ends = (enemy, position.figure(order.target) or enemy)
-    seen = (f is end or position.sees(f, end) for f in able for end in ends)
-    return attack and (not position.has_board or any(seen))
+    return any(f is end or position.sees(f, end) for f in able for end in ends)
 
 
 def _is_open(position: Position, figure: Figure, target: Figure, blast: bool) -> bool:
