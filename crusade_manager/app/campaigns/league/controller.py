@@ -18,7 +18,6 @@ from crusade_manager.app.campaigns.league.roster_drafts import RosterDrafts
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.core.names import keys_of
 from crusade_manager.league import facts, fixtures, results, rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
