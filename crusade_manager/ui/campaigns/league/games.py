@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import recording
@@ -120,7 +120,8 @@ class GamesTab(Tab):
         return next(chosen, waiting[0] if waiting else None)
 
     def _show_chosen(self) -> None:
-        key, shown = self.list.current_key(), self._views[-1]
+        key = self.list.current_key()
+        shown: QWidget = self._views[-1]
         if key in self.controller.league.fixtures:
             shown = self._detail
             self._show_fixture()
