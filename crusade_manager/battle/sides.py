@@ -14,6 +14,7 @@ from crusade_manager.core.packs import built_in_catalogue, read_entries, write_e
 
 def frozen_side(edition: Edition, army: ArmyList, name: str = "") -> Side:
     """A list as a side, carrying every entry that it needs. Refuses one that is too large."""
+    army = army.without_bench()
     edition.check_size(army)
     carried = write_entries(edition.rules.kinds, edition.needed(army))
     return Side(name or army.name, replace(army, carried=carried), SIDE_FORMAT)

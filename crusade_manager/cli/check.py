@@ -10,8 +10,8 @@ from crusade_manager.app.library.reading import editions_at
 from crusade_manager.app.lists.files import Draft
 from crusade_manager.cli.list_input import read_reporting
 from crusade_manager.cli.output import add_json_flag, print_report
+from crusade_manager.core.bench import priced_bench
 from crusade_manager.core.editions import Edition
-from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.prices import PricedList, PricedUnit, PriceLine, Problem, working
 from crusade_manager.core.words import counted, points, times
 
@@ -32,6 +32,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _as_json(draft: Draft, priced: PricedList, edition: Edition) -> dict[str, object]:
     army, stand_ins = draft.army, draft.stand_ins
+    # A list's keys rise in the order of its file, whichever of its units are benched.
+    units = sorted((*priced.units, *priced_bench(edition, army)), key=lambda unit: unit.key)
+    numbers = {unit.key: number for number, unit in enumerate(units, 1)}
     return {
         "game": army.game,
         "name": army.name,
@@ -40,22 +43,25 @@ def _as_json(draft: Draft, priced: PricedList, edition: Edition) -> dict[str, ob
         "limit": priced.limit,
         "legal": priced.legal,
         "figures": priced.figures,
-        "units": [_unit_json(unit, unit.key in stand_ins) for unit in priced.units],
+        "units": [
+            _unit_json(unit, unit.key in stand_ins, army.is_benched(unit.key)) for unit in units
+        ],
         "items": [_line_json(line) for line in priced.lines],
-        "problems": [_problem_json(problem, army) for problem in priced.problems],
-        "notes": [_problem_json(note, army) for note in priced.notes],
+        "problems": [_problem_json(problem, numbers) for problem in priced.problems],
+        "notes": [_problem_json(note, numbers) for note in priced.notes],
         "remarks": to_builtins(draft.remarks),
     }
 
 
-def _unit_json(unit: PricedUnit, stand_in: bool) -> dict[str, object]:
+def _unit_json(unit: PricedUnit, stand_in: bool, benched: bool) -> dict[str, object]:
     return {
         "name": unit.name,
         "type": unit.type_name,
         "count": unit.count,
         "each": unit.each,
-        "total": unit.total,
+        "total": 0 if benched else unit.total,
         "stand_in": stand_in,
+        "benched": benched,
         "items": [_line_json(line) for line in unit.lines],
     }
 
@@ -64,9 +70,8 @@ def _line_json(line: PriceLine) -> dict[str, object]:
     return {"name": line.label, "points": line.points, "estimate": line.estimate}
 
 
-def _problem_json(problem: Problem, army: ArmyList) -> dict[str, object]:
-    number = army.position(problem.unit) + 1 if problem.unit else None
-    return {"code": problem.code, "message": problem.message, "unit": number}
+def _problem_json(problem: Problem, numbers: dict[int, int]) -> dict[str, object]:
+    return {"code": problem.code, "message": problem.message, "unit": numbers.get(problem.unit)}
 
 
 def _as_text(draft: Draft, priced: PricedList, edition: Edition) -> Iterator[str]:
@@ -85,6 +90,8 @@ def _as_text(draft: Draft, priced: PricedList, edition: Edition) -> Iterator[str
         yield f"       {working(unit.lines)}"
     for line in priced.lines:
         yield f"{points(line.points):>5}  {line.label}{' (estimate)' if line.estimate else ''}"
+    for unit in priced_bench(edition, army):
+        yield f"{'-':>5}  {times(unit.count, unit.name)}: benched, would cost {points(unit.total)}"
     yield ""
     problems = counted(len(priced.problems), "problem")
     verdict = "Legal." if priced.legal else f"Not legal: {problems}."

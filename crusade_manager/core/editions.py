@@ -57,7 +57,7 @@ class Edition:
         ids = [*army.named_ids()]
         ids += (e.id for k in self.rules.kinds if k.always for e in catalogue.all(k.record))
         ids += self.rules.implied(catalogue)
-        ids += (i for unit in army.units for i in self.profile_ids(catalogue, unit))
+        ids += (i for unit in army.every_unit for i in self.profile_ids(catalogue, unit))
         return catalogue.closure(ids)
 
     def profile_ids(self, catalogue: Catalogue, unit: Unit) -> Iterator[str]:

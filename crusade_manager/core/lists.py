@@ -1,6 +1,6 @@
 """A list: a small document of choices, which holds no price. Every edit returns a new one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -18,6 +18,8 @@ MAX_COUNT = 999
 MAX_FIGURES = 2_000
 """A list with more is still read, stored and priced, but is not printed or played."""
 MAX_ITEMS = 100
+MAX_MEMBERS = 100
+"""How many of one unit's figures can be given names."""
 MAX_LIMIT = 100_000
 
 
@@ -29,6 +31,8 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     type: str
     name: str = ""
     count: int = 1
+    members: tuple[str, ...] = ()
+    """The names of its figures, in order, with "" for one that has none. Read it with `member`."""
     leader: bool = False
     gear: tuple[str, ...] = ()
     powers: tuple[str, ...] = ()
@@ -49,6 +53,10 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Its type, profile and all that it has chosen, to compare with another's."""
         return self.type, self.gear, self.powers, self.abilities, self.profile
 
+    def member(self, number: int) -> str:
+        """The player's name for one of its figures, counting from 0, or ""."""
+        return self.members[number].strip() if number < len(self.members) else ""
+
     def slot(self, slot: UnitSlot) -> tuple[str, ...]:
         """The ids of its gear, its powers or its abilities."""
         ids: tuple[str, ...] = getattr(self, slot)
@@ -65,27 +73,41 @@ class ArmyList(Struct, frozen=True, kw_only=True, omit_defaults=True):
     options: tuple[str, ...] = ()
     notes: str = ""
     units: tuple[Unit, ...] = ()
+    bench: tuple[Unit, ...] = ()
+    """Units that are kept with the list and count for nothing: see `core/bench.py`."""
     carried: Tables = field(default_factory=dict)
     """Entries of the list's own, which add to or override the catalogue's."""
 
+    @property
+    def every_unit(self) -> tuple[Unit, ...]:
+        """The units that count, and then those on the bench."""
+        return self.units + self.bench
+
+    def is_benched(self, key: int) -> bool:
+        return any(unit.key == key for unit in self.bench)
+
+    def without_bench(self) -> "ArmyList":
+        """The list as a battle or a campaign stores it."""
+        return replace(self, bench=())
+
     def unit(self, key: int) -> Unit:
-        return self.units[self.position(key)]
+        return self.every_unit[self.position(key)]
 
     def position(self, key: int) -> int:
-        """The index in `units` of the unit with this key."""
-        for position, unit in enumerate(self.units):
+        """The index in `every_unit` of the unit with this key."""
+        for position, unit in enumerate(self.every_unit):
             if unit.key == key:
                 return position
         raise Refusal("that figure is no longer in the list")
 
     def next_key(self) -> int:
-        return max((unit.key for unit in self.units), default=0) + 1
+        return max((unit.key for unit in self.every_unit), default=0) + 1
 
     def named_ids(self) -> Iterator[str]:
         """The id of each entry that the list names."""
         yield self.faction
         yield from self.options
-        for unit in self.units:
+        for unit in self.every_unit:
             yield from (unit.type, *unit.gear, *unit.powers, *unit.abilities)
             yield from unit.career.abilities
 
@@ -98,7 +120,7 @@ def check_units(count: int, refusal: type[Refusal] = Refusal) -> None:
 
 def add_unit(army: ArmyList, unit: Unit, position: int | None = None) -> ArmyList:
     """Add `unit`, under the key `army.next_key()`, at `position` or at the end."""
-    check_units(len(army.units) + 1)
+    check_units(len(army.every_unit) + 1)
     units = list(army.units)
     units.insert(len(units) if position is None else position, replace(unit, key=army.next_key()))
     return replace(army, units=tuple(units))
@@ -106,15 +128,31 @@ def add_unit(army: ArmyList, unit: Unit, position: int | None = None) -> ArmyLis
 
 def change_unit(army: ArmyList, key: int, **changes: Any) -> ArmyList:
     """Set some of one unit's attributes."""
-    units = list(army.units)
+    units = list(army.every_unit)
     units[army.position(key)] = replace(army.unit(key), **changes)
-    return replace(army, units=tuple(units))
+    fielded = len(army.units)
+    return replace(army, units=tuple(units[:fielded]), bench=tuple(units[fielded:]))
+
+
+def with_riders_checked(army: ArmyList) -> ArmyList:
+    """The list with each rider on foot whose carrier is gone, or on the bench's other side."""
+
+    def checked(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+        carriers = {0, *(unit.key for unit in units)}
+        return tuple(u if u.aboard in carriers else replace(u, aboard=0, crew=False) for u in units)
+
+    return replace(army, units=checked(army.units), bench=checked(army.bench))
 
 
 def remove_unit(army: ArmyList, key: int) -> ArmyList:
-    """Remove a unit. Whoever it carried is left on foot."""
-    units = (replace(u, aboard=0, crew=False) if u.aboard == key else u for u in army.units)
-    return replace(army, units=tuple(unit for unit in units if unit.key != key))
+    return remove_units(army, {key})
+
+
+def remove_units(army: ArmyList, keys: Collection[int]) -> ArmyList:
+    """Remove units. Whoever they carried is left on foot."""
+    units = tuple(unit for unit in army.units if unit.key not in keys)
+    bench = tuple(unit for unit in army.bench if unit.key not in keys)
+    return with_riders_checked(replace(army, units=units, bench=bench))
 
 
 def move_unit(army: ArmyList, key: int, position: int) -> ArmyList:
@@ -126,7 +164,7 @@ def move_unit(army: ArmyList, key: int, position: int) -> ArmyList:
 
 def copy_unit(army: ArmyList, key: int) -> ArmyList:
     """Put a nameless copy after a unit."""
-    copy = replace(army.unit(key), name="", leader=False, career=NO_CAREER)
+    copy = replace(army.unit(key), name="", members=(), leader=False, career=NO_CAREER)
     return add_unit(army, copy, army.position(key) + 1)
 
 
@@ -148,6 +186,9 @@ def set_leader(army: ArmyList, key: int, leads: bool) -> ArmyList:
 
 def renumbered(army: ArmyList) -> ArmyList:
     """The list with keys 1, 2, 3..., as it has them when read from a file."""
-    keys = {unit.key: number for number, unit in enumerate(army.units, 1)}
-    units = (replace(u, key=keys[u.key], aboard=keys.get(u.aboard, 0)) for u in army.units)
-    return replace(army, units=tuple(units))
+    keys = {unit.key: number for number, unit in enumerate(army.every_unit, 1)}
+
+    def numbered(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+        return tuple(replace(u, key=keys[u.key], aboard=keys.get(u.aboard, 0)) for u in units)
+
+    return replace(army, units=numbered(army.units), bench=numbered(army.bench))

@@ -48,7 +48,9 @@ class UnitRow(Struct, frozen=True, kw_only=True):
     type: Mention
     """Its count is the unit's."""
     name: str = ""
+    members: tuple[str, ...] = ()
     leader: bool = False
+    benched: bool = False
     items: tuple[Mention, ...] = ()
     groups: tuple[int, ...] = ()
     """How many figures each "two with..." speaks of."""

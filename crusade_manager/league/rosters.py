@@ -28,7 +28,7 @@ def split_into_figures(
     groups = list(units)
     if sum(unit.count for unit in groups) > MAX_UNITS:
         raise Refusal(f"a side holds at most {MAX_UNITS:,} figures")
-    figures = [(u, name_of(catalogue, u)) for u in groups for _ in range(u.count)]
+    figures = [(u, u.member(n) or name_of(catalogue, u)) for u in groups for n in range(u.count)]
     used = {_key(name) for name in taken}
     alike = Counter(_key(name) for _, name in figures)
     new_keys: dict[int, int] = {}
@@ -45,7 +45,8 @@ def split_into_figures(
         used.add(_key(name))
         leads = unit.leader and unit.key not in new_keys
         new_keys.setdefault(unit.key, key)
-        result.append(replace(unit, key=key, name=name, count=1, leader=leads, career=NO_CAREER))
+        alone = replace(unit, name=name, count=1, members=())
+        result.append(replace(alone, key=key, leader=leads, career=NO_CAREER))
     return [replace(u, aboard=new_keys.get(u.aboard, u.aboard)) if u.aboard else u for u in result]
 
 
@@ -76,7 +77,8 @@ def _own_options(context: LeagueContext, army: ArmyList) -> tuple[str, ...]:
 def join_fact(context: LeagueContext, army: ArmyList, player: str = "") -> Joined:
     """The fact by which a list joins, with its units split into named figures."""
     context.edition.check_size(army)
-    army = context.edition.packed(replace(army, options=_own_options(context, army)))
+    army = replace(army.without_bench(), options=_own_options(context, army))
+    army = context.edition.packed(army)
     leads = {key: traits.leads for key, traits in context.traits(army).items()}
     marked = (replace(unit, leader=leads[unit.key]) for unit in army.units)
     army = replace(army, units=tuple(split_into_figures(context.catalogue(army), marked, 1)))

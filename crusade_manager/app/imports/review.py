@@ -14,7 +14,7 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import at
-from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.lists import ArmyList, change_unit
 from crusade_manager.core.names import names_match, nearest
 from crusade_manager.core.words import counted
 from crusade_manager.exchange.formats import pasted_source
@@ -106,7 +106,7 @@ class ReviewController:
     def is_ready(self) -> bool:
         """Whether it can come in: every name is settled, and not everything was skipped."""
         needs_units = self.draft.lines or self.choices.as_miniatures
-        return not self.unknown_names and bool(self.draft.army.units or not needs_units)
+        return not self.unknown_names and bool(self.draft.figures or not needs_units)
 
     @property
     def smaller_limit(self) -> int:
@@ -265,5 +265,7 @@ def remember_fixes(workspace: Workspace, reviews: Sequence[ReviewController]) ->
 
 def forum_text(army: ArmyList, editions: Editions) -> str:
     """The list for other people to read, without the links to this player's miniatures."""
-    units = tuple(replace(unit, miniature="") for unit in army.units)
-    return list_to_text(replace(army, units=units), editions)
+    for unit in army.every_unit:
+        if unit.miniature:
+            army = change_unit(army, unit.key, miniature="")
+    return list_to_text(army, editions)

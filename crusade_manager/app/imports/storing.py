@@ -75,7 +75,7 @@ def _typed_miniatures(review: ReviewController) -> list[Miniature]:
     edition = review.editions[army.game]
     return [
         replace(from_unit(edition, army, unit), notes=unit.notes, painted=unit.key in painted)
-        for unit in army.units
+        for unit in army.every_unit
     ]
 
 

@@ -38,4 +38,4 @@ def _search_text(document: Document) -> str:
         army = stored_list(document)
     except Refusal:
         return ""
-    return searchable(army.name, army.faction, *(f"{u.name} {u.type}" for u in army.units))
+    return searchable(army.name, army.faction, *(f"{u.name} {u.type}" for u in army.every_unit))

@@ -67,7 +67,7 @@ def _figure(game: str, catalogue: Catalogue, miniature_id: str, miniature: Minia
 def shelf_offers(workspace: Workspace, edition: Edition, army: ArmyList) -> tuple[Offer, ...]:
     """The miniatures of the list's faction, or of none, priced as they would be in it."""
     owned = game_shelf(workspace.editions, shelf(workspace), army.game)
-    blank = with_lost_entries(edition, replace(army, units=()), owned.values())
+    blank = with_lost_entries(edition, replace(army, units=(), bench=()), owned.values())
     catalogue, used = edition.catalogue_for(blank), in_use(army)
     setting = msgspec.json.encode(replace(blank, name="", notes="", limit=0))
     offers = []
@@ -104,8 +104,8 @@ def _priced_in(edition: Edition, blank: bytes, model: bytes) -> PricedUnit:
 
 def with_new_figures_entries(workspace: Workspace, saved: SavedList, army: ArmyList) -> ArmyList:
     """An edit of a saved list, carrying the lost entries that its new figures' miniatures need."""
-    had = {unit.key for unit in saved.army.units}
-    found = (miniature_of(workspace, unit) for unit in army.units if unit.key not in had)
+    had = {unit.key for unit in saved.army.every_unit}
+    found = (miniature_of(workspace, unit) for unit in army.every_unit if unit.key not in had)
     return with_lost_entries(saved.edition, army, filter(None, found))
 
 

@@ -70,7 +70,7 @@ def add_sample(workspace: Workspace) -> None:
     game = workspace.setting("game", "")
     edition = editions[game] if game in editions.games else next(iter(editions))
     armies = samples(editions, edition.game.id)
-    found = [from_unit(edition, army, unit) for army in armies for unit in army.units]
+    found = [from_unit(edition, army, unit) for army in armies for unit in army.every_unit]
     add_miniatures(workspace, "Add the sample miniatures", found)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from crusade_manager.core import fields
+from crusade_manager.core.bench import bench_units
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
@@ -14,6 +15,7 @@ from crusade_manager.core.lists import (
     MAX_COUNT,
     MAX_ITEMS,
     MAX_LIMIT,
+    MAX_MEMBERS,
     UNIT_SLOTS,
     ArmyList,
     Unit,
@@ -37,7 +39,10 @@ FORMAT = 1
 UNTITLED = "Untitled list"
 _LIST_KEYS = ("format", "game", "name", "faction", "limit", "options", "notes", "unit", "custom")
 _UNIT_TEXTS = ("name", "notes", "miniature")
-_UNIT_KEYS = ("type", "count", "leader", "profile", "aboard", "crew", *UNIT_SLOTS, *_UNIT_TEXTS)
+_UNIT_FLAGS = ("leader", "crew", "benched")
+_UNIT_KEYS = (
+    "type", "count", "members", "profile", "aboard", *_UNIT_FLAGS, *UNIT_SLOTS, *_UNIT_TEXTS,
+)  # fmt: skip
 
 
 def list_from_toml(text: str, editions: Editions, untitled: str = UNTITLED) -> ArmyList:
@@ -74,6 +79,7 @@ def list_from_table(
         limit = fields.whole_number(values.get("limit", usual), 0, MAX_LIMIT)
     with at("options"):
         options = [resolved(catalogue, name, "options").id for name in _names(values, "options")]
+    units, benched = _read_units(values.get("unit", []), edition, catalogue)
     army = ArmyList(
         game=edition.game.id,
         name=_text(values, "name", untitled),
@@ -81,10 +87,10 @@ def list_from_table(
         limit=limit,
         options=catalogue.as_options(options),
         notes=_text(values, "notes"),
-        units=_read_units(values.get("unit", []), edition, catalogue),
+        units=units,
         carried=carried,
     )
-    return edition.unpacked(army)
+    return edition.unpacked(bench_units(army, benched))
 
 
 def named_edition(game: object, editions: Editions) -> Edition:
@@ -146,26 +152,39 @@ def _names(values: Mapping[str, object], key: str) -> list[str]:
     return [fields.text(name) for name in names]
 
 
-def _read_units(rows: object, edition: Edition, catalogue: Catalogue) -> tuple[Unit, ...]:
+def member_names(value: object) -> tuple[str, ...]:
+    """The names of a unit's figures, from a list of texts."""
+    names = fields.items(value)
+    if len(names) > MAX_MEMBERS:
+        raise Refusal(f"more than {MAX_MEMBERS} names")
+    return tuple(fields.text(name) for name in names)
+
+
+def _read_units(
+    rows: object, edition: Edition, catalogue: Catalogue
+) -> tuple[tuple[Unit, ...], set[int]]:
+    """The units in the file's order, and the keys of those that are benched."""
     rows = [rows] if isinstance(rows, dict) else rows
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise Refusal("expected tables headed [[unit]]", "unit")
     check_units(len(rows))
     units: list[Unit] = []
-    riders = []
+    riders, benched = [], set()
     for number, row in enumerate(rows, 1):
         label = row.get("name") or row.get("type")
         place = f'unit {number} "{label[:60]}"' if isinstance(label, str) else f"unit {number}"
         with at(place):
             values = known_keys(row, _UNIT_KEYS)
             units.append(_read_unit(number, values, edition, catalogue))
+            if flag_at(values, "benched"):
+                benched.add(number)
         if "aboard" in values:
             riders.append((place, units[-1], values["aboard"]))
     for place, rider, carrier in riders:
         with at(place), at("aboard"):
             key = find_carrier(carrier, rider, units, catalogue)
         units[rider.key - 1] = replace(rider, aboard=key)
-    return tuple(units)
+    return tuple(units), benched
 
 
 def _read_unit(
@@ -182,6 +201,8 @@ def _read_unit(
                 entries.append(entry or resolved(catalogue, name, slot))
     with at("count"):
         count = fields.whole_number(values.get("count", 1), 1, MAX_COUNT)
+    with at("members"):
+        members = member_names(values.get("members", ()))
     with at("profile"):
         profile_fields = edition.rules.profile_fields(troop)
         profile = read_profile(values.get("profile", {}), profile_fields, catalogue)
@@ -190,6 +211,7 @@ def _read_unit(
         type=troop.id,
         name=_text(values, "name"),
         count=count,
+        members=members,
         leader=flag_at(values, "leader"),
         profile=profile,
         crew=flag_at(values, "crew"),
@@ -273,7 +295,7 @@ def list_to_table(army: ArmyList, editions: Editions) -> dict[str, Any]:
     extras = {
         "options": [spelling(catalogue, option, "options") for option in army.options],
         "notes": army.notes,
-        "unit": [_unit_table(unit, army, catalogue) for unit in army.units],
+        "unit": [_unit_table(unit, army, catalogue) for unit in army.every_unit],
         "custom": army.carried,
     }
     return table | {key: value for key, value in extras.items() if value}
@@ -284,7 +306,9 @@ def _unit_table(unit: Unit, army: ArmyList, catalogue: Catalogue) -> dict[str, A
         "name": unit.name,
         "type": spelling(catalogue, unit.type, "type"),
         "count": None if unit.count == 1 else unit.count,
+        "members": list(unit.members),
         "leader": unit.leader,
+        "benched": army.is_benched(unit.key),
         **{str(s): [spelling(catalogue, i, s) for i in unit.slot(s)] for s in UNIT_SLOTS},
         "profile": unit.profile,
         "aboard": carrier_label(army, army.unit(unit.aboard)) if unit.aboard else None,
@@ -297,5 +321,5 @@ def _unit_table(unit: Unit, army: ArmyList, catalogue: Catalogue) -> dict[str, A
 
 def carrier_label(army: ArmyList, carrier: Unit) -> str | int:
     """What `find_carrier` needs to find a unit of a renumbered list."""
-    unique = sum(unit.name == carrier.name for unit in army.units) == 1
+    unique = sum(unit.name == carrier.name for unit in army.every_unit) == 1
     return carrier.name if carrier.name and unique else carrier.key

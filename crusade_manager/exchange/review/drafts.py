@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core import fields
+from crusade_manager.core.bench import bench_units, priced_bench
 from crusade_manager.core.catalogue import EXTRA, Catalogue
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
@@ -37,7 +38,7 @@ class Draft(Struct, frozen=True):
 
     @property
     def figures(self) -> int:
-        return sum(unit.count for unit in self.army.units)
+        return sum(unit.count for unit in self.army.every_unit)
 
     @property
     def painted(self) -> set[int]:
@@ -75,7 +76,7 @@ def draft_of(
         raise
     except Refusal:
         return _best_draft(source, editions, choices)
-    if plain.army.units and not plain.unresolved and not plain.army.faction.startswith(EXTRA):
+    if plain.figures and not plain.unresolved and not plain.army.faction.startswith(EXTRA):
         return plain
     try:
         full = _best_draft(source, editions, choices)
@@ -107,7 +108,7 @@ def _best_draft(source: ImportSource, editions: Editions, choices: ReviewChoices
             continue
         if not any(_misfit(drafts[-1], editions)):
             break
-    if not any(draft.army.units for draft in drafts) and refusals:
+    if not any(draft.figures for draft in drafts) and refusals:
         raise refusals[0]
     best = min(drafts, key=lambda draft: _misfit(draft, editions))
     name = editions.games[best.army.game].name
@@ -119,9 +120,9 @@ def _misfit(draft: Draft, editions: Editions) -> tuple[int, ...]:
     """How badly a draft fits its game: unknown types, unknown items, then foreign types."""
     edition = editions[draft.army.game]
     catalogue = edition.catalogue_for(draft.army)
-    homes = [edition.rules.factions_of(catalogue[unit.type]) for unit in draft.army.units]
+    homes = [edition.rules.factions_of(catalogue[unit.type]) for unit in draft.army.every_unit]
     return (
-        not draft.army.units,
+        not draft.figures,
         sum(match.is_type for _, match in draft.unresolved),
         len(draft.unresolved),
         sum(draft.army.faction not in factions for factions in homes if factions),
@@ -171,13 +172,17 @@ def _draft(source: ImportSource, edition: Edition, choices: ReviewChoices) -> Dr
         units=units,
         carried=reading.carried,
     )
+    army = bench_units(army, {key for key, line in enumerate(lines, 1) if line.row.benched})
     priced = edition.price(army)
     if reading.limit is None:
         size = priced.total if source.roster else reading.stated or 0
         army = replace(army, limit=_usual_limit(army, size, edition, catalogue))
         remarks.append(Remark("limit", f"No limit is given, so it is {army.limit} points."))
-    prices = (unit.each for unit in priced.units)
-    lines = [replace(line, price=next(prices)) if line.type.entry else line for line in lines]
+    prices = {unit.key: unit.each for unit in (*priced.units, *priced_bench(edition, army))}
+    lines = [
+        replace(line, price=prices[key]) if key in prices else line
+        for key, line in enumerate(lines, 1)
+    ]
     lines = list(with_prices_checked(lines))
     remarks += (remark for line in lines for remark in line_remarks(line, catalogue))
     draft = Draft(edition.unpacked(army), tuple(lines))
@@ -231,6 +236,7 @@ def _unit(key: int, line: DraftLine, edition: Edition, catalogue: Catalogue) -> 
         type=troop.id,
         name=fields.text(row.name),
         count=count,
+        members=row.members,
         leader=row.leader,
         profile=profile,
         crew=row.crew,

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from crusade_manager.core.bench import every_priced_unit
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
@@ -51,7 +52,7 @@ def list_to_rows(army: ArmyList, editions: Editions) -> list[list[str | int]]:
     """A header, then a row a unit. The list's own values are in columns, to survive sorting."""
     edition = editions[army.game]
     army, catalogue = for_export(army, edition)
-    priced = zip(army.units, edition.price(army).units, strict=True)
+    priced = every_priced_unit(edition, army)
     units = [_unit_cells(unit, price, army, catalogue) for unit, price in priced]
     every_row: dict[str, str | int] = {
         "List": quoted_if_odd(army.name) or '""',
@@ -84,7 +85,7 @@ def _unit_cells(
         "Leader": "yes" if unit.leader else "",
         **{s.capitalize(): items_text(unit.slot(s), unit.count, catalogue) for s in UNIT_SLOTS},
         "Each": price.each,
-        "Total": price.total,
+        "Total": 0 if army.is_benched(unit.key) else price.total,
         **unit_values(unit, army, "\n"),
     }
 

@@ -65,12 +65,23 @@ def unit_values(unit: Unit, army: ArmyList, plain: str = "") -> dict[str, str]:
     else:
         aboard = toml_value(carrier) if carrier.lstrip("#").isdigit() else quoted_if_odd(carrier)
     return {
+        "Member names": _members_text(unit.members),
+        "Benched": "yes" if army.is_benched(unit.key) else "",
         "Notes": quoted_if_odd(unit.notes, plain),
         "Aboard": aboard,
         "Crew": "yes" if unit.crew else "",
         "Profile": toml_value(unit.profile) if unit.profile else "",
         "Miniature": quoted_if_odd(unit.miniature),
     }
+
+
+def _members_text(names: tuple[str, ...]) -> str:
+    """Names separated by commas, or as a TOML list if they would otherwise be misread."""
+    if all(
+        name[:1].isalpha() and "," not in name and quoted_if_odd(name) == name for name in names
+    ):
+        return ", ".join(names)
+    return toml_value(list(names))
 
 
 def custom_texts(army: ArmyList) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from crusade_manager.core.bench import every_priced_unit
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.lists import ArmyList, Unit
@@ -41,7 +42,7 @@ def _lines(army: ArmyList, edition: Edition) -> Iterator[str]:
     }
     yield from (f"{label}: {value}" for label, value in values.items() if value)
     yield ""
-    for unit, price in zip(army.units, priced.units, strict=True):
+    for unit, price in every_priced_unit(edition, army):
         each = " each" if unit.count > 1 else ""
         yield _unit_line(unit, f" @ {price.each} pts{each}" if price.each >= 0 else "", catalogue)
         yield from (f"    {label}: {v}" for label, v in unit_values(unit, army).items() if v)

@@ -15,7 +15,7 @@ from crusade_manager.core.names import spelled_alike
 from crusade_manager.core.packs import Tables
 from crusade_manager.exchange.files import parse_toml
 from crusade_manager.exchange.naming import look_up, resolved, unquoted
-from crusade_manager.exchange.own_files.list_file import carried_tables, check_format
+from crusade_manager.exchange.own_files.list_file import carried_tables, check_format, member_names
 from crusade_manager.exchange.readings import ListReading, UnitRow
 from crusade_manager.exchange.text.phrases import AMOUNT, POINTS, amount, counted_words, phrases_of
 
@@ -31,7 +31,8 @@ LIST_LABELS = {
 }
 UNIT_LABELS = {
     **dict.fromkeys(("notes", "note"), "notes"),
-    **{label: label for label in ("profile", "aboard", "crew", "miniature")},
+    **{label: label for label in ("profile", "aboard", "crew", "miniature", "benched")},
+    "member names": "members",
 }
 _SCORE = rf"({AMOUNT})(?:\s*(?:{POINTS})?\s*(?:/|of|out of)\s*({AMOUNT}))?"
 _TITLE_SCORE = re.compile(
@@ -134,10 +135,25 @@ def with_unit_value(row: UnitRow, key: str, value: str) -> UnitRow:
         case "aboard":
             number = re.fullmatch(r"#?(\d{1,6})", value)
             return replace(row, aboard=int(number[1]) if number else unquoted(value))
+        case "members":
+            return replace(row, members=_read_members(value))
+        case "benched":
+            return replace(row, benched=ticked(value))
         case "crew":
             return replace(row, crew=ticked(value))
         case _:
             return replace(row, miniature=fields.text(unquoted(value)))
+
+
+def _read_members(value: str) -> tuple[str, ...]:
+    """The names in `Grak, Snik` or, where commas alone will not do, in `["Grak, Jr", ""]`."""
+    if not value.startswith("["):
+        return member_names([name.strip() for name in value.split(",")] if value else [])
+    try:
+        names = parse_toml(f"names = {value}")["names"]
+    except Refusal:
+        raise Refusal(f'expected names such as Grak, Snik, not "{value[:60]}"') from None
+    return member_names(names)
 
 
 def ticked(value: str) -> bool:

@@ -9,7 +9,7 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.game import ListRules
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.core.prices import PricedList
+from crusade_manager.core.prices import PricedList, PricedUnit
 from crusade_manager.ui.widgets.rows import Row
 
 MAKE = "\0make"
@@ -31,6 +31,12 @@ class ShownList(Struct, frozen=True):
     priced: PricedList
     stash: Mapping[str, int] = {}
     """How many of each piece of gear a league's side has spare, by id."""
+    bench: tuple[PricedUnit, ...] = ()
+    """The prices of the benched units, which are no part of `priced`."""
+
+    def priced_unit(self, key: int) -> PricedUnit:
+        """The price of the unit with this key, benched or not."""
+        return (*self.priced.units, *self.bench)[self.army.position(key)]
 
     @property
     def rules(self) -> ListRules:

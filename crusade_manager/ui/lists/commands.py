@@ -47,7 +47,7 @@ def add_to_shelf(shell: Shell, saved: SavedList) -> None:
     from crusade_manager.app.miniatures import miniature_links
     from crusade_manager.app.miniatures import store as miniatures
 
-    units = [u for u in saved.army.units if not miniatures.miniature_of(shell.workspace, u)]
+    units = [u for u in saved.army.every_unit if not miniatures.miniature_of(shell.workspace, u)]
     if not units:
         raise Refusal("no figure in this list is without a miniature")
     added = miniature_links.shelve(shell.workspace, saved, units)
