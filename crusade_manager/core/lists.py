@@ -39,6 +39,8 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     abilities: tuple[str, ...] = ()
     profile: dict[str, Value] = field(default_factory=dict)
     """Values set on this unit alone, for the fields that its game's `profile_fields` gives."""
+    item_names: dict[str, str] = field(default_factory=dict)
+    """The player's own names for its items, by their ids. They change no rule and no price."""
     aboard: int = 0
     """The key of the unit that carries it."""
     crew: bool = False

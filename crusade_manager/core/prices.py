@@ -16,6 +16,10 @@ class PriceLine(Struct, frozen=True):
     label: str
     points: int
     estimate: bool = False
+    entry: str = ""
+    """The id of the gear, power or ability that it pays for, if it pays for one."""
+    why: str = ""
+    """A sentence on how the price comes about, where that is not plain."""
 
 
 class Stat(Struct, frozen=True):

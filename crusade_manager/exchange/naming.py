@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from crusade_manager.core.catalogue import COPIED, EXTRA, Catalogue, Entry, Slot
 from crusade_manager.core.editions import Edition
-from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, renumbered
+from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, change_unit, renumbered
 from crusade_manager.core.packs import Tables, read_entries
 from crusade_manager.exchange.toml_text import toml_value
 
@@ -64,6 +64,12 @@ def without_extra_names(edition: Edition) -> Edition:
 
 def for_export(army: ArmyList, edition: Edition) -> tuple[ArmyList, Catalogue]:
     """The list as a file holds it, and the catalogue in which the file's names are found."""
+    if named := [unit for unit in army.every_unit if unit.item_names]:
+        # A name that is left over from an item given up must not need an entry that is not carried.
+        known = {entry.id for entry in (*edition.built_in, *edition.needed(army))}
+        for unit in named:
+            names = {i: name for i, name in unit.item_names.items() if i in known}
+            army = change_unit(army, unit.key, item_names=names)
     army = renumbered(edition.packed(army))
     return army, naming_catalogue(edition, army.carried, army.faction)
 

@@ -61,6 +61,7 @@ class UnitRow(Struct, frozen=True, kw_only=True):
     options: tuple[str, ...] = ()
     """Options of the list that were written beside this unit."""
     profile: dict[str, Any] = field(default_factory=dict)
+    item_names: dict[str, Any] = field(default_factory=dict)
     aboard: str | int = ""
     crew: bool = False
     notes: str = ""

@@ -101,6 +101,8 @@ def _edits(catalogue: Catalogue, old: Unit, new: Unit) -> Iterator[str]:
         yield "has a new profile"
     if (old.aboard, old.crew) != (new.aboard, new.crew):
         yield "goes aboard" if new.aboard else "goes on foot"
+    if had == has and old.item_names != new.item_names:
+        yield "has new names for its gear"
     if old.notes != new.notes:
         yield "has new notes"
     if old.kit != new.kit and had == has and old.profile == new.profile:

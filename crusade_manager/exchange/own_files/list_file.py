@@ -11,6 +11,7 @@ from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.fields import Field, Value
+from crusade_manager.core.item_names import with_item_name
 from crusade_manager.core.lists import (
     MAX_COUNT,
     MAX_ITEMS,
@@ -41,7 +42,8 @@ _LIST_KEYS = ("format", "game", "name", "faction", "limit", "options", "notes", 
 _UNIT_TEXTS = ("name", "notes", "miniature")
 _UNIT_FLAGS = ("leader", "crew", "benched")
 _UNIT_KEYS = (
-    "type", "count", "members", "profile", "aboard", *_UNIT_FLAGS, *UNIT_SLOTS, *_UNIT_TEXTS,
+    "type", "count", "members", "profile", "item_names", "aboard",
+    *_UNIT_FLAGS, *UNIT_SLOTS, *_UNIT_TEXTS,
 )  # fmt: skip
 
 
@@ -218,7 +220,25 @@ def _read_unit(
         notes=_text(values, "notes"),
         miniature=_text(values, "miniature"),
     )
+    with at("item_names"):
+        unit = with_item_names(unit, values.get("item_names", {}), catalogue)
     return equipped(unit, entries, catalogue)
+
+
+def with_item_names(unit: Unit, table: object, catalogue: Catalogue) -> Unit:
+    """The unit with the player's names for its items, which `table` gives by their real names."""
+    if not isinstance(table, dict):
+        raise Refusal('expected a table, such as { Bolter = "Storm crossbow" }')
+    for real_name, own_name in table.items():
+        entry = resolved(catalogue, real_name, *UNIT_SLOTS)
+        with at(entry.name):
+            unit = with_item_name(unit, entry.id, fields.text(own_name))
+    return unit
+
+
+def item_names_table(unit: Unit, catalogue: Catalogue) -> dict[str, str]:
+    """The table that `with_item_names` reads."""
+    return {spelling(catalogue, i, *UNIT_SLOTS): name for i, name in unit.item_names.items()}
 
 
 def equipped(unit: Unit, entries: Sequence[Entry], catalogue: Catalogue) -> Unit:
@@ -311,6 +331,7 @@ def _unit_table(unit: Unit, army: ArmyList, catalogue: Catalogue) -> dict[str, A
         "benched": army.is_benched(unit.key),
         **{str(s): [spelling(catalogue, i, s) for i in unit.slot(s)] for s in UNIT_SLOTS},
         "profile": unit.profile,
+        "item_names": item_names_table(unit, catalogue),
         "aboard": carrier_label(army, army.unit(unit.aboard)) if unit.aboard else None,
         "crew": unit.crew,
         "notes": unit.notes,

@@ -15,7 +15,12 @@ from crusade_manager.core.lists import MAX_COUNT, MAX_ITEMS, MAX_LIMIT, ArmyList
 from crusade_manager.core.names import unknown
 from crusade_manager.core.words import counted, listed
 from crusade_manager.exchange.naming import is_added, look_up, naming_catalogue, without_extra_names
-from crusade_manager.exchange.own_files.list_file import equipped, find_carrier, read_profile
+from crusade_manager.exchange.own_files.list_file import (
+    equipped,
+    find_carrier,
+    read_profile,
+    with_item_names,
+)
 from crusade_manager.exchange.readings import ImportSource, RefusalInAnyGame, Remark
 from crusade_manager.exchange.review.draft_lines import (
     DraftLine,
@@ -243,6 +248,8 @@ def _unit(key: int, line: DraftLine, edition: Edition, catalogue: Catalogue) -> 
         notes="\n".join(notes)[: fields.MAX_TEXT],
         miniature=row.miniature,
     )
+    with at("item names"):
+        unit = with_item_names(unit, row.item_names, catalogue)
     return equipped(unit, entries, catalogue)
 
 

@@ -86,7 +86,7 @@ def _unit_cells(
         **{s.capitalize(): items_text(unit.slot(s), unit.count, catalogue) for s in UNIT_SLOTS},
         "Each": price.each,
         "Total": 0 if army.is_benched(unit.key) else price.total,
-        **unit_values(unit, army, "\n"),
+        **unit_values(unit, army, catalogue, "\n"),
     }
 
 

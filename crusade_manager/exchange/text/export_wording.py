@@ -8,7 +8,7 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, Unit
 from crusade_manager.exchange.naming import quoted_if_odd, spelling
-from crusade_manager.exchange.own_files.list_file import carrier_label
+from crusade_manager.exchange.own_files.list_file import carrier_label, item_names_table
 from crusade_manager.exchange.readings import Mention
 from crusade_manager.exchange.text.gear_phrases import items_in
 from crusade_manager.exchange.text.labelled_values import read_options
@@ -57,7 +57,9 @@ def options_text(army: ArmyList, catalogue: Catalogue) -> str:
     return ", ".join(worded(mention, quote=True) for mention in mentions)
 
 
-def unit_values(unit: Unit, army: ArmyList, plain: str = "") -> dict[str, str]:
+def unit_values(
+    unit: Unit, army: ArmyList, catalogue: Catalogue, plain: str = ""
+) -> dict[str, str]:
     """The labelled values of a unit. `plain` holds the unprintables that need no quotes."""
     carrier = carrier_label(army, army.unit(unit.aboard)) if unit.aboard else ""
     if isinstance(carrier, int):
@@ -71,6 +73,7 @@ def unit_values(unit: Unit, army: ArmyList, plain: str = "") -> dict[str, str]:
         "Aboard": aboard,
         "Crew": "yes" if unit.crew else "",
         "Profile": toml_value(unit.profile) if unit.profile else "",
+        "Item names": toml_value(item_names_table(unit, catalogue)) if unit.item_names else "",
         "Miniature": quoted_if_odd(unit.miniature),
     }
 

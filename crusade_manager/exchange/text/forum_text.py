@@ -45,7 +45,8 @@ def _lines(army: ArmyList, edition: Edition) -> Iterator[str]:
     for unit, price in every_priced_unit(edition, army):
         each = " each" if unit.count > 1 else ""
         yield _unit_line(unit, f" @ {price.each} pts{each}" if price.each >= 0 else "", catalogue)
-        yield from (f"    {label}: {v}" for label, v in unit_values(unit, army).items() if v)
+        values = unit_values(unit, army, catalogue)
+        yield from (f"    {label}: {value}" for label, value in values.items() if value)
     if army.carried:
         yield ""
         yield from (f"Custom: {text}" for text in custom_texts(army))

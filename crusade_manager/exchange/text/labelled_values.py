@@ -33,6 +33,7 @@ UNIT_LABELS = {
     **dict.fromkeys(("notes", "note"), "notes"),
     **{label: label for label in ("profile", "aboard", "crew", "miniature", "benched")},
     "member names": "members",
+    "item names": "item names",
 }
 _SCORE = rf"({AMOUNT})(?:\s*(?:{POINTS})?\s*(?:/|of|out of)\s*({AMOUNT}))?"
 _TITLE_SCORE = re.compile(
@@ -132,6 +133,8 @@ def with_unit_value(row: UnitRow, key: str, value: str) -> UnitRow:
             return replace(row, notes=_joined(row.notes, value))
         case "profile":
             return replace(row, profile=_inline_table(value))
+        case "item names":
+            return replace(row, item_names=_inline_table(value, 'Bolter = "Storm crossbow"'))
         case "aboard":
             number = re.fullmatch(r"#?(\d{1,6})", value)
             return replace(row, aboard=int(number[1]) if number else unquoted(value))
@@ -163,11 +166,11 @@ def ticked(value: str) -> bool:
     return value.lower() not in ("", "-", "n", "falsch", "faux", "falso") and fields.flag(value)
 
 
-def _inline_table(value: str) -> dict[str, Any]:
+def _inline_table(value: str, example: str = "armour = 8") -> dict[str, Any]:
     try:
         table = parse_toml(f"table = {value if value.startswith('{') else f'{{ {value} }}'}")
     except Refusal:
-        raise Refusal(f'expected values such as {{ armour = 8 }}, not "{value[:60]}"') from None
+        raise Refusal(f'expected values such as {{ {example} }}, not "{value[:60]}"') from None
     return dict(table["table"])
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.item_names import as_named
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.games.asc.entries import AssaultSize, Brood, Faction, ForceCard, Role, Side
 from crusade_manager.games.asc.loadout import loadout_of
@@ -46,6 +47,8 @@ class Squad(Struct, frozen=True, kw_only=True):
     models: tuple[Profile, ...]
     unit: int = 0
     """The key of the list's unit that bought it. A Tyranid blip has none."""
+    item_names: tuple[str, ...] = ()
+    """The weapons that the player has named, each as "Rail rifle (Bolter)"."""
 
     @property
     def id(self) -> str:
@@ -125,9 +128,13 @@ def force_of(catalogue: Catalogue, army: ArmyList) -> Force:
         if counter == "blip":
             bought_blips += unit.count
             continue
-        models = loadout_of(catalogue, card, unit.gear).profiles
+        loadout = loadout_of(catalogue, card, unit.gear)
+        named = (catalogue[i] for i in dict.fromkeys(loadout.arms) if i in unit.item_names)
+        item_names = tuple(as_named(entry, unit.item_names).name for entry in named)
         for position in range(first, first + unit.count):
-            squad = _squad(card.role, position, card, models)
+            squad = replace(
+                _squad(card.role, position, card, loadout.profiles), item_names=item_names
+            )
             bought[counter].append(replace(squad, name=unit.name or card.name, unit=unit.key))
     side = side_of(catalogue, army)
     broods = broods_of(catalogue, army) if side == "tyranids" or bought_blips else []

@@ -32,6 +32,11 @@ class Loadout(Struct, frozen=True):
     foreign: tuple[str, ...]
     """Weapons that the card does not offer."""
 
+    @property
+    def arms(self) -> list[str]:
+        """The ids of all that its models carry, with repeats."""
+        return [armament for model in self.models for armament in model.arms]
+
 
 def loadout_of(catalogue: Catalogue, card: ForceCard, gear: Sequence[str] = ()) -> Loadout:
     """Give a card's models the weapons in `gear`. Places that it leaves open take the default.

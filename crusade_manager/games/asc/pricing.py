@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.item_names import as_named
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.prices import (
     PricedList,
@@ -50,8 +51,9 @@ def wrong_side(card: ForceCard, side: Side) -> str:
 
 def _priced(catalogue: Catalogue, unit: Unit, loadout: Loadout, first: int) -> PricedUnit:
     card, profiles = loadout.card, loadout.profiles
-    picks = [catalogue[m.arms[0]] for choice in loadout.choices for m in choice.chosen if m.arms]
-    arms = (catalogue[armament] for model in loadout.models for armament in model.arms)
+    picks = [m.arms[0] for choice in loadout.choices for m in choice.chosen if m.arms]
+    named = [i for i in loadout.arms if i in unit.item_names and i not in picks]
+    shown = (catalogue[armament] for armament in ([*picks, *named] if picks else loadout.arms))
     return PricedUnit(
         key=unit.key,
         name=unit.name or card.name,
@@ -59,7 +61,8 @@ def _priced(catalogue: Catalogue, unit: Unit, loadout: Loadout, first: int) -> P
         count=unit.count,
         lines=(PriceLine(card.name, card.cost, card.is_estimate("cost")),),
         figures=max(len(profiles), 1),
-        summary=summary_of(picks) or summary_of(arms) or describe_card(catalogue, card),
+        summary=summary_of(as_named(entry, unit.item_names) for entry in shown)
+        or describe_card(catalogue, card),
         badges=_badges(forces.SET_OF_ROLE[card.role], first, unit.count),
         stats=tuple(_stats(profiles)),
         grids=_grids(profiles),

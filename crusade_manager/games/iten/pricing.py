@@ -23,7 +23,7 @@ def price_lines(kit: Kit) -> tuple[PriceLine, ...]:
     else:
         carried = (*(kit.suits or [kit.worn]), *kit.weapons, *kit.equipment)
         lines = [*profile_lines(tariff, kit.type), *gear_lines(carried)]
-    lines += (PriceLine(power.name, power_cost(kit)) for power in kit.powers)
+    lines += (PriceLine(power.name, power_cost(kit), entry=power.id) for power in kit.powers)
     lines += (_line(ability, ability_cost(kit, ability)) for ability in kit.abilities)
     shortfall = tariff.least_cost - sum(line.points for line in lines)
     if shortfall > 0 and isinstance(kit.type, TroopType):
@@ -32,7 +32,7 @@ def price_lines(kit: Kit) -> tuple[PriceLine, ...]:
 
 
 def _line(entry: Entry, points: int) -> PriceLine:
-    return PriceLine(entry.name, points, entry.is_estimate("cost"))
+    return PriceLine(entry.name, points, entry.is_estimate("cost"), entry.id)
 
 
 def _listed_line(entry: Gear | Vehicle) -> PriceLine:

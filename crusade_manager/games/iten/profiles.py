@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue, Entry
+from crusade_manager.core.item_names import as_named
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.prices import Stat, summary_of
 from crusade_manager.core.words import listed, signed
@@ -219,7 +220,10 @@ def attack_with(weapon: Weapon, value: int = 0, count: int = 1) -> Attack:
 
 def _attacks(kit: Kit, fv: int, sv: int) -> list[Attack]:
     carried = sorted(Counter(kit.weapons).items(), key=lambda pair: not pair[0].range)
-    return [attack_with(weapon, sv if weapon.range else fv, count) for weapon, count in carried]
+    return [
+        attack_with(as_named(weapon, kit.item_names), sv if weapon.range else fv, count)
+        for weapon, count in carried
+    ]
 
 
 def rule_text(entry: Entry) -> str:
@@ -338,14 +342,16 @@ def _figure(kit: Kit, troop: TroopType) -> Profile:
         sv=sv,
         speed=speed,
         armour=armour,
-        armour_name=kit.worn.name,
+        armour_name=as_named(kit.worn, kit.item_names).name,
         standing_penalty=0 if home.rule == "self-repair" else STANDING_PENALTIES[kit.worn.weight],
         attacks=tuple(attacks),
         powers=powers,
         effects=_effects(kit, troop, abilities, creeds),
         rule=home.rule,
         stats=(grit_stat, fv_stat, sv_stat, speed_stat, armour_stat),
-        summary=summary_of((*kit.suits, *kit.weapons, *kit.equipment, *kit.powers, *kit.abilities)),
+        summary=summary_of(
+            kit.named(*kit.suits, *kit.weapons, *kit.equipment, *kit.powers, *kit.abilities)
+        ),
         reminders=tuple(dict.fromkeys(reminders)),
     )
 
@@ -376,6 +382,6 @@ def _vehicle(kit: Kit, vehicle: Vehicle) -> VehicleProfile:
             Stat("Crew", str(vehicle.crew)),
             Stat("Passengers", str(vehicle.passengers)),
         ),
-        summary=summary_of((*kit.gear, *kit.powers, *kit.abilities)),
+        summary=summary_of(kit.named(*kit.gear, *kit.powers, *kit.abilities)),
         reminders=tuple(dict.fromkeys(reminders + _trait_reminders(kit, "crewed", "pistol"))),
     )

@@ -11,8 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core.careers import Steps, raised
-from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.fields import Value, fields_of
+from crusade_manager.core.item_names import as_named
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.games.iten.catalogue import (
     CLOTHING,
@@ -55,7 +56,8 @@ class Retinue(Struct, frozen=True, eq=False):
         """A unit's type, gear, powers and abilities, looked up, with what its career adds."""
         design, career = tuple(unit.profile.items()), unit.career
         abilities = (*unit.abilities, *(a for a in career.abilities if a not in unit.abilities))
-        return _kit(self, unit.type, unit.gear, unit.powers, abilities, design, career.steps)
+        names = tuple(unit.item_names.items())
+        return _kit(self, unit.type, unit.gear, unit.powers, abilities, design, career.steps, names)
 
     def members_of(self, army: ArmyList) -> "list[Member]":
         """Each of a list's units with its kit."""
@@ -85,6 +87,11 @@ class Kit(Struct, frozen=True, eq=False):
     powers: tuple[Power, ...]
     abilities: tuple[Ability, ...]
     """Those that the list names, with any repeats."""
+    item_names: dict[str, str]
+
+    def named(self, *entries: Entry) -> list[Entry]:
+        """The entries as they are shown, each with the player's name for it beside its own."""
+        return [as_named(entry, self.item_names) for entry in entries]
 
     @property
     def ally(self) -> bool:
@@ -144,6 +151,7 @@ def _kit(
     abilities: tuple[str, ...],
     design: tuple[tuple[str, Value], ...],
     steps: Steps,
+    item_names: tuple[tuple[str, str], ...],
 ) -> Kit:
     catalogue = retinue.catalogue
     entry = catalogue[type_id]
@@ -164,6 +172,7 @@ def _kit(
         tuple(catalogue.among(gear, Equipment)),
         tuple(catalogue.among(powers, Power)),
         tuple(catalogue.among(abilities, Ability)),
+        dict(item_names),
     )
 
 

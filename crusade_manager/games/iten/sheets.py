@@ -182,7 +182,7 @@ def _extras(member: PricedMember) -> list[Entry]:
     kit = member.kit
     own = kit.type.abilities if isinstance(kit.type, TroopType) else ()
     named = [*kit.retinue.with_included(own), *kit.abilities]
-    return list(dict.fromkeys((*named, *kit.powers, *kit.equipment)))
+    return kit.named(*dict.fromkeys((*named, *kit.powers, *kit.equipment)))
 
 
 def _riding(member: PricedMember, every: list[PricedMember]) -> Iterator[str]:

@@ -33,6 +33,7 @@ def ability_lines(
             label if points[ability] else f"{label} (not counted)",
             points[ability],
             ability.is_estimate("cost"),
+            ability.id,
         )
         for ability, label in labels.items()
         if points[ability] or ability.cost

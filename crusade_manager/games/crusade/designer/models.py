@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from crusade_manager.core.careers import Career, Mark
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.fields import Value
+from crusade_manager.core.item_names import as_named
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.prices import (
     PricedList,
@@ -49,7 +50,16 @@ def model_of(design: AnyDesign, catalogue: Catalogue, faction: str, unit: Unit) 
     """What a unit's choices come to. It is cached, so an edit works out only the changed unit."""
     own = tuple((k, tuple(v) if isinstance(v, list) else v) for k, v in unit.profile.items())
     choices = (unit.gear, unit.powers, unit.abilities)
+    if unit.item_names:
+        catalogue = _renamed(catalogue, tuple(unit.item_names.items()))
     return _model(design, catalogue, faction, unit.type, choices, own, unit.career.marks)
+
+
+@lru_cache(maxsize=256)
+def _renamed(catalogue: Catalogue, item_names: tuple[tuple[str, str], ...]) -> Catalogue:
+    """The catalogue with a player's names for some items beside their own."""
+    names = dict(item_names)
+    return Catalogue(catalogue.kinds, (as_named(entry, names) for entry in catalogue))
 
 
 @lru_cache(maxsize=2048)

@@ -149,7 +149,9 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
         equipment = []
         for item in loadout.equipment:
             given = [abilities.pop(key) for key in item.grants if key in abilities]
-            line = PriceLine(item.name, _total(given), any(line.estimate for line in given))
+            line = PriceLine(
+                item.name, _total(given), any(line.estimate for line in given), item.id
+            )
             equipment.append(_listed_line(item) or line)
         return [
             *self._body_lines(catalogue, loadout.troop, bearer, move),
@@ -230,12 +232,14 @@ def _weapon_line(
     if bearer.staying:
         plain = tariff.weapon_price(catalogue, weapon, replace(bearer, staying=0))
         label = label if price == plain else f"{label} ({plain} {signed(bearer.staying)}%)"
-    return PriceLine(label, price, bool(tariff.rates(catalogue).estimate))
+    return PriceLine(label, price, bool(tariff.rates(catalogue).estimate), weapon.id)
 
 
 def _listed_line(item: entries.Gear) -> PriceLine | None:
     """The line of an item whose entry sets its price."""
-    return None if item.cost is None else PriceLine(item.name, item.cost, item.is_estimate("cost"))
+    if item.cost is None:
+        return None
+    return PriceLine(item.name, item.cost, item.is_estimate("cost"), item.id)
 
 
 def _total(lines: Iterable[PriceLine]) -> int:

@@ -78,7 +78,8 @@ def _rows(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> tuple[tuple
         name += (Text(loadout.troop.name, "quiet"),)
     if unit.count > 1:
         name += (Text(f"{model.price} each", "quiet"),)
-    has = (*loadout.abilities, *loadout.equipment, *loadout.cards)
+    spare = _named_gear(unit, model, loadout.weapons)
+    has = (*loadout.abilities, *loadout.equipment, *spare, *loadout.cards)
     traits: tuple[Span, ...] = (Text(", ".join((*shown.badges, *(e.name for e in has)))),)
     if unit.notes:
         traits += (Break(), Text(unit.notes, "quiet"))
@@ -114,6 +115,8 @@ def _card(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> Card:
     blocks: list[Paragraph | Table | Definitions] = [
         Table((Column("Attack", 2), Column("Dice", 1, "right")), attacks)
     ]
+    if named := _named_gear(unit, model, loadout.gear):
+        blocks.append(Paragraph(", ".join(item.name for item in named)))
     if terms := _definitions((*loadout.abilities, *loadout.cards)):
         blocks.append(Definitions(terms, columns=1))
     blocks += career_sheet.career_blocks(unit.career)
@@ -174,6 +177,12 @@ def _subtitle(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> str:
     return f"{design.name} · {catalogue[army.faction].name}"
 
 
+def _named_gear(unit: Unit, model: DesignedModel, gear: Iterable[Entry]) -> list[Entry]:
+    """The gear that the player has named, and that none of the model's attacks shows."""
+    attacks = " ".join(line.name for line in model.attack_lines)
+    return [i for i in dict.fromkeys(gear) if i.id in unit.item_names and i.name not in attacks]
+
+
 def _title(unit: Unit, model: DesignedModel) -> str:
     return times(unit.count, unit.name or model.loadout.troop.name)
 
@@ -200,7 +209,7 @@ def _hits(unit: Unit, model: DesignedModel) -> tuple[Span, ...]:
 
 def _explained(catalogue: Catalogue, model: DesignedModel) -> Iterator[Entry]:
     """The entries whose rules a model uses."""
-    yield from (*model.loadout.abilities, *model.loadout.cards)
+    yield from (catalogue[entry.id] for entry in (*model.loadout.abilities, *model.loadout.cards))
     for line in model.attack_lines:
         yield from (catalogue[entry] for entry in (*line.terms, *line.effects))
 
