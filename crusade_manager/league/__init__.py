@@ -8,6 +8,9 @@ is what is stored, and `fold_growth` folds it. `aftermath` adds scars, experienc
 result; `experience`, `outcomes`, `treasury` and `underdog` hold the rules. `term_sets` carries
 terms from one league to another, and `term_checks` refuses impossible ones.
 
+So has the map: `map_facts` and `fold_map`. `maps` makes one with `map_generator`, `conquest` says
+what a game is fought for, and `boons` what a territory does for its owner.
+
 `rounds` groups the games and says what to do next. `chronicle` tells the whole history in words,
 and `story` one season of it, for the `report`. `briefing` is the sheet for one game.
 

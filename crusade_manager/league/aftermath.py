@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.dice import Pending, Recorded, Roll, Seeded
 from crusade_manager.core.errors import Refusal, at
-from crusade_manager.league import experience, fixtures, outcomes, treasury, underdog
+from crusade_manager.league import boons, experience, fixtures, outcomes, treasury, underdog
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fate, GameResult, Loss, SideResult
 from crusade_manager.league.fold import fixture_of, who_fought
@@ -83,9 +83,9 @@ def with_rewards(context: LeagueContext, game: GameResult) -> GameResult:
             raise Refusal(f"{name} did not fight, and cannot be honoured", side.name)
         result = replace(result, underdog=side.id in weaker)
         earned = experience.earned(league, game, result, [*map(side.figure, fought)], prices)
-        sides.append(
-            replace(result, experience=earned, income=treasury.income(league, game, side.id))
-        )
+        income = treasury.income(league, game, side.id)
+        extra = boons.extra_income(league, game, side.id)
+        sides.append(replace(result, experience=earned, income=income, extra_income=extra))
     return replace(game, sides=tuple(sides))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from crusade_manager.core.grounds import GROUNDS
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.sheets import (
     Block,
@@ -15,13 +16,14 @@ from crusade_manager.core.sheets import (
     Table,
     Text,
 )
-from crusade_manager.league import results, underdog
+from crusade_manager.league import boons, conquest, results, underdog
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Fixture
 from crusade_manager.league.fixtures import Lineup
 from crusade_manager.league.options import ESTIMATED_SURVIVAL
 from crusade_manager.league.rosters import priced
 from crusade_manager.league.rounds import round_title
+from crusade_manager.league.scenarios import Scenario
 from crusade_manager.league.state import Side
 from crusade_manager.league.tables import SCARS
 
@@ -37,6 +39,7 @@ def briefing(context: LeagueContext, name: str, fixture: Fixture, lineup: Lineup
     sides = [league.side(side) for side in fixture.sides]
     parts = (
         ("Sides.", (" with " if scenario.allied else " v ").join(map(_with_player, sides))),
+        ("At stake.", " ".join(_stake(context, fixture, scenario))),
         ("Set-up.", scenario.setup),
         ("Victory.", scenario.victory),
         ("House rules.", " ".join(house_rules(context))),
@@ -47,12 +50,26 @@ def briefing(context: LeagueContext, name: str, fixture: Fixture, lineup: Lineup
     balances = underdog.balances(context, fixture, lineup.musters)
     for side, army in zip(sides, lineup.armies, strict=True):
         heading, *slip = _slip(context, lineup, side, army)
-        weaker = underdog.in_words(context, balances[side.id])
-        blocks += [heading, Paragraph(weaker), *slip] if weaker else [heading, *slip]
+        notes = (
+            underdog.in_words(context, balances[side.id]),
+            boons.held_in_words(league, side.id),
+        )
+        blocks += [heading, *(Paragraph(note) for note in notes if note), *slip]
     season = f", season {league.season}" if league.season > 1 else ""
     when = round_title(league, league.round_of(fixture), fixture.final)
     title = f"{scenario.name} (our estimate)" if scenario.estimate else scenario.name
     return Sheet(title=title, subtitle=f"{name}{season}. {when}", blocks=tuple(blocks))
+
+
+def _stake(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> Iterator[str]:
+    stake = conquest.stake_of(context.league, fixture)
+    if stake.attacker and not scenario.allied:
+        yield conquest.in_words(context.league, stake)
+        if territory := context.league.territories.get(stake.territory):
+            ground = GROUNDS[territory.ground]
+            yield f"{ground.name}: {ground.table[0].lower()}{ground.table[1:]}"
+            if territory.boon:
+                yield boons.in_words(context, territory.boon, territory.scenario)
 
 
 def house_rules(context: LeagueContext) -> list[str]:

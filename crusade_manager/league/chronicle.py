@@ -6,7 +6,15 @@ from msgspec import Struct
 
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.words import counted, day_in_words, listed, points, signed
-from crusade_manager.league import experience, facts, growth_facts, season, story
+from crusade_manager.league import (
+    conquest,
+    experience,
+    facts,
+    growth_facts,
+    map_facts,
+    season,
+    story,
+)
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Fact, GameResult, Loss, SideResult
 from crusade_manager.league.fold import game_title
 from crusade_manager.league.standings import past_champions, standings, title_in_words
@@ -66,10 +74,12 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
 
     match fact:
         case facts.GameResult():
-            yield from game_lines(fact)
+            yield from game_lines(league, fact)
         case facts.Joined():
             value = facts.Prices(shared=fact.shared, figures=fact.figures).total
             yield f"{listed(figure.name for figure in fact.figures)}: {value} points."
+            if home := league.territories.get(fact.home):
+                yield f"Its home is {home.name}."
         case facts.RosterChanged():
             for new in fact.recruited:
                 yield f"Recruited {new.name} ({new.type_name}, {new.points} points)."
@@ -110,6 +120,8 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
         case growth_facts.Freed():
             price = f" for a ransom of {fact.ransom}" if fact.ransom else ""
             yield f"{fact.name} goes back to {name(fact.side)}{price}."
+        case map_facts.MapDrawn():
+            yield f"It has {counted(len(fact.map.territories), 'territory', 'territories')}."
         case facts.Noted() | growth_facts.StoryWritten():
             yield fact.text
 
@@ -133,10 +145,12 @@ def _outcome_lines(fact: growth_facts.OutcomeApplied) -> Iterator[str]:
         yield f"Reason: {fact.reason}"
 
 
-def game_lines(game: GameResult) -> Iterator[str]:
+def game_lines(league: League, game: GameResult) -> Iterator[str]:
     """A game in words: its outcome, and each side's score, losses and notes."""
     day = f", on {day_in_words(game.day)}" if game.day else ""
     yield f"{story.score(game)}{day}."
+    if stake := conquest.outcome_in_words(league, game):
+        yield stake
     for result in game.sides:
         yield from side_lines(result)
     if game.notes.strip():
@@ -154,6 +168,7 @@ def side_lines(result: SideResult) -> Iterator[str]:
         yield f"Experience{', as the underdog' if result.underdog else ''}: {listed(earned)}."
     if result.income:
         yield f"{result.name} earned {result.income} for its treasury."
+    yield from (f"{line.reason}: {line.points} more." for line in result.extra_income)
     if result.notes.strip():
         yield f"{result.name} writes: {result.notes.strip()}"
 
@@ -165,6 +180,7 @@ def _loss_line(loss: Loss) -> str:
         return f"{loss.name} {how}."
     rolled = f"rolled {' then '.join(map(str, loss.dice))}" if loss.dice else "no roll"
     medic = ", +1 Medic" if loss.medic else ""
+    medic += f", +1 at {loss.infirmary}" if loss.infirmary else ""
     scar = f" {loss.scar.line}." if loss.scar else ""
     return f"{loss.name} {how}, and {_OUTCOMES[loss.fate]} ({rolled}{medic}).{scar}"
 
@@ -189,6 +205,7 @@ def differences(before: League, after: League) -> dict[str, list[str]]:
             ("Treasury", points(was.treasury), points(now.treasury)),
         )
         lines = [f"{what}: {a} → {b}" for what, a, b in numbers if a != b]
+        lines += _territory_changes(before, after, side_id)
         lines += _figure_changes(was, now)
         lines += _career_changes(after, was, now)
         lines += new_debts(was, now)
@@ -213,6 +230,13 @@ def new_debts(was: Side, now: Side) -> Iterator[str]:
             yield f"{figure.name} keeps its advances, and owes {debt} experience"
     if now.treasury < min(was.treasury, 0):
         yield f"It owes {counted(-now.treasury, 'point')}, and keeps what it bought"
+
+
+def _territory_changes(before: League, after: League, side: int) -> Iterator[str]:
+    old, new = ({t.id: t.name for t in state.territories_of(side)} for state in (before, after))
+    for verb, these, others in (("Gains", new, old), ("Loses", old, new)):
+        if names := [name for territory, name in these.items() if territory not in others]:
+            yield f"{verb} {listed(names)}"
 
 
 def _season_changes(before: League, after: League) -> Iterator[str]:

@@ -59,6 +59,8 @@ def _deeds(
             yield terms.xp_grudge, "settled a grudge"
     if result.honoured == figure.key:
         yield terms.xp_honour, "honoured"
+        for territory in league.boons(result.side, "experience"):
+            yield terms.boon_xp, f"trained at {territory.name}"
 
 
 def advances_due(league: League, figure: Figure) -> int:

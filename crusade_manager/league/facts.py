@@ -16,12 +16,14 @@ from crusade_manager.league.growth_facts import (
     Bill,
     Earned,
     Freed,
+    LedgerLine,
     Outcome,
     OutcomeApplied,
     Stored,
     StoryWritten,
 )
 from crusade_manager.league.growth_terms import GrowthTerms
+from crusade_manager.league.map_facts import Granted, MapDrawn, MapEdited
 from crusade_manager.league.scenarios import Scenario
 
 Fate = Literal["ready", "misses-next-game", "dead"]
@@ -136,6 +138,10 @@ class Joined(Stored, frozen=True, kw_only=True, tag="joined"):
     player: str = ""
     shared: int = 0
     """As in `Prices`."""
+    map: MapDrawn | None = None
+    """A new map with room for it, in a league that has not begun to fight over its old one."""
+    home: int = 0
+    """Or else the territory that becomes its home."""
 
 
 class RosterChanged(Stored, frozen=True, kw_only=True, tag="refitted"):
@@ -224,6 +230,10 @@ class Fixture(Stored, frozen=True, kw_only=True, tag="fixture"):
     """The musters of the sides that have chosen one."""
     final: bool = False
     """It decides the title, and adds nothing to the table."""
+    attacker: int = 0
+    """On a map, the side that attacks. Left out, `conquest.stake_of` gives the usual stake."""
+    territory: int = 0
+    """The one at stake. An attacker without one raids."""
 
 
 class Paired(Stored, frozen=True, kw_only=True, tag="paired"):
@@ -248,6 +258,8 @@ class SeasonBegun(Stored, frozen=True, kw_only=True, tag="season-begun"):
     rounds: int = 0
     leaving: tuple[int, ...] = ()
     """The sides that retire instead of going on."""
+    keep_owners: bool = False
+    """The map stays as it was won, instead of going back to how it was dealt."""
 
 
 class Cancelled(Stored, frozen=True, kw_only=True, tag="cancelled"):
@@ -270,6 +282,8 @@ class Loss(Stored, frozen=True, kw_only=True):
     scar_dice: tuple[int, ...] = ()
     name: str = ""
     by_name: str = ""
+    infirmary: str = ""
+    """The name of the territory that added 1 to its test."""
     fate: Fate = "ready"
     scar: Outcome | None = None
 
@@ -297,6 +311,8 @@ class SideResult(Stored, frozen=True, kw_only=True):
     underdog: bool = False
     experience: tuple[Earned, ...] = ()
     income: int = 0
+    extra_income: tuple[LedgerLine, ...] = ()
+    """What its territories and a raid added."""
 
     @property
     def side(self) -> int:
@@ -318,6 +334,10 @@ class GameResult(Stored, frozen=True, kw_only=True, tag="played"):
     notes: str = ""
     allied: bool = False
     """The sides fought together: with any `winner` they all won, and with none they all lost."""
+    attacker: int = 0
+    territory: int = 0
+    """With `attacker`, as in `Fixture`."""
+    territory_name: str = ""
 
     def won_by(self, side: int) -> bool:
         return bool(self.winner) if self.allied else self.winner == side
@@ -331,5 +351,5 @@ class GameResult(Stored, frozen=True, kw_only=True, tag="played"):
 Fact = (
     AgreedTerms | Joined | RosterChanged | Renamed | Retired | Adjusted | Noted | ScenarioSaved
     | Fixture | Paired | Cancelled | GameResult | SeasonEnded | SeasonBegun
-    | Advance | OutcomeApplied | Freed | StoryWritten
+    | Advance | OutcomeApplied | Freed | StoryWritten | MapDrawn | MapEdited | Granted
 )  # fmt: skip

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
 from typing import Literal
 
 from msgspec import Struct
@@ -12,17 +13,19 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.options import Offer
 from crusade_manager.core.words import counted
-from crusade_manager.league import rosters, values
+from crusade_manager.league import boons, conquest, rosters, values
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, Muster, Paired
 from crusade_manager.league.scenarios import Scenario
 from crusade_manager.league.standings import standings
 from crusade_manager.league.state import League, Side
 
-PairingSystem = Literal["round-robin", "swiss"]
+PairingSystem = Literal["round-robin", "swiss", "neighbours"]
 _Pairs = list[tuple[int, int]]
 _BYE = 0
 _MOST_TRIES = 20_000
+_RAID_COST = 1.5
+"""When neighbours are paired, a game with no territory at stake counts as this many rematches."""
 
 
 class Lineup(Struct, frozen=True):
@@ -57,17 +60,34 @@ def pair_round(league: League, system: PairingSystem, absent: Collection[int] = 
             met[side].update(other for other in fixture.sides if other != side)
     bye = [_BYE] if len(here) % 2 else []
     ranked = [place.side.id for place in standings(league) if place.side.id in here]
-    rounds = [_swiss_round(ranked, bye, met)]
+    apart = _apart(league, here)
+    costs = {a: {b: float(met[a][b]) for b in (*bye, *here)} for a in (*bye, *here)}
+    for a, b in apart if system == "neighbours" else ():
+        costs[a][b] += _RAID_COST
+    rounds = [_swiss_round(ranked, bye, costs)]
     if system == "round-robin":
-        rounds = [*_round_robin_rounds([*bye, *here]), *rounds]
+        fixed = _round_robin_rounds([*bye, *here])
+        rounds = [*sorted(fixed, key=lambda pairs: len(apart.intersection(pairs))), *rounds]
     pairs = min(rounds, key=lambda pairs: sum(met[a][b] for a, b in pairs))
     games = enumerate((pair for pair in pairs if _BYE not in pair), league.next_fixture)
+    planned = [Fixture(id=n, sides=pair, round=number) for n, pair in games]
     return Paired(
-        fixtures=tuple(Fixture(id=n, sides=pair, round=number) for n, pair in games),
+        fixtures=conquest.with_usual_stakes(league, planned),
         bye=next((max(pair) for pair in pairs if _BYE in pair), 0),
         round=number,
         absent=tuple(side.id for side in league.active if side.id in absent),
     )
+
+
+def usual_system(league: League) -> PairingSystem:
+    return "neighbours" if league.on_map else "round-robin"
+
+
+def _apart(league: League, sides: list[int]) -> set[tuple[int, int]]:
+    """The pairs of these sides, both ways round, that have no territory to fight for on a map."""
+    pairs = combinations(sides, 2) if league.on_map else ()
+    found = {pair for pair in pairs if not conquest.are_neighbours(league, *pair)}
+    return found | {(b, a) for a, b in found}
 
 
 def _round_robin_rounds(sides: list[int]) -> Iterator[_Pairs]:
@@ -79,11 +99,11 @@ def _round_robin_rounds(sides: list[int]) -> Iterator[_Pairs]:
         ring = [ring[-1], *ring[:-1]]
 
 
-def _swiss_round(ranked: list[int], bye: list[int], met: dict[int, Counter[int]]) -> _Pairs:
-    """Pairs of neighbours in the table, with as few rematches as a bounded search finds."""
+def _swiss_round(ranked: list[int], bye: list[int], costs: dict[int, dict[int, float]]) -> _Pairs:
+    """Pairs that are close in the table, at as low a cost as a bounded search finds."""
     best: _Pairs = []
-    fewest, tries = 0, 0
-    waiting: list[tuple[int, _Pairs, list[int]]] = [(0, [], [*bye, *ranked])]
+    fewest, tries = 0.0, 0
+    waiting: list[tuple[float, _Pairs, list[int]]] = [(0, [], [*bye, *ranked])]
     while waiting and tries < _MOST_TRIES:
         repeats, pairs, free = waiting.pop()
         if best:
@@ -94,10 +114,10 @@ def _swiss_round(ranked: list[int], bye: list[int], met: dict[int, Counter[int]]
             best, fewest = pairs, repeats
             continue
         side, *rest = free
-        rivals = sorted(rest[::-1] if side == _BYE else rest, key=met[side].__getitem__)
+        rivals = sorted(rest[::-1] if side == _BYE else rest, key=costs[side].__getitem__)
         for rival in reversed(rivals):
             # A second bye is worse than any number of rematches.
-            cost = met[side][rival] * (len(ranked) if side == _BYE else 1)
+            cost = costs[side][rival] * (2 * len(ranked) if side == _BYE else 1)
             unpaired = [other for other in rest if other != rival]
             waiting.append((repeats + cost, [*pairs, (side, rival)], unpaired))
     return best
@@ -135,7 +155,10 @@ def usual_defender(league: League, scenario: Scenario, sides: Sequence[int], sho
 
 
 def with_random_scenario(dice: Source, context: LeagueContext, fixture: Fixture) -> Fixture:
-    """The fixture with a random defender, and a random scenario in which its sides can be foes."""
+    """The fixture with a random defender, and a random scenario in which its sides can be foes.
+
+    On a map, the scenario is the one that its stake suggests, if that suits its sides.
+    """
     usual, *others = context.scenarios.values()
     defenders = {
         s.id: possible_defenders(context.league, s, fixture.sides) for s in (usual, *others)
@@ -143,7 +166,10 @@ def with_random_scenario(dice: Source, context: LeagueContext, fixture: Fixture)
     suitable = [
         s.id for s in others if s.suits(len(fixture.sides)) and not s.allied and defenders[s.id]
     ]
-    scenario = dice.draw(suitable or [usual.id], "Scenario")
+    league = context.league
+    scenario = conquest.suggested_scenario(league, conquest.stake_of(league, fixture))
+    if scenario not in (usual.id, *suitable):
+        scenario = dice.draw(suitable or [usual.id], "Scenario")
     defender = int(dice.draw([str(side) for side in defenders[scenario]], "Defender"))
     return with_scenario(context, fixture, scenario, defender)
 
@@ -159,12 +185,31 @@ def with_scenario(
     return replace(new, musters=tuple(m for m in fixture.musters if len(limits[m.side]) == 1))
 
 
+def with_stake(context: LeagueContext, fixture: Fixture, stake: conquest.Stake) -> Fixture:
+    """The fixture with this stake. A scenario that the old stake suggested follows the new one."""
+    league = context.league
+    if fixture.final:
+        raise Refusal("the final is fought for the title, and not for a territory")
+    conquest.check_stake(league, fixture.sides, stake)
+    for other in league.fixtures.values():
+        if stake.territory and other.territory == stake.territory and other.id != fixture.id:
+            name = league.territories[stake.territory].name
+            raise Refusal(f"{name} is at stake already, in {title(league, other)}")
+    old = conquest.suggested_scenario(league, conquest.stake_of(league, fixture))
+    new = context.scenarios.get(conquest.suggested_scenario(league, stake))
+    fixture = replace(fixture, attacker=stake.attacker, territory=stake.territory)
+    if fixture.scenario in ("", old) and new and new.suits(len(fixture.sides)):
+        defender = usual_defender(league, new, fixture.sides, fixture.defender)
+        return with_scenario(context, fixture, new.id, defender)
+    return fixture
+
+
 def limit_in(context: LeagueContext, fixture: Fixture, side: int) -> int:
     """A side's points limit in this fixture."""
     limit, scenario = context.league.limit_for(fixture), context.scenario(fixture.scenario)
     if side == fixture.defender and scenario.defender:
-        return scenario.defender_limit(limit, len(fixture.sides) - 1)
-    return limit
+        limit = scenario.defender_limit(limit, len(fixture.sides) - 1)
+    return limit + boons.extra_muster(context.league, side)
 
 
 def muster_in(context: LeagueContext, fixture: Fixture, side_id: int) -> Muster:

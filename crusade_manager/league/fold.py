@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.journal import Fold, JournalEntry
 from crusade_manager.core.names import keys_of
-from crusade_manager.league import facts, fold_growth, growth_facts
+from crusade_manager.league import facts, fold_growth, fold_map, growth_facts, map_facts
 from crusade_manager.league.facts import FIRST_HIRED, Fact, GameResult, SideResult
 from crusade_manager.league.scenarios import MOST_SIDES
 from crusade_manager.league.standings import champions
@@ -38,6 +38,7 @@ def apply(league: League, fact: Fact) -> League:
                 planned = league.fixtures.items()
                 league.fixtures = {n: f for n, f in planned if fact.side not in f.sides}
                 fold_growth.release_captives_of(league, fact.side)
+                fold_map.retire(league, fact.side)
         case facts.Adjusted():
             _adjust(league, league.side(fact.side), fact)
         case facts.ScenarioSaved():
@@ -68,6 +69,12 @@ def apply(league: League, fact: Fact) -> League:
             fold_growth.free(league, fact)
         case growth_facts.StoryWritten():
             league.side(fact.side).figure(fact.figure).story = fact.text
+        case map_facts.MapDrawn():
+            fold_map.draw(league, fact)
+        case map_facts.MapEdited():
+            fold_map.edit(league, fact.map)
+        case map_facts.Granted():
+            fold_map.grant(league, fact)
         case facts.Noted():
             pass
         case _:
@@ -101,11 +108,12 @@ def _begin_season(league: League, fact: facts.SeasonBegun) -> None:
     for side in league.sides.values():
         side.retired = side.retired or side.id in fact.leaving
         side.won = side.drawn = side.lost = side.byes = side.vp = side.conceded = 0
-        side.extra_points = side.income = 0
+        side.extra_points = side.income = side.attacks = 0
         side.met.clear()
         side.progress = [(0, side.value)]
         for figure in side.living.values():
             fold_growth.make_fit(figure)
+    fold_map.begin_season(league, fact.keep_owners)
 
 
 def _check_name(league: League, name: str, own: int = 0) -> None:
@@ -127,6 +135,7 @@ def _join(league: League, fact: facts.Joined) -> None:
     side.progress.append((0, side.value))
     fold_growth.open_treasury(league, side)
     league.sides[side.id] = side
+    fold_map.join(league, fact)
 
 
 def _enlist(side: Side, enlisted: facts.Enlisted) -> None:
@@ -159,6 +168,7 @@ def _change_roster(side: Side, fact: facts.RosterChanged) -> None:
         del side.living[key]
     for enlisted in fact.recruited:
         _enlist(side, enlisted)
+    side.new_recruits += len(fact.recruited)
     if fact.order:
         side.living = {k: side.living[k] for k in fact.order if k in side.living} | side.living
     if fact.leader:
@@ -264,6 +274,7 @@ def _record_game(league: League, game: GameResult) -> None:
         if not fixture.final:
             _add_to_table(side, side_results[side.id], game)
         side.progress.append((side.vp, side.value))
+    fold_map.after_game(league, league.played[-1])
 
 
 def fixture_of(league: League, game: GameResult) -> facts.Fixture:
@@ -321,7 +332,7 @@ def _add_to_careers(league: League, side: Side, result: SideResult, game: GameRe
             possessed = ", possessed" if loss.possessed else ""
             cause = f", to {loss.by_name}" if loss.by_name else possessed
             _set_fate(league, side, figure, loss.fate, game.scenario_name + cause)
-    side.deputy, side.has_played = result.deputy or side.deputy, True
+    side.deputy, side.has_played, side.new_recruits = result.deputy or side.deputy, True, 0
 
 
 def _add_to_table(side: Side, result: SideResult, game: GameResult) -> None:

@@ -65,6 +65,8 @@ def pay_bye(league: League, side: Side) -> None:
     terms = league.terms.growth_terms
     if terms.treasury:
         _earn(side, terms.income_bye, "Income for a bye")
+    for line in league.rents(side.id):
+        _earn(side, line.points, line.reason)
 
 
 def pay(side: Side, bill: Bill) -> None:
@@ -82,6 +84,8 @@ def after_game(league: League, side: Side, result: SideResult, game: GameResult)
     if result.income:
         outcome = _RESULTS[game.result_for(side.id)]
         _earn(side, result.income, f"Income for {outcome} in game {league.games}")
+    for line in result.extra_income:
+        _earn(side, line.points, f"{line.reason} in game {league.games}")
     for earned in result.experience:
         side.figure(earned.figure).xp += earned.xp
     for other in game.sides:

@@ -5,17 +5,21 @@ from functools import cache, partial
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import About, fields_of
 from crusade_manager.league.tables import EXPERIENCE, TREASURY, RollTable
 
+MAP = "The map"
+"""The group of the terms by which sides fight over territories."""
 _experience = partial(About, low=0, group="Experience")
 _advances = partial(About, low=0, group="Advances")
 _scars = partial(About, low=0, group="Scars")
 _treasury = partial(About, low=0, high=999, group="The treasury")
 _limit = partial(About, low=0, high=999, group="The points limit")
 _underdog = partial(About, low=0, group="The underdog")
+_map = partial(About, low=0, group=MAP)
 
 
 @cache
@@ -85,6 +89,17 @@ class GrowthTerms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ] = 10
     xp_underdog: Annotated[int, _underdog("Extra experience for its survivors")] = 1
 
+    conquest: Annotated[bool, _map("Games are fought for territories on a map")] = False
+    territory_decides: Annotated[
+        bool, _map("Territories decide the season, before league points")
+    ] = True
+    raid_income: Annotated[int, _map("Income from a raid that is won", high=999)] = 10
+    boon_income: Annotated[int, _map("Boon: income", "From each game or bye.", high=999)] = 5
+    boon_recruit: Annotated[int, _map("Boon: points off a recruit", high=999)] = 5
+    boon_xp: Annotated[int, _map("Boon: extra experience", "For the honoured figure.")] = 1
+    boon_muster: Annotated[int, _map("Boon: larger muster", "In points.", high=999)] = 10
+    boon_vp: Annotated[int, _map("Boon: VP in a favoured scenario")] = 2
+
     tables: tuple[RollTable, ...] = ()
     """The organiser's own tables, and any of the game's that have been edited."""
     counters: tuple[OwnCounter, ...] = ()
@@ -107,6 +122,8 @@ class GrowthTerms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def rules(self) -> str:
         """The id in `RULE_SETS` that these terms come under."""
+        if self.conquest:
+            return "conquest"
         parts = (self.experience, self.scars, self.treasury, self.limit_rise, self.underdog)
         return "veterans" if any(parts) else "book"
 
@@ -123,6 +140,9 @@ class RuleSet(Struct, frozen=True):
     terms: GrowthTerms
 
 
+_VETERANS = GrowthTerms(
+    experience=True, advances=True, scars=True, treasury=True, limit_rise=10, underdog=True
+)
 RULE_SETS = {
     "book": RuleSet(
         "By the book",
@@ -132,8 +152,11 @@ RULE_SETS = {
     "veterans": RuleSet(
         "Veterans",
         "Figures earn experience, advances and scars, and sides pay for recruits from a treasury.",
-        GrowthTerms(
-            experience=True, advances=True, scars=True, treasury=True, limit_rise=10, underdog=True
-        ),
+        _VETERANS,
+    ),
+    "conquest": RuleSet(
+        "Conquest",
+        "Veterans on a map: each game is fought for a territory, whose boon helps its owner.",
+        replace(_VETERANS, conquest=True),
     ),
 }

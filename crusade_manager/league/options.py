@@ -37,6 +37,8 @@ def _by_table(
 ) -> Fate:
     """The fate of a lost figure, by one D6 on the league's survival table."""
     face = dice.die(D6, "Survival roll")
+    if loss.infirmary:
+        face = min(face + 1, 6)
     dice.say("{} on the league's table (our estimate).", face)
     return (terms.survival or ESTIMATED_SURVIVAL)[face - 1]
 

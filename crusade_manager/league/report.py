@@ -21,6 +21,7 @@ from crusade_manager.league import season, story
 from crusade_manager.league.briefing import house_rules, survival_rule
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FATES, Fact
+from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.standings import (
     past_champions,
     ranking_rules,
@@ -111,7 +112,7 @@ def _honours(league: League) -> Iterator[Block]:
 
 def _standings(league: League) -> Iterator[Block]:
     headers, rows = standings_table(league, SHORT_HEADERS)
-    widths = (0.6, 4, 2.4, 0.7, 0.7, 0.7, 0.7, 1, 1, 1.1, 1.1, 1.2, 1.49)
+    widths = (0.6, 4, 2.4, 0.7, 0.7, 0.7, 0.7, 1, 1, 1.1, 1.1, 1.2, 1.49, 1.49)
     yield Heading("Final standings" if league.ended else "Standings")
     yield _table(headers, widths[: len(headers)], rows)
     yield Paragraph((Text(ranking_rules(league), "quiet"),))
@@ -137,8 +138,10 @@ def _rules(context: LeagueContext) -> Iterator[Block]:
     lines, terms = house_rules(context), context.league.terms
     if terms.survival:
         lines.append(f"Survival: {survival_rule(context)}")
-    if terms.growth_terms.rules != "book":
-        lines.append("No rulebook gives the Veterans rules. They are our estimates.")
+    if (rules := terms.growth_terms.rules) != "book":
+        lines.append(
+            f"No rulebook gives the {RULE_SETS[rules].name} rules. They are our estimates."
+        )
     if lines:
         yield Heading("House rules")
         yield from map(Paragraph, lines)

@@ -11,7 +11,7 @@ from crusade_manager.core.dice import Pending, Recorded, Roll, Seeded
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
-from crusade_manager.league import aftermath, fixtures, rosters, values
+from crusade_manager.league import aftermath, boons, conquest, fixtures, rosters, values
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fate, Fixture, GameResult, Loss, SideResult
 from crusade_manager.league.fold import figure_that_fought, who_fought
@@ -36,13 +36,15 @@ class SurvivalTest(Struct, frozen=True):
 
 def blank_draft(context: LeagueContext, fixture: Fixture, source: str = "") -> GameResult:
     """A game in which nothing has happened yet."""
-    lineup = fixtures.lineup(context, fixture)
+    lineup, stake = fixtures.lineup(context, fixture), conquest.stake_of(context.league, fixture)
     return GameResult(
         sides=tuple(SideResult(muster=muster) for muster in lineup.musters),
         scenario=lineup.scenario.id,
         defender=fixture.defender,
         fixture=fixture.id,
         source=source,
+        attacker=stake.attacker,
+        territory=stake.territory,
     )
 
 
@@ -65,6 +67,8 @@ def survival_test(
         return SurvivalTest("ready", (), "Hired for this game only: no test.")
     dice = Recorded(loss.dice, by_policy=True, then=roller)
     fate, next_die = None, ""
+    if loss.infirmary:
+        dice.say("The infirmary at {} adds 1.", loss.infirmary)
     try:
         terms, unit = context.league.terms, army.unit(loss.figure)
         fate = context.options.survive(dice, terms, context.catalogue(army), army, unit, loss)
@@ -118,6 +122,8 @@ def score(context: LeagueContext, game: GameResult, result: SideResult) -> tuple
         if times and (not goal.needs or result.goals.get(goal.needs)):
             name = goal.name[:1].lower() + goal.name[1:]
             parts.append((times * goal.vp, f"{name} × {times}" if goal.most > 1 else name))
+    for territory in boons.favouring(context.league, result.side, game.scenario):
+        parts.append((context.league.terms.growth_terms.boon_vp, f"favoured by {territory.name}"))
     return sum(vp for vp, _ in parts), ", ".join(f"{why} ({vp})" for vp, why in parts)
 
 
@@ -143,8 +149,8 @@ def settle(context: LeagueContext, draft: GameResult, roller: Seeded | None = No
     """
     armies = {s.side: fixtures.mustered_army(context, s.muster) for s in draft.sides}
     scenario = context.scenario(draft.scenario)
-    draft, sides = replace(draft, allied=scenario.allied), []
-    for result in draft.sides:
+    draft, sides = _with_stake(context, replace(draft, allied=scenario.allied)), []
+    for result in (boons.with_infirmaries(context.league, each) for each in draft.sides):
         vp, working = score(context, draft, result)
         if result.override is not None:
             vp, working = result.override, "as entered"
@@ -158,6 +164,14 @@ def settle(context: LeagueContext, draft: GameResult, roller: Seeded | None = No
     name = scenario.name if draft.scenario else draft.scenario_name or scenario.name
     game = replace(draft, sides=tuple(sides), scenario_name=name)
     return aftermath.with_growth(context, game, roller)
+
+
+def _with_stake(context: LeagueContext, game: GameResult) -> GameResult:
+    """The game with its territory's name. Allies have nothing at stake."""
+    if game.allied or not context.league.on_map:
+        return replace(game, attacker=0, territory=0, territory_name="")
+    place = context.league.territories.get(game.territory)
+    return replace(game, territory_name=place.name if place else game.territory_name)
 
 
 def _figure_name(context: LeagueContext, result: SideResult, army: ArmyList, key: int) -> str:

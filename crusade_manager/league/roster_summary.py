@@ -57,7 +57,8 @@ def cost_lines(
     total = -fact.bill.total if fact.bill else after.total - before.total
     costs: Counter[int] = Counter()
     if fact.bill and side.has_played:
-        costs.update({line.figure: -line.points for line in fact.bill.lines})
+        for line in fact.bill.lines:
+            costs[line.figure] -= line.points
     else:
         costs.update({unit.key: unit.each for unit in after.units})
         costs.subtract({unit.key: unit.each for unit in before.units})

@@ -14,7 +14,7 @@ from crusade_manager.core.names import keys_of
 from crusade_manager.core.packs import Tables
 from crusade_manager.core.prices import PricedList, Problem
 from crusade_manager.core.words import counted
-from crusade_manager.league import treasury
+from crusade_manager.league import maps, treasury
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Joined, RosterChanged
 from crusade_manager.league.state import Figure, League, Side
@@ -85,8 +85,12 @@ def join_fact(context: LeagueContext, army: ArmyList, player: str = "") -> Joine
     if not army.units:
         raise Refusal(f"{army.name} has no figures")
     prices = prices_of(context, army)
+    side = max(context.league.sides, default=0) + 1
+    new_map = maps.map_for_joiner(context, side, army.name)
     return Joined(
-        side=max(context.league.sides, default=0) + 1,
+        side=side,
+        map=new_map,
+        home=0 if new_map else maps.home_for_joiner(context.league),
         army=replace(army, units=()),
         figures=prices.figures,
         shared=prices.shared,

@@ -10,7 +10,7 @@ from crusade_manager.core.lists import MAX_LIMIT
 from crusade_manager.core.words import counted, listed
 from crusade_manager.league import fixtures
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, SeasonEnded
-from crusade_manager.league.standings import champions, standings
+from crusade_manager.league.standings import champions, standings, territory_decides
 from crusade_manager.league.state import League
 
 _FigureKey = tuple[int, int]
@@ -93,6 +93,9 @@ def how_it_was_won(league: League) -> str:
             return f"It beat {rivals} in the final."
         return f"It finished level with {rivals} in the final, and was placed higher in the table."
     score = counted(league.points(side), "league point")
+    if territory_decides(league):
+        held = counted(len(league.territories_of(side.id)), "territory", "territories")
+        score = f"{held} and {score}"
     if len(holders) > 1:
         return f"They finished level, on {score}."
     return f"It won {side.won} of its {counted(side.played, 'game')}, for {score}."

@@ -1,19 +1,18 @@
 """The league table."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from crusade_manager.core.words import counted, listed, signed
 from crusade_manager.league.state import League, Side
 
-TIE_BREAKS = (
-    "Ranked by league points, then Victory Points, then VP difference (against the best opponent "
-    "in each game), then wins. Sides level on all four share a place."
-)
 HEADERS = (
     "Place", "Side", "Player", "Played", "Won", "Drawn", "Lost", "Byes",
     "VP", "VP difference", "Value", "Points",
 )  # fmt: skip
 TREASURY_HEADER = "Treasury"
+TERRITORIES_HEADER = "Territories"
 
 
 class Standing(Struct, frozen=True):
@@ -33,11 +32,25 @@ class Standing(Struct, frozen=True):
         return (self.number, name, side.player, *games, *scores)
 
 
+def territory_decides(league: League) -> bool:
+    return league.on_map and league.terms.growth_terms.territory_decides
+
+
+def tie_breaks(league: League) -> str:
+    """How sides are ranked, in words."""
+    first, count = ("territories, then ", "five") if territory_decides(league) else ("", "four")
+    return (
+        f"Ranked by {first}league points, then Victory Points, then VP difference (against the "
+        f"best opponent in each game), then wins. Sides level on all {count} share a place."
+    )
+
+
 def standings(league: League) -> list[Standing]:
-    """Every side's place, best first, by `TIE_BREAKS`."""
+    """Every side's place, best first, by `tie_breaks`."""
 
     def merit(side: Side) -> tuple[int, ...]:
-        return league.points(side), side.vp, side.vp - side.conceded, side.won
+        land = len(league.territories_of(side.id)) if territory_decides(league) else 0
+        return land, league.points(side), side.vp, side.vp - side.conceded, side.won
 
     sides = [s for s in league.sides.values() if league.season == 1 or s.played or not s.retired]
     places: list[Standing] = []
@@ -50,13 +63,14 @@ def standings(league: League) -> list[Standing]:
 def standings_table(
     league: League, headers: tuple[str, ...] = HEADERS
 ) -> tuple[tuple[str, ...], list[tuple[str | int, ...]]]:
-    """The table's headers and rows, which end with the treasury in a league that has one."""
-    places = standings(league)
+    """The table's headers and rows, which end with territories and treasury where there are any."""
+    more: dict[str, Callable[[Side], int]] = {}
+    if league.on_map:
+        more[TERRITORIES_HEADER] = lambda side: len(league.territories_of(side.id))
     if league.terms.growth_terms.treasury:
-        return (*headers, TREASURY_HEADER), [
-            (*place.cells, place.side.treasury) for place in places
-        ]
-    return headers, [place.cells for place in places]
+        more[TREASURY_HEADER] = lambda side: side.treasury
+    rows = [(*p.cells, *(cell(p.side) for cell in more.values())) for p in standings(league)]
+    return (*headers, *more), rows
 
 
 def champions(league: League) -> list[Side]:
@@ -108,7 +122,8 @@ def ranking_rules(league: League) -> str:
     """How sides are ranked and what each result is worth, in words."""
     terms = league.terms
     points = f"A win is worth {terms.win}, a draw {terms.draw}, a loss {terms.loss}"
-    return f"{TIE_BREAKS} {points} and a bye {terms.bye}. The rulebook gives no league scoring."
+    points += f" and a bye {terms.bye}"
+    return f"{tie_breaks(league)} {points}. The rulebook gives no league scoring."
 
 
 def summary(league: League) -> str:

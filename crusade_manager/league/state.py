@@ -1,6 +1,7 @@
 """A league as it stands. Only `fold` changes these."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from msgspec import Struct, field
 
@@ -9,6 +10,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league.facts import AgreedTerms, Enlisted, Fate, Fixture, GameResult, Paired
 from crusade_manager.league.growth_facts import Advance, LedgerLine, Outcome, StashItem
+from crusade_manager.league.map_facts import Boon, Map, Territory
 from crusade_manager.league.scenarios import Scenario
 
 
@@ -102,6 +104,10 @@ class Side(Struct, kw_only=True):
     ledger: list[LedgerLine] = []
     stash: list[StashItem] = []
     counters: dict[str, int] = {}
+    attacks: int = 0
+    """The games on the map in which it was the attacker."""
+    new_recruits: int = 0
+    """How many it has recruited since its last game."""
 
     @property
     def treasury(self) -> int:
@@ -174,6 +180,18 @@ class PlayedGame(Struct, frozen=True):
     result: GameResult
 
 
+class Takeover(Struct, frozen=True):
+    """A territory passes from `loser` to `side`. Either is 0 for nobody."""
+
+    season: int
+    round: int
+    territory: int
+    side: int
+    loser: int
+    game: int
+    """The number of the game in which it was won, or 0."""
+
+
 class League(Struct, kw_only=True):
     """The state that a league's facts fold to."""
 
@@ -200,6 +218,48 @@ class League(Struct, kw_only=True):
     """The names of those who won each earlier season."""
     recorded_battles: set[str] = set()
     """The ids of the battles whose results it holds."""
+    map: Map | None = None
+    territories: dict[int, Territory] = {}
+    """The map's, by id."""
+    owners: dict[int, int] = {}
+    """The side that owns each territory, for those that have an owner."""
+    dealt: dict[int, int] = {}
+    """The owners before the map was fought over."""
+    homes: dict[int, int] = {}
+    """Each side's home, by the side's id."""
+    takeovers: list[Takeover] = []
+    map_is_edited: bool = False
+
+    @property
+    def on_map(self) -> bool:
+        """Whether its games are fought over a map."""
+        return self.terms.growth_terms.conquest and self.map is not None
+
+    def territories_of(self, side: int) -> list[Territory]:
+        """A side's territories. It has none while the league is not `on_map`."""
+        if not self.on_map:
+            return []
+        return [each for each in self.territories.values() if self.owners.get(each.id) == side]
+
+    def boons(self, side: int, boon: Boon) -> list[Territory]:
+        """A side's territories that have this boon."""
+        return [territory for territory in self.territories_of(side) if territory.boon == boon]
+
+    def rents(self, side: int) -> list[LedgerLine]:
+        """What a side's territories add to its treasury with each game or bye."""
+        terms = self.terms.growth_terms
+        paying = self.boons(side, "income") if terms.treasury and terms.boon_income else []
+        return [
+            LedgerLine(points=terms.boon_income, reason=f"Income from {t.name}") for t in paying
+        ]
+
+    def is_home(self, territory: int) -> bool:
+        return self.homes.get(self.owners.get(territory, 0)) == territory
+
+    def is_contested(self, territory: int, sides: Collection[int]) -> bool:
+        """Whether a game between these sides can change a territory's owner."""
+        free = territory in self.territories and not self.is_home(territory)
+        return free and self.owners.get(territory, 0) in (0, *sides)
 
     @property
     def games(self) -> int:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.sheets import Block, Heading, Paragraph, Text
 from crusade_manager.core.words import capital, counted, day_in_words, listed, points, signed, times
-from crusade_manager.league import facts
+from crusade_manager.league import conquest, facts
 from crusade_manager.league.facts import FIRST_HIRED, Fact, GameResult, Loss, SideResult
 from crusade_manager.league.rounds import RecordedGame, Round, rounds_of
 from crusade_manager.league.state import Figure, League, Side
@@ -108,7 +108,8 @@ def _game(league: League, recorded: RecordedGame, round_day: str) -> Iterator[Bl
     about = [f"Game {recorded.game.number}", "" if day == round_day else day]
     if recorded.entry.corrected:
         about.append("corrected")
-    sentences = " ".join(s for result in game.sides for s in _side_sentences(league, game, result))
+    told = (s for result in game.sides for s in _side_sentences(league, game, result))
+    sentences = " ".join(filter(None, (conquest.outcome_in_words(league, game), *told)))
     mark = Text(f"({', '.join(filter(None, about))})", "quiet")
     yield Paragraph((Text(outcome(game), "bold"), Text(sentences), mark))
     yield from _paragraphs(game.notes)

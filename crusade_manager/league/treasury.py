@@ -10,6 +10,7 @@ from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.words import counted, listed, points
+from crusade_manager.league import boons
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import GameResult
 from crusade_manager.league.growth_facts import Bill, Freed, LedgerLine, StashItem
@@ -68,6 +69,8 @@ def bill(context: LeagueContext, side: Side, old: ArmyList, new: ArmyList) -> Bi
         free = added & spare
         spare -= free
         lines.append(_purchase(context, new, before, unit, free))
+    recruits = [line for line in lines if line.figure not in was]
+    lines += boons.recruit_discounts(context.league, side, recruits)
     names = {item.id: item.name for item in side.stash}
 
     def items(ids: Counter[str]) -> tuple[StashItem, ...]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.options import Offer
 from crusade_manager.core.words import counted
-from crusade_manager.league import fixtures
+from crusade_manager.league import boons, fixtures
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Muster
 from crusade_manager.league.state import Side
@@ -26,7 +26,7 @@ def shortfalls(
 ) -> dict[int, Shortfall]:
     """The shortfall of each side that is weaker by the league's margin or more, by its id.
 
-    What a scenario adds to one side's limit, or takes from it, does not count.
+    What a scenario or a boon adds to one side's limit, or takes from it, does not count.
     """
     if context.scenario(fixture.scenario).allied:
         return {}
@@ -70,8 +70,9 @@ def balances(
         side, limit = muster.side, fixtures.limit_in(context, fixture, muster.side)
         own, total = _points(context, replace(muster, hired=())), _points(context, muster)
         room = max(limit - own, 0)
-        if limit <= context.league.limit_for(fixture):
-            room = min(room, allowance(context, weaker.get(side)))
+        boon = boons.extra_muster(context.league, side)
+        if limit - boon <= context.league.limit_for(fixture):
+            room = min(room, allowance(context, weaker.get(side)) + boon)
         found[side] = Balance(side, weaker.get(side), own, total - own, room)
     return found
 

@@ -6,6 +6,7 @@ from random import Random
 from crusade_manager.app.battles import store as battles
 from crusade_manager.app.battles.browser import BattleBrowser
 from crusade_manager.app.miniatures import store as miniatures
+from crusade_manager.app.miniatures.photo_edits import add_from_photos
 from crusade_manager.app.workspace import Workspace, digest_of
 from tests.library.libraries import format_1
 
@@ -37,7 +38,7 @@ def test_an_upgrade_compresses_battles_and_emptying_the_bin_gives_their_space_ba
 
 
 def test_a_photo_goes_with_the_last_miniature_that_has_it(workspace):
-    first, second = miniatures.add_from_photos(workspace, [("One", PHOTO), ("Two", PHOTO)])
+    first, second = add_from_photos(workspace, [("One", PHOTO), ("Two", PHOTO)])
     workspace.set_binned("Bin", [workspace.document(miniatures.MINIATURE, second)], True)
     delete(workspace, first)
     assert workspace.blob(digest_of(PHOTO)) == PHOTO
@@ -48,7 +49,7 @@ def test_a_photo_goes_with_the_last_miniature_that_has_it(workspace):
 
 
 def test_a_photo_that_is_changed_comes_back_with_undo_and_the_new_one_with_redo(workspace):
-    (key,) = miniatures.add_from_photos(workspace, [("One", PHOTO)])
+    (key,) = add_from_photos(workspace, [("One", PHOTO)])
     miniatures.set_photo(workspace, key, OTHER)
 
     def held():

@@ -52,7 +52,7 @@ def test_a_result_brings_experience_a_scar_an_advance_and_income_as_one_step(cam
     before = shown(campaign)
     status, out, _ = record('advances = [{ figure = "Kade", dice = [3, 3, 2, 2], keep = 2 }]')
     assert status == 0
-    assert "on 2026-03-14" in out
+    assert "on 14 March 2026" in out
     assert "Kade takes an advance. Seen it all: gains Stalwart" in out
     kade, state = figure(campaign, "Kade"), shown(campaign)
     assert (kade["xp"], kade["advances"], kade["scars"]) == (1 + 2 + 2, ["Seen it all"], [])

@@ -105,7 +105,8 @@ def test_a_round_is_told_in_sentences_with_notes_in_their_place(club):
         "It begins.",
         "Round 1, 5 January 2027",
         f"{HAND} beat {SORE} 12–0 in Assassination. {HAND} lost nobody. The honours went to Kade. "
-        f"{SORE} had 2 figures taken out. {GALL} was killed by Kade. Orm soon recovered. (Game 1)",
+        f"{SORE} had 2 figures taken out. {GALL} was badly hurt by Kade. Orm soon "
+        "recovered. (Game 1)",
         f"{HAND} writes: “At last”",
         f"The organiser gave {SORE} −1 in league points: Late",
         f"The bye went to {NINE}. {TITHE} was away.",

@@ -12,7 +12,7 @@ from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import at
 from crusade_manager.core.fields import whole_number
-from crusade_manager.core.words import counted, points
+from crusade_manager.core.words import counted, listed, points
 from crusade_manager.league import season
 from crusade_manager.league.chronicle import game_lines
 from crusade_manager.league.experience import advances_due
@@ -22,11 +22,11 @@ from crusade_manager.league.growth_facts import Advance
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.report import SHORT_HEADERS
 from crusade_manager.league.standings import (
-    TIE_BREAKS,
     Standing,
     champions,
     standings,
     summary,
+    tie_breaks,
     title_in_words,
 )
 from crusade_manager.league.state import League, PlayedGame
@@ -57,7 +57,7 @@ def record(
         for fact in new
         if isinstance(fact, Advance) and fact.kept is not None
     )
-    return campaign, [title, *game_lines(game), *advances]
+    return campaign, [title, *game_lines(campaign.state, game), *advances]
 
 
 def end(
@@ -101,6 +101,8 @@ def _result_json(state: League, game: PlayedGame) -> dict[str, object]:
         "final": game.final,
         "sides": [state.side(result.side).name for result in game.result.sides],
         "winner": state.side(winner).name if winner else None,
+        "attacker": state.side(game.result.attacker).name if game.result.attacker else None,
+        "territory": game.result.territory_name or None,
     }
 
 
@@ -138,6 +140,7 @@ def _side_json(state: League, place: Standing) -> dict[str, object]:
         "value": side.value,
         "budget": state.budget(side),
         "treasury": side.treasury,
+        "territories": [territory.name for territory in state.territories_of(side.id)],
         "stash": [item.name for item in side.stash],
         "retired": side.retired,
         "figures": figures,
@@ -157,12 +160,14 @@ def as_text(campaign: LeagueCampaign) -> Iterator[str]:
     yield ""
     for row in rows:
         yield "  ".join(f"{c:{a}{w}}" for c, a, w in zip(row, aligns, widths, strict=True))
-    yield TIE_BREAKS
+    yield tie_breaks(state)
     for side in (place.side for place in places):
         means = f"{side.value} of {state.budget(side)} points"
         if growth.treasury:
             means = f"{side.value} points, and {points(side.treasury)} in its treasury"
         yield f"\n{side.name}, {means}"
+        if held := state.territories_of(side.id):
+            yield f"  It holds {listed(territory.name for territory in held)}."
         leader = side.acting_leader
         for f in side.figures:
             tally = [counted(f.games, "game"), counted(f.kills, "kill"), counted(f.wounds, "wound")]

@@ -12,7 +12,7 @@ from crusade_manager.core.dice import read_answers
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.names import keys_of, names_match, spelled_alike, unknown
 from crusade_manager.exchange.own_files.list_file import flag_at, known_keys
-from crusade_manager.league import results
+from crusade_manager.league import conquest, results
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import (
     ANY_MEDIC,
@@ -24,15 +24,18 @@ from crusade_manager.league.facts import (
     SideResult,
 )
 from crusade_manager.league.scenarios import MOST_SIDES, Goal
-from crusade_manager.league.state import Figure, Side
+from crusade_manager.league.state import Figure, League, Side
 
 _T = TypeVar("_T")
 _Values = Mapping[str, object]
-_GAME_KEYS = ("format", "scenario", "winner", "defender", "date", "notes", "side")
+_GAME_KEYS = (
+    "format", "scenario", "winner", "defender", "attacker", "territory", "date", "notes", "side",
+)  # fmt: skip
 _SIDE_KEYS = ("name", "vp", "lost", "goals", "leader", "honour", "advances", "notes")
 _LOSS_KEYS = ("figure", "dice", "scar", "medic", "possessed", "by", "by_figure")
 _ADVANCE_KEYS = ("figure", "dice", "keep")
 _MOST_FACES = 20
+_RAIDS = ("raid", "a raid", "none")
 _DRAWS = ("draw", "a draw", "tie", "none", "nobody")
 
 
@@ -59,6 +62,7 @@ def draft_from_table(table: _Values, context: LeagueContext) -> GameResult:
     with at("scenario"):
         scenario, name = _scenario(context, _text(values, "scenario"), fixture)
     defender = _side_named(values, "defender", sides) or fixture.defender
+    stake = _stake(values, context.league, fixture, sides)
     musters = {muster.side: muster for muster in fixture.musters}
     side_results = []
     for row, side in zip(rows, sides, strict=True):
@@ -72,10 +76,36 @@ def draft_from_table(table: _Values, context: LeagueContext) -> GameResult:
         scenario_name=name,
         winner=_winner(values, sides),
         defender=defender,
+        attacker=stake.attacker,
+        territory=stake.territory,
         fixture=fixture.id,
         day=_day(values.get("date", "")),
         notes=_text(values, "notes"),
     )
+
+
+def _stake(values: _Values, league: League, fixture: Fixture, sides: list[Side]) -> conquest.Stake:
+    """What the game was fought for. A territory alone is attacked by a side that can reach it."""
+    planned = conquest.stake_of(league, fixture)
+    attacker, name = _side_named(values, "attacker", sides), _text(values, "territory")
+    if not name and attacker in (0, planned.attacker):
+        return planned
+    with at("territory" if name else "attacker"):
+        if not planned.attacker:
+            raise Refusal("no territory is at stake in a final, or in a league without a map")
+        if not name:
+            return conquest.Stake(
+                attacker, conquest.suggested_target(league, attacker, fixture.sides)
+            )
+        places = [(place.name, place.id) for place in league.territories.values()]
+        territory = 0 if name.lower() in _RAIDS else _find("territory", name, places)
+        if territory and territory != planned.territory and not attacker:
+            able = (s for s in conquest.choices(league, fixture.sides) if s.territory == territory)
+            attacker = next(able, planned).attacker
+        stake = conquest.Stake(attacker or planned.attacker, territory)
+        if stake != planned:
+            conquest.check_stake(league, fixture.sides, stake)
+        return stake
 
 
 def advances_from_table(table: _Values, context: LeagueContext) -> dict[int, list[AdvanceChoice]]:

@@ -58,7 +58,7 @@ def _survive(
     if not isinstance(profile, Profile):
         dice.say("A wreck takes one game to repair (our estimate).")
         return "misses-next-game"
-    return survival_test(dice, profile, bool(loss.medic), loss.possessed)
+    return survival_test(dice, profile, bool(loss.medic), loss.possessed, bool(loss.infirmary))
 
 
 RULES = league_rules(

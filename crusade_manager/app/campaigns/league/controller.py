@@ -19,6 +19,7 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league import facts, fixtures, results, rosters
+from crusade_manager.league.conquest import Stake
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
 from crusade_manager.league.scenarios import Scenario, check_scenario
@@ -186,6 +187,15 @@ class LeagueController:
 
     # Fixtures
 
+    @property
+    def _pairing_setting(self) -> str:
+        return "pairing on a map" if self.league.on_map else "pairing"
+
+    @property
+    def pairing_system(self) -> str:
+        """The one that was last used, or else the usual one."""
+        return self.workspace.setting(self._pairing_setting, fixtures.usual_system(self.league))
+
     def pair_round(
         self, system: fixtures.PairingSystem, absent: Collection[int] = (), roll: bool = False
     ) -> facts.Paired:
@@ -196,7 +206,7 @@ class LeagueController:
             rolled = (fixtures.with_random_scenario(dice, context, f) for f in paired.fixtures)
             paired = replace(paired, fixtures=tuple(rolled))
         self.add(f"Pair round {paired.round}", paired)
-        self.workspace.set_setting("pairing", system)
+        self.workspace.set_setting(self._pairing_setting, system)
         if paired.bye:
             self.told.emit(f"{self.league.side(paired.bye).name} has a bye.")
         return paired
@@ -213,6 +223,9 @@ class LeagueController:
             defender = fixtures.usual_defender(self.league, picked, fixture.sides, defender)
         chosen = fixtures.with_scenario(self.context, fixture, scenario, defender)
         self.add("Choose the scenario", chosen)
+
+    def choose_stake(self, fixture: Fixture, stake: Stake) -> None:
+        self.add("Choose what is at stake", fixtures.with_stake(self.context, fixture, stake))
 
     def roll_scenario(self, fixture: Fixture) -> None:
         rolled = fixtures.with_random_scenario(recording.roller(), self.context, fixture)

@@ -16,7 +16,7 @@ from crusade_manager.app.campaigns.league.rewards import EarnedAdvance
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import D6, Seeded
 from crusade_manager.core.errors import Refusal
-from crusade_manager.league import fixtures, results, underdog
+from crusade_manager.league import boons, conquest, fixtures, results, underdog
 from crusade_manager.league.facts import FIRST_HIRED, GameResult, Loss, SideResult
 from crusade_manager.league.fold import fixture_of
 from crusade_manager.league.results import OBJECTIVE
@@ -51,6 +51,8 @@ class PostGameController:
             )
             game = replace(game, day=planned or date.today().isoformat())
         self._start_from(replace(draft, game=game))
+        self._first_stake = self.stake
+        """It stays on offer, though another game may have moved the borders since it was chosen."""
         self._steps = [self.draft]
         self._undone: list[Draft] = []
 
@@ -138,6 +140,20 @@ class PostGameController:
             defender = fixtures.usual_defender(self.context.league, scenario, sides, defender)
         defender = defender if scenario.defender else 0
         self._edit(scenario=scenario_id, defender=defender)
+
+    @property
+    def stake(self) -> conquest.Stake:
+        return conquest.Stake(self.game.attacker, self.game.territory)
+
+    def stakes(self) -> list[conquest.Stake]:
+        """What the game can have been fought for. Empty in a final, for allies, or with no map."""
+        league = self.context.league
+        if not league.on_map or self.game.allied or fixture_of(league, self.game).final:
+            return []
+        return [*dict.fromkeys((*conquest.choices(league, self.armies), self._first_stake))]
+
+    def choose_stake(self, stake: conquest.Stake) -> None:
+        self._edit(attacker=stake.attacker, territory=stake.territory)
 
     def name_winner(self, winner: int) -> None:
         """Name the winner, or 0. The objective goes to it, unless the player put that elsewhere."""
@@ -281,10 +297,11 @@ class PostGameController:
         entered = {loss.figure: loss for loss in result.losses}
         in_order = (entered[unit.key] for unit in self.armies[side].units if unit.key in entered)
         benched = tuple(key for key in self._benched[side] if key not in entered)
+        tended = boons.with_infirmaries(self.context.league, replace(result, losses=(*in_order,)))
         return replace(
             result,
             muster=replace(result.muster, benched=benched),
-            losses=tuple(self.rolls(side, loss).given_to(loss) for loss in in_order),
+            losses=tuple(self.rolls(side, loss).given_to(loss) for loss in tended.losses),
             goals={goal.id: scored[goal.id] for goal in self.goals(side) if scored.get(goal.id)},
         )
 

@@ -8,7 +8,7 @@ from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import fixtures, season
+from crusade_manager.league import conquest, fixtures, season
 from crusade_manager.league.facts import Fixture, SeasonBegun, SeasonEnded
 from crusade_manager.league.state import League, Side
 
@@ -19,6 +19,7 @@ class ProposedGame(Struct, frozen=True):
     sides: tuple[Side, ...]
     meetings: int
     """The games that its sides have against each other already. With any, it is a rematch."""
+    stake: conquest.Stake
 
 
 def proposed_round(
@@ -27,7 +28,11 @@ def proposed_round(
     """The games that pairing would plan, and the side that would have the bye."""
     paired = fixtures.pair_round(league, system, absent)
     games = [
-        ProposedGame(tuple(map(league.side, f.sides)), fixtures.meetings(league, *f.sides))
+        ProposedGame(
+            tuple(map(league.side, f.sides)),
+            fixtures.meetings(league, *f.sides),
+            conquest.stake_of(league, f),
+        )
         for f in paired.fixtures
     ]
     return games, league.sides.get(paired.bye)
@@ -70,10 +75,14 @@ def fit_in_words(league: League, going_on: Collection[int], limit: int) -> str:
 
 
 def begin_season(
-    controller: LeagueController, limit: int, rounds: int, going_on: Collection[int]
+    controller: LeagueController,
+    limit: int,
+    rounds: int,
+    going_on: Collection[int],
+    keep_owners: bool = False,
 ) -> None:
     """Begin the next season. The sides that do not go on retire."""
     league = controller.league
     leaving = tuple(side.id for side in league.active if side.id not in going_on)
-    fact = SeasonBegun(limit=limit, rounds=rounds, leaving=leaving)
+    fact = SeasonBegun(limit=limit, rounds=rounds, leaving=leaving, keep_owners=keep_owners)
     controller.add(f"Start season {league.season + 1}", fact)

@@ -120,17 +120,22 @@ def flee_distance(dice: Source) -> int:
 
 
 def survival_test(
-    dice: Source, figure: Profile, medic: bool = False, possessed: bool = False
+    dice: Source,
+    figure: Profile,
+    medic: bool = False,
+    possessed: bool = False,
+    infirmary: bool = False,
 ) -> Survival:
     """Roll a lost figure's fate: one die, and a second if Hard to Kill rerolls a death.
 
     `medic` is whether a Medic gives this figure its +1. `possessed` is whether a daemon left
-    it for dead, which a figure of Chaos survives without a roll.
+    it for dead, which a figure of Chaos survives without a roll. An `infirmary` on a league's map
+    adds 1 more.
     """
     if possessed and "chaos" in figure.effects:
         dice.say("The daemon spares a servant of Chaos.")
         return "ready"
-    bonus = figure.grit_bonus + (1 if medic else 0)
+    bonus = figure.grit_bonus + (1 if medic else 0) + (1 if infirmary else 0)
     found = margin(dice, figure.grit, bonus, "Survival test")
     if found < 0 and "hard-to-kill" in figure.effects:
         found = margin(dice, figure.grit, bonus, "Hard to Kill")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from crusade_manager.app.campaigns.league import seasons
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.words import counted
-from crusade_manager.league import rounds
+from crusade_manager.league import conquest, rounds
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.fixtures import PairingSystem
 from crusade_manager.ui.campaigns.league.side_ticks import SideTicks
@@ -19,6 +19,7 @@ from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label
 
 _SYSTEMS = (("round-robin", "Round robin"), ("swiss", "Swiss"))
+_NEIGHBOURS = ("neighbours", "Neighbours")
 
 
 class PairingDialog(CommandDialog):
@@ -31,11 +32,14 @@ class PairingDialog(CommandDialog):
         super().__init__(parent, rounds.round_title(league, number), "Pair the round")
         self._controller, self._then = controller, then
         self.here = SideTicks("Who is here", league.active, self._preview)
-        self.system = Chips("Pairing", _SYSTEMS)
-        self.system.show_value(controller.workspace.setting("pairing", "round-robin"))
+        self.system = Chips("Pairing", (_NEIGHBOURS, *_SYSTEMS) if league.on_map else _SYSTEMS)
+        self.system.show_value(controller.pairing_system)
         self.system.picked.connect(lambda: self._preview())
         self.games = RowList("The games", one_click=True, empty="Tick at least two sides.")
         self.roll = QCheckBox("Roll every scenario")
+        if league.on_map:
+            self.roll.setText("Use each territory's scenario, and roll the rest")
+            self.roll.setChecked(True)
         about = f"Each side may field {league.terms.limit_in(number)} points."
         if league.fixtures:
             about += f" From earlier: {counted(len(league.fixtures), 'game')} still to play."
@@ -70,6 +74,8 @@ class PairingDialog(CommandDialog):
         for game in games:
             title = " v ".join(side.name for side in game.sides)
             worth = f"Worth {' and '.join(str(side.value) for side in game.sides)} points."
+            if game.stake.attacker:
+                worth = conquest.in_words(self._controller.league, game.stake)
             if game.meetings:
                 met = f"Rematch, after {counted(game.meetings, 'game')} this season. {worth}"
                 yield Row(title, title, met, icon="repeat", tone="warn", detail_tone="warn")

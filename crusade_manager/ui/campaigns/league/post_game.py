@@ -5,14 +5,15 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from crusade_manager.app.campaigns.league import rewards
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.post_game import PostGameController
+from crusade_manager.league import conquest
 from crusade_manager.league.facts import Fixture
 from crusade_manager.ui.campaigns.league.consequences import ConsequencesCard
 from crusade_manager.ui.campaigns.league.scenario_bar import ScenarioBar
 from crusade_manager.ui.campaigns.league.side_result import SideResultPane
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Chips, shortcut
+from crusade_manager.ui.widgets.controls import Chips, Picker, shortcut
 from crusade_manager.ui.widgets.date_box import DateBox
-from crusade_manager.ui.widgets.layouts import card, column, row, scrolling
+from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import label
 
 
@@ -36,7 +37,11 @@ class PostGamePage(QWidget):
             grid.setColumnStretch(number % 2, 1)
         grid.setContentsMargins(0, 0, 0, 0)
         self._victory = label("", "quiet", wrap=True)
-        top = card(row(label("Date"), self.day, (self.scenario_bar, 1)), self._victory, self.winner)
+        self.stake = Picker("What was at stake")
+        self.stake.picked.connect(controller.choose_stake)
+        self._stake_row = frame(row(label("At stake"), (self.stake, 1)))
+        when = row(label("Date"), self.day, (self.scenario_bar, 1))
+        top = card(when, self._stake_row, self._victory, self.winner)
         self.consequences = ConsequencesCard(shell, league, controller)
         shortcut(self, "Ctrl+Return", self.consequences.record.click)
         self.setLayout(row((column(top, (scrolling(grid), 1)), 1), self.consequences))
@@ -54,6 +59,9 @@ class PostGamePage(QWidget):
         one_off = "" if game.scenario else game.scenario_name
         played = Fixture(id=0, sides=tuple(sides), scenario=game.scenario, defender=game.defender)
         self.scenario_bar.show_scenario(context, played, one_off)
+        stakes = [(s, conquest.in_words(context.league, s)) for s in self.controller.stakes()]
+        self.stake.show_choices(stakes, self.controller.stake)
+        self._stake_row.setVisible(bool(stakes))
         self._victory.setText(f"Victory: {scenario.victory}" if scenario.victory else "")
         if scenario.allied:
             outcomes = [("0", "They lost together"), (str(sides[0]), "They won together")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crusade_manager.app.campaigns.league import seasons
 from crusade_manager.app.campaigns.league.controller import LeagueController
@@ -93,6 +93,7 @@ class NextSeasonDialog(CommandDialog):
         self.rounds.setSpecialValueText("No set length")
         self.rounds.show_value(league.terms.rounds)
         self.fit = label("", "quiet", wrap=True)
+        self.keep_owners = QCheckBox("Keep the map as it was won, instead of as it was dealt")
         about = (
             "The table starts afresh and the wounded recover. Each side keeps its survivors, and "
             "all that they have gained. A side that does not go on retires. "
@@ -104,13 +105,17 @@ class NextSeasonDialog(CommandDialog):
             (card(heading, (self.sides, 1)), 1),
             named_form(self.limit, self.rounds),
             self.fit,
+            self.keep_owners,
         )
+        self.keep_owners.setVisible(league.on_map)
         self.resize(540, min(380 + 30 * len(league.active), 660))
         self._suggest()
 
     def run(self) -> None:
         limit, length = self.limit.value(), self.rounds.value()
-        seasons.begin_season(self._controller, limit, length, self.sides.ticked)
+        seasons.begin_season(
+            self._controller, limit, length, self.sides.ticked, self.keep_owners.isChecked()
+        )
 
     def _suggest(self) -> None:
         if self.limit.value() == self._suggested:

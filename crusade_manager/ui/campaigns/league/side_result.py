@@ -68,7 +68,12 @@ class SideResultPane(QFrame):
         experience = {each.figure: each for each in earned.experience}
         for casualty in self.rows:
             casualty.show_figure(experience.get(casualty.key), medics > 0, medics > tended)
-        show_or_hide(self.income, f"Income: {earned.income}" if earned.income else "")
+        income = " + ".join(
+            str(n) for n in (earned.income, *(x.points for x in earned.extra_income))
+        )
+        show_or_hide(self.income, "" if income == "0" else f"Income: {income}")
+        extras = "\n".join(f"{line.reason}: {line.points}" for line in earned.extra_income)
+        self.income.setToolTip(tooltip(extras))
         uneven = underdog.in_words(context, balance, True), underdog.overspend_in_words(balance)
         show_or_hide(self.balance, " ".join(filter(None, uneven)))
         able, xp = (

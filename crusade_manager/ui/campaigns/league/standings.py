@@ -2,9 +2,11 @@
 
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.core.words import listed
 from crusade_manager.league import report
 from crusade_manager.league.standings import (
     HEADERS,
+    TERRITORIES_HEADER,
     TREASURY_HEADER,
     past_champions,
     points_working,
@@ -24,13 +26,15 @@ from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import card, column, row, scrolling
 from crusade_manager.ui.widgets.text import label, show_or_hide
 
+_COLUMNS = (*HEADERS, TERRITORIES_HEADER, TREASURY_HEADER)
+
 
 class StandingsTab(Tab):
     """Shows the league table, and charts of the sides' VP and value."""
 
     def __init__(self, shell: Shell, controller: LeagueController) -> None:
         super().__init__(shell, controller)
-        self.table = CellTable("Standings", (*HEADERS, TREASURY_HEADER), (1, 2))
+        self.table = CellTable("Standings", _COLUMNS, (1, 2))
         self.table.clicked.connect(self._plot)
         self.table.activated.connect(self._plot)
         self.charts = (LineChart(), LineChart())
@@ -55,11 +59,15 @@ class StandingsTab(Tab):
                 ("VP", f"The total after each game: {by_game}"),
                 ("VP difference", f"{side.vp} scored − {side.conceded} conceded"),
                 ("Value", value_working(side)),
+                (TERRITORIES_HEADER, listed(each.name for each in league.territories_of(side.id))),
+                (TREASURY_HEADER, treasury_working(side)),
             ):
-                tips[number, HEADERS.index(header)] = working
-            tips[number, len(HEADERS)] = treasury_working(side)
-        self.table.show_rows(standings_table(league)[1], tips)
-        self.table.setColumnHidden(len(HEADERS), not league.terms.growth_terms.treasury)
+                tips[number, _COLUMNS.index(header)] = working
+        headers, rows = standings_table(league)
+        cells = (dict(zip(headers, cells, strict=True)) for cells in rows)
+        self.table.show_rows([[each.get(name, "") for name in _COLUMNS] for each in cells], tips)
+        for number, header in enumerate(_COLUMNS):
+            self.table.setColumnHidden(number, header not in headers)
         self.honours.show_league(league)
         past = ". ".join(past_champions(league))
         show_or_hide(self.past, f"Past champions. {past}." if past else "")
