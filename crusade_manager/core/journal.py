@@ -136,6 +136,11 @@ class Journal(Generic[F, S]):
         lines = [self._line("add", label, fact=fact, joined=n > 0) for n, fact in enumerate(facts)]
         return self._longer(lines, len(self.lines))
 
+    def also(self, steps: Iterable[tuple[str, F]]) -> "Journal[F, S]":
+        """Add facts, each with its own label, to the step that was just taken."""
+        lines = [self._line("add", label, fact=fact, joined=True) for label, fact in steps]
+        return self._longer(lines, len(self.lines)) if lines else self
+
     def amend(self, label: str, fact: F) -> "Journal[F, S]":
         """Replace the latest entry within its own step, as while a name is being typed."""
         number = self.entries[-1].number
@@ -173,7 +178,8 @@ class Journal(Generic[F, S]):
         return self._longer([self._line("redo")], len(self.lines))
 
     def _label(self, step: tuple[int, ...]) -> str:
-        return self._revisions[step[-1]][0].label or "the last step"
+        revisions = (self._revisions[number][0] for number in reversed(step))
+        return next(r for r in revisions if r.do != "add" or not r.joined).label or "the last step"
 
     def _line(
         self, do: Any, label: str = "", entry: int = 0, fact: F | None = None, joined: bool = False

@@ -142,6 +142,15 @@ class Joined(Stored, frozen=True, kw_only=True, tag="joined"):
     """A new map with room for it, in a league that has not begun to fight over its old one."""
     home: int = 0
     """Or else the territory that becomes its home."""
+    bot: bool = False
+    """The app runs it."""
+
+
+class HandedOver(Stored, frozen=True, kw_only=True, tag="handed-over"):
+    """The app runs a side from here on or, without `bot`, a person takes it back."""
+
+    side: int
+    bot: bool = False
 
 
 class RosterChanged(Stored, frozen=True, kw_only=True, tag="refitted"):
@@ -165,6 +174,8 @@ class RosterChanged(Stored, frozen=True, kw_only=True, tag="refitted"):
     """None in a league without a treasury."""
     told: tuple[str, ...] = ()
     """What became of each figure that was changed or dismissed, for the chronicle."""
+    by_bot: bool = False
+    """It stands in the way of no correction: a figure that has since died is passed over."""
 
 
 class Renamed(Stored, frozen=True, kw_only=True, tag="renamed"):
@@ -352,4 +363,7 @@ Fact = (
     AgreedTerms | Joined | RosterChanged | Renamed | Retired | Adjusted | Noted | ScenarioSaved
     | Fixture | Paired | Cancelled | GameResult | SeasonEnded | SeasonBegun
     | Advance | OutcomeApplied | Freed | StoryWritten | MapDrawn | MapEdited | Granted
+    | HandedOver
 )  # fmt: skip
+Step = tuple[str, Fact]
+"""A fact with its label."""

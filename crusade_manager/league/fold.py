@@ -32,6 +32,8 @@ def apply(league: League, fact: Fact) -> League:
             side = league.side(fact.side)
             _check_name(league, fact.name, side.id)
             side.army, side.player = replace(side.army, name=fact.name), fact.player
+        case facts.HandedOver():
+            league.side(fact.side).bot = fact.bot
         case facts.Retired():
             league.side(fact.side).retired = not fact.back
             if not fact.back:
@@ -130,6 +132,7 @@ def _join(league: League, fact: facts.Joined) -> None:
         raise Refusal("another side has taken its place")
     side = Side(id=fact.side, army=fact.army, player=fact.player, shared=fact.shared)
     side.founder = side.leader = fact.leader
+    side.bot = fact.bot
     for enlisted in fact.figures:
         _enlist(side, enlisted)
     side.progress.append((0, side.value))
@@ -154,6 +157,10 @@ def _living(side: Side, key: int) -> Figure:
 
 
 def _change_roster(side: Side, fact: facts.RosterChanged) -> None:
+    if fact.by_bot:
+        changed = tuple(e for e in fact.changed if e.unit.key in side.living)
+        able = {*side.living, *(e.unit.key for e in fact.recruited)}
+        fact = replace(fact, changed=changed, leader=fact.leader if fact.leader in able else 0)
     if not fact.reason:
         allies = [e for e in fact.recruited if e.ally]
         allies += (e for e in fact.changed if e.ally and not side.figure(e.unit.key).enlisted.ally)

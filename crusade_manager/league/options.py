@@ -57,6 +57,8 @@ class LeagueOptions(Struct, frozen=True, kw_only=True):
     """The keys of the stats whose number falls as they improve."""
     abilities: Callable[[Catalogue], tuple[Entry, ...]]
     """Those that a table can give."""
+    gear_role: Callable[[Entry], str] = lambda _: ""
+    """What a piece of gear is for. A bot trades up within a role, and leaves gear that has none."""
     bionics: str = ""
     """The id of the ability that mends a worse stat, if the rulebook has one."""
     survive: Callable[[Source, AgreedTerms, Catalogue, ArmyList, Unit, Loss], Fate] = _by_table

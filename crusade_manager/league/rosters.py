@@ -50,6 +50,17 @@ def split_into_figures(
     return [replace(u, aboard=new_keys.get(u.aboard, u.aboard)) if u.aboard else u for u in result]
 
 
+def kit_of(unit: Unit) -> Unit:
+    """A unit's type and what it has taken, without its name, its miniature or its career."""
+    return Unit(
+        type=unit.type,
+        gear=unit.gear,
+        powers=unit.powers,
+        abilities=unit.abilities,
+        profile=unit.profile,
+    )
+
+
 def name_of(catalogue: Catalogue, unit: Unit) -> str:
     """A unit's own name, or else its type's."""
     return unit.name.strip() or catalogue[unit.type].name
@@ -74,7 +85,9 @@ def _own_options(context: LeagueContext, army: ArmyList) -> tuple[str, ...]:
     return tuple(option for option in army.options if option not in house)
 
 
-def join_fact(context: LeagueContext, army: ArmyList, player: str = "") -> Joined:
+def join_fact(
+    context: LeagueContext, army: ArmyList, player: str = "", bot: bool = False
+) -> Joined:
     """The fact by which a list joins, with its units split into named figures."""
     context.edition.check_size(army)
     army = replace(army.without_bench(), options=_own_options(context, army))
@@ -96,6 +109,7 @@ def join_fact(context: LeagueContext, army: ArmyList, player: str = "") -> Joine
         shared=prices.shared,
         leader=next((key for key, traits in context.traits(army).items() if traits.leads), 0),
         player=player.strip(),
+        bot=bot,
     )
 
 

@@ -73,6 +73,8 @@ class Side(Struct, kw_only=True):
     army: ArmyList
     """Its list, without the units."""
     player: str = ""
+    bot: bool = False
+    """The app runs it."""
     living: dict[int, Figure] = {}
     fallen: dict[int, Figure] = {}
     dismissed: dict[int, Figure] = {}

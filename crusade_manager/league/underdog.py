@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.options import Offer
 from crusade_manager.core.words import counted
-from crusade_manager.league import boons, fixtures
+from crusade_manager.league import boons, fixtures, rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Muster
 from crusade_manager.league.state import Side
@@ -104,9 +104,9 @@ def _copies(
     """An offer for each kit that the side's own figures have, if one more would be legal."""
     by_type, before = {offer.unit.type: offer for offer in offers}, context.edition.price(army)
     problems, key = {p.code for p in before.problems}, max((u.key for u in army.units), default=0)
-    seen = [_kit(offer.unit) for offer in offers]
+    seen = [rosters.kit_of(offer.unit) for offer in offers]
     for figure in side.living.values():
-        kit = _kit(figure.enlisted.unit)
+        kit = rosters.kit_of(figure.enlisted.unit)
         if kit.type in by_type and kit not in seen:
             seen.append(kit)
             after = context.edition.price(
@@ -117,17 +117,6 @@ def _copies(
                 yield replace(
                     by_type[kit.type], name=name, unit=kit, price=after.total - before.total
                 )
-
-
-def _kit(unit: Unit) -> Unit:
-    """A unit's type and what it has taken, without its name, its miniature or its career."""
-    return Unit(
-        type=unit.type,
-        gear=unit.gear,
-        powers=unit.powers,
-        abilities=unit.abilities,
-        profile=unit.profile,
-    )
 
 
 def in_words(context: LeagueContext, balance: Balance, played: bool = False) -> str:

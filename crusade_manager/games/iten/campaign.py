@@ -1,11 +1,11 @@
 """In the Emperor's Name leagues: Leaders, Medics, Strange Allies and the survival test."""
 
-from crusade_manager.core.catalogue import Catalogue
+from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.dice import Source
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.words import signed
 from crusade_manager.games.iten.builder import FIRST_GAME_LIMIT
-from crusade_manager.games.iten.catalogue import Ability, HouseRule, TroopType
+from crusade_manager.games.iten.catalogue import Ability, Armour, HouseRule, TroopType, Weapon
 from crusade_manager.games.iten.combat.grit import survival_test
 from crusade_manager.games.iten.pricing import creed_lines
 from crusade_manager.games.iten.profiles import Profile, UnitProfile, profile_of, profiles_of
@@ -61,6 +61,16 @@ def _survive(
     return survival_test(dice, profile, bool(loss.medic), loss.possessed, bool(loss.infirmary))
 
 
+def _gear_role(entry: Entry) -> str:
+    if isinstance(entry, Armour):
+        return "armour"
+    if not isinstance(entry, Weapon) or entry.uses or {"crewed", "breaching"} & {*entry.traits}:
+        return ""
+    if not entry.range:
+        return "melee"
+    return "pistol" if "pistol" in entry.traits else "gun"
+
+
 RULES = league_rules(
     LeagueOptions(
         game="iten",
@@ -70,6 +80,7 @@ RULES = league_rules(
         abilities=lambda catalogue: tuple(
             ability for ability in catalogue.all(Ability) if ability.effect != "strange-ally"
         ),
+        gear_role=_gear_role,
         bionics="bionics",
         survive=_survive,
         survival=(),

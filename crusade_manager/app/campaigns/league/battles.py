@@ -1,19 +1,14 @@
 """A league's game fought in the app: from its fixture to a battle, and from that to a draft."""
 
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from crusade_manager.app.battles.campaign_link import Battle, Origin
+from crusade_manager.app.campaigns.league.battle_results import draft_of
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
-from crusade_manager.battle.setup import Result
 from crusade_manager.core.errors import Refusal, at
-from crusade_manager.core.lists import ArmyList
-from crusade_manager.league import fixtures, results
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import FIRST_HIRED, Fixture, GameResult, Loss, Muster, SideResult
-from crusade_manager.league.fold import figure_that_fought
-from crusade_manager.league.state import League, Side
+from crusade_manager.league.facts import Fixture, GameResult
 
 
 def origin_of(campaign: LeagueCampaign, fixture: Fixture) -> Origin:
@@ -37,72 +32,9 @@ def draft_from(context: LeagueContext, fixture: Fixture, battle: Battle) -> Game
 
     Refuses to lose a figure that has since died or been wounded.
     """
-    result, setup = battle.result, battle.setup
-    if result is None:
-        raise Refusal("it is not over yet", battle.name)
-    seats = dict(enumerate(fixture.sides))
-    played = setup.scenario if setup.scenario in context.scenarios else ""
-    defender = seats.get(result.details.get("defender", -1), fixture.defender)
-    fixture = fixtures.with_scenario(context, fixture, fixture.scenario or played, defender)
-    winner = 0 if result.winner is None else seats.get(result.winner, 0)
-    as_planned = fixture.scenario in ("", setup.scenario)
-    reported = result.details.get("goals") if as_planned else None
-    scenario, side_results = context.scenario(fixture.scenario), []
-    for seat, side in seats.items():
-        met = reported[seat] if reported else {results.OBJECTIVE: int(side == winner)}
-        if scenario.allied:
-            kills = sum(fate.kills for fate in result.fates if fate.side == seat)
-            met = {results.OBJECTIVE: int(bool(winner)), results.ENEMIES_KILLED: kills}
-        goals = results.goals_of(context, scenario, side == fixture.defender)
-        with at(battle.name):
-            losses = tuple(_losses(context, fixture, result, seat))
-        muster = _muster(context.league.side(side), setup.sides[seat].army)
-        scored = {goal.id: met[goal.id] for goal in goals if met.get(goal.id)}
-        side_results.append(SideResult(muster=muster, losses=losses, goals=scored))
-    blank = results.blank_draft(context, fixture, battle.id)
-    draft = replace(blank, sides=tuple(side_results), winner=winner, notes=result.reason)
-    if not fixture.scenario:
-        draft = replace(draft, scenario="", scenario_name=battle.summary.scenario)
-    return _with_awards(context, draft, result) if as_planned and result.vp else draft
-
-
-def _with_awards(context: LeagueContext, draft: GameResult, result: Result) -> GameResult:
-    """The draft with the VP that a battle gave beyond the usual terms, such as an umpire's award.
-
-    They are added to the score by this league's terms.
-    """
-    usual = replace(context, league=League())
-    sides = []
-    for side_result, vp in zip(draft.sides, result.vp, strict=True):
-        more = vp - results.score(usual, draft, side_result)[0]
-        total = results.score(context, draft, side_result)[0] + more
-        sides.append(replace(side_result, override=total if more else None))
-    return replace(draft, sides=tuple(sides))
-
-
-def _muster(side: Side, army: ArmyList) -> Muster:
-    """The muster of those who fought, whatever has become of the side or the fixture since."""
-    keys = {unit.key for unit in army.units}
-    hired = tuple(unit for unit in army.units if unit.key >= FIRST_HIRED)
-    return Muster(
-        side=side.id,
-        benched=tuple(figure.key for figure in side.fit if figure.key not in keys),
-        hired=hired,
-        carried=army.carried if hired else {},
-    )
-
-
-def _losses(context: LeagueContext, fixture: Fixture, result: Result, seat: int) -> Iterator[Loss]:
-    sides = dict(enumerate(map(context.league.side, fixture.sides)))
-    for fate in result.fates:
-        if fate.side != seat or not fate.lost:
-            continue
-        if fate.unit < FIRST_HIRED:
-            figure_that_fought(sides[seat], (), fate.unit)
-        # A stored result may have the tag on a psyker who was shot before the daemon left.
-        possessed = "possessed" in fate.tags and not fate.by
-        loss = Loss(figure=fate.unit, by_side=0, possessed=possessed)
-        if fate.by and fate.by[0] != seat and (enemy := sides.get(fate.by[0])):
-            known = fate.by[1] >= FIRST_HIRED or any(f.key == fate.by[1] for f in enemy.fit)
-            loss = replace(loss, by_side=enemy.id, by_figure=fate.by[1] if known else 0)
-        yield loss
+    with at(battle.name):
+        if battle.result is None:
+            raise Refusal("it is not over yet")
+        draft = draft_of(context, fixture, battle.setup, battle.result)
+    named = "" if draft.scenario else battle.summary.scenario
+    return replace(draft, source=battle.id, scenario_name=named)

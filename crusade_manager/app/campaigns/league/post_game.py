@@ -16,7 +16,7 @@ from crusade_manager.app.campaigns.league.rewards import EarnedAdvance
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import D6, Seeded
 from crusade_manager.core.errors import Refusal
-from crusade_manager.league import boons, conquest, fixtures, results, underdog
+from crusade_manager.league import boons, conquest, fixtures, honours, results, underdog
 from crusade_manager.league.facts import FIRST_HIRED, GameResult, Loss, SideResult
 from crusade_manager.league.fold import fixture_of
 from crusade_manager.league.results import OBJECTIVE
@@ -179,7 +179,7 @@ class PostGameController:
         self._edit(day=day.isoformat())
 
     def honour(self, side: int, figure: int) -> None:
-        """Honour one of `rewards.honourable`, or with 0 nobody."""
+        """Honour one of `honours.honourable`, or with 0 nobody."""
         self._honours_chosen = tuple(sorted({*self._honours_chosen, side}))
         self.edit_side(side, honoured=figure)
 
@@ -309,8 +309,8 @@ class PostGameController:
         """The result with a deputy only if one is needed, and with a figure that it may honour."""
         league, honoured = self.context.league, result.honoured
         if self.correcting is None and result.side not in self._honours_chosen:
-            honoured = rewards.suggested_honour(league, self.game, result)
-        if all(figure.key != honoured for figure in rewards.honourable(league, result)):
+            honoured = honours.suggested_honour(league, self.game, result)
+        if all(figure.key != honoured for figure in honours.honourable(league, result)):
             honoured = 0
         needed = any(figure.key == result.deputy for figure in self.deputies(result.side))
         return replace(result, honoured=honoured, deputy=result.deputy if needed else 0)

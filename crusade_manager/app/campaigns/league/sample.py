@@ -17,14 +17,12 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import add_unit
 from crusade_manager.league import experience, fixtures, outcomes, results, rosters, treasury
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import Fact, Fixture, GameResult, Loss
+from crusade_manager.league.facts import Fact, Fixture, GameResult, Loss, Step
 from crusade_manager.league.fold import apply, game_title
 from crusade_manager.league.growth_facts import StoryWritten
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.state import Side
 
-Step = tuple[str, Fact]
-"""A fact with its label."""
 SEED, ROUNDS, ROUNDS_PLAYED = 0, 6, 5
 _FULL_STRENGTH = 9
 _SIDES = ("The Quiet Hand", "The Ninth Sore", "Precinct Nine", "The Red Tithe")

@@ -5,6 +5,7 @@ from functools import partial
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.games.crusade.designer.builder import USUAL_LIMIT
+from crusade_manager.games.crusade.designer.entries import BaseWeapon
 from crusade_manager.games.crusade.designer.models import AnyDesign, model_of
 from crusade_manager.league.options import FigureTraits, LeagueOptions
 from crusade_manager.league.rules import LeagueRules, league_rules
@@ -18,6 +19,7 @@ def designer_league(design: AnyDesign, stats: tuple[str, ...]) -> LeagueRules:
         traits=partial(_traits, design, stats),
         stats={stat: labels[stat] for stat in stats},
         abilities=lambda catalogue: catalogue.all(design.ability),
+        gear_role=lambda entry: entry.use if isinstance(entry, BaseWeapon) else "",
     )
     return league_rules(options, USUAL_LIMIT)
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFrame
 
-from crusade_manager.app.campaigns.league import rewards
 from crusade_manager.app.campaigns.league.post_game import PostGameController
 from crusade_manager.league import fixtures, results, underdog
 from crusade_manager.league.facts import MAX_VP, SideResult
+from crusade_manager.league.honours import honourable
 from crusade_manager.league.scenarios import Goal
 from crusade_manager.ui.campaigns.league.casualty import CasualtyRow, tick_box
 from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox
@@ -77,7 +77,7 @@ class SideResultPane(QFrame):
         uneven = underdog.in_words(context, balance, True), underdog.overspend_in_words(balance)
         show_or_hide(self.balance, " ".join(filter(None, uneven)))
         able, xp = (
-            rewards.honourable(context.league, result),
+            honourable(context.league, result),
             context.league.terms.growth_terms.xp_honour,
         )
         choices = ((figure.key, f"Honour {figure.name} (+{xp} XP)") for figure in able)
