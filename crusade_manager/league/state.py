@@ -126,6 +126,11 @@ class Side(Struct, kw_only=True):
         return self.army.name
 
     @property
+    def marked_name(self) -> str:
+        """Its name, marked if the app runs it, for wherever sides are listed."""
+        return f"{self.name} (bot)" if self.bot else self.name
+
+    @property
     def played(self) -> int:
         return self.won + self.drawn + self.lost
 

@@ -169,11 +169,16 @@ def edition_of(workspace: Workspace, campaign: AnyCampaign) -> Edition:
     return workspace.editions[campaign.game.id]
 
 
-def join(workspace: Workspace, campaign: Campaign[F, S], army: ArmyList) -> Campaign[F, S]:
-    """A copy of the list becomes a side, with the list's name."""
+def check_game(campaign: AnyCampaign, army: ArmyList) -> None:
+    """Refuse a list that is for another game than the campaign's."""
     if army.game != campaign.game.id:
         theirs = GAMES[army.game].name
         raise Refusal(f"{army.name} is a list for {theirs}, not for {campaign.game.name}")
+
+
+def join(workspace: Workspace, campaign: Campaign[F, S], army: ArmyList) -> Campaign[F, S]:
+    """A copy of the list becomes a side, with the list's name."""
+    check_game(campaign, army)
     fact = campaign.rules.join(campaign.state, edition_of(workspace, campaign), army)
     return store(workspace, campaign, campaign.journal.add(f"{army.name} joins", fact))
 

@@ -30,11 +30,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     new.add_argument("--seed", metavar="N", type=int, help="for whatever is shuffled")
     new.add_argument("--rules", choices=list(RULE_SETS), help="a league's; the usual is book")
     new.add_argument("--rounds", metavar="N", type=int, help="the length of a league's season")
-    action("join", "add a side, with a copy of a list").add_argument("list", type=Path)
+    join = action("join", "add a side, with a copy of a list")
+    join.add_argument("list", type=Path)
+    join.add_argument("--bot", action="store_true", help="in a league, the app runs the side")
     record = action("record", "record one game from a result file")
     record.add_argument("result", type=Path)
     record.add_argument("--seed", metavar="N", type=int, help="for the dice that the app rolls")
-    play = action("play", "let bots play an assault to its end")
+    play = action("play", "let bots play a league's season, or an assault, to its end")
     play.add_argument("--seed", metavar="N", type=int, help="for the cards, the dice and the bots")
     action("end", "end a league's season, and declare its champion")
     action("show", "how the campaign stands")
@@ -80,6 +82,11 @@ def _new(workspace: Workspace, args: argparse.Namespace) -> Outcome:
 
 
 def _join(workspace: Workspace, campaign: AnyCampaign, args: argparse.Namespace) -> Outcome:
+    if args.bot:
+        if (join_bot := commands_for(campaign).actions.get("join-bot")) is None:
+            advice = "`campaign play` lets bots run both of its sides"
+            raise Refusal(f"--bot is for leagues: {advice}", campaign.name)
+        return join_bot(workspace, campaign, args)
     army = read_list(args.list, workspace.editions)
     with at(args.list):
         campaign = store.join(workspace, campaign, army)

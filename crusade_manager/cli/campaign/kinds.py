@@ -23,8 +23,10 @@ class KindCommands(NamedTuple):
 
 def _league() -> KindCommands:
     from crusade_manager.cli.campaign.league import as_json, as_text, end, record, terms
+    from crusade_manager.cli.campaign.league_bots import join_bot, play
 
-    return KindCommands(as_json, as_text, {"record": record, "end": end}, terms)
+    actions = {"record": record, "end": end, "join-bot": join_bot, "play": play}
+    return KindCommands(as_json, as_text, actions, terms)
 
 
 def _assault() -> KindCommands:

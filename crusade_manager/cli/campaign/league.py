@@ -130,6 +130,7 @@ def _side_json(state: League, place: Standing) -> dict[str, object]:
     return {
         "name": side.name,
         "player": side.player,
+        "bot": side.bot,
         "place": place.number,
         "points": place.points,
         "vp": side.vp,
@@ -165,7 +166,7 @@ def as_text(campaign: LeagueCampaign) -> Iterator[str]:
         means = f"{side.value} of {state.budget(side)} points"
         if growth.treasury:
             means = f"{side.value} points, and {points(side.treasury)} in its treasury"
-        yield f"\n{side.name}, {means}"
+        yield f"\n{side.marked_name}, {means}"
         if held := state.territories_of(side.id):
             yield f"  It holds {listed(territory.name for territory in held)}."
         leader = side.acting_leader

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from crusade_manager.core.lists import MAX_UNITS, ArmyList, Unit, change_unit, set_leader
-from crusade_manager.league import roster_summary, rosters
+from crusade_manager.league import boons, roster_summary, rosters
 from crusade_manager.league.bots import recruits
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import RosterChanged
@@ -56,7 +56,8 @@ def roster_change(context: LeagueContext, side: Side, random: Random) -> RosterC
 def _next_limit(context: LeagueContext, side: Side) -> int:
     league = context.league
     planned = (league.round_of(f) for f in league.fixtures.values() if side.id in f.sides)
-    return league.terms.limit_in(min(planned, default=max(league.next_round, league.rounds + 1)))
+    limit = league.terms.limit_in(min(planned, default=league.next_round))
+    return limit + boons.extra_muster(league, side.id)
 
 
 def _with_leader(

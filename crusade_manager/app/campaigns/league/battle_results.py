@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league import fixtures, results
+from crusade_manager.league import conquest, fixtures, results
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, GameResult, Loss, Muster, SideResult
 from crusade_manager.league.fold import figure_that_fought
@@ -36,12 +36,15 @@ def draft_of(context: LeagueContext, fixture: Fixture, setup: Setup, result: Res
         muster = _muster(context.league.side(side), setup.sides[seat].army)
         scored = {goal.id: met[goal.id] for goal in goals if met.get(goal.id)}
         side_results.append(SideResult(muster=muster, losses=losses, goals=scored))
+    stake = conquest.stake_of(context.league, fixture)
     draft = GameResult(
         sides=tuple(side_results),
         scenario=scenario.id if fixture.scenario else "",
         defender=fixture.defender,
         fixture=fixture.id,
         winner=winner,
+        attacker=stake.attacker,
+        territory=stake.territory,
         notes=result.reason,
     )
     return _with_awards(context, draft, result) if as_planned and result.vp else draft

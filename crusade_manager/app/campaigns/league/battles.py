@@ -1,6 +1,5 @@
 """A league's game fought in the app: from its fixture to a battle, and from that to a draft."""
 
-
 from msgspec.structs import replace
 
 from crusade_manager.app.battles.campaign_link import Battle, Origin

@@ -112,8 +112,8 @@ def play_game(
 
 
 def paired_round(context: LeagueContext, seed: Seed) -> Step:
-    """The next round of a round robin, with each game's scenario rolled."""
-    paired = fixtures.pair_round(context.league, "round-robin")
+    """The next round by the league's usual system, with each game's stake and scenario."""
+    paired = fixtures.pair_round(context.league, fixtures.usual_system(context.league))
     planned = tuple(with_bot_plans(context, fixture, seed) for fixture in paired.fixtures)
     return f"Pair round {paired.round}", replace(paired, fixtures=planned)
 
