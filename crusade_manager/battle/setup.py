@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from crusade_manager.battle.board import Board
 from crusade_manager.core.fields import Value
+from crusade_manager.core.grounds import Ground
 from crusade_manager.core.lists import ArmyList
 
 HUMAN = "human"
@@ -37,6 +38,8 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seed: int = 0
     board: Board | None = None
     """Without one, the game lays one out from the seed."""
+    ground: Ground = "mixed"
+    """The kind of open table that is then laid out."""
     companion: bool = False
     """The game is on a real table, and the app keeps track of it without a map."""
     options: dict[str, Value] = field(default_factory=dict)

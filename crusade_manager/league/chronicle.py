@@ -50,6 +50,8 @@ def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Cha
         elif isinstance(fact, facts.SeasonBegun) and not entry.voided:
             season_number += 1
             title = f"Season {season_number} begins"
+        elif isinstance(fact, map_facts.MapDrawn):
+            title = "A new map"
         elif isinstance(fact, facts.ScenarioSaved):
             title = f"The scenario {fact.scenario.name}"
         elif isinstance(fact, growth_facts.Advance):

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.grounds import Ground
 from crusade_manager.league.facts import Fixture, GameResult
 from crusade_manager.league.map_facts import Territory
 from crusade_manager.league.state import League
@@ -123,6 +124,12 @@ def suggested_scenario(league: League, stake: Stake) -> str:
     """The id of the attacker's favoured scenario or else of the territory's, or ""."""
     places = [*league.boons(stake.attacker, "scenario"), league.territories.get(stake.territory)]
     return next((place.scenario for place in places if place and place.scenario), "")
+
+
+def ground_of(league: League, fixture: Fixture) -> Ground:
+    """The kind of board that the territory at stake suggests."""
+    territory = league.territories.get(stake_of(league, fixture).territory)
+    return territory.ground if territory else "mixed"
 
 
 def in_words(league: League, stake: Stake) -> str:

@@ -9,6 +9,14 @@ from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.map_facts import MOST_MAP_SIDES, MapDrawn
 from crusade_manager.league.state import League
 
+SEEDS = 1_000_000
+
+
+def is_missing(league: League) -> bool:
+    """Whether a league's terms call for a map that it lacks, and that its sides can be dealt."""
+    wanted = league.terms.growth_terms.conquest and league.map is None
+    return wanted and 0 < len(league.active) <= MOST_MAP_SIDES
+
 
 def new_map(context: LeagueContext, seed: int, sides: Sequence[int] = ()) -> MapDrawn:
     """A generated map, dealt to these sides or else to all that have not retired."""
@@ -26,7 +34,7 @@ def map_for_joiner(context: LeagueContext, side: int, name: str) -> MapDrawn | N
     begun = league.map and (league.played or league.fixtures or league.map_is_edited)
     if begun or not league.terms.growth_terms.conquest or len(league.active) >= MOST_MAP_SIDES:
         return None
-    seed = league.map.seed if league.map else crc32(name.encode(errors="replace")) % 1_000_000
+    seed = league.map.seed if league.map else crc32(name.encode(errors="replace")) % SEEDS
     return new_map(context, seed, [*(other.id for other in league.active), side])
 
 

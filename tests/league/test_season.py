@@ -94,7 +94,7 @@ def test_a_round_is_told_in_sentences_with_notes_in_their_place(club):
     club.agree(dates=("2027-01-05",))
     club.add(facts.Noted(text="It begins."))
     pair(club, absent={4})
-    sore = [lost(GALL, 1, by_figure="Kade"), lost("Orm", 6)]
+    sore = [lost("Corporal Rusk", 1, by_figure="Kade"), lost(GALL, 6)]
     hand = {"vp": 12, "honour": "Kade", "notes": "At last"}
     club.play({HAND: hand, SORE: sore}, winner=HAND, date="2027-01-05", scenario="Assassination")
     club.add(facts.Adjusted(side=2, points=-1, reason="Late"))
@@ -105,14 +105,15 @@ def test_a_round_is_told_in_sentences_with_notes_in_their_place(club):
         "It begins.",
         "Round 1, 5 January 2027",
         f"{HAND} beat {SORE} 12–0 in Assassination. {HAND} lost nobody. The honours went to Kade. "
-        f"{SORE} had 2 figures taken out. {GALL} was badly hurt by Kade. Orm soon "
+        f"{SORE} had 2 figures taken out. Corporal Rusk was killed by Kade. {GALL} soon "
         "recovered. (Game 1)",
         f"{HAND} writes: “At last”",
         f"The organiser gave {SORE} −1 in league points: Late",
         f"The bye went to {NINE}. {TITHE} was away.",
     ]
     assert told(story.fallen(club.league))[1] == (
-        f"{GALL} (Chaos Agent) of {SORE} fell to Kade of {HAND} in round 1, after 1 game."
+        f"Corporal Rusk (Fallen Guardsman) of {SORE} fell to Kade of {HAND} in round 1, "
+        "after 1 game."
     )
     assert told(story.heroes(club.league))[1].startswith(
         f"Kade (Interrogator) of {HAND} has fought 1 game, taken out 1 enemy and earned 5"

@@ -1,6 +1,6 @@
 """Seeded tables. Each is the same when turned half round, so that neither edge is better."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,11 +8,21 @@ from msgspec.structs import replace
 from crusade_manager.battle.board import STOREY, Board, Feature
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.battle.geometry.shapes import Box, grown, overlap
+from crusade_manager.core.grounds import Ground
 
 _LANE = 2.0
 """Kept between any two pieces of terrain, so that a base can always pass."""
 _Terrain = list[Feature]
 """Features laid out from (0, 0), which are placed together."""
+_PAIRS: dict[Ground, tuple[float, ...]] = {
+    "mixed": (2, 2, 1, 2, 1, 3, 1),
+    "town": (4, 0, 1, 1, 1, 4, 1),
+    "works": (2, 0, 0, 1, 5, 2, 4),
+    "woods": (1, 7, 1, 1, 0, 1, 0),
+    "ruins": (1, 0, 5, 5, 0, 2, 0),
+    "wastes": (1, 0, 1, 3, 0, 1, 1),
+}
+"""On a 48" table: the pairs of buildings, woods, ruins, rubble, containers, barricades, crates."""
 
 
 def random_table(
@@ -24,6 +34,7 @@ def random_table(
     buildings: int | None = None,
     levels: bool = False,
     density: float = 1,
+    ground: Ground = "mixed",
     first: Sequence[Sequence[Feature]] = (),
 ) -> Board:
     """A table whose doors are all open, and on which a 1" base can walk to every building.
@@ -44,16 +55,14 @@ def random_table(
     for terrain in first:
         layout.add([*terrain], 5, tries=200)
     central = 1 if centre in ("building", "bunker") else 0
-    pairs = round(2 * scale) if buildings is None else (buildings - central + 1) // 2
+    usual_pairs, *counts = _PAIRS[ground]
+    pairs = round(usual_pairs * scale) if buildings is None else (buildings - central + 1) // 2
     for number in range(pairs):
         joined = levels and number == 0 and buildings is None
         if not (joined and layout.add(_gantry(random), 5)):
             layout.add(_building(random, levels), 5, tries=200)
-    kinds: tuple[tuple[Callable[[BotRandom], _Terrain], float], ...] = (
-        (_wood, 2), (_ruined_corner, 1), (_rubble, 2), (_container, 1), (_barricade, 3),
-        (_crates, 1),
-    )  # fmt: skip
-    for make, count in kinds:
+    kinds = (_wood, _ruined_corner, _rubble, _container, _barricade, _crates)
+    for make, count in zip(kinds, counts, strict=True):
         for _ in range(int(count * scale + random.random())):
             layout.add(make(random), 2)
     return Board(width, depth, features=tuple(layout.features), name="Random table")

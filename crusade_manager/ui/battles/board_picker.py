@@ -10,6 +10,7 @@ from crusade_manager.battle.board import Board
 from crusade_manager.battle.engine import BattleRules
 from crusade_manager.battle.record import BLANK
 from crusade_manager.battle.setup import Setup
+from crusade_manager.core.grounds import GROUNDS, Ground
 from crusade_manager.ui.background import Background
 from crusade_manager.ui.board.view import BoardView
 from crusade_manager.ui.shell import Shell
@@ -36,6 +37,8 @@ class BoardPicker(QWidget):
         self.work.refused.connect(self._refuse)
         self.source = Picker("Board")
         self.source.picked.connect(self.changed)
+        self._grounds = Picker("Ground", [(key, kind.name) for key, kind in GROUNDS.items()])
+        self._grounds.picked.connect(self.changed)
         self.seed_box = NumberBox("Seed", 0, store.SEEDS - 1)
         self.seed_box.setToolTip(tooltip("The same seed gives the same board and the same dice."))
         self.seed_box.show_value(store.fresh_seed())
@@ -46,7 +49,8 @@ class BoardPicker(QWidget):
         self.edit = button("Edit…", self._edit, "pencil-outline")
         another = tool_button("dice-multiple-outline", "Another seed", self._reseed, repeats=True)
         top = row((self.source, 1), label("Seed"), self.seed_box, another, self.edit, gap=6)
-        self.setLayout(column(label("BOARD", "caption"), top, (self.view, 1)))
+        caption = row(label("BOARD", "caption"), None, self._grounds)
+        self.setLayout(column(caption, top, (self.view, 1)))
 
     @property
     def seed(self) -> int:
@@ -57,6 +61,18 @@ class BoardPicker(QWidget):
         """The board that was chosen. None leaves it to the game and the seed."""
         return cast(Board | None, self.source.value())
 
+    @property
+    def ground(self) -> Ground:
+        """The kind of table to lay out from the seed."""
+        return cast(Ground, self._grounds.value()) if self._has_ground else "mixed"
+
+    @property
+    def _has_ground(self) -> bool:
+        return not (self.chosen or self._grid or (self._rules and self._rules.sections))
+
+    def show_ground(self, ground: Ground) -> None:
+        self._grounds.setCurrentIndex([*GROUNDS].index(ground))
+
     def offer(self, rules: BattleRules, grid: bool | None) -> None:
         """Offer the player's boards: those on squares, those in inches or, with None, both."""
         self._rules, self._grid = rules, grid
@@ -65,6 +81,7 @@ class BoardPicker(QWidget):
 
     def show_setup(self, setup: Setup) -> None:
         self._setup = setup
+        self._grounds.setVisible(self._has_ground)
         self.work.start(lambda _: new_battle.opening_picture(setup), self.view.show_picture)
 
     def _fill(self, wanted: Board | None) -> None:

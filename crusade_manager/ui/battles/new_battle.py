@@ -76,6 +76,7 @@ class NewBattleDialog(Dialog):
             sides=sides,
             seed=self.board.seed,
             board=None if way == "companion" else self.board.chosen,
+            ground=self.board.ground,
             companion=way == "companion",
             options={key: value for key, value in self.options.values.items() if value is not None},
             sections=boards.redrawn_sections(self._workspace, game),

@@ -1,18 +1,19 @@
 """The commands of the Terms tab, and which terms are idle for want of another."""
 
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from crusade_manager.app.campaigns.league import saved_terms
+from crusade_manager.app.campaigns.league import recording, saved_terms
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.naming import tidy_name
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
-from crusade_manager.league import term_sets
-from crusade_manager.league.facts import MAX_ROUNDS, TERMS_FIELDS, AgreedTerms
+from crusade_manager.league import maps, term_sets
+from crusade_manager.league.facts import MAX_ROUNDS, TERMS_FIELDS, AgreedTerms, Fact
 from crusade_manager.league.growth_terms import GROWTH_FIELDS, RULE_SETS, GrowthTerms, OwnCounter
 from crusade_manager.league.tables import ADVANCES, SCARS, RollTable, built_in_tables
 from crusade_manager.league.term_checks import check_growth
@@ -24,12 +25,17 @@ INTERVALS = {7: "Every week", 14: "Every two weeks", 28: "Every four weeks", 1: 
 LONGEST_NAME = 40
 """Of a counter or a table."""
 _FIELDS = {field.key: field for field in (*TERMS_FIELDS, *GROWTH_FIELDS)}
+_NO_TREASURY = "Raids, income and cheaper recruits need the treasury, which is off."
 _NEEDS = (
     ("xp_grudge", "scars", "A grudge comes from a scar, and scars are off."),
     ("advances", "experience", "Advances need experience, which is off."),
     ("ransom_percent", "captives", ""),
     ("ransom_percent", "treasury", "Ransom and Bionics are free without the treasury."),
     ("bionics_price", "treasury", "Ransom and Bionics are free without the treasury."),
+    ("raid_income", "treasury", _NO_TREASURY),
+    ("boon_income", "treasury", _NO_TREASURY),
+    ("boon_recruit", "treasury", _NO_TREASURY),
+    ("boon_xp", "experience", "That boon does nothing while experience is off."),
     ("xp_underdog", "experience", "Its survivors earn nothing while experience is off."),
 )
 """A term, the switch of another part that it needs, and what to say while that is off."""
@@ -45,7 +51,7 @@ def idle_terms(terms: AgreedTerms) -> dict[str, str]:
     for key, needed, reason in _NEEDS:
         if not getattr(growth, needed):
             idle[key] = reason
-    for part in PARTS:
+    for part in (*PARTS, "conquest"):
         if part in idle or not getattr(growth, part):
             group = _FIELDS[part].about.group
             idle |= {f.key: "" for f in GROWTH_FIELDS if f.about.group == group and f.key != part}
@@ -84,6 +90,10 @@ class TermsController:
         if field not in GROWTH_FIELDS:
             self.league.change_terms(label, key, **{key: value})
             return
+        if key == "conquest" and value:
+            terms = replace(self.terms, growth_terms=replace(self.growth, conquest=True))
+            self._add_with_map(label, [terms])
+            return
         if field.shape != "flag":
             label = f"{field.about.group}, {label[0].lower()}{label[1:]}"
         self.league.change_terms(label, key, growth_terms=replace(self.growth, **{key: value}))
@@ -92,12 +102,16 @@ class TermsController:
         self.set_field("limit_rise", RULE_SETS["veterans" if on else "book"].terms.limit_rise)
 
     def switch_parts(self, rules: str) -> None:
-        """Turn on the parts that one of `RULE_SETS` has, and no others. The numbers stay."""
+        """Turn on the parts of growth that one of `RULE_SETS` has, and no others.
+
+        The numbers stay. Going by the book also puts the map away.
+        """
         wanted = RULE_SETS[rules]
         parts = {part: getattr(wanted.terms, part) for part in PARTS}
         parts |= {
             part: now for part in PARTS if parts[part] and (now := getattr(self.growth, part))
         }
+        parts["conquest"] = self.growth.conquest and any(parts.values())
         self._store(f"Play {wanted.name}", replace(self.growth, **parts))
 
     # Dates
@@ -225,5 +239,12 @@ class TermsController:
         facts = term_sets.loading_facts(self.league.context, term_set)
         if not facts:
             raise Refusal("the league has these terms already")
-        journal = self.league.campaign.journal
-        self.league.store(journal.add(f"Load the terms {term_set.name}", *facts))
+        self._add_with_map(f"Load the terms {term_set.name}", facts)
+
+    def _add_with_map(self, label: str, facts: Sequence[Fact]) -> None:
+        """Store new terms and, in the same step, a map if they call for one that is missing."""
+        campaign = self.league.campaign
+        after = recording.context_after(self.league.workspace, campaign, *facts)
+        if maps.is_missing(after.league):
+            facts = [*facts, maps.new_map(after, secrets.randbelow(maps.SEEDS))]
+        self.league.store(campaign.journal.add(label, *facts))

@@ -3,6 +3,7 @@
 from crusade_manager.battle.board import STOREY, Board, Feature
 from crusade_manager.battle.geometry.random_hulk import random_hulk
 from crusade_manager.battle.geometry.random_table import random_table
+from crusade_manager.core.grounds import Ground
 
 _TOWN = (
     (
@@ -21,7 +22,9 @@ _TOWN = (
 """A building of two sectors, a platform with stairs, and smoke."""
 
 
-def random_board(kind: str, seed: int, sides: int, clear_centre: bool) -> Board:
+def random_board(
+    kind: str, seed: int, sides: int, clear_centre: bool, ground: Ground = "mixed"
+) -> Board:
     """An open table, a town or a hulk: `kind` is a choice of `fields.BOARD`."""
     if kind == "hulk":
         return random_hulk(seed, 27, 18 if sides < 3 else 27)
@@ -33,5 +36,6 @@ def random_board(kind: str, seed: int, sides: int, clear_centre: bool) -> Board:
         centre="clear" if clear_centre else "bunker" if town else "any",
         levels=True,
         density=1.2,
+        ground=ground,
         first=_TOWN if town else (),
     )

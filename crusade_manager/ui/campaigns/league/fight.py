@@ -10,7 +10,7 @@ from crusade_manager.app.campaigns.league import battles
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.roster_editor import draft_warning
 from crusade_manager.games import battle_rules
-from crusade_manager.league import fixtures, rosters
+from crusade_manager.league import conquest, fixtures, rosters
 from crusade_manager.league.facts import Fixture
 from crusade_manager.ui.battles.new_battle import NewBattleDialog
 from crusade_manager.ui.shell import Shell
@@ -42,6 +42,7 @@ class FightDialog(NewBattleDialog):
         if lineup.scenario.id in known:
             self.scenario.setCurrentIndex(known.index(lineup.scenario.id))
             self.scenario.setEnabled(not fixture.scenario)
+        self.board.show_ground(conquest.ground_of(context.league, fixture))
         self.scenario.picked.connect(self._fix_sides)
         self._fix_sides()
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.ui.campaigns.league.tab import Tab
+from crusade_manager.ui.campaigns.league.terms_pages.conquest import ConquestPage
 from crusade_manager.ui.campaigns.league.terms_pages.growth import GrowthPage
 from crusade_manager.ui.campaigns.league.terms_pages.page import TermsPage
 from crusade_manager.ui.campaigns.league.terms_pages.saved import SavedPage
@@ -18,6 +19,7 @@ _PAGES: dict[str, type[TermsPage]] = {
     "Scoring and house rules": ScoringPage,
     "Rounds and dates": SeasonPage,
     "Growth": GrowthPage,
+    "The map": ConquestPage,
     "Tables and counters": TablesPage,
     "Saved terms": SavedPage,
 }

@@ -41,7 +41,7 @@ class Ritual(StraightFight):
     buildings: tuple[Feature, ...] = ()
 
     def lay_out(self) -> Board:
-        return random_table(self.seed, *self.size(), buildings=5, levels=True)
+        return random_table(self.seed, *self.size(), buildings=5, ground=self.ground, levels=True)
 
     def check_board(self, board: Board) -> None:
         super().check_board(board)

@@ -42,7 +42,7 @@ class StraightFight(ScenarioRules[Position]):
         self.options = {f.key: f.default for f in fields} | checked_values(fields, setup.options)
         self.last_turn = self.option("turns")
         self.grid = bool(self.listing.grid)
-        self.count, self.seed = len(setup.sides), setup.seed
+        self.count, self.seed, self.ground = len(setup.sides), setup.seed, setup.ground
 
     def option(self, key: str) -> int:
         """The value of one of the scenario's number fields, or 0 if it is blank."""
@@ -63,7 +63,9 @@ class StraightFight(ScenarioRules[Position]):
 
     def lay_out(self) -> Board:
         """A random board for the scenario."""
-        return random_table(self.seed, *self.size(), centre=self.centre, levels=True)
+        return random_table(
+            self.seed, *self.size(), centre=self.centre, ground=self.ground, levels=True
+        )
 
     def check_board(self, board: Board) -> None:
         """Refuse a board that the scenario cannot be played on, and note what it needs of one."""

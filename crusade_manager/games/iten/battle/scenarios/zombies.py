@@ -61,7 +61,7 @@ class LifeIsCheap(Carrying):
 
     def lay_out(self) -> Board:
         """A random table whose bunker has no door that anyone outside could open."""
-        board = random_table(self.seed, *self.size(), centre="bunker")
+        board = random_table(self.seed, *self.size(), centre="bunker", ground=self.ground)
         bunker = board.features[0]
         kept = (f for f in board.features if not _is_door_of(bunker, f))
         return replace(board, features=tuple(kept))

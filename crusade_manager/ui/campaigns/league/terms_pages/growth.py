@@ -13,7 +13,7 @@ from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import card, column, row, scrolling
 from crusade_manager.ui.widgets.text import label
 
-_ADVICE = (
+ADVICE = (
     "No rulebook gives these, so all are our estimates. A change leaves past games as they were."
 )
 _RISES = "The limit rises as the season goes on"
@@ -46,7 +46,7 @@ class GrowthPage(TermsPage):
         switch_parts = shell.guarded(self.terms.switch_parts)
         all_on = button("Turn all on (Veterans)", partial(switch_parts, "veterans"))
         all_off = button("Turn all off (By the book)", partial(switch_parts, "book"))
-        foot = row((label(_ADVICE, "quiet", wrap=True), 1), all_off, all_on)
+        foot = row((label(ADVICE, "quiet", wrap=True), 1), all_off, all_on)
         self.setLayout(column((scrolling(column(grid)), 1), foot))
 
     def refresh(self) -> None:
