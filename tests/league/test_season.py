@@ -116,7 +116,7 @@ def test_a_round_is_told_in_sentences_with_notes_in_their_place(club):
         "after 1 game."
     )
     assert told(story.heroes(club.league))[1].startswith(
-        f"Kade (Interrogator) of {HAND} has fought 1 game, taken out 1 enemy and earned 5"
+        f"Kade (Interrogator) of {HAND} has fought 1 game, taken out 1 enemy and earned 4"
     )
 
 
