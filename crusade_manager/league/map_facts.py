@@ -1,6 +1,8 @@
 """A league's map, and the facts that change it. Like those in `facts.py`, they are permanent."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from crusade_manager.core.grounds import Ground
 from crusade_manager.league.growth_facts import Stored
@@ -33,6 +35,12 @@ class Map(Stored, frozen=True, kw_only=True):
 
     territories: tuple[Territory, ...]
     seed: int = 0
+    spacing: Annotated[float, Meta(ge=0.04, le=0.5)] = 0.2
+    """The usual distance between neighbours, as a share of the map's height."""
+    aspect: Annotated[float, Meta(ge=0.2, le=5)] = 1.5
+    """Its width, divided by its height."""
+    picture: str = ""
+    """The id of the players' own picture, which is shown in place of the drawn land."""
 
 
 class MapDrawn(Stored, frozen=True, kw_only=True, tag="map-drawn"):
