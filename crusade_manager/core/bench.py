@@ -35,7 +35,9 @@ def priced_bench(edition: Edition, army: ArmyList) -> tuple[PricedUnit, ...]:
     if not army.bench:
         return ()
     everyone = edition.price(recall_units(army, {unit.key for unit in army.bench}))
-    return tuple(replace(unit, badges=()) for unit in everyone.units[len(army.units) :])
+    return tuple(
+        replace(unit, badges=(), leads=False) for unit in everyone.units[len(army.units) :]
+    )
 
 
 def every_priced_unit(edition: Edition, army: ArmyList) -> list[tuple[Unit, PricedUnit]]:

@@ -61,6 +61,8 @@ class PricedUnit(Struct, frozen=True, kw_only=True):
     """The price of one."""
     figures: int = 1
     """How many figures one is: 5 for a squad, 0 for a vehicle."""
+    leads: bool = False
+    """It is the list's Leader, whether it is marked so or leads by default."""
     summary: str = ""
     """What it carries, on one line."""
     badges: tuple[str, ...] = ()

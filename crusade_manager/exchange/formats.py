@@ -19,7 +19,7 @@ from crusade_manager.exchange.rosters.roster_reading import is_roster, roster_so
 from crusade_manager.exchange.tables.grids import is_export
 from crusade_manager.exchange.tables.headers import find_header
 from crusade_manager.exchange.tables.list_or_stats import list_source
-from crusade_manager.exchange.tables.list_table import list_to_rows, table_source
+from crusade_manager.exchange.tables.list_table import list_to_rows, table_source, with_total_row
 from crusade_manager.exchange.tables.spreadsheets import csv_bytes, csv_grid, xlsx_bytes
 from crusade_manager.exchange.tables.stat_tables import table_in_cells, table_in_text
 from crusade_manager.exchange.text.forum_text import list_to_text
@@ -37,7 +37,9 @@ WRITABLE = {
     ".toml": ExportFormat("List file", lambda *args: list_to_toml(*args).encode()),
     ".txt": ExportFormat("Text for a forum", lambda *args: list_to_text(*args).encode()),
     ".csv": ExportFormat("CSV", lambda *args: csv_bytes(list_to_rows(*args))),
-    ".xlsx": ExportFormat("Excel workbook", lambda *args: xlsx_bytes(list_to_rows(*args))),
+    ".xlsx": ExportFormat(
+        "Excel workbook", lambda *args: xlsx_bytes(with_total_row(list_to_rows(*args)))
+    ),
 }
 READABLE = (*WRITABLE, ".md", ".tsv", ".ods", ".xls", ".xlsm", ".ros", ".rosz", ".json")
 

@@ -105,10 +105,9 @@ def spelling(catalogue: Catalogue, entry_id: str, *slots: Slot) -> str:
     return entry.name if look_up(catalogue, entry.name, *slots) is entry else entry_id
 
 
-def quoted_if_odd(text: str, plain: str = "") -> str:
-    """`text` as it is, or in quotes if it has outer spaces or unprintables besides `plain`."""
-    printable = all(character.isprintable() or character in plain for character in text)
-    return text if printable and text == unquoted(text) else toml_value(text)
+def quoted_if_odd(text: str) -> str:
+    """`text` as it is, or in quotes if it has outer spaces or unprintables."""
+    return text if text.isprintable() and text == unquoted(text) else toml_value(text)
 
 
 def unquoted(text: str) -> str:

@@ -50,6 +50,8 @@ class UnitRow(Struct, frozen=True, kw_only=True):
     name: str = ""
     members: tuple[str, ...] = ()
     leader: bool = False
+    leads_by_default: bool = False
+    """It was the Leader without being marked as one."""
     benched: bool = False
     items: tuple[Mention, ...] = ()
     groups: tuple[int, ...] = ()

@@ -12,6 +12,7 @@ from crusade_manager.exchange.collection.sheets import SHELF_ID, other_title, sh
 from crusade_manager.exchange.naming import quoted_if_odd, spelling
 from crusade_manager.exchange.tables.spreadsheets import MAX_CELL, csv_bytes, xlsx_bytes
 from crusade_manager.exchange.text.export_wording import items_text
+from crusade_manager.exchange.text.notes import note_text
 from crusade_manager.exchange.toml_text import toml_value
 
 FORMATS = {".xlsx": "Excel workbook", ".csv": "CSV"}
@@ -65,7 +66,7 @@ def _cells(key: str, miniature: Miniature, editions: Editions) -> dict[str, str 
         "Count": miniature.count,
         "Stage": STAGES[miniature.stage],
         "Game": first.name if first else "",
-        "Notes": quoted_if_odd(miniature.notes, "\n"),
+        "Notes": note_text(miniature.notes),
         SHELF_ID: key,
     }
     for game, counts_as in miniature.counts_as.items():

@@ -11,7 +11,7 @@ from crusade_manager.core.bench import bench_units, priced_bench
 from crusade_manager.core.catalogue import EXTRA, Catalogue
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
-from crusade_manager.core.lists import MAX_COUNT, MAX_ITEMS, MAX_LIMIT, ArmyList, Unit
+from crusade_manager.core.lists import MAX_COUNT, MAX_ITEMS, MAX_LIMIT, ArmyList, Unit, set_leader
 from crusade_manager.core.names import unknown
 from crusade_manager.core.words import counted, listed
 from crusade_manager.exchange.naming import is_added, look_up, naming_catalogue, without_extra_names
@@ -178,6 +178,7 @@ def _draft(source: ImportSource, edition: Edition, choices: ReviewChoices) -> Dr
         carried=reading.carried,
     )
     army = bench_units(army, {key for key, line in enumerate(lines, 1) if line.row.benched})
+    army = _with_default_leader(army, lines, edition)
     priced = edition.price(army)
     if reading.limit is None:
         size = priced.total if source.roster else reading.stated or 0
@@ -195,6 +196,15 @@ def _draft(source: ImportSource, edition: Edition, choices: ReviewChoices) -> Dr
         message = f"The stated total is {reading.stated}, but it comes to {priced.total}."
         remarks.append(Remark("total-differs", message))
     return replace(draft, remarks=tuple(sorted(remarks, key=lambda remark: remark.line_number)))
+
+
+def _with_default_leader(army: ArmyList, lines: Sequence[DraftLine], edition: Edition) -> ArmyList:
+    """The list with a mark on whoever led by default, if a sort has put another first."""
+    keys = [unit.key for unit in army.units if lines[unit.key - 1].row.leads_by_default]
+    if not keys or any(unit.leader for unit in army.units):
+        return army
+    leads = edition.price(army).units[army.position(keys[0])].leads
+    return army if leads else set_leader(army, keys[0], True)
 
 
 def _units(lines: Sequence[DraftLine], edition: Edition, catalogue: Catalogue) -> tuple[Unit, ...]:

@@ -17,6 +17,7 @@ from crusade_manager.exchange.text import labelled_values
 from crusade_manager.exchange.text.gear_phrases import with_items
 from crusade_manager.exchange.text.phrases import AMOUNT, amount, phrases_of
 
+DEFAULT_LEADER = "yes (by default)"
 _NOTHING = re.compile(r"[-–—./]+|n/?a|none|nil|no|n|false|0", re.IGNORECASE)
 _MAY_BE_NOTHING = ("items", "tick", "item count", "count", "each", "total")
 _COUNT = re.compile(r"[x× ]*(.+?)(?:[.,]0{1,2})?(?:[x× ]|models?|figures?)*", re.IGNORECASE)
@@ -108,7 +109,8 @@ def row_cells(table: Table, number: int, catalogue: Catalogue) -> RowCells:
     row = table.grid.rows[number]
     for column, (key, title, text) in enumerate(zip(table.keys, table.titles, row, strict=False)):
         copied = (number, column) in table.grid.copied
-        if not key or not text or key.startswith("list ") or (copied and key == "total"):
+        is_read = key not in ("", "stat") and not key.startswith("list ")
+        if not is_read or not text or (copied and key == "total"):
             continue
         if key in _MAY_BE_NOTHING and _NOTHING.fullmatch(text):
             is_item = key == "items" and _is_item(text, title, catalogue)
@@ -171,6 +173,8 @@ def _with_value(row: UnitRow, value: FilledCell, catalogue: Catalogue) -> UnitRo
     match value.key:
         case "name":
             return replace(row, name=unquoted(value.text))
+        case "leader" if value.text.lower() == DEFAULT_LEADER:
+            return replace(row, leads_by_default=True)
         case "leader":
             return replace(row, leader=labelled_values.ticked(value.text))
         case "painted":

@@ -11,6 +11,9 @@ from crusade_manager.exchange.readings import Remark
 from crusade_manager.exchange.tables.grids import Cells, Grid
 from crusade_manager.exchange.text import labelled_values
 
+STAT = "Stat: "
+"""Starts the title of a column that the app works out, and does not read back."""
+
 # Three keys are settled by what their columns hold. A "unit" is a type or a name, a "number"
 # counts figures or rows, and "kit" is items if it names any.
 _UNIT_COLUMNS = {
@@ -33,6 +36,7 @@ _COLUMNS = (
     {label: f"list {key}" for label, key in labelled_values.LIST_LABELS.items()}
     | {label: key for key, labels in _UNIT_COLUMNS.items() for label in labels}
     | dict.fromkeys(("points", "total", "total points", "total cost"), "total")
+    | {"list total": "list total"}
 )
 _KIT = re.compile(
     r"(?:(?:weapon|gear|wargear|equipment|armour|power|ability|abilities|upgrade|item|kit|loadout"
@@ -83,6 +87,8 @@ def sum_label(cell: str) -> str:
 def _key(title: str) -> str:
     if title in ("#", "№", "N°", "Nº"):
         return "number"
+    if title.lower().startswith(STAT.lower()):
+        return "stat"
     words = " ".join(word for word in words_of(title) if not word.isdigit())
     if re.match(r"\d{2}", title):
         return ""  # A value, such as "60 points".

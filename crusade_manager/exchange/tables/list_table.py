@@ -21,6 +21,7 @@ from crusade_manager.exchange.naming import (
     unquoted,
 )
 from crusade_manager.exchange.readings import ImportSource, ListReading, Remark, heading_remark
+from crusade_manager.exchange.tables.cells import DEFAULT_LEADER
 from crusade_manager.exchange.tables.columns import columns_of, is_numbering
 from crusade_manager.exchange.tables.grids import (
     Cells,
@@ -29,7 +30,7 @@ from crusade_manager.exchange.tables.grids import (
     is_export,
     valueless_remark,
 )
-from crusade_manager.exchange.tables.headers import Table, find_header, tables_in
+from crusade_manager.exchange.tables.headers import STAT, Table, find_header, tables_in
 from crusade_manager.exchange.tables.rows import read_table
 from crusade_manager.exchange.text import labelled_values
 from crusade_manager.exchange.text.dittos import DITTO
@@ -39,6 +40,7 @@ from crusade_manager.exchange.text.export_wording import (
     options_text,
     unit_values,
 )
+from crusade_manager.exchange.text.notes import note_text
 from crusade_manager.exchange.text.typed_text import text_source
 
 ListValue = tuple[str, str, str]
@@ -63,16 +65,38 @@ def list_to_rows(army: ArmyList, editions: Editions) -> list[list[str | int]]:
     }
     rows = [
         {**(unit or {}), **every_row, "List notes": notes or "", "Custom": custom or ""}
-        for unit, notes, custom in zip_longest(
-            units, [quoted_if_odd(army.notes, "\n")], custom_texts(army)
-        )
+        for unit, notes, custom in zip_longest(units, [note_text(army.notes)], custom_texts(army))
     ]
+    rows[0]["List total"] = edition.price(army).total
+    stats = [_stat_cells(price) for _, price in priced]
+    rows[0] |= {title: "" for cells in stats for title in cells}
+    for row, cells in zip(rows, stats, strict=False):
+        row |= cells
     header = [
         title
         for title in {**dict.fromkeys(() if units else _ALWAYS_WRITTEN), **rows[0]}
         if title in _ALWAYS_WRITTEN or any(row.get(title, "") != "" for row in rows)
     ]
     return [[*header], *([row.get(title, "") for title in header] for row in rows)]
+
+
+def with_total_row(rows: list[list[str | int]]) -> list[list[str | int]]:
+    """The rows of `list_to_rows` with their total below. A gap keeps it out of a sort."""
+    header, first = rows[:2]
+    foot = {"Name": "Total", "Total": first[header.index("List total")]}
+    return [*rows, [""] * len(header), [foot.get(str(title), "") for title in header]]
+
+
+def _stat_cells(price: PricedUnit) -> dict[str, str]:
+    """A cell for each of a unit's stats, and one for each of its tables, such as its weapons."""
+    cells = {STAT + stat.label: stat.value for stat in price.stats}
+    for grid in price.grids:
+        kind, *titles = grid.headers
+        cells[STAT + kind] = "; ".join(
+            f"{name} ({', '.join(f'{t} {v}' for t, v in zip(titles, values, strict=True) if v)})"
+            for name, *values in grid.rows
+        )
+    return {title: quoted_if_odd(text.replace("−", "-")) for title, text in cells.items()}
 
 
 def _unit_cells(
@@ -82,11 +106,11 @@ def _unit_cells(
         "Name": quoted_if_odd(unit.name),
         "Type": quoted_if_odd(spelling(catalogue, unit.type, "type")),
         "Count": unit.count,
-        "Leader": "yes" if unit.leader else "",
+        "Leader": "yes" if unit.leader else DEFAULT_LEADER if price.leads else "",
         **{s.capitalize(): items_text(unit.slot(s), unit.count, catalogue) for s in UNIT_SLOTS},
         "Each": price.each,
         "Total": 0 if army.is_benched(unit.key) else price.total,
-        **unit_values(unit, army, catalogue, "\n"),
+        **unit_values(unit, army, catalogue),
     }
 
 

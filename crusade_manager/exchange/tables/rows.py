@@ -113,7 +113,8 @@ def _read_other_row(
     typed = cells.first("type")
     has_type = bool(re.match(r"\W*[^\W\d]", typed)) and not sum_label(typed)
     if (label and not equipped and not has_type) or cells.keys <= {*_PRICES, "count"}:
-        _read_sum(reading, label or "total", cells, texts)
+        if label != "total" or "list total" not in table.keys:
+            _read_sum(reading, label or "total", cells, texts)
         return True
     if len(texts) == 1 and _is_heading(table, cells, catalogue):
         reading.remarks.append(heading_remark(texts[0], cells.place))

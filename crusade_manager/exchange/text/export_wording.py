@@ -12,6 +12,7 @@ from crusade_manager.exchange.own_files.list_file import carrier_label, item_nam
 from crusade_manager.exchange.readings import Mention
 from crusade_manager.exchange.text.gear_phrases import items_in
 from crusade_manager.exchange.text.labelled_values import read_options
+from crusade_manager.exchange.text.notes import note_lines, note_text
 from crusade_manager.exchange.toml_text import toml_value
 
 
@@ -57,10 +58,8 @@ def options_text(army: ArmyList, catalogue: Catalogue) -> str:
     return ", ".join(worded(mention, quote=True) for mention in mentions)
 
 
-def unit_values(
-    unit: Unit, army: ArmyList, catalogue: Catalogue, plain: str = ""
-) -> dict[str, str]:
-    """The labelled values of a unit. `plain` holds the unprintables that need no quotes."""
+def unit_values(unit: Unit, army: ArmyList, catalogue: Catalogue) -> dict[str, str]:
+    """The labelled values of a unit."""
     carrier = carrier_label(army, army.unit(unit.aboard)) if unit.aboard else ""
     if isinstance(carrier, int):
         aboard = f"#{carrier}"
@@ -69,13 +68,19 @@ def unit_values(
     return {
         "Member names": _members_text(unit.members),
         "Benched": "yes" if army.is_benched(unit.key) else "",
-        "Notes": quoted_if_odd(unit.notes, plain),
+        "Notes": note_text(unit.notes),
         "Aboard": aboard,
         "Crew": "yes" if unit.crew else "",
         "Profile": toml_value(unit.profile) if unit.profile else "",
         "Item names": toml_value(item_names_table(unit, catalogue)) if unit.item_names else "",
         "Miniature": quoted_if_odd(unit.miniature),
     }
+
+
+def value_lines(values: dict[str, str], notes: str) -> list[str]:
+    """Labelled values as lines of text, with a line for each line of the notes."""
+    lines = [f"{label}: {value}" for label, value in values.items() if value and label != "Notes"]
+    return lines + note_lines(notes)
 
 
 def _members_text(names: tuple[str, ...]) -> str:

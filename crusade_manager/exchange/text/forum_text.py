@@ -14,6 +14,7 @@ from crusade_manager.exchange.text.export_wording import (
     options_text,
     same_items,
     unit_values,
+    value_lines,
     worded,
 )
 from crusade_manager.exchange.text.labelled_values import name_from_title
@@ -38,32 +39,36 @@ def _lines(army: ArmyList, edition: Edition) -> Iterator[str]:
         "Faction": quoted_if_odd(spelling(catalogue, army.faction, "faction")),
         "Options": options_text(army, catalogue),
         "Points": f"{priced.total} / {army.limit}",
-        "Notes": quoted_if_odd(army.notes),
     }
-    yield from (f"{label}: {value}" for label, value in values.items() if value)
+    yield from value_lines(values, army.notes)
     yield ""
     for unit, price in every_priced_unit(edition, army):
         each = " each" if unit.count > 1 else ""
-        yield _unit_line(unit, f" @ {price.each} pts{each}" if price.each >= 0 else "", catalogue)
-        values = unit_values(unit, army, catalogue)
-        yield from (f"    {label}: {value}" for label, value in values.items() if value)
+        cost = f" @ {price.each} pts{each}" if price.each >= 0 else ""
+        yield f"- {''.join(unit_words(unit, cost, catalogue))}{cost}"
+        yield from (
+            f"    {line}" for line in value_lines(unit_values(unit, army, catalogue), unit.notes)
+        )
     if army.carried:
         yield ""
         yield from (f"Custom: {text}" for text in custom_texts(army))
 
 
-def _unit_line(unit: Unit, price: str, catalogue: Catalogue) -> str:
-    """The unit's line, with its entries in quotes only if they would otherwise be misread."""
+def unit_words(unit: Unit, price: str, catalogue: Catalogue) -> tuple[str, str, str]:
+    """The parts of a unit's line that come before `price`: its type, its name and the rest.
+
+    Its entries are in quotes only if they would otherwise be misread.
+    """
     troop = Mention(spelling(catalogue, unit.type, "type"), unit.count)
     items = mentions_of((*unit.gear, *unit.powers, *unit.abilities), unit.count, catalogue)
 
-    def written(quote: bool) -> str:
+    def written(quote: bool) -> tuple[str, str, str]:
         name = f" {toml_value(unit.name)}" if unit.name else ""
         gear = ": " + ", ".join(worded(item, quote) for item in items) if items else ""
-        return f"{worded(troop, quote)}{name}{' (leader)' if unit.leader else ''}{gear}{price}"
+        return worded(troop, quote), name, f"{' (leader)' if unit.leader else ''}{gear}"
 
-    plain = written(quote=False)
+    plain = "".join(written(quote=False)) + price
     row = read_unit_line(plain, catalogue)
     same_head = (row.name, row.leader) == (unit.name, unit.leader)
     same = same_head and same_items((row.type, *row.items), (troop, *items))
-    return f"- {plain if same and is_plain_line(plain) else written(True)}"
+    return written(quote=not (same and is_plain_line(plain)))

@@ -17,6 +17,7 @@ from crusade_manager.exchange.files import parse_toml
 from crusade_manager.exchange.naming import look_up, resolved, unquoted
 from crusade_manager.exchange.own_files.list_file import carried_tables, check_format, member_names
 from crusade_manager.exchange.readings import ListReading, UnitRow
+from crusade_manager.exchange.text.notes import read_note
 from crusade_manager.exchange.text.phrases import AMOUNT, POINTS, amount, counted_words, phrases_of
 
 LIST_LABELS = {
@@ -47,7 +48,7 @@ _ROUND = 25
 
 def read_list_value(reading: ListReading, key: str, value: str, catalogue: Catalogue) -> None:
     """Add one value to the reading. The game and the custom entries are read beforehand."""
-    if not value:
+    if not value and key != "notes":
         return
     match key:
         case "name":
@@ -93,7 +94,7 @@ def _read_score(reading: ListReading, first: str, second: str | None, may_be_lim
 
 
 def _joined(notes: str, value: str) -> str:
-    return fields.text(f"{notes}\n{unquoted(value)}" if notes else unquoted(value))
+    return fields.text(f"{notes}\n{read_note(value)}" if notes else read_note(value))
 
 
 def name_from_title(

@@ -35,8 +35,7 @@ def price(catalogue: Catalogue, army: ArmyList) -> PricedList:
     names = {unit.key: unit.name or kit.type.name for unit, kit in members}
     lines = tuple(creeds.pop(0, ()))
     units = tuple(
-        _priced(unit, kit, creeds.get(unit.key, ()), _badges(unit, kit, unit is leader, names))
-        for unit, kit in members
+        _priced(unit, kit, creeds.get(unit.key, ()), unit is leader, names) for unit, kit in members
     )
     found = findings(retinue, members, leader)
     return PricedList(limit=army.limit, units=units, lines=lines, findings=found)
@@ -50,7 +49,7 @@ def priced_members(catalogue: Catalogue, army: ArmyList, priced: PricedList) -> 
 
 
 def _priced(
-    unit: Unit, kit: Kit, creeds: Iterable[PriceLine], badges: tuple[str, ...]
+    unit: Unit, kit: Kit, creeds: Iterable[PriceLine], leads: bool, names: dict[int, str]
 ) -> PricedUnit:
     profile = kit_profile(kit)
     return PricedUnit(
@@ -60,8 +59,9 @@ def _priced(
         count=unit.count,
         lines=(*price_lines(kit), *creeds),
         figures=int(isinstance(kit.type, TroopType)),
+        leads=leads and unit.count == 1,
         summary=profile.summary,
-        badges=badges,
+        badges=_badges(unit, kit, leads, names),
         stats=profile.stats,
         grids=(*_attack_grids(kit), *_rule_grids(profile.rule)),
     )
