@@ -1,6 +1,6 @@
 """What a game offers in the builder. The window draws these and knows no game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Literal
 
@@ -9,6 +9,9 @@ from msgspec.structs import replace
 
 from crusade_manager.core.fields import Value
 from crusade_manager.core.lists import MAX_ITEMS, ArmyList, Unit, UnitSlot
+from crusade_manager.core.words import counted, listed
+
+_MOST_IN_A_LABEL = 3
 
 
 class Offer(Struct, frozen=True, kw_only=True):
@@ -53,6 +56,17 @@ class OptionGroup(Struct, frozen=True, kw_only=True):
     options: tuple[EntryOption, ...]
     blank: str = ""
     """What to call taking none of a list's "one" group. Empty if there is a default instead."""
+    note: str = ""
+    """A few words beside the title, such as how many may be taken."""
+
+
+class Pick(Struct, frozen=True):
+    """A change to how many of one option are taken."""
+
+    group: OptionGroup
+    option: EntryOption
+    count: int
+    """How many there are to be."""
 
 
 class Action(Struct, frozen=True):
@@ -67,6 +81,8 @@ class UnitForm(Struct, frozen=True, kw_only=True):
     """What the builder offers for one unit."""
 
     groups: tuple[OptionGroup, ...] = ()
+    standard: tuple[EntryOption, ...] = ()
+    """What it has besides all that `groups` show as taken, and cannot give up."""
     profile: Mapping[str, Value] = field(default_factory=dict)
     """The present value of each of the unit's profile fields."""
     leads: bool | None = None
@@ -101,8 +117,27 @@ def in_campaign(group: OptionGroup, unit: Unit, stash: Mapping[str, int]) -> Opt
 
 def with_count(ids: tuple[str, ...], group: OptionGroup, entry: str, count: int) -> tuple[str, ...]:
     """A slot's `ids` with `count` of `entry`, and without its rivals in a "one" group."""
-    rivals = {option.id for option in group.options} if group.pick == "one" else {entry}
+    rivals = {option.id for option in group.options} if group.pick == "one" and count else {entry}
     first = next((position for position, i in enumerate(ids) if i in rivals), len(ids))
     rest = tuple(i for i in ids[first:] if i not in rivals)
     room = MAX_ITEMS - first - len(rest)
     return ids[:first] + (entry,) * min(count, room) + rest
+
+
+def with_picks(unit: Unit, picks: Sequence[Pick]) -> Unit:
+    """The unit after some picks. An item that it gives up loses the player's name for it."""
+    for pick in picks:
+        slot = pick.group.slot
+        assert slot != "options"
+        ids = with_count(unit.slot(slot), pick.group, pick.option.id, pick.count)
+        gone = {*unit.slot(slot)} - {*ids}
+        names = {entry: name for entry, name in unit.item_names.items() if entry not in gone}
+        unit = replace(unit, item_names=names, **{slot: ids})
+    return unit
+
+
+def step_label(picks: Sequence[Pick]) -> str:
+    """What Undo calls some picks, which all add or all remove."""
+    names = [pick.option.name for pick in picks]
+    what = listed(names) if len(names) <= _MOST_IN_A_LABEL else counted(len(names), "item")
+    return f"{'Add' if picks[0].count > picks[0].option.count else 'Remove'} {what}"

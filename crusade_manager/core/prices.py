@@ -132,14 +132,15 @@ class PricedList(Struct, frozen=True, kw_only=True):
 
 
 def working(lines: Iterable[PriceLine]) -> str:
-    """A price's items on one line, with estimates marked: "Grit 9 + FV 3 + Speed −1"."""
+    """A price's items on one line, with estimates marked: "Grit: 9 pts · Speed: 1 pt"."""
     lines = tuple(lines)
+    items = [
+        f"{n.label}: {points(n.points)} {'pt' if abs(n.points) == 1 else 'pts'}" for n in lines
+    ]
     if len(lines) > 1 and all(line.estimate for line in lines):
-        return "Our estimate: " + " + ".join(f"{n.label} {points(n.points)}" for n in lines)
-    return " + ".join(
-        f"{line.label} {points(line.points)}{' (estimate)' if line.estimate else ''}"
-        for line in lines
-    )
+        return f"{' · '.join(items)} (our estimates)"
+    marks = (" (estimate)" if line.estimate else "" for line in lines)
+    return " · ".join(item + mark for item, mark in zip(items, marks, strict=True))
 
 
 def summary_of(entries: Iterable[Entry]) -> str:

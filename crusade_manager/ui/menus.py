@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.text import menu_text
+from crusade_manager.ui.widgets.undo_keys import REDO_KEYS, UNDO_KEYS
 
 _Key = QKeySequence.StandardKey
 _THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
@@ -53,8 +54,8 @@ class Menus:
         add_command(file, "Back up or &restore…", self.restore_backup)
         file.addSeparator()
         add_command(file, "&Quit", shell.close, "Ctrl+Q")
-        self.undo = add_command(edit, "&Undo", shell.undo, _Key.Undo)
-        self.redo = add_command(edit, "&Redo", shell.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        self.undo = add_command(edit, "&Undo", shell.undo, *UNDO_KEYS)
+        self.redo = add_command(edit, "&Redo", shell.redo, *REDO_KEYS)
         self.undo.setAutoRepeat(True)
         self.redo.setAutoRepeat(True)
         edit.addSeparator()

@@ -93,11 +93,10 @@ def edits(app, shell):
         replace(pool[n % len(pool)], key=n, name=f"Figure {n}", count=1) for n in range(1, 101)
     )
     (list_id,) = add_lists(shell.workspace, "Add", [replace(armies[0], units=tuple(units))])
-    tabs = shell.go("lists", list_id).editor.builder.unit_pane.tabs
-    tabs.show_tab("Ranged weapons")
+    options = shell.go("lists", list_id).editor.builder.unit_pane.options
     app.processEvents()
-    keys = [row.key for row in tabs.list.rows if row.mark][:40]
-    return milliseconds(app, [lambda key=key: tabs.list.triggered.emit(key) for key in keys])
+    keys = [row.key for row in options.list.rows if row.mark == "stepper"][:40]
+    return milliseconds(app, [lambda key=key: options.list.triggered.emit(key) for key in keys])
 
 
 def typing(app, box, text):

@@ -31,7 +31,7 @@ def test_an_illegal_list_is_itemised_and_exits_with_1(cli, typed):
     typed.write_text(TYPED + "Limit: 100\n")
     status, out, _ = cli("check", typed)
     assert status == 1
-    assert "Grit 16 + FV 4 + SV 4" in out
+    assert "Grit: 16 pts · FV: 4 pts · SV: 4 pts" in out
     assert "Problem: 1 point over the limit of 100." in out
     assert cli("convert", typed, typed.with_suffix(".toml"))[0] == 1
 

@@ -72,12 +72,9 @@ def test_tab_follows_the_layout_through_controls_that_were_made_later(user):
     user.click("Create")
     pane = user.shell.current.editor.builder.unit_pane
     user.keys("Tab", pane.count)
-    assert name_of(user.shell.focusWidget()) == "Armour"
-    user.keys("Right")
-    assert name_of(user.shell.focusWidget()).startswith("Ranged weapons")
-    user.keys("Tab")
-    assert user.shell.focusWidget() is pane.tabs.search
-    user.keys("Tab")
+    for following in (pane.held, pane.options.search, pane.options.section):
+        assert user.shell.focusWidget() is following
+        user.keys("Tab")
     assert "Bolter" in [row.title for row in user.shell.focusWidget().rows]
 
 

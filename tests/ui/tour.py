@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
 
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league.sample import add_sample
@@ -43,10 +42,11 @@ def lists(user):
         builder.choose(builder.roster.list.rows[0].key)
         yield f"{game} list"
         builder.choose(army.units[0].key)
-        for chip in builder.unit_pane.tabs.findChildren(QAbstractButton):
-            if chip.isCheckable() and chip.isVisible():
-                chip.click()
-                yield f"{game} {chip.text()}"
+        yield f"{game} gear"
+        for title, opener in builder.unit_pane.pages.buttons.items():
+            if opener.isVisible():
+                opener.click()
+                yield f"{game} {title}"
     yield from dialog(user, "Print")
     user.click("All lists")
     yield "browser"

@@ -105,14 +105,16 @@ def _brood_group(catalogue: Catalogue, army: ArmyList) -> OptionGroup:
     options = tuple(
         EntryOption(
             id=brood.id,
-            name=brood.name + (f" (+{made_up[brood.id]} by default)" if made_up[brood.id] else ""),
+            name=brood.name
+            + (f" ({made_up[brood.id]} more from the usual mix)" if made_up[brood.id] else ""),
             detail=describe_brood(catalogue, brood),
             count=named[brood.id],
         )
         for brood in catalogue.all(Brood)
     )
-    title = f"Blips A–P: {named.total()} of {COUNTERS['blip']} chosen"
-    return OptionGroup(title=title, slot="options", pick="many", options=options)
+    note = f"{named.total()} of the {COUNTERS['blip']} blips filled"
+    title = "Broods hidden under the blips"
+    return OptionGroup(title=title, slot="options", pick="many", options=options, note=note)
 
 
 def unit_form(catalogue: Catalogue, _: ArmyList, unit: Unit) -> UnitForm:
@@ -127,7 +129,16 @@ def unit_form(catalogue: Catalogue, _: ArmyList, unit: Unit) -> UnitForm:
             EntryOption(id=i, name=catalogue[i].name, barred="No model can carry it.", count=1)
             for i in strays
         )
-        groups.append(OptionGroup(title="Left over", slot="gear", pick="any", options=options))
+        groups.append(
+            OptionGroup(title="Weapons left over", slot="gear", pick="any", options=options)
+        )
+    taken = sum(
+        (Counter({o.id: o.count for o in group.options}) for group in groups), Counter[str]()
+    )
+    standard = tuple(
+        EntryOption(id=i, name=catalogue[i].name, detail=catalogue[i].reminder, count=count)
+        for i, count in (Counter(loadout.arms) - taken).items()
+    )
     roll = Action(
         "Roll for weapons",
         partial(_roll_weapons, catalogue, unit.key),
@@ -135,6 +146,7 @@ def unit_form(catalogue: Catalogue, _: ArmyList, unit: Unit) -> UnitForm:
     )
     return UnitForm(
         groups=tuple(group for group in groups if group.options),
+        standard=standard,
         actions=(roll,) if card.rolled else (),
     )
 
@@ -156,10 +168,13 @@ def _choice_group(catalogue: Catalogue, choice: Choice, title: str) -> OptionGro
         for armament, model in choice.options.items()
         if not (several and model is default)
     )
+    note = ""
     if several:
         usual = catalogue[default.arms[0]].name if default.arms else "usual weapons"
-        title = f"Up to {len(choice.chosen)} swap their {usual} for"
-    return OptionGroup(title=title, slot="gear", pick="many" if several else "one", options=options)
+        title, note = f"In place of {usual}", f"for up to {len(choice.chosen)} models"
+    return OptionGroup(
+        title=title, slot="gear", pick="many" if several else "one", options=options, note=note
+    )
 
 
 def _roll_weapons(catalogue: Catalogue, key: int, army: ArmyList, random: Random) -> ArmyList:

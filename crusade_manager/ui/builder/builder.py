@@ -15,6 +15,7 @@ from crusade_manager.ui.builder.shown_list import Edit, ShownList
 from crusade_manager.ui.builder.unit_pane import UnitPane
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.layouts import card, row, stack
+from crusade_manager.ui.widgets.undo_keys import WindowUndo
 
 
 class Builder(QWidget):
@@ -28,6 +29,7 @@ class Builder(QWidget):
         self._edit = edit
         self.shown_list: ShownList | None = None
         self.key = LIST_ITSELF
+        self._in_form: int | None = None
         self.offers = OffersPane(photos)
         self.offers.taken.connect(self._add)
         self.roster = RosterPane(edit, photos)
@@ -42,12 +44,14 @@ class Builder(QWidget):
             panes.setStretchFactor(number, (2, 4, 4)[number])
         panes.setSizes([290, 400, 480])
         self.setLayout(row(panes))
+        WindowUndo(self)
 
     def reset(self) -> None:
         """Forget the selection and the search, before another list is shown."""
         self.shown_list, self.key = None, LIST_ITSELF
         self.offers.search.clear()
         self.offers.list.scrollToTop()
+        self._in_form = None
 
     def show_list(
         self,
@@ -74,6 +78,10 @@ class Builder(QWidget):
     def choose(self, key: int) -> None:
         """Select the unit with this key, or LIST_ITSELF, and show its form."""
         assert self.shown_list is not None
+        if key != self._in_form:
+            self._in_form = key
+            self.unit_pane.reset()
+            self.list_pane.options.reset()
         self.key = key
         self.roster.show_list(self.shown_list, key)
         if key == LIST_ITSELF:
@@ -84,10 +92,11 @@ class Builder(QWidget):
 
     def search(self) -> None:
         """Go to the search for something to add or, from there, to the search for an option."""
-        tabs = (self.list_pane if self.key == LIST_ITSELF else self.unit_pane).tabs
-        box = self.offers.search
-        if box.hasFocus() or (tabs.isAncestorOf(self.focusWidget()) and not tabs.search.hasFocus()):
-            box = tabs.search if tabs.search.isVisible() else box
+        pane = self.list_pane if self.key == LIST_ITSELF else self.unit_pane
+        box, search = self.offers.search, pane.options.search
+        if box.hasFocus() or (pane.isAncestorOf(self.focusWidget()) and not search.hasFocus()):
+            self.unit_pane.pages.open()
+            box = search if search.isVisible() else box
         box.start_typing()
 
     def _add(self, offer: Offer) -> None:

@@ -1,19 +1,22 @@
 """The right pane for the list itself: its faction, its limit and its options."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from crusade_manager.core.lists import MAX_LIMIT
-from crusade_manager.core.options import Action, EntryOption, OptionGroup, with_count
+from crusade_manager.core.options import Action, Pick, step_label, with_count
 from crusade_manager.core.prices import working
 from crusade_manager.ui.builder.actions import ActionButtons
-from crusade_manager.ui.builder.options import OptionTabs, step_label
+from crusade_manager.ui.builder.options import OptionList
 from crusade_manager.ui.builder.shown_list import Edit, ShownList
 from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker
-from crusade_manager.ui.widgets.layouts import column, form, frame, row
+from crusade_manager.ui.widgets.layouts import column, form, row
 from crusade_manager.ui.widgets.text import label
+
+_LEAST_NOTES_HEIGHT = 48
 
 
 class LimitBox(QWidget):
@@ -49,13 +52,16 @@ class ListPane(QWidget):
         self.limit.number.valueChanged.connect(self._change_limit)
         self._working = label("", "quiet", wrap=True)
         self.buttons = ActionButtons(self._act)
-        self.tabs = OptionTabs()
-        self.tabs.counted.connect(self._pick)
+        self.options = OptionList("Find an option")
+        self.options.picked.connect(self._pick)
         self.notes = NotesBox("Notes", "Background, tactics, house rules. It goes on the roster.")
         self.notes.edited.connect(self._change_notes)
         fields = form(("Faction", self.faction), ("Points limit", self.limit))
-        parts = (self._title, fields, self._working, self.buttons, frame(role="rule"))
-        self.setLayout(column(*parts, (self.tabs, 1), gap=10))
+        parts = (self._title, fields, self._working, self.buttons, (self.options, 5))
+        notes = column(label("NOTES", "caption"), (self.notes, 1), gap=4)
+        self.notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.notes.setMinimumHeight(_LEAST_NOTES_HEIGHT)
+        self.setLayout(column(*parts, (notes, 1), gap=10))
 
     def show_list(self, shown_list: ShownList) -> None:
         self._shown = shown_list
@@ -70,7 +76,8 @@ class ListPane(QWidget):
         self._working.setVisible(bool(shown_list.priced.lines))
         self.buttons.show_actions(list_form.actions)
         self.notes.show_text(army.notes)
-        self.tabs.show_groups(catalogue, list_form.groups, after=[("Notes", self.notes)])
+        self.options.show_groups(catalogue, list_form.groups)
+        self.options.setVisible(bool(list_form.groups))
 
     def _change_faction(self, faction: str) -> None:
         self._edit(replace(self._shown.army, faction=faction), "Change the faction")
@@ -81,9 +88,11 @@ class ListPane(QWidget):
     def _change_notes(self, notes: str) -> None:
         self._edit(replace(self._shown.army, notes=notes), "Edit the notes", "notes")
 
-    def _pick(self, group: OptionGroup, option: EntryOption, count: int) -> None:
-        options = with_count(self._shown.army.options, group, option.id, count)
-        self._edit(replace(self._shown.army, options=options), step_label(option, count))
+    def _pick(self, picks: Sequence[Pick]) -> None:
+        options = self._shown.army.options
+        for pick in picks:
+            options = with_count(options, pick.group, pick.option.id, pick.count)
+        self._edit(replace(self._shown.army, options=options), step_label(picks))
 
     def _act(self, action: Action) -> None:
         self._edit(action.apply(self._shown.army, Random()), action.label)

@@ -1,153 +1,165 @@
-"""Groups of options to tick, one group at a time, with a search across all of them."""
+"""What can be taken: one list of options in sections, with a search that takes a line of names."""
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMoveEvent
 from PySide6.QtWidgets import QWidget
 
+from crusade_manager.app.lists.option_search import OptionSearch
 from crusade_manager.app.rules.home_made import weapon_kind
 from crusade_manager.core.catalogue import Catalogue
-from crusade_manager.core.names import matches_search
-from crusade_manager.core.options import EntryOption, OptionGroup
-from crusade_manager.core.words import points
-from crusade_manager.ui.builder.shown_list import MAKE, make_row, price_text
-from crusade_manager.ui.widgets.controls import Chips, SearchBox
-from crusade_manager.ui.widgets.layouts import column, frame, stack
+from crusade_manager.core.options import OptionGroup, Pick
+from crusade_manager.ui.builder.option_rows import option_row, section_rows
+from crusade_manager.ui.builder.shown_list import MAKE, make_row
+from crusade_manager.ui.widgets.controls import Picker, SearchBox, shortcut
+from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.text import announce, label, set_role, show_or_hide, tooltip
+
+_FEW = 12
+"""With no more options than this, each has two lines and there is no choice of section."""
+_SEARCH_HELP = (
+    "Enter adds the best match. Type several names with commas to add them all,"
+    " and a number before a name for more than one."
+)
 
 
-class OptionTabs(QWidget):
-    """A tab for each group, beside any other pages that its owner gives it."""
+class _OptionRows(RowList):
+    """Rows that a click or Space ticks and unticks, and that Enter only ever ticks."""
 
-    counted = Signal(object, object, int)
-    """The group, the option, and how many of it the user wants."""
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        enters = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (
+            enters and self.currentIndex().isValid() and self.rows[self.currentIndex().row()].count
+        ):
+            super().keyPressEvent(event)
+
+
+class OptionList(QWidget):
+    """A search above the options of a figure or a list.
+
+    Its owner stores what `picked` gives, and calls `show_groups` before that signal returns.
+    """
+
+    picked = Signal(list)
+    """The `Pick`s of one step."""
     weapon_wanted = Signal(str)
     """The name of a weapon that the search did not find, and that the user wants to make."""
 
-    def __init__(self) -> None:
+    def __init__(self, placeholder: str) -> None:
         super().__init__()
         self.makes_weapons = False
-        self._groups: Sequence[OptionGroup] = ()
-        self._catalogue: Catalogue | None = None
-        self._pages: dict[str, QWidget] = {}
-        self.chips = Chips("Sections")
-        self.chips.picked.connect(self.show_tab)
-        self.search = SearchBox("Find an option in any section", self._fill)
-        self.list = RowList("Options", one_click=True, empty="Nothing matches.")
+        self._options = OptionSearch(Catalogue(()), ())
+        self._compact = False
+        self.search = SearchBox("Find an option", self._typed)
+        self.search.setPlaceholderText(placeholder)
+        self.search.setToolTip(tooltip(_SEARCH_HELP))
+        self.search.returnPressed.connect(self._enter)
+        self.section = Picker("Section")
+        self.section.setMinimumContentsLength(11)
+        self.section.picked.connect(self.search.clear)
+        self.section.picked.connect(self._typed)
+        self.message = label("", "quiet", wrap=True)
+        self.message.setContentsMargins(4, 2, 0, 0)
+        self.message.hide()
+        self.list = _OptionRows("What it can take", one_click=True, empty="Nothing matches.")
         self.list.triggered.connect(self._trigger)
         self.list.stepped.connect(self._count)
-        self.list.follow(self.search)
-        self._options = frame(column(self.search, self.list, gap=2))
-        self._stack = stack(self._options)
-        self.setLayout(column(self.chips, (self._stack, 1)))
+        shortcut(self.search, "Down", self.list.setFocus)
+        top = row((self.search, 1), self.section, gap=6)
+        self.setLayout(column(top, self.message, (self.list, 1), gap=2))
 
-    def show_groups(
-        self,
-        catalogue: Catalogue,
-        groups: Sequence[OptionGroup],
-        before: Sequence[tuple[str, QWidget]] = (),
-        after: Sequence[tuple[str, QWidget]] = (),
-    ) -> None:
-        """Show a tab for each group. `before` and `after` are other pages, with their titles."""
-        self._catalogue, self._groups = catalogue, groups
-        self._pages = {f"page {title}": page for title, page in (*before, *after)}
-        for page in self._pages.values():
-            if self._stack.indexOf(page) < 0:
-                self._stack.addWidget(page)
-        tabs = [(f"page {title}", title) for title, _ in before]
-        for group in groups:
-            taken = sum(option.count for option in group.options) if group.pick != "one" else 0
-            tabs.append((group.title, f"{group.title} · {taken}" if taken else group.title))
-        self.chips.show_choices([*tabs, *((f"page {title}", title) for title, _ in after)])
+    def reset(self) -> None:
+        """Forget the search and the section, before another figure or list is shown."""
+        self.section.show_value("")
+        self.search.clear()
+        self.message.hide()
+        self.list.select(None)
+        self.list.scrollToTop()
+
+    def show_groups(self, catalogue: Catalogue, groups: Sequence[OptionGroup]) -> None:
+        self._options = OptionSearch(catalogue, groups)
+        self._compact = sum(len(group.options) for group in groups) > _FEW
+        sections = [(group.title, group.title) for group in groups] if self._compact else []
+        self.section.show_choices([("", "All sections"), *sections])
+        self.section.setVisible(len(sections) > 1)
         self._fill()
 
-    def show_tab(self, tab: str) -> None:
-        self.chips.show_value(tab)
-        self.search.clear()
+    def moveEvent(self, event: QMoveEvent) -> None:
+        """Keep the rows still under the pointer when what is above them grows or shrinks."""
+        if self.list.underMouse():
+            bar = self.list.verticalScrollBar()
+            bar.setValue(bar.value() + event.pos().y() - event.oldPos().y())
+
+    def _typed(self) -> None:
         self._fill()
         self.list.scrollToTop()
 
     def _fill(self) -> None:
-        tab = self.chips.value()
-        self._stack.setCurrentWidget(self._pages.get(tab, self._options))
-        if self.search.text().strip():
-            self.list.show_rows(self._found(self.search.text()))
+        options, line = self._options, self.search.text()
+        if phrases := options.phrases(line):
+            self.list.show_rows(self._found(phrases[-1]))
+            typed = options.read(line)
+            # While one name is being typed, the rows say all that there is to say.
+            is_plain = len(phrases) == 1 and len(typed.wanted) == len(typed.picks) <= 1
+            self._say("" if is_plain else options.preview(typed), "quiet")
         else:
-            self.list.show_rows(row for g in self._groups if g.title == tab for row in _rows(g))
+            groups = [g for g in options.groups if self.section.value() in ("", g.title)]
+            self.list.show_rows(section_rows(groups, self._compact))
+            self._say("", "quiet")
 
-    def _found(self, search: str) -> Iterator[Row]:
-        """The rows that match a search, the closest first, so that Enter takes what was typed."""
-        assert self._catalogue is not None
-        meant = self._catalogue.find(search, "gear", "powers", "abilities", "options")
-        found = []
-        for group in self._groups:
-            for option in group.options:
-                aliases = self._catalogue[option.id].aliases if option.id in self._catalogue else ()
-                exact = meant is not None and meant.id == option.id
-                if exact or matches_search(search, (option.name, *aliases)):
-                    by_name = matches_search(search, [option.name])
-                    found.append(((not exact, bool(option.barred), not by_name), group, option))
-        for _, group, option in sorted(found, key=lambda match: match[0]):
-            yield _row(group, option)
-        weapons = weapon_kind(self._catalogue) if self.makes_weapons else None
-        listed = (self._catalogue[o.id] for *_, o in found if o.id in self._catalogue)
-        if weapons and not any(isinstance(e, weapons.record) or e is meant for e in listed):
-            yield make_row(search, "weapon")
+    def _found(self, phrase: str) -> Iterator[Row]:
+        """The rows that match a phrase, the closest first, so that Enter takes the first."""
+        options = self._options
+        name = options.names_in(phrase)[-1][0]
+        found = options.matches(name)
+        yield from (option_row(group, option, self._compact) for group, option in found)
+        catalogue, meant = options.catalogue, options.meant(name)
+        weapons = weapon_kind(catalogue) if self.makes_weapons else None
+        entries = (catalogue[option.id] for _, option in found if option.id in catalogue)
+        if weapons and not any(isinstance(e, weapons.record) or e is meant for e in entries):
+            yield make_row(name, "weapon")
+        if near := [] if found else options.near(name):
+            yield heading("Did you mean")
+            yield from (option_row(group, option, self._compact) for group, option in near)
+
+    def _say(self, text: str, role: str) -> None:
+        set_role(self.message, role)
+        show_or_hide(self.message, text)
+
+    def _enter(self) -> None:
+        """Add all that the line names, as one step. What was not found stays in the box."""
+        line = self._options.read(self.search.text())
+        if not line.wanted and len(line.unknown) == 1 and self.list.first_key() == MAKE:
+            self._trigger(MAKE)
+        elif line.wanted or line.unknown:
+            if line.picks:
+                self.picked.emit(line.picks)
+            self.search.setText(", ".join(line.unknown))
+            self.search.selectAll()
+            outcome, went_well = self._options.outcome(line)
+            self._say(outcome, "quiet" if went_well else "warn")
+            announce(self.search, outcome)
 
     def _trigger(self, key: tuple[str, str] | str) -> None:
         if key == MAKE:
-            self.weapon_wanted.emit(self.search.text())
+            phrase = self._options.phrases(self.search.text())[-1]
+            self.weapon_wanted.emit(self._options.names_in(phrase)[-1][0])
         elif isinstance(key, tuple):
             self._count(key, None)
 
-    def _count(self, key: tuple[str, str], step: int | None) -> None:
+    def _count(self, key: tuple[str, str] | str, step: int | None) -> None:
         """Ask for `step` more of an option or, with None, for it to be ticked or unticked."""
-        group = next(group for group in self._groups if group.title == key[0])
+        if key == MAKE:
+            return
+        group = next(group for group in self._options.groups if group.title == key[0])
         option = next((option for option in group.options if option.id == key[1]), None)
         if option is None:  # The group's blank row.
-            if taken := next((option for option in group.options if option.count), None):
-                self.counted.emit(group, taken, 0)
+            if taken := [Pick(group, option, 0) for option in group.options if option.count]:
+                self.picked.emit(taken)
             return
         count = int(not option.count) if step is None else max(option.count + step, 0)
         count = count if group.pick == "many" else min(count, 1)
         if count != option.count and not option.earned:
-            self.counted.emit(group, option, count)
-
-
-def step_label(option: EntryOption, count: int) -> str:
-    """What to call the change, for Undo."""
-    return f"{'Add' if count > option.count else 'Remove'} {option.name}"
-
-
-def _rows(group: OptionGroup) -> Iterator[Row]:
-    if group.blank:
-        none = not any(option.count for option in group.options)
-        yield Row((group.title, ""), group.blank, mark="radio", count=int(none))
-    yield from (_row(group, option) for option in group.options if not option.barred)
-    if barred := [option for option in group.options if option.barred]:
-        yield heading("Against the rules", "can still be picked")
-        yield from (_row(group, option) for option in barred)
-
-
-def _row(group: OptionGroup, option: EntryOption) -> Row:
-    priced = option.price is not None
-    estimate = "Our estimate: the rulebook does not give it." if option.estimate else ""
-    badges = ["estimate"] if option.estimate and not priced else []
-    price, note = price_text(points(option.price or 0), option.estimate) if priced else "", ""
-    if option.earned:
-        badges, price, note = ["Earned"], "", "It came with an advance or a scar, and stays."
-    elif option.spare:
-        badges, note = [f"{option.spare} free in the stash"], "One from the stash costs nothing."
-        price = price if option.count else "0"
-    return Row(
-        (group.title, option.id),
-        option.name,
-        option.barred or option.detail,
-        price,
-        badges=tuple(badges),
-        detail_tone="warn" if option.barred else "quiet",
-        mark="radio" if group.pick == "one" else "box" if group.pick == "any" else "stepper",
-        count=option.count,
-        muted=bool(option.barred) and not option.count,
-        tip="\n".join(filter(None, (option.name, option.detail, option.barred, note, estimate))),
-    )
+            self.picked.emit([Pick(group, option, count)])

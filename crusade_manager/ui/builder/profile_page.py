@@ -9,8 +9,10 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.fields import Field, Value
 from crusade_manager.core.lists import Unit
 from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.layouts import column, frame, scrolling
+from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import label
+
+ADVICE = "These values are for this one alone, and its price follows them."
 
 
 class ProfilePage(QWidget):
@@ -24,8 +26,9 @@ class ProfilePage(QWidget):
         self.form: FieldForm | None = None
         self._made_for: object = None
         self._area = scrolling(QWidget())
-        self.before_marks = label("Its advances and scars are added to these.", "quiet", wrap=True)
-        self.setLayout(column(self.before_marks, self._area, gap=2))
+        self.advice = label(ADVICE, "quiet", wrap=True)
+        self.top = row((self.advice, 1))
+        self.setLayout(column(self.top, self._area, gap=2))
 
     def show_profile(
         self, fields: tuple[Field, ...], catalogue: Catalogue, values: Mapping[str, Value]

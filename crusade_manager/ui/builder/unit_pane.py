@@ -1,33 +1,37 @@
-"""The right pane for a figure: its name, its stats, its itemised price and its options."""
+"""The right pane for a figure: its name and stats, what it has and what it can take."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crusade_manager.core.fields import Value
+from crusade_manager.core.item_names import with_item_name
 from crusade_manager.core.lists import MAX_COUNT, Unit, change_unit, set_leader
 from crusade_manager.core.options import (
     Action,
     EntryOption,
-    OptionGroup,
+    Pick,
     UnitForm,
     in_campaign,
-    with_count,
+    step_label,
+    with_picks,
 )
-from crusade_manager.core.prices import PricedUnit, TextGrid, working
-from crusade_manager.core.words import counted, points
+from crusade_manager.core.prices import PricedUnit, TextGrid
+from crusade_manager.core.words import counted
 from crusade_manager.ui.builder.actions import ActionButtons
-from crusade_manager.ui.builder.options import OptionTabs, step_label
-from crusade_manager.ui.builder.profile_page import ProfilePage, profile_with
+from crusade_manager.ui.builder.gear_page import GearPage
+from crusade_manager.ui.builder.pages import Page, Pages, flat_button
+from crusade_manager.ui.builder.profile_page import ADVICE, ProfilePage, profile_with
 from crusade_manager.ui.builder.shown_list import Edit, ShownList, price_text
 from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox, button
-from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
+from crusade_manager.ui.widgets.dialogs import NameDialog
+from crusade_manager.ui.widgets.layouts import column, row, scrolling
 from crusade_manager.ui.widgets.stats import GridTables, StatTiles
 from crusade_manager.ui.widgets.text import ElidedLabel, label, show_or_hide, tooltip
-
-_LONGEST_WORKING = 330
 
 
 class UnitPane(QWidget):
@@ -57,43 +61,54 @@ class UnitPane(QWidget):
         self.carrier = Picker("Aboard")
         self.carrier.setMinimumContentsLength(13)
         self.carrier.picked.connect(self._board)
-        self.tiles = StatTiles()
-        self.working = label("", "quiet", wrap=True)
+        self.tiles = StatTiles(low=True)
+        self._first_note = ElidedLabel("", "quiet")
         self.career = ElidedLabel("", "strong")
         self.remark = label("", "quiet")
         """For the builder's owner to say something of the unit, such as its refund."""
         self.remark.hide()
         self.buttons = ActionButtons(self._act)
-        self.tabs = OptionTabs()
-        self.tabs.counted.connect(self._pick)
+        self.gear = GearPage()
+        self.gear.picked.connect(self._pick)
+        self.gear.held.names_items = True
+        self.gear.held.name_wanted.connect(self._ask_item_name)
+        self.held, self.options = self.gear.held, self.gear.options
+        self.pages = Pages(self.gear)
         self.notes = NotesBox("Notes", "Anything worth remembering. It goes on the sheets.")
         self.notes.edited.connect(lambda notes: self._change("Edit notes of", "notes", notes=notes))
         self.profile = ProfilePage()
         self.profile.changed.connect(self._set_value)
-        self._save = button("Save as a type…", self.save_wanted.emit, "content-save-outline")
-        self._save.setToolTip(tooltip("Keep this design, so that any list can add it"))
-        self.saves_types = True
+        self.save_type = button("Save as a type…", self.save_wanted.emit, "content-save-outline")
+        self.save_type.setToolTip(tooltip("Keep this design as a troop type of your own"))
+        self.profile.top.addWidget(self.save_type)
+        self.save_loadout = flat_button("Save loadout…", "bookmark-plus-outline")
+        self.save_loadout.setToolTip(tooltip("Keep its type and gear, to add to other lists"))
+        self.pages.footer.addWidget(self.save_loadout)
+        for saving in (self.save_type, self.save_loadout):
+            saving.hide()  # Until an owner that has somewhere to save shows it.
         self._play = GridTables()
         self._play_page = scrolling(self._play)
-        self.extra_pages: list[tuple[str, QWidget]] = []
-        """Tabs that the builder's owner adds."""
+        self.extra_pages: list[Page] = []
+        """Pages that the builder's owner adds."""
         self.title_row = row((self.name, 1), self.price)
         top = column(
             self.title_row,
-            row((self._type, 1), self._save, self.leader, self.carrier, self.count, gap=10),
+            row((self._type, 1), self.leader, self.carrier, self.count, gap=10),
             gap=2,
         )
-        rule = frame(role="rule")
-        about = (self.tiles, self.working, row((self.career, 1), self.remark), self.buttons)
-        self.setLayout(column(top, *about, rule, (self.tabs, 1)))
+        about = (self.tiles, self._first_note, row((self.career, 1), self.remark), self.buttons)
+        self.setLayout(column(top, *about, (self.pages, 1), gap=6))
 
     @property
     def unit(self) -> Unit:
         return self._shown.army.unit(self._key)
 
+    def reset(self) -> None:
+        """Go back to the gear and forget its search, before another unit is shown."""
+        self.pages.open()
+        self.gear.reset()
+
     def show_unit(self, shown_list: ShownList, key: int) -> None:
-        if key != self._key:
-            self.tabs.search.clear()
         self._shown, self._key = shown_list, key
         unit, priced = self.unit, self._priced()
         form = shown_list.rules.unit_form(shown_list.catalogue, shown_list.army, unit)
@@ -107,28 +122,26 @@ class UnitPane(QWidget):
         self.leader.setChecked(bool(form.leads))
         self._show_carriers(form)
         self.tiles.show_stats(priced.stats)
-        self._show_working(priced)
+        show_or_hide(self._first_note, unit.notes.strip())
         show_or_hide(self.career, unit.career.summary)
         self.buttons.show_actions(form.actions)
         self.notes.show_text(unit.notes)
         self._show_in_play(priced)
-        before = [("Profile", self.profile)] if self._show_profile(form) else []
-        self._save.setVisible(bool(before) and self.saves_types)
-        in_play = [("In play", self._play_page)] if self._play.grids else []
+        groups = tuple(in_campaign(group, unit, shown_list.stash) for group in form.groups)
+        self.gear.show_unit(shown_list.catalogue, unit, replace(form, groups=groups), priced.lines)
         self.shown.emit(unit)
-        after = [*in_play, *self.extra_pages, ("Notes", self.notes)]
-        groups = [in_campaign(group, unit, shown_list.stash) for group in form.groups]
-        self.tabs.show_groups(shown_list.catalogue, groups, before, after)
+        self._show_pages(self._show_profile(form))
+
+    def _show_pages(self, has_profile: bool) -> None:
+        pages = [Page("Profile", "tune-variant", self.profile)] if has_profile else []
+        if self._play.grids:
+            pages.append(Page("In play", "sword-cross", self._play_page))
+        self.pages.show_pages(
+            [*pages, *self.extra_pages, Page("Notes", "note-text-outline", self.notes)]
+        )
 
     def _priced(self) -> PricedUnit:
         return self._shown.priced.units[self._shown.army.position(self._key)]
-
-    def _show_working(self, priced: PricedUnit) -> None:
-        items = working(priced.lines)
-        self.working.setToolTip(tooltip(items))
-        if len(items) > _LONGEST_WORKING:
-            items = items[:_LONGEST_WORKING] + "…"
-        self.working.setText(f"{items} = {points(priced.each)}")
 
     def _show_carriers(self, form: UnitForm) -> None:
         places: list[tuple[object, str]] = [((0, False), "On foot")]
@@ -142,7 +155,8 @@ class UnitPane(QWidget):
         fields = self._shown.rules.profile_fields(catalogue[self.unit.type])
         if fields:
             self.profile.show_profile(fields, catalogue, form.profile)
-            self.profile.before_marks.setVisible(bool(self.unit.career.steps))
+            marked = "Its advances and scars are added to these."
+            self.profile.advice.setText(marked if self.unit.career.steps else ADVICE)
         return bool(fields)
 
     def _show_in_play(self, priced: PricedUnit) -> None:
@@ -165,11 +179,23 @@ class UnitPane(QWidget):
     def _set_value(self, key: str, value: Value) -> None:
         self._change("Change the profile of", key, profile=profile_with(self.unit, key, value))
 
-    def _pick(self, group: OptionGroup, option: EntryOption, count: int) -> None:
-        assert group.slot != "options"
-        ids = with_count(self.unit.slot(group.slot), group, option.id, count)
-        army = change_unit(self._shown.army, self._key, **{group.slot: ids})
-        self._edit(army, step_label(option, count))
+    def _pick(self, picks: Sequence[Pick]) -> None:
+        self._replace(with_picks(self.unit, picks), step_label(picks))
+
+    def _ask_item_name(self, option: EntryOption) -> None:
+        def rename(name: str) -> None:
+            self._replace(with_item_name(self.unit, option.id, name), f"Rename {option.name}")
+
+        advice = (
+            f"What on the model counts as {option.name}? Your name for it is shown and printed"
+            " beside the real one. Leave it empty for none."
+        )
+        name = self.unit.item_names.get(option.id, "")
+        NameDialog(self, f"Counts as {option.name}", "Name it", name, rename, advice).open()
+
+    def _replace(self, unit: Unit, step: str) -> None:
+        changes = {key: value for key, value in asdict(unit).items() if key != "key"}
+        self._edit(change_unit(self._shown.army, self._key, **changes), step)
 
     def _act(self, action: Action) -> None:
         self._edit(action.apply(self._shown.army, Random()), action.label)

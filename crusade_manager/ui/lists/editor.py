@@ -10,6 +10,7 @@ from crusade_manager.app.lists.store import SavedList, save_list, settle_pack_ch
 from crusade_manager.app.miniatures import miniature_links
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.ui.builder.builder import Builder
+from crusade_manager.ui.builder.pages import Page
 from crusade_manager.ui.lists import commands, new_entries
 from crusade_manager.ui.menus import add_command
 from crusade_manager.ui.miniatures.link_page import LinkPage
@@ -19,6 +20,7 @@ from crusade_manager.ui.widgets.controls import TextBox, button, shortcut, tool_
 from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import label
+from crusade_manager.ui.widgets.undo_keys import WindowUndo
 
 _CHANGES_SHOWN = 4
 
@@ -36,6 +38,7 @@ class EditorPage(QWidget):
         shortcut(self, "Esc", go_back)
         self.name = TextBox("List name", "Name this list", "title")
         self.name.textEdited.connect(self._rename)
+        WindowUndo(self.name)
         self._game = label("", "quiet")
         self.menu = QMenu(self)
         suggest = partial(commands.open_list_test, suggest=True)
@@ -59,11 +62,12 @@ class EditorPage(QWidget):
         self.notice = Notice(self._keep, self._accept)
         self.builder = Builder(self._edit, Thumbnails(shell.workspace))
         self.link = LinkPage(shell, self._edit)
-        self.builder.unit_pane.extra_pages.append(("Miniature", self.link))
+        self.builder.unit_pane.extra_pages.append(Page("Miniature", "chess-pawn", self.link))
         self.builder.unit_pane.shown.connect(lambda unit: self.link.show_unit(self.saved, unit))
         offers, pane = self.builder.offers, self.builder.unit_pane
-        pane.tabs.makes_weapons = True
-        pane.tabs.weapon_wanted.connect(lambda name: self._make(new_entries.make_weapon, name))
+        pane.save_type.show()
+        pane.options.makes_weapons = True
+        pane.options.weapon_wanted.connect(lambda name: self._make(new_entries.make_weapon, name))
         pane.save_wanted.connect(lambda: self._make(new_entries.save_as_type, pane.unit.name))
         offers.type_wanted.connect(lambda name: self._make(new_entries.make_type, name))
         self.setLayout(column(self.header, self.notice, (self.builder, 1), gap=10, margin=12))

@@ -1,4 +1,4 @@
-"""A figure's tab in the builder: which miniature stands for it."""
+"""A figure's page in the builder: which miniature stands for it."""
 
 from collections.abc import Iterator
 

@@ -22,6 +22,7 @@ from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, tool_button
 from crusade_manager.ui.widgets.layouts import column, form, row
 from crusade_manager.ui.widgets.text import label, tooltip
+from crusade_manager.ui.widgets.undo_keys import WindowUndo
 
 PHOTO_FILTERS = {"Photos": " ".join(f"*{end} *{end.upper()}" for end in photos.SUFFIXES)}
 
@@ -61,6 +62,7 @@ class MiniaturePane(QWidget):
         tools = row(*self._photo_tools, None, copy, delete, gap=2)
         top = row(self.photo, (column(self.name, owned, None, tools), 1), gap=10)
         self.setLayout(column(top, label("WHAT IT COUNTS AS", "caption"), (self.model, 1)))
+        WindowUndo(self)
 
     def show_miniature(self, key: str, miniature: Miniature, game: str = "") -> None:
         """Show a miniature. One that was not in view opens at `game`, if that is given."""

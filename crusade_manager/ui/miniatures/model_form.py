@@ -1,5 +1,6 @@
 """What a miniature counts as in each game: its type and its gear, as the builder offers them."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,16 +15,16 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Value
 from crusade_manager.core.lists import Unit
 from crusade_manager.core.miniatures import Miniature, with_counts_as, with_model
-from crusade_manager.core.options import EntryOption, OptionGroup, with_count
-from crusade_manager.core.prices import working
+from crusade_manager.core.options import Pick, step_label, with_picks
 from crusade_manager.core.type_names import with_faction
 from crusade_manager.core.words import counted
-from crusade_manager.ui.builder.options import OptionTabs, step_label
+from crusade_manager.ui.builder.gear_page import GearPage
+from crusade_manager.ui.builder.pages import Page, Pages
 from crusade_manager.ui.builder.profile_page import ProfilePage, profile_with
 from crusade_manager.ui.builder.shown_list import price_text
 from crusade_manager.ui.widgets.controls import NotesBox, Picker, button
-from crusade_manager.ui.widgets.layouts import column, refill, row
-from crusade_manager.ui.widgets.text import ElidedLabel, label, show_or_hide, tooltip
+from crusade_manager.ui.widgets.layouts import column, frame, refill
+from crusade_manager.ui.widgets.text import label, show_or_hide
 
 _MOST_SUGGESTIONS = 4
 
@@ -52,16 +53,18 @@ class ModelForm(QWidget):
         self._shown: tuple[str, bool] = ("", False)
         """The game in view, and whether the miniature had a type in it."""
         self.makes = label("", "quiet", wrap=True)
-        self.summary = ElidedLabel("", "quiet")
+        self._advice = label("Choose a type, then tick what is modelled on it.", "quiet", wrap=True)
         self.price = label("", "strong")
-        self.tabs = OptionTabs()
-        self.tabs.counted.connect(self._pick)
+        self.gear = GearPage()
+        self.gear.picked.connect(self._pick)
+        self.pages = Pages(frame(column((self.gear, 100), self._advice, None)))
+        self.pages.footer.addWidget(self.price)
         self.notes = NotesBox("Notes", "Its maker, its paints, the case that it lives in.")
         self.notes.edited.connect(self._change_notes)
         self.profile = ProfilePage()
         self.profile.changed.connect(self._set_value)
         pickers = column(self.game, self.type, self._suggestions, self.makes, gap=4)
-        self.setLayout(column(pickers, row((self.summary, 1), self.price), (self.tabs, 1)))
+        self.setLayout(column(pickers, (self.pages, 1)))
 
     @property
     def _edition(self) -> Edition:
@@ -74,10 +77,14 @@ class ModelForm(QWidget):
 
     def start(self, miniature: Miniature, game: str = "") -> None:
         """Get ready for another miniature. The game in view stays if it has a type there."""
-        self.tabs.search.clear()
+        self._reset()
         games = [*miniature.counts_as] or [miniature.game]
         if game or (games[0] and self.game.value() not in games):
             self.game.show_value(game or games[0])
+
+    def _reset(self) -> None:
+        self.pages.open()
+        self.gear.reset()
 
     def show_miniature(self, miniature: Miniature) -> None:
         self._miniature = miniature
@@ -87,23 +94,21 @@ class ModelForm(QWidget):
         self._catalogue = edition.catalogue_for(army) if army else edition.catalogue
         self._show_pickers()
         self.notes.show_text(miniature.notes)
-        notes: list[tuple[str, QWidget]] = [("Notes", self.notes)]
-        self.price.setVisible(bool(army))
-        if army is None:
-            self.summary.setText("Choose a type, then tick what is modelled on it.")
-            self.tabs.show_groups(self._catalogue, (), after=notes)
-            return
-        unit, priced = army.units[-1], edition.price(army).units[-1]
-        self.summary.setText(priced.summary or "Nothing modelled yet")
-        self.price.setText(price_text(counted(priced.each, "pt"), priced.estimate))
-        self.price.setToolTip(tooltip(working(priced.lines)))
-        form = edition.rules.unit_form(self._catalogue, army, unit)
-        if fields := edition.rules.profile_fields(self._catalogue[unit.type]):
-            self.profile.show_profile(fields, self._catalogue, form.profile)
-            notes.insert(0, ("Profile", self.profile))
-        self.tabs.show_groups(self._catalogue, form.groups, after=notes)
-        if form.groups and was_shown != self._shown:
-            self.tabs.show_tab(form.groups[0].title)
+        if was_shown != self._shown:
+            self._reset()
+        self._advice.setVisible(army is None)
+        self.gear.setVisible(army is not None)
+        self.price.setVisible(army is not None)
+        pages = [Page("Notes", "note-text-outline", self.notes)]
+        if army:
+            unit, priced = army.units[-1], edition.price(army).units[-1]
+            self.price.setText(price_text(counted(priced.each, "pt"), priced.estimate))
+            form = edition.rules.unit_form(self._catalogue, army, unit)
+            self.gear.show_unit(self._catalogue, unit, form, priced.lines)
+            if fields := edition.rules.profile_fields(self._catalogue[unit.type]):
+                self.profile.show_profile(fields, self._catalogue, form.profile)
+                pages.insert(0, Page("Profile", "tune-variant", self.profile))
+        self.pages.show_pages(pages)
 
     def _show_pickers(self) -> None:
         editions, edition = self._workspace.editions, self._edition
@@ -149,11 +154,9 @@ class ModelForm(QWidget):
             miniature = with_counts_as(self._miniature, self._edition.game.id, None)
             self.edited.emit(miniature, "Clear the type", "")
 
-    def _pick(self, group: OptionGroup, option: EntryOption, count: int) -> None:
-        model = self._model
-        if model and group.slot != "options":
-            ids = with_count(model.slot(group.slot), group, option.id, count)
-            self._remodel(replace(model, **{group.slot: ids}), step_label(option, count))
+    def _pick(self, picks: Sequence[Pick]) -> None:
+        if model := self._model:
+            self._remodel(with_picks(model, picks), step_label(picks))
 
     def _set_value(self, key: str, value: Value) -> None:
         if model := self._model:

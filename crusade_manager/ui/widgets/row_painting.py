@@ -20,6 +20,8 @@ _MARKS = {
 }
 _TRAILING_WIDTH = 34
 _PHOTO_WIDTH = 34
+_DETAIL_COLUMN = 140
+_LEAST_DETAIL = 40
 
 
 class Photo(Protocol):
@@ -58,9 +60,13 @@ class Row(Struct, frozen=True):
     """A title with no detail may wrap over this many lines: see `lines_for`."""
     photo: Photo | None = None
     """It follows a mark, and takes the place of an icon. An icon with a tone goes in its corner."""
+    compact: bool = False
+    """It takes one low line, with its detail after its title."""
 
     @property
     def height(self) -> int:
+        if self.compact:
+            return 22
         if self.heading:
             return 28
         return 46 if self.detail else max(14 + 16 * self.lines, 38 if self.photo else 0)
@@ -102,7 +108,7 @@ def paint_row(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     room = rect.adjusted(26 if row.indent else 8, 0, -10, 0)
     if row.heading:
-        room.setTop(room.top() + 8)
+        room.setTop(room.top() + (4 if row.compact else 8))
         paint_text(painter, room, row.title.upper(), font(11, QFont.Weight.Bold), "quiet")
         paint_text(painter, room, row.trailing, font(11), "quiet", RIGHT)
         return
@@ -112,7 +118,7 @@ def paint_row(
         painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
     if row.mark:
         unticked, ticked = _MARKS[row.mark]
-        place = QRect(room.left(), room.top(), 19, room.height())
+        place = QRect(room.left(), room.top(), 17 if row.compact else 19, room.height())
         tone = "accent" if row.count else row.tone
         paint_icon(painter, place, ticked if row.count > 0 else unticked, colour(tone))
         room.setLeft(room.left() + 27)
@@ -130,6 +136,12 @@ def paint_row(
         paint_icon(painter, plus.adjusted(2, 2, -2, -2), "plus-circle-outline", colour("accent"))
         paint_text(painter, minus.united(plus), str(row.count), font(), "text", CENTRE)
         room.setRight(minus.left() - 6)
+    if row.compact:
+        end = _title(painter, room, row)
+        room.setLeft(max(end + 12, room.left() + min(_DETAIL_COLUMN, rect.width() // 3)))
+        if room.width() > _LEAST_DETAIL:
+            paint_text(painter, room, row.detail, font(12), row.detail_tone)
+        return
     if row.detail:
         below = QRect(room.left(), room.top() + 24, room.width(), 17)
         paint_text(painter, below, row.detail, font(12), row.detail_tone)
@@ -157,7 +169,8 @@ def _picture(painter: QPainter, room: QRect, row: Row) -> None:
         paint_icon(painter, icon, row.icon, colour(row.tone))
 
 
-def _title(painter: QPainter, room: QRect, row: Row) -> None:
+def _title(painter: QPainter, room: QRect, row: Row) -> int:
+    """Draw a row's title and its badges, and return where they end."""
     heavy = row.count > 0 or (bool(row.detail) and not row.mark)
     face = font(13, QFont.Weight.Medium if heavy else QFont.Weight.Normal)
     small = font(11, QFont.Weight.Medium)
@@ -175,6 +188,7 @@ def _title(painter: QPainter, room: QRect, row: Row) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(QRectF(place).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
         paint_text(painter, place.adjusted(3, 0, -3, 0), badge, small, "quiet", CENTRE)
+    return place.right()
 
 
 def paint_text(

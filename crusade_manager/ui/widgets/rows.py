@@ -45,9 +45,9 @@ _STEPS: dict[int, int] = {
 }  # fmt: skip
 
 
-def heading(title: str, trailing: str = "") -> Row:
+def heading(title: str, trailing: str = "", compact: bool = False) -> Row:
     """A row that is the title of those below it."""
-    return Row(("heading", title), title, trailing=trailing, heading=True)
+    return Row(("heading", title), title, trailing=trailing, heading=True, compact=compact)
 
 
 class _LazyRows(Sequence[Row]):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from crusade_manager.core.prices import Stat, TextGrid
-from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame
+from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame, row
 from crusade_manager.ui.widgets.text import label, tooltip
 
 
@@ -17,10 +17,12 @@ class StatTiles(QWidget):
     One that is not simply the profile's is starred, and shows its working on hover.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, low: bool = False) -> None:
+        """A `low` tile has its value beside its label, and not under it."""
         super().__init__()
+        self._low = low
         self.stats: Sequence[Stat] = ()
-        self._flow = FlowLayout(6)
+        self._flow = FlowLayout(4 if low else 6)
         self.setLayout(self._flow)
 
     def show_stats(self, stats: Sequence[Stat]) -> None:
@@ -33,7 +35,9 @@ class StatTiles(QWidget):
             value = label(stat.value, "heading")
             for text in (name, value):
                 text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            tile = frame(column(name, value, gap=0, margin=5), "tile")
+            inside = row(name, value, gap=5) if self._low else column(name, value, gap=0)
+            inside.setContentsMargins(*((8, 3, 8, 3) if self._low else (5, 5, 5, 5)))
+            tile = frame(inside, "tile")
             tile.setMinimumWidth(58)
             tile.setAccessibleName(f"{stat.label} {stat.value}. {stat.working}")
             tile.setToolTip(tooltip(stat.working))

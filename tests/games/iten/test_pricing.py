@@ -19,7 +19,7 @@ def test_the_example_inquisitors_retinue_costs_198(catalogue, retinue):
     assert (priced.total, priced.legal) == (198, True)
     assert [note.code for note in priced.notes] == ["power-to-be-chosen"]
     assert working(priced.units[2].lines).startswith(
-        "Grit 9 + FV 3 + SV 3 + Speed 1 + Power Armour 8 + Bolter 4"
+        "Grit: 9 pts · FV: 3 pts · SV: 3 pts · Speed: 1 pt · Power Armour: 8 pts · Bolter: 4 pts"
     )
 
 

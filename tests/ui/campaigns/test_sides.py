@@ -85,15 +85,15 @@ def lines(user):
 
 def option(user, tab, name):
     """Search the selected figure's options, and return the row for this one."""
-    tabs = tab.builder.unit_pane.tabs
-    user.click(next(key for key in tabs.chips.buttons if not key.startswith("page")), tabs)
-    user.type(tabs.search, name)
-    return next(row for row in tabs.list.rows if row.title == name)
+    options = tab.builder.unit_pane.options
+    tab.builder.unit_pane.pages.open()
+    user.type(options.search, name)
+    return next(row for row in options.list.rows if row.title == name)
 
 
 def tick(user, tab, name):
     option(user, tab, name)
-    user.click_row(tab.builder.unit_pane.tabs.list, name)
+    user.click_row(tab.builder.unit_pane.options.list, name)
 
 
 def test_a_recruit_is_costed_and_then_paid_for_in_one_entry(user, tab):
@@ -230,7 +230,7 @@ def test_a_veterans_marks_show_and_cannot_be_edited_away(user, game):
         box = pane.profile.form.editors[stat].widget
         scarred = outcomes.Trial(context, tab.side, figure(tab, veteran.name)).stats
         assert box.value() == int(outcomes.Trial(context, tab.side, veteran).stats[stat])
-        assert pane.profile.before_marks.isVisible()
+        assert "advances and scars" in pane.profile.advice.text()
         box.setValue(box.value() - 1)
     pane.count.setValue(2)
     assert not pane.career.isVisible()

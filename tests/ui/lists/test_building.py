@@ -35,11 +35,11 @@ def new_list(user, name="Trial", game="In the Emperor's Name", start=""):
 
 
 def tick(user, builder, name):
-    """Find an option as a player would, and take it unless the figure came with it."""
-    tabs = builder.unit_pane.tabs
-    user.type(tabs.search, name)
-    if not tabs.list.rows[0].count:
-        QTest.keyClick(tabs.search, Qt.Key.Key_Return)
+    user.type(builder.unit_pane.options.search, name, enter=True)
+
+
+def held(builder):
+    return [(row.title, row.trailing) for row in builder.unit_pane.held.rows]
 
 
 def shown(builder):
@@ -101,14 +101,13 @@ def test_a_list_of_each_game_is_built_and_printed(user, game):
     for offer in offers:
         user.click_row(builder.offers.list, offer.title)
     assert [price for _, price in shown(builder)] == [offer.trailing for offer in offers]
-    tabs = builder.unit_pane.tabs
-    for chip in [*tabs.chips.buttons.values()]:
-        chip.click()
-        if tabs.list.isVisible() and (
-            free := [r for r in tabs.list.rows if r.mark and not r.count]
-        ):
-            user.click_row(tabs.list, free[0].title)
-            assert next(row for row in tabs.list.rows if row.key == free[0].key).count == 1
+    options = builder.unit_pane.options
+    for section in range(options.section.count()):
+        options.section.setCurrentIndex(section)
+        if free := [row for row in options.list.rows if row.mark and not row.count]:
+            user.click_row(options.list, free[0].title)
+            assert next(row for row in options.list.rows if row.key == free[0].key).count == 1
+            assert free[0].title in dict(held(builder))
     text = " ".join(printed_text(user))
     assert "Vanguard & <Co>" in text
     assert str(builder.roster.points.total) in text
@@ -118,19 +117,19 @@ def test_a_list_of_each_game_is_built_and_printed(user, game):
 def test_barred_gear_is_set_apart_can_be_picked_and_its_problem_leads_back(user):
     builder = new_list(user, start="The Quiet Hand")
     user.click_row(builder.roster.list, "Sister Ash")
-    user.click("Ranged weapons")
-    options = builder.unit_pane.tabs.list
+    user.pick(builder.unit_pane.options.section, "Ranged weapons")
+    options = builder.unit_pane.options.list
     assert options.rows[0].title == "Against the rules"
     user.click_row(options, "Bolter")
     user.click_row(builder.roster.list, "Kade")
     user.click_row(builder.roster.problems.list, "Sister Ash")
     assert builder.unit_pane.name.text() == "Sister Ash"
-    assert "Bolter 4" in builder.unit_pane.working.text()
+    assert ("Bolter", "4") in held(builder)
     assert user.shell.menus.undo.text() == "&Undo: Add Bolter"
     user.keys("Ctrl+Z", builder.roster.list)
     assert builder.roster.problems.verdict.text() == "Legal"
     user.click("Redo")
-    assert "Bolter" in builder.unit_pane.working.text()
+    assert ("Bolter", "4") in held(builder)
 
 
 def test_the_limit_and_the_options_recheck_the_list(user):
@@ -140,7 +139,7 @@ def test_the_limit_and_the_options_recheck_the_list(user):
     assert "46 points over" in builder.roster.problems.list.rows[0].title
     user.click("Undo")
     assert builder.roster.points.limit == 200
-    user.click_row(builder.list_pane.tabs.list, "Puritan")
+    user.click_row(builder.list_pane.options.list, "Puritan")
     assert any("Puritan" in row.title for row in builder.roster.problems.list.rows)
 
 
@@ -148,7 +147,8 @@ def test_a_second_weapon_is_added_with_the_plus_key(user):
     builder = new_list(user)
     user.type(builder.offers.search, "interrog", enter=True)
     tick(user, builder, "laspistol")
-    user.keys("+", builder.unit_pane.tabs.list)
+    user.type(builder.unit_pane.options.search, "laspistol")
+    user.keys("+", builder.unit_pane.options.list)
     assert builder.shown_list.army.units[0].gear.count("laspistol") == 2
 
 

@@ -41,7 +41,7 @@ def test_a_miniature_is_recorded_with_what_is_modelled_on_it(user, screen, pictu
     monkeypatch.setattr(dialogs, "choose_files", lambda *_: [picture("a.png")])
     user.click("New miniature")
     user.pick(screen.pane.model.type, "Stormtrooper")
-    user.type(screen.pane.model.tabs.search, "sword", enter=True)
+    user.type(screen.pane.model.gear.options.search, "sword", enter=True)
     user.type(screen.pane.count, "5")
     user.pick(screen.pane.stage, "Painted")
     user.click("Choose a photo")
@@ -163,7 +163,7 @@ def test_a_miniature_arrives_equipped_and_is_flagged_when_it_differs(user, shell
     problems = page.builder.roster.problems.list
     user.click_row(page.builder.offers.list, "Vell")
     assert (page.saved.army.units[0].gear, page.saved.price().total) == (("bolt-pistol",), 33)
-    user.type(page.builder.unit_pane.tabs.search, "sword", enter=True)
+    user.type(page.builder.unit_pane.options.search, "sword", enter=True)
     assert problems.rows[-1].title == "Vell: has Sword, which the miniature lacks."
     user.click("Miniature", page)
     user.click("Equip it as modelled")

@@ -175,11 +175,10 @@ def test_random_list_opens_a_legal_one_or_says_why_not(user, shell, game):
 )
 def test_a_search_that_finds_no_weapon_offers_to_make_it(user, shell, game, faction, troop):
     page = open_builder(shell, game, faction, Unit(type=troop))
-    tabs = page.builder.unit_pane.tabs
-    tabs.show_tab("Equipment")
-    user.type(tabs.search, "knife")
-    assert not any(row.title.startswith("Make") for row in tabs.list.rows)
-    user.type(tabs.search, "Rivet Gun", enter=True)
+    options = page.builder.unit_pane.options
+    user.type(options.search, "knife")
+    assert not any(row.title.startswith("Make") for row in options.list.rows)
+    user.type(options.search, "Rivet Gun", enter=True)
     user.click("Make it")
     priced = page.saved.price()
     assert "Rivet Gun" in priced.units[0].summary
@@ -193,7 +192,7 @@ def test_a_weapon_can_be_made_for_a_faction_that_only_the_list_has(user, shell, 
     (pack_id,) = packs.packs(workspace)
     page = open_builder(shell, "iten", copy.id, Unit(type="hive-ganger"))
     packs.bin_pack(workspace, pack_id)
-    user.type(page.builder.unit_pane.tabs.search, "Rivet Gun", enter=True)
+    user.type(page.builder.unit_pane.options.search, "Rivet Gun", enter=True)
     user.click("Make it")
     assert "Rivet Gun" in page.saved.price().units[0].summary
 
@@ -202,7 +201,7 @@ def test_a_weapon_can_be_made_while_a_change_of_pack_is_unsettled(user, shell, w
     page = open_builder(shell, "iten", "enemies-of-man", Unit(type="hive-ganger", gear=("sword",)))
     sword = workspace.editions["iten"].catalogue["sword"]
     packs.save_entry(workspace, "iten", replace(sword, cost=9), "Edit Sword")
-    user.type(page.builder.unit_pane.tabs.search, "Rivet Gun", enter=True)
+    user.type(page.builder.unit_pane.options.search, "Rivet Gun", enter=True)
     user.click("Make it")
     assert "Rivet Gun" in page.saved.price().units[0].summary
     assert "Sword" in page.notice.text.text()
@@ -240,6 +239,7 @@ def test_a_design_is_saved_as_a_type_that_costs_and_plays_the_same(
 ):
     page = open_builder(shell, game, faction, unit)
     before = page.saved.price().units[0]
+    user.click("Profile")
     user.click("Save as a type…")
     user.type(user.dialog.name, "Ironback", enter=True)
     user.click_row(page.builder.offers.list, "Ironback")

@@ -80,7 +80,7 @@ def test_a_retinue_goes_from_the_forms_to_a_list_that_opens_elsewhere(
     for name in TYPES:
         user.click_row(page.builder.offers.list, name)
         for gear in ("Flak Jacket", "Arc Lance" if name == "Lancer" else "Bolter"):
-            user.type(page.builder.unit_pane.tabs.search, gear, enter=True)
+            user.type(page.builder.unit_pane.options.search, gear, enter=True)
     priced = page.saved.price()
     # Grit, FV, SV and Speed, then 6 for the jacket and 4 for either gun.
     assert [unit.each for unit in priced.units] == [26, 17, 18, 15, 20]

@@ -118,7 +118,14 @@ def _unit_form(design: AnyDesign, catalogue: Catalogue, army: ArmyList, unit: Un
         field.key: own.price if field.key == "price" else getattr(own.troop, field.key)
         for field in design.profile_fields
     }
-    return UnitForm(groups=tuple(group for group in groups if group.options), profile=values)
+    taken = {*unit.abilities, *unit.career.abilities}
+    standard = tuple(
+        EntryOption(id=ability.id, name=ability.name, detail=reminder_of(ability), count=1)
+        for ability in catalogue.among((a.id for a in loadout.own), design.ability)
+        if ability.id not in taken
+    )
+    offered = tuple(group for group in groups if group.options)
+    return UnitForm(groups=offered, standard=standard, profile=values)
 
 
 def _option_prices(design: AnyDesign, catalogue: Catalogue, unit: Unit) -> _OptionPrice:
@@ -209,5 +216,5 @@ def _card_group(catalogue: Catalogue, unit: Unit, loadout: AnyLoadout) -> Option
         for card in catalogue.all(entries.PsyCard)
         if loadout.troop.psy or card.id in unit.powers
     )
-    title = "Psy cards (reminders only)"
-    return OptionGroup(title=title, slot="powers", pick="any", options=options)
+    note = "reminders only: the app does not apply them"
+    return OptionGroup(title="Psy cards", slot="powers", pick="any", options=options, note=note)

@@ -15,6 +15,7 @@ from crusade_manager.core.words import points
 from crusade_manager.league import treasury
 from crusade_manager.league.state import League, Side
 from crusade_manager.ui.builder.builder import Builder
+from crusade_manager.ui.builder.pages import Page
 from crusade_manager.ui.campaigns.league.adjust import adjust
 from crusade_manager.ui.campaigns.league.captives import CaptivesPane
 from crusade_manager.ui.campaigns.league.career import CareerPage
@@ -57,7 +58,6 @@ class SidesTab(Tab):
         )
         self.builder = Builder(self._edit, Thumbnails(shell.workspace))
         self.builder.setMinimumHeight(_LEAST_BUILDER_HEIGHT)
-        self.builder.unit_pane.saves_types = False
         self.builder.unit_pane.shown.connect(self._show_veteran)
         self._page = tool_button("card-account-details-outline", "Open its page", self._open_page)
         self.builder.unit_pane.title_row.insertWidget(1, self._page)
@@ -113,7 +113,7 @@ class SidesTab(Tab):
         self._page.setVisible(figure is not None)
         pane.extra_pages = []
         if figure and unit.career != NO_CAREER:
-            pane.extra_pages = [("Career", self.career)]
+            pane.extra_pages = [Page("Career", "medal-outline", self.career)]
             self.career.show_figure(self.editor.context.league, figure)
 
     def _offer_lead(self, side: Side) -> None:
