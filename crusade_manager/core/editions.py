@@ -60,6 +60,11 @@ class Edition:
         ids += (i for unit in army.every_unit for i in self.profile_ids(catalogue, unit))
         return catalogue.closure(ids)
 
+    def unit_ids(self, catalogue: Catalogue, unit: Unit) -> Iterator[str]:
+        """The ids that a unit names, in its slots or in its own values."""
+        yield from (unit.type, *unit.gear, *unit.powers, *unit.abilities)
+        yield from self.profile_ids(catalogue, unit)
+
     def profile_ids(self, catalogue: Catalogue, unit: Unit) -> Iterator[str]:
         """The ids that a unit's own values refer to."""
         for field in self.rules.profile_fields(catalogue[unit.type]):

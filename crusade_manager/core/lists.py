@@ -59,6 +59,14 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The player's name for one of its figures, counting from 0, or ""."""
         return self.members[number].strip() if number < len(self.members) else ""
 
+    def named_members(self) -> list[str]:
+        """The names that have been given to the figures of a group, without the blanks."""
+        return [
+            name
+            for number in range(len(self.members[: self.count]))
+            if (name := self.member(number))
+        ]
+
     def slot(self, slot: UnitSlot) -> tuple[str, ...]:
         """The ids of its gear, its powers or its abilities."""
         ids: tuple[str, ...] = getattr(self, slot)
@@ -120,12 +128,10 @@ def check_units(count: int, refusal: type[Refusal] = Refusal) -> None:
         raise refusal(f"a list holds at most {MAX_UNITS:,} units")
 
 
-def add_unit(army: ArmyList, unit: Unit, position: int | None = None) -> ArmyList:
-    """Add `unit`, under the key `army.next_key()`, at `position` or at the end."""
+def add_unit(army: ArmyList, unit: Unit) -> ArmyList:
+    """Add `unit` at the end, under the key `army.next_key()`."""
     check_units(len(army.every_unit) + 1)
-    units = list(army.units)
-    units.insert(len(units) if position is None else position, replace(unit, key=army.next_key()))
-    return replace(army, units=tuple(units))
+    return replace(army, units=(*army.units, replace(unit, key=army.next_key())))
 
 
 def change_unit(army: ArmyList, key: int, **changes: Any) -> ArmyList:
@@ -157,26 +163,27 @@ def remove_units(army: ArmyList, keys: Collection[int]) -> ArmyList:
     return with_riders_checked(replace(army, units=units, bench=bench))
 
 
-def move_unit(army: ArmyList, key: int, position: int) -> ArmyList:
-    """Move a unit so that it ends up at `position`."""
-    units = [unit for unit in army.units if unit.key != key]
-    units.insert(max(position, 0), army.unit(key))
-    return replace(army, units=tuple(units))
+def split_unit(army: ArmyList, key: int, models: int = 1) -> ArmyList:
+    """Take the last one out of a group, with its names, and put it after the group.
 
-
-def copy_unit(army: ArmyList, key: int) -> ArmyList:
-    """Put a nameless copy after a unit."""
-    copy = replace(army.unit(key), name="", members=(), leader=False, career=NO_CAREER)
-    return add_unit(army, copy, army.position(key) + 1)
-
-
-def split_unit(army: ArmyList, key: int) -> ArmyList:
-    """Take one figure out of a group and put it after the group."""
-    count = army.unit(key).count
-    if count < 2:
+    `models` is how many models one has, as a squad has five.
+    """
+    group = army.unit(key)
+    if group.count < 2:
         return army
-    copied = change_unit(copy_unit(army, key), army.next_key(), count=1)
-    return change_unit(copied, key, count=count - 1)
+    staying = (group.count - 1) * models
+    one = replace(group, key=army.next_key(), count=1, leader=False, career=NO_CAREER)
+    if models == 1:
+        one = replace(one, name=group.member(staying), members=())
+    else:
+        one = replace(one, name="", members=group.members[staying : staying + models])
+    rest = replace(group, count=group.count - 1, members=group.members[:staying])
+    check_units(len(army.every_unit) + 1)
+
+    def parted(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+        return tuple(part for u in units for part in ((rest, one) if u.key == key else (u,)))
+
+    return replace(army, units=parted(army.units), bench=parted(army.bench))
 
 
 def set_leader(army: ArmyList, key: int, leads: bool) -> ArmyList:

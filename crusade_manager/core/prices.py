@@ -63,6 +63,9 @@ class PricedUnit(Struct, frozen=True, kw_only=True):
     """How many figures one is: 5 for a squad, 0 for a vehicle."""
     leads: bool = False
     """It is the list's Leader, whether it is marked so or leads by default."""
+    models: tuple[str, ...] = ("",)
+    """What each model in one is, for naming them, with "" where it is simply of the unit's type.
+    Empty if that is not known until a battle."""
     summary: str = ""
     """What it carries, on one line."""
     badges: tuple[str, ...] = ()

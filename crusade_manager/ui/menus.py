@@ -49,6 +49,7 @@ class Menus:
         file, edit, view = (bar.addMenu(title) for title in ("&File", "&Edit", "&View"))
         add_command(file, "&New…", lambda: shell.current.add_new(), _Key.New)
         add_command(file, "&Import…", partial(import_files, shell), _Key.Open)
+        add_command(file, "&Export…", lambda: shell.current.export(), "Ctrl+E")
         add_command(file, "&Print…", lambda: shell.current.print_out(), _Key.Print)
         file.addSeparator()
         add_command(file, "Back up or &restore…", self.restore_backup)
@@ -59,7 +60,7 @@ class Menus:
         self.undo.setAutoRepeat(True)
         self.redo.setAutoRepeat(True)
         edit.addSeparator()
-        add_command(edit, "&Paste a list…", self._paste, _Key.Paste)
+        add_command(edit, "&Paste a list or figures", self._paste, _Key.Paste)
         add_command(edit, "&Find", lambda: shell.current.search(), _Key.Find)
         for number, spec in enumerate(shell.specs, 1):
             add_command(view, spec.title, partial(shell.go, spec.key), f"Ctrl+{number}")

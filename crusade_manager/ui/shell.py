@@ -71,6 +71,10 @@ class Screen(QWidget):
         """Print what is in view (Ctrl+P)."""
         self.shell.tell("There is nothing to print here.")
 
+    def export(self) -> None:
+        """Write what is open or selected to a file (Ctrl+E)."""
+        self.shell.tell("There is nothing to export here.")
+
     def take_data(self, data: QMimeData, at: QPoint | None) -> bool:
         """Take what was dropped at a point, or pasted. False leaves it to `take_files`."""
         return False

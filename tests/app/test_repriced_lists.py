@@ -20,7 +20,8 @@ from crusade_manager.app.lists.store import (
     settle_pack_changes,
 )
 from crusade_manager.app.workspace import Workspace
-from crusade_manager.core.lists import Unit, copy_unit
+from crusade_manager.core.lists import Unit
+from crusade_manager.core.row_edits import duplicate_units
 from tests.app.test_lists import ARMY, set_pack
 
 GAMES = ("iten", "asc", "rules-crusade", "dice-crusade")
@@ -56,7 +57,7 @@ def test_another_formula_is_reported_until_the_player_settles_it(workspace, game
 def test_the_players_own_edit_is_no_change_of_formula(workspace):
     (list_id,) = add_lists(workspace, "Add", [ARMY])
     set_pack(workspace, cost=9)
-    save_list(workspace, open_list(workspace, list_id), copy_unit(ARMY, 1), "Copy")
+    save_list(workspace, open_list(workspace, list_id), duplicate_units(ARMY, {1}), "Copy")
     headline = open_list(workspace, list_id).pack_changes.headline
     assert headline == "A pack has changed under this list. It cost 50 points and now costs 60."
 

@@ -13,7 +13,8 @@ from crusade_manager.app.campaigns.league.sample import made_up_game
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.journal import Journal
-from crusade_manager.core.lists import change_unit, copy_unit, remove_unit
+from crusade_manager.core.lists import change_unit, remove_unit
+from crusade_manager.core.row_edits import duplicate_units
 from crusade_manager.league import experience, facts, outcomes, rosters, season, treasury
 from crusade_manager.league.chronicle import chronicle, differences
 from crusade_manager.league.growth_facts import Advance, Freed, OutcomeApplied, StoryWritten
@@ -82,7 +83,7 @@ class VeteransHistory(RuleBasedStateMachine):
         army, gear = rosters.roster(self.club.context, side), figure.enlisted.unit.gear
         more = [item.id for item in side.stash] or gear
         edited = {
-            "recruit": copy_unit(army, figure.key),
+            "recruit": duplicate_units(army, {figure.key}),
             "dismiss": remove_unit(army, figure.key),
             "strip": change_unit(army, figure.key, gear=gear[:-1]),
             "equip": change_unit(army, figure.key, gear=(*gear, *more[-1:])),

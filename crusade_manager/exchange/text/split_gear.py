@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from msgspec.structs import replace
 
@@ -37,7 +37,11 @@ def split_gear(row: UnitRow, catalogue: Catalogue) -> list[UnitRow]:
         return [whole]
     kits = [(len(list(alike)), kit) for kit, alike in groupby(_dealt(row, catalogue))]
     said = "; ".join(f"{count} with {_worded(kit)}" for count, kit in kits)
-    first, *others = (replace(row.with_count(n), items=kit, groups=()) for n, kit in kits)
+    names = iter(row.members)
+    first, *others = (
+        replace(row.with_count(n), items=kit, groups=(), members=tuple(islice(names, n)))
+        for n, kit in kits
+    )
     stated = row.stated if row.priced_each else None
     return [
         first.with_doubt(f"Shared the gear among the {figures} figures: {said}."),

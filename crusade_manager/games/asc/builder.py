@@ -178,11 +178,12 @@ def _choice_group(catalogue: Catalogue, choice: Choice, title: str) -> OptionGro
 
 
 def _roll_weapons(catalogue: Catalogue, key: int, army: ArmyList, random: Random) -> ArmyList:
-    table = catalogue.among(catalogue.get(army.unit(key).type, ForceCard).rolled, Model)
+    card = catalogue.get(army.unit(key).type, ForceCard)
+    table, models = catalogue.among(card.rolled, Model), len(loadout_of(catalogue, card).models)
     keys = [key]
     while army.unit(key).count > 1:
         keys.append(army.next_key())
-        army = split_unit(army, key)
+        army = split_unit(army, key, models)
     for each in keys:
         army = change_unit(army, each, gear=random.choice(table).arms[:1])
     return army

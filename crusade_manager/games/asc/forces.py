@@ -49,6 +49,12 @@ class Squad(Struct, frozen=True, kw_only=True):
     """The key of the list's unit that bought it. A Tyranid blip has none."""
     item_names: tuple[str, ...] = ()
     """The weapons that the player has named, each as "Rail rifle (Bolter)"."""
+    names: tuple[str, ...] = ()
+    """The player's names for its models, in their order. Read it with `member`."""
+
+    def member(self, place: int) -> str:
+        """The player's name for one of its models, counting from 0, or ""."""
+        return self.names[place] if place < len(self.names) else ""
 
     @property
     def id(self) -> str:
@@ -131,9 +137,12 @@ def force_of(catalogue: Catalogue, army: ArmyList) -> Force:
         loadout = loadout_of(catalogue, card, unit.gear)
         named = (catalogue[i] for i in dict.fromkeys(loadout.arms) if i in unit.item_names)
         item_names = tuple(as_named(entry, unit.item_names).name for entry in named)
-        for position in range(first, first + unit.count):
+        models = loadout.profiles
+        for number in range(unit.count):
+            squad = _squad(card.role, first + number, card, models)
+            names = unit.members[number * len(models) : (number + 1) * len(models)]
             squad = replace(
-                _squad(card.role, position, card, loadout.profiles), item_names=item_names
+                squad, names=tuple(name.strip() for name in names), item_names=item_names
             )
             bought[counter].append(replace(squad, name=unit.name or card.name, unit=unit.key))
     side = side_of(catalogue, army)

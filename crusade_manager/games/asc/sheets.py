@@ -112,8 +112,8 @@ def _roster_rows(squad: Squad, marks: Sequence[RosterMarks]) -> tuple[tuple[Cell
     padded = [*marks, *[RosterMarks()] * len(squad.models)]
     rows = [
         row
-        for profile, mark in zip(squad.models, padded, strict=False)
-        for row in _model_rows(profile, 1, mark)
+        for place, profile in enumerate(squad.models)
+        for row in _model_rows(profile, 1, padded[place], squad.member(place))
     ]
     if squad.name != squad.type_name or (squad.counter != "blip" and len(squad.models) > 1):
         kind = () if squad.name == squad.type_name else (Text(squad.type_name, "quiet"),)
@@ -128,11 +128,14 @@ def _named_weapons(squad: Squad) -> str:
     return f"Modelled with: {', '.join(squad.item_names)}"
 
 
-def _model_rows(profile: Profile, number: int, marks: RosterMarks) -> tuple[tuple[Cell, ...], ...]:
+def _model_rows(
+    profile: Profile, number: int, marks: RosterMarks, member: str
+) -> tuple[tuple[Cell, ...], ...]:
     """The profile, with boxes for `number` models, then a row for any points and note."""
     condition = marks.condition
     name = Text(wording.model_title(profile), "quiet" if condition.lost else "plain")
-    row = ((Boxes(number, crossed=int(condition.lost)), name), *_profile_cells(profile, number))
+    names = (Text(member, "quiet" if condition.lost else "bold"), name) if member else (name,)
+    row = ((Boxes(number, crossed=int(condition.lost)), *names), *_profile_cells(profile, number))
     fate = Boxes(profile.fate, "Fate", condition.fate_spent)
     psi = Boxes(profile.psi, "Psi", condition.psi_spent)
     below: list[Span] = [boxes for boxes in (fate, psi) if boxes.count]
@@ -183,7 +186,8 @@ def cards(catalogue: Catalogue, army: ArmyList) -> Sheet:
 
 def _card(squads: list[Squad], corner: str) -> Card:
     squad = squads[0]
-    groups = tuple(_model_rows(p, n, RosterMarks()) for p, n in Counter(squad.models).items())
+    alike = Counter((profile, squad.member(place)) for place, profile in enumerate(squad.models))
+    groups = tuple(_model_rows(p, n, RosterMarks(), member) for (p, member), n in alike.items())
     notes = wording.reminders(squad.models) | dict(_grenade_definitions(squad.models))
     counters = f"Blips {listed(blip.letter for blip in squads)}" if squads[1:] else squad.label
     columns = (Column("Model", 4.6), *_PROFILE_COLUMNS[:-1], Column("Ammo", 1.5, "right"))

@@ -120,12 +120,12 @@ def _table(
         details = " · ".join([*_armour(member.profile), *extras, *_riding(member, every)])
         likeness = (member.kit, details, member.priced.badges)
         repeats = len(group) > _CROWDED and likeness == above
-        groups.append(_rows(member, len(states), None if repeats else details))
+        groups.append(_rows(member, states, None if repeats else details))
         above = likeness
     return Table(columns, tuple(groups))
 
 
-def _rows(member: PricedMember, states: int, details: str | None) -> _Rows:
+def _rows(member: PricedMember, states: tuple[str, ...], details: str | None) -> _Rows:
     """A row for each weapon, then one for `details`. With None, its type is left out too."""
     profile, priced = member.profile, member.priced
     name: tuple[Span, ...] = (Text(times(profile.count, profile.name), "bold"),)
@@ -135,13 +135,19 @@ def _rows(member: PricedMember, states: int, details: str | None) -> _Rows:
     if priced.count > 1:
         cost += Break(), Text(f"{priced.each}\xa0each", "quiet")
     stats = [(Text(stat.value, "bold"),) for stat in profile.stats]
-    boxes = [_narrow_boxes(profile.count)] * states
+    named = member.unit.named_members()
+    boxes = [_narrow_boxes(profile.count - len(named))] * len(states)
     first, *others = _weapon_rows(profile) or [("",) * len(_WEAPON_COLUMNS)]
     rows = [(name, cost, *stats, *first, *boxes)]
-    rows += (("", "", *[""] * len(stats), *weapon, *[""] * states) for weapon in others)
+    rows += (("", "", *[""] * len(stats), *weapon, *[""] * len(states)) for weapon in others)
     rows += (("", "", (Text(text, "quiet"),)) for text in (details, member.unit.notes) if text)
+    rows += (("", "", _named_boxes(name, states)) for name in named)
     rows += (("", "", line) for line in career_sheet.career_lines(member.unit.career))
     return tuple(rows)
+
+
+def _named_boxes(name: str, states: Iterable[str]) -> tuple[Span, ...]:
+    return (*(Boxes(1, state) for state in states), Text(name, "bold"))
 
 
 def _narrow_boxes(count: int) -> Cell:
@@ -262,9 +268,12 @@ def _card(member: PricedMember, every: list[PricedMember]) -> Card:
     blocks += career_sheet.career_blocks(member.unit.career)
     if member.unit.notes:
         blocks.append(Paragraph((Text(member.unit.notes, "quiet"),)))
-    footer: list[Span] = [Boxes(profile.count, "Out")]
-    if isinstance(profile, Profile):
-        footer.insert(0, Boxes(profile.count, "Knocked down"))
+    states = ("Knocked down", "Out") if isinstance(profile, Profile) else ("Out",)
+    named = member.unit.named_members()
+    lines = [_named_boxes(name, states) for name in named]
+    if unnamed := profile.count - len(named):
+        lines.append(tuple(Boxes(unnamed, state) for state in states))
+    footer: list[Span] = [span for line in lines for span in (Break(), *line)][1:]
     if _has_estimated_stats(member):
         footer.append(Text(f"\xa0{_ESTIMATE}\xa0estimate, like its stats", "quiet"))
     elif priced.estimate or any(attack.estimate for attack in profile.attacks):

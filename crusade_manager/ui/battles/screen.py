@@ -33,7 +33,7 @@ class BattlesScreen(BrowserScreen):
             button("Set up a battle", self.add_new, "plus", primary=True),
             button("Play a sample battle", self._add_sample),
         )
-        own = {("Export…", "tray-arrow-up"): self._export}
+        own = {("Export…", "tray-arrow-up"): self.export_document}
         super().__init__(shell, BattleBrowser(shell.workspace), own, empty)
         self.header.insertWidget(2, button("Boards…", self._show_boards, "map-outline"))
         self.page: BattlePage | None = None
@@ -44,7 +44,7 @@ class BattlesScreen(BrowserScreen):
         if item != self.open_id:
             battle = store.open_battle(self.workspace, item)
             self.drop_page()
-            export = partial(self._export, item)
+            export = partial(self.export_document, item)
             page = self.page = BattlePage(self.shell, battle, self.close_page, export)
             self.show_page(item, page)
             page.begin()
@@ -102,7 +102,7 @@ class BattlesScreen(BrowserScreen):
         with self.shell.guard():
             BoardsDialog(self.shell).open()
 
-    def _export(self, battle_id: str) -> None:
+    def export_document(self, battle_id: str) -> None:
         with self.shell.guard():
             battle = store.open_battle(self.workspace, battle_id)
             if path := self.choose_export(battle.name):

@@ -109,6 +109,16 @@ class BrowserScreen(Screen):
         with self.shell.guard():
             self.import_files(dialogs.choose_files(self, title, self._files() | {"All files": "*"}))
 
+    def export(self) -> None:
+        selected = self.controller.selected
+        if document_id := self.open_id or (selected.id if selected else ""):
+            self.export_document(document_id)
+        else:
+            self.shell.tell(f"Select a {self.controller.kind} to export.")
+
+    def export_document(self, document_id: str) -> None:
+        """Ask for a file, and write a document to it."""
+
     def choose_export(self, name: str) -> Path | None:
         """Ask where to write a document of this name."""
         from crusade_manager.ui.widgets import dialogs

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QFrame
 
 from crusade_manager.core.names import matches_search
@@ -21,6 +21,8 @@ class OffersPane(QFrame):
     """The offers under their sections, with a search. `taken` gives the one that is clicked."""
 
     taken = Signal(object)
+    menu_wanted = Signal(object, QPoint)
+    """The offer for which a menu is wanted, and where on screen."""
     type_wanted = Signal(str)
     """The name of a troop type that the search did not find, and that the user wants to make."""
 
@@ -36,6 +38,7 @@ class OffersPane(QFrame):
         self.list = RowList("What can be added", one_click=True, empty="Nothing matches.")
         self.list.setProperty("repeats", True)
         self.list.triggered.connect(self._take)
+        self.list.menu_wanted.connect(self._ask_for_menu)
         self.list.follow(self.search)
         self.setLayout(column(self.search, self.list, gap=2, margin=8))
 
@@ -51,7 +54,7 @@ class OffersPane(QFrame):
             if matches_search(self.search.text(), (offer.name, offer.section)):
                 section = "Not allowed in this list" if offer.barred else offer.section
                 sections.setdefault(section, []).append(
-                    _row(number, offer, self._thumbnails[number])
+                    offer_row(number, offer, self._thumbnails[number])
                 )
         shown = [
             row
@@ -75,6 +78,10 @@ class OffersPane(QFrame):
             return [Row(title, "Show fewer", icon="chevron-up"), *rows]
         return [*rows[:_FOLDED], Row(title, f"Show all {len(rows)}", icon="chevron-down")]
 
+    def _ask_for_menu(self, key: object, at: QPoint) -> None:
+        if isinstance(key, int):
+            self.menu_wanted.emit(self._offers[key], at)
+
     def _take(self, key: int | str) -> None:
         if isinstance(key, int):
             self.taken.emit(self._offers[key])
@@ -85,7 +92,7 @@ class OffersPane(QFrame):
             self._fill()
 
 
-def _row(number: int, offer: Offer, photo: Thumbnail | None) -> Row:
+def offer_row(number: int, offer: Offer, photo: Thumbnail | None = None) -> Row:
     estimate = "The price is our estimate." if offer.estimate else ""
     return Row(
         number,

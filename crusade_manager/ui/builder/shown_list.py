@@ -1,10 +1,12 @@
 """What the builder's panes show, and how they ask for a change."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Protocol
 
 from msgspec import Struct
 
+from crusade_manager.core.bench import priced_bench
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.game import ListRules
@@ -12,6 +14,8 @@ from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.prices import PricedList, PricedUnit
 from crusade_manager.ui.widgets.rows import Row
 
+LIST_ITSELF = 0
+"""The key of the row that stands for the whole list."""
 MAKE = "\0make"
 """The key of the row that offers to make what a search did not find."""
 
@@ -23,7 +27,7 @@ class Edit(Protocol):
         """Take `army` as the list from now on. Steps with one `merge` key undo as one."""
 
 
-class ShownList(Struct, frozen=True):
+class ShownList(Struct, frozen=True, dict=True):
     """A list with its prices and its game, as the panes show it."""
 
     edition: Edition
@@ -31,8 +35,11 @@ class ShownList(Struct, frozen=True):
     priced: PricedList
     stash: Mapping[str, int] = {}
     """How many of each piece of gear a league's side has spare, by id."""
-    bench: tuple[PricedUnit, ...] = ()
-    """The prices of the benched units, which are no part of `priced`."""
+
+    @cached_property
+    def bench(self) -> tuple[PricedUnit, ...]:
+        """The prices of the benched units, which are no part of `priced`."""
+        return priced_bench(self.edition, self.army)
 
     def priced_unit(self, key: int) -> PricedUnit:
         """The price of the unit with this key, benched or not."""

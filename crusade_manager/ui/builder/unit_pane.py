@@ -112,11 +112,13 @@ class UnitPane(QWidget):
         self._shown, self._key = shown_list, key
         unit, priced = self.unit, self._priced()
         form = shown_list.rules.unit_form(shown_list.catalogue, shown_list.army, unit)
+        if benched := shown_list.army.is_benched(key):
+            form = replace(form, leads=None, carriers=())
         self.name.setPlaceholderText(f"Name this {priced.type_name}")
         self.name.show_text(unit.name)
         each = price_text(counted(priced.each, "pt"), priced.estimate)
         self.price.setText(each + (" each" if unit.count > 1 else ""))
-        self._type.setText(priced.type_name)
+        self._type.setText(priced.type_name + (" · benched, so not counted" if benched else ""))
         self.count.show_value(unit.count)
         self.leader.setVisible(form.leads is not None)
         self.leader.setChecked(bool(form.leads))
@@ -141,7 +143,7 @@ class UnitPane(QWidget):
         )
 
     def _priced(self) -> PricedUnit:
-        return self._shown.priced.units[self._shown.army.position(self._key)]
+        return self._shown.priced_unit(self._key)
 
     def _show_carriers(self, form: UnitForm) -> None:
         places: list[tuple[object, str]] = [((0, False), "On foot")]

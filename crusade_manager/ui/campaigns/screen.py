@@ -36,7 +36,7 @@ class CampaignsScreen(BrowserScreen):
             button("Start a campaign", self.add_new, "plus", primary=True),
             button("Open a sample league", self._add_sample),
         )
-        own = {("Export…", "tray-arrow-up"): self._export}
+        own = {("Export…", "tray-arrow-up"): self.export_document}
         super().__init__(shell, CampaignBrowser(shell.workspace), own, empty)
         self.page: CampaignPage[Any, Any] | None = None
         self.name = TextBox("Campaign name", role="title")
@@ -47,7 +47,7 @@ class CampaignsScreen(BrowserScreen):
             tool_button("arrow-left", "All campaigns", self.close_page),
             (self.name, 1),
             self._game,
-            button("Export…", lambda: self._export(self.open_id), "tray-arrow-up"),
+            button("Export…", lambda: self.export_document(self.open_id), "tray-arrow-up"),
             button("Report", self.print_out, "printer-outline"),
         )
         self._opened = frame(column(bar, (self._holder, 1), gap=6, margin=12))
@@ -144,7 +144,7 @@ class CampaignsScreen(BrowserScreen):
         with self.shell.guard():
             self.show_item(add_sample(self.workspace).id)
 
-    def _export(self, campaign_id: str) -> None:
+    def export_document(self, campaign_id: str) -> None:
         with self.shell.guard():
             campaign = store.open_campaign(self.workspace, campaign_id)
             if path := self.choose_export(campaign.name):

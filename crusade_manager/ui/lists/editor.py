@@ -60,7 +60,7 @@ class EditorPage(QWidget):
         self._keep = button("Keep the old values", partial(self._settle, True))
         self._accept = button("Use the new values", partial(self._settle, False))
         self.notice = Notice(self._keep, self._accept)
-        self.builder = Builder(self._edit, Thumbnails(shell.workspace))
+        self.builder = Builder(shell, self._edit, Thumbnails(shell.workspace))
         self.link = LinkPage(shell, self._edit)
         self.builder.unit_pane.extra_pages.append(Page("Miniature", "chess-pawn", self.link))
         self.builder.unit_pane.shown.connect(lambda unit: self.link.show_unit(self.saved, unit))

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QMimeData, QPoint
+
 from crusade_manager.app.lists.browser import ListBrowser
 from crusade_manager.app.lists.store import open_list
 from crusade_manager.app.workspace import Change
@@ -83,6 +85,12 @@ class ListsScreen(BrowserScreen):
 
     def print_out(self) -> None:
         self._run(commands.print_list)
+
+    def export_document(self, document_id: str) -> None:
+        self._run(commands.export_list)
+
+    def take_data(self, data: QMimeData, at: QPoint | None) -> bool:
+        return bool(self.editor and self.open_id and self.editor.builder.commands.paste(data))
 
     def choose_and_import(self) -> None:
         import_files(self.shell)

@@ -50,7 +50,7 @@ class MiniaturesScreen(Screen):
         add_photos = button("Add photos…", self._choose_photos, "camera-plus-outline")
         self.spreadsheet = QMenu(self)
         add_command(self.spreadsheet, "Import a collection…", self._import)
-        add_command(self.spreadsheet, "Export the collection…", self._export_shelf)
+        add_command(self.spreadsheet, "Export the collection…", self.export)
         sheet = button("Spreadsheet", icon_name="table")
         sheet.setMenu(self.spreadsheet)
         new = button("New miniature", self.add_new, "plus", primary=True)
@@ -164,7 +164,7 @@ class MiniaturesScreen(Screen):
 
         choose_and_import(self.shell, str(self.game.value()))
 
-    def _export_shelf(self) -> None:
+    def export(self) -> None:
         from crusade_manager.ui.miniatures.collection_dialog import choose_and_export
 
         choose_and_export(self.shell)

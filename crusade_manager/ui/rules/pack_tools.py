@@ -93,7 +93,7 @@ class PackBar(QWidget):
         self.name = TextBox("Pack name", "Name this pack", "heading")
         rename = shell.guarded(lambda name: packs.rename_pack(shell.workspace, self._id, name))
         self.name.textEdited.connect(rename)
-        export = button("Export…", self._export, "tray-arrow-up")
+        export = button("Export…", self.export, "tray-arrow-up")
         delete = tool_button("trash-can-outline", "Move the pack to the bin", self._bin)
         self.setLayout(row((self.name, 1), export, delete, gap=4))
 
@@ -101,7 +101,7 @@ class PackBar(QWidget):
         self._id = pack_id
         self.name.show_text(packs.open_pack(self._shell.workspace, pack_id).name)
 
-    def _export(self) -> None:
+    def export(self) -> None:
         advice = "Other players see this name. Keep it for later versions of the pack."
         dialogs.NameDialog(
             self, "Export a pack", "Export…", self.name.text(), self._export_as, advice

@@ -95,6 +95,12 @@ class RulesScreen(Screen):
                 return
         self._new.showMenu()
 
+    def export(self) -> None:
+        if self.pack_bar.isVisible():
+            self.pack_bar.export()
+        else:
+            self.shell.tell("Select one of your packs, on the left, to export it.")
+
     def add_entry(self, kind_key: str, name: str = "") -> None:
         kind = next(kind for kind in self.edition.catalogue.kinds if kind.key == kind_key)
         with self.shell.guard():

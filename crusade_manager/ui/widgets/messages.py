@@ -1,6 +1,6 @@
 """Telling the user things: an empty screen's advice, a notice in a page, a passing message."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -8,6 +8,8 @@ from crusade_manager.ui.icons import paint_icon
 from crusade_manager.ui.theme import Tone, colour
 from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.text import announce, label
+
+_MOVES = (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Move, QEvent.Type.Resize)
 
 
 class IconLabel(QWidget):
@@ -68,6 +70,7 @@ class Toast(QFrame):
         self._icon = IconLabel("check", "rail_text")
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
+        self._pane: QWidget | None = None
         self.setLayout(row(self._icon, (self.text, 1), gap=10, margin=12))
         self.hide()
 
@@ -75,16 +78,38 @@ class Toast(QFrame):
         """Show a message, for longer if it is long or a problem."""
         self.text.setText(message)
         self._icon.show_icon("alert" if problem else "check", "brass" if problem else "rail_text")
-        self.ensurePolished()
-        width = min(self.text.fontMetrics().horizontalAdvance(message) + 64, 680)
-        self.resize(width, self.heightForWidth(width))
-        window = self.window()
-        # It stays clear of the row of buttons that ends most screens.
-        self.move((window.width() - width) // 2, window.height() - self.height() - 64)
+        self._place()
         self.show()
         self.raise_()
         self._timer.start((8000 if problem else 2500) + 40 * len(message))
         announce(self, message)
+
+    def keep_within(self, pane: QWidget) -> None:
+        """Stand at the foot of a pane while that is in view, to cover nothing beside it."""
+        pane.installEventFilter(self)
+
+    def eventFilter(self, pane: QObject, event: QEvent) -> bool:
+        if event.type() in _MOVES and isinstance(pane, QWidget):
+            if event.type() == QEvent.Type.Hide:
+                self._pane = None if pane is self._pane else self._pane
+            elif pane.isVisible():
+                self._pane = pane
+                self._place()
+        return False
+
+    def _place(self) -> None:
+        window = self.window()
+        # It stays clear of the row of buttons that ends most screens.
+        room = window.rect().adjusted(0, 0, 0, -64)
+        if self._pane:
+            room = QRect(self._pane.mapTo(window, QPoint()), self._pane.size())
+            room.adjust(10, 0, -10, -10)
+        self.ensurePolished()
+        metrics = self.text.fontMetrics()
+        longest = max(map(metrics.horizontalAdvance, self.text.text().split("\n")))
+        width = min(longest + 64, 680, room.width())
+        self.resize(width, self.heightForWidth(width))
+        self.move(room.center().x() - width // 2, room.bottom() - self.height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.hide()

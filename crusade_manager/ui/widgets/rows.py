@@ -1,10 +1,13 @@
 """The list that every screen uses: titled rows with details, prices, ticks and headings."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import (
     QAbstractListModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QKeyCombination,
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
@@ -13,6 +16,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
@@ -39,6 +43,7 @@ __all__ = ["Row", "RowList", "heading"]
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_MENU_KEYS = QKeyCombination(Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_F10)
 _STEPS: dict[int, int] = {
     Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Right: 1,
     Qt.Key.Key_Minus: -1, Qt.Key.Key_Left: -1,
@@ -118,15 +123,24 @@ class RowList(QListView):
     stepped = Signal(object, int)
     moved = Signal(object, object)
     """A row was dragged to stand before another, or before None to stand last."""
+    selection_changed = Signal()
+    """In a list of which `several` rows can be selected, those that are have changed."""
+    menu_wanted = Signal(object, QPoint)
+    """A right click or the Menu key: the row's key or None, and where on screen the menu goes."""
 
     def __init__(
-        self, name: str, one_click: bool = False, movable: bool = False, empty: str = ""
+        self,
+        name: str,
+        one_click: bool = False,
+        movable: bool = False,
+        empty: str = "",
+        several: bool = False,
     ) -> None:
         """A `one_click` list is a menu of things to do, and keeps no row highlighted."""
         super().__init__()
         self.empty = empty
         self._one_click = one_click
-        self._movable = movable
+        self._movable, self._several = movable, several
         self._model = _Model(self)
         self._heights: list[int] = []
         self._quiet = False
@@ -144,6 +158,8 @@ class RowList(QListView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         if one_click:
             self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        elif several:
+            self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
 
     @property
     def rows(self) -> Sequence[Row]:
@@ -171,18 +187,23 @@ class RowList(QListView):
             self.viewport().update()
             return
         current, scrolled = self.current_key(), self.verticalScrollBar().value()
+        selected = self.selected_keys()
         # Or Qt asks for the size of every row, which is slow in a long list.
         self.setUniformItemSizes(len(set(heights)) == 1)
         self._model.beginResetModel()
         self._model.rows, self._model.keys, self._heights = rows, keys, heights
         self._model.endResetModel()
-        self.select(current)
+        self.select(current, selected)
         self.executeDelayedItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
     def current_key(self) -> object:
         index = self.currentIndex()
         return self._model.keys[index.row()] if index.isValid() else None
+
+    def selected_keys(self) -> list[object]:
+        """The keys of the selected rows, from the top down."""
+        return [self._model.keys[n] for n in sorted(i.row() for i in self.selectedIndexes())]
 
     def first_key(self) -> object:
         return next((row.key for row in self.rows if not (row.heading or row.note)), None)
@@ -191,9 +212,18 @@ class RowList(QListView):
         found = (n for n, each in enumerate(self._model.keys) if each == key)
         return self._model.index(next(found, -1))
 
-    def select(self, key: object) -> None:
+    def select(self, key: object, others: Collection[object] = ()) -> None:
+        """Make a row the current one. A list that takes `several` selects `others` with it."""
         self._quiet = True
         self.setCurrentIndex(self.index_of(key))
+        if self._several:
+            wanted, selection = {key, *others}, QItemSelection()
+            for number, each in enumerate(self._model.keys):
+                if each in wanted:
+                    selection.select(self._model.index(number), self._model.index(number))
+            self.selectionModel().select(
+                selection, QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
         self._quiet = False
 
     def select_first_if_none(self) -> None:
@@ -220,6 +250,23 @@ class RowList(QListView):
         if current.isValid() and not self._quiet:
             self.selected.emit(self.current_key())
 
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if self._several and not self._quiet:
+            self.selection_changed.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            row = self._row_at(self.viewport().mapFromGlobal(event.globalPos()))
+            self.menu_wanted.emit(row.key if row else None, event.globalPos())
+        else:
+            self._ask_for_menu()
+
+    def _ask_for_menu(self) -> None:
+        self.scrollTo(self.currentIndex())
+        point = self.visualRect(self.currentIndex()).bottomLeft() + QPoint(36, 0)
+        self.menu_wanted.emit(self.current_key(), self.viewport().mapToGlobal(point))
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.MouseFocusReason and self.current_key() is None:
             self.setCurrentIndex(self.index_of(self.first_key()))
@@ -227,7 +274,11 @@ class RowList(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = self.current_key()
-        if key is not None and event.key() in (
+        if event.keyCombination() == _MENU_KEYS:
+            self._ask_for_menu()
+        elif self._several and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().keyPressEvent(event)
+        elif key is not None and event.key() in (
             Qt.Key.Key_Return,
             Qt.Key.Key_Enter,
             Qt.Key.Key_Space,

@@ -96,7 +96,7 @@ def _join(state: Assault, fact: Joined) -> None:
 
 
 def _members(squad: Squad) -> list[Member]:
-    """A counter's models. Those of one name are numbered, and a hero takes his counter's name."""
+    """A counter's models. Unnamed ones of a kind are numbered, and a hero takes its name."""
     alike = Counter(profile.name for profile in squad.models)
     seen: Counter[str] = Counter()
     members = []
@@ -104,6 +104,7 @@ def _members(squad: Squad) -> list[Member]:
         seen[profile.name] += 1
         name = f"{profile.name} {seen[profile.name]}" if alike[profile.name] > 1 else profile.name
         name = squad.name if squad.role == "hero" and len(squad.models) == 1 else name
+        name = squad.member(place) or name
         key = f"{squad.id}/{place + 1}"
         members.append(Member(id=key, name=name, counter=squad.id, home=squad.id, place=place))
     return members

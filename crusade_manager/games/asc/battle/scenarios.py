@@ -176,7 +176,11 @@ def _parties(setup: Setup, seat: int) -> Iterator[assault.Party]:
         if not squad.models:
             raise Refusal(f"{squad.name} has no models", setup.sides[seat].name)
         models = tuple(
-            assault.Combatant(id=f"{seat}/{squad.id}/{number}", name=profile.name, profile=profile)
+            assault.Combatant(
+                id=f"{seat}/{squad.id}/{number}",
+                name=squad.member(number) or profile.name,
+                profile=profile,
+            )
             for number, profile in enumerate(squad.models)
         )
         yield assault.Party(

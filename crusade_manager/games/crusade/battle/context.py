@@ -147,11 +147,11 @@ class BattleContext(Generic[Position]):
         figures: list[Figure] = []
         for side, force in enumerate(self.setup.sides):
             units = [(f"{side}:{unit.key}", unit) for unit in force.army.units]
-            names = [self.profiles[key].name for key, u in units for _ in range(u.count)]
+            names = [u.member(n) or self.profiles[k].name for k, u in units for n in range(u.count)]
             seen: Counter[str] = Counter()
             for key, unit in units:
-                name = self.profiles[key].name
                 for number in range(unit.count):
+                    name = unit.member(number) or self.profiles[key].name
                     seen[name] += 1
                     figure = Figure(
                         id=len(figures) + 1,

@@ -87,7 +87,8 @@ def _rows(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> tuple[tuple
     points = (Text(_points(model, unit.count), "bold"),)
     head = (name, "", move, shown.protection or protection, traits, _hits(unit, model), points)
     # Boxes that need several lines run down the group; otherwise the effects may run across.
-    rest: tuple[Cell, ...] = ("", "") if unit.count * max(shown.hits, 1) > BOXES_ON_A_LINE else ()
+    tall = unit.count * max(shown.hits, 1) > BOXES_ON_A_LINE or unit.named_members()
+    rest: tuple[Cell, ...] = ("", "") if tall else ()
     attacks: Iterable[tuple[Cell, ...]] = (
         (line.name, line.roll.drawn, "", "", _remarks(catalogue, line), *rest)
         for line in model.attack_lines
@@ -129,7 +130,11 @@ def _card(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> Card:
         corner=f"{_points(model, unit.count)} pts",
         stats=tuple((stat.label, stat.value) for stat in model.shown.stats),
         blocks=tuple(blocks),
-        footer=(Text("Hits ", "quiet"), *_hits(unit, model)),
+        footer=(
+            Text("Hits ", "quiet"),
+            *([Break()] if unit.named_members() else []),
+            *_hits(unit, model),
+        ),
         unit=unit.key,
     )
 
@@ -198,10 +203,19 @@ def _remarks(catalogue: Catalogue, line: AttackLine) -> tuple[Span, ...]:
 def _hits(unit: Unit, model: DesignedModel) -> tuple[Span, ...]:
     """A run of boxes for each model. One of no hits still needs a box to be crossed off."""
     boxes = max(model.shown.hits, 1)
-    if unit.count == 1:
+    if named := unit.named_members():
+        lines: list[tuple[Span, ...]] = [(Boxes(boxes), Text(name)) for name in named]
+        if unnamed := unit.count - len(named):
+            lines.append(_unnamed_hits(unnamed, boxes))
+        return tuple(span for line in lines for span in (Break(), *line))[1:]
+    return _unnamed_hits(unit.count, boxes)
+
+
+def _unnamed_hits(count: int, boxes: int) -> tuple[Span, ...]:
+    if count == 1:
         return (Boxes(boxes),)
-    tracked = min(unit.count, MOST_TRACKED)
-    rest = (Text(f"and {unit.count - tracked} more", "quiet"),) if unit.count > tracked else ()
+    tracked = min(count, MOST_TRACKED)
+    rest = (Text(f"and {count - tracked} more", "quiet"),) if count > tracked else ()
     if boxes == 1:
         return (Boxes(tracked), *rest)
     return (*(Boxes(boxes, str(number)) for number in range(1, tracked + 1)), *rest)

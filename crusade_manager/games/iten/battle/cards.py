@@ -52,6 +52,8 @@ class StatCard(Struct, frozen=True, eq=False):
     """A vehicle that gives every rider one place, however bulky."""
     ports: int | None = None
     """How many of a vehicle's riders can fire their own guns. None means all."""
+    members: tuple[str, ...] = ()
+    """The player's names for the unit's first few figures, with "" for one that has none."""
 
     @property
     def crew(self) -> int:
@@ -140,7 +142,7 @@ def _side_cards(encoded: bytes) -> tuple[StatCard, ...]:
         card = replace(card_of(member.profile, member.priced.each), places=_PLACES[kit.worn.bulk])
         if isinstance(kit.type, Vehicle):
             card = replace(card, roomy=kit.type.roomy, ports=kit.type.firing_ports)
-        cards.append(card)
+        cards.append(replace(card, members=tuple(name.strip() for name in member.unit.members)))
     if all(card.vehicle for card in cards):
         raise Refusal("it has no figures", side.name)
     if sum(card.unit.count for card in cards) > MOST_FIGURES:
@@ -156,7 +158,8 @@ def figures_of(sides: Sequence[Sequence[StatCard]]) -> list[Figure]:
             unit = card.unit
             for number in range(unit.count):
                 origin, key = (side, unit.key, number), f"{side}.{unit.key}"
-                figures.append(Figure(len(figures) + 1, side, key, unit.name, "", origin))
+                name = (card.members[number] if number < len(card.members) else "") or unit.name
+                figures.append(Figure(len(figures) + 1, side, key, name, "", origin))
     alike: dict[str, list[Figure]] = {}
     for figure in figures:
         alike.setdefault(figure.name, []).append(figure)

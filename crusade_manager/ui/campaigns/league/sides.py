@@ -56,7 +56,7 @@ class SidesTab(Tab):
             self._retire,
             button("Adjust…", lambda: adjust(self, controller, self.side), "gavel"),
         )
-        self.builder = Builder(self._edit, Thumbnails(shell.workspace))
+        self.builder = Builder(shell, self._edit, Thumbnails(shell.workspace), for_side=True)
         self.builder.setMinimumHeight(_LEAST_BUILDER_HEIGHT)
         self.builder.unit_pane.shown.connect(self._show_veteran)
         self._page = tool_button("card-account-details-outline", "Open its page", self._open_page)

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from crusade_manager.app.campaigns.league.roster_editor import RosterEditor, draft_warning
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.lists import Unit, add_unit, change_unit, move_unit, remove_unit
+from crusade_manager.core.lists import Unit, add_unit, change_unit, remove_unit
+from crusade_manager.core.row_edits import move_units
 from crusade_manager.league.chronicle import chronicle
 from crusade_manager.league.facts import Adjusted
 from tests.league.club import HAND, NINE, TITHE, sample_lists, with_unit
@@ -151,7 +152,7 @@ def test_recruits_keep_their_places_and_their_passengers(controller):
     *_, unwanted, bus = hand(controller).army.units
     edit(controller, remove_unit, unwanted.key)
     edit(controller, change_unit, KADE, aboard=bus.key)
-    edit(controller, move_unit, bus.key, 0)
+    edit(controller, move_units, {bus.key}, hand(controller).army.units[0].key)
     edit(controller, change_unit, 3, count=2)
     order = names(hand(controller).army)
     with pytest.raises(Refusal, match="over its budget"):
