@@ -50,10 +50,12 @@ def _check(library: Path, _: argparse.Namespace) -> Answer:
     with backups.offering_a_backup(library):
         held = inventory(library, thorough=True)
     kinds = msgspec.structs.asdict(held)
-    sets = len(kinds.pop("terms"))
+    sets, loadouts = len(kinds.pop("terms")), len(kinds.pop("loadouts"))
     counts = [counted(len(items), kind[:-1]) for kind, items in kinds.items()]
     if sets:
         counts.append(f"{counted(sets, 'set')} of terms")
+    if loadouts:
+        counts.append(counted(loadouts, "loadout"))
     line = f"{library} is sound. It holds {listed(counts)}."
     return {"library": str(library)}, [line]
 

@@ -10,7 +10,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.game import Game
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.names import names_match, unknown
-from crusade_manager.core.packs import read_entries, write_entries
+from crusade_manager.core.packs import Tables, read_entries, write_entries
 from crusade_manager.core.prices import PricedList
 
 
@@ -42,6 +42,21 @@ class Edition:
             carried = read_entries(self.rules.kinds, army.carried)
             self._extended[key] = self.catalogue.extended(carried)
         return self._extended[key]
+
+    def with_entries(self, army: ArmyList, *kept: Tables) -> ArmyList:
+        """The list with its own copy of each of these entries that its catalogue lacks."""
+        catalogue = self.catalogue_for(army)
+        lacking = {
+            table["id"]: (kind, table)
+            for tables_by_kind in kept
+            for kind, tables in tables_by_kind.items()
+            for table in tables
+            if table["id"] not in catalogue
+        }
+        carried = dict(army.carried)
+        for kind, table in lacking.values():
+            carried[kind] = [*carried.get(kind, ()), table]
+        return replace(army, carried=carried) if lacking else army
 
     def price(self, army: ArmyList) -> PricedList:
         return self.rules.price(self.catalogue_for(army), army)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.fields import Value
 from crusade_manager.core.lists import MAX_ITEMS, ArmyList, Unit, UnitSlot
+from crusade_manager.core.packs import Tables
 from crusade_manager.core.words import counted, listed
 
 _MOST_IN_A_LABEL = 3
@@ -26,6 +27,10 @@ class Offer(Struct, frozen=True, kw_only=True):
     estimate: bool = False
     barred: str = ""
     """Why this list may not have it. It can be added all the same."""
+    loadout: str = ""
+    """The id of the player's saved loadout that it is, if it is one."""
+    own: Tables = field(default_factory=dict)
+    """The home-made entries that it needs, which a list may lack."""
 
 
 class EntryOption(Struct, frozen=True, kw_only=True):

@@ -10,6 +10,7 @@ from crusade_manager.app.battles import store as battles
 from crusade_manager.app.campaigns import store as campaigns
 from crusade_manager.app.campaigns.league import saved_terms
 from crusade_manager.app.document_json import decode
+from crusade_manager.app.lists import loadouts
 from crusade_manager.app.lists import store as lists
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.rules import packs
@@ -49,13 +50,14 @@ class Inventory(Struct, frozen=True, omit_defaults=True):
     packs: list[Named]
     terms: list[Named] = []
     """The saved sets of a league's terms."""
+    loadouts: list[Named] = []
 
 
 EMPTY = Inventory([], [], [], [], [])
 
 
 def inventory(library: Path, thorough: bool = False) -> Inventory:
-    """The lists, miniatures, campaigns, battles, packs and saved terms that a library holds.
+    """The lists, miniatures, campaigns, battles, packs, terms and loadouts of a library.
 
     Refuses a library that is damaged. If `thorough`, each campaign and battle is opened too.
     """
@@ -68,6 +70,7 @@ def inventory(library: Path, thorough: bool = False) -> Inventory:
         named = [[decode(d.body, Named) for d in workspace.documents(kind)] for kind in kinds]
         named.append([Named(pack.name) for pack in packs.packs(workspace).values()])
         named.append([decode(d.body, Named) for d in workspace.documents(saved_terms.TERMS)])
+        named.append([decode(d.body, Named) for d in workspace.documents(loadouts.LOADOUT)])
         return Inventory(sorted(totals, key=_by_name), *(sorted(n, key=_by_name) for n in named))
 
 
@@ -92,6 +95,8 @@ def _open_everything(workspace: Workspace) -> None:
         battles.open_battle(workspace, document.id)
     for document in workspace.documents(saved_terms.TERMS):
         saved_terms.read(document)
+    for document in workspace.documents(loadouts.LOADOUT):
+        loadouts.check_loadout(workspace, document)
     for pack in packs.packs(workspace).values():
         packs.entries_of(pack)
 

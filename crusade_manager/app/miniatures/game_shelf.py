@@ -56,19 +56,8 @@ def with_lost_entries(
     edition: Edition, army: ArmyList, miniatures: Iterable[Miniature]
 ) -> ArmyList:
     """The list with its own copy of each entry that the miniatures need and no pack has now."""
-    catalogue = edition.catalogue_for(army)
-    lost = {
-        table["id"]: (kind, table)
-        for miniature in miniatures
-        if (counts_as := miniature.counts_as.get(army.game))
-        for kind, tables in counts_as.own.items()
-        for table in tables
-        if table["id"] not in catalogue
-    }
-    carried = dict(army.carried)
-    for kind, table in lost.values():
-        carried[kind] = [*carried.get(kind, ()), table]
-    return replace(army, carried=carried) if lost else army
+    in_this_game = filter(None, (miniature.counts_as.get(army.game) for miniature in miniatures))
+    return edition.with_entries(army, *(counts_as.own for counts_as in in_this_game))
 
 
 def solo_list(edition: Edition, miniature: Miniature) -> ArmyList:

@@ -43,6 +43,7 @@ class Builder(QWidget):
         self._in_form: int | None = None
         self.offers = OffersPane(photos)
         self.offers.taken.connect(self.commands.add)
+        self.offers.delete_wanted.connect(self.commands.delete_loadout)
         self.offers.menu_wanted.connect(self._open_offer_menu)
         self.roster = RosterPane(self.commands, photos)
         self.roster.list.selection_changed.connect(self._show_selection)

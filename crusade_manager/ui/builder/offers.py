@@ -10,7 +10,7 @@ from crusade_manager.core.options import Offer
 from crusade_manager.core.words import points
 from crusade_manager.ui.builder.shown_list import MAKE, make_row, price_text
 from crusade_manager.ui.miniatures.thumbnails import Thumbnail, Thumbnails
-from crusade_manager.ui.widgets.controls import SearchBox
+from crusade_manager.ui.widgets.controls import SearchBox, shortcut
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 
@@ -23,6 +23,8 @@ class OffersPane(QFrame):
     taken = Signal(object)
     menu_wanted = Signal(object, QPoint)
     """The offer for which a menu is wanted, and where on screen."""
+    delete_wanted = Signal(object)
+    """The offer on which Del was pressed."""
     type_wanted = Signal(str)
     """The name of a troop type that the search did not find, and that the user wants to make."""
 
@@ -39,6 +41,7 @@ class OffersPane(QFrame):
         self.list.setProperty("repeats", True)
         self.list.triggered.connect(self._take)
         self.list.menu_wanted.connect(self._ask_for_menu)
+        shortcut(self.list, "Del", self._ask_to_delete)
         self.list.follow(self.search)
         self.setLayout(column(self.search, self.list, gap=2, margin=8))
 
@@ -66,12 +69,13 @@ class OffersPane(QFrame):
         self.list.show_rows(shown)
 
     def _folded(self, title: str, rows: list[Row]) -> list[Row]:
-        """A section's rows, cut short if they are a long run of the player's miniatures.
+        """A section's rows, cut short if they are a long run of miniatures or loadouts.
 
         Those must not bury the troop types below.
         """
         first = rows[0].key
-        owned = isinstance(first, int) and self._offers[first].unit.miniature
+        offer = self._offers[first] if isinstance(first, int) else None
+        owned = offer and (offer.unit.miniature or offer.loadout)
         if not owned or len(rows) <= _FOLDED + 1 or self.search.text():
             return rows
         if title in self._unfolded:
@@ -81,6 +85,10 @@ class OffersPane(QFrame):
     def _ask_for_menu(self, key: object, at: QPoint) -> None:
         if isinstance(key, int):
             self.menu_wanted.emit(self._offers[key], at)
+
+    def _ask_to_delete(self) -> None:
+        if isinstance(key := self.list.current_key(), int):
+            self.delete_wanted.emit(self._offers[key])
 
     def _take(self, key: int | str) -> None:
         if isinstance(key, int):
@@ -94,6 +102,7 @@ class OffersPane(QFrame):
 
 def offer_row(number: int, offer: Offer, photo: Thumbnail | None = None) -> Row:
     estimate = "The price is our estimate." if offer.estimate else ""
+    deletion = "A saved loadout. Right-click it to delete it." if offer.loadout else ""
     return Row(
         number,
         offer.name,
@@ -103,6 +112,6 @@ def offer_row(number: int, offer: Offer, photo: Thumbnail | None = None) -> Row:
         tone="faint" if offer.barred else "accent",
         detail_tone="warn" if offer.barred else "quiet",
         muted=bool(offer.barred),
-        tip="\n".join(filter(None, (offer.name, offer.detail, offer.barred, estimate))),
+        tip="\n".join(filter(None, (offer.name, offer.detail, offer.barred, estimate, deletion))),
         photo=photo,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 
-from crusade_manager.app.lists import clipboard
+from crusade_manager.app.lists import clipboard, loadouts
 from crusade_manager.core.bench import bench_units, recall_units
 from crusade_manager.core.lists import ArmyList, add_unit, change_unit, remove_units, split_unit
 from crusade_manager.core.options import Offer
@@ -106,11 +106,21 @@ class RowCommands(QObject):
     def add(self, offer: Offer) -> None:
         """Add an offer, as one more of a row that is just like it if there is one."""
         with self._shell.guard():
-            army, key = add_to_group(self._shown.edition, self._army, offer.unit)
+            edition = self._shown.edition
+            army, key = add_to_group(
+                edition, edition.with_entries(self._army, offer.own), offer.unit
+            )
             grows = len(army.units) == len(self._army.units)
             self._edit(army, f"Add {offer.name}")
             if grows:
                 self.selection_wanted.emit([key])
+
+    def delete_loadout(self, offer: Offer) -> None:
+        """Delete the saved loadout that an offer is. A league's Undo could not bring one back."""
+        if offer.loadout and not self._for_side:
+            with self._shell.guard():
+                loadouts.delete_loadout(self._shell.workspace, offer.loadout)
+                self._shell.tell(f"The loadout {offer.name} is deleted. Undo brings it back.")
 
     def for_rows(self) -> Iterator[list[MenuItem]]:
         """The groups of the rows' menu: the commands that suit the selection, and Paste."""
@@ -129,7 +139,9 @@ class RowCommands(QObject):
             return
         yield item("Add as a row of its own", "playlist-plus", self._add_apart)
         yield item("Add to the bench", "tray-arrow-down", partial(self._add_apart, benched=True))
-        if self.keys:
+        if offer.loadout:
+            yield item("Delete this loadout", "trash-can-outline", self.delete_loadout)
+        elif self.keys:
             text = f"Change {self._whom(self.keys)[:40]} to this type"
             yield item(text, "account-convert", self._change_type)
 
@@ -176,7 +188,7 @@ class RowCommands(QObject):
             self.selection_wanted.emit(new)
 
     def _add_apart(self, offer: Offer, benched: bool = False) -> None:
-        army = add_unit(self._army, offer.unit)
+        army = add_unit(self._shown.edition.with_entries(self._army, offer.own), offer.unit)
         if benched:
             army = bench_units(army, {self._army.next_key()})
         self._edit(army, f"Add {offer.name}")

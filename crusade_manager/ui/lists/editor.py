@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
+from crusade_manager.app.lists.loadouts import loadout_offers
 from crusade_manager.app.lists.store import SavedList, save_list, settle_pack_changes
 from crusade_manager.app.miniatures import miniature_links
 from crusade_manager.core.lists import ArmyList
@@ -66,6 +67,10 @@ class EditorPage(QWidget):
         self.builder.unit_pane.shown.connect(lambda unit: self.link.show_unit(self.saved, unit))
         offers, pane = self.builder.offers, self.builder.unit_pane
         pane.save_type.show()
+        pane.save_loadout.show()
+        pane.save_loadout.clicked.connect(
+            lambda: self._make(new_entries.save_loadout, pane.unit.name)
+        )
         pane.options.makes_weapons = True
         pane.options.weapon_wanted.connect(lambda name: self._make(new_entries.make_weapon, name))
         pane.save_wanted.connect(lambda: self._make(new_entries.save_as_type, pane.unit.name))
@@ -79,9 +84,9 @@ class EditorPage(QWidget):
         workspace, edition, army = self._shell.workspace, saved.edition, saved.army
         self.builder.offers.makes_types = edition.rules.troop_grid is not None
         priced = miniature_links.priced_with_shelf_notes(workspace, edition, army)
-        self.builder.show_list(
-            edition, army, priced, miniature_links.shelf_offers(workspace, edition, army)
-        )
+        owned = miniature_links.shelf_offers(workspace, edition, army)
+        loadouts = loadout_offers(workspace, edition, army)
+        self.builder.show_list(edition, army, priced, (*owned, *loadouts))
         self._show_pack_changes(saved)
 
     def _show_pack_changes(self, saved: SavedList) -> None:

@@ -1,7 +1,11 @@
-"""The dialogs by which the builder makes a weapon or a type. Each takes a unit's key and a name."""
+"""The dialogs by which the builder makes a weapon, a type or a loadout.
+
+Each takes a unit's key and a name.
+"""
 
 from functools import partial
 
+from crusade_manager.app.lists import loadouts
 from crusade_manager.app.lists.store import SavedList
 from crusade_manager.app.rules import from_builder, home_made
 from crusade_manager.ui.rules.new_entry import NewEntryDialog
@@ -32,3 +36,22 @@ def save_as_type(shell: Shell, saved: SavedList, key: int, name: str) -> None:
 
     advice = "The type keeps this design, and any list of the faction can add it."
     NameDialog(shell, "Save as a type", "Save", name, save, advice).open()
+
+
+def save_loadout(shell: Shell, saved: SavedList, key: int, name: str) -> None:
+    """Ask for a name under which to keep the unit's type and gear."""
+
+    def save(name: str) -> None:
+        replaces = loadouts.namesake(shell.workspace, saved.army.game, name)
+        name = loadouts.save_loadout(shell.workspace, saved.army, key, name).name
+        if replaces:
+            shell.tell(f"This replaces your earlier loadout {name}. Undo brings that back.")
+        else:
+            shell.tell(f"{name} is now among what can be added. Right-click it there to delete it.")
+
+    name = name or saved.catalogue[saved.army.unit(key).type].name
+    advice = (
+        f"Any list for {saved.edition.game.name} can then add this type with this gear."
+        " It puts no miniature on your shelf."
+    )
+    NameDialog(shell, "Save a loadout", "Save", name, save, advice).open()

@@ -8,6 +8,7 @@ from typing import cast
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.roster_editor import RosterEditor, with_drafts
 from crusade_manager.app.campaigns.league.table_rolls import own_tables
+from crusade_manager.app.lists.loadouts import loadout_offers
 from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
@@ -100,7 +101,8 @@ class SidesTab(Tab):
         self._stack.setCurrentWidget(self._panes[self.views.value()])
         self._roll.setVisible(bool(own_tables(context)))
         self._retire.setText("Bring back" if side.retired else "Retire")
-        self.builder.show_list(context.edition, editor.army, editor.priced, stash=editor.stash)
+        loadouts = loadout_offers(self.shell.workspace, context.edition, editor.army)
+        self.builder.show_list(context.edition, editor.army, editor.priced, loadouts, editor.stash)
         self._offer_lead(side)
         self.treasury.show_side(context.league.terms.growth_terms, side)
         self.captives.show_side(side)
