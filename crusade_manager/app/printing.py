@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
-from crusade_manager.core.sheets import Block, Cards, Paper, Printed, Sheet
+from crusade_manager.core.sheets import Block, Cards, Paper, Picture, Printed, Sheet
 from crusade_manager.core.words import listed
 from crusade_manager.exchange.files import write_bytes
 
@@ -48,7 +48,7 @@ def save_pdf(path: Path, printed: Printed) -> None:
     write_bytes(path, printed.pdf)
 
 
-def missing_notice(printed: Printed) -> str:
+def missing_notice(printed: Printed | Picture) -> str:
     """What to tell the user about characters that could not be printed, if there are any."""
     if not printed.missing:
         return ""

@@ -30,7 +30,8 @@ class Dice(Struct, frozen=True):
     """Dice drawn as dice. Red ones differ from white in more than colour."""
 
     count: int
-    colour: Literal["white", "red"] = "white"
+    colour: Literal["white", "red", "plain"] = "white"
+    """Plain dice are those of a game that has only one kind."""
 
 
 class Break(Struct, frozen=True):
@@ -202,3 +203,11 @@ class Printed(Struct, frozen=True):
     pages: int
     missing: str
     """Each character that could not be printed, once. A box stands in its place."""
+
+
+class Picture(Struct, frozen=True):
+    """A sheet as it was drawn for a screen."""
+
+    png: bytes
+    missing: str
+    """As for `Printed`."""

@@ -1,7 +1,7 @@
 """The formats of a list. A file is read by what it holds, and written by its extension."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import PurePath
 
 from msgspec import Struct
@@ -23,6 +23,8 @@ from crusade_manager.exchange.tables.list_table import list_to_rows, table_sourc
 from crusade_manager.exchange.tables.spreadsheets import csv_bytes, csv_grid, xlsx_bytes
 from crusade_manager.exchange.tables.stat_tables import table_in_cells, table_in_text
 from crusade_manager.exchange.text.forum_text import list_to_text
+from crusade_manager.exchange.text.posts import post_source
+from crusade_manager.exchange.text.typed_lines import without_invisibles
 from crusade_manager.exchange.text.typed_text import text_source
 
 
@@ -35,7 +37,7 @@ class ExportFormat(Struct, frozen=True):
 
 WRITABLE = {
     ".toml": ExportFormat("List file", lambda *args: list_to_toml(*args).encode()),
-    ".txt": ExportFormat("Text for a forum", lambda *args: list_to_text(*args).encode()),
+    ".txt": ExportFormat("Text", lambda *args: list_to_text(*args).encode()),
     ".csv": ExportFormat("CSV", lambda *args: csv_bytes(list_to_rows(*args))),
     ".xlsx": ExportFormat(
         "Excel workbook", lambda *args: xlsx_bytes(with_total_row(list_to_rows(*args)))
@@ -55,12 +57,11 @@ _OTHER_FILES = {
 }
 
 
-def format_of(name: PurePath) -> ExportFormat:
-    """The format that a file name's extension asks for."""
+def format_of(name: PurePath, others: Iterable[str] = ()) -> ExportFormat:
+    """The format that a file name's extension asks for. A refusal also offers `others`."""
     if name.suffix.lower() not in WRITABLE:
-        raise Refusal(
-            f"a list is written as {listed(WRITABLE, 'or')}: end the name in one of those"
-        )
+        extensions = listed([*WRITABLE, *others], "or")
+        raise Refusal(f"a list is written as {extensions}: end the name in one of those")
     return WRITABLE[name.suffix.lower()]
 
 
@@ -90,7 +91,9 @@ def _text_file_source(
     decoded = decode_text(data)
     text = _unfenced(decoded.text)
     source: ImportSource | ArmyList
-    if suffix in (".ros", ".rosz") or (is_roster(text) and not _LIST_FILE.search(text)):
+    if suffix not in (".toml", ".csv") and (post := post_source(decoded.text, editions, untitled)):
+        source = post
+    elif suffix in (".ros", ".rosz") or (is_roster(text) and not _LIST_FILE.search(text)):
         source = roster_source(text, editions, untitled)
     elif suffix == ".toml":
         source = list_from_toml(text, editions, untitled)
@@ -113,11 +116,13 @@ def _text_file_source(
 
 
 def pasted_source(text: str, editions: Editions, untitled: str) -> ImportSource | ArmyList:
-    """What a text holds: a list file, a roster, a spreadsheet's cells or typed lines."""
+    """What a text holds: a post, a list file, a roster, a spreadsheet's cells or typed lines."""
+    if post := post_source(text, editions, untitled):
+        return post
     if not is_roster(text.lstrip("\ufeff")):
         check_length(text)
     text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", _unfenced(text))
-    text = re.sub("[\u00a0\u202f]", " ", re.sub("[\ufeff\u200b\ud800-\udfff]", "", text))
+    text = without_invisibles(text)
     if _LIST_FILE.search(text):
         return list_from_toml(text, editions, untitled)
     if is_roster(text):

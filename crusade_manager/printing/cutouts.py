@@ -1,11 +1,9 @@
 """Cards and markers, laid edge to edge between cut marks."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO
 from math import ceil
 
 from msgspec import Struct
-from PIL import Image, ImageOps
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -13,6 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from crusade_manager.core.sheets import Card, Cards, Definitions, Markers, Paragraph, Table
 from crusade_manager.printing import boxes
 from crusade_manager.printing.boxes import INK, Box, Flow, in_rows, overlay, side_by_side, stack
+from crusade_manager.printing.photos import flat_photo
 from crusade_manager.printing.tables import definitions_flow, table_flows
 from crusade_manager.printing.text import SMALL, bold, quiet, typeset, widest_word
 from crusade_manager.printing.titles import title_block
@@ -95,7 +94,7 @@ def _height(body: Box, foot: Box) -> float:
 def _faces(card: Card, card_size: _CardSize, page_height: float) -> Iterator[tuple[Box, Box]]:
     """A card's body and footer. One that is taller than a page goes on to further cards."""
     width = card_size.width - 2 * _PADDING
-    top = _card_head(card, width)
+    top = card_head(card, width)
     for size in card_size.type_sizes:
         body = stack([top, *(_block(block, width, size) for block in card.blocks)], gap=3)
         foot = typeset(card.footer, width, size).moved(y=3) if card.footer else Box()
@@ -121,15 +120,17 @@ def _block(block: Paragraph | Table | Definitions, width: float, size: float) ->
             return definitions_flow(block, width, size).whole()
 
 
-def _card_head(card: Card, width: float) -> Box:
+def card_head(card: Card, width: float) -> Box:
     """A card's photo, title and stats."""
     photo = _photo(card.photo) if card.photo else Box()
     indent = _PHOTO[0] + 5 if photo.height else 0
     title = title_block(card.title, card.subtitle, card.corner, width - indent, 11.5, SMALL + 0.5)
-    return overlay(photo, stack([title, _stats(card.stats, width - indent)], gap=3).moved(indent))
+    return overlay(
+        photo, stack([title, stat_tiles(card.stats, width - indent)], gap=3).moved(indent)
+    )
 
 
-def _stats(stats: tuple[tuple[str, str], ...], width: float) -> Box:
+def stat_tiles(stats: tuple[tuple[str, str], ...], width: float) -> Box:
     """Tiles with a small label over a large value."""
     if not stats:
         return Box()
@@ -153,12 +154,9 @@ def _stat(label: str, value: str, width: float) -> Box:
 def _photo(data: bytes) -> Box:
     """The whole picture, upright and no finer than a printer needs. A broken one is left out."""
     width, height = _PHOTO
-    try:
-        picture = ImageOps.exif_transpose(Image.open(BytesIO(data))).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    flat = flat_photo(data, (width * _PHOTO_PIXELS, height * _PHOTO_PIXELS))
+    if flat is None:
         return Box()
-    picture.thumbnail((width * _PHOTO_PIXELS, height * _PHOTO_PIXELS))
-    flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 
     def draw(canvas: Canvas, x: float, y: float) -> None:
         canvas.drawImage(ImageReader(flat), x, y - height, width, height, preserveAspectRatio=True)

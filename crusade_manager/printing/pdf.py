@@ -67,7 +67,9 @@ def _pages(sheet: Sheet, paper: Paper) -> list[Box]:
     height -= _TOP + _BOTTOM
 
     def laid_out(scale: float) -> list[Box]:
-        flows = [f for block in sheet.blocks for f in _flows(block, width, height, BODY * scale)]
+        flows = [
+            f for block in sheet.blocks for f in block_flows(block, width, height, BODY * scale)
+        ]
         return paginate([sheet_title_flow(sheet, width), *flows], height)
 
     pages = laid_out(1)
@@ -79,7 +81,7 @@ def _pages(sheet: Sheet, paper: Paper) -> list[Box]:
     return next((fitted for scale in scales if len(fitted := laid_out(scale)) == 1), pages)
 
 
-def _flows(block: Block, width: float, height: float, size: float) -> Iterator[Flow]:
+def block_flows(block: Block, width: float, height: float, size: float) -> Iterator[Flow]:
     """A block as flows, given the size of a page and of its type."""
     match block:
         case blocks.Heading():

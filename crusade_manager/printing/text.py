@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from crusade_manager.core.sheets import Boxes, Break, Cell, Dice, Text
 from crusade_manager.printing import fonts, symbols
 from crusade_manager.printing.boxes import INK, QUIET, Box, Element
+from crusade_manager.printing.cells import CLOSING
 
 Align = Literal["left", "centre", "right"]
 
@@ -22,7 +23,6 @@ LEADING = 1.24
 _BASELINE = 0.95
 _QUIET_SCALE = 0.9
 _UNPRINTABLE_WIDTH = 0.85
-_CLOSING = re.compile(r"[,.;:!?)\]*†]")
 _BREAKABLE_SPACE = re.compile(r"[^\S\xa0]+")
 _SLACK = 0.01
 
@@ -114,7 +114,7 @@ def _words(content: Cell, size: float) -> list[_Word]:
                 words.append([])
             case Text():
                 new = list(_text_words(span.text, _style(span.style, size)))
-                if words and words[-1] and _CLOSING.match(span.text):
+                if words and words[-1] and CLOSING.match(span.text):
                     words[-1] += new.pop(0)
                 words += new
             case Boxes():

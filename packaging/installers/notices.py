@@ -54,7 +54,8 @@ def _python_packages() -> Iterator[tuple[str, str]]:
         files = [
             f
             for f in package.files or ()
-            if _LICENCE_FILE.search(f.name) and f.suffix not in (".py", ".pyc")
+            if (_LICENCE_FILE.search(f.name) or f.parts[1:2] == ("licenses",))
+            and f.suffix not in (".py", ".pyc")
         ]
         stated = package.metadata.get_all("License-Expression") or package.metadata.get_all(
             "License"

@@ -38,6 +38,8 @@ class TypedLine(Struct, frozen=True, kw_only=True):
     depth: int = 0
     style: Literal["plain", "emphasis", "heading"] = "plain"
     struck: tuple[str, ...] = ()
+    may_be_own: bool = False
+    """Its value may name an entry that only its writer has, and is then left out."""
 
 
 def lines_of(text: str) -> list[TypedLine]:
@@ -72,6 +74,11 @@ def lines_of(text: str) -> list[TypedLine]:
     titled = len(lines) > 1 and lines[1].label == "game" and has_words(lines[0].written)
     title = lines[0] if titled else None
     return [ln for ln in lines if ln.label or ln.struck or has_words(ln.text) or ln is title]
+
+
+def without_invisibles(text: str) -> str:
+    """The text with plain spaces, and without the unseen marks that copying from a page adds."""
+    return re.sub("[\u00a0\u202f]", " ", re.sub("[\ufeff\u200b\ud800-\udfff]", "", text))
 
 
 def has_words(text: str) -> bool:

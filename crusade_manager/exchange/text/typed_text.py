@@ -52,7 +52,11 @@ _SECTION_BEFORE_UNIT = re.compile(rf"{headings.SECTION}(?: \d)?\s?[:–—-]\s+(
 def text_source(text: str, editions: Editions, untitled: str) -> ImportSource:
     """Typed text as something to import. It is cut into lines at once, and read later."""
     check_length(text)
-    lines = lines_of(text)
+    return lines_source(lines_of(text), editions, untitled)
+
+
+def lines_source(lines: list[TypedLine], editions: Editions, untitled: str) -> ImportSource:
+    """Lines of typed text as something to import."""
     if not lines:
         raise Refusal("there is no list here: it is empty")
     return ImportSource(
@@ -141,7 +145,12 @@ class _ListReader:
             if LIST_LABELS[line.label] == "name" and self.reading.name:
                 message = f'Took this as the name of the list, not "{self.reading.name[:80]}".'
                 self._remark("title", message, line)
-            read_list_value(self.reading, LIST_LABELS[line.label], line.text, self.catalogue)
+            try:
+                read_list_value(self.reading, LIST_LABELS[line.label], line.text, self.catalogue)
+            except Refusal:
+                if not line.may_be_own:
+                    raise
+                self._remark("skipped", f"Left out, as not in your packs: {line.text[:200]}.", line)
         else:
             raise Refusal(f'"{line.label}" belongs under a unit')
 

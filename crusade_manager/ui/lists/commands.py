@@ -35,6 +35,13 @@ def copy_as_text(shell: Shell, saved: SavedList) -> None:
     flow.copy_list(shell, saved.army)
 
 
+def share(shell: Shell, saved: SavedList) -> None:
+    """Open the dialog that makes a post, a picture or a page of the list."""
+    from crusade_manager.ui.lists.share_dialog import ShareDialog
+
+    ShareDialog(shell, saved.army).open()
+
+
 def open_list_test(shell: Shell, saved: SavedList, suggest: bool = False) -> None:
     """Open the dialog that tries the list in many battles or, with `suggest`, improves it."""
     from crusade_manager.ui.battles.forecast.dialog import ListTestDialog

@@ -18,7 +18,7 @@ from crusade_manager.games.crusade.dice.profiles import equipped
 
 def _roll(dice: int) -> ShownDice:
     text = counted(dice, "die", "dice")
-    drawn = Dice(dice) if 0 < dice <= design.MOST_DICE_DRAWN else Text(text)
+    drawn = Dice(dice, "plain") if 0 < dice <= design.MOST_DICE_DRAWN else Text(text)
     return ShownDice(text, (drawn,), empty=not dice)
 
 
@@ -79,7 +79,7 @@ DESIGN = design.Design(
     show=_show,
     check=_check,
     cards="For each level a psyker draws two at random or chooses one.",
-    key=(Dice(1), Text(" Every die is a D6. Dice are compared, never added up.")),
+    key=(Dice(1, "plain"), Text(" Every die is a D6. Dice are compared, never added up.")),
     markers={"Wounded": 21, "CMD": 7},
 )
 RULES = list_rules(
