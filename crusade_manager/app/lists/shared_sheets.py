@@ -17,12 +17,12 @@ from crusade_manager.core.sheets import (
     Block,
     Boxes,
     Card,
-    Cell,
-    Shaded,
     Cards,
+    Cell,
     Definitions,
     Heading,
     Paragraph,
+    Shaded,
     Sheet,
     Table,
     Text,
@@ -82,7 +82,9 @@ def _detailed(lines: Sequence[Card], printed: Sheet) -> tuple[list[Block], list[
         own = dict.fromkeys(term for face in group for term in _terms(face.blocks))
         shared = ", ".join(term for term, _ in own if texts[term] == 1)
         differing = tuple(term for term in own if texts[term[0]] > 1)
-        return *map(_unboxed, tables), Definitions((*differing, *([("Rules", shared)] if shared else [])))
+        return *map(_unboxed, tables), Definitions(
+            (*differing, *([("Rules", shared)] if shared else []))
+        )
 
     cards = []
     for line in lines:

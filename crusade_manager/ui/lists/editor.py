@@ -57,7 +57,8 @@ class EditorPage(QWidget):
             "Print…", partial(self._run, commands.print_list), "printer-outline", primary=True
         )
         test = button("Test this list…", partial(self._run, commands.open_list_test), "sword-cross")
-        self.header = row(self.back, (self.name, 1), self._game, test, more, printer, gap=10)
+        share = button("Share…", partial(self._run, commands.share), "share-variant-outline")
+        self.header = row(self.back, (self.name, 1), self._game, test, more, share, printer, gap=10)
         self._keep = button("Keep the old values", partial(self._settle, True))
         self._accept = button("Use the new values", partial(self._settle, False))
         self.notice = Notice(self._keep, self._accept)

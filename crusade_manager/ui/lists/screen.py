@@ -47,6 +47,7 @@ class ListsScreen(BrowserScreen):
         copy = partial(self._run, commands.copy_as_text)
         outputs = row(
             button("Print…", self.print_out, "printer-outline"),
+            button("Share…", partial(self._run, commands.share), "share-variant-outline"),
             button("Export…", partial(self._run, commands.export_list), "tray-arrow-up"),
             button("Copy as text", copy, "clipboard-text-outline"),
             None,

@@ -1,0 +1,138 @@
+"""The page for a phone, in a real browser."""
+
+import io
+import shutil
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from crusade_manager.app.lists.files import samples
+from crusade_manager.app.lists.sharing import ShareChoices, share
+from crusade_manager.app.printing import list_sheets
+from crusade_manager.core import sheets
+from crusade_manager.core.lists import change_unit
+from crusade_manager.games import GAMES, built_in_editions
+from crusade_manager.printing import html, picture, posts
+
+EDITIONS = built_in_editions()
+CHROMIUM = shutil.which("chromium")
+QUIET = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync"
+)
+MARKUP = '</title></style><script>document.title="ran"</script><img src="x.png"> {{ 7 * 7 }} &amp;'
+SQUARE = sheets.Shape(points=((0, 0), (1, 0), (1, 1), (0, 1)), fill=0.8, hatch="cross", dashed=True)
+EVERY_BLOCK = sheets.Sheet(
+    title=MARKUP,
+    blocks=(
+        sheets.Heading(MARKUP),
+        sheets.Paragraph((sheets.Dice(2, "red"), sheets.Break(), sheets.Boxes(2, MARKUP, 1))),
+        sheets.Table((sheets.Column(MARKUP),), (((sheets.Shaded(MARKUP, 0.5),),),)),
+        sheets.Definitions(((MARKUP, MARKUP),)),
+        sheets.Cards((sheets.Card(title=MARKUP, photo=b"broken"),)),
+        sheets.Markers(((MARKUP, 2),)),
+        sheets.Chart((sheets.Series(MARKUP, ((0, 0), (3, 12))),), MARKUP, MARKUP),
+        sheets.Drawing(
+            width=4,
+            depth=3,
+            parts=(SQUARE, sheets.Caption(MARKUP, (2, 2), 1, 3)),
+            key=((SQUARE, "A"),),
+        ),
+    ),
+)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("the page for a phone is tested in chromium, which is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+
+
+@pytest.fixture(params=[False, True], ids=["scripts off", "scripts on"])
+def scripts(request):
+    return request.param
+
+
+@pytest.fixture
+def phone(browser, scripts, tmp_path):
+    """Opens a page's text from a file. The page must ask for nothing else, and raise no error."""
+    size = {"width": 360, "height": 740}
+    context = browser.new_context(viewport=size, java_script_enabled=scripts, offline=True)
+    page, path, requests, errors = context.new_page(), tmp_path / "list.html", set(), []
+    page.on("request", lambda request: requests.add(request.url))
+    page.on("console", lambda message: errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(error))
+
+    def opened(text):
+        path.write_text(text, "utf-8")
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        return page
+
+    yield opened
+    context.close()
+    assert {url for url in requests if not url.startswith("data:")} == {path.as_uri()}
+    assert not errors
+
+
+def page_of(army, photos=None):
+    return share(EDITIONS, army, ShareChoices(form="page"), photos).text
+
+
+def test_each_games_page_fits_a_phone_in_light_and_dark(phone):
+    for game in GAMES:
+        army = samples(EDITIONS, game)[1]
+        page = phone(page_of(army))
+        assert page.title() == army.name
+        clipped = (
+            "[...document.querySelectorAll('.table')].some(t => t.scrollWidth > t.clientWidth)"
+        )
+        assert not page.evaluate(clipped), game
+    for scheme, colour in (("light", "rgb(243, 241, 236)"), ("dark", "rgb(20, 23, 30)")):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate("getComputedStyle(document.body).backgroundColor") == colour
+
+
+def test_down_out_and_grenades_are_ticked_and_scripts_keep_the_ticks(phone, scripts):
+    text = page_of(samples(EDITIONS, "iten")[1])
+    page = phone(text)
+    names = ("Orm: Knocked down", "4 × Plague Zombie: Out 3", "Corporal Rusk: Grenade")
+    for name in names:
+        page.get_by_label(name).first.check(force=True)
+    assert page.locator("input:checked").count() == 3
+    page.goto("about:blank")
+    assert phone(text).locator("input:checked").count() == (3 if scripts else 0)
+    page.get_by_label("Orm: Out").check(force=True)
+    page.get_by_role("button", name="Clear the ticks").click(force=True)
+    assert page.locator("input:checked").count() == 0
+
+
+@pytest.mark.parametrize("scripts", [True])
+def test_a_players_text_stays_text_and_photos_are_in_the_file(phone):
+    army = replace(samples(EDITIONS, "iten")[0], name=MARKUP, notes="W" * 200)
+    army = change_unit(army, 1, name=MARKUP, notes=MARKUP)
+    photo = io.BytesIO()
+    Image.new("RGB", (40, 50), "red").save(photo, "PNG")
+    page = phone(page_of(army, lambda unit: photo.getvalue() if unit.key == 1 else None))
+    assert page.title() == page.locator("article h2").first.inner_text() == MARKUP
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [40]
+
+
+@pytest.mark.parametrize("scripts", [True])
+def test_every_block_and_every_roster_fits_a_phone(phone):
+    armies = [samples(EDITIONS, game)[0] for game in GAMES]
+    page = phone(html.render([EVERY_BLOCK, *list_sheets(EDITIONS, armies, "roster", None)]))
+    assert page.title() == MARKUP
+    assert (page.locator("script").count(), page.locator("img").count()) == (1, 0)
+    assert (page.locator("figure").count(), page.locator("input:checked").count()) == (2, 1)
+
+
+def test_every_block_is_also_drawn_in_a_picture_and_written_in_a_post():
+    assert {type(block) for block in EVERY_BLOCK.blocks} == set(sheets.Block.__args__)
+    assert Image.open(io.BytesIO(picture.render(EVERY_BLOCK).png)).width == 1360
+    assert f"» {MARKUP}: 0, 12" in posts.render(EVERY_BLOCK, "plain")
