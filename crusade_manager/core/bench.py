@@ -31,7 +31,7 @@ def recall_units(army: ArmyList, keys: Collection[int]) -> ArmyList:
 
 
 def priced_bench(edition: Edition, army: ArmyList) -> tuple[PricedUnit, ...]:
-    """Each benched unit, priced as it would be back in the list, but with no badges."""
+    """Each benched unit, priced as it would be back in the list, but with no badges and no lead."""
     if not army.bench:
         return ()
     everyone = edition.price(recall_units(army, {unit.key for unit in army.bench}))

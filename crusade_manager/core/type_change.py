@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from crusade_manager.core.bench import recall_units
 from crusade_manager.core.editions import Edition
-from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, Unit, change_unit
+from crusade_manager.core.lists import ArmyList, Unit, change_unit
 
 
 def change_type(edition: Edition, army: ArmyList, key: int, like: Unit) -> ArmyList:
@@ -36,14 +37,10 @@ def _is_vehicle(edition: Edition, army: ArmyList, unit: Unit) -> bool:
 
 
 def what_no_longer_fits(edition: Edition, before: ArmyList, after: ArmyList, key: int) -> list[str]:
-    """A line for each thing that a unit has lost, or may no longer have, by a change of type."""
-    catalogue, was, now = edition.catalogue_for(after), before.unit(key), after.unit(key)
-    already = _misfits(edition, before, was)
-    lines = [
-        f"{catalogue[item].name}: {reason}"
-        for item, reason in _misfits(edition, after, now).items()
-        if item not in already
-    ]
+    """A line for each problem that a unit has as its new type, and for each thing that it lost."""
+    was, now = before.unit(key), after.unit(key)
+    problems = edition.price(recall_units(after, {key})).problems
+    lines = [problem.message for problem in problems if problem.unit == key]
     if now.profile != was.profile:
         lines.append("Its own profile gives way to the new type's.")
     if was.aboard and not now.aboard:
@@ -51,11 +48,3 @@ def what_no_longer_fits(edition: Edition, before: ArmyList, after: ArmyList, key
     if any(u.aboard == key and not after.unit(u.key).aboard for u in before.every_unit):
         lines.append("Those aboard it are left on foot.")
     return lines
-
-
-def _misfits(edition: Edition, army: ArmyList, unit: Unit) -> dict[str, str]:
-    """Why a unit may not have each item of its own that it may not, by the item's id."""
-    form = edition.rules.unit_form(edition.catalogue_for(army), army, unit)
-    barred = {option.id: option.barred for group in form.groups for option in group.options}
-    items = (item for slot in UNIT_SLOTS for item in unit.slot(slot))
-    return {item: barred[item] for item in items if barred.get(item)}

@@ -1,12 +1,14 @@
 """What the bench and the names of members must do in every game."""
 
 import json
+from itertools import cycle
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns import store
+from crusade_manager.app.lists.clipboard import copied, paste
 from crusade_manager.app.lists.files import read_list, samples, write_list
 from crusade_manager.app.printing import list_sheets
 from crusade_manager.app.resolver.figures import FigureSource
@@ -14,6 +16,7 @@ from crusade_manager.battle.setup import Setup
 from crusade_manager.battle.sides import frozen_side
 from crusade_manager.core.bench import bench_units, priced_bench, recall_units
 from crusade_manager.core.lists import change_unit, remove_units, renumbered, split_unit
+from crusade_manager.core.type_change import change_type, what_no_longer_fits
 from crusade_manager.games import GAMES, battle_rules, built_in_editions
 from crusade_manager.games.asc.assault.state import Assault
 
@@ -111,6 +114,26 @@ def test_a_list_joins_a_campaign_with_its_names_and_without_its_bench(workspace,
     figures = state.members.values() if isinstance(state, Assault) else state.side(1).figures
     assert {NAMES[0], NAMES[2]} <= {figure.name for figure in figures}
     assert "Sitting Out" not in str(workspace.journal(campaign.id))
+
+
+def test_any_unit_can_take_any_type_and_keeps_its_gear(edition, benched):
+    offers = edition.rules.offers(edition.catalogue, benched)
+    for offer, unit in zip(offers[::3], cycle(benched.every_unit)):
+        changed = change_type(edition, benched, unit.key, offer.unit)
+        assert (changed.unit(unit.key).type, changed.unit(unit.key).gear) == (
+            offer.unit.type,
+            unit.gear,
+        )
+        problems = edition.price(recall_units(changed, {unit.key})).problems
+        said = what_no_longer_fits(edition, benched, changed, unit.key)
+        assert {problem.message for problem in problems if problem.unit == unit.key} <= {*said}
+
+
+def test_a_list_pasted_into_an_empty_one_costs_the_same(edition):
+    for army in samples(EDITIONS, edition.game.id, extra=True):
+        copy = copied(army, {unit.key for unit in army.units})
+        pasted = paste(EDITIONS, replace(army, units=(), carried={}), copy, ())
+        assert edition.price(pasted.army).total == edition.price(army).total
 
 
 def test_one_that_is_split_off_takes_its_names(edition, army):

@@ -1,23 +1,21 @@
 """The middle pane: the points, the list's units, its bench and its problems."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from crusade_manager.core.lists import Unit
-from crusade_manager.core.prices import PricedUnit
-from crusade_manager.core.words import counted, points, times
+from crusade_manager.core.words import counted, points
 from crusade_manager.ui.builder.points_bar import PointsBar
 from crusade_manager.ui.builder.problems import ProblemsPanel
 from crusade_manager.ui.builder.row_commands import PASTE_KEYS, RowCommands
-from crusade_manager.ui.builder.shown_list import LIST_ITSELF, ShownList, price_text
+from crusade_manager.ui.builder.shown_list import LIST_ITSELF, ShownList
+from crusade_manager.ui.builder.unit_rows import unit_rows
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.context_menu import open_context_menu
 from crusade_manager.ui.widgets.controls import shortcut, tool_button
 from crusade_manager.ui.widgets.layouts import column, frame, row
-from crusade_manager.ui.widgets.rows import Row, RowList, heading
+from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label
 
 _TOOLS = ("Move up", "Move down", "Split one off", "Duplicate", "Bench", "Bring back", "Remove")
@@ -103,41 +101,4 @@ def _list_row(shown_list: ShownList) -> Row:
         ", ".join(options) or "Faction, limit and options",
         points(extra) if extra else "",
         icon="tune-variant",
-    )
-
-
-def unit_rows(shown_list: ShownList, photos: Thumbnails | None) -> Iterator[Row]:
-    """A row for each unit, with its gear, its price and its photo. The bench comes last."""
-    army, faulty = shown_list.army, {problem.unit for problem in shown_list.priced.problems}
-    for unit, priced in zip(army.units, shown_list.priced.units, strict=True):
-        yield _unit_row(unit, priced, photos, faulty=unit.key in faulty)
-    if army.bench:
-        bench = shown_list.bench
-        total = counted(sum(priced.total for priced in bench), "pt")
-        yield heading("Bench", f"{total}, not counted")
-        for unit, priced in zip(army.bench, bench, strict=True):
-            yield _unit_row(unit, priced, photos, benched=True)
-
-
-def _unit_row(
-    unit: Unit,
-    priced: PricedUnit,
-    photos: Thumbnails | None,
-    faulty: bool = False,
-    benched: bool = False,
-) -> Row:
-    kind = "" if priced.name == priced.type_name else priced.type_name
-    members = ", ".join(filter(None, unit.members[: priced.count * len(priced.models)]))
-    icon = "account-multiple" if priced.figures * priced.count > 1 else "account"
-    price = price_text(points(priced.total), priced.estimate)
-    return Row(
-        unit.key,
-        times(priced.count, priced.name),
-        " · ".join(filter(None, (kind, priced.summary, members))) or "Nothing yet",
-        f"({price})" if benched else price,
-        badges=("Benched",) if benched else priced.badges,
-        icon="alert-circle" if faulty else icon if priced.figures else "truck",
-        tone="bad" if faulty else "quiet",
-        muted=benched,
-        photo=photos.of_unit(unit) if photos else None,
     )

@@ -12,7 +12,7 @@ from crusade_manager.core.lists import ArmyList, add_unit, change_unit, remove_u
 from crusade_manager.core.options import Offer
 from crusade_manager.core.row_edits import add_to_group, duplicate_units, move_units, shift_units
 from crusade_manager.core.type_change import change_type, what_no_longer_fits
-from crusade_manager.core.words import counted, listed, times
+from crusade_manager.core.words import counted, first_problems, listed, times
 from crusade_manager.ui.builder import copied_units
 from crusade_manager.ui.builder.members_dialog import MembersDialog
 from crusade_manager.ui.builder.shown_list import LIST_ITSELF, Edit, ShownList
@@ -72,8 +72,10 @@ class RowCommands(QObject):
 
         return [
             [
-                RowCommand(CHANGE_TYPE, "account-convert", "Ctrl+R", self._ask_type, some),
-                RowCommand(NAME_MEMBERS, "rename-box", "F2", self._ask_names, self._has_members),
+                RowCommand(CHANGE_TYPE, "swap-horizontal", "Ctrl+R", self._ask_type, some),
+                RowCommand(
+                    NAME_MEMBERS, "format-list-numbered", "F2", self._ask_names, self._has_members
+                ),
             ],
             [
                 RowCommand("Cut", "content-cut", "Ctrl+X", self._cut, some),
@@ -87,9 +89,15 @@ class RowCommands(QObject):
                 RowCommand("Duplicate", "content-duplicate", "Ctrl+D", self._duplicate, some),
             ],
             [
-                RowCommand("Bench", "tray-arrow-down", "Ctrl+B", self._bench, self._any_counts),
                 RowCommand(
-                    "Bring back", "tray-arrow-up", "Ctrl+B", self._recall, self._all_benched
+                    "Bench", "account-arrow-down-outline", "Ctrl+B", self._bench, self._any_counts
+                ),
+                RowCommand(
+                    "Bring back",
+                    "account-arrow-up-outline",
+                    "Ctrl+B",
+                    self._recall,
+                    self._all_benched,
                 ),
                 RowCommand("Remove", "trash-can-outline", "Del", self._remove, some),
             ],
@@ -138,12 +146,14 @@ class RowCommands(QObject):
         if self._for_side:
             return
         yield item("Add as a row of its own", "playlist-plus", self._add_apart)
-        yield item("Add to the bench", "tray-arrow-down", partial(self._add_apart, benched=True))
+        yield item(
+            "Add to the bench", "account-arrow-down-outline", partial(self._add_apart, benched=True)
+        )
         if offer.loadout:
             yield item("Delete this loadout", "trash-can-outline", self.delete_loadout)
         elif self.keys:
             text = f"Change {self._whom(self.keys)[:40]} to this type"
-            yield item(text, "account-convert", self._change_type)
+            yield item(text, "swap-horizontal", self._change_type)
 
     def drag(self, key: int, before: int | None, benched: bool) -> None:
         """Drop a row, and those selected with it, before another or last, in the list or bench."""
@@ -281,4 +291,4 @@ class RowCommands(QObject):
         army, misfits = self._retyped(offer)
         self._step(army, "Change the type of")
         if misfits:
-            self._shell.tell("\n".join(["What no longer fits:", *misfits]))
+            self._shell.tell("\n".join(["What no longer fits:", *first_problems(misfits, 3)]))

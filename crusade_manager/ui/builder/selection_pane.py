@@ -38,7 +38,11 @@ class SelectionPane(QWidget):
         self.title.setText(f"{counted(len(units), 'row')} selected")
         total = counted(sum(unit.total for unit in units), "pt")
         self.price.setText(price_text(total, any(unit.estimate for unit in units)))
-        names = [times(unit.count, unit.name[:60]) for unit in units[:_MOST_NAMED]]
+        names = [
+            f"{times(unit.count, unit.name[:60])} · {counted(unit.total, 'pt')}"
+            + (" · benched" if shown_list.army.is_benched(unit.key) else "")
+            for unit in units[:_MOST_NAMED]
+        ]
         more = [f"And {len(units) - _MOST_NAMED} more"] if len(units) > _MOST_NAMED else []
         self._names.setText("\n".join([*names, *more]))
         for name, widget in self._buttons.items():

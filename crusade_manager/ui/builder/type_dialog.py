@@ -39,7 +39,7 @@ class TypeDialog(CommandDialog):
         shortcut(self.search, "Down", self.list.setFocus)
         self.price, self.outcome = label("", "strong"), label("", wrap=True)
         outcome = scrolling(column(self.price, self.outcome, None, gap=4))
-        outcome.setFixedHeight(104)
+        outcome.setFixedHeight(136)
         self.set_body(self.search, (card(self.list, margin=6), 1), outcome)
         self.resize(540, 600)
         self._searched()
@@ -74,5 +74,5 @@ class TypeDialog(CommandDialog):
             return
         now, then, misfits = self._foresee(offer)
         self.price.setText(f"As {offer.name}: {points(now)} → {counted(then, 'point')}")
-        lines = ["What no longer fits:", *misfits] if misfits else ["All of its gear still fits."]
+        lines = ["What no longer fits:", *misfits] if misfits else ["Everything still fits."]
         self.outcome.setText("\n".join(lines))

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 from crusade_manager.app.lists.store import SavedList
 from crusade_manager.core.words import counted
 from crusade_manager.ui.builder.points_bar import PointsBar
-from crusade_manager.ui.builder.roster import unit_rows
 from crusade_manager.ui.builder.shown_list import ShownList
+from crusade_manager.ui.builder.unit_rows import unit_rows
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.messages import Notice

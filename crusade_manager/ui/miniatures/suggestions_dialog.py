@@ -19,8 +19,8 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted, times
 from crusade_manager.ui.builder.list_pane import LimitBox
-from crusade_manager.ui.builder.roster import unit_rows
 from crusade_manager.ui.builder.shown_list import ShownList
+from crusade_manager.ui.builder.unit_rows import unit_rows
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Chips, Picker, button

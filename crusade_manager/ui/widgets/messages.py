@@ -99,11 +99,11 @@ class Toast(QFrame):
 
     def _place(self) -> None:
         window = self.window()
-        # It stays clear of the row of buttons that ends most screens.
+        # It stays clear of the row of buttons that ends most screens and panes.
         room = window.rect().adjusted(0, 0, 0, -64)
         if self._pane:
             room = QRect(self._pane.mapTo(window, QPoint()), self._pane.size())
-            room.adjust(10, 0, -10, -10)
+            room.adjust(4, 0, -4, -42)
         self.ensurePolished()
         metrics = self.text.fontMetrics()
         longest = max(map(metrics.horizontalAdvance, self.text.text().split("\n")))

@@ -87,13 +87,14 @@ def _rows(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> tuple[tuple
     points = (Text(_points(model, unit.count), "bold"),)
     head = (name, "", move, shown.protection or protection, traits, _hits(unit, model), points)
     # Boxes that need several lines run down the group; otherwise the effects may run across.
-    tall = unit.count * max(shown.hits, 1) > BOXES_ON_A_LINE or unit.named_members()
+    tall = unit.count * max(shown.hits, 1) > BOXES_ON_A_LINE
     rest: tuple[Cell, ...] = ("", "") if tall else ()
     attacks: Iterable[tuple[Cell, ...]] = (
         (line.name, line.roll.drawn, "", "", _remarks(catalogue, line), *rest)
         for line in model.attack_lines
     )
-    return (head, *attacks, *((line,) for line in career_sheet.career_lines(unit.career)))
+    lines = (*_named_hits(unit, model), *career_sheet.career_lines(unit.career))
+    return (head, *attacks, *((line,) for line in lines))
 
 
 def cards(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
@@ -132,8 +133,8 @@ def _card(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> Card:
         blocks=tuple(blocks),
         footer=(
             Text("Hits ", "quiet"),
-            *([Break()] if unit.named_members() else []),
             *_hits(unit, model),
+            *(span for line in _named_hits(unit, model) for span in (Break(), *line)),
         ),
         unit=unit.key,
     )
@@ -200,20 +201,17 @@ def _remarks(catalogue: Catalogue, line: AttackLine) -> tuple[Span, ...]:
     return (Text(line.remarks(catalogue), "quiet"),)
 
 
+def _named_hits(unit: Unit, model: DesignedModel) -> list[tuple[Span, ...]]:
+    """A line for each model that has a name, with its boxes."""
+    boxes = Boxes(max(model.shown.hits, 1))
+    return [(boxes, Text(name, "bold")) for name in unit.named_members()]
+
+
 def _hits(unit: Unit, model: DesignedModel) -> tuple[Span, ...]:
-    """A run of boxes for each model. One of no hits still needs a box to be crossed off."""
-    boxes = max(model.shown.hits, 1)
-    if named := unit.named_members():
-        lines: list[tuple[Span, ...]] = [(Boxes(boxes), Text(name)) for name in named]
-        if unnamed := unit.count - len(named):
-            lines.append(_unnamed_hits(unnamed, boxes))
-        return tuple(span for line in lines for span in (Break(), *line))[1:]
-    return _unnamed_hits(unit.count, boxes)
-
-
-def _unnamed_hits(count: int, boxes: int) -> tuple[Span, ...]:
-    if count == 1:
-        return (Boxes(boxes),)
+    """A run of boxes for each unnamed model. One of no hits still needs a box to be crossed off."""
+    boxes, count = max(model.shown.hits, 1), unit.count - len(unit.named_members())
+    if count < 2:
+        return (Boxes(boxes),) if count else ()
     tracked = min(count, MOST_TRACKED)
     rest = (Text(f"and {count - tracked} more", "quiet"),) if count > tracked else ()
     if boxes == 1:
