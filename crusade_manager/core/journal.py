@@ -118,6 +118,11 @@ class Journal(Generic[F, S]):
                 return entry
         raise Refusal("that entry is no longer in the campaign")
 
+    def added_with(self, number: int) -> list[JournalEntry[F]]:
+        """The entries that count, and were added after this one within its step."""
+        step = next((step for step in self._done if number in step), ())
+        return [entry for entry in self.entries if entry.number > number and entry.number in step]
+
     @property
     def steps(self) -> int:
         """How many steps have been taken and not undone."""
@@ -153,11 +158,14 @@ class Journal(Generic[F, S]):
         self.entry(number)
         return self._longer([self._line("correct", label, number, fact)], number)
 
-    def void(self, label: str, number: int) -> "Journal[F, S]":
-        """Make an entry count for nothing. Refused if a later one depends on it."""
+    def void(self, label: str, number: int, joined: bool = False) -> "Journal[F, S]":
+        """Make an entry count for nothing. Refused if a later one depends on it.
+
+        With `joined`, that is part of the step that was just taken.
+        """
         if self.entry(number) is self.history[0]:
             raise Refusal("the entry that founds a campaign cannot be voided")
-        return self._longer([self._line("void", label, number)], number)
+        return self._longer([self._line("void", label, number, joined=joined)], number)
 
     def complete(self, label: str, facts: Mapping[int, F]) -> "Journal[F, S]":
         """Put fuller facts in place of entries, by number, within the step that was just taken.

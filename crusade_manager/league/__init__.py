@@ -11,7 +11,8 @@ terms from one league to another, and `term_checks` refuses impossible ones.
 So has the map: `map_facts` and `fold_map`. `maps` makes one with `map_generator`, `conquest` says
 what a game is fought for, and `boons` what a territory does for its owner.
 
-`bots` holds the decisions of a side that the app runs.
+`bots` holds the decisions of a side that the app runs, and `solo` leads one person through a
+season against them.
 
 `rounds` groups the games and says what to do next. `chronicle` tells the whole history in words,
 and `story` one season of it, for the `report`. `briefing` is the sheet for one game.

@@ -38,7 +38,7 @@ def briefing(context: LeagueContext, name: str, fixture: Fixture, lineup: Lineup
     league, scenario = context.league, lineup.scenario
     sides = [league.side(side) for side in fixture.sides]
     parts = (
-        ("Sides.", (" with " if scenario.allied else " v ").join(map(_with_player, sides))),
+        ("Sides.", (" with " if scenario.allied else " v ").join(s.with_player for s in sides)),
         ("At stake.", " ".join(_stake(context, fixture, scenario))),
         ("Set-up.", scenario.setup),
         ("Victory.", scenario.victory),
@@ -90,10 +90,6 @@ def survival_rule(context: LeagueContext) -> str:
         faces = f"{low}–{rest[-1]}" if rest else str(low)
         rows.append(f"{faces} {FATES[fate].lower()}")
     return f"Roll a D6 for each figure that was lost: {', '.join(rows)} (our estimate)."
-
-
-def _with_player(side: Side) -> str:
-    return f"{side.name} ({side.player})" if side.player else side.name
 
 
 def _growth_rules(context: LeagueContext) -> Iterator[str]:

@@ -82,6 +82,8 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
             yield f"{listed(figure.name for figure in fact.figures)}: {value} points."
             if home := league.territories.get(fact.home):
                 yield f"Its home is {home.name}."
+            if fact.bot and fact.strength != 100:
+                yield f"As a bot, it may field {fact.strength}% of the points limit."
         case facts.RosterChanged():
             for new in fact.recruited:
                 yield f"Recruited {new.name} ({new.type_name}, {new.points} points)."

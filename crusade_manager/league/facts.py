@@ -144,6 +144,8 @@ class Joined(Stored, frozen=True, kw_only=True, tag="joined"):
     """Or else the territory that becomes its home."""
     bot: bool = False
     """The app runs it."""
+    strength: int = 100
+    """The share of the points limit, in percent, that it may field while the app runs it."""
 
 
 class HandedOver(Stored, frozen=True, kw_only=True, tag="handed-over"):

@@ -209,7 +209,7 @@ def limit_in(context: LeagueContext, fixture: Fixture, side: int) -> int:
     limit, scenario = context.league.limit_for(fixture), context.scenario(fixture.scenario)
     if side == fixture.defender and scenario.defender:
         limit = scenario.defender_limit(limit, len(fixture.sides) - 1)
-    return limit + boons.extra_muster(context.league, side)
+    return context.league.side(side).share_of(limit) + boons.extra_muster(context.league, side)
 
 
 def muster_in(context: LeagueContext, fixture: Fixture, side_id: int) -> Muster:

@@ -132,7 +132,7 @@ def _join(league: League, fact: facts.Joined) -> None:
         raise Refusal("another side has taken its place")
     side = Side(id=fact.side, army=fact.army, player=fact.player, shared=fact.shared)
     side.founder = side.leader = fact.leader
-    side.bot = fact.bot
+    side.bot, side.strength = fact.bot, fact.strength
     for enlisted in fact.figures:
         _enlist(side, enlisted)
     side.progress.append((0, side.value))

@@ -12,6 +12,7 @@ from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
 from crusade_manager.league import aftermath, boons, conquest, fixtures, rosters, values
+from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fate, Fixture, GameResult, Loss, SideResult
 from crusade_manager.league.fold import figure_that_fought, who_fought
@@ -36,7 +37,8 @@ class SurvivalTest(Struct, frozen=True):
 
 def blank_draft(context: LeagueContext, fixture: Fixture, source: str = "") -> GameResult:
     """A game in which nothing has happened yet."""
-    lineup, stake = fixtures.lineup(context, fixture), conquest.stake_of(context.league, fixture)
+    lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
+    stake = conquest.stake_of(context.league, fixture)
     return GameResult(
         sides=tuple(SideResult(muster=muster) for muster in lineup.musters),
         scenario=lineup.scenario.id,

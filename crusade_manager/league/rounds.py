@@ -12,7 +12,9 @@ from crusade_manager.league.facts import Fact, Fixture, GameResult, Paired
 from crusade_manager.league.standings import title_in_words
 from crusade_manager.league.state import League, PlayedGame
 
-SeasonCommand = Literal["pair", "play", "final", "end", "reopen", "begin"]
+SeasonCommand = Literal[
+    "pair", "play", "final", "end", "reopen", "begin", "resolve", "fight", "prepare", "go-on"
+]
 
 
 class RecordedGame(Struct, frozen=True):
@@ -89,6 +91,12 @@ def next_fixture(league: League) -> Fixture | None:
     return min(planned, key=lambda f: (f.final, league.round_of(f), f.id), default=None)
 
 
+def bot_games(league: League) -> list[Fixture]:
+    """The planned games in which every side is a bot, the earliest first."""
+    planned = (f for f in league.fixtures.values() if all(league.side(s).bot for s in f.sides))
+    return sorted(planned, key=lambda f: (f.final, league.round_of(f), f.id))
+
+
 def cannot_play(league: League) -> str:
     """Why no game can be planned or recorded, as a sentence. Empty if one can."""
     if league.ended:
@@ -119,7 +127,8 @@ def next_step(league: League) -> NextStep:
         left = sum(league.round_of(other) == number for other in league.fixtures.values())
         what = fixtures.title(league, fixture) if left == 1 else f"the {left} games that are left"
         advice = f"Play {what}, at {terms.limit_in(number)} points."
-        return NextStep(round_title(league, number, fixture.final), advice, ("play", *end))
+        bots: tuple[SeasonCommand, ...] = ("resolve",) if bot_games(league) else ()
+        return NextStep(round_title(league, number, fixture.final), advice, (*bots, "play", *end))
     if league.final:
         return NextStep("The final is over", "End the season to declare its champion.", end)
     if len(league.active) < 2:

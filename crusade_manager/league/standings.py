@@ -29,7 +29,7 @@ class Standing(Struct, frozen=True):
         name = f"{side.name} (retired)" if side.retired else side.name
         games = (side.played, side.won, side.drawn, side.lost, side.byes)
         scores = (side.vp, side.vp - side.conceded, side.value, self.points)
-        return (self.number, name, side.player, *games, *scores)
+        return (self.number, name, "Bot" if side.bot else side.player, *games, *scores)
 
 
 def territory_decides(league: League) -> bool:

@@ -75,6 +75,8 @@ class Side(Struct, kw_only=True):
     player: str = ""
     bot: bool = False
     """The app runs it."""
+    strength: int = 100
+    """As in `Joined`."""
     living: dict[int, Figure] = {}
     fallen: dict[int, Figure] = {}
     dismissed: dict[int, Figure] = {}
@@ -129,6 +131,15 @@ class Side(Struct, kw_only=True):
     def marked_name(self) -> str:
         """Its name, marked if the app runs it, for wherever sides are listed."""
         return f"{self.name} (bot)" if self.bot else self.name
+
+    @property
+    def with_player(self) -> str:
+        """Its name with its player's or, if the app runs it, its `marked_name`."""
+        return f"{self.name} ({self.player})" if self.player and not self.bot else self.marked_name
+
+    def share_of(self, limit: int) -> int:
+        """How much of a points limit it may field."""
+        return limit * self.strength // 100 if self.bot else limit
 
     @property
     def played(self) -> int:
@@ -333,4 +344,4 @@ class League(Struct, kw_only=True):
         if terms.growth_terms.treasury:
             return side.value + max(side.treasury, 0)
         limit = terms.limit_in(max(self.rounds, side.played + side.byes + 1))
-        return limit + terms.reserve + terms.growth * side.played + side.extra_budget
+        return side.share_of(limit) + terms.reserve + terms.growth * side.played + side.extra_budget

@@ -46,7 +46,8 @@ def test_what_an_assault_refuses(cli, campaign):
     assert "already plays" in refusal("join", "Kraken", SAMPLES / "marines-600.toml")
     assert "Waiting for the Tyranids" in refusal("play", "Kraken")
     campaign("new", "League", "--game", "iten")
-    assert 'no "play"' in refusal("play", "League")
+    assert "at least two sides" in refusal("play", "League")
+    assert 'no "end"' in refusal("end", "Kraken")
 
 
 def test_bots_play_to_the_end_and_a_seed_gives_one_result(campaign):

@@ -160,12 +160,15 @@ def add(workspace: Workspace, summary: BattleSummary, players: Players, record: 
     """Store a battle as it stands, under a new id."""
     check_players(record.setup, players)
     battle = Battle(new_id(), summary, players, record)
-    own = Document(battle.id, BATTLE, document_json.encode(summary))
-    progress = progress_document(
-        battle.id, _progress_after(BattleProgress(players=players), battle)
-    )
-    workspace.record(BATTLE, written=[own, progress, *_parts(battle)])
+    workspace.record(BATTLE, written=documents_of(battle))
     return battle
+
+
+def documents_of(battle: Battle, entry: int = 0) -> list[Document]:
+    """All the documents of a new battle. `entry` is as in `BattleProgress`."""
+    own = Document(battle.id, BATTLE, document_json.encode(battle.summary))
+    progress = _progress_after(BattleProgress(players=battle.players, entry=entry), battle)
+    return [own, progress_document(battle.id, progress), *_parts(battle)]
 
 
 def check_players(setup: Setup, players: Players) -> None:

@@ -10,7 +10,7 @@ the workspace's undo stack; all else is the journal's, which has its own.
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -139,11 +139,13 @@ def create(
     limit: int,
     seed: int | None = None,
     more: Sequence[Any] = (),
+    steps: Sequence[tuple[str, Any]] = (),
     **terms: Any,
 ) -> AnyCampaign:
     """Store a new campaign with its first fact. With no seed, one is picked at random.
 
     Any `terms` set fields of that fact, such as a league's `rounds`, and `more` facts follow it.
+    Then come `steps`, which are facts with labels of their own. None of it can be undone.
     """
     name = _free_name(workspace, name)
     edition = workspace.editions.named(game)
@@ -152,16 +154,25 @@ def create(
         whole_number(limit, 1, MAX_LIMIT)
     first = rules.first_fact(edition, limit, secrets.randbits(48) if seed is None else seed)
     journal = Journal(rules.fold).add(f"Start the {rules.kind}", replace(first, **terms), *more)
+    journal = journal.also(steps)
     summary = CampaignSummary(name=name, game=edition.game.id, kind=rules.kind)
     document = Document(new_id(), CAMPAIGN, document_json.encode(summary))
     workspace.record(CAMPAIGN, [Append(document.id, 0, journal.lines)], [document])
     return Campaign(document.id, name, edition.game, rules, journal)
 
 
-def store(workspace: Workspace, campaign: Campaign[F, S], longer: Journal[F, S]) -> Campaign[F, S]:
-    """Append what `longer` has beyond the campaign's journal. Refused if that has grown since."""
+def store(
+    workspace: Workspace,
+    campaign: Campaign[F, S],
+    longer: Journal[F, S],
+    documents: Iterable[Document] = (),
+) -> Campaign[F, S]:
+    """Append what `longer` has beyond the campaign's journal. Refused if that has grown since.
+
+    Any `documents` are stored in the same write.
+    """
     length = len(campaign.journal.lines)
-    workspace.record(CAMPAIGN, [Append(campaign.id, length, longer.lines[length:])])
+    workspace.record(CAMPAIGN, [Append(campaign.id, length, longer.lines[length:])], documents)
     return replace(campaign, journal=longer)
 
 

@@ -77,7 +77,7 @@ def _new(workspace: Workspace, args: argparse.Namespace) -> Outcome:
     rules = store.rules_of(game)
     limit = rules.usual_limit if args.limit is None else args.limit
     terms = commands_of(rules.kind).terms(args)
-    campaign = store.create(workspace, args.name, game.id, limit, args.seed, (), **terms)
+    campaign = store.create(workspace, args.name, game.id, limit, args.seed, (), (), **terms)
     return campaign, [f"Started {campaign.name}: {game.name}, {limit} points."]
 
 

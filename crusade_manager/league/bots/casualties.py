@@ -24,15 +24,14 @@ def with_choices(context: LeagueContext, draft: GameResult, bots: Collection[int
 
 
 def with_medics(context: LeagueContext, result: SideResult) -> SideResult:
-    """The result with each free Medic tending one of the untested, the Leader and dearest first."""
+    """The result with each Medic tending one of its losses, the Leader and the dearest first."""
     side = context.league.side(result.side)
-    lost = (x.figure for x in result.losses if x.figure < FIRST_HIRED and not (x.dice or x.medic))
+    lost = (x.figure for x in result.losses if x.figure < FIRST_HIRED)
     patients = [figure for figure in map(side.figure, lost) if not figure.enlisted.vehicle]
     if not patients:
         return result
     medics = results.medics(context, fixtures.mustered_army(context, result.muster), result)
-    free = len(medics) - sum(bool(loss.medic) for loss in result.losses)
     patients.sort(key=lambda figure: (figure.key != side.leader, -figure.points))
-    tended = {figure.key for figure in patients[: max(free, 0)]}
+    tended = {figure.key for figure in patients[: len(medics)]}
     losses = (replace(x, medic=ANY_MEDIC) if x.figure in tended else x for x in result.losses)
     return replace(result, losses=tuple(losses))

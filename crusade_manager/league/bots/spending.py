@@ -57,7 +57,7 @@ def _next_limit(context: LeagueContext, side: Side) -> int:
     league = context.league
     planned = (league.round_of(f) for f in league.fixtures.values() if side.id in f.sides)
     limit = league.terms.limit_in(min(planned, default=league.next_round))
-    return limit + boons.extra_muster(league, side.id)
+    return side.share_of(limit) + boons.extra_muster(league, side.id)
 
 
 def _with_leader(

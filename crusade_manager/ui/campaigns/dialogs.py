@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from crusade_manager.app.campaigns import store, transfer
 from crusade_manager.app.lists import files as list_files
 from crusade_manager.app.lists import store as lists
+from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
@@ -17,6 +18,14 @@ from crusade_manager.ui.widgets.dialogs import CommandDialog, choose_files
 from crusade_manager.ui.widgets.layouts import card, form, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import label
+
+
+def list_row(key: object, army: ArmyList, editions: Editions) -> Row:
+    """A list's name, faction, size and price, for choosing one to join a campaign."""
+    edition = editions[army.game]
+    priced, faction = edition.price(army), edition.catalogue_for(army)[army.faction]
+    detail = f"{faction.name} · {counted(priced.figures, 'figure')}"
+    return Row(key, army.name, detail, f"{priced.total}", () if priced.legal else ("Not legal",))
 
 
 class JoinDialog(CommandDialog):
@@ -63,12 +72,7 @@ class JoinDialog(CommandDialog):
         rows = []
         for section, armies in self._sections.items():
             rows += [heading(section)] if armies else []
-            for number, army in enumerate(armies):
-                edition = self._editions[army.game]
-                priced, faction = edition.price(army), edition.catalogue_for(army)[army.faction]
-                detail = f"{faction.name} · {counted(priced.figures, 'figure')}"
-                badges = () if priced.legal else ("Not legal",)
-                rows.append(Row((section, number), army.name, detail, f"{priced.total}", badges))
+            rows += (list_row((section, n), army, self._editions) for n, army in enumerate(armies))
         self.lists.show_rows(rows)
         self.lists.select(self.lists.first_key())
 

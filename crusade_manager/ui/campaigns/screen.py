@@ -34,10 +34,13 @@ class CampaignsScreen(BrowserScreen):
             "No campaigns yet",
             "A campaign keeps the score over many games: who survived, who fell and who leads.",
             button("Start a campaign", self.add_new, "plus", primary=True),
+            button("Play a solo campaign", self._start_solo, "robot-outline"),
             button("Open a sample league", self._add_sample),
         )
         own = {("Export…", "tray-arrow-up"): self.export_document}
         super().__init__(shell, CampaignBrowser(shell.workspace), own, empty)
+        solo = button("Solo campaign", self._start_solo, "robot-outline")
+        self.header.insertWidget(self.header.count() - 1, solo)
         self.page: CampaignPage[Any, Any] | None = None
         self.name = TextBox("Campaign name", role="title")
         self.name.editingFinished.connect(self._rename)
@@ -143,6 +146,12 @@ class CampaignsScreen(BrowserScreen):
 
         with self.shell.guard():
             self.show_item(add_sample(self.workspace).id)
+
+    def _start_solo(self) -> None:
+        from crusade_manager.ui.campaigns.solo_dialog import SoloDialog
+
+        with self.shell.guard():
+            SoloDialog(self.shell, lambda started: self.return_to(started, "Games")).open()
 
     def export_document(self, campaign_id: str) -> None:
         with self.shell.guard():

@@ -11,7 +11,7 @@ from crusade_manager.battle.setup import SIDE_FORMAT, STANDARD, Result, Setup, S
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import at
 from crusade_manager.games import battle_rules
-from crusade_manager.league import fixtures, results
+from crusade_manager.league import conquest, fixtures, results
 from crusade_manager.league.bots.casualties import with_choices
 from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.bots.upkeep import Seed
@@ -46,6 +46,7 @@ def setup_for(context: LeagueContext, fixture: Fixture, seed: int) -> Setup:
         scenario=scenario.id,
         sides=tuple(Side(a.name, context.edition.packed(a), SIDE_FORMAT) for a in lineup.armies),
         seed=seed,
+        ground=conquest.ground_of(context.league, fixture),
         options={"defender": fixture.sides.index(fixture.defender) + 1} if defends else {},
     )
 

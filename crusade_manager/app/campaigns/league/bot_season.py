@@ -85,13 +85,8 @@ def play_season(
     while True:
         if fixture := rounds.next_fixture(league):
             yield from play_game(context, fixture, seed, fighter)
-        elif league.final or len(league.active) < 2:
-            break
-        elif league.next_round <= last:
-            yield applied(context, paired_round(context, seed))
-        elif league.terms.final:
-            final = with_bot_plans(context, season.final_fixture(league), seed)
-            yield applied(context, ("Plan the final", final))
+        elif planned := next_games(context, seed, last):
+            yield applied(context, planned)
         else:
             break
     for side in league.active:
@@ -111,11 +106,21 @@ def play_game(
     yield applied(context, (game_title(game), replace(game, day=day)))
 
 
-def paired_round(context: LeagueContext, seed: Seed) -> Step:
-    """The next round by the league's usual system, with each game's stake and scenario."""
-    paired = fixtures.pair_round(context.league, fixtures.usual_system(context.league))
-    planned = tuple(with_bot_plans(context, fixture, seed) for fixture in paired.fixtures)
-    return f"Pair round {paired.round}", replace(paired, fixtures=planned)
+def next_games(context: LeagueContext, seed: Seed, last: int) -> Step | None:
+    """The next round or, after the `last`, any final, with the stakes and the scenarios.
+
+    None if the season has nothing more to plan.
+    """
+    league = context.league
+    if league.final or len(league.active) < 2:
+        return None
+    if league.next_round <= last:
+        paired = fixtures.pair_round(league, fixtures.usual_system(league))
+        planned = tuple(with_bot_plans(context, fixture, seed) for fixture in paired.fixtures)
+        return f"Pair round {paired.round}", replace(paired, fixtures=planned)
+    if league.terms.final:
+        return "Plan the final", with_bot_plans(context, season.final_fixture(league), seed)
+    return None
 
 
 def with_bot_plans(context: LeagueContext, fixture: Fixture, seed: Seed) -> Fixture:

@@ -1,6 +1,6 @@
 """The controller behind an open league's page."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,13 +9,13 @@ from crusade_manager.app.battles import campaign_link
 from crusade_manager.app.battles.store import BATTLE, Battle, open_battle
 from crusade_manager.app.callbacks import Callbacks
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.league import battles, drafts, recording
+from crusade_manager.app.campaigns.league import battles, bot_turns, drafts, recording
 from crusade_manager.app.campaigns.league.dice_entry import DiceEntry
 from crusade_manager.app.campaigns.league.drafts import Draft
 from crusade_manager.app.campaigns.league.post_game import PostGameController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
 from crusade_manager.app.campaigns.league.roster_drafts import RosterDrafts
-from crusade_manager.app.workspace import Workspace
+from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league import facts, fixtures, results, rosters
@@ -40,7 +40,7 @@ class LeagueController:
         """The player has asked for the page of the figure with this side and key."""
         self.told = Callbacks[str]()
         self.refused = Callbacks[Refusal]()
-        """A draft could not be stored, which does not stop its editing."""
+        """A draft, or what the bots have fought, could not be stored."""
         self.post_game: PostGameController | None = None
         """The result that is being entered, if there is one."""
         self.roster_drafts = RosterDrafts(workspace, campaign.id, campaign.journal)
@@ -69,13 +69,16 @@ class LeagueController:
 
     # The journal
 
-    def store(self, longer: LeagueJournal) -> None:
+    def store(self, longer: LeagueJournal, documents: Iterable[Document] = ()) -> None:
         self._cancelled = None
-        self.campaign = store.store(self.workspace, self.campaign, longer)
+        self.campaign = store.store(self.workspace, self.campaign, longer, documents)
 
     def add(self, label: str, fact: Fact) -> None:
         """Store a fact as one step, which Undo and the chronicle call `label`."""
-        self.store(self.campaign.journal.add(label, fact))
+        self.store(self._with_bots(self.campaign.journal.add(label, fact), fact))
+
+    def _with_bots(self, longer: LeagueJournal, fact: Fact) -> LeagueJournal:
+        return bot_turns.with_turns(longer, self.context, fact, self.campaign.id)
 
     def store_when_rolled(self, label: str, entry: DiceEntry[Any]) -> None:
         """Store the fact that some dice make, with the last of them. Taking it back undoes that."""
@@ -137,10 +140,17 @@ class LeagueController:
 
     # Sides and terms
 
-    def join(self, army: ArmyList, player: str = "") -> None:
+    def join(
+        self, army: ArmyList, player: str = "", bot: bool = False, strength: int = 100
+    ) -> None:
         if army.game != self.campaign.game.id:
             raise Refusal(f"{army.name} is not a list for {self.campaign.game.name}")
-        self.add(f"{army.name} joins", rosters.join_fact(self.context, army, player))
+        fact = replace(rosters.join_fact(self.context, army, player, bot), strength=strength)
+        self.add(f"{army.name} joins as a bot" if bot else f"{army.name} joins", fact)
+
+    def toggle_bot(self, side: Side) -> None:
+        label = f"A person takes over {side.name}" if side.bot else f"A bot takes over {side.name}"
+        self.add(label, facts.HandedOver(side=side.id, bot=not side.bot))
 
     def rename_side(self, side: Side, name: str, player: str) -> None:
         fact = facts.Renamed(side=side.id, name=name.strip(), player=player.strip())
@@ -283,6 +293,7 @@ class LeagueController:
         """Store the open result. The battle that it came from is marked in the same write."""
         assert self.post_game is not None
         draft, longer = self.post_game.draft, self.post_game.journal()
+        longer = self._with_bots(longer, draft.game)
         self._opened_on = longer.lines  # Or the refresh that storing brings would open it again.
         if draft.correcting is None and self.workspace.document(BATTLE, draft.game.source):
             battle = open_battle(self.workspace, draft.game.source)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from crusade_manager.app.callbacks import Callbacks
-from crusade_manager.app.campaigns.league import casualties, recording, rewards
+from crusade_manager.app.campaigns.league import bot_turns, casualties, recording, rewards
 from crusade_manager.app.campaigns.league.advances import AdvanceController
 from crusade_manager.app.campaigns.league.casualties import Losable, LossRolls
 from crusade_manager.app.campaigns.league.drafts import AdvanceDraft, Draft
@@ -17,6 +17,7 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import D6, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league import boons, conquest, fixtures, honours, results, underdog
+from crusade_manager.league.bots.casualties import with_medics
 from crusade_manager.league.facts import FIRST_HIRED, GameResult, Loss, SideResult
 from crusade_manager.league.fold import fixture_of
 from crusade_manager.league.results import OBJECTIVE
@@ -98,7 +99,12 @@ class PostGameController:
         return [(side, loss) for side, loss in losses if self.rolls(side, loss).next_die]
 
     def deputies(self, side: int) -> list[Figure]:
-        """Who could lead a side's next game in place of its Leader. Nobody, if the Leader can."""
+        """Who could lead a side's next game in place of its Leader. Nobody, if the Leader can.
+
+        A bot chooses when it musters.
+        """
+        if self.context.league.side(side).bot:
+            return []
         own = (loss for loss in self.result(side).losses if loss.figure < FIRST_HIRED)
         fates = {
             x.figure: results.survival_test(self.context, self.armies[side], x).fate for x in own
@@ -116,8 +122,10 @@ class PostGameController:
         return results.settle(self.context, self.game)
 
     def advances(self, settled: GameResult) -> Iterator[EarnedAdvance]:
-        """The advances that the game earns. A correction offers none."""
-        if self.correcting is None and (figures := rewards.advancing(self.context.league, settled)):
+        """The advances that the game earns. A correction offers none, and a bot takes its own."""
+        league = self.context.league
+        figures = [f for f in rewards.advancing(league, settled) if not league.side(f[0]).bot]
+        if self.correcting is None and figures:
             after = recording.context_after(self.workspace, self.campaign, settled)
             yield from rewards.earned_advances(after, figures, self._advances)
 
@@ -298,12 +306,27 @@ class PostGameController:
         in_order = (entered[unit.key] for unit in self.armies[side].units if unit.key in entered)
         benched = tuple(key for key in self._benched[side] if key not in entered)
         tended = boons.with_infirmaries(self.context.league, replace(result, losses=(*in_order,)))
+        tended = replace(tended, muster=replace(result.muster, benched=benched))
+        if self.bot_tends(side):
+            untended = tuple(replace(loss, medic=0) for loss in tended.losses)
+            tended = with_medics(self.context, replace(tended, losses=untended))
+        rolls = ((x, self.rolls(side, x, self._bot_dice(side, x))) for x in tended.losses)
         return replace(
-            result,
-            muster=replace(result.muster, benched=benched),
-            losses=tuple(self.rolls(side, loss).given_to(loss) for loss in tended.losses),
+            tended,
+            losses=tuple(rolled.given_to(loss) for loss, rolled in rolls),
             goals={goal.id: scored[goal.id] for goal in self.goals(side) if scored.get(goal.id)},
         )
+
+    def bot_tends(self, side: int) -> bool:
+        """Whether a bot chooses whom this side's Medics tend. In a correction it does not."""
+        return self.correcting is None and self.context.league.side(side).bot
+
+    def _bot_dice(self, side: int, loss: Loss) -> Seeded | None:
+        """The dice for whatever a bot's loss still needs. Ticking it again gives the same ones."""
+        if not self.context.league.side(side).bot:
+            return None
+        subject = (self.context.league.games, side, loss.figure, loss.dice, loss.scar_dice)
+        return Seeded(f"{bot_turns.seed_of(self.campaign.id)} {subject}", narrating=False)
 
     def _with_choices(self, result: SideResult) -> SideResult:
         """The result with a deputy only if one is needed, and with a figure that it may honour."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app import printing
 from crusade_manager.app.campaigns import store
+from crusade_manager.app.campaigns.league import bot_turns
 from crusade_manager.app.campaigns.store import Campaign
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.workspace import Workspace
@@ -26,6 +27,7 @@ from crusade_manager.exchange.own_files.result_file import (
 from crusade_manager.exchange.own_files.result_warnings import warnings_about
 from crusade_manager.league import experience, fixtures, report, results, rosters
 from crusade_manager.league.attendance import games_to_complete
+from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.briefing import briefing
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult, SeasonBegun
@@ -79,7 +81,8 @@ def revised(campaign: LeagueCampaign, label: str, number: int, fact: Fact | None
     """
     old = campaign.journal
     new = old.void(label, number) if fact is None else old.correct(label, number, fact)
-    return new.complete(label, games_to_complete(old.entries, new.entries, number))
+    new = new.complete(label, games_to_complete(old.entries, new.entries, number))
+    return new if fact else bot_turns.without_turns(new, label, number)
 
 
 def with_game(
@@ -115,6 +118,7 @@ def record_file(
         game = results.settle(context, draft, dice := roller(seed))
         named, after = advances_from_table(table, context), context_after(workspace, campaign, game)
         longer = with_game(campaign, game, advances=[*_advances(after, named, dice)])
+        longer = bot_turns.with_turns(longer, context, game, campaign.id)
     earlier = [e.fact for e in campaign.journal.entries if isinstance(e.fact, GameResult)]
     stored = store.store(workspace, campaign, longer)
     for warning in warnings_about(table, draft, context, earlier):
@@ -134,7 +138,7 @@ def _advances(
         for choice in choices:
             figure = side.figure(choice.figure)
             yield take_advance(context, side, figure, dice, choice.dice, choice.keep - 1)
-        while waiting := experience.waiting(context.league, side):
+        while not side.bot and (waiting := experience.waiting(context.league, side)):
             yield take_advance(context, side, waiting[0], dice)
 
 
@@ -191,7 +195,7 @@ def print_fixtures(
     context, photos = context_of(workspace, campaign), miniatures.photos(workspace)
     sheets = []
     for fixture in games:
-        lineup = fixtures.lineup(context, fixture)
+        lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
         sheets.append(briefing(context, campaign.name, fixture, lineup))
         if layout != SLIPS:
             excused = [

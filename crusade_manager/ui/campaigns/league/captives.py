@@ -50,7 +50,7 @@ class CaptivesPane(QWidget):
         about = f"{figure.enlisted.type_name} of {captive.side.name}, {figure.points} points"
         words = column(
             ElidedLabel(figure.name, "strong"),
-            ElidedLabel(f"{about}. Held by {captive.captor.name}.", "quiet"),
+            ElidedLabel(f"{about}. Held by {captive.captor.marked_name}.", "quiet"),
             gap=2,
         )
         tile = frame(row(photo, (words, 1), *self._buttons(captive), margin=10), "tile")
@@ -59,7 +59,11 @@ class CaptivesPane(QWidget):
 
     def _buttons(self, captive: Captive) -> Iterator[QWidget]:
         league, name = self._league, captive.figure.name
-        if league.league.terms.growth_terms.treasury:
+        has_treasury = league.league.terms.growth_terms.treasury
+        if has_treasury and captive.side.bot:
+            usual = treasury.usual_ransom(league.league, captive.figure)
+            yield label(f"The bot will pay {usual} when it can.", "quiet")
+        elif has_treasury:
             ransom = button("Ransom…", lambda: RansomDialog(self, league, captive).open())
             ransom.setAccessibleName(f"Ransom {name}")
             yield ransom
@@ -67,6 +71,8 @@ class CaptivesPane(QWidget):
             swap = button("Swap…", lambda: SwapDialog(self, league, captive).open())
             swap.setAccessibleName(f"Swap {name}")
             yield swap
+        if has_treasury and captive.captor.bot:
+            return
         release = button("Release", self._shell.guarded(partial(captives.free, league, captive)))
         release.setAccessibleName(f"Release {name}")
         yield release
@@ -83,6 +89,9 @@ class RansomDialog(CommandDialog):
         self.price.show_value(usual)
         self.price.valueChanged.connect(self._show_preview)
         advice = label(f"The usual ransom is {usual}. The two sides may agree another.", "quiet")
+        if captive.captor.bot:
+            advice.setText(f"The usual ransom is {usual}, and a bot does not haggle.")
+            self.price.setEnabled(False)
         self.set_body(advice, form(("Ransom", self.price)), self.preview)
         self._show_preview()
         self.price.setFocus()

@@ -168,7 +168,8 @@ class CasualtyRow(QWidget):
         self.medic.setChecked(bool(loss.medic))
         self.medic.setVisible(tendable)
         rolled = (self._side, self.key) in controller.rolled
-        self.medic.setEnabled(bool(loss.medic) or (free_medic and not rolled))
+        may_choose = bool(loss.medic) or (free_medic and not rolled)
+        self.medic.setEnabled(may_choose and not controller.bot_tends(self._side))
         self.possessed.setChecked(loss.possessed)
         possessable = self._figure.traits.possessable and self.key < FIRST_HIRED
         self.possessed.setVisible(possessable)

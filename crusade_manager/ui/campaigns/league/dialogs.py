@@ -4,16 +4,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import asdict, replace
-from PySide6.QtWidgets import QBoxLayout, QFormLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QWidget
 
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.app.workspace import new_id
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import ArmyList
 from crusade_manager.league.chronicle import differences
 from crusade_manager.league.scenarios import MOST_SIDES, SCENARIO_FIELDS, Scenario
 from crusade_manager.league.state import League, Side
 from crusade_manager.ui.campaigns.dialogs import JoinDialog
+from crusade_manager.ui.campaigns.league.bot_dialog import BotDialog
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import (
     NotesBox,
@@ -33,8 +35,20 @@ _Then = Callable[[tuple[int, ...]], None]
 def add_side(shell: Shell, controller: LeagueController) -> None:
     """Ask for a list, and its player's name, to join the league."""
     player, game = TextBox("Player", "The player's name, if you wish"), controller.campaign.game.id
+    bot = QCheckBox("A bot runs this side")
+    bot.toggled.connect(player.setDisabled)
+
+    def join(army: ArmyList) -> None:
+        controller.join(army, "" if bot.isChecked() else player.text(), bot.isChecked())
+
+    def generate() -> None:
+        dialog.reject()
+        BotDialog(shell, controller).open()
+
     with shell.guard():
-        JoinDialog(shell, game, lambda army: controller.join(army, player.text()), player).open()
+        dialog = JoinDialog(shell, game, join, player, bot)
+        dialog.buttons.insertWidget(0, button("Generate a bot…", generate, "robot-outline"))
+        dialog.open()
 
 
 def show_changes(layout: QBoxLayout, changes: Mapping[str, list[str]]) -> None:
@@ -79,7 +93,7 @@ class SidesDialog(CommandDialog):
     def __init__(self, parent: QWidget, league: League, title: str, verb: str, then: _Then) -> None:
         super().__init__(parent, title, verb)
         self._then = then
-        sides = [(str(side.id), side.name) for side in league.active]
+        sides = [(str(side.id), side.marked_name) for side in league.active]
         self.sides = TickList("Sides", sides)
         self.sides.show_value(tuple(key for key, _ in sides) if len(sides) == 2 else ())
         shortcut(self.sides.list, "Return", self.accept)

@@ -9,8 +9,10 @@ from crusade_manager.app.battles.new_battle import Entrant
 from crusade_manager.app.campaigns.league import battles
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.roster_editor import draft_warning
+from crusade_manager.battle.setup import HUMAN, STANDARD
 from crusade_manager.games import battle_rules
 from crusade_manager.league import conquest, fixtures, rosters
+from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.facts import Fixture
 from crusade_manager.ui.battles.new_battle import NewBattleDialog
 from crusade_manager.ui.shell import Shell
@@ -24,7 +26,7 @@ class FightDialog(NewBattleDialog):
         super().__init__(shell)
         self._campaign, self._fixture = controller.campaign, fixture
         context, game = controller.context, controller.campaign.game.id
-        lineup = fixtures.lineup(context, fixture)
+        lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
         self.game.show_value(game)
         self.game.picked.emit(game)
         self.game.hide()
@@ -38,6 +40,7 @@ class FightDialog(NewBattleDialog):
         self.sides.offer(entrants, range(len(entrants)))
         for picker in self.sides.lists:
             picker.setEnabled(False)
+        self._seat_bots([context.league.side(side).bot for side in fixture.sides])
         known = [scenario.id for scenario in battle_rules(game).scenarios]
         if lineup.scenario.id in known:
             self.scenario.setCurrentIndex(known.index(lineup.scenario.id))
@@ -49,6 +52,13 @@ class FightDialog(NewBattleDialog):
     def create_battle(self) -> campaign_link.Battle:
         origin = battles.origin_of(self._campaign, self._fixture)
         return campaign_link.start(self._workspace, origin, *self.planned())
+
+    def _seat_bots(self, bots: list[bool]) -> None:
+        """Give each bot side to the bot, and the others to people. Bots alone are auto-resolved."""
+        for seat, bot in zip(self.sides.seats, bots if any(bots) else (), strict=False):
+            seat.show_value(STANDARD if bot else HUMAN)
+        if all(bots):
+            self.way.buttons["auto"].click()
 
     def _fix_sides(self) -> None:
         """Hold the number of sides, and the defender, to the fixture's."""

@@ -11,18 +11,20 @@ from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.games import has_battles
-from crusade_manager.league import fixtures, rounds, underdog
+from crusade_manager.league import fixtures, rounds, solo, underdog
+from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.rounds import RecordedGame, Round
 from crusade_manager.league.scenarios import Scenario
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog
+from crusade_manager.ui.campaigns.league.go_to_battle import fight
 from crusade_manager.ui.campaigns.league.muster import MusterPane
 from crusade_manager.ui.campaigns.league.pairing import PairingDialog
 from crusade_manager.ui.campaigns.league.round_list import PlayedPane, played_key, round_rows
 from crusade_manager.ui.campaigns.league.scenario_bar import ScenarioBar
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import button, switch_off, tool_button
+from crusade_manager.ui.widgets.controls import button, make_primary, switch_off, tool_button
 from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import EmptyState, Notice
 from crusade_manager.ui.widgets.rows import RowList
@@ -30,16 +32,6 @@ from crusade_manager.ui.widgets.text import label
 
 _PANE_HEIGHT = 300
 """The least height of a side's muster."""
-
-
-def fight(shell: Shell, controller: LeagueController, fixture: Fixture) -> None:
-    """Go to a fixture's battle, or ask how to set one up."""
-    from crusade_manager.ui.campaigns.league.fight import FightDialog
-
-    if battle := controller.battle_for(fixture):
-        shell.go("battles", battle.id)
-    else:
-        FightDialog(shell, controller, fixture).open()
 
 
 class GamesTab(Tab):
@@ -70,12 +62,13 @@ class GamesTab(Tab):
         self._fight_button = button("", start, "map-outline")
         roll = button("Roll", self._on_fixture(controller.roll_scenario), "dice-multiple-outline")
         self._choices = frame(row((self.scenario_bar, 1), roll))
+        self._enter = button("Enter the result", enter_result)
         foot = row(
             tool_button("delete-outline", "Cancel this game", self._on_fixture(controller.cancel)),
             None,
             button("Print the sheets", self._print, "printer-outline"),
             self._fight_button,
-            button("Enter the result", enter_result, "sword-cross", primary=True),
+            self._enter,
         )
         top = card(self._choices, self._brief)
         panes = (scrolling(self._panes), 1)
@@ -100,9 +93,12 @@ class GamesTab(Tab):
         self._rounds = rounds.rounds_of(league, self.controller.campaign.journal.entries)
         self._recorded = {played_key(g): g for each in self._rounds for g in each.played}
         self.list.show_rows(r for each in self._rounds[::-1] for r in round_rows(context, each))
-        if self.list.current_key() is None and (fixture := rounds.next_fixture(league)):
+        if self.list.current_key() is None and (
+            fixture := solo.own_game(league) or rounds.next_fixture(league)
+        ):
             self.list.select(fixture.id)
         self.list.select_first_if_none()
+        make_primary(self._enter, "sword-cross", not solo.lone_person(league))
         switch_off(self._pair_button, rounds.cannot_pair(league))
         switch_off(self._plan_button, rounds.cannot_play(league))
         self._show_chosen()
@@ -144,7 +140,7 @@ class GamesTab(Tab):
 
     def _show_fixture(self) -> None:
         context, fixture = self.controller.context, self.fixture
-        lineup = fixtures.lineup(context, fixture)
+        lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
         scenario, count = lineup.scenario, len(fixture.sides)
         self.scenario_bar.show_scenario(context, replace(fixture, scenario=scenario.id))
         self._brief.setText(_brief(scenario))

@@ -64,7 +64,7 @@ class MusterPane(QFrame):
         self._context, self._muster = context, muster
         side = context.league.side(muster.side)
         priced = rosters.priced(context, side, army)
-        self._name.setText(side.name)
+        self._name.setText(side.marked_name)
         self.list.setAccessibleName(f"Figures of {side.name}")
         self.points.setText(f"{priced.total} of {army.limit} points")
         set_role(self.points, "bad" if priced.total > army.limit else "quiet")

@@ -11,14 +11,15 @@ from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.games import has_battles
-from crusade_manager.league import rounds
+from crusade_manager.league import rounds, solo
 from crusade_manager.league.facts import Fact, Fixture
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog, add_side
 from crusade_manager.ui.campaigns.league.draft_bar import UnconfirmedNotice
 from crusade_manager.ui.campaigns.league.figures import FiguresTab, RecordsTab
-from crusade_manager.ui.campaigns.league.games import GamesTab, fight
+from crusade_manager.ui.campaigns.league.games import GamesTab
+from crusade_manager.ui.campaigns.league.go_to_battle import fight
 from crusade_manager.ui.campaigns.league.post_game import PostGamePage
 from crusade_manager.ui.campaigns.league.season_bar import SeasonBar
 from crusade_manager.ui.campaigns.league.sides import SidesTab
@@ -27,7 +28,7 @@ from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.campaigns.league.terms import TermsTab
 from crusade_manager.ui.campaigns.page import CampaignPage
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import button, switch_off
+from crusade_manager.ui.widgets.controls import button, make_primary, switch_off
 from crusade_manager.ui.widgets.layouts import column, frame, row
 
 _TABS: dict[str, type[Tab]] = {
@@ -66,7 +67,9 @@ class LeaguePage(CampaignPage[Fact, League]):
         self._record = button("Record a game…", self.add_new, "sword-cross", primary=True)
         self._join = button("Add a side…", partial(add_side, shell, self.controller), "plus")
         show_champion = partial(self.go, "Standings")
-        self.season_bar = SeasonBar(shell, self.controller, self._show_game, show_champion)
+        self.season_bar = SeasonBar(
+            shell, self.controller, self._show_game, show_champion, self._show_side
+        )
         self._stack = QStackedLayout()
         self.unconfirmed = UnconfirmedNotice(self.controller)
         self.controller.roster_drafts.changed.connect(self._show_drafts)
@@ -94,6 +97,7 @@ class LeaguePage(CampaignPage[Fact, League]):
         league = self.controller.league
         switch_off(self._record, rounds.cannot_play(league))
         switch_off(self._join, rounds.cannot_play(league) if league.ended else "")
+        make_primary(self._record, "sword-cross", not solo.lone_person(league))
         self.season_bar.refresh()
         self._show_tab()
 
@@ -140,6 +144,10 @@ class LeaguePage(CampaignPage[Fact, League]):
     def _show_figure(self, side: int, key: int) -> None:
         cast(FiguresTab, self.go("Figures")).show_figure(side, key)
 
+    def _show_side(self, side: int) -> None:
+        cast(SidesTab, self.go("Sides")).picker.show_value(side)
+        self._show_tab()
+
     def _show_game(self, fixture: Fixture) -> None:
         games = cast(GamesTab, self.go("Games"))
         games.select(fixture)
@@ -177,5 +185,6 @@ class LeaguePage(CampaignPage[Fact, League]):
                 self._stack.setCurrentIndex(self._stack.addWidget(self.post_game))
             self.setFocusProxy(self.post_game or self.bar)
             self.setFocus()
+            self.season_bar.offer_next_step()
             self._warn_of_drafts()
         self.shell.show_undo()

@@ -11,12 +11,14 @@ from crusade_manager.core.words import counted
 from crusade_manager.league import conquest, rounds
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.fixtures import PairingSystem
+from crusade_manager.league.state import Side
+from crusade_manager.ui.campaigns.league.bot_dialog import BotDialog
 from crusade_manager.ui.campaigns.league.side_ticks import SideTicks
-from crusade_manager.ui.widgets.controls import Chips
+from crusade_manager.ui.widgets.controls import Chips, button
 from crusade_manager.ui.widgets.dialogs import CommandDialog
 from crusade_manager.ui.widgets.layouts import card, row
 from crusade_manager.ui.widgets.rows import Row, RowList
-from crusade_manager.ui.widgets.text import label
+from crusade_manager.ui.widgets.text import label, menu_text
 
 _SYSTEMS = (("round-robin", "Round robin"), ("swiss", "Swiss"))
 _NEIGHBOURS = ("neighbours", "Neighbours")
@@ -36,6 +38,7 @@ class PairingDialog(CommandDialog):
         self.system.show_value(controller.pairing_system)
         self.system.picked.connect(lambda: self._preview())
         self.games = RowList("The games", one_click=True, empty="Tick at least two sides.")
+        self.even_up = button("", self._even_up, "robot-outline")
         self.roll = QCheckBox("Roll every scenario")
         if league.on_map:
             self.roll.setText("Use each territory's scenario, and roll the rest")
@@ -45,7 +48,11 @@ class PairingDialog(CommandDialog):
             about += f" From earlier: {counted(len(league.fixtures), 'game')} still to play."
         self.about = label(about, "quiet", wrap=True)
         left = card(label("Who is here tonight?", "heading"), (self.here, 1))
-        right = card(row(label("The games", "heading"), (self.system, 1), gap=16), (self.games, 1))
+        right = card(
+            row(label("The games", "heading"), (self.system, 1), gap=16),
+            (self.games, 1),
+            self.even_up,
+        )
         self.buttons.insertWidget(0, self.roll)
         self.set_body(self.about, (row((left, 2), (right, 3)), 1))
         self.resize(860, min(330 + 30 * len(league.active), 640))
@@ -63,8 +70,29 @@ class PairingDialog(CommandDialog):
     def _absent(self) -> set[int]:
         return {side.id for side in self._controller.league.active} - self.here.ticked
 
+    @property
+    def _spare_bot(self) -> Side | None:
+        """The bot whose coming or going would remove a bye: one that is away, or else the last."""
+        bots = [side for side in reversed(self._controller.league.active) if side.bot]
+        return min(bots, key=lambda side: side.id in self.here.ticked, default=None)
+
+    def _even_up(self) -> None:
+        if bot := self._spare_bot:
+            self.here.toggle(bot.id)
+        else:
+            dialog = BotDialog(self, self._controller)
+            dialog.accepted.connect(lambda: self.here.show_sides(self._controller.league.active))
+            dialog.open()
+        self.confirm.setFocus()
+
     def _preview(self) -> None:
+        offer = "Add a bot to remove the bye…"
+        if bot := self._spare_bot:
+            verb = "Leave out" if bot.id in self.here.ticked else "Bring in"
+            offer = f"{verb} {bot.name[:30]} to remove the bye"
+        self.even_up.setText(menu_text(offer))
         enough = len(self.here.ticked) > 1
+        self.even_up.setVisible(enough and len(self.here.ticked) % 2 == 1)
         self.confirm.setEnabled(enough)
         with self.guard():
             self.games.show_rows(self._rows() if enough else ())
@@ -72,7 +100,7 @@ class PairingDialog(CommandDialog):
     def _rows(self) -> Iterator[Row]:
         games, bye = seasons.proposed_round(self._controller.league, self._system, self._absent)
         for game in games:
-            title = " v ".join(side.name for side in game.sides)
+            title = " v ".join(side.marked_name for side in game.sides)
             worth = f"Worth {' and '.join(str(side.value) for side in game.sides)} points."
             if game.stake.attacker:
                 worth = conquest.in_words(self._controller.league, game.stake)

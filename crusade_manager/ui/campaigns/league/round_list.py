@@ -1,10 +1,11 @@
 """A league's games as a list, round by round, and one that has been played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
+from crusade_manager.app.battles.store import BATTLE
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.words import day_in_words, listed, points
 from crusade_manager.league import fixtures, story
@@ -13,6 +14,7 @@ from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import SideResult
 from crusade_manager.league.fold import game_title
 from crusade_manager.league.rounds import RecordedGame, Round
+from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import toggle_void
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button
@@ -26,6 +28,11 @@ def played_key(recorded: RecordedGame) -> tuple[str, int]:
     return "played", recorded.entry.number
 
 
+def _bot_badges(league: League, sides: Sequence[int]) -> tuple[str, ...]:
+    bots = sum(league.side(side).bot for side in sides)
+    return ("Bots" if bots > 1 else "Bot",) if bots else ()
+
+
 def round_rows(context: LeagueContext, shown: Round) -> Iterator[Row]:
     """A round's heading, its planned games, its played games, and who had no game."""
     league = context.league
@@ -34,7 +41,8 @@ def round_rows(context: LeagueContext, shown: Round) -> Iterator[Row]:
     for fixture in shown.planned:
         scenario = context.scenario(fixture.scenario).name
         title = fixtures.title(league, fixture)
-        yield Row(fixture.id, title, scenario, icon="sword-cross", tone="accent")
+        bots = _bot_badges(league, fixture.sides)
+        yield Row(fixture.id, title, scenario, badges=bots, icon="sword-cross", tone="accent")
     for recorded in shown.played:
         game = recorded.game.result
         title = (" with " if game.allied else " v ").join(result.name for result in game.sides)
@@ -55,11 +63,13 @@ class PlayedPane(QFrame):
     def __init__(self, shell: Shell, controller: LeagueController) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._controller = controller
+        self._shell, self._controller = shell, controller
         self._recorded: RecordedGame
         self.title, self.about = label("", "heading", wrap=True), label("", "quiet", wrap=True)
         self._notes, self._sides = label(wrap=True), column()
+        self._replay = button("Watch the replay", shell.guarded(self._watch), "play-outline")
         foot = row(
+            self._replay,
             None,
             button("Void…", shell.guarded(self._void), "cancel"),
             button("Correct…", shell.guarded(self._correct), "pencil-outline"),
@@ -77,7 +87,15 @@ class PlayedPane(QFrame):
         self.title.setText(story.outcome(game))
         self.about.setText(f"{', '.join(about)}.{corrected}")
         show_or_hide(self._notes, game.notes.strip())
-        refill(self._sides, *map(_side_tile, game.sides))
+        league, battle = (
+            self._controller.league,
+            self._shell.workspace.document(BATTLE, game.source),
+        )
+        refill(self._sides, *(_side_tile(r, league.side(r.side).bot) for r in game.sides))
+        self._replay.setVisible(bool(battle and not battle.binned))
+
+    def _watch(self) -> None:
+        self._shell.go("battles", self._recorded.game.result.source)
 
     def _correct(self) -> None:
         self._controller.open_result(self._recorded.game.result, self._recorded.entry.number)
@@ -88,8 +106,9 @@ class PlayedPane(QFrame):
         toggle_void(self, self._controller, self._recorded.entry, title)
 
 
-def _side_tile(result: SideResult) -> QFrame:
-    top = row((label(result.name, "strong", True), 1), label(f"{points(result.vp)} VP", "figure"))
+def _side_tile(result: SideResult, bot: bool) -> QFrame:
+    name = f"{result.name} (bot)" if bot else result.name
+    top = row((label(name, "strong", True), 1), label(f"{points(result.vp)} VP", "figure"))
     lines = label("\n".join(side_lines(result)), wrap=True)
     lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return frame(column(top, lines, gap=4, margin=10), "tile")

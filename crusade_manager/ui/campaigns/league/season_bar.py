@@ -4,12 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import seasons
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.league import rounds
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
+from crusade_manager.league import experience, rounds, solo
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.rounds import SeasonCommand
+from crusade_manager.ui.background import Background, ProgressStrip
 from crusade_manager.ui.campaigns.league.dialogs import confirm_change
+from crusade_manager.ui.campaigns.league.go_to_battle import fight
 from crusade_manager.ui.campaigns.league.pairing import PairingDialog
 from crusade_manager.ui.campaigns.league.season_dialogs import (
     EndSeasonDialog,
@@ -18,7 +23,7 @@ from crusade_manager.ui.campaigns.league.season_dialogs import (
 )
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button, make_primary
-from crusade_manager.ui.widgets.layouts import row
+from crusade_manager.ui.widgets.layouts import frame, row
 from crusade_manager.ui.widgets.messages import IconLabel
 from crusade_manager.ui.widgets.text import ElidedLabel, label
 
@@ -29,13 +34,17 @@ _BUTTONS: dict[SeasonCommand, tuple[str, str]] = {
     "pair": ("Pair the next round…", "shuffle-variant"),
     "play": ("Go to the game", "arrow-right"),
     "begin": ("Start the next season…", "flag-variant-outline"),
+    "resolve": ("Auto-resolve", "robot-outline"),
+    "prepare": ("Go to your side", "account-group-outline"),
+    "fight": ("Fight your battle…", "sword-cross"),
+    "go-on": ("Continue", "arrow-right"),
 }
-_CLOSING = ("final", "end", "begin")
+_MAIN = ("final", "end", "begin", "fight", "go-on")
 """When one of these is advised, it is the page's main button."""
 
 
 class SeasonBar(QFrame):
-    """Shows `rounds.next_step`, with a button for each of its commands."""
+    """Shows `solo.next_step`, with a button for each of its commands."""
 
     def __init__(
         self,
@@ -43,10 +52,15 @@ class SeasonBar(QFrame):
         controller: LeagueController,
         show_game: Callable[[Fixture], object],
         show_champion: Callable[[], object],
+        show_side: Callable[[int], object],
     ) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._controller, self._show_game = controller, show_game
+        self._shell, self._show_champion, self._show_side = shell, show_champion, show_side
+        self.bots = Background(self)
+        self.bots.refused.connect(lambda cause: shell.show_refusal(Refusal(cause)))
+        self.bots.cancelled.connect(lambda: shell.tell("Stopped. No game was recorded."))
         plan_final = shell.guarded(lambda: FinalDialog(self, controller, show_game).open())
         commands: dict[SeasonCommand, Callable[[], object]] = {
             "reopen": self._reopen,
@@ -55,27 +69,72 @@ class SeasonBar(QFrame):
             "pair": lambda: PairingDialog(self, controller, show_game).open(),
             "play": self._play,
             "begin": lambda: NextSeasonDialog(self, controller).open(),
+            "resolve": lambda: self._auto_resolve(go_on=False),
+            "prepare": self._prepare,
+            "fight": self._fight,
+            "go-on": lambda: self._auto_resolve(go_on=True),
         }
         self._buttons: dict[SeasonCommand, QPushButton] = {
             key: button(text, shell.guarded(commands[key])) for key, (text, _) in _BUTTONS.items()
         }
         self.title, self.advice = label("", "strong"), ElidedLabel("", "quiet")
         icon = IconLabel("calendar-blank-outline", "accent")
-        layout = row(icon, self.title, (self.advice, 1), *self._buttons.values())
+        self._step = frame(row((self.advice, 1), *self._buttons.values()))
+        self.bots.busy_changed.connect(self._step.setHidden)
+        progress = ProgressStrip(self.bots, "The bots are fighting")
+        layout = row(icon, self.title, (self._step, 1), (progress, 1))
         layout.setContentsMargins(10, 3, 3, 3)
         self.setLayout(layout)
 
     def refresh(self) -> None:
         league = self._controller.league
-        step = rounds.next_step(league)
+        step = solo.next_step(league)
         self.title.setText(step.title)
         self.advice.setText(step.advice)
         self._buttons["pair"].setText(f"Pair round {league.next_round}…")
         many = len(league.fixtures) > 1
         self._buttons["play"].setText("Go to the games" if many else "Go to the game")
+        waiting = counted(len(rounds.bot_games(league)), "bot game")
+        self._buttons["resolve"].setText(f"Auto-resolve {waiting}")
+        if fixture := solo.own_game(league):
+            self._buttons["fight"].setText(_fight_verb(self._controller.battle_for(fixture)))
         for key, widget in self._buttons.items():
             widget.setVisible(key in step.commands)
-            make_primary(widget, _BUTTONS[key][1], key in _CLOSING and key in step.commands[:1])
+            make_primary(widget, _BUTTONS[key][1], key in _MAIN and key in step.commands[:1])
+
+    def offer_next_step(self) -> None:
+        """Put the focus on a lone person's next step."""
+        league = self._controller.league
+        if solo.lone_person(league) and self.isVisible():
+            self._buttons[solo.next_step(league).commands[0]].setFocus()
+
+    def _auto_resolve(self, go_on: bool) -> None:
+        from crusade_manager.app.campaigns.league.auto_resolve import auto_resolve
+
+        auto_resolve(self._controller, self.bots, go_on, self._show_outcome if go_on else None)
+
+    def _show_outcome(self) -> None:
+        if fixture := solo.own_game(self._controller.league):
+            self._show_game(fixture)
+            self.offer_next_step()
+        else:
+            self._show_champion()
+
+    def _prepare(self) -> None:
+        league = self._controller.league
+        if side := solo.lone_person(league):
+            if waiting := experience.waiting(league, side):
+                self._controller.figure_wanted.emit(side.id, waiting[0].key)
+            else:
+                self._show_side(side.id)
+
+    def _fight(self) -> None:
+        if fixture := solo.own_game(self._controller.league):
+            battle = self._controller.battle_for(fixture)
+            if battle and battle.result:
+                self._controller.enter_result(fixture)
+            else:
+                fight(self._shell, self._controller, fixture)
 
     def _play(self) -> None:
         if fixture := rounds.next_fixture(self._controller.league):
@@ -84,3 +143,9 @@ class SeasonBar(QFrame):
     def _reopen(self) -> None:
         longer = seasons.reopened(self._controller)
         confirm_change(self, self._controller, "Reopen the season", "Reopen", longer)
+
+
+def _fight_verb(battle: Battle | None) -> str:
+    if battle is None:
+        return _BUTTONS["fight"][0]
+    return "Record your battle" if battle.result else "Resume your battle"

@@ -14,6 +14,7 @@ from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox
 from crusade_manager.ui.widgets.layouts import clear, column, frame, row
 from crusade_manager.ui.widgets.text import ElidedLabel, label, show_or_hide, tooltip
 
+_HINT = "Tick, then click or type the die"
 _HONOUR = "Until you choose, it is the survivor with the most kills, and then the least experience."
 
 
@@ -41,10 +42,10 @@ class SideResultPane(QFrame):
         self.honoured.picked.connect(partial(controller.honour, side_id))
         self.notes = TextBox(f"Notes of {side.name}", "The player's notes, for the chronicle")
         self.notes.textEdited.connect(lambda notes: controller.write_notes(notes, side_id))
-        top = row((ElidedLabel(side.name, "heading"), 1), self.override, self.vp)
+        top = row((ElidedLabel(side.marked_name, "heading"), 1), self.override, self.vp)
         absent = ", ".join(f"{f.name} (captive)" if f.captor else f.name for f in side.wounded)
         sat_out = [label(f"Sat this one out: {absent}", "quiet", True)] if absent else []
-        hint = ElidedLabel("Tick, then click or type the die", "quiet")
+        hint = ElidedLabel("Tick, and the bot rolls" if side.bot else _HINT, "quiet")
         takings = row((self._working, 1), self.income)
         score = column(
             top, takings, self.balance, self._goal_rows, self.honoured, frame(role="rule"), gap=4

@@ -13,10 +13,17 @@ class SideTicks(RowList):
         super().__init__(name, one_click=True)
         self._sides, self._changed = sides, changed
         self.ticked = {side.id for side in sides}
-        self.triggered.connect(self._toggle)
+        self.triggered.connect(self.toggle)
         self._fill()
 
-    def _toggle(self, side: int) -> None:
+    def show_sides(self, sides: Sequence[Side]) -> None:
+        """List these sides instead. Any that is new is ticked."""
+        self.ticked |= {side.id for side in sides} - {side.id for side in self._sides}
+        self._sides = sides
+        self._fill()
+        self._changed()
+
+    def toggle(self, side: int) -> None:
         self.ticked ^= {side}
         self._fill()
         self._changed()
@@ -25,6 +32,5 @@ class SideTicks(RowList):
         self.show_rows(map(self._row, self._sides))
 
     def _row(self, side: Side) -> Row:
-        title = f"{side.name} ({side.player})" if side.player else side.name
         count = int(side.id in self.ticked)
-        return Row(side.id, title, trailing=str(side.value), mark="box", count=count)
+        return Row(side.id, side.with_player, trailing=str(side.value), mark="box", count=count)

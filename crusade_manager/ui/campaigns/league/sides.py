@@ -49,11 +49,13 @@ class SidesTab(Tab):
         self.views.picked.connect(self.refresh)
         self._roll = button("Roll on a table…", shell.guarded(self._open_roll), "dice-6-outline")
         self._retire = button("Retire", shell.guarded(lambda: controller.toggle_retired(self.side)))
+        self._hand_over = button("", shell.guarded(lambda: controller.toggle_bot(self.side)))
         top = row(
             (self.picker, 3),
             (frame(column(None, self.views, None, gap=0)), 4),
             self._roll,
             button("Rename…", lambda: rename_side(self, controller, self.side)),
+            self._hand_over,
             self._retire,
             button("Adjust…", lambda: adjust(self, controller, self.side), "gavel"),
         )
@@ -100,6 +102,7 @@ class SidesTab(Tab):
         self.views.setVisible(len(views) > 1)
         self._stack.setCurrentWidget(self._panes[self.views.value()])
         self._roll.setVisible(bool(own_tables(context)))
+        self._hand_over.setText("Take it over" if side.bot else "Hand to a bot")
         self._retire.setText("Bring back" if side.retired else "Retire")
         loadouts = loadout_offers(self.shell.workspace, context.edition, editor.army)
         self.builder.show_list(context.edition, editor.army, editor.priced, loadouts, editor.stash)
@@ -153,8 +156,7 @@ class SidesTab(Tab):
 
 
 def _title(side: Side, drafted: Collection[int]) -> str:
-    title = f"{side.name} ({side.player})" if side.player else side.name
-    title = f"{title}, retired" if side.retired else title
+    title = f"{side.with_player}, retired" if side.retired else side.with_player
     return f"{title}, not confirmed" if side.id in drafted else title
 
 

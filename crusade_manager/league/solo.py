@@ -1,0 +1,57 @@
+"""A league in which one person plays against bots, and that person's next step."""
+
+from crusade_manager.core.words import counted, listed
+from crusade_manager.league import conquest, experience, rounds
+from crusade_manager.league.facts import Fixture
+from crusade_manager.league.rounds import NextStep, SeasonCommand
+from crusade_manager.league.state import League, Side
+
+
+def lone_person(league: League) -> Side | None:
+    """The one side that a person plays, if bots run all the others and there are some."""
+    people = [side for side in league.active if not side.bot]
+    return people[0] if len(people) == 1 < len(league.active) else None
+
+
+def own_game(league: League) -> Fixture | None:
+    """The lone person's next planned game."""
+    side = lone_person(league)
+    own = (fixture for fixture in league.fixtures.values() if side and side.id in fixture.sides)
+    return min(own, key=lambda f: (f.final, league.round_of(f), f.id), default=None)
+
+
+def next_step(league: League) -> NextStep:
+    """What to do now: a lone person fights, and then goes on. Otherwise, `rounds.next_step`."""
+    side, usual = lone_person(league), rounds.next_step(league)
+    if side is None or league.ended:
+        return usual
+    if fixture := own_game(league):
+        title = rounds.round_title(league, league.round_of(fixture), fixture.final)
+        rivals = listed(league.side(other).name for other in fixture.sides if other != side.id)
+        stake = conquest.stake_of(league, fixture)
+        about = conquest.in_words(league, stake) if stake.attacker else f"You face {rivals}."
+        chores = _chores(league, side)
+        commands: tuple[SeasonCommand, ...] = ("fight", "prepare") if chores else ("fight",)
+        return NextStep(title, chores or about, commands)
+    advice = "Go on to your next game."
+    if league.fixtures:
+        advice = f"The bots have {counted(len(league.fixtures), 'game')} to fight."
+    elif "pair" not in usual.commands:
+        advice = usual.advice
+    # The organiser's own commands stay, for a club that has only begun to add its players.
+    kept = (command for command in usual.commands if command in ("pair", "end"))
+    return NextStep(usual.title, advice, ("go-on", *(() if league.fixtures else kept)))
+
+
+def _chores(league: League, side: Side) -> str:
+    """What a side could do before its game, as a sentence. Empty before its first."""
+    parts = []
+    if due := sum(experience.advances_due(league, f) for f in side.living.values()):
+        parts.append(f"{counted(due, 'advance')} to take")
+    has_treasury = league.terms.growth_terms.treasury
+    funds = side.treasury if has_treasury else league.budget(side) - side.value
+    if side.has_played and league.terms.recruiting and funds > 0:
+        parts.append(f"{counted(funds, 'point')} to spend")
+    if side.captives:
+        parts.append(f"{counted(len(side.captives), 'captive')} to free")
+    return f"You have {listed(parts)}." if parts else ""
