@@ -13,7 +13,17 @@ from crusade_manager.league.standings import title_in_words
 from crusade_manager.league.state import League, PlayedGame
 
 SeasonCommand = Literal[
-    "pair", "play", "final", "end", "reopen", "begin", "resolve", "fight", "prepare", "go-on"
+    "pair",
+    "play",
+    "final",
+    "end",
+    "reopen",
+    "begin",
+    "resolve",
+    "fight",
+    "advance",
+    "prepare",
+    "go-on",
 ]
 
 

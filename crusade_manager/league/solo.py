@@ -1,5 +1,7 @@
 """A league in which one person plays against bots, and that person's next step."""
 
+from collections.abc import Iterator
+
 from crusade_manager.core.words import counted, listed
 from crusade_manager.league import conquest, experience, rounds
 from crusade_manager.league.facts import Fixture
@@ -30,9 +32,9 @@ def next_step(league: League) -> NextStep:
         rivals = listed(league.side(other).name for other in fixture.sides if other != side.id)
         stake = conquest.stake_of(league, fixture)
         about = conquest.in_words(league, stake) if stake.attacker else f"You face {rivals}."
-        chores = _chores(league, side)
-        commands: tuple[SeasonCommand, ...] = ("fight", "prepare") if chores else ("fight",)
-        return NextStep(title, chores or about, commands)
+        chores = [*_chores(league, side)]
+        to_do = f"You have {listed(words for _, words in chores)}. " if chores else ""
+        return NextStep(title, to_do + about, ("fight", *dict(chores)))
     advice = "Go on to your next game."
     if league.fixtures:
         advice = f"The bots have {counted(len(league.fixtures), 'game')} to fight."
@@ -43,15 +45,13 @@ def next_step(league: League) -> NextStep:
     return NextStep(usual.title, advice, ("go-on", *(() if league.fixtures else kept)))
 
 
-def _chores(league: League, side: Side) -> str:
-    """What a side could do before its game, as a sentence. Empty before its first."""
-    parts = []
+def _chores(league: League, side: Side) -> Iterator[tuple[SeasonCommand, str]]:
+    """Each thing that a side could do before its game, with the command that leads to it."""
     if due := sum(experience.advances_due(league, f) for f in side.living.values()):
-        parts.append(f"{counted(due, 'advance')} to take")
+        yield "advance", f"{counted(due, 'advance')} to take"
     has_treasury = league.terms.growth_terms.treasury
     funds = side.treasury if has_treasury else league.budget(side) - side.value
     if side.has_played and league.terms.recruiting and funds > 0:
-        parts.append(f"{counted(funds, 'point')} to spend")
+        yield "prepare", f"{counted(funds, 'point')} to spend"
     if side.captives:
-        parts.append(f"{counted(len(side.captives), 'captive')} to free")
-    return f"You have {listed(parts)}." if parts else ""
+        yield "prepare", f"{counted(len(side.captives), 'captive')} to free"

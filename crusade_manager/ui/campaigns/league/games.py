@@ -93,10 +93,11 @@ class GamesTab(Tab):
         self._rounds = rounds.rounds_of(league, self.controller.campaign.journal.entries)
         self._recorded = {played_key(g): g for each in self._rounds for g in each.played}
         self.list.show_rows(r for each in self._rounds[::-1] for r in round_rows(context, each))
-        if self.list.current_key() is None and (
-            fixture := solo.own_game(league) or rounds.next_fixture(league)
-        ):
+        fixture = solo.own_game(league) if solo.lone_person(league) else rounds.next_fixture(league)
+        if self.list.current_key() is None and fixture:
             self.list.select(fixture.id)
+        elif self.list.current_key() is None and solo.lone_person(league) and self._recorded:
+            self.list.select([*self._recorded][-1])
         self.list.select_first_if_none()
         make_primary(self._enter, "sword-cross", not solo.lone_person(league))
         switch_off(self._pair_button, rounds.cannot_pair(league))

@@ -35,6 +35,7 @@ _BUTTONS: dict[SeasonCommand, tuple[str, str]] = {
     "play": ("Go to the game", "arrow-right"),
     "begin": ("Start the next season…", "flag-variant-outline"),
     "resolve": ("Auto-resolve", "robot-outline"),
+    "advance": ("Take advances", "chevron-triple-up"),
     "prepare": ("Go to your side", "account-group-outline"),
     "fight": ("Fight your battle…", "sword-cross"),
     "go-on": ("Continue", "arrow-right"),
@@ -70,6 +71,7 @@ class SeasonBar(QFrame):
             "play": self._play,
             "begin": lambda: NextSeasonDialog(self, controller).open(),
             "resolve": lambda: self._auto_resolve(go_on=False),
+            "advance": self._advance,
             "prepare": self._prepare,
             "fight": self._fight,
             "go-on": lambda: self._auto_resolve(go_on=True),
@@ -77,6 +79,8 @@ class SeasonBar(QFrame):
         self._buttons: dict[SeasonCommand, QPushButton] = {
             key: button(text, shell.guarded(commands[key])) for key, (text, _) in _BUTTONS.items()
         }
+        for widget in self._buttons.values():
+            widget.hide()  # All at once would stretch the window.
         self.title, self.advice = label("", "strong"), ElidedLabel("", "quiet")
         icon = IconLabel("calendar-blank-outline", "accent")
         self._step = frame(row((self.advice, 1), *self._buttons.values()))
@@ -120,13 +124,14 @@ class SeasonBar(QFrame):
         else:
             self._show_champion()
 
-    def _prepare(self) -> None:
+    def _advance(self) -> None:
         league = self._controller.league
         if side := solo.lone_person(league):
-            if waiting := experience.waiting(league, side):
-                self._controller.figure_wanted.emit(side.id, waiting[0].key)
-            else:
-                self._show_side(side.id)
+            self._controller.figure_wanted.emit(side.id, experience.waiting(league, side)[0].key)
+
+    def _prepare(self) -> None:
+        if side := solo.lone_person(self._controller.league):
+            self._show_side(side.id)
 
     def _fight(self) -> None:
         if fixture := solo.own_game(self._controller.league):
