@@ -81,6 +81,7 @@ class GamesTab(Tab):
             "A game that was never planned can be recorded all the same.",
         )
         self.played = PlayedPane(shell, controller)
+        self.played.hide()
         self._views = (self._detail, self.played, self._empty)
         self.setLayout(row(left, *((view, 1) for view in self._views)))
 
