@@ -141,7 +141,7 @@ def working(lines: Iterable[PriceLine]) -> str:
         f"{n.label}: {points(n.points)} {'pt' if abs(n.points) == 1 else 'pts'}" for n in lines
     ]
     if len(lines) > 1 and all(line.estimate for line in lines):
-        return f"{' · '.join(items)} (our estimates)"
+        return f"{' · '.join(items)} (estimates)"
     marks = (" (estimate)" if line.estimate else "" for line in lines)
     return " · ".join(item + mark for item, mark in zip(items, marks, strict=True))
 

@@ -76,7 +76,7 @@ def list_form(catalogue: Catalogue, army: ArmyList) -> ListForm:
         Action(
             "Use the usual mix",
             lambda army, _: _with_usual_broods(catalogue, army),
-            "Fills blips A–P with our suggested mix of broods.",
+            "Fills all the blips with our suggested mix of broods.",
         ),
         Action(
             "Shuffle the letters",
@@ -161,7 +161,9 @@ def _choice_group(catalogue: Catalogue, choice: Choice, title: str) -> OptionGro
         EntryOption(
             id=armament,
             name=catalogue[armament].name,
-            detail=wording.attacks_line(profile_from(catalogue, model)),
+            detail=wording.attacks_line(profile_from(catalogue, model)).removeprefix(
+                f"{catalogue[armament].name}: "
+            ),
             estimate=bool(model.estimate),
             count=choice.chosen.count(model),
         )

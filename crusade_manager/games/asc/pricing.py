@@ -97,12 +97,18 @@ def _grids(profiles: Sequence[Profile]) -> tuple[TextGrid, ...]:
         for profile, number in Counter(profiles).items()
     )
     attacks = tuple(
-        (w.name, wording.snap_text(w), wording.aimed_text(w), wording.ammo_text(w))
+        (
+            w.name + (" A" if w.area else ""),
+            wording.snap_text(w),
+            wording.aimed_text(w),
+            wording.ammo_text(w),
+        )
         for w in dict.fromkeys(weapon for profile in profiles for weapon in profile.weapons)
     )
     grids = (
-        TextGrid(("Model", "Speed", "React", "Armour", "Combat"), models),
+        TextGrid(("Model", "Speed", "React", "Armour / cover", "Close combat"), models),
         TextGrid(("Weapon", "Snap (range)", "Aimed (range)", "Ammo"), attacks),
+        TextGrid(("Key",), ((wording.CARD_KEY,),) if profiles else ()),
     )
     return tuple(grid for grid in grids if grid.rows)
 

@@ -42,11 +42,7 @@ _PROFILE_COLUMNS = (
     Column("Ammo", 1.1, "right"),
 )
 _MODEL_COLUMN = Column("Model", 5.2)
-_KEY = (
-    "Key",
-    "U after Speed: unmanoeuvrable. P: parries. A: area effect. Ammo: a die at or under the number"
-    " empties the weapon; S is a single shot, U unlimited. Mark the box until it is reloaded.",
-)
+_KEY = ("Key", f"{wording.CARD_KEY} Mark the box until it is reloaded.")
 
 
 class RosterMarks(Struct, frozen=True):

@@ -9,6 +9,11 @@ from crusade_manager.games.asc.hit_roll import HitRoll
 from crusade_manager.games.asc.profiles import Profile
 
 NOTHING = "–"
+CARD_KEY = (
+    "U after Speed: unmanoeuvrable. P: parries. A: area effect. Ammo: a die at or under the number"
+    " empties the weapon; S is a single shot, U unlimited."
+)
+"""What the letters mean in a force card's columns."""
 TRAIT_REMINDERS: dict[Trait, tuple[str, str]] = {
     "hero": ("Hero", "Two actions every turn, but never an extra action."),
     "scout": ("Scouts", "As the recon squad, turn a second card after a first Passage."),
@@ -67,10 +72,21 @@ def weapon_title(weapon: Weapon) -> str:
 
 def weapon_line(weapon: Weapon) -> str:
     """A weapon's rolls, ranges and ammunition in one line."""
-    fire = (("snap", snap_text(weapon)), ("aimed", aimed_text(weapon)))
-    parts = [f"{mode} {text}" for mode, text in fire if text != NOTHING]
-    line = " · ".join([*parts, f"ammo {ammo_text(weapon)}"])
-    return f"{line} · area" if weapon.area else line
+    fire = (("snap", weapon.snap, weapon.snap_range), ("aimed", weapon.aimed, weapon.aimed_range))
+    parts = [
+        f"{mode} {roll or 'smoke'}, {_range_text(squares)}"
+        for mode, roll, squares in fire
+        if _fire_text(weapon, roll, squares) != NOTHING
+    ]
+    supplies = {"limited": f"ammo {weapon.ammo}", "single-shot": "single shot"}
+    parts.append(supplies.get(weapon.supply, "unlimited ammo"))
+    if weapon.area:
+        parts.append("area effect")
+    return " · ".join(parts)
+
+
+def _range_text(squares: int) -> str:
+    return "any range" if squares >= UNLIMITED_RANGE else f"range {squares}"
 
 
 def explosive_text(weapon: Weapon) -> str:
@@ -95,12 +111,16 @@ def close_combat_text(profile: Profile) -> str:
 
 def attacks_line(profile: Profile) -> str:
     shots = (f"{weapon.title}: {weapon_line(weapon)}" for weapon in profile.weapons)
-    return "; ".join((*shots, f"close combat {close_combat_text(profile)}"))
+    parries = ", parries" if profile.parry else ""
+    return "; ".join((*shots, f"close combat {profile.close_combat}{parries}"))
 
 
 def profile_line(profile: Profile) -> str:
-    speed, reaction, armour, _ = stat_cells(profile)
-    return f"Speed {speed} · Reaction {reaction} · Armour {armour}; {attacks_line(profile)}"
+    speed = f"Speed {profile.speed}{', unmanoeuvrable' if profile.unmanoeuvrable else ''}"
+    armour = f"Armour {profile.exposed}"
+    if profile.in_cover != profile.exposed:
+        armour += f" ({profile.in_cover} in cover)"
+    return f"{speed} · Reaction {profile.reaction} · {armour}; {attacks_line(profile)}"
 
 
 def muster_line(profiles: Iterable[Profile]) -> str:

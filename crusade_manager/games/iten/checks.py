@@ -140,7 +140,9 @@ def _load_faults(kit: Kit, troop: TroopType) -> Iterator[Problem]:
 def _vehicle_faults(kit: Kit, vehicle: Vehicle) -> Iterator[Problem]:
     mounted = sum(map(restrictions.fits_hard_point, kit.weapons))
     if 0 < vehicle.hard_points < mounted:
-        message = f"has {mounted} weapons on {counted(vehicle.hard_points, 'hard point')}."
+        message = (
+            f"has {counted(mounted, 'weapon')} on {counted(vehicle.hard_points, 'hard point')}."
+        )
         yield Problem("too-many-weapons", message)
 
 

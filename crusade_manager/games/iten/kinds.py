@@ -51,7 +51,7 @@ def describe_vehicle(_: Catalogue, vehicle: Vehicle) -> str:
 
 def describe_armour(_: Catalogue, suit: Armour) -> str:
     weight = "" if suit.weight == "none" else suit.weight.replace("-", " ")
-    return _joined(f"{suit.to_hit}+ to hit", weight)
+    return _joined(f"Armour {suit.to_hit}+", weight)
 
 
 def describe_weapon(_: Catalogue, weapon: Weapon) -> str:

@@ -92,4 +92,4 @@ def _attack_grids(kit: Kit) -> tuple[TextGrid, ...]:
         )
         for attack in kit_profile(kit).attacks
     )
-    return (TextGrid(("Weapon", "To hit", "Range", "Grit"), rows),) if rows else ()
+    return (TextGrid(("Weapon", "To hit", "Range", "Grit roll"), rows),) if rows else ()

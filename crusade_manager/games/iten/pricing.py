@@ -27,7 +27,7 @@ def price_lines(kit: Kit) -> tuple[PriceLine, ...]:
     lines += (_line(ability, ability_cost(kit, ability)) for ability in kit.abilities)
     shortfall = tariff.least_cost - sum(line.points for line in lines)
     if shortfall > 0 and isinstance(kit.type, TroopType):
-        lines.append(PriceLine(f"Up to the minimum of {tariff.least_cost}", shortfall))
+        lines.append(PriceLine(f"To reach the minimum price of {tariff.least_cost}", shortfall))
     return tuple(lines)
 
 

@@ -320,7 +320,7 @@ def _figure(kit: Kit, troop: TroopType) -> Profile:
         _worked(
             f"Profile {recruit.grit}+",
             [(_CAREER, troop.grit - recruit.grit)]
-            + [(f"{c.name}: rolls", c.grit_bonus) for c in creeds],
+            + [(f"{c.name}'s bonus to Grit rolls", c.grit_bonus) for c in creeds],
         ),
     )
     attacks = _attacks(kit, fv, sv)

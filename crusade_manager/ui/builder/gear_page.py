@@ -28,7 +28,7 @@ class GearPage(QWidget):
         self.working.setContentsMargins(2, 0, 0, 0)
         self.held = HeldList()
         self.held.removed.connect(lambda pick: self.picked.emit([pick]))
-        self.options = OptionList("Add gear: a name, or several with commas")
+        self.options = OptionList("Add gear, with commas between")
         self.options.picked.connect(self.picked)
         self._no_choices = label("There is nothing to choose for it.", "quiet")
         layout = column(self.working, self.held, (self.options, 100), self._no_choices, None, gap=5)

@@ -33,7 +33,7 @@ class LimitBox(QWidget):
     def show_limit(self, limit: int, usual: tuple[tuple[int, str], ...]) -> None:
         """Show a limit, and offer the `usual` ones, each given as (points, title)."""
         self.number.show_value(limit)
-        choices = [(points, f"{points} · {title}") for points, title in usual]
+        choices = [(points, f"{points} pts: {title}") for points, title in usual]
         self.usual.show_choices([(0, "A limit of your own"), *choices], limit)
         self.usual.setVisible(bool(usual))
 

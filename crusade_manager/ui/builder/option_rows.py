@@ -20,7 +20,7 @@ def section_rows(groups: Sequence[OptionGroup], compact: bool) -> Iterator[Row]:
             )
         yield from (option_row(group, option, compact) for option in allowed)
     if barred := [(group, o) for group in groups for o in group.options if o.barred]:
-        yield heading("Against the rules", "can still be picked", compact)
+        yield heading("Against the rules", "you can still take these", compact)
         yield from (option_row(group, option, compact) for group, option in barred)
 
 

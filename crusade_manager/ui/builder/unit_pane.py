@@ -54,8 +54,10 @@ class UnitPane(QWidget):
         self._type.setContentsMargins(6, 0, 0, 0)
         self.count = NumberBox("How many", 1, MAX_COUNT)
         self.count.setPrefix("× ")
-        self.count.setToolTip(tooltip("How many like this"))
-        self.count.valueChanged.connect(lambda n: self._change("Change number of", "n", count=n))
+        self.count.setToolTip(tooltip("How many there are like this one"))
+        self.count.valueChanged.connect(
+            lambda n: self._change("Change the number of", "n", count=n)
+        )
         self.leader = QCheckBox("Leader")
         self.leader.clicked.connect(self._lead)
         self.carrier = Picker("Aboard")
@@ -75,7 +77,9 @@ class UnitPane(QWidget):
         self.held, self.options = self.gear.held, self.gear.options
         self.pages = Pages(self.gear)
         self.notes = NotesBox("Notes", "Anything worth remembering. It goes on the sheets.")
-        self.notes.edited.connect(lambda notes: self._change("Edit notes of", "notes", notes=notes))
+        self.notes.edited.connect(
+            lambda notes: self._change("Edit the notes of", "notes", notes=notes)
+        )
         self.profile = ProfilePage()
         self.profile.changed.connect(self._set_value)
         self.save_type = button("Save as a type…", self.save_wanted.emit, "content-save-outline")

@@ -69,10 +69,11 @@ def test_each_card_is_legal_with_no_gear(catalogue, army_of, faction, kind, cost
     assert (priced.total, priced.figures, priced.units[0].estimate) == (cost, models, estimate)
 
 
-def test_a_profile_reads_as_its_card_does(catalogue):
+def test_a_profile_reads_as_words(catalogue):
     assert wording.profile_line(profile_of(catalogue, "scout-heavy-bolter")) == (
-        "Speed 4 U · Reaction 8 · Armour 7/10; Heavy Bolter: aimed 2D+3 (40) · ammo 3;"
-        " Hellfire Shell: aimed 1D+6 (20) · ammo S · area; close combat 1D+2"
+        "Speed 4, unmanoeuvrable · Reaction 8 · Armour 7 (10 in cover);"
+        " Heavy Bolter: aimed 2D+3, range 40 · ammo 3;"
+        " Hellfire Shell: aimed 1D+6, range 20 · single shot · area effect; close combat 1D+2"
     )
 
 

@@ -34,7 +34,7 @@ def gear_problem(faction: Faction, loadout: AnyLoadout, item: Gear) -> Problem |
     if item.hands and "animal" in loadout.rules:
         return Problem("animal", f"is an Animal, and the {item.name} needs hands.")
     if item.hands > loadout.troop.hands:
-        has = counted(loadout.troop.hands, "hand")
+        has = counted(loadout.troop.hands, "hand") if loadout.troop.hands else "no hands"
         return Problem("hands", f"has {has}, and the {item.name} needs {item.hands}.")
     if is_foreign(faction, item):
         return Problem("foreign-gear", f"cannot have the {item.name} in {faction.name}.")

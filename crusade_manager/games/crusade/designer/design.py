@@ -1,7 +1,7 @@
 """What a game tells the shared builder and sheets about its models."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -114,6 +114,11 @@ def melee_name(weapons: Iterable[entries.BaseWeapon]) -> str:
     """The name of a model's melee attack, such as "Melee: Sabre, 2 × Knife"."""
     held = Counter(weapon.name for weapon in weapons)
     return f"Melee: {', '.join(times(n, name) for name, n in held.items()) or 'unarmed'}"
+
+
+def dice_working(parts: Sequence[tuple[str, object]]) -> str:
+    """Where some dice come from: "2W (Unarmed) + 1R (Arc Blade)". Empty for a single part."""
+    return " + ".join(f"{dice} ({name})" for name, dice in parts) if len(parts) > 1 else ""
 
 
 def melee_effects(

@@ -33,7 +33,7 @@ HANDLESS_HELD = 2
 
 _PRICE_HELP = "The price of one model with all its gear, in place of the formula's."
 _ABOUT_PRICE = About(
-    "Price override", _PRICE_HELP, 0, MAX_PRICE, group="Profile", blank="By formula"
+    "Your own price", _PRICE_HELP, 0, MAX_PRICE, group="Profile", blank="By formula"
 )
 _PRICE = Field("price", "number", _ABOUT_PRICE, optional=True)
 

@@ -42,17 +42,17 @@ def _show(catalogue: Catalogue, loadout: Loadout[Troop, Weapon]) -> ShownProfile
         tuple(term for line in fails for term in line.terms),
         effects=design.melee_effects(loadout.troop, held),
     )
-    mount = ["Mount 1"] if "mount" in profile.abilities else []
-    parts = [*(f"{arm.name} {arm.dice}" for arm in profile.melee_arms), *mount]
+    mount = [("Mount", 1)] if "mount" in profile.abilities else []
+    parts = [*((arm.name, arm.dice) for arm in profile.melee_arms), *mount]
     move = '2D6"' if "shamble" in profile.abilities else f'{profile.move}"'
-    mounted = f"{profile.defence} + Mount 1" if mount else ""
+    mounted = design.dice_working([("Profile", profile.defence), *mount])
     levels = (("CMD", profile.cmd), ("Psy", profile.psy))
     return ShownProfile(
         stats=(
             Stat("Move", move, "One move a turn." if "slow" in profile.abilities else ""),
             Stat("Defence", str(profile.defence_dice), mounted),
             Stat("Hits", str(profile.hits)),
-            Stat("Melee", str(profile.melee_dice), " + ".join(parts) if len(parts) > 1 else ""),
+            Stat("Melee", str(profile.melee_dice), design.dice_working(parts)),
         ),
         protection=_roll(profile.defence_dice).drawn,
         badges=tuple(f"{label} {level}" for label, level in levels if level),

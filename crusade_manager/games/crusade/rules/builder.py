@@ -62,7 +62,7 @@ def _show(catalogue: Catalogue, loadout: Loadout[Troop, Weapon]) -> ShownProfile
     stances = (False, True) if spiky else (False,)
     charge = f'Charges {profile.charge}" more.' if profile.charge else "It cannot charge."
     arms = profile.melee_arms()
-    working = " + ".join(f"{arm.name} {arm.dice}" for arm in arms) if len(arms) > 1 else ""
+    working = design.dice_working([(arm.name, arm.dice) for arm in arms])
     shambles = "shamble" in profile.abilities
     return ShownProfile(
         stats=(
