@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.core.catalogue import Catalogue
@@ -14,6 +15,9 @@ from crusade_manager.ui.builder.held import HeldList
 from crusade_manager.ui.builder.options import OptionList
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.text import label, tooltip
+
+_ROOM_FOR_OPTIONS = 190
+"""The height that the price line, the search and a few options need."""
 
 
 class GearPage(QWidget):
@@ -33,6 +37,9 @@ class GearPage(QWidget):
         self._no_choices = label("There is nothing to choose for it.", "quiet")
         layout = column(self.working, self.held, (self.options, 100), self._no_choices, None, gap=5)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.held.keep_within(self.height() - _ROOM_FOR_OPTIONS)
 
     def reset(self) -> None:
         """Forget the search and the selection, before another unit is shown."""

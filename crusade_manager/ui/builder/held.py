@@ -42,6 +42,7 @@ class HeldList(RowList):
     def __init__(self) -> None:
         super().__init__("What it has", one_click=True, empty="It has nothing yet.")
         self.names_items = False
+        self._most_lines = _MOST_LINES
         self.items: dict[object, HeldItem] = {}
         self.setItemDelegate(_Delegate(self))
         self.setFlow(QListView.Flow.LeftToRight)
@@ -54,6 +55,11 @@ class HeldList(RowList):
         self.show_rows(self._row(item) for item in items)
         if self.hasFocus() and items and self.current_key() is None:
             self.select(items[min(place, len(items) - 1)].option.id)
+        self._fit()
+
+    def keep_within(self, height: int) -> None:
+        """Scroll sooner than take more than this height, but show two lines at the least."""
+        self._most_lines = min(max(height // _CELL_HEIGHT, 2), _MOST_LINES)
         self._fit()
 
     def buttons(self, cell: QRect) -> tuple[QRect, QRect]:
@@ -80,15 +86,15 @@ class HeldList(RowList):
     def _fit(self) -> None:
         columns = min(max(self.width() // _LEAST_CELL_WIDTH, 1), 2)
         lines = max(-(-len(self.items) // columns), 1)
-        bar = _SCROLL_BAR if lines > _MOST_LINES else 1
+        bar = _SCROLL_BAR if lines > self._most_lines else 1
         cell = QSize((self.width() - bar) // columns, _CELL_HEIGHT)
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(
-            policy.ScrollBarAlwaysOn if lines > _MOST_LINES else policy.ScrollBarAlwaysOff
+            policy.ScrollBarAlwaysOn if lines > self._most_lines else policy.ScrollBarAlwaysOff
         )
         if cell != self.gridSize():
             self.setGridSize(cell)
-        self.setFixedHeight(min(lines, _MOST_LINES) * _CELL_HEIGHT)
+        self.setFixedHeight(min(lines, self._most_lines) * _CELL_HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

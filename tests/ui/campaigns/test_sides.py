@@ -96,6 +96,17 @@ def tick(user, tab, name):
     user.click_row(tab.builder.unit_pane.options.list, name)
 
 
+def test_a_name_for_an_item_is_free_and_stays_with_the_figure(user, tab):
+    pane, treasury = tab.builder.unit_pane, tab.side.treasury
+    key, item = pane.unit.key, pane.unit.gear[0]
+    pane.held.select(item)
+    user.keys("F2", pane.held)
+    user.type(user.dialog.name, "Heirloom", enter=True)
+    user.click("Confirm")
+    assert tab.side.figure(key).enlisted.unit.item_names == {item: "Heirloom"}
+    assert (tab.side.treasury, tab.draft.isVisible()) == (treasury, False)
+
+
 def test_a_recruit_is_costed_and_then_paid_for_in_one_entry(user, tab):
     before = labels(tab)
     assert not tab.draft.isVisible()

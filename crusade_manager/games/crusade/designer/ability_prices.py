@@ -9,6 +9,7 @@ from crusade_manager.games.crusade.designer.overlaps import Overlaps
 
 OF_MOVEMENT = frozenset({"big", "mindless", "shamble", "slow"})
 """The abilities whose own drawback is to a model's movement."""
+_NOT_COUNTED = "It is not counted: it cannot apply to this model, or another ability covers it."
 
 
 def ability_lines(
@@ -34,6 +35,7 @@ def ability_lines(
             points[ability],
             ability.is_estimate("cost"),
             ability.id,
+            "" if points[ability] else _NOT_COUNTED,
         )
         for ability, label in labels.items()
         if points[ability] or ability.cost

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.lists import Unit
 from crusade_manager.core.prices import PriceLine
-from crusade_manager.core.words import counted, signed
+from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.designer import attack_prices, entries
 from crusade_manager.games.crusade.designer.ability_prices import OF_MOVEMENT, ability_lines
 from crusade_manager.games.crusade.designer.attack_prices import AttackWorth, share, whole_points
@@ -80,12 +80,14 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
         listed = catalogue.get(loadout.troop.id, self.troop)
         if listed.cost is not None:
             bare = self.formula_price(catalogue, Unit(type=listed.id))
-            label = f"Type's price set to {listed.cost}"
+            label = f"To match its type's set price of {listed.cost}"
             lines.append(PriceLine(label, listed.cost - bare, listed.is_estimate("cost")))
         if loadout.price is not None:
-            lines.append(PriceLine(f"Price set to {loadout.price}", loadout.price - _total(lines)))
+            lines.append(
+                PriceLine(f"To match your price of {loadout.price}", loadout.price - _total(lines))
+            )
         elif (short := (rates.least if listed.cost is None else 0) - _total(lines)) > 0:
-            lines.append(PriceLine("Up to the least price", short, bool(rates.estimate)))
+            lines.append(PriceLine("To reach the minimum price", short, bool(rates.estimate)))
         return tuple(lines)
 
     def formula_price(self, catalogue: Catalogue, unit: Unit) -> int:
@@ -140,7 +142,7 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
         short = _total(self._lines_at(catalogue, loadout, 0)) - _total(lines)
         if short > 0:
             estimate = bool(self.rates(catalogue).estimate)
-            lines.append(PriceLine('Up to its price with Move 0"', short, estimate))
+            lines.append(PriceLine("Limit on refunds for slowness", short, estimate))
         return lines
 
     def _lines_at(self, catalogue: Catalogue, loadout: Loadout[T, W], move: int) -> list[PriceLine]:
@@ -191,11 +193,11 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
             (f'Move {move}"', (move - USUAL_MOVE) * rates.move),
             *self.body(rates, troop),
             ("Unarmed melee", melee * share(bearer.staying) if melee > 0 else melee),
-            (f"Psy level ({troop.psy})", troop.psy * rates.psy),
+            (f"Psy level {troop.psy}", troop.psy * rates.psy),
             (counted(troop.hands, "hand"), max(troop.hands - USUAL_HANDS, 0) * rates.hand),
         )
         estimate = bool(rates.estimate)
-        yield PriceLine("Model", whole_points(rates.body), estimate)
+        yield PriceLine("Basic model", whole_points(rates.body), estimate)
         for label, tenths in values:
             if points := whole_points(tenths):
                 yield PriceLine(label, points, estimate)
@@ -228,11 +230,20 @@ def _weapon_line(
 ) -> PriceLine:
     if listed := _listed_line(weapon):
         return listed
-    price, label = tariff.weapon_price(catalogue, weapon, bearer), weapon.name
+    price, why = tariff.weapon_price(catalogue, weapon, bearer), ""
     if bearer.staying:
         plain = tariff.weapon_price(catalogue, weapon, replace(bearer, staying=0))
-        label = label if price == plain else f"{label} ({plain} {signed(bearer.staying)}%)"
-    return PriceLine(label, price, bool(tariff.rates(catalogue).estimate), weapon.id)
+        why = "" if price == plain else _staying_in_words(plain, bearer.staying)
+    return PriceLine(weapon.name, price, bool(tariff.rates(catalogue).estimate), weapon.id, why)
+
+
+def _staying_in_words(plain: int, percent: int) -> str:
+    """Why a weapon that costs `plain` on a model of usual protection costs this one otherwise."""
+    change, falls = ("more", "later") if percent > 0 else ("less", "sooner")
+    return (
+        f"It costs {counted(plain, 'pt')} on a model of usual protection, and {abs(percent)}%"
+        f" {change} on this one, which is likely to fall {falls}."
+    )
 
 
 def _listed_line(item: entries.Gear) -> PriceLine | None:

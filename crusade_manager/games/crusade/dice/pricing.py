@@ -49,9 +49,9 @@ def _hits(troop: Troop) -> int:
 
 
 def _body(rates: Formula, troop: Troop) -> Iterator[tuple[str, float]]:
-    yield f"Defence ({troop.defence})", (troop.defence - _USUAL_DICE) * rates.defence
+    yield f"Defence {troop.defence}", (troop.defence - _USUAL_DICE) * rates.defence
     yield counted(_hits(troop), "hit"), (_hits(troop) - _USUAL_DICE) * rates.hit
-    yield f"CMD ({troop.cmd})", troop.cmd * rates.cmd
+    yield f"CMD {troop.cmd}", troop.cmd * rates.cmd
 
 
 def _pools(rates: Formula, weapon: Weapon, bearer: Troop | None) -> Iterator[AttackWorth]:

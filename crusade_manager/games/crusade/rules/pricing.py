@@ -46,7 +46,7 @@ def fail_chance(dice: int) -> float:
 
 
 def _body(rates: Formula, troop: Troop) -> Iterator[tuple[str, float]]:
-    yield f"Armour ({troop.armour})", rates.armour * troop.armour * (troop.armour + 1) / 2
+    yield f"Armour {troop.armour}", rates.armour * troop.armour * (troop.armour + 1) / 2
     each = rates.hit + rates.armoured_hit * troop.armour
     yield counted(troop.hits, "hit"), each * (troop.hits - 1) if troop.hits else rates.frail
 

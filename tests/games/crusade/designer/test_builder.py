@@ -126,7 +126,7 @@ def test_an_ability_that_cannot_be_used_is_only_a_note(edition):
 def test_a_price_override_keeps_the_working(plain):
     priced = plain.price(force(plain, custom(gear=("levy-rifle",), profile={"price": 0})))
     lines = [(line.label, line.points) for line in priced.units[0].lines]
-    assert lines == [("Model", 6), ("Levy Rifle", 4), ("Price set to 0", -10)]
+    assert lines == [("Basic model", 6), ("Levy Rifle", 4), ("To match your price of 0", -10)]
     assert [note.code for note in priced.notes] == ["price-set"]
 
 
