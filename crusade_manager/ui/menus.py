@@ -50,6 +50,7 @@ class Menus:
         add_command(file, "&New…", lambda: shell.current.add_new(), _Key.New)
         add_command(file, "&Import…", partial(import_files, shell), _Key.Open)
         add_command(file, "&Export…", lambda: shell.current.export(), "Ctrl+E")
+        add_command(file, "&Share…", lambda: shell.current.share())
         add_command(file, "&Print…", lambda: shell.current.print_out(), _Key.Print)
         file.addSeparator()
         add_command(file, "Back up or &restore…", self.restore_backup)

@@ -71,6 +71,10 @@ class Screen(QWidget):
         """Print what is in view (Ctrl+P)."""
         self.shell.tell("There is nothing to print here.")
 
+    def share(self) -> None:
+        """Share what is in view."""
+        self.shell.tell("Select a list to share it.")
+
     def export(self) -> None:
         """Write what is open or selected to a file (Ctrl+E)."""
         self.shell.tell("There is nothing to export here.")

@@ -57,7 +57,7 @@ def test_a_refused_conversion_leaves_the_target_alone(cli, typed, tmp_path):
 def test_an_unknown_extension_is_refused(cli, typed, tmp_path):
     status, _, err = cli("convert", typed, tmp_path / "list.ros")
     assert (status, (tmp_path / "list.ros").exists()) == (2, False)
-    assert ".toml, .txt, .csv or .xlsx" in err
+    assert ".toml, .txt, .csv, .xlsx, .md, .html or .png" in err
 
 
 def test_a_roster_comes_in_whole_and_says_what_was_left_out(cli, tmp_path):

@@ -27,12 +27,6 @@ def test_each_form_is_written_without_qt(cli, tmp_path):
     assert checked[0] == checked[1]
 
 
-def test_an_unknown_extension_is_refused_with_every_form(cli, tmp_path):
-    status, _, error = cli("convert", SAMPLE, tmp_path / "list.gif")
-    assert status == 2
-    assert ".toml, .txt, .csv, .xlsx, .md, .html or .png" in error
-
-
 def test_a_list_too_long_for_a_picture_is_refused(cli, tmp_path):
     notes = "line\\n" * 600
     source = tmp_path / "long.toml"

@@ -107,6 +107,19 @@ def test_a_full_post_has_stats_weapons_rules_and_the_leader_by_default():
     assert "Not legal: 98 points over" in post(replace(army, limit=100), "short")
 
 
+def test_a_post_keeps_an_extra_faction_whose_figures_are_all_the_rulebooks():
+    army = replace(samples(EDITIONS, "iten")[0], faction="extra.tyranids")
+    assert pasted(post(army, "short")).army.faction == "extra.tyranids"
+
+
+def test_a_name_stays_text_beside_a_type_that_needs_quotes():
+    edition = EDITIONS["iten"]
+    own = replace(edition.catalogue["inquisitor"], id="own", name="**", aliases=())
+    army = replace(named("~~Gone~~"), carried=write_entries(edition.rules.kinds, [own]))
+    army = change_unit(army, 1, type="own")
+    assert pasted(post(army)).army == as_posted(army)
+
+
 def test_a_post_leaves_out_the_bench():
     army = bench_units(samples(EDITIONS, "iten")[0], {2})
     assert "Tace" not in post(army)

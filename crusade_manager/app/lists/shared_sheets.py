@@ -27,12 +27,14 @@ from crusade_manager.core.sheets import (
     Table,
     Text,
 )
-from crusade_manager.core.words import counted, first_problems, times
+from crusade_manager.core.words import counted, first_problems, listed, times
 from crusade_manager.exchange.naming import for_export
 from crusade_manager.exchange.own_files.list_file import UNTITLED
 from crusade_manager.exchange.text import posts
 from crusade_manager.exchange.text.export_wording import custom_texts
 from crusade_manager.exchange.text.notes import note_lines
+
+_ESTIMATES = "No rulebook gives a value that is marked * or called an estimate."
 
 
 def post_sheet(editions: Editions, army: ArmyList, full: bool, own_entries: bool) -> Sheet:
@@ -113,24 +115,26 @@ def page_sheets(editions: Editions, army: ArmyList, photos: Photos | None) -> li
 
 
 def picture_sheet(editions: Editions, army: ArmyList, photos: Photos | None) -> Sheet:
-    """A list's cards to be seen at a glance: rules are only named, and there are no footers."""
+    """A list's cards to be seen at a glance: rules are only named, and there are no boxes."""
     printed = _cards_sheet(editions, army, photos)
     blocks = tuple(
-        replace(block, cards=tuple(map(_at_a_glance, block.cards)))
+        replace(block, cards=tuple(_at_a_glance(card, army) for card in block.cards))
         for block in printed.blocks
         if isinstance(block, Cards)
     )
     return _titled(editions[army.game], army, replace(printed, blocks=blocks))
 
 
-def _at_a_glance(card: Card) -> Card:
+def _at_a_glance(card: Card, army: ArmyList) -> Card:
     blocks: list[Paragraph | Table] = []
     for block in card.blocks:
         if isinstance(block, Definitions):
             blocks.append(Paragraph((Text(" · ".join(term for term, _ in block.terms), "quiet"),)))
         else:
             blocks.append(_unboxed(block) if isinstance(block, Table) else block)
-    return replace(card, blocks=tuple(blocks), footer="")
+    # A footer has boxes, and the names of a group's members beside them.
+    names = listed(army.unit(card.unit).named_members()) if card.footer and card.unit else ""
+    return replace(card, blocks=tuple(blocks), footer=names and (Text(names, "bold"),))
 
 
 def _unboxed(table: Table) -> Table:
@@ -177,9 +181,7 @@ def _titled(edition: Edition, army: ArmyList, cards: Sheet) -> Sheet:
     above = filter(None, [army.notes, *_remarks(priced), *cardless])
     blocks = [*map(Paragraph, above), *cards.blocks]
     if _estimated(priced):
-        blocks.append(
-            Paragraph((Text("An estimate (*) is a value that no rulebook gives.", "quiet"),))
-        )
+        blocks.append(Paragraph((Text(_ESTIMATES, "quiet"),)))
     return Sheet(
         title=army.name or UNTITLED,
         subtitle=" · ".join(about),

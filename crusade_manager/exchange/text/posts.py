@@ -39,7 +39,7 @@ _ABOUT = re.compile(
     r" · (?P<points>-?\d+ / \d+) points"
 )
 _LINE_END = re.compile(r"\r\n?|[\n\u2028\u2029]")
-_NAME = re.compile(rf"{QUOTED}|“([^“”„]*)”")
+_NAME = re.compile(r'^([^“":]*)“([^“”„]*)”')
 _PRICE = re.compile(r" – (\d+ pts(?: each)?)$")
 _LONGEST_PREFACE = 30
 """A post may follow this many lines of conversation."""
@@ -62,8 +62,9 @@ def post_card(unit: Unit, price: PricedUnit, army: ArmyList, catalogue: Catalogu
     cost = f"{price.each} pts{' each' if unit.count > 1 else ''}" if price.each >= 0 else ""
     marked = replace(unit, leader=unit.leader or price.leads)
     troop, name, rest = unit_words(marked, cost and f" @ {cost}", catalogue)
-    if name and unit.name.isprintable() and not re.search("[“”„]", troop + name):
-        name = f" “{unit.name}”"
+    curly = f" “{unit.name}”"
+    if name and unit.name.isprintable() and _NAME.fullmatch(troop + curly):
+        name = curly
     values = unit_values(replace(unit, miniature=""), army, catalogue)
     values |= {label: values[label][2:-2] for label in ("Profile", "Item names")}  # No braces.
     lines = tuple(map(Paragraph, value_lines(values, unit.notes)))
@@ -116,5 +117,5 @@ def _as_typed(line: str) -> str:
     if re.match(r"\s*[A-Z][a-z]+(?: [a-z]+)?:", line):
         return line
     # Straight quotes keep a name from being read as markup.
-    line = _NAME.sub(lambda name: name[0] if name[1] is None else toml_value(name[1]), line, 1)
+    line = _NAME.sub(lambda found: found[1] + toml_value(found[2]), line)
     return _PRICE.sub(r" @ \1", re.sub("^• ", "- ", line))

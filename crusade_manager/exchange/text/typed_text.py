@@ -148,7 +148,8 @@ class _ListReader:
             try:
                 read_list_value(self.reading, LIST_LABELS[line.label], line.text, self.catalogue)
             except Refusal:
-                if not line.may_be_own:
+                # Without extra names, it is read again with them.
+                if not (line.may_be_own and self.catalogue.extra_names):
                     raise
                 self._remark("skipped", f"Left out, as not in your packs: {line.text[:200]}.", line)
         else:

@@ -47,7 +47,7 @@ class ListsScreen(BrowserScreen):
         copy = partial(self._run, commands.copy_as_text)
         outputs = row(
             button("Print…", self.print_out, "printer-outline"),
-            button("Share…", partial(self._run, commands.share), "share-variant-outline"),
+            button("Share…", self.share, "share-variant-outline"),
             button("Export…", partial(self._run, commands.export_list), "tray-arrow-up"),
             button("Copy as text", copy, "clipboard-text-outline"),
             None,
@@ -86,6 +86,12 @@ class ListsScreen(BrowserScreen):
 
     def print_out(self) -> None:
         self._run(commands.print_list)
+
+    def share(self) -> None:
+        if self.open_id or self.controller.selected:
+            self._run(commands.share)
+        else:
+            super().share()
 
     def export_document(self, document_id: str) -> None:
         self._run(commands.export_list)
