@@ -18,6 +18,8 @@ from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Command, Picker, TextBox, button, tool_button
 from crusade_manager.ui.widgets.layouts import row
 
+_WIDEST_PICKER = 280
+
 
 class TitleBar(QWidget):
     """The battle's name and commands, with the progress of `work`."""
@@ -33,7 +35,8 @@ class TitleBar(QWidget):
         self.name = TextBox("Battle name", role="title")
         self.name.editingFinished.connect(self._rename)
         self.seen_by = Picker("Seen by")
-        self.seen_by.setMinimumContentsLength(16)
+        self.seen_by.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+        self.seen_by.setMaximumWidth(_WIDEST_PICKER)
         self.seen_by.picked.connect(self._choose_viewer)
         self._forecast = button("Forecast…", self._open_forecast, "chart-bell-curve")
         self._finish = button("Auto-resolve", controller.auto_resolve, "fast-forward-outline")

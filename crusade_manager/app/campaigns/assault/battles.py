@@ -40,12 +40,22 @@ def _setup_maker(workspace: Workspace, campaign: AssaultCampaign) -> Callable[[A
     sides = {fact.force.side: Side(fact.force.name, fact.army) for fact in joined}
     drawn = boards.redrawn_sections(workspace, campaign.game.id)
     return lambda state: setup_of(
-        battles.engagement_of(state), sides[MARINES], sides[TYRANIDS], sections=drawn
+        battles.engagement_of(state),
+        sides[MARINES],
+        sides[TYRANIDS],
+        sections=drawn,
+        held_back=state.current_battle().result.held_back,
     )
 
 
 def _current_setup(workspace: Workspace, campaign: AssaultCampaign) -> Setup:
     return _setup_maker(workspace, campaign)(campaign.state)
+
+
+def _setup_to_fight(workspace: Workspace, campaign: AssaultCampaign) -> Setup:
+    state = campaign.state
+    battles.check_fielded(battles.engagement_of(state), state.current_battle().result)
+    return _current_setup(workspace, campaign)
 
 
 def bot_fighter(workspace: Workspace, campaign: AssaultCampaign) -> Fight:
@@ -108,7 +118,7 @@ def start(
 ) -> Battle:
     """Store the current battle, to be played on screen. A `companion` follows the real table."""
     seats = tuple(STANDARD if side in seating.bots and not companion else HUMAN for side in SIDES)
-    setup = replace(_current_setup(workspace, campaign), companion=companion)
+    setup = replace(_setup_to_fight(workspace, campaign), companion=companion)
     return _store_new(workspace, campaign, setup, Players(seats, seating.real_dice))
 
 
@@ -119,7 +129,7 @@ def auto_resolve_task(
     begun = stored_battle(workspace, campaign)
     if begun and begun.setup.companion and not begun.result:
         raise Refusal("bots cannot finish a battle on the real table: move it to the bin first")
-    record = begun.record if begun else Record(_current_setup(workspace, campaign))
+    record = begun.record if begun else Record(_setup_to_fight(workspace, campaign))
 
     def fight(progress: Progress) -> Record:
         def stop() -> bool:

@@ -146,6 +146,8 @@ class AssaultController:
     # A battle on the real table
 
     def mark_event(self, event: tabletop.TableEvent) -> PendingStep:
+        if event.kind == "hold-back" and self.stored_battle():
+            raise Refusal("the battle has begun on screen: hold models back there, or bin it first")
         rule = partial(tabletop.event_step, self._state, event)
         dice = partial(tabletop.table_dice, self._state, event)
         return self._begin(guidance.event_label(self._state, event), rule, dice)

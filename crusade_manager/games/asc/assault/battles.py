@@ -153,13 +153,18 @@ def casualties(engagement: Engagement, result: Result) -> list[str]:
     return lost
 
 
+def check_fielded(engagement: Engagement, result: Result) -> None:
+    """Refuse a battle from which every model is held back."""
+    if result.held_back and not any(p.models for p in fighting(engagement.marines, result)):
+        raise Refusal("at least one model must fight")
+
+
 def _check_result(engagement: Engagement, result: Result) -> None:
     """Refuse a result that this battle could not have had."""
     marines, blips = (fighting(p, result) for p in (engagement.marines, engagement.tyranids))
     if not {*result.held_back} <= {m.id for p in may_hold_back(engagement) for m in p.models}:
         raise Refusal("those models cannot be held back from this battle")
-    if result.held_back and not any(party.models for party in marines):
-        raise Refusal("at least one model must fight")
+    check_fielded(engagement, result)
     models = {model.id: model for party in (*marines, *blips) for model in party.models}
     if not result.conditions.keys() <= models.keys():
         raise Refusal("the result changes a model that was not in the battle")

@@ -9,7 +9,12 @@ from crusade_manager.core.dice import Seeded
 from crusade_manager.games.asc.assault.engagement import Combatant, Condition, Party, Tile
 from crusade_manager.games.asc.assault.layout import hidden_layout
 from crusade_manager.games.asc.battle.kits import ASSASSINATOR, BLIP, Gun, kit_of
-from crusade_manager.games.asc.battle.scenarios import catalogue_for, engagement_of, options_of
+from crusade_manager.games.asc.battle.scenarios import (
+    catalogue_for,
+    engagement_of,
+    held_back_in,
+    options_of,
+)
 from crusade_manager.games.asc.battle.squares import squares_of
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure, Organ, State, Where
 from crusade_manager.games.asc.combat.shooting import Target, object_target
@@ -102,7 +107,10 @@ class BattleContext:
         members = []
         for number, model in enumerate(party.models, 1):
             tag = f"{letter}{number if len(party.models) > 1 else ''}"
-            name = model.name if model.name.endswith(tag) else f"{model.name} {tag}"
+            # The tag tells like models apart, so "Scout 3" needs no number of its own.
+            is_numbered = model.name.removeprefix(f"{model.profile.name} ").isdecimal()
+            name = model.profile.name if is_numbered else model.name
+            name = name if name.endswith(tag) else f"{name} {tag}"
             members.append(bearer := add(Card(side, party, name, tag[-3:], model.profile, model)))
             if {"unknown", "assassinator"} & {*model.condition.artifacts}:
                 add(Card(side, party, f"{tag}'s Assassinator", "✱", ASSASSINATOR, master=bearer))
@@ -111,12 +119,14 @@ class BattleContext:
 
     def start(self) -> State:
         """The state before the set-up."""
-        figures = {}
+        figures, held = {}, held_back_in(self.setup)
         for number, card in self.cards.items():
             late = card.party.arrival == "reinforcement"
             where: Where = "reserve" if late else "hidden" if card.members else "entry"
             if card.master or (card.model and card.side == TYRANIDS):
                 where = "unused" if card.master else "blip"
+            elif card.model and card.model.id in held:
+                where = "held"
             condition = card.model.condition if card.model else Condition()
             figures[number] = Figure(number, card.side, where, condition)
         organs = []

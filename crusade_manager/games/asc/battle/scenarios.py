@@ -25,8 +25,8 @@ from crusade_manager.games.asc.catalogue import KINDS
 from crusade_manager.games.asc.forces import Squad, force_of, letter, numbered_units, side_of
 
 AMBUSH = "ambush"
-ENGAGEMENT = "engagement"
-"""The key in `Setup.brought`."""
+ENGAGEMENT, HELD_BACK = "engagement", "held-back"
+"""The keys in `Setup.brought`."""
 _ASSAULT_TURNS = 60
 
 _Turns = Annotated[
@@ -121,8 +121,13 @@ def setup_of(
     tyranids: Side,
     sections: Mapping[str, Board] | None = None,
     companion: bool = False,
+    held_back: Sequence[str] = (),
 ) -> Setup:
-    """The setup of the battle in which an assault's engagement is fought."""
+    """The setup of the battle in which an assault's engagement is fought.
+
+    `held_back` are the ids of the models that the Marines have already chosen not to field.
+    """
+    brought = {ENGAGEMENT: msgspec.json.decode(msgspec.json.encode(engagement))}
     return Setup(
         game=marines.army.game,
         scenario=engagement.objective or AMBUSH,
@@ -130,7 +135,7 @@ def setup_of(
         seed=crc32(engagement.seed.encode()),
         companion=companion,
         options={"turns": _ASSAULT_TURNS},
-        brought={ENGAGEMENT: msgspec.json.decode(msgspec.json.encode(engagement))},
+        brought=brought | ({HELD_BACK: list(held_back)} if held_back else {}),
         sections=dict(sections or {}),
     )
 
@@ -166,6 +171,14 @@ def engagement_of(setup: Setup) -> assault.Engagement:
         tyranids=arriving(tyranids),
         layout=hidden_layout(Seeded(f"{setup.seed}/layout", narrating=False), kind),
     )
+
+
+def held_back_in(setup: Setup) -> set[str]:
+    """The ids of the models that were held back before the battle began."""
+    try:
+        return msgspec.convert(setup.brought.get(HELD_BACK, []), set[str])
+    except msgspec.ValidationError as error:
+        raise Refusal(f"what the assault brought cannot be read ({error})") from error
 
 
 def _parties(setup: Setup, seat: int) -> Iterator[assault.Party]:

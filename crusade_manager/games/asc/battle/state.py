@@ -148,6 +148,8 @@ class State(Struct, omit_defaults=True):
     side: int = MARINES
     extras: int = 0
     """The extra actions that the side has left."""
+    extras_die: int = 0
+    """The die that was rolled for them."""
     begun: bool = False
     """Some model has acted in this turn."""
     action: Action | None = None

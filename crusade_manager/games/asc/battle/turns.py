@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from crusade_manager.battle.orders import OrderRequest
 from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import D12, Option
-from crusade_manager.core.words import counted, signed
 from crusade_manager.games.asc.assault.engagement import Ending, Tile
 from crusade_manager.games.asc.assault.layout import Join, rejoined
 from crusade_manager.games.asc.assault.marks import resists_mind_slaver, sees_again, unmarked
 from crusade_manager.games.asc.battle import blips
+from crusade_manager.games.asc.battle.extra_actions import roll_extra_actions
 from crusade_manager.games.asc.battle.forced_actions import take_forced_actions
 from crusade_manager.games.asc.battle.limits import has_orders
 from crusade_manager.games.asc.battle.orders.companion import close_action
@@ -26,7 +26,6 @@ from crusade_manager.games.asc.battle.state import (
     Where,
 )
 from crusade_manager.games.asc.battle.wounds import enslave
-from crusade_manager.games.asc.combat.rolls import SYNAPSE_MODIFIERS, extra_actions
 from crusade_manager.games.asc.hit_roll import SIDES
 from crusade_manager.games.asc.sections import ENTRY, OBJECTIVE_SECTION, SECTION_NAMES
 
@@ -129,11 +128,7 @@ def begin_turn(position: Position) -> None:
     position.refresh()
     if context.ambush and side == MARINES:
         _reinforce(position)
-    modifier = _extra_action_bonus(position, side)
-    position.table.side = side
-    state.extras = extra_actions(position.table, modifier)
-    bonus = f"With {signed(modifier)}, that" if modifier else "That"
-    position.say(side, "{} gives {}.", bonus, counted(state.extras, "extra action"))
+    roll_extra_actions(position)
     blips.reveal_blips(position)
 
 
@@ -161,15 +156,6 @@ def _reinforce(position: Position) -> None:
     for figure in late:
         if position.cards[figure.id].party is parties.get(key):
             figure.where = "entry"
-
-
-def _extra_action_bonus(position: Position, side: int) -> int:
-    engagement, objective = position.context.engagement, position.state.objective
-    if side == MARINES:
-        return sum(position.kit(marine).profile.command for marine in position.marines())
-    if objective and engagement.objective == "hive-mind-synapse":
-        return SYNAPSE_MODIFIERS["fallen" if objective.destroyed else "defended"]
-    return SYNAPSE_MODIFIERS["fallen" if engagement.synapse_fallen else "intact"]
 
 
 def play_turn(position: Position) -> None:

@@ -30,7 +30,16 @@ def reacts_with_fate(dice: Source, reaction: int, fate: int, to_pass: bool) -> t
 
 def extra_actions(dice: Source, modifier: int) -> int:
     """How many extra actions a side rolls, with its `command` or its `SYNAPSE_MODIFIERS`."""
-    return tables.look_up(tables.EXTRA_ACTIONS, dice.die(D12, "Extra actions") + modifier)
+    return extra_actions_for(extra_actions_die(dice) + modifier)
+
+
+def extra_actions_die(dice: Source) -> int:
+    return dice.die(D12, "Extra actions")
+
+
+def extra_actions_for(score: int) -> int:
+    """How many extra actions a die and its modifier give."""
+    return tables.look_up(tables.EXTRA_ACTIONS, score)
 
 
 def reinforcements(dice: Source, table: ReinforcementTable, synapse_fallen: bool) -> int:

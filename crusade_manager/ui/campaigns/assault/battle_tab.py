@@ -178,7 +178,7 @@ class BattleTab(Tab):
             self.shell.toast.say("That model has been dealt with. Undo takes it back.")
             return
         with self.shell.guard():
-            ask_questions(self, self.controller.mark_event(event))
+            ask_questions(self, self.controller.mark_event(event), event.kind == "hold-back")
 
     def _set_ending(self) -> None:
         ending = cast(Ending, self.ending.value())

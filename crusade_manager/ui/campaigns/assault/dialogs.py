@@ -28,6 +28,7 @@ from crusade_manager.ui.widgets.layouts import Part, card, column, form, refill,
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label
 
+_ONE_CHOICE_HEIGHT = 290
 _ABOUT_BOTS = (
     "The bot sees only what its side may see. With bots on both sides, they fight the"
     " battles too. You can change all this at any time, but a battle that has begun on"
@@ -47,10 +48,14 @@ class _FormDialog(CommandDialog):
         self._command()
 
 
-def ask_questions(parent: QWidget, pending: PendingStep) -> None:
-    """Put a step's questions to the players, if it has any."""
+def ask_questions(parent: QWidget, pending: PendingStep, one_choice: bool = False) -> None:
+    """Put a step's questions to the players, if it has any. With `one_choice` it has no dice."""
     if pending.question:
-        QuestionsDialog(parent, pending).open()
+        dialog = QuestionsDialog(parent, pending)
+        if one_choice:
+            dialog.confirm.hide()
+            dialog.resize(dialog.width(), _ONE_CHOICE_HEIGHT)
+        dialog.open()
 
 
 class QuestionsDialog(_FormDialog):

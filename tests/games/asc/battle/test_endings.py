@@ -74,3 +74,15 @@ def test_the_marines_finish_their_turn_while_blips_can_still_teleport_to_the_nex
     rig = Rig("marine", "genestealer", "teleporter-nexus", late=("blip-A",))
     rig.put(rig.marines[0], 1, 4)
     assert rig.play().question.kind == "turn"
+
+
+def test_a_sergeant_who_is_held_back_adds_nothing_to_that_turns_extra_actions():
+    rig = Rig("marine-sergeant marine | marine-sergeant marine", "ork")
+    rig.state.side_turn = 0
+    rig.run(turns.begin_turn, 9)
+    extras = [rig.state.extras]
+    for model in rig.marines[:3]:
+        rig.finish(rig.order("hold-back", model))
+        extras.append(rig.state.extras)
+    assert extras == [3, 2, 2, 2]
+    assert rig.state.extras_die == 9

@@ -84,3 +84,30 @@ def test_against_the_bot_there_is_nobody_to_hand_over_to(user, ambushed):
     assert "Auto-resolve" in ambushed.tab.tyranids.empty
     user.click("Look at the bot's side")
     assert ambushed.curtain.isVisible()
+
+
+@pytest.mark.parametrize("way", ["Play on screen", "Companion"])
+def test_a_squad_that_is_held_back_stays_out_of_the_battle_on_screen(user, player, qtbot, way):
+    player.start().meet("energy-cortex", squad_B="assault:left")
+    player.choose("Attack")
+    user.click("Begin the battle")
+    page = player.page
+
+    def hold(squad, who):
+        user.click_row(page.tab.events, f"Hold back {player.state.name_of(squad)}")
+        assert not user.dialog.confirm.isVisible()
+        user.click(who)
+
+    hold("squad-A", "The whole squad")
+    hold("squad-B", "The whole squad")
+    user.click(way)
+    assert "at least one model must fight" in user.message.lower()
+    hold("squad-A", "Nobody")
+    BattlePlayer(user, qtbot).click(way)
+    engine = store.engine_for(page.controller.stored_battle().setup)
+    marines = [piece for piece in engine.picture(engine.start()).pieces if piece.side == 0]
+    assert [p.tag[0] for p in marines if "held back" in p.marks] == ["B"] * 5
+    assert marines[1].name == "Space Marine A2"
+    user.shell.go("campaigns")
+    user.click_row(page.tab.events, "Hold back")
+    assert "has begun on screen" in user.message

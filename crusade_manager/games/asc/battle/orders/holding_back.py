@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from crusade_manager.battle.orders import Command, Order, OrderRequest
+from crusade_manager.games.asc.battle.extra_actions import count_extra_actions, extra_action_bonus
 from crusade_manager.games.asc.battle.orders.verbs import listed_verb
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.state import MARINES, Figure
@@ -32,9 +33,14 @@ def _offers(position: Position, request: OrderRequest, figure: Figure) -> Iterat
 
 
 def _hold_back(position: Position, figure: Figure, order: Order) -> None:
+    """Only those who are in play add to the roll for extra actions, so it is counted again."""
+    bonus = extra_action_bonus(position)
     for marine in _squad_of(position, figure) if order.option == _SQUAD else [figure]:
         position.take_off(marine, "held")
         position.say(MARINES, "{} is held back.", marine)
+    if extra_action_bonus(position) != bonus:
+        position.say(MARINES, "The roll for extra actions counts only those in play.")
+        count_extra_actions(position)
 
 
 VERBS = {HOLD_BACK: listed_verb(_offers, _hold_back)}
