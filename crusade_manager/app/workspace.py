@@ -71,6 +71,8 @@ class Workspace:
         self.path = path
         self._store = RetryingStore(path)
         self._kinds: dict[str, dict[str, Document]] = {}
+        self.unfinished: dict[tuple[str, ...], object] = {}
+        """Work that was left before it could be stored, by what it is. It lasts until closing."""
         self._editions: Editions | None = None
         self._listeners: list[Callable[[Change], None]] = []
         self.last_change = Change()

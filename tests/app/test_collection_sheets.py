@@ -224,7 +224,7 @@ def test_a_workbook_s_sheets_and_headings_name_the_armies(workspace, tmp_path):
         ("", "the file is empty"),
         ("Inquisitor,1\nOgryn,2", "Put titles such as Name"),
         ("Name,Count\n", "no miniature under the titles"),
-        ("Name,Count\nAsh,1\nOrm,lots", 'row 3: Count: expected a whole number, not "lots"'),
+        ("Name,Count\nOrm,lots", 'row 2: Count: expected a whole number, not "lots"'),
         ('Name,Notes\nAsh,"a\nOrm,"b"', "never closed"),
     ],
 )
@@ -232,3 +232,12 @@ def test_what_cannot_be_read_is_refused_with_its_cause(workspace, sheet, text, m
     with pytest.raises(Refusal, match=message):
         sheet(text)
     assert on_shelf(workspace) == []
+
+
+@pytest.mark.parametrize("count", ["three", "-2", "99999999"])
+def test_a_bad_cell_costs_only_its_own_row(workspace, sheet, count):
+    found = sheet(f"Name,Count\nInquisitor,1\nStormtrooper,{count}\nInterrogator,2\n")
+    assert [name for name, *_ in on_shelf(workspace)] == ["Inquisitor", "Interrogator"]
+    (doubt,) = found.doubts
+    assert doubt.startswith("Row 3")
+    assert doubt.endswith("That row was left out.")

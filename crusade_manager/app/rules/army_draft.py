@@ -4,6 +4,7 @@ The grid holds what the player typed, right or wrong. Nothing is stored until `c
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -49,6 +50,10 @@ def check_size(types: int) -> None:
         raise Refusal(f"an army has at most {MAX_TYPES} troop types")
 
 
+def _key(game: str, original: str) -> tuple[str, ...]:
+    return "army", game, original
+
+
 class ArmyDraft:
     """A new faction, from nothing or as a copy of the one whose id is `original`."""
 
@@ -65,7 +70,7 @@ class ArmyDraft:
         else:
             kind = next(kind for kind in catalogue.kinds if kind.slot == "faction")
             self._faction, members = entries.new_entry(catalogue, kind), []
-        self._is_copy = bool(original)
+        self._is_copy, self._key = bool(original), _key(game, original)
         self.name = self._faction.name if original else ""
         self.armoury = "" if original else grid.usual_armoury
         """The id of a faction whose armoury it shares, besides the gear that its rows name."""
@@ -74,6 +79,32 @@ class ArmyDraft:
         self._history: list[list[TroopRow]] = []
         self.rows = [TroopRow(troop, self._cells_of(troop)) for troop in self._copied]
         self._work_out()
+        self._first = self.name, self.rows
+
+    @classmethod
+    def resumed(cls, workspace: Workspace, game: str, original: str = "") -> "ArmyDraft":
+        """The draft that was set aside, under today's packs, or else a new one."""
+        kept = workspace.unfinished.pop(_key(game, original), None)
+        if isinstance(kept, cls):
+            kept._stored = workspace.editions[game]
+            with suppress(Refusal):  # It was copied with an entry that has since been deleted.
+                kept._work_out()
+                return kept
+        return cls(workspace, game, original)
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether the player has typed or pasted anything."""
+        return (self.name, self.rows) != self._first
+
+    def set_aside(self) -> None:
+        """Keep it for `resumed`."""
+        self._workspace.unfinished[self._key] = self
+
+    def start_again(self) -> None:
+        """Go back to the first name and rows. `undo` brings back the present rows."""
+        self.name, rows = self._first
+        self.set_rows(rows)
 
     def row_with(self, cells: dict[str, str]) -> TroopRow:
         """The row of a new type."""

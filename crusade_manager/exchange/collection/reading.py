@@ -48,6 +48,8 @@ def read_collection(
         reader.remarks += (replace(r, place=_place(sheet, r.place)) for r in remarks)
         for table in tables:
             reader.read_table(sheet, settled(table, edition.catalogue))
+    if not reader.rows and reader.refusals:
+        raise reader.refusals[0]
     if not reader.rows:
         raise Refusal("there is no miniature under the titles")
     remarks = [*dict.fromkeys(reader.remarks)]
@@ -77,6 +79,8 @@ class _Reader:
         self._editions, self._usual = editions, usual
         self.rows: list[CollectionRow] = []
         self.remarks: list[Remark] = []
+        self.refusals: list[Refusal] = []
+        """Why each row with a bad cell was left out."""
         self.assumed_game = False
 
     def read_table(self, sheet: Sheet, table: Table) -> None:
@@ -95,8 +99,13 @@ class _Reader:
                 faction = filled[0] if self._is_faction(filled[0]) else faction
                 self.remarks.append(heading_remark(filled[0], place))
             elif filled:
-                with at(place):
-                    self._read_row(table, number, faction, place)
+                try:
+                    with at(place):
+                        self._read_row(table, number, faction, place)
+                except Refusal as refusal:
+                    self.refusals.append(refusal)
+                    message = f"{refusal.sentence} That row was left out."
+                    self.remarks.append(Remark("skipped", message))
 
     def _is_faction(self, text: str) -> bool:
         return look_up(self._usual.catalogue, text, "faction") is not None
@@ -120,7 +129,7 @@ class _Reader:
         self.assumed_game |= not named and bool(cells.first("type") or not exported)
         edition = named or self._game_with(label, faction)
         naming = Naming(edition, custom_entries(own["custom"], edition), faction, exported)
-        self.rows += read_row(table, number, place, naming, bool(named), self._editions)
+        self.rows += [*read_row(table, number, place, naming, bool(named), self._editions)]
 
     def _named_game(self, name: str) -> Edition | None:
         try:

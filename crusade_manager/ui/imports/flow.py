@@ -85,7 +85,7 @@ def import_text(shell: "Shell", text: str) -> None:
 def _open_grid(shell: "Shell", table: StatTable, reason: str = "") -> None:
     from crusade_manager.ui.rules.army_dialog import ArmyDialog
 
-    dialog = ArmyDialog(shell, table.game)
+    dialog = ArmyDialog(shell, table.game, resumes=False)
     dialog.add_table(table, reason)
     dialog.open()
 

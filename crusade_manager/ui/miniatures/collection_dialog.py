@@ -88,7 +88,8 @@ class CollectionDialog(dialogs.CommandDialog):
         controller = self._controller
         self._game_row.setVisible(bool(controller.game))
         self.game.show_value(controller.game)
-        self.rows.show_rows(self._row(n, each) for n, each in enumerate(controller.arrivals))
+        arrivals = sorted(controller.arrivals, key=lambda each: each.outcome == "same")
+        self.rows.show_rows(self._row(n, each) for n, each in enumerate(arrivals))
         remarks = controller.doubts
         self.remarks.setPlainText("\n\n".join(remarks))
         self._doubts.setVisible(bool(remarks))

@@ -22,6 +22,7 @@ _ADVICE = (
     "Type a row for each troop type, or paste a stat table from a spreadsheet, a web page or a "
     "chat. Points are worked out with the usual gear."
 )
+_RESUMED = "This is the army that you left unfinished. Go on with it, or choose Start again."
 
 
 class ArmyDialog(CommandDialog):
@@ -36,9 +37,15 @@ class ArmyDialog(CommandDialog):
         original: str = "",
         list_name: str = "",
         limit: int | None = None,
+        resumes: bool = True,
     ) -> None:
-        """`original` is the id of a faction to copy. The list takes `list_name` and `limit`."""
-        draft = self.draft = ArmyDraft(shell.workspace, game, original)
+        """`original` is the id of a faction to copy. The list takes `list_name` and `limit`.
+
+        If it `resumes`, it opens with the army that was last left unfinished.
+        """
+        draft = self.draft = (ArmyDraft.resumed if resumes else ArmyDraft)(
+            shell.workspace, game, original
+        )
         super().__init__(shell, f"Your army for {draft.edition.game.name}", "Create the army")
         self._shell, self._list = shell, (list_name, limit)
         self.confirm.setDefault(False)
@@ -51,10 +58,11 @@ class ArmyDialog(CommandDialog):
         self.armoury.show_value(draft.armoury)
         self.armoury.picked.connect(lambda faction: setattr(draft, "armoury", faction))
         self.table = TroopTable(draft, self._edited)
-        self.advice = label(_ADVICE, "quiet", wrap=True)
+        self.advice = label(_RESUMED if draft.is_begun else _ADVICE, "quiet", wrap=True)
         self._make = button("Make this weapon…", self._make_weapon, "hammer-wrench")
         self._leave_out = button("Leave it out", self._leave_name_out)
         self.faults = Notice(self._make, self._leave_out)
+        self.buttons.insertWidget(0, button("Start again", self._start_again, "restart"))
         self.buttons.insertWidget(0, button("Remove the row", self.table.remove_rows, "minus"))
         self.buttons.insertWidget(0, button("Paste a table", self.paste, "content-paste"))
         top = row((form(("Army name", self.name)), 1), (form(("Armoury", self.armoury)), 1), gap=18)
@@ -100,6 +108,18 @@ class ArmyDialog(CommandDialog):
         list_id = self.draft.create(*self._list)
         self._shell.go("lists", list_id)
         self._shell.tell(f"{self.draft.name.strip()} is ready. Change it on the Rules screen.")
+
+    def reject(self) -> None:
+        self.table.setFocus()
+        if self.draft.is_begun:
+            self.draft.set_aside()
+            self._shell.tell("Your unfinished army is kept until you quit. Open it from New list.")
+        super().reject()
+
+    def _start_again(self) -> None:
+        self.draft.start_again()
+        self.advice.setText(_ADVICE)
+        self._edited()
 
     def _watch(self, _old: QWidget | None, new: QWidget | None) -> None:
         if new and new.window() is self:

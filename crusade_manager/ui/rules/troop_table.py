@@ -31,8 +31,8 @@ from crusade_manager.ui.widgets.text import tooltip
 _Index = QModelIndex | QPersistentModelIndex
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 _ROOT = QModelIndex()
-_WIDTHS = {"name": 160, "stat": 62, "value": 52, "leader": 60, "gear": 240}
-_CHOICE_WIDTH = 110
+_WIDTHS = {"name": 160, "stat": 62, "value": 52, "leader": 60, "gear": 210, "abilities": 98}
+_CHOICE_WIDTH = 104
 
 
 class _Model(QAbstractTableModel):

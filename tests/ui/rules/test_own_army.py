@@ -306,3 +306,33 @@ def test_an_armoury_shows_a_weapon_that_was_given_on_the_weapons_form(user, shel
     assert says_rivet_gun()
     user.click("Edit")
     assert says_rivet_gun()
+
+
+def test_escape_keeps_the_grid_for_next_time(user, workspace):
+    def open_grid():
+        new_list(user)
+        user.click("My army isn't here")
+        return user.dialog
+
+    user.type(open_grid().name, "Void Wardens")
+    QGuiApplication.clipboard().setText(TABLE)
+    user.click("Paste a table")
+    user.keys("Esc", user.dialog.table)
+    assert "is kept" in user.message
+    home_made.make_weapon(workspace, "iten", "Rivet Gun", "")
+    grid = open_grid()
+    assert (grid.name.text(), grid.draft.faults) == ("Void Wardens", [])
+    assert cells(grid, "Troop type") == [["Void Thane"], ["Hull Rat"]]
+    user.click("Start again")
+    user.keys("Esc", grid.table)
+    assert cells(open_grid(), "Troop type") == []
+
+
+def test_no_heading_of_the_grid_is_clipped(user):
+    new_list(user)
+    user.click("Copy and change")
+    header = user.dialog.table.horizontalHeader()
+    model, metrics = header.model(), header.fontMetrics()
+    titles = [model.headerData(n, Qt.Orientation.Horizontal) for n in range(header.count())]
+    room = {title: header.sectionSize(n) - 8 for n, title in enumerate(titles)}
+    assert [t for t in titles if metrics.horizontalAdvance(t) > room[t]] == []
