@@ -6,13 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from crusade_manager.app.lists.files import samples
+from crusade_manager.battle.setup import Setup
+from crusade_manager.battle.sides import frozen_side
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.item_names import with_item_name
 from crusade_manager.core.lists import change_unit, renumbered
 from crusade_manager.exchange.formats import WRITABLE, file_source
 from crusade_manager.exchange.own_files.list_file import list_from_toml
 from crusade_manager.exchange.review.drafts import draft_of
-from crusade_manager.games import GAMES, built_in_editions
+from crusade_manager.games import GAMES, battle_rules, built_in_editions
 
 EDITIONS = built_in_editions()
 LIST_FILE = 'game = "iten"\nfaction = "Servants of the Emperor"\n[[unit]]\ntype = "Inquisitor"\n'
@@ -42,6 +44,20 @@ def test_a_name_stands_beside_the_real_one_and_changes_no_price(game):
                 both = f"{own_name} ({catalogue[item].name})"
                 assert both in shown.summary
                 assert [both in repr(sheet) for sheet in sheets] == [True, True], both
+
+
+def engine_for(army):
+    rules, edition = battle_rules(army.game), EDITIONS[army.game]
+    rival = next(other for other in samples(EDITIONS, army.game) if other.faction != army.faction)
+    sides = [frozen_side(edition, army), frozen_side(edition, rival)]
+    seated = tuple(sides[n] for n in (rules.seating(sides) if rules.seating else (0, 1)))
+    return rules.engine(Setup(game=army.game, scenario=rules.scenarios[0].id, sides=seated))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pieces_of_a_battle_keep_the_names(game):
+    engine = engine_for(with_every_item_named(samples(EDITIONS, game)[0], "Relic {}.{}"))
+    assert any("Relic 1." in piece.about for piece in engine.picture(engine.start()).pieces)
 
 
 @pytest.mark.parametrize("suffix", [".toml", ".txt", ".csv"])

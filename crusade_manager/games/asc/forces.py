@@ -66,6 +66,11 @@ class Squad(Struct, frozen=True, kw_only=True):
         return f"{COUNTER_NOUNS[self.counter]} {self.letter}"
 
     @property
+    def named_weapons(self) -> str:
+        """A line on the weapons that the player has named, or "" if there are none."""
+        return f"Modelled with: {', '.join(self.item_names)}" if self.item_names else ""
+
+    @property
     def teleports(self) -> bool:
         """Whether it may use the hive ship's teleporter."""
         return self.role in ("random-blip", "hybrid")

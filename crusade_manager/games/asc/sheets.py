@@ -115,13 +115,9 @@ def _roster_rows(squad: Squad, marks: Sequence[RosterMarks]) -> tuple[tuple[Cell
         kind = () if squad.name == squad.type_name else (Text(squad.type_name, "quiet"),)
         rows.insert(0, ((Text(squad.name, "bold"), *kind),))
     if squad.item_names:
-        rows.append(((Text(_named_weapons(squad), "quiet"),),))
+        rows.append(((Text(squad.named_weapons, "quiet"),),))
     letter: Cell = (Text(squad.letter, "bold"),)
     return tuple(("" if number else letter, *row) for number, row in enumerate(rows))
-
-
-def _named_weapons(squad: Squad) -> str:
-    return f"Modelled with: {', '.join(squad.item_names)}"
 
 
 def _model_rows(
@@ -187,7 +183,7 @@ def _card(squads: list[Squad], corner: str) -> Card:
     notes = wording.reminders(squad.models) | dict(_grenade_definitions(squad.models))
     counters = f"Blips {listed(blip.letter for blip in squads)}" if squads[1:] else squad.label
     columns = (Column("Model", 4.6), *_PROFILE_COLUMNS[:-1], Column("Ammo", 1.5, "right"))
-    named = [Paragraph(_named_weapons(squad))] if squad.item_names else []
+    named = [Paragraph(squad.named_weapons)] if squad.item_names else []
     return Card(
         title=squad.name,
         subtitle=counters if squad.name == squad.type_name else f"{counters} · {squad.type_name}",

@@ -137,8 +137,9 @@ def _piece(position: Position, figure: Figure, at: Point | None) -> Piece:
     )
     if not card.members:
         group = f"{card.party.label}: {card.party.name}"
-        about = "\n".join((kit.about, *notes))
         squad = card.side, card.party.counter
+        named = _named_weapons(position.context).get(squad, "") if card.model else ""
+        about = "\n".join(filter(None, (kit.about, named, *notes)))
         miniature = _miniatures(position.context).get(squad, "") if card.model else ""
         return replace(piece, about=about, group=group, miniature=miniature)
     models = [position.cards[n].profile for n in card.members if n in position.figures]
@@ -161,6 +162,17 @@ def _miniatures(context: BattleContext) -> dict[tuple[int, str], str]:
         (seat, squad.id): side.miniature_of(squad.unit)
         for seat, side in enumerate(context.setup.sides)
         if any(unit.miniature for unit in side.army.units)
+        for squad in squads_of(context.setup, seat)
+    }
+
+
+@lru_cache(maxsize=4)
+def _named_weapons(context: BattleContext) -> dict[tuple[int, str], str]:
+    """The line on the weapons that the player has named, by a squad's side and its counter."""
+    return {
+        (seat, squad.id): squad.named_weapons
+        for seat, side in enumerate(context.setup.sides)
+        if any(unit.item_names for unit in side.army.units)
         for squad in squads_of(context.setup, seat)
     }
 
