@@ -81,6 +81,11 @@ class Forecast(Struct, frozen=True):
         return sum(self.wins) + self.draws
 
     @property
+    def counts(self) -> tuple[int, ...]:
+        """How often each side has won, then the draws, then the defeats for all."""
+        return *self.wins, self.draws - self.routs, self.routs
+
+    @property
     def mean_turns(self) -> float:
         return self.turns / max(self.runs, 1)
 
@@ -113,7 +118,7 @@ def run_seed(seed: int, run: int) -> int:
     return BotRandom(seed, run, 0xF0CA).below(1 << 48) if run else seed
 
 
-def share(count: int, runs: int) -> Measurement:
+def share(count: float, runs: int) -> Measurement:
     """The share of `runs` that `count` is, with a margin of error.
 
     The margin is Wilson's interval, which holds near none and near all.

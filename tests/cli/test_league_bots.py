@@ -28,3 +28,22 @@ def test_an_assault_takes_no_bot_side(cli):
     status, _, error = cli("campaign", "join", "Hive", army, "--bot")
     assert status == 2
     assert "--bot is for leagues" in error
+
+
+def test_a_forecasts_first_season_is_the_one_that_its_seed_plays(cli):
+    cli("campaign", "new", "Winter", "--game", "iten", "--rules", "veterans", "--rounds", 1)
+    assert "two sides" in cli("campaign", "forecast", "Winter")[2]
+    for name in ("the-quiet-hand", "the-ninth-sore"):
+        cli("campaign", "join", "Winter", SAMPLES / "iten" / f"{name}.toml")
+    for flag in ("--runs", "--jobs"):
+        status, _, error = cli("campaign", "forecast", "Winter", flag, 0)
+        assert (status, flag in error) == (2, True)
+    forecast = ("campaign", "forecast", "Winter", "--runs", 1, "--seed", 3)
+    found = json.loads(cli(*forecast, "--json")[1])
+    assert found["values"]["The Quiet Hand"] == [
+        {"round": 1, "likely": 196, "low": 196, "high": 196}
+    ]
+    first = cli(*forecast)[1].splitlines()[2]
+    champion = json.loads(cli("campaign", "play", "Winter", "--seed", 3, "--json")[1])["champion"]
+    assert (found["runs"], found["champions"][champion]) == (1, 1)
+    assert first.split("  ")[:2] == [champion, " 100%"]

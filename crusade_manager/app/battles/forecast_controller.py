@@ -1,6 +1,9 @@
 """The controller of a forecast on screen, which can be cancelled and carried on."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Generator
 from contextlib import closing
+from typing import Generic, Protocol, TypeVar
 
 from crusade_manager.app.battles.forecasts import MAX_RUNS, forecasts
 from crusade_manager.app.battles.store import scenario_of
@@ -10,62 +13,109 @@ from crusade_manager.battle.forecast import Forecast
 
 RUNS = 400
 """Enough to bring an even chance within 5% either way."""
-Counts = tuple[int, ...]
-"""How often each side has won, then the draws, then the defeats for all."""
+Counts = tuple[float, ...]
+"""How often each outcome has come about."""
 
 
-class _Feed:
+class Tally(Protocol):
+    @property
+    def runs(self) -> int: ...
+
+    @property
+    def counts(self) -> Counts: ...
+
+
+P = TypeVar("P")
+T = TypeVar("T", bound=Tally)
+
+
+class _Feed(Generic[T]):
     """What the worker thread has seen, for the window's thread to read."""
 
-    def __init__(self, tally: Forecast, history: list[Counts]) -> None:
+    def __init__(self, tally: T, history: list[Counts]) -> None:
         self.tally, self.history = tally, history
 
-    def fill(self, plan: ForecastPlan, runs: int, progress: Progress) -> None:
-        with closing(forecasts(plan, runs, workers_only=True, so_far=self.tally)) as tallies:
+    def fill(self, tallies: Generator[T, None, None], runs: int, progress: Progress) -> None:
+        with closing(tallies):
             for tally in tallies:
-                self.history.append((*tally.wins, tally.draws - tally.routs, tally.routs))
+                self.history.append(tally.counts)
                 self.tally = tally
                 progress(tally.runs, runs)
 
 
-class ForecastController:
-    """A forecast that `work` fights. What it shows changes only in `start` and `catch_up`."""
+class TallyController(ABC, Generic[P, T]):
+    """Runs of a plan that `work` makes. What it shows changes only in `start` and `catch_up`."""
+
+    most_runs: int
 
     def __init__(self, work: TaskRunner) -> None:
         self._work = work
         self.start(None)
 
-    def start(self, plan: ForecastPlan | None) -> None:
+    @property
+    @abstractmethod
+    def usual_runs(self) -> int:
+        """How many runs it makes at first."""
+
+    @abstractmethod
+    def empty(self, plan: P | None) -> T:
+        """The tally before any run."""
+
+    @abstractmethod
+    def tallies(self, plan: P, runs: int, so_far: T) -> Generator[T, None, None]:
+        """The tally after each further run, up to `runs` in all."""
+
+    def start(self, plan: P | None) -> None:
         """Forget the forecast so far, and begin that of `plan`, if there is one."""
         self._work.drop()
         self.plan, self.planned = plan, 0
-        self.tally = Forecast((0,) * len(plan.seats) if plan else ())
+        self.tally = self.empty(plan)
         self._feed = _Feed(self.tally, [])
         self.go_on()
 
     def go_on(self) -> None:
-        """Fight up to `next_total` battles."""
-        if plan := self.plan:
+        """Make up to `next_total` runs."""
+        if self.plan:
             self.planned = runs = self.next_total
             # A feed of its own, since a cancelled thread may still add to the old one.
             self._feed = feed = _Feed(self.tally, self.history)
-            self._work.start(lambda progress: feed.fill(plan, runs, progress), lambda _: None)
+            tallies = self.tallies(self.plan, runs, self.tally)
+            self._work.start(lambda progress: feed.fill(tallies, runs, progress), lambda _: None)
 
     def catch_up(self) -> bool:
-        """Take in the battles that have been fought meanwhile. True if there were any."""
+        """Take in the runs that have been made meanwhile. True if there were any."""
         before, self.tally = self.tally, self._feed.tally
         return self.tally is not before
 
     @property
     def next_total(self) -> int:
-        """The battles that were planned or, once those are fought, twice as many."""
-        unfinished = self.tally.runs < self.planned
-        return self.planned if unfinished else min(max(2 * self.planned, RUNS), MAX_RUNS)
+        """The runs that were planned or, once those are made, twice as many."""
+        if self.tally.runs < self.planned:
+            return self.planned
+        return min(max(2 * self.planned, self.usual_runs), self.most_runs)
 
     @property
     def history(self) -> list[Counts]:
-        """The counts after each battle so far."""
+        """The counts after each run so far."""
         return self._feed.history[: self.tally.runs]
+
+
+class ForecastController(TallyController[ForecastPlan, Forecast]):
+    """The forecast of one battle."""
+
+    most_runs = MAX_RUNS
+
+    @property
+    def usual_runs(self) -> int:
+        return RUNS
+
+    def empty(self, plan: ForecastPlan | None) -> Forecast:
+        return Forecast((0,) * len(plan.seats) if plan else ())
+
+    def tallies(
+        self, plan: ForecastPlan, runs: int, so_far: Forecast
+    ) -> Generator[Forecast, None, None]:
+        return forecasts(plan, runs, workers_only=True, so_far=so_far)
 
     @property
     def names(self) -> list[str]:

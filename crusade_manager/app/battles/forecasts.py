@@ -5,7 +5,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from crusade_manager.app.battles.workers import ForecastPlan, WorkerPool, cores
+from crusade_manager.app.battles.workers import ForecastPlan, pool_for
 from crusade_manager.battle.forecast import Forecast, Measurement
 from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.record import BLANK, Record, Stage, after_frame
@@ -63,7 +63,7 @@ def forecasts(
         raise Refusal(f"a forecast takes from 1 to {MAX_RUNS:,} battles")
     tally = so_far or Forecast((0,) * len(plan.seats))
     numbers = range(tally.runs, runs)
-    with WorkerPool(max(min(jobs or cores(), len(numbers)), 1), workers_only) as pool:
+    with pool_for(len(numbers), jobs, workers_only) as pool:
         for result in pool.results((plan, run) for run in numbers):
             tally = tally.added(result)
             yield tally

@@ -1,4 +1,4 @@
-"""Processes that fight numbered battles. Who fights which makes no difference to the results.
+"""Processes that play numbered battles or seasons. Who plays which changes no result.
 
 `ProcessPoolExecutor` cannot stop a call that has begun, and its workers outlive a parent that is
 killed. So each worker watches a pipe, and ends itself when the parent's end of that closes.
@@ -13,7 +13,7 @@ from concurrent.futures import Future, ProcessPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from multiprocessing import connection
 from threading import Lock, Thread
-from typing import Any, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,11 +29,21 @@ from crusade_manager.games import battle_rules
 MAX_JOBS = 60
 """Windows waits on no more processes than this."""
 _QUEUED = 4
-"""Battles submitted ahead of time for each worker, so that it never waits for the next."""
+"""Runs submitted ahead of time for each worker, so that it never waits for the next."""
 _CHECK_EVERY = 0.05
 """Seconds between one look for Cancel and the next."""
-_between_battles = Lock()
-"""A worker holds it except while it fights. The executor would wait for ever on half a result."""
+_between_runs = Lock()
+"""A worker holds it except while it plays. The executor would wait for ever on half a result."""
+
+
+R = TypeVar("R", covariant=True)
+
+
+class Plan(Protocol[R]):
+    """Something to play many times, which can be pickled."""
+
+    def result(self, number: int) -> R:
+        """The result of its run with this number, which is never None."""
 
 
 class ForecastPlan(Struct, frozen=True):
@@ -45,9 +55,12 @@ class ForecastPlan(Struct, frozen=True):
     record: Record | None = None
     """The position to go on from. Without one, a setup with no board gets a new one each run."""
 
+    def result(self, number: int) -> Result:
+        return fight_run(self, number)
 
-Run = tuple[ForecastPlan, int]
-"""One battle of a plan, by its number."""
+
+Run = tuple[Plan[R], int]
+"""One run of a plan, by its number."""
 
 
 def cores() -> int:
@@ -65,10 +78,10 @@ def fight_run(plan: ForecastPlan, number: int) -> Result:
 
 
 class WorkerPool:
-    """Fights battles on `jobs` processes, or with 0 on one for each core. Use it in a `with`.
+    """Makes runs on `jobs` processes, or with 0 on one for each core. Use it in a `with`.
 
     A single job is done in this process, unless `workers_only` keeps that free for a window.
-    A battle that fails in a worker, or whose worker dies, is fought again in this process, so that
+    A run that fails in a worker, or whose worker dies, is made again in this process, so that
     any error is raised here. After a death the pool starts again, with one worker fewer.
     """
 
@@ -84,9 +97,9 @@ class WorkerPool:
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
-    def results(self, runs: Iterable[Run]) -> Iterator[Result]:
+    def results(self, runs: Iterable[Run[R]]) -> Iterator[R]:
         """Each run's result, in order."""
-        queued: deque[tuple[Run, Future[Result | None] | None]] = deque()
+        queued: deque[tuple[Run[R], Future[R | None] | None]] = deque()
         for run in runs:
             queued.append((run, self._submit(run)))
             while len(queued) > _QUEUED * self._size:
@@ -94,12 +107,12 @@ class WorkerPool:
         while queued:
             yield _result(*queued.popleft())
 
-    def _submit(self, run: Run) -> Future[Result | None] | None:
+    def _submit(self, run: Run[R]) -> Future[R | None] | None:
         """The run's future, or None if there is no worker to give it to."""
         while self._size:
             try:
                 self._executor = self._executor or self._start()
-                return self._executor.submit(_fight_in_worker, run)
+                return self._executor.submit(_run_in_worker, run)
             except (OSError, RuntimeError):  # The system gives no more, or a worker has died.
                 self._cleanup.close()
                 self._executor, self._size = None, self._size - 1
@@ -116,13 +129,18 @@ class WorkerPool:
         return executor
 
 
-def _result(run: Run, future: Future[Result | None] | None) -> Result:
-    """The worker's result or, if it gives none, that of fighting the run here."""
+def pool_for(runs: int, jobs: int = 0, workers_only: bool = False) -> WorkerPool:
+    """A pool with no more processes than it has runs to make."""
+    return WorkerPool(max(min(jobs or cores(), runs), 1), workers_only)
+
+
+def _result(run: Run[R], future: Future[R | None] | None) -> R:
+    """The worker's result or, if it gives none, that of making the run here."""
     CHECKPOINT.get()()
     while future and not wait([future], _CHECK_EVERY).done:
         CHECKPOINT.get()()
     result = future.result() if future and not future.exception() else None
-    return result or fight_run(*run)
+    return result or run[0].result(run[1])
 
 
 def _set_up_worker(watched: Any) -> None:
@@ -130,20 +148,20 @@ def _set_up_worker(watched: Any) -> None:
 
     def watch() -> None:
         connection.wait([watched])
-        _between_battles.acquire(timeout=1)
+        _between_runs.acquire(timeout=1)
         os._exit(0)
 
     collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _between_battles.acquire()
+    _between_runs.acquire()
     Thread(target=watch, daemon=True).start()
 
 
-def _fight_in_worker(run: Run) -> Result | None:
+def _run_in_worker(run: Run[R]) -> R | None:
     """The run's result, or None if it raises, since not every error survives pickling."""
     result = None
-    _between_battles.release()
+    _between_runs.release()
     with suppress(Exception):
-        result = fight_run(*run)
-    _between_battles.acquire()
+        result = run[0].result(run[1])
+    _between_runs.acquire()
     return result

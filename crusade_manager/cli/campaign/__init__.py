@@ -38,6 +38,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     record.add_argument("--seed", metavar="N", type=int, help="for the dice that the app rolls")
     play = action("play", "let bots play a league's season, or an assault, to its end")
     play.add_argument("--seed", metavar="N", type=int, help="for the cards, the dice and the bots")
+    forecast = action("forecast", "play the rest of a league's season many times")
+    forecast.add_argument("--runs", metavar="N", type=int, help="how many seasons (default: 100)")
+    forecast.add_argument("--seed", metavar="N", type=int, help="for the dice and the bots")
+    forecast.add_argument("--jobs", metavar="N", type=int, help="processes (default: one a core)")
     action("end", "end a league's season, and declare its champion")
     action("show", "how the campaign stands")
     action("undo", "undo the last step")
@@ -51,6 +55,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with opened(library_path(args.library)) as workspace:
+        if args.action == "forecast":
+            print(_forecast(workspace, args))
+            return 0
         campaign, lines = _carry_out(workspace, args)
         if args.json:
             about = {"name": campaign.name, "game": campaign.game.id, "kind": campaign.rules.kind}
@@ -70,6 +77,16 @@ def _carry_out(workspace: Workspace, args: argparse.Namespace) -> Outcome:
     if args.action not in actions:
         raise Refusal(f'this {campaign.rules.kind} has no "{args.action}" command', campaign.name)
     return actions[args.action](workspace, campaign, args)
+
+
+def _forecast(workspace: Workspace, args: argparse.Namespace) -> str:
+    """What `forecast` prints. Unlike the other actions, its JSON is not the campaign's."""
+    from crusade_manager.cli.campaign.league_forecast import forecast
+
+    campaign = store.campaign_named(workspace, args.name)
+    if campaign.rules.kind != "league":
+        raise Refusal(f'this {campaign.rules.kind} has no "forecast" command', campaign.name)
+    return forecast(workspace, campaign, args)
 
 
 def _new(workspace: Workspace, args: argparse.Namespace) -> Outcome:

@@ -22,7 +22,7 @@ PATIENCE = 60_000
 
 @pytest.fixture
 def armies(workspace, monkeypatch):
-    monkeypatch.setattr("crusade_manager.app.battles.forecasts.cores", lambda: 1)
+    monkeypatch.setattr("crusade_manager.app.battles.workers.cores", lambda: 1)
     return [replace(army, units=army.units[:2]) for army in samples(workspace.editions, "iten")[2:]]
 
 

@@ -68,19 +68,24 @@ def games_left(league: League) -> int:
     return len(league.fixtures) + unpaired + (1 if league.terms.final else 0)
 
 
+def check_playable(league: League) -> None:
+    """Refuse a season that has ended, or that has no game to play or to count."""
+    if league.ended:
+        raise Refusal("the season has ended already")
+    if len(league.active) < 2 and not league.season_games:
+        raise Refusal("a season needs at least two sides")
+
+
 def play_season(
     context: LeagueContext, seed: Seed, fighter: Fighter = fight_unrecorded
 ) -> Iterator[Step]:
     """Each fact of the rest of the season, to its end, with bots running every side.
 
     Each is applied to the context's league before it is yielded, so hand it a copy. One seed gives
-    one season. Refuses a season that has ended, or that has no game to play or to count.
+    one season.
     """
     league = context.league
-    if league.ended:
-        raise Refusal("the season has ended already")
-    if len(league.active) < 2 and not league.season_games:
-        raise Refusal("a season needs at least two sides")
+    check_playable(league)
     last = last_round(league)
     while True:
         if fixture := rounds.next_fixture(league):

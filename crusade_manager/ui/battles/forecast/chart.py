@@ -1,4 +1,4 @@
-"""Each outcome's share with its interval, and how both have settled as the battles came in."""
+"""Each outcome's share with its interval, and how both have settled as the runs came in."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from crusade_manager.app.battles.forecast_controller import Counts
 from crusade_manager.app.battles.forecasts import interval_text
-from crusade_manager.battle.forecast import Forecast, Measurement, share
+from crusade_manager.battle.forecast import Measurement, share
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.ui.board.paints import faded, ink, pen, side_colour
 from crusade_manager.ui.board.pieces import side_shape
@@ -21,36 +21,38 @@ _MOST_POINTS = 240
 
 
 class ForecastChart(QWidget):
-    """A bar for each outcome, above a plot of its share against the battles fought."""
+    """A bar for each outcome, above a plot of its share against the runs, which `runs` names."""
 
-    def __init__(self) -> None:
+    def __init__(self, runs: str = "Battles fought") -> None:
         super().__init__()
+        self._runs = runs
         self.setAccessibleName("Chances of each outcome")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(340, 240)
-        self.outcomes: list[tuple[str, int]] = []
+        self.outcomes: Sequence[tuple[str, float]] = []
         self._sides, self._planned = 0, 1
         self._history: Sequence[Counts] = ()
 
     def show_forecast(
         self,
-        outcomes: list[tuple[str, int]],
-        tally: Forecast,
+        outcomes: Sequence[tuple[str, float]],
+        sides: int,
         history: Sequence[Counts],
         planned: int,
     ) -> None:
-        """Draw the forecast so far. `history` has the counts after each battle so far."""
-        self.outcomes, self._sides = outcomes, len(tally.wins)
+        """Draw the forecast so far. The first outcomes are the wins of so many `sides`."""
+        self.outcomes, self._sides = outcomes, sides
+        self.setMinimumHeight(max(len(outcomes) * _ROW, 240))
         every = len(history) // _MOST_POINTS + 1
-        self._history, self._planned = history[::-every][::-1], max(planned, tally.runs, 1)
-        shares = ((words, share(count, tally.runs)) for words, count in self.outcomes)
+        self._history, self._planned = history[::-every][::-1], max(planned, len(history), 1)
+        shares = ((words, share(count, len(history))) for words, count in self.outcomes)
         spoken = (f"{words}: {each.value:.0%}, {interval_text(each)}" for words, each in shares)
         self.setAccessibleDescription(". ".join(spoken))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        runs = sum(count for _, count in self.outcomes)
+        runs = round(sum(count for _, count in self.outcomes))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.hasFocus():
@@ -120,12 +122,12 @@ class ForecastChart(QWidget):
             painter.drawText(QRectF(0, at(0, value).y() - 8, 33, 16), RIGHT, f"{value:.0%}")
         foot = QRectF(plot.left(), plot.bottom() + 4, plot.width(), 16)
         painter.drawText(foot, LEFT, "0")
-        painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, "Battles fought")
+        painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, self._runs)
         painter.drawText(foot, RIGHT, f"{self._planned:,}")
         if not self._history:
             return
         for number in reversed(range(len(self.outcomes))):
-            steps = [(sum(counts), share(counts[number], sum(counts))) for counts in self._history]
+            steps = [(n := round(sum(c)), share(c[number], n)) for c in self._history]
             band = [at(runs, each.high) for runs, each in steps]
             band += [at(runs, each.low) for runs, each in reversed(steps)]
             ink(painter, faded(self._colour(number), 0.16)).drawPolygon(band)

@@ -33,7 +33,7 @@ class LineChart(QWidget):
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart
         lines = (f"{s.name}: {', '.join(f'{y:g}' for _, y in s.points)}" for s in chart.series)
-        self.setAccessibleName(f"{chart.y_label}, by games played")
+        self.setAccessibleName(f"{chart.y_label}, by {chart.x_label.lower()}")
         self.setAccessibleDescription(". ".join(lines))
         self.update()
 
@@ -41,19 +41,19 @@ class LineChart(QWidget):
         values = [point for series in self.chart.series for point in series.points]
         if not values:
             return
-        xs = axis_ticks(0, max(x for x, _ in values), 5)
+        xs = axis_ticks(min(x for x, _ in values), max(x for x, _ in values), 5)
         ys = axis_ticks(min(y for _, y in values), max(y for _, y in values), 5)
         plot = QRectF(self.rect()).adjusted(38, 8, -_NAMES_WIDTH, -36)
 
         def place(x: float, y: float) -> QPointF:
-            across, up = x / xs[-1], (y - ys[0]) / (ys[-1] - ys[0])
+            across, up = (x - xs[0]) / (xs[-1] - xs[0]), (y - ys[0]) / (ys[-1] - ys[0])
             return QPointF(plot.left() + plot.width() * across, plot.bottom() - plot.height() * up)
 
         with QPainter(self) as painter:
             painter.setFont(font(11))
             for y in ys:
                 painter.setPen(colour("line"))
-                painter.drawLine(place(0, y), place(xs[-1], y))
+                painter.drawLine(place(xs[0], y), place(xs[-1], y))
                 painter.setPen(colour("quiet"))
                 beside = QRectF(0, place(0, y).y() - 7, 32, _TEXT_HEIGHT)
                 painter.drawText(beside, _Align.AlignRight, points(y))

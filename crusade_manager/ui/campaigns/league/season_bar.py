@@ -44,6 +44,12 @@ _MAIN = ("final", "end", "begin", "fight", "go-on")
 """When one of these is advised, it is the page's main button."""
 
 
+def _open_forecast(shell: Shell, controller: LeagueController) -> None:
+    from crusade_manager.ui.campaigns.league.forecast import SeasonForecastDialog
+
+    SeasonForecastDialog(shell, controller).open()
+
+
 class SeasonBar(QFrame):
     """Shows `solo.next_step`, with a button for each of its commands."""
 
@@ -83,7 +89,9 @@ class SeasonBar(QFrame):
             widget.hide()  # All at once would stretch the window.
         self.title, self.advice = label("", "strong"), ElidedLabel("", "quiet")
         icon = IconLabel("calendar-blank-outline", "accent")
-        self._step = frame(row((self.advice, 1), *self._buttons.values()))
+        forecast = shell.guarded(lambda: _open_forecast(shell, controller))
+        self._forecast = button("Forecast the season…", forecast, "chart-bell-curve")
+        self._step = frame(row((self.advice, 1), self._forecast, *self._buttons.values()))
         self.bots.busy_changed.connect(self._step.setHidden)
         progress = ProgressStrip(self.bots, "The bots are fighting")
         layout = row(icon, self.title, (self._step, 1), (progress, 1))
@@ -96,6 +104,7 @@ class SeasonBar(QFrame):
         self.title.setText(step.title)
         self.advice.setText(step.advice)
         self._buttons["pair"].setText(f"Pair round {league.next_round}…")
+        self._forecast.setVisible(not (rounds.cannot_play(league) or league.final))
         many = len(league.fixtures) > 1
         self._buttons["play"].setText("Go to the games" if many else "Go to the game")
         waiting = counted(len(rounds.bot_games(league)), "bot game")
