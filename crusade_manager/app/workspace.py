@@ -14,7 +14,7 @@ from crusade_manager.app import editions
 from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import Refusal
 from crusade_manager.library.faults import Moved, Unreachable, Unusable
-from crusade_manager.library.kinds import CAMPAIGN
+from crusade_manager.library.kinds import CAMPAIGN, pictures_named_by
 from crusade_manager.library.retrying_store import RetryingStore
 from crusade_manager.library.rows import digest_of
 from crusade_manager.library.store import (
@@ -281,9 +281,10 @@ class Workspace:
     def _written(
         self, label: str, swaps: list[Swap], blobs: Iterable[bytes], appends: Iterable[Append] = ()
     ) -> _Step:
-        photos = tuple(filter(None, map(self.blob, photos_given_up(swaps))))
         removed = (s.id for s in swaps if s.before and s.before.kind == CAMPAIGN and not s.after)
         journals = tuple(Append(each, 0, self.journal(each)) for each in removed)
+        pictures = pictures_named_by(line for journal in journals for line in journal.bodies)
+        photos = tuple(filter(None, map(self.blob, (*photos_given_up(swaps), *pictures))))
         written = tuple(self._store.write(swaps, appends, blobs))
         return _Step(label, written, photos=photos, journals=journals)
 

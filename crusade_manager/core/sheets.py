@@ -155,6 +155,10 @@ class Shape(Struct, frozen=True, kw_only=True):
     """Of its outline, in printer's points."""
     dashed: bool = False
     hatch: Literal["", "dots", "slant", "cross"] = ""
+    fill_colour: str = ""
+    """A colour such as "#f4eedd", in place of the grey of `fill`."""
+    line_colour: str = ""
+    """A colour in place of the grey of `line`. Such a line has round ends and corners."""
 
 
 class Caption(Struct, frozen=True):
@@ -163,10 +167,11 @@ class Caption(Struct, frozen=True):
     text: str
     at: tuple[float, float]
     size: float
-    """In the drawing's units. It is printed no larger than running text."""
+    """In the drawing's units. Unless it is `large`, it is printed no larger than running text."""
     room: float
     """The width within which it must stay, or be cut short."""
     white: bool = False
+    large: bool = False
 
 
 class Drawing(Struct, frozen=True, kw_only=True):
@@ -180,6 +185,8 @@ class Drawing(Struct, frozen=True, kw_only=True):
     note: str = ""
     share: float = 0.55
     """The most that it takes of the page's height."""
+    picture: bytes = b""
+    """A JPEG that is stretched beneath the parts."""
 
 
 Block = Heading | Paragraph | Table | Definitions | Cards | Markers | Chart | Drawing

@@ -9,7 +9,8 @@ result; `experience`, `outcomes`, `treasury` and `underdog` hold the rules. `ter
 terms from one league to another, and `term_checks` refuses impossible ones.
 
 So has the map: `map_facts` and `fold_map`. `maps` makes one with `map_generator`, `conquest` says
-what a game is fought for, and `boons` what a territory does for its owner.
+what a game is fought for, and `boons` what a territory does for its owner. `map_edits` changes a
+map, `map_drawing` describes its picture, and `map_story` tells its past and prints it.
 
 `bots` holds the decisions of a side that the app runs, and `solo` leads one person through a
 season against them.

@@ -38,6 +38,7 @@ def _set_map(league: League, new: Map) -> None:
     _check(new)
     league.map = new
     league.territories = {territory.id: territory for territory in new.territories}
+    league.last_territory = max([league.last_territory, *league.territories])
 
 
 def _hand_over(
@@ -58,6 +59,7 @@ def _hand_over(
 
 def draw(league: League, fact: MapDrawn) -> None:
     """Begin afresh on a new map. A share that was dealt to a voided side stays unowned."""
+    league.games_before_map, league.last_territory = league.games, 0
     _set_map(league, fact.map)
     dealt = [territory for share in fact.dealt.values() for territory in share]
     if len({*dealt}) < len(dealt) or not league.territories.keys() >= {*dealt}:

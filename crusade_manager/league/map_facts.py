@@ -11,6 +11,7 @@ Boon = Literal["", "income", "survival", "recruit", "experience", "muster", "sce
 MOST_MAP_SIDES = 16
 """The most sides that a map is generated for."""
 MOST_TERRITORIES = 200
+USUAL_ASPECT = 1.5
 
 
 class Territory(Stored, frozen=True, kw_only=True):
@@ -37,7 +38,7 @@ class Map(Stored, frozen=True, kw_only=True):
     seed: int = 0
     spacing: Annotated[float, Meta(ge=0.04, le=0.5)] = 0.2
     """The usual distance between neighbours, as a share of the map's height."""
-    aspect: Annotated[float, Meta(ge=0.2, le=5)] = 1.5
+    aspect: Annotated[float, Meta(ge=0.2, le=5)] = USUAL_ASPECT
     """Its width, divided by its height."""
     picture: str = ""
     """The id of the players' own picture, which is shown in place of the drawn land."""

@@ -9,7 +9,7 @@ A start is fair when all of these hold for every side:
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, count
+from itertools import combinations
 from math import sqrt
 from random import Random
 from typing import TypeVar
@@ -133,7 +133,8 @@ class _Land:
 
 def _lay_out(random: Random, seed: int, sides: int) -> tuple[Map, list[Point], _Land]:
     """A map without territories, the places of its lattice, and a fair choice of them as land."""
-    for finer in count():
+    finer = 0
+    while True:
         height = sqrt((5.2 * sides + 7) / 1.73) + 2 * _SHORE - 0.2 + 0.15 * finer
         blank = Map(territories=(), seed=seed, spacing=round(1 / height, 4))
         places = map_mesh.lattice(blank)
@@ -143,7 +144,7 @@ def _lay_out(random: Random, seed: int, sides: int) -> tuple[Map, list[Point], _
             land = _Land(beside, _inland_first(random, points, map_mesh.in_spacings(blank, (1, 1))))
             if all(land.add_side() for _ in range(sides)) and land.add_unowned(sides // 2 + 1):
                 return blank, places, land
-    raise AssertionError
+        finer += 1
 
 
 def _inland_first(random: Random, points: list[Point], size: Point) -> list[int]:

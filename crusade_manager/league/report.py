@@ -17,7 +17,7 @@ from crusade_manager.core.sheets import (
     Text,
 )
 from crusade_manager.core.words import listed, points
-from crusade_manager.league import season, story
+from crusade_manager.league import map_story, season, story
 from crusade_manager.league.briefing import house_rules, survival_rule
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FATES, Fact
@@ -74,12 +74,15 @@ def charts(sides: Sequence[Side]) -> tuple[Chart, Chart]:
     return chart(0, "Victory Points"), chart(1, "Value after the game")
 
 
-def report(context: LeagueContext, name: str, entries: Sequence[JournalEntry[Fact]]) -> Sheet:
-    """The story of the league's present season, given the entries that count."""
+def report(
+    context: LeagueContext, name: str, entries: Sequence[JournalEntry[Fact]], picture: bytes = b""
+) -> Sheet:
+    """The story of the present season, given the entries that count and any picture of its map."""
     league = context.league
     blocks = (
         *_honours(league),
         *_standings(league),
+        *map_story.report_blocks(league, picture),
         *story.rounds(league, entries),
         *story.heroes(league),
         *story.fallen(league),

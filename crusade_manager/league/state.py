@@ -247,6 +247,10 @@ class League(Struct, kw_only=True):
     """Each side's home, by the side's id."""
     takeovers: list[Takeover] = []
     map_is_edited: bool = False
+    games_before_map: int = 0
+    """How many games had been played when this map was drawn."""
+    last_territory: int = 0
+    """The highest id that a territory of this map has had."""
 
     @property
     def on_map(self) -> bool:

@@ -1,17 +1,19 @@
 """The three kinds of document that the library treats specially."""
 
 import re
+from collections.abc import Iterable
 
 import msgspec
 
 MINIATURE = "miniature"
-"""A photo is kept for as long as one of these names it."""
+"""A photo is kept for as long as one of these, or a journal, names it."""
 CAMPAIGN = "campaign"
 """No two of these outside the bin may be given the same name."""
 BATTLE_PART = "battle:"
 """The start of the kinds that are compressed. They are large, and are read only on opening."""
 
 _DIGEST = re.compile("[0-9a-f]{64}")
+_PICTURE = re.compile('"picture": ?"([0-9a-f]{64})"')
 
 
 class _Named(msgspec.Struct):
@@ -20,6 +22,11 @@ class _Named(msgspec.Struct):
 
 def photos_named_by(miniature: str) -> set[str]:
     return set(_DIGEST.findall(miniature))
+
+
+def pictures_named_by(journal: Iterable[str]) -> list[str]:
+    """The digests of the pictures that a campaign's maps are, or have been, drawn on."""
+    return sorted({digest for line in journal for digest in _PICTURE.findall(line)})
 
 
 def campaign_name(body: str) -> str:

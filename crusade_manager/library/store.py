@@ -116,7 +116,7 @@ class Store:
         """Write all or nothing, and return the swaps with their times.
 
         Raises Conflict if anything is no longer as it was read. A photo goes when the last
-        miniature that names it does.
+        miniature or campaign that names it does.
         """
         with self._database.writing() as connection:
             written = [self._swap(connection, swap) for swap in swaps]
@@ -127,7 +127,7 @@ class Store:
                 connection.execute(insert(blobs).prefix_with("OR IGNORE"), row)
             for swap in written:
                 self._refuse_namesake(connection, swap)
-            if photos_given_up(written):
+            if photos_given_up(written) or any(map(_removes_campaign, written)):
                 self._remove_unnamed_photos(connection)
         return written
 
@@ -166,7 +166,8 @@ class Store:
     def _remove_unnamed_photos(self, connection: Connection) -> None:
         named = _photos(self._documents(connection, documents.c.kind == kinds.MINIATURE))
         for digest in set(connection.scalars(select(blobs.c.digest))) - named:
-            connection.execute(delete(blobs).where(blobs.c.digest == digest))
+            in_journal = select(journal.c.document).where(journal.c.body.contains(digest))
+            connection.execute(delete(blobs).where(blobs.c.digest == digest, ~in_journal.exists()))
 
 
 def photos_given_up(swaps: Sequence[Swap]) -> set[str]:
@@ -177,6 +178,10 @@ def photos_given_up(swaps: Sequence[Swap]) -> set[str]:
 def _photos(held: Iterable[Document | None]) -> set[str]:
     miniatures = (document for document in held if document and document.kind == kinds.MINIATURE)
     return {digest for m in miniatures for digest in kinds.photos_named_by(m.body)}
+
+
+def _removes_campaign(swap: Swap) -> bool:
+    return swap.after is None and swap.before is not None and swap.before.kind == kinds.CAMPAIGN
 
 
 def _campaign_name(document: Document | None) -> str:

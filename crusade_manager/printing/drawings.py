@@ -1,7 +1,10 @@
 """Maps, drawn from plain shapes, with a key."""
 
 from functools import partial
+from io import BytesIO
 
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from crusade_manager.core.sheets import Caption, Drawing, Shape
@@ -19,11 +22,14 @@ def drawing_flow(drawing: Drawing, width: float, height: float) -> Flow:
     scale = min(width / across, height * drawing.share / down)
     parts = (_part(part, scale) for part in drawing.parts)
     elements = overlay(*parts).elements
+    picture = _readable(drawing.picture) if drawing.picture else None
 
     def draw(canvas: Canvas, x: float, y: float) -> None:
         frame = canvas.beginPath()
         frame.rect(x - 2, y + 2, across * scale + 4, -down * scale - 4)
         canvas.clipPath(frame, stroke=0)
+        if picture:
+            canvas.drawImage(picture, x, y - down * scale, across * scale, down * scale)
         Box(0, elements).draw(canvas, x, y)
 
     # One element, so that no page break passes through it.
@@ -33,6 +39,15 @@ def drawing_flow(drawing: Drawing, width: float, height: float) -> Flow:
     if drawing.note:
         rows.append(typeset(quiet(drawing.note), width, SMALL, "centre"))
     return Flow((stack(rows, gap=5),))
+
+
+def _readable(picture: bytes) -> ImageReader | None:
+    """A picture, unless it is damaged."""
+    try:
+        Image.open(BytesIO(picture)).load()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+    return ImageReader(BytesIO(picture))
 
 
 def _part(part: Caption | Shape, scale: float) -> Box:
@@ -61,7 +76,7 @@ def _key(drawing: Drawing, width: float) -> Box:
 def _caption(caption: Caption, scale: float) -> Box:
     """A caption, made smaller and then cut short until it fits its room."""
     text, room = " ".join(caption.text.split())[:80], caption.room * scale
-    size = min(caption.size * scale, SMALL)
+    size = caption.size * scale if caption.large else min(caption.size * scale, SMALL)
     wanted = natural_width(bold(text), size)
     size = max(size * min(1, room / max(wanted, 1)), size * 0.7, _LEAST_TEXT)
     while len(text) > 3 and natural_width(bold(text), size) > room + 0.1:
@@ -81,6 +96,8 @@ def _draw(shape: Shape, scale: float, canvas: Canvas, left: float, top: float) -
         path.close()
     if shape.fill is not None:
         canvas.setFillGray(shape.fill)
+        if shape.fill_colour:
+            canvas.setFillColor(shape.fill_colour)
         canvas.drawPath(path, stroke=0, fill=1)
     if shape.hatch:
         canvas.saveState()
@@ -91,6 +108,10 @@ def _draw(shape: Shape, scale: float, canvas: Canvas, left: float, top: float) -
         canvas.setStrokeGray(shape.line)
         canvas.setLineWidth(shape.weight)
         canvas.setLineCap(0 if shape.dashed else 2)
+        if shape.line_colour:
+            canvas.setStrokeColor(shape.line_colour)
+            canvas.setLineCap(0 if shape.dashed else 1)
+            canvas.setLineJoin(1)
         canvas.setDash([2.5, 2] if shape.dashed else [])
         canvas.drawPath(path)
 

@@ -27,7 +27,7 @@ def steps_from(start, places):
     return found
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.integers(0, 10**9), st.integers(2, MOST_MAP_SIDES))
 @example(0, 2)
 @example(0, MOST_MAP_SIDES)

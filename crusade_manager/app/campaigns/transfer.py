@@ -18,6 +18,7 @@ from crusade_manager.core.miniatures import Miniature
 from crusade_manager.exchange.files import read_bytes, write_bytes
 from crusade_manager.exchange.own_files import campaign_file
 from crusade_manager.exchange.own_files.campaign_file import SUFFIX, Contents
+from crusade_manager.library.kinds import pictures_named_by
 
 __all__ = ["SUFFIX", "CheckedCampaign", "export_campaign", "import_campaign", "read_campaign"]
 
@@ -36,11 +37,12 @@ class CheckedCampaign(Struct, frozen=True):
 
 
 def export_campaign(workspace: Workspace, campaign: AnyCampaign, path: Path) -> None:
-    """Write a campaign to a file, with its game's packs and its miniatures and their photos."""
+    """Write a campaign to a file, with its game's packs, its miniatures and its pictures."""
     lines = campaign.journal.lines
     named = dict.fromkeys(_miniatures_named(lines))
     miniatures = [d for key in named if (d := workspace.document(MINIATURE, key))]
     digests = dict.fromkeys(document_json.decode(d.body, Miniature).photo for d in miniatures)
+    digests |= dict.fromkeys(pictures_named_by(lines))
     contents = Contents(
         campaign=Raw(document_json.encode(_summary(campaign, campaign.name))),
         journal=[Raw(line) for line in lines],

@@ -27,14 +27,16 @@ def is_picture(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def read_photo(path: Path) -> bytes:
+def read_photo(path: Path, longest: int = LONGEST_SIDE) -> bytes:
     """A picture file as `stored_jpeg` makes it."""
     data = read_bytes(path, MAX_BYTES)
     with at(path.name):
-        return stored_jpeg(data)
+        return stored_jpeg(data, longest=longest)
 
 
-def stored_jpeg(data: bytes, turns: int = 0, crop: Crop = WHOLE) -> bytes:
+def stored_jpeg(
+    data: bytes, turns: int = 0, crop: Crop = WHOLE, longest: int = LONGEST_SIDE
+) -> bytes:
     """An upright, scaled-down JPEG in sRGB, without the camera's tags, such as its position.
 
     `crop` is the part to keep, and `turns` are further quarter turns, clockwise. Raises nothing
@@ -46,7 +48,7 @@ def stored_jpeg(data: bytes, turns: int = 0, crop: Crop = WHOLE) -> bytes:
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = decoded(data, LONGEST_SIDE, MAX_MEGAPIXELS * 1_000_000)
+            picture = decoded(data, longest, MAX_MEGAPIXELS * 1_000_000)
     except Image.DecompressionBombError:
         limit = f"the limit is {MAX_MEGAPIXELS} megapixels"
         raise Refusal(f"the picture is too large: {limit}") from None

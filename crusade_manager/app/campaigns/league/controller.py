@@ -94,7 +94,7 @@ class LeagueController:
 
         entry.changed.connect(store_rolls)
 
-    def _add_typed(
+    def add_merged(
         self, merge: str, label: str, make: Callable[[LeagueContext], Fact | None]
     ) -> None:
         """Store the fact that `make` returns, if any.
@@ -172,7 +172,7 @@ class LeagueController:
             replace(self.league.terms, **changes),
             " ".join(changes) if merge is None else merge,
         )
-        self._add_typed(key, label, lambda old: terms if terms != old.league.terms else None)
+        self.add_merged(key, label, lambda old: terms if terms != old.league.terms else None)
 
     def switch_house_rule(self, rule: str, on: bool) -> None:
         terms, name = self.league.terms, self.context.edition.catalogue[rule].name

@@ -171,6 +171,11 @@ def write_standings(league: League, path: Path) -> None:
     write_bytes(path, csv_bytes([headers, *rows]))
 
 
+def map_picture(workspace: Workspace, league: League) -> bytes:
+    """The players' own picture of the league's map. Empty if there is none."""
+    return workspace.blob(league.map.picture) if league.map and league.map.picture else b""
+
+
 def print_report(
     workspace: Workspace, campaign: LeagueCampaign, paper: Paper, season: int = 0
 ) -> Printed:
@@ -180,7 +185,8 @@ def print_report(
     before = starts[season - 1] if 0 < season <= len(starts) else None
     if before is not None:
         entries = [entry for entry in entries if entry.number < before]
-    sheet = report.report(context_of(workspace, campaign, before), campaign.name, entries)
+    context = context_of(workspace, campaign, before)
+    sheet = report.report(context, campaign.name, entries, map_picture(workspace, context.league))
     return printing.print_sheets([sheet], paper)
 
 

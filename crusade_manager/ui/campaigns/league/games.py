@@ -18,6 +18,7 @@ from crusade_manager.league.rounds import RecordedGame, Round
 from crusade_manager.league.scenarios import Scenario
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog
 from crusade_manager.ui.campaigns.league.go_to_battle import fight
+from crusade_manager.ui.campaigns.league.map.stake_bar import StakeBar
 from crusade_manager.ui.campaigns.league.muster import MusterPane
 from crusade_manager.ui.campaigns.league.pairing import PairingDialog
 from crusade_manager.ui.campaigns.league.round_list import PlayedPane, played_key, round_rows
@@ -70,7 +71,8 @@ class GamesTab(Tab):
             self._fight_button,
             self._enter,
         )
-        top = card(self._choices, self._brief)
+        self.stake_bar = StakeBar(shell, controller)
+        top = card(self.stake_bar, self._choices, self._brief)
         panes = (scrolling(self._panes), 1)
         self._detail = frame(column(top, self._misfit, self._battle_notice, panes, foot))
         self._fight_button.setVisible(has_battles(controller.campaign.game.id))
@@ -176,6 +178,7 @@ class GamesTab(Tab):
             verb, state = "Resume the battle", "This game is being fought in the app."
         self._fight_button.setText(verb)
         self._battle_notice.show_text(state)
+        self.stake_bar.show_fixture(self.fixture)
         for widget in (self._choices, *self.panes):
             widget.setEnabled(battle is None)
 

@@ -20,6 +20,7 @@ from crusade_manager.ui.campaigns.league.draft_bar import UnconfirmedNotice
 from crusade_manager.ui.campaigns.league.figures import FiguresTab, RecordsTab
 from crusade_manager.ui.campaigns.league.games import GamesTab
 from crusade_manager.ui.campaigns.league.go_to_battle import fight
+from crusade_manager.ui.campaigns.league.map.tab import MapTab
 from crusade_manager.ui.campaigns.league.post_game import PostGamePage
 from crusade_manager.ui.campaigns.league.season_bar import SeasonBar
 from crusade_manager.ui.campaigns.league.sides import SidesTab
@@ -34,6 +35,7 @@ from crusade_manager.ui.widgets.layouts import column, frame, row
 _TABS: dict[str, type[Tab]] = {
     "Standings": StandingsTab,
     "Games": GamesTab,
+    "Map": MapTab,
     "Sides": SidesTab,
     "Figures": FiguresTab,
     "Records": RecordsTab,
@@ -98,6 +100,7 @@ class LeaguePage(CampaignPage[Fact, League]):
         switch_off(self._record, rounds.cannot_play(league))
         switch_off(self._join, rounds.cannot_play(league) if league.ended else "")
         make_primary(self._record, "sword-cross", not solo.lone_person(league))
+        self.bar.setTabVisible(list(_TABS).index("Map"), league.terms.growth_terms.conquest)
         self.season_bar.refresh()
         self._show_tab()
 
@@ -155,6 +158,7 @@ class LeaguePage(CampaignPage[Fact, League]):
 
     def _show_tab(self) -> None:
         with self.shell.guard():
+            self.manual = self.tab.manual
             self._shown.setCurrentWidget(self.tab)
             self.tab.refresh()
         self._warn_of_drafts()

@@ -14,6 +14,9 @@ from crusade_manager.ui.widgets.messages import EmptyState
 class Tab(QWidget):
     """One tab of an open league."""
 
+    manual = "campaigns.md"
+    """The page of the manual that F1 opens."""
+
     def __init__(self, shell: Shell, controller: LeagueController) -> None:
         super().__init__()
         self.shell, self.controller, self.guard = shell, controller, shell.guard
