@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from crusade_manager.core.careers import Career, Mark
 from crusade_manager.core.sheets import Boxes, Definitions, Paragraph, Span, Text
+from crusade_manager.core.words import counted
 
 ESTIMATES = "Advances and scars are the league's own rules (estimates). The stats include them."
 _MOST_BOXES = 8
@@ -26,6 +27,8 @@ def _experience(career: Career) -> tuple[Span, ...]:
             spans += Boxes(advance - first, crossed=max(xp - first, 0)), Text(str(advance), "quiet")
         if not ahead:
             spans.append(Boxes(_MOST_BOXES))
+    if career.advances_due:
+        spans.append(Text(f"\xa0{counted(career.advances_due, 'advance')} to take", "bold"))
     spans += (Text(f"\xa0{name}\xa0{amount}", "bold") for name, amount in career.counters)
     return tuple(spans)
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core.fields import fields_of
+from crusade_manager.core.words import counted
 
 MarkKind = Literal["advance", "scar", "other"]
 Steps = tuple[tuple[str, int], ...]
@@ -34,6 +35,8 @@ class Career(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """None where the campaign keeps none."""
     advance_at: tuple[int, ...] = ()
     """The experience at which each advance comes."""
+    advances_due: int = 0
+    """How many it has earned, and not yet taken."""
     counters: tuple[tuple[str, int], ...] = ()
     """The organiser's own counters, by name."""
 
@@ -55,6 +58,8 @@ class Career(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def summary(self) -> str:
         """All of it on one line, as in "4 experience · Dead eye · Lame (scar)"."""
         parts = [] if self.experience is None else [f"{self.experience} experience"]
+        if self.advances_due:
+            parts.append(f"{counted(self.advances_due, 'advance')} to take")
         parts += (f"{m.name} (scar)" if m.kind == "scar" else m.name for m in self.marks)
         return " · ".join((*parts, *(f"{name} {amount}" for name, amount in self.counters)))
 

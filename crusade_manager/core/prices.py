@@ -95,6 +95,8 @@ class PricedList(Struct, frozen=True, kw_only=True):
     """Prices that belong to no unit."""
     findings: tuple[Problem, ...] = ()
     """The game's own problems and notes. Going over a limit is found here, for every game."""
+    limit_binds: bool = True
+    """False for a league's roster, which may hold more than it can field."""
 
     @property
     def total(self) -> int:
@@ -120,7 +122,7 @@ class PricedList(Struct, frozen=True, kw_only=True):
         if too_many := self.too_many_figures:
             broken = (too_many, *broken)
         over = self.total - self.limit
-        if over <= 0:
+        if over <= 0 or not self.limit_binds:
             return broken
         message = f"{counted(over, 'point')} over the limit of {self.limit}."
         return (Problem("over-limit", message), *broken)

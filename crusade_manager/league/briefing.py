@@ -16,13 +16,13 @@ from crusade_manager.core.sheets import (
     Table,
     Text,
 )
-from crusade_manager.league import boons, conquest, results, underdog
+from crusade_manager.league import boons, conquest, experience, outcomes, results, underdog
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Fixture
 from crusade_manager.league.fixtures import Lineup
 from crusade_manager.league.options import ESTIMATED_SURVIVAL
 from crusade_manager.league.rosters import priced
-from crusade_manager.league.rounds import round_title
+from crusade_manager.league.rounds import round_title, title_at_stake
 from crusade_manager.league.scenarios import Scenario
 from crusade_manager.league.state import Side
 from crusade_manager.league.tables import SCARS
@@ -40,6 +40,7 @@ def briefing(context: LeagueContext, name: str, fixture: Fixture, lineup: Lineup
     parts = (
         ("Sides.", (" with " if scenario.allied else " v ").join(s.with_player for s in sides)),
         ("At stake.", " ".join(_stake(context, fixture, scenario))),
+        ("The final.", title_at_stake(league, fixture)),
         ("Set-up.", scenario.setup),
         ("Victory.", scenario.victory),
         ("House rules.", " ".join(house_rules(context))),
@@ -53,12 +54,13 @@ def briefing(context: LeagueContext, name: str, fixture: Fixture, lineup: Lineup
         notes = (
             underdog.in_words(context, balances[side.id]),
             boons.held_in_words(league, side.id),
+            experience.waiting_in_words(league, side),
         )
         blocks += [heading, *(Paragraph(note) for note in notes if note), *slip]
-    season = f", season {league.season}" if league.season > 1 else ""
+    blocks += _scar_table(context)
     when = round_title(league, league.round_of(fixture), fixture.final)
     title = f"{scenario.name} (our estimate)" if scenario.estimate else scenario.name
-    return Sheet(title=title, subtitle=f"{name}{season}. {when}", blocks=tuple(blocks))
+    return Sheet(title=title, subtitle=f"{name}. {when}", blocks=tuple(blocks))
 
 
 def _stake(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> Iterator[str]:
@@ -101,6 +103,19 @@ def _growth_rules(context: LeagueContext) -> Iterator[str]:
         yield "Note who took each figure out, since that earns experience."
     if terms.experience and terms.xp_honour:
         yield "Each player honours one figure that fought."
+
+
+def _scar_table(context: LeagueContext) -> Iterator[Block]:
+    if context.league.terms.growth_terms.scars:
+        table = context.tables[SCARS]
+        spans = [Text(f"Scars ({table.dice}).", "bold")]
+        for row in table.rows:
+            effects = ", ".join(outcomes.effects_in_words(context, row))
+            named = (
+                row.name if row.capture or row.grudge or not effects else f"{row.name} ({effects})"
+            )
+            spans += Text(row.rolls, "bold"), Text(f"{named}.")
+        yield Paragraph(tuple(spans))
 
 
 def _slip(context: LeagueContext, lineup: Lineup, side: Side, army: ArmyList) -> Iterator[Block]:

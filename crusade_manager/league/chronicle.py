@@ -1,14 +1,13 @@
-"""A league told in words: its history, and what a change to it would alter."""
+"""A league told in words: its history, with every die and every sum."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from crusade_manager.core.journal import JournalEntry
-from crusade_manager.core.words import counted, day_in_words, listed, points, signed
+from crusade_manager.core.words import counted, day_in_words, listed, signed
 from crusade_manager.league import (
     conquest,
-    experience,
     facts,
     growth_facts,
     map_facts,
@@ -17,8 +16,8 @@ from crusade_manager.league import (
 )
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Fact, GameResult, Loss, SideResult
 from crusade_manager.league.fold import game_title
-from crusade_manager.league.standings import past_champions, standings, title_in_words
-from crusade_manager.league.state import League, Side
+from crusade_manager.league.standings import title_in_words
+from crusade_manager.league.state import League
 
 _OUTCOMES = {"ready": "will be back", "misses-next-game": "misses the next game", "dead": "died"}
 
@@ -29,6 +28,8 @@ class Chapter(Struct, frozen=True):
     entry: JournalEntry[Fact]
     title: str
     lines: tuple[str, ...]
+    lapsed: bool = False
+    """It has not been voided, but a correction has left it with nothing to do."""
 
 
 def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Chapter]:
@@ -57,7 +58,7 @@ def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Cha
         elif isinstance(fact, growth_facts.Advance):
             title = f"{fact.name} {'rolls for' if fact.kept is None else 'takes'} an advance"
         if not isinstance(fact, facts.Fixture | facts.Cancelled):
-            chapters.append(Chapter(entry, title, lines))
+            chapters.append(Chapter(entry, title, lines, league.has_lapsed(fact)))
     return chapters
 
 
@@ -86,7 +87,7 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
                 yield f"As a bot, it may field {fact.strength}% of the points limit."
         case facts.RosterChanged():
             for new in fact.recruited:
-                yield f"Recruited {new.name} ({new.type_name}, {new.points} points)."
+                yield f"Recruited {new.name_and_type}, worth {new.points} points."
             yield from (f"{line}." for line in fact.told)
             yield from _bill_lines(fact.bill) if fact.bill else ()
             if fact.reason:
@@ -105,7 +106,7 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
                 yield f"{whom}: {FATES[fact.fate].lower()}."
             yield f"Reason: {fact.reason}"
         case facts.Paired():
-            yield from (" v ".join(map(name, fixture.sides)) for fixture in fact.fixtures)
+            yield "; ".join(" v ".join(map(name, each.sides)) for each in fact.fixtures) + "."
             if fact.bye:
                 yield f"{name(fact.bye)} has a bye."
             if fact.absent:
@@ -121,6 +122,9 @@ def _lines(league: League, fact: Fact) -> Iterator[str]:
             yield f"The choice is {listed((offer.name for offer in fact.offered), 'or')}."
         case growth_facts.OutcomeApplied():
             yield from _outcome_lines(fact)
+        case growth_facts.Freed() if league.has_lapsed(fact):
+            unpaid = f", so the ransom of {fact.ransom} is not paid" if fact.ransom else ""
+            yield f"After a correction {fact.name} was not a captive{unpaid}."
         case growth_facts.Freed():
             price = f" for a ransom of {fact.ransom}" if fact.ransom else ""
             yield f"{fact.name} goes back to {name(fact.side)}{price}."
@@ -186,101 +190,5 @@ def _loss_line(loss: Loss) -> str:
     medic = ", +1 Medic" if loss.medic else ""
     medic += f", +1 at {loss.infirmary}" if loss.infirmary else ""
     scar = f" {loss.scar.line}." if loss.scar else ""
-    return f"{loss.name} {how}, and {_OUTCOMES[loss.fate]} ({rolled}{medic}).{scar}"
-
-
-def differences(before: League, after: League) -> dict[str, list[str]]:
-    """What changes for each side that is touched, by its name."""
-    old_places, new_places = ({p.side.id: p for p in standings(s)} for s in (before, after))
-    changes = {
-        p.side.name: ["Leaves the league."] for n, p in old_places.items() if n not in new_places
-    }
-    for side_id, place in new_places.items():
-        if (old := old_places.get(side_id)) is None:
-            changes[place.side.name] = ["Joins the league."]
-            continue
-        was, now = old.side, place.side
-        numbers = (
-            ("Place", old.number, place.number),
-            ("League points", old.points, place.points),
-            ("VP", was.vp, now.vp),
-            ("Won–drawn–lost", *(f"{s.won}–{s.drawn}–{s.lost}" for s in (was, now))),
-            ("Value", was.value, now.value),
-            ("Treasury", points(was.treasury), points(now.treasury)),
-        )
-        lines = [f"{what}: {a} → {b}" for what, a, b in numbers if a != b]
-        lines += _territory_changes(before, after, side_id)
-        lines += _figure_changes(was, now)
-        lines += _career_changes(after, was, now)
-        lines += new_debts(was, now)
-        held, holds = (state.ended and side_id in state.declared for state in (before, after))
-        if held != holds:
-            lines.append("It takes the title" if holds else "It gives up the title")
-        over = now.value - after.budget(now)
-        if over > 0 and over != was.value - before.budget(was):
-            lines.append(f"{counted(over, 'point')} over its budget")
-        if lines:
-            changes[now.name] = lines
-    if lines := [*_season_changes(before, after)]:
-        changes.setdefault("The season", []).extend(lines)
-    return changes
-
-
-def new_debts(was: Side, now: Side) -> Iterator[str]:
-    """Each debt of experience or points that a change to its past makes or deepens for a side."""
-    owed = {figure.key: experience.experience_debt(figure) for figure in was.figures}
-    for figure in now.figures:
-        if (debt := experience.experience_debt(figure)) > owed.get(figure.key, debt):
-            yield f"{figure.name} keeps its advances, and owes {debt} experience"
-    if now.treasury < min(was.treasury, 0):
-        yield f"It owes {counted(-now.treasury, 'point')}, and keeps what it bought"
-
-
-def _territory_changes(before: League, after: League, side: int) -> Iterator[str]:
-    old, new = ({t.id: t.name for t in state.territories_of(side)} for state in (before, after))
-    for verb, these, others in (("Gains", new, old), ("Loses", old, new)):
-        if names := [name for territory, name in these.items() if territory not in others]:
-            yield f"{verb} {listed(names)}"
-
-
-def _season_changes(before: League, after: League) -> Iterator[str]:
-    if before.season != after.season:
-        yield f"Season: {before.season} → {after.season}"
-    elif before.ended != after.ended:
-        yield "It ends" if after.ended else "It is open again"
-        if len(before.fixtures) != len(after.fixtures):
-            yield f"Planned games: {len(before.fixtures)} → {len(after.fixtures)}"
-    for old, new in zip(past_champions(before), past_champions(after), strict=False):
-        if old != new:
-            yield f"{old} → {new}"
-
-
-def _career_changes(league: League, was: Side, now: Side) -> Iterator[str]:
-    old = {figure.key: figure for figure in was.figures}
-    pairs = [(old[figure.key], figure) for figure in now.figures if figure.key in old]
-    earners: dict[tuple[int, int], list[str]] = {}
-    for a, b in pairs:
-        if a.xp != b.xp:
-            earners.setdefault((a.xp, b.xp), []).append(b.name)
-    yield from (f"Experience {a} → {b}: {listed(names)}" for (a, b), names in earners.items())
-    for a, b in pairs:
-        yield from (f"{b.name} gains {mark.line}" for mark in b.marks if mark not in a.marks)
-        yield from (f"{b.name} loses {mark.name}" for mark in a.marks if mark not in b.marks)
-        if a.captor != b.captor:
-            yield f"{b.name} is {'captured' if b.captor else 'free'}"
-        if b.xp > a.xp and experience.advances_due(league, b):
-            yield f"{b.name} has an advance to take"
-
-
-def _figure_changes(was: Side, now: Side) -> Iterator[str]:
-    old, new = ({figure.key: figure for figure in side.figures} for side in (was, now))
-    yield from (f"{figure.name} leaves the roster" for key, figure in old.items() if key not in new)
-    for key, figure in new.items():
-        if key not in old:
-            yield f"{figure.name} joins the roster"
-        elif figure.status != old[key].status:
-            state = {"ready": "is fit again", "dead": "is dead"}.get(figure.status)
-            yield f"{figure.name} {state or 'misses the next game'}"
-    leader = now.acting_leader
-    if leader and leader != was.acting_leader:
-        yield f"{new[leader].name} leads"
+    fate = "was captured" if loss.scar and loss.scar.capture else _OUTCOMES[loss.fate]
+    return f"{loss.name} {how}, and {fate} ({rolled}{medic}).{scar}"

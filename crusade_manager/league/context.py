@@ -53,6 +53,7 @@ class LeagueContext(Struct, frozen=True):
             ),
             experience=figure.xp if terms.experience else None,
             advance_at=terms.thresholds,
+            advances_due=figure.advances_due(terms.thresholds),
             counters=tuple(
                 (c.name, figure.counters.get(c.id, 0)) for c in terms.counters if not c.for_side
             ),

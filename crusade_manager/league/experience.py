@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from crusade_manager.core.dice import Played
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.words import counted
+from crusade_manager.core.words import counted, listed
 from crusade_manager.league import outcomes
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import GameResult, SideResult
+from crusade_manager.league.facts import GameResult, Loss, SideResult
 from crusade_manager.league.growth_facts import Advance, Earned, Outcome
 from crusade_manager.league.state import Figure, League, Side
 from crusade_manager.league.tables import ADVANCES, Row
@@ -30,8 +30,20 @@ def earned(
         if parts and not figure.enlisted.vehicle:
             working = ", ".join(f"{why} ({xp})" for xp, why in parts)
             total = sum(xp for xp, _ in parts)
-            found.append(Earned(figure=figure.key, name=figure.name, xp=total, working=working))
+            earning = Earned(figure=figure.key, name=figure.name, xp=total, working=working)
+            victims = _victims(game, result.side, figure)
+            found.append(replace(earning, avenged=bool(_settled_grudges(figure, victims))))
     return tuple(found)
+
+
+def _victims(game: GameResult, side: int, figure: Figure) -> list[tuple[int, Loss]]:
+    """The losses that a figure of this side inflicted, each with its own side."""
+    losses = ((other.side, loss) for other in game.sides for loss in other.losses)
+    return [(own, x) for own, x in losses if (x.by_side, x.by_figure) == (side, figure.key)]
+
+
+def _settled_grudges(figure: Figure, victims: list[tuple[int, Loss]]) -> list[Outcome]:
+    return [m for m in figure.marks if any(m.avenged_by(side, x.figure) for side, x in victims)]
 
 
 def _deeds(
@@ -42,21 +54,15 @@ def _deeds(
     if all(loss.figure != figure.key for loss in result.losses):
         yield terms.xp_fought, "came through"
         if result.underdog:
-            yield terms.xp_underdog, "as the underdog"
-    victims = [
-        (other.side, loss)
-        for other in game.sides
-        for loss in other.losses
-        if (loss.by_side, loss.by_figure) == own
-    ]
+            yield terms.xp_underdog, "underdog"
+    victims = _victims(game, result.side, figure)
     for side, loss in victims:
         if prices.get((side, loss.figure), 0) > prices[own]:
             yield terms.xp_dearer_kill, f"took out {loss.name}, who was dearer"
         else:
             yield terms.xp_kill, f"took out {loss.name}"
-    for mark in figure.marks:
-        if any(mark.avenged_by(side, loss.figure) for side, loss in victims):
-            yield terms.xp_grudge, "settled a grudge"
+    for _ in _settled_grudges(figure, victims):
+        yield terms.xp_grudge, "settled a grudge"
     if result.honoured == figure.key:
         yield terms.xp_honour, "honoured"
         for territory in league.boons(result.side, "experience"):
@@ -65,13 +71,18 @@ def _deeds(
 
 def advances_due(league: League, figure: Figure) -> int:
     """How many advances a living figure has earned and not yet taken."""
-    reached = sum(figure.xp >= xp for xp in league.terms.growth_terms.thresholds)
-    return max(reached - figure.advances, 0) if figure.status != "dead" else 0
+    return figure.advances_due(league.terms.growth_terms.thresholds)
 
 
 def waiting(league: League, side: Side) -> list[Figure]:
     """A side's figures that have an advance to take."""
     return [figure for figure in side.living.values() if advances_due(league, figure)]
+
+
+def waiting_in_words(league: League, side: Side) -> str:
+    """Who on a side has an advance to take, as a sentence. Empty if nobody has."""
+    names = listed(figure.name for figure in waiting(league, side))
+    return f"Advances still to take: {names}." if names else ""
 
 
 def next_advance_at(league: League, figure: Figure) -> int | None:

@@ -109,6 +109,12 @@ class Enlisted(Stored, frozen=True, kw_only=True):
         return self.unit.name.strip() or self.type_name
 
     @property
+    def name_and_type(self) -> str:
+        """Its name, with its type unless the name says that."""
+        name = self.name
+        return name if name.startswith(self.type_name) else f"{name} ({self.type_name})"
+
+    @property
     def own_points(self) -> int:
         """The points that leave its side's value with it."""
         return self.points - self.shared
@@ -351,6 +357,8 @@ class GameResult(Stored, frozen=True, kw_only=True, tag="played"):
     territory: int = 0
     """With `attacker`, as in `Fixture`."""
     territory_name: str = ""
+    number: int = 0
+    """Its number, if a game before it has been voided. Left out, it follows the last game's."""
 
     def won_by(self, side: int) -> bool:
         return bool(self.winner) if self.allied else self.winner == side

@@ -26,7 +26,7 @@ class Appearance(Struct, frozen=True):
 def appearances(league: League, side: Side, figure: Figure) -> list[Appearance]:
     """A figure's games, the latest first."""
     found = (
-        _appearance(game, result, figure.key)
+        _appearance(game, result, figure)
         for game in reversed(league.played)
         for result in game.result.sides
         if result.side == side.id
@@ -39,8 +39,9 @@ def tally(names: list[str]) -> str:
     return listed(times(number, name) for name, number in Counter(names).most_common())
 
 
-def _appearance(game: PlayedGame, own: SideResult, key: int) -> Appearance | None:
+def _appearance(game: PlayedGame, own: SideResult, figure: Figure) -> Appearance | None:
     """None if the figure did not fight, or if the game does not say and nothing happened to it."""
+    key = figure.key
     others = [result for result in game.result.sides if result is not own]
     victims = tuple(
         f"{loss.name} of {other.name}"
@@ -52,12 +53,12 @@ def _appearance(game: PlayedGame, own: SideResult, key: int) -> Appearance | Non
     if not (victims or loss or key in (own.fought or ())):
         return None
     title = f"Game {game.number}, {game.result.scenario_name}"
-    lines = tuple(_lines(game.result, own, key, victims, loss))
+    lines = tuple(_lines(game.result, own, figure, victims, loss))
     return Appearance(title, lines, victims, loss.by_name if loss else "")
 
 
 def _lines(
-    game: GameResult, own: SideResult, key: int, victims: tuple[str, ...], loss: Loss | None
+    game: GameResult, own: SideResult, figure: Figure, victims: tuple[str, ...], loss: Loss | None
 ) -> Iterator[str]:
     others = listed(result.name for result in game.sides if result is not own)
     yield f"{_RESULTS[game.result_for(own.side)]} {'with' if game.allied else 'against'} {others}."
@@ -65,9 +66,11 @@ def _lines(
         yield f"Took out {listed(victims)}."
     if loss:
         how = f"Fell to {loss.by_name}" if loss.by_name else "Was taken out"
-        yield f"{'Was possessed' if loss.possessed else how}, and {_FATES[loss.fate]}."
+        fate = "was captured" if loss.scar and loss.scar.capture else _FATES[loss.fate]
+        fate = "was wrecked" if figure.enlisted.vehicle else fate
+        yield f"{'Was possessed' if loss.possessed else how}, and {fate}."
         if loss.scar:
             yield f"{loss.scar.line}."
     for earned in own.experience:
-        if earned.figure == key:
+        if earned.figure == figure.key:
             yield f"Earned {earned.xp} experience: {earned.working}."

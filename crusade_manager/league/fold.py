@@ -105,6 +105,7 @@ def _begin_season(league: League, fact: facts.SeasonBegun) -> None:
     if not league.ended:
         raise Refusal("the season before it has not ended")
     league.past_champions.append(tuple(side.name for side in champions(league)))
+    league.past_calendars.append(league.calendar(league.season))
     league.terms = replace(league.terms, limit=fact.limit, rounds=fact.rounds, dates=())
     league.season, league.ended, league.rounds, league.pairings = league.season + 1, False, 0, {}
     for side in league.sides.values():
@@ -216,7 +217,8 @@ def _adjust(league: League, side: Side, fact: facts.Adjusted) -> None:
 def _set_fate(league: League, side: Side, figure: Figure, fate: facts.Fate, epitaph: str) -> None:
     figure.status = fate
     if fate == "dead":
-        figure.fell_in, figure.fell_in_season, figure.epitaph = league.games, league.season, epitaph
+        figure.fell_in, figure.fell_in_season = league.last_game, league.season
+        figure.epitaph = epitaph
         side.fallen[figure.key] = side.living.pop(figure.key)
 
 
@@ -268,7 +270,7 @@ def _record_game(league: League, game: GameResult) -> None:
     for side in sides:
         _check_losses_and_credit_kills(league, side, side_results)
     fixture = fixture_of(league, game)
-    number, in_round = league.games + 1, league.round_of(fixture)
+    number, in_round = max(game.number, league.last_game + 1), league.round_of(fixture)
     league.played.append(PlayedGame(number, league.season, in_round, fixture.final, game))
     league.fixtures.pop(game.fixture, None)
     _score_bye(league, game.fixture)
@@ -367,7 +369,10 @@ def _title(entries: Sequence[JournalEntry[Fact]], entry: JournalEntry[Fact]) -> 
     """What a refusal calls an entry."""
     if not isinstance(entry.fact, GameResult):
         return entry.label
-    number = sum(isinstance(e.fact, GameResult) for e in entries if e.number <= entry.number)
+    number = 0
+    for earlier in entries:
+        if earlier.number <= entry.number and isinstance(earlier.fact, GameResult):
+            number = max(earlier.fact.number, number + 1)
     return f"Game {number}, {game_title(entry.fact)}"
 
 

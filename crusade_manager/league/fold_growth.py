@@ -83,9 +83,9 @@ def after_game(league: League, side: Side, result: SideResult, game: GameResult)
     """A side's income, experience, settled grudges, rescued captives and scars."""
     if result.income:
         outcome = _RESULTS[game.result_for(side.id)]
-        _earn(side, result.income, f"Income for {outcome} in game {league.games}")
+        _earn(side, result.income, f"Income for {outcome} in game {league.last_game}")
     for line in result.extra_income:
-        _earn(side, line.points, f"{line.reason} in game {league.games}")
+        _earn(side, line.points, f"{line.reason} in game {league.last_game}")
     for earned in result.experience:
         side.figure(earned.figure).xp += earned.xp
     for other in game.sides:
@@ -167,6 +167,8 @@ def free(league: League, fact: Freed) -> None:
         credit(side, -fact.ransom, f"Ransom paid for {figure.name}")
         credit(league.side(figure.captor), fact.ransom, f"Ransom taken for {figure.name}")
         make_fit(figure)
+    else:
+        league.lapsed.append(fact)
 
 
 def release_captives_of(league: League, captor: int) -> None:

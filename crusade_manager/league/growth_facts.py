@@ -66,6 +66,8 @@ class Earned(Stored, frozen=True, kw_only=True):
     name: str
     xp: int
     working: str
+    avenged: bool = False
+    """It settled a grudge."""
 
 
 class LedgerLine(Stored, frozen=True, kw_only=True):

@@ -53,6 +53,8 @@ class LeagueOptions(Struct, frozen=True, kw_only=True):
     traits: Callable[[Catalogue, ArmyList], dict[int, FigureTraits]]
     stats: dict[str, str]
     """The label of each stat that an advance or a scar can change, by its key."""
+    derived_stats: tuple[str, ...] = ()
+    """The labels of the builder's other stats, which only an ability can change."""
     better_when_lower: frozenset[str] = frozenset()
     """The keys of the stats whose number falls as they improve."""
     abilities: Callable[[Catalogue], tuple[Entry, ...]]

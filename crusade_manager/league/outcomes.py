@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crusade_manager.core.careers import MarkKind
 from crusade_manager.core.dice import Played
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.words import capital, counted, listed, signed
+from crusade_manager.core.words import capital, counted, listed, points, signed
 from crusade_manager.league import rosters, treasury
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.growth_facts import Foe, Outcome, OutcomeApplied
@@ -24,7 +24,8 @@ class Trial:
         army = rosters.with_its_leader(context, side, figure)
         traits, priced = context.traits(army)[figure.key], context.edition.price(army)
         self.stats, self.abilities = traits.stats, traits.abilities
-        self.price = priced.units[army.position(figure.key)].each
+        unit = priced.units[army.position(figure.key)]
+        self.price, self.shown = unit.each, {stat.label: stat.value for stat in unit.stats}
         self.problems = {problem.code for problem in priced.findings if problem.unit == figure.key}
 
 
@@ -77,17 +78,23 @@ def outcome_for(
     figure = replace(figure, marks=rest)
     bare = Trial(context, side, figure) if removing else before
 
-    def moves(stat: str, steps: int) -> bool:
+    def stats_after(stat: str, steps: int) -> dict[str, str]:
         tried = with_mark(figure, Outcome(name="", stats={stat: steps}))
-        return Trial(context, side, tried).stats != bare.stats
+        return Trial(context, side, tried).stats if steps else bare.stats
 
+    def within_bounds(stat: str, steps: int) -> int:
+        """The fewest steps that take a stat as far as these do."""
+        furthest, one = stats_after(stat, steps), 1 if steps > 0 else -1
+        return next((n for n in range(0, steps, one) if stats_after(stat, n) == furthest), steps)
+
+    moved = {stat: within_bounds(stat, steps) for stat, steps in effects.stats.items()}
     captor = foe is not None and effects.capture and context.league.terms.growth_terms.captives
     grudge = foe is not None and effects.grudge
     outcome = Outcome(
         kind=kind,
         name=effects.name,
         text=effects.text,
-        stats={stat: steps for stat, steps in effects.stats.items() if moves(stat, steps)},
+        stats={stat: steps for stat, steps in moved.items() if steps},
         abilities=tuple(
             a for a in effects.abilities if a in context.abilities and a not in bare.abilities
         ),
@@ -101,11 +108,16 @@ def outcome_for(
         return Outcome(kind=kind, name=effects.name, changes=("it has no effect on this figure",))
     after = Trial(context, side, with_mark(figure, outcome))
     words = listed(_lasting_words(context, outcome))
+    stopped = (
+        f"{context.options.stats.get(stat, stat)} can go no further"
+        for stat, steps in effects.stats.items()
+        if moved[stat] != steps
+    )
     return replace(
         outcome,
         shows=effects.shows,
         words=f"{capital(words)}." if words else "",
-        changes=tuple(_changes(context, outcome, before, after)),
+        changes=(*_changes(context, outcome, before, after), *stopped),
         points=after.price - before.price + (removing.points if removing else 0),
     )
 
@@ -116,6 +128,9 @@ def _changes(
     for stat, label in context.options.stats.items():
         if before.stats.get(stat) != after.stats.get(stat):
             yield f"{label} {before.stats[stat]} → {after.stats[stat]}"
+    for label in context.options.derived_stats:
+        if before.shown.get(label) != after.shown.get(label):
+            yield f"{label} {before.shown[label]} → {after.shown[label]}"
     yield from (f"gains {context.abilities[ability]}" for ability in outcome.abilities)
     if before.price != after.price:
         yield f"price {before.price} → {after.price}"
@@ -124,6 +139,14 @@ def _changes(
         yield f"held by {context.league.side(outcome.foe.side).name}"
     if outcome.foe and outcome.grudge:
         yield f"against {outcome.foe.name}"
+
+
+def changes_in_advance(context: LeagueContext, side: Side, outcome: Outcome) -> list[str]:
+    """An outcome's `changes`, with what it would leave in the treasury in place of the amount."""
+    amount, has = outcome.counters.get(TREASURY, 0), side.treasury
+    [plain] = _passing_words(context, Effects(name="", counters={TREASURY: amount}))
+    balance = f"Treasury {points(has)} → {points(has + amount)}"
+    return [balance if change == plain else change for change in outcome.changes]
 
 
 def roll_row(dice: Played, table: RollTable, purpose: str) -> tuple[int, tuple[int, ...]]:

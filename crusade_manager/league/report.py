@@ -20,8 +20,9 @@ from crusade_manager.core.words import listed, points
 from crusade_manager.league import map_story, season, story
 from crusade_manager.league.briefing import house_rules, survival_rule
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import FATES, Fact
+from crusade_manager.league.facts import Fact
 from crusade_manager.league.growth_terms import RULE_SETS
+from crusade_manager.league.rosters import state_in_words
 from crusade_manager.league.standings import (
     past_champions,
     ranking_rules,
@@ -33,7 +34,7 @@ from crusade_manager.league.standings import (
 from crusade_manager.league.state import Figure, League, Side
 
 SHORT_HEADERS = ("#", "Side", "Player", "P", "W", "D", "L", "Byes", "VP", "VP ±", "Value", "Points")
-RECORD_HEADERS = ("Figure", "Type", "Points", "Games", "Kills", "Wounds", "Status")
+RECORD_HEADERS = ("Figure", "Type", "Points", "Games", "Kills", "Wounds", "XP", "Status")
 FALLEN_HEADERS = ("Figure", "Type", "Side", "Games", "Kills", "Fell in game", "How")
 MOST_LINES = 8
 """A chart shows only so many of the leading sides."""
@@ -41,18 +42,21 @@ MOST_LINES = 8
 Cells = tuple[str | int, ...]
 
 
-def statuses(side: Side) -> list[tuple[Figure, str]]:
-    """Each figure with its status in words, and last those who fought and were then dismissed."""
-    dismissed = ((figure, "Dismissed") for figure in side.dismissed.values() if figure.games)
-    return [*((figure, FATES[figure.status]) for figure in side.figures), *dismissed]
+def on_record(side: Side) -> list[Figure]:
+    """The living, the dead, and last those who fought and were then dismissed."""
+    return [*side.figures, *(figure for figure in side.dismissed.values() if figure.games)]
 
 
-def records(side: Side) -> list[Cells]:
-    """A row under `RECORD_HEADERS` for each figure."""
-    return [
-        (f.name, f.enlisted.type_name, f.points, f.games, f.kills, f.wounds, status)
-        for f, status in statuses(side)
-    ]
+def record(league: League, side: Side, figure: Figure) -> Cells:
+    """A figure's row under `RECORD_HEADERS`."""
+    tally = (figure.points, figure.games, figure.kills, figure.wounds, figure.xp)
+    return (figure.name, figure.enlisted.type_name, *tally, state_in_words(league, side, figure))
+
+
+def unused_headers(league: League) -> set[str]:
+    """The headers of the columns that would be empty in this league."""
+    unused = set() if league.terms.growth_terms.experience else {"XP"}
+    return unused if any(s.player or s.bot for s in league.sides.values()) else {*unused, "Player"}
 
 
 def roll_of_the_fallen(league: League) -> list[Cells]:
@@ -94,11 +98,16 @@ def report(
     return Sheet(title=name, subtitle=subtitle, blocks=blocks)
 
 
-def _table(headers: Sequence[str], widths: Sequence[float], rows: Iterable[Cells]) -> Table:
-    """A table in which the narrow columns hold numbers, and are centred."""
-    pairs = zip(headers, widths, strict=True)
-    columns = tuple(Column(title, w, "centre" if w < 1.5 else "left") for title, w in pairs)
-    groups = ((tuple(c if isinstance(c, str) else points(c) for c in row),) for row in rows)
+def _table(
+    league: League, headers: Sequence[str], widths: Sequence[float], rows: Iterable[Cells]
+) -> Table:
+    """A table without `unused_headers`. Its narrow columns hold numbers, and are centred."""
+    used = [n for n, title in enumerate(headers) if title not in unused_headers(league)]
+    columns = tuple(
+        Column(headers[n], widths[n], "centre" if widths[n] < 1.5 else "left") for n in used
+    )
+    cells = ([row[n] for n in used] for row in rows)
+    groups = ((tuple(c if isinstance(c, str) else points(c) for c in row),) for row in cells)
     return Table(columns, tuple(groups))
 
 
@@ -117,7 +126,7 @@ def _standings(league: League) -> Iterator[Block]:
     headers, rows = standings_table(league, SHORT_HEADERS)
     widths = (0.6, 4, 2.4, 0.7, 0.7, 0.7, 0.7, 1, 1, 1.1, 1.1, 1.2, 1.49, 1.49)
     yield Heading("Final standings" if league.ended else "Standings")
-    yield _table(headers, widths[: len(headers)], rows)
+    yield _table(league, headers, widths, rows)
     yield Paragraph((Text(ranking_rules(league), "quiet"),))
     if past := past_champions(league):
         yield Paragraph((Text("Past champions.", "bold"), Text(f"{'. '.join(past)}.")))
@@ -134,7 +143,15 @@ def _plots(league: League) -> Iterator[Block]:
 def _rosters(league: League) -> Iterator[Block]:
     for side in (place.side for place in standings(league)):
         yield Heading(f"{side.name}, {side.value} points")
-        yield _table(RECORD_HEADERS, (3, 3, 1, 1, 1, 1.2, 2.8), records(side))
+        figures = on_record(side)
+        rows = (record(league, side, figure) for figure in figures)
+        table = _table(league, RECORD_HEADERS, (3, 3, 1, 1, 1, 1.2, 0.8, 3.4), rows)
+        careers = (" ".join(story.marks_in_words(figure)) for figure in figures)
+        groups = (
+            (*group, ("", (Text(career, "quiet"),))) if career else group
+            for group, career in zip(table.groups, careers, strict=True)
+        )
+        yield replace(table, groups=tuple(groups))
 
 
 def _rules(context: LeagueContext) -> Iterator[Block]:

@@ -63,7 +63,7 @@ def cost_lines(
         costs.update({unit.key: unit.each for unit in after.units})
         costs.subtract({unit.key: unit.each for unit in before.units})
     lines = [
-        CostLine(f"Recruits {recruit.name} ({recruit.type_name})", costs[recruit.unit.key])
+        CostLine(f"Recruits {recruit.name_and_type}", costs[recruit.unit.key])
         for recruit in fact.recruited
     ]
     told = figure_changes(context.catalogue(new), side, fact)

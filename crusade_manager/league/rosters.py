@@ -13,7 +13,7 @@ from crusade_manager.core.lists import MAX_UNITS, ArmyList, Unit
 from crusade_manager.core.names import keys_of
 from crusade_manager.core.packs import Tables
 from crusade_manager.core.prices import PricedList, Problem
-from crusade_manager.core.words import counted
+from crusade_manager.core.words import capital, counted
 from crusade_manager.league import maps, treasury
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Joined, RosterChanged
@@ -178,7 +178,20 @@ def absence(league: League, figure: Figure) -> str:
         return f"is held captive by {league.side(figure.captor).name}"
     if figure.more_to_miss:
         return f"misses the next {figure.more_to_miss + 1} games"
-    return "misses the next game"
+    return "is being repaired" if figure.enlisted.vehicle else "misses the next game"
+
+
+def state_in_words(league: League, side: Side, figure: Figure) -> str:
+    """Whether a figure is fit, absent, dead or dismissed, in a few words."""
+    if figure.key in side.dismissed:
+        return "Dismissed"
+    if figure.status == "dead":
+        return "Dead"
+    if figure.captor:
+        return f"Captive of {league.side(figure.captor).name}"
+    return (
+        "Fit" if figure.status == "ready" else capital(absence(league, figure).removeprefix("is "))
+    )
 
 
 def priced(context: LeagueContext, side: Side, army: ArmyList) -> PricedList:

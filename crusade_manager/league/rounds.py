@@ -9,7 +9,7 @@ from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.words import counted, day_in_words
 from crusade_manager.league import fixtures
 from crusade_manager.league.facts import Fact, Fixture, GameResult, Paired
-from crusade_manager.league.standings import title_in_words
+from crusade_manager.league.standings import standings, title_in_words
 from crusade_manager.league.state import League, PlayedGame
 
 SeasonCommand = Literal[
@@ -43,7 +43,7 @@ class Round(Struct, kw_only=True):
     played: list[RecordedGame] = []
     planned: list[Fixture] = []
     day: str = ""
-    """Its date in words. Only the present season has dates and pairings."""
+    """Its date in words."""
     pairing: Paired | None = None
 
     @property
@@ -74,9 +74,9 @@ def rounds_of(league: League, entries: Sequence[JournalEntry[Fact]]) -> list[Rou
     def round_at(season: int, final: bool, number: int) -> Round:
         if (season, final, number) not in found:
             new = found[season, final, number] = Round(season=season, number=number, final=final)
-            if season == league.season:
-                new.day = day_in_words(league.terms.date_of(number))
-                new.pairing = None if final else league.pairings.get(number)
+            calendar = league.calendar(season)
+            new.day = day_in_words(calendar.terms.date_of(number))
+            new.pairing = None if final else calendar.pairings.get(number)
         return found[season, final, number]
 
     recorded = (entry for entry in entries if isinstance(entry.fact, GameResult))
@@ -87,18 +87,39 @@ def rounds_of(league: League, entries: Sequence[JournalEntry[Fact]]) -> list[Rou
     return [found[key] for key in sorted(found)]
 
 
-def round_title(league: League, number: int, final: bool = False) -> str:
-    """One of this season's rounds, as in "Round 3 of 6, 5 January 2027"."""
+def round_name(league: League, number: int, final: bool = False) -> str:
+    """One of this season's rounds, as in "Round 3 of 6" or "Season 2, the final"."""
     length = f" of {league.terms.rounds}" if number <= league.terms.rounds else ""
     name = "The final" if final else f"Round {number}{length}"
-    day = day_in_words(league.terms.date_of(number))
+    return f"Season {league.season}, {name.lower()}" if league.season > 1 else name
+
+
+def round_title(league: League, number: int, final: bool = False) -> str:
+    """A round's name and date, as in "Round 3 of 6, 5 January 2027"."""
+    name, day = round_name(league, number, final), day_in_words(league.terms.date_of(number))
     return f"{name}, {day}" if day else name
 
 
+def title_at_stake(league: League, fixture: Fixture) -> str:
+    """What a final decides, in sentences. Empty for any other game."""
+    if not fixture.final:
+        return ""
+    first, second, *_ = (place for place in standings(league) if place.side.id in fixture.sides)
+    if first.number == second.number:
+        return "The winner takes the title. After a draw they share it, being level in the table."
+    return f"The winner takes the title. A draw gives it to {first.side.name}, placed higher."
+
+
+def overdue(league: League) -> list[Fixture]:
+    """The planned games of rounds that the season has left behind."""
+    reached = max((game.round for game in league.season_games), default=0)
+    return [fixture for fixture in league.fixtures.values() if 0 < fixture.round < reached]
+
+
 def next_fixture(league: League) -> Fixture | None:
-    """The first of the earliest round's games that are still to be played."""
-    planned = league.fixtures.values()
-    return min(planned, key=lambda f: (f.final, league.round_of(f), f.id), default=None)
+    """The first of the earliest round's games that are still to be played. The overdue are last."""
+    planned, late = league.fixtures.values(), overdue(league)
+    return min(planned, key=lambda f: (f in late, f.final, league.round_of(f), f.id), default=None)
 
 
 def bot_games(league: League) -> list[Fixture]:
@@ -126,13 +147,25 @@ def cannot_pair(league: League) -> str:
 
 
 def next_step(league: League) -> NextStep:
-    """What the organiser should do now."""
+    """What the organiser should do now. A game that is overdue holds nothing up."""
+    step, late = _step_of_the_round(league), overdue(league)
+    if not late:
+        return step
+    what = f"{len(late)} games of earlier rounds are"
+    if len(late) == 1:
+        what = f"{fixtures.title(league, late[0])}, of round {late[0].round}, is"
+    commands: tuple[SeasonCommand, ...] = (*step.commands, "play")
+    advice = f"{step.advice} {what} still to play."
+    return NextStep(step.title, advice, tuple(dict.fromkeys(commands)))
+
+
+def _step_of_the_round(league: League) -> NextStep:
     terms = league.terms
     if league.ended:
         advice = f"No more games can be played. {title_in_words(league)}"
         return NextStep(f"Season {league.season} has ended", advice, ("begin", "reopen"))
     end: tuple[SeasonCommand, ...] = ("end",) if league.season_games else ()
-    if fixture := next_fixture(league):
+    if (fixture := next_fixture(league)) and fixture not in overdue(league):
         number = league.round_of(fixture)
         left = sum(league.round_of(other) == number for other in league.fixtures.values())
         what = fixtures.title(league, fixture) if left == 1 else f"the {left} games that are left"

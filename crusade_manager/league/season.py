@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -14,11 +15,12 @@ from crusade_manager.league.standings import champions, standings, territory_dec
 from crusade_manager.league.state import League
 
 _FigureKey = tuple[int, int]
+_K = TypeVar("_K")
 _MOST_NAMED = 4
 
 
 class Award(Struct, frozen=True):
-    """An honour at a season's end. Those who are level share it."""
+    """An honour at a season's end. Those whom no tie-break parts share it."""
 
     title: str
     winners: tuple[str, ...]
@@ -118,34 +120,49 @@ def _awards(league: League) -> Iterator[Award]:
     survived: Counter[_FigureKey] = Counter()
     experience: Counter[_FigureKey] = Counter()
     dead: Counter[int] = Counter()
+    dead_points: Counter[int] = Counter()
     for game in league.season_games:
         for result in game.result.sides:
-            experience.update({(result.side, e.figure): e.xp for e in result.experience})
+            side = league.side(result.side)
+            experience.update({(side.id, e.figure): e.xp for e in result.experience})
             for loss in result.losses:
                 if loss.by_side and 0 < loss.by_figure < FIRST_HIRED:
                     kills[loss.by_side, loss.by_figure] += 1
                 if loss.fate == "dead":
-                    dead[result.side] += 1
-                elif loss.figure in league.side(result.side).living:
-                    survived[result.side, loss.figure] += 1
+                    dead[side.id] += 1
+                    dead_points[side.id] += side.figure(loss.figure).points
+                elif loss.figure in side.living and not side.living[loss.figure].enlisted.vehicle:
+                    survived[side.id, loss.figure] += 1
+    survived -= Counter((s.id, figure.key) for s in league.sides.values() for figure in s.captives)
+    figures = {(s, k): league.side(s).figure(k) for s, k in (*kills, *survived, *experience)}
+    cheapness = Counter({key: -figure.points for key, figure in figures.items()})
+    named = {key: f"{f.name} of {league.side(key[0]).name}" for key, f in figures.items()}
+    sides = {side.id: side.name for side in league.sides.values()}
+    by_kills, by_experience = ("more kills", kills), ("more experience", experience)
+    by_price = ("a lower price", cheapness)
 
-    def by_name(scores: Counter[_FigureKey]) -> dict[str, int]:
-        sides = league.sides
-        return {f"{sides[s].figure(k).name} of {sides[s].name}": n for (s, k), n in scores.items()}
-
-    names, most = _best(by_name(kills))
-    yield Award("Most kills", names, f"with {most}")
-    names, most = _best(by_name(survived))
-    yield Award("Hardest to kill", names, f"back from {counted(most, 'wound')}")
-    names, most = _best(by_name(experience))
-    yield Award("Most experience", names, f"with {most} this season")
-    names, most = _best({side.name: side.vp for side in league.sides.values()})
-    yield Award("Most Victory Points", names, f"with {most}")
-    names, most = _best({league.side(side).name: number for side, number in dead.items()})
-    yield Award("Heaviest losses", names, f"with {most} dead")
+    names, most, why = _best(named, kills, by_experience, by_price)
+    yield Award("Most kills", names, f"with {most}{why}")
+    names, most, why = _best(named, survived, by_kills, by_experience, by_price)
+    yield Award("Hardest to kill", names, f"back from {counted(most, 'wound')}{why}")
+    names, most, why = _best(named, experience, by_kills, by_price)
+    yield Award("Most experience", names, f"with {most} this season{why}")
+    vp = Counter({side.id: side.vp for side in league.sides.values()})
+    conceded = Counter({side.id: -side.conceded for side in league.sides.values()})
+    names, most, why = _best(sides, vp, ("fewer conceded", conceded))
+    yield Award("Most Victory Points", names, f"with {most}{why}")
+    names, most, why = _best(sides, dead, ("dearer losses", dead_points))
+    yield Award("Heaviest losses", names, f"with {most} dead{why}")
 
 
-def _best(scores: Mapping[str, int]) -> tuple[tuple[str, ...], int]:
-    """Those who have the highest score, if it is above 0, and that score."""
-    most = max(scores.values(), default=0)
-    return tuple(name for name, score in scores.items() if score == most > 0), most
+def _best(
+    names: Mapping[_K, str], scores: Counter[_K], *tie_breaks: tuple[str, Counter[_K]]
+) -> tuple[tuple[str, ...], int, str]:
+    """Those who have the highest score above 0, that score, and words for any tie-break."""
+    most, why = max(scores.values(), default=0), ""
+    best = [key for key, score in scores.items() if score == most > 0]
+    for words, merit in tie_breaks:
+        top = max((merit[key] for key in best), default=0)
+        if (ahead := [key for key in best if merit[key] == top]) != best:
+            best, why = ahead, f" (a tie, settled by {words})"
+    return tuple(names[key] for key in best), most, why

@@ -129,7 +129,7 @@ def ranking_rules(league: League) -> str:
 def summary(league: League) -> str:
     """How the league stands, on one line."""
     places, games = standings(league), len(league.season_games)
-    season = f"Season {league.season}: " if league.season > 1 else ""
+    season = f"Season {league.season}: " if league.season > 1 or league.ended else ""
     counts = f"{season}{counted(len(places), 'side')}, {counted(games, 'game')}"
     top = [place.side.name for place in places if place.number == 1]
     leader = f" {top[0]} leads." if games and len(top) == 1 else ""

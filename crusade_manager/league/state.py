@@ -1,7 +1,7 @@
 """A league as it stands. Only `fold` changes these."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct, field
 
@@ -9,7 +9,7 @@ from crusade_manager.core.careers import MarkKind
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league.facts import AgreedTerms, Enlisted, Fate, Fixture, GameResult, Paired
-from crusade_manager.league.growth_facts import Advance, LedgerLine, Outcome, StashItem
+from crusade_manager.league.growth_facts import Advance, Freed, LedgerLine, Outcome, StashItem
 from crusade_manager.league.map_facts import Boon, Map, Territory
 from crusade_manager.league.scenarios import Scenario
 
@@ -60,6 +60,11 @@ class Figure(Struct):
     def own_points(self) -> int:
         """The points that leave its side's value with it."""
         return self.points - self.enlisted.shared
+
+    def advances_due(self, thresholds: Sequence[int]) -> int:
+        """How many advances it has earned and not yet taken. The dead take none."""
+        reached = sum(self.xp >= xp for xp in thresholds)
+        return max(reached - self.advances, 0) if self.status != "dead" else 0
 
     def marks_named(self, kind: MarkKind) -> list[str]:
         """The names of its marks of one kind."""
@@ -210,6 +215,13 @@ class Takeover(Struct, frozen=True):
     """The number of the game in which it was won, or 0."""
 
 
+class Calendar(Struct, frozen=True):
+    """A season's pairings by round, and the terms that hold its dates."""
+
+    pairings: dict[int, Paired]
+    terms: AgreedTerms
+
+
 class League(Struct, kw_only=True):
     """The state that a league's facts fold to."""
 
@@ -234,6 +246,9 @@ class League(Struct, kw_only=True):
     """Once the season has ended, the sides that had the title then."""
     past_champions: list[tuple[str, ...]] = []
     """The names of those who won each earlier season."""
+    past_calendars: list[Calendar] = []
+    lapsed: list[Freed] = []
+    """The ransoms, swaps and releases that did nothing, since a correction undid the capture."""
     recorded_battles: set[str] = set()
     """The ids of the battles whose results it holds."""
     map: Map | None = None
@@ -286,6 +301,19 @@ class League(Struct, kw_only=True):
     @property
     def games(self) -> int:
         return len(self.played)
+
+    @property
+    def last_game(self) -> int:
+        """The number of the latest game, or 0. A voided game leaves a gap in the numbers."""
+        return self.played[-1].number if self.played else 0
+
+    def has_lapsed(self, fact: object) -> bool:
+        return any(fact is each for each in self.lapsed)
+
+    def calendar(self, season: int) -> Calendar:
+        if season < self.season:
+            return self.past_calendars[season - 1]
+        return Calendar(self.pairings, self.terms)
 
     @property
     def season_games(self) -> list[PlayedGame]:

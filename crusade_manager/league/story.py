@@ -7,16 +7,23 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from crusade_manager.core.careers import MarkKind
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.sheets import Block, Heading, Paragraph, Text
-from crusade_manager.core.words import capital, counted, day_in_words, listed, points, signed, times
+from crusade_manager.core.words import counted, day_in_words, listed, points, signed, times
 from crusade_manager.league import conquest, facts
+from crusade_manager.league.between_games import after_each_game
 from crusade_manager.league.facts import FIRST_HIRED, Fact, GameResult, Loss, SideResult
 from crusade_manager.league.rounds import RecordedGame, Round, rounds_of
 from crusade_manager.league.state import Figure, League, Side
 
 MOST_HEROES = 8
 """So many are told of for their deeds. Any other figure with a story is added."""
+_MARKS: dict[MarkKind, tuple[str, str]] = {
+    "advance": ("Advance", "Advances"),
+    "scar": ("Scar", "Scars"),
+    "other": ("Also", "Also"),
+}
 
 
 def score(game: GameResult) -> str:
@@ -56,6 +63,7 @@ def _side_sentences(league: League, game: GameResult, result: SideResult) -> Ite
     yield from (_loss_sentence(league, game, result, loss) for loss in grave)
     if light:
         yield f"{listed(light)} soon recovered."
+    yield from (f"{each.name} settled a grudge." for each in result.experience if each.avenged)
     side = league.side(result.side)
     if hero := (side.living | side.fallen | side.dismissed).get(result.honoured):
         yield f"The honours went to {hero.name}."
@@ -89,6 +97,10 @@ def rounds(league: League, entries: Sequence[JournalEntry[Fact]]) -> Iterator[Bl
     begun = max((e.number for e in entries if isinstance(e.fact, facts.SeasonBegun)), default=0)
     games = [begun, *sorted(game.entry.number for each in told for game in each.played)]
     asides: dict[int, list[Block]] = defaultdict(list)
+    for number, by_side in after_each_game(league, entries).items():
+        if deeds := " ".join(sentence for own in by_side.values() for sentence in own):
+            lead = () if number == begun else (Text("Afterwards.", "quiet"),)
+            asides[number].append(Paragraph((*lead, Text(deeds))))
     for entry in entries:
         if entry.number > begun:
             asides[games[bisect(games, entry.number) - 1]] += _aside(league, entry.fact)
@@ -146,7 +158,7 @@ def heroes(league: League) -> Iterator[Block]:
     """The living figures that have done most, and any other that has a story."""
     living = [(side, figure) for side in league.active for figure in side.living.values()]
     living.sort(key=lambda pair: (pair[1].xp, pair[1].kills, pair[1].wounds), reverse=True)
-    best = [(s, f) for s, f in living[:MOST_HEROES] if f.kills or f.marks or f.wounds or f.story]
+    best = [(s, f) for s, f in living[:MOST_HEROES] if _has_a_record(f)]
     storied = [(side, figure) for side, figure in living[MOST_HEROES:] if figure.story]
     if best or storied:
         yield Heading("The heroes")
@@ -160,6 +172,10 @@ def heroes(league: League) -> Iterator[Block]:
             deeds.append(f"earned {figure.xp} experience")
         held = f" Held captive by {league.side(figure.captor).name}." if figure.captor else ""
         yield from _portrait(side, figure, f"{listed(deeds)}.{held}")
+
+
+def _has_a_record(figure: Figure) -> bool:
+    return bool(figure.xp or figure.kills or figure.marks or figure.wounds or figure.story)
 
 
 def fallen(league: League) -> Iterator[Block]:
@@ -182,7 +198,7 @@ def fallen(league: League) -> Iterator[Block]:
 
 def _death(league: League, side: Side, figure: Figure) -> str:
     """When a figure died and to whom, or else that the organiser ruled it dead."""
-    for game in league.played[figure.fell_in - 1 : figure.fell_in]:
+    for game in (game for game in league.played if game.number == figure.fell_in):
         own = (loss for r in game.result.sides if r.side == side.id for loss in r.losses)
         if loss := next((x for x in own if x.figure == figure.key and x.fate == "dead"), None):
             when = "the final" if game.final else f"round {game.round}"
@@ -190,14 +206,17 @@ def _death(league: League, side: Side, figure: Figure) -> str:
     return "died by the organiser's ruling"
 
 
+def marks_in_words(figure: Figure) -> Iterator[str]:
+    """A sentence each for a figure's advances, its scars and its other marks, if it has any."""
+    for kind, (one, many) in _MARKS.items():
+        if marks := Counter(figure.marks_named(kind)):
+            names = listed(times(number, name) for name, number in marks.items())
+            yield f"{many if marks.total() > 1 else one}: {names}."
+
+
 def _portrait(side: Side, figure: Figure, deeds: str) -> Iterator[Block]:
     """A figure's name, what it did, its advances and scars, and its story."""
-    kind = figure.enlisted.type_name
-    who = f"of {side.name}" if figure.name.startswith(kind) else f"({kind}) of {side.name}"
-    sentences = [f"{who} {deeds}"]
-    for noun in ("advance", "scar"):
-        if marks := Counter(figure.marks_named(noun)):
-            names = listed(times(number, name) for name, number in marks.items())
-            sentences.append(f"{capital(noun)}{'s' if marks.total() > 1 else ''}: {names}.")
+    kind = figure.enlisted.name_and_type.removeprefix(figure.name)
+    sentences = [f"{kind} of {side.name} {deeds}".strip(), *marks_in_words(figure)]
     told = [Text(f"“{' '.join(figure.story.split())}”", "quiet")] if figure.story.strip() else []
     yield Paragraph((Text(figure.name, "bold"), Text(" ".join(sentences)), *told))

@@ -7,8 +7,9 @@ from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league import conquest, facts, fixtures, maps, season, underdog
 from crusade_manager.league.briefing import briefing
-from crusade_manager.league.chronicle import differences, game_lines
+from crusade_manager.league.chronicle import game_lines
 from crusade_manager.league.conquest import Stake
+from crusade_manager.league.differences import differences
 from crusade_manager.league.map_facts import Granted, Map, MapDrawn, MapEdited, Territory
 from crusade_manager.league.standings import standings
 from tests.league.club import HAND, NINE, SORE, TITHE, VELL, Club, lost, sample_lists

@@ -16,7 +16,8 @@ from crusade_manager.core.journal import Journal
 from crusade_manager.core.lists import change_unit, remove_unit
 from crusade_manager.core.row_edits import duplicate_units
 from crusade_manager.league import experience, facts, outcomes, rosters, season, treasury
-from crusade_manager.league.chronicle import chronicle, differences
+from crusade_manager.league.chronicle import chronicle
+from crusade_manager.league.differences import differences
 from crusade_manager.league.growth_facts import Advance, Freed, OutcomeApplied, StoryWritten
 from crusade_manager.league.tables import SCARS, Effects
 from tests.league.club import Club, sample_lists

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league import fixtures, rosters
-from crusade_manager.league.chronicle import differences
+from crusade_manager.league.differences import differences
 from crusade_manager.league.facts import Adjusted, Muster
 from tests.league.club import HAND, SORE, VELL, Club, lost, sample_lists, with_unit
 

@@ -7,7 +7,8 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.sheets import Heading
 from crusade_manager.core.words import day_in_words
 from crusade_manager.league import facts, fixtures, rounds, season, story
-from crusade_manager.league.chronicle import chronicle, differences
+from crusade_manager.league.chronicle import chronicle
+from crusade_manager.league.differences import differences
 from crusade_manager.league.standings import champions
 from tests.league.club import GALL, HAND, NINE, SORE, TITHE, VELL, Club, lost
 
@@ -73,7 +74,7 @@ def test_a_declared_title_moves_only_with_a_correction(club):
     assert "It takes the title" in changes[SORE]
     club.add(facts.SeasonBegun(limit=200))
     changes = differences(club.league, club.journal.correct("Fix", game, other_way).state)
-    assert changes["The season"] == [f"Season 1: {HAND} → Season 1: {SORE}"]
+    assert changes["The season"] == [f"Champion of season 1: {HAND} → {SORE}"]
 
 
 def test_a_league_that_pairs_no_rounds_still_comes_to_its_end():

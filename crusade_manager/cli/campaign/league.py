@@ -50,7 +50,7 @@ def record(
     length = len(campaign.journal.lines)
     campaign = recording.record_file(workspace, campaign, args.result, args.seed, warn)
     game = campaign.state.played[-1].result
-    title = f"Recorded game {campaign.state.games}, {game_title(game)}"
+    title = f"Recorded game {campaign.state.last_game}, {game_title(game)}"
     new = (entry.fact for entry in campaign.journal.entries if entry.number >= length)
     advances = (
         f"{fact.name} takes an advance. {fact.offered[fact.kept].line}."

@@ -1,6 +1,6 @@
 """What a result file says that is possible, but is more likely to be a slip."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import cast
 
 from crusade_manager.league import results
@@ -9,14 +9,12 @@ from crusade_manager.league.facts import GameResult, Loss
 
 
 def warnings_about(
-    table: Mapping[str, object],
-    draft: GameResult,
-    context: LeagueContext,
-    earlier: Sequence[GameResult],
+    table: Mapping[str, object], draft: GameResult, context: LeagueContext
 ) -> Iterator[str]:
-    """The warnings about a file's tables and the draft read from them, after `earlier` games."""
-    for number, game in reversed([*enumerate(earlier, 1)]):
-        if _repeats(draft, game, _has(table, "scenario")):
+    """The warnings about a file's tables and the draft read from them, in the league before it."""
+    for game in reversed(context.league.played):
+        if _repeats(draft, game.result, _has(table, "scenario")):
+            number = game.number
             yield f"this is the same result as game {number}. If it is that game, undo this one"
             break
     scenario = context.scenario(draft.scenario)

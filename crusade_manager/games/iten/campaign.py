@@ -76,6 +76,7 @@ RULES = league_rules(
         game="iten",
         traits=_traits,
         stats={"grit": "Grit", "fv": "FV", "sv": "SV", "speed": "Speed"},
+        derived_stats=("Armour",),
         better_when_lower=frozenset({"grit"}),
         abilities=lambda catalogue: tuple(
             ability for ability in catalogue.all(Ability) if ability.effect != "strange-ally"

@@ -17,16 +17,19 @@ class PointsBar(QWidget):
         super().__init__()
         self.setFixedHeight(44)
         self.total, self.limit = 0, 1
-        self._estimate = False
+        self._estimate, self._binds = False, True
 
     @property
     def balance(self) -> str:
         """What is left of the limit, in words: "4 left", "2 over" or "all spent"."""
         left = self.limit - self.total
+        if not self._binds:
+            return f"{-left} to bench" if left < 0 else "all can be fielded"
         return f"{left} left" if left > 0 else f"{-left} over" if left else "all spent"
 
     def show_points(self, priced: PricedList) -> None:
         self.total, self.limit = priced.total, priced.limit
+        self._binds = priced.limit_binds
         self._estimate = any(unit.estimate for unit in priced.units)
         self.setAccessibleName(f"{self.total} of {self.limit} points, {self.balance}")
         parts = [f"{unit.name} {points(unit.total)}" for unit in priced.units]
@@ -36,7 +39,7 @@ class PointsBar(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        over = self.total > self.limit
+        over = self._binds and self.total > self.limit
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font(22, QFont.Weight.Bold))

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import cast
 
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox
+
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import saved_terms
 from crusade_manager.core.lists import MAX_LIMIT
@@ -35,6 +38,8 @@ class NewCampaignDialog(dialogs.CommandDialog):
         self.rounds.setSpecialValueText("No set number")
         boxes = (self.name, self.game, self.limit, self.sizes, self.rounds)
         self._form = form(*((box.accessibleName(), box) for box in boxes))
+        self.final = QCheckBox("The top two play a final for the title")
+        self._form.addRow("", self.final)
         self.terms = RowList("Terms")
         self.terms.selected.connect(self._chosen)
         shortcut(self.terms, "Return", self.accept)
@@ -53,6 +58,7 @@ class NewCampaignDialog(dialogs.CommandDialog):
                 self._offers[str(self.terms.current_key())].term_set,
                 self.rounds.value(),
             )
+            terms = replace(terms, terms=replace(terms.terms, final=self.final.isChecked()))
             campaign = saved_terms.start_league(self._workspace, name, terms, limit, rounds)
         else:
             campaign = store.create(self._workspace, name, str(self.game.value()), limit)
@@ -71,6 +77,7 @@ class NewCampaignDialog(dialogs.CommandDialog):
         self._mark(chosen if chosen in self._offers else next(iter(self._offers), ""))
         self.terms.setFixedHeight(min(self.terms.content_height(), _TALLEST))
         self._form.setRowVisible(self.rounds, bool(self._offers))
+        self._form.setRowVisible(self.final, bool(self._offers))
         self._league.setVisible(bool(self._offers))
         if layout := self.layout():
             layout.activate()
@@ -89,6 +96,7 @@ class NewCampaignDialog(dialogs.CommandDialog):
             terms = self._offers[key].term_set.terms
             self.limit.show_value(terms.limit)
             self.rounds.show_value(terms.rounds)
+            self.final.setChecked(terms.final)
 
     def _import(self) -> None:
         with self.guard():

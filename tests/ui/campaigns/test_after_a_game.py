@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from crusade_manager.app.campaigns.league.later_advances import advance_between_games
+from crusade_manager.app.campaigns.league.advance_queues import advance_between_games
 from crusade_manager.league import experience
 from crusade_manager.league.tables import SCARS, RollTable, Row
 from tests.league.club import GALL, HAND, SORE, VELL
@@ -162,15 +162,14 @@ def test_advances_are_taken_put_off_or_left_alone(user, page):
     assert (page.controller.league.games, figure(page, TROOPER).points) == (0, 21)
 
 
-def test_an_advance_with_half_its_dice_holds_up_the_record(user, page):
+def test_an_advance_with_half_its_dice_is_left_for_later(user, page):
     user.click(f"Advance for {VELL}")
     for key in "34":
         user.keys(key)
     user.click("Leave it for later")
-    assert not user.button("Record the game").isEnabled()
-    user.click("Roll the rest")
+    assert f"{VELL} has an advance to take" in page.post_game.changes[HAND]
     user.click("Record the game")
-    assert figure(page, VELL).offer.offered[0].dice == (3, 4)
+    assert (figure(page, VELL).xp, figure(page, VELL).offer) == (3, None)
 
 
 def test_a_correction_offers_no_advance_and_shows_its_debts_first(user, page):

@@ -159,7 +159,7 @@ def test_a_game_is_corrected_voided_and_restored_with_a_preview(user, page):
     page.go("Chronicle")
     user.click("Correct")
     user.click("Kade rolled 6")
-    assert "Kade is fit again" in page.post_game.changes[HAND]
+    assert "Kade is alive again" in page.post_game.changes[HAND]
     user.click("Correct the game")
     user.click("Void")
     told = [each.text() for each in user.dialog.findChildren(QLabel)]

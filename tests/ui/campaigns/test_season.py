@@ -127,7 +127,7 @@ def test_the_page_leads_through_a_season_and_into_the_next(user, page):
     user.click("Start the season")
     assert [row[1] for row in page.tab.table.rows] == [HAND, SORE, NINE]
     assert page.tab.past.text() == f"Past champions. Season 1: {rival.name}."
-    assert (page.tab.honours.isVisible(), bar.title.text()) == (False, "Round 1 of 3")
+    assert (page.tab.honours.isVisible(), bar.title.text()) == (False, "Season 2, round 1 of 3")
     headings = [row.title for row in page.go("Games").list.rows if row.heading]
     assert headings == ["Season 1, The final", "Season 1, Round 2", "Season 1, Round 1"]
 
@@ -142,8 +142,8 @@ def test_pairing_previews_who_is_here_and_is_one_step(user, page):
     user.click_row(dialog.here, TITHE)
     assert titles(dialog.games)[-1].endswith("has the bye")
     user.click_row(dialog.here, NINE)
-    assert [row.detail.split(".")[0] for row in dialog.games.rows] == [
-        "Rematch, after 1 game this season"
+    assert [(row.badges, row.detail) for row in dialog.games.rows] == [
+        (("Rematch",), "They field 196 and 197 points.")
     ]
     user.click_row(dialog.here, SORE)
     assert (titles(dialog.games), dialog.confirm.isEnabled()) == ([], False)

@@ -113,7 +113,8 @@ def test_a_recruit_is_costed_and_then_paid_for_in_one_entry(user, tab):
     user.click_row(tab.builder.offers.list, "Stormtrooper")
     user.type(tab.builder.unit_pane.name, "Young Tam")
     assert tab.draft.cost.text() == "Costs 21. Treasury 34 → 13"
-    assert tab.builder.roster.points.balance == "13 left"
+    bar = tab.builder.roster.points
+    assert (bar.total, bar.limit, bar.balance) == (217, 210, "7 to bench")
     assert lines(user) == [("Recruits Young Tam (Stormtrooper)", 21)]
     assert (labels(tab), tab.side.treasury) == (before, 34)
     user.keys("Ctrl+Return")

@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.app.campaigns.league.figure_page import state_in_words
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import points
 from crusade_manager.league import outcomes
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Adjusted, Fact, Fate
+from crusade_manager.league.rosters import state_in_words
 from crusade_manager.league.standings import standings
 from crusade_manager.league.state import Figure, Side
 from crusade_manager.league.tables import EXPERIENCE, TREASURY, Effects

@@ -31,11 +31,12 @@ def swaps_for(league: League, captive: Captive) -> list[Captive]:
 
 
 def ransom_preview(captive: Captive, price: int) -> list[str]:
-    """What a ransom would do to each side's treasury."""
-    return [
+    """What a ransom would do to each side's treasury, and to the captive."""
+    treasuries = [
         f"{side.name}: treasury {points(side.treasury)} → {points(side.treasury + gain)}"
         for side, gain in ((captive.side, -price), (captive.captor, price))
     ]
+    return [*treasuries, f"{captive.figure.name} comes back fit for the next game."]
 
 
 def free(league: LeagueController, captive: Captive, ransom: int = 0) -> None:

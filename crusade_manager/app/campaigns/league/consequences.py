@@ -8,7 +8,8 @@ from crusade_manager.app.campaigns.league.post_game import PostGameController
 from crusade_manager.app.campaigns.league.rewards import EarnedAdvance
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
-from crusade_manager.league import chronicle
+from crusade_manager.league import differences
+from crusade_manager.league.facts import GameResult
 
 
 class Consequences(Struct, frozen=True, kw_only=True):
@@ -19,9 +20,11 @@ class Consequences(Struct, frozen=True, kw_only=True):
     needs_dice: bool = False
     advances: Sequence[EarnedAdvance] = ()
     changes: dict[str, list[str]] = {}
-    """As `chronicle.differences` gives them."""
+    """As `differences` gives them."""
     debts: Sequence[str] = ()
     """A sentence for each debt that a correction would leave."""
+    doubt: str = ""
+    """What is possible, but looks like a slip."""
 
 
 def consequences(post_game: PostGameController) -> Consequences:
@@ -33,18 +36,23 @@ def consequences(post_game: PostGameController) -> Consequences:
         if scars:
             parts.append(f"{counted(scars, 'scar')} still to roll.")
         return Consequences(problem=" ".join(parts), needs_dice=True)
-    advances: list[EarnedAdvance] = []
     try:
         game = post_game.settled()
         advances = [*post_game.advances(game)]
-        before, after = post_game.campaign.state, post_game.journal_with(game, advances).state
+        before, after = post_game.campaign.journal, post_game.journal_with(game, advances)
     except Refusal as refusal:
-        unfinished = any(advance.unfinished for advance in advances)
-        return Consequences(problem=refusal.sentence, needs_dice=unfinished, advances=advances)
-    debts = [
-        f"{side.name}: {debt}."
-        for side in after.sides.values()
-        for debt in chronicle.new_debts(before.side(side.id), side)
-    ]
-    changes = chronicle.differences(before, after)
-    return Consequences(advances=advances, changes=changes, debts=debts)
+        return Consequences(problem=refusal.sentence)
+    return Consequences(
+        advances=advances,
+        changes=differences.journal_differences(before, after),
+        debts=[*differences.new_debts(before.state, after.state)],
+        doubt=_doubt(game),
+    )
+
+
+def _doubt(game: GameResult) -> str:
+    best = max(game.sides, key=lambda result: result.vp)
+    for result in game.sides:
+        if result.side == game.winner and result.vp < best.vp and not game.allied:
+            return f"{result.name} wins with fewer VP than {best.name}. Is every loss ticked?"
+    return ""

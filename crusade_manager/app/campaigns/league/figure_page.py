@@ -12,21 +12,9 @@ from crusade_manager.app.workspace import digest_of
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import change_unit
 from crusade_manager.core.prices import PricedUnit
-from crusade_manager.core.words import capital, counted
+from crusade_manager.core.words import counted
 from crusade_manager.league import experience, figure_history, outcomes, rosters
 from crusade_manager.league.growth_facts import Outcome, StoryWritten
-from crusade_manager.league.state import Figure, League, Side
-
-
-def state_in_words(league: League, side: Side, figure: Figure) -> str:
-    """Whether a figure is fit, absent, dead or dismissed, in a few words."""
-    if figure.key in side.dismissed:
-        return "Dismissed"
-    if figure.status == "dead":
-        return "Dead"
-    if figure.captor:
-        return f"Captive of {league.side(figure.captor).name}"
-    return "Fit" if figure.status == "ready" else capital(rosters.absence(league, figure))
 
 
 class FigureController:
@@ -51,7 +39,10 @@ class FigureController:
 
     @property
     def state(self) -> str:
-        figure, state = self.figure, state_in_words(self.context.league, self.side, self.figure)
+        figure, state = (
+            self.figure,
+            rosters.state_in_words(self.context.league, self.side, self.figure),
+        )
         return f"{state}: {figure.epitaph}" if figure.status == "dead" else state
 
     @property
@@ -96,9 +87,10 @@ class FigureController:
         here = self.is_with_side and not self.figure.captor
         return here and mark in outcomes.mendable(self.figure)
 
-    def mending(self, scar: Outcome) -> Outcome:
-        """What Bionics in place of this scar would do. Refuses if the side cannot pay."""
-        return outcomes.mend(self.context, self.side, self.figure, scar).outcome
+    def mending(self, scar: Outcome) -> list[str]:
+        """What Bionics in place of this scar would change. Refuses if the side cannot pay."""
+        outcome = outcomes.mend(self.context, self.side, self.figure, scar).outcome
+        return outcomes.changes_in_advance(self.context, self.side, outcome)
 
     def mend(self, scar: Outcome) -> None:
         fact = outcomes.mend(self.context, self.side, self.figure, scar)

@@ -8,14 +8,12 @@ from msgspec.structs import replace
 
 from crusade_manager.app.callbacks import Callbacks
 from crusade_manager.app.campaigns.league import bot_turns, casualties, recording, rewards
-from crusade_manager.app.campaigns.league.advances import AdvanceController
 from crusade_manager.app.campaigns.league.casualties import Losable, LossRolls
 from crusade_manager.app.campaigns.league.drafts import AdvanceDraft, Draft
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
 from crusade_manager.app.campaigns.league.rewards import EarnedAdvance
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import D6, Seeded
-from crusade_manager.core.errors import Refusal
 from crusade_manager.league import boons, conquest, fixtures, honours, results, underdog
 from crusade_manager.league.bots.casualties import with_medics
 from crusade_manager.league.facts import FIRST_HIRED, GameResult, Loss, SideResult
@@ -136,8 +134,6 @@ class PostGameController:
 
     def journal_with(self, game: GameResult, advances: Sequence[EarnedAdvance]) -> LeagueJournal:
         """`journal`, for a caller that has the `settled` game and its `advances` already."""
-        if begun := [advance.figure.name for advance in advances if advance.unfinished]:
-            raise Refusal(f"the advance for {begun[0]} needs the rest of its dice")
         facts = [advance.fact for advance in advances if advance.fact]
         return recording.with_game(self.campaign, game, self.correcting, facts)
 
@@ -204,9 +200,12 @@ class PostGameController:
         self.set_loss(side, loss.figure, replace(loss, dice=dice))
 
     def enter_face(self, side: int, loss: Loss, face: int) -> None:
-        """Give a loss its next die, for its test and then its scar, or else a new first one."""
-        rolls = self.rolls(side, loss)
-        if face not in (rolls.next_die or D6).faces:
+        """Give a loss its next die, for its test and then its scar.
+
+        A die too many is passed over, except that it takes the place of a bot's first.
+        """
+        rolls, is_bot = self.rolls(side, loss), self.context.league.side(side).bot
+        if face not in (rolls.next_die or D6).faces or not (rolls.next_die or is_bot):
             return
         if rolls.next_die and rolls.scar:
             self.set_loss(side, loss.figure, replace(loss, scar_dice=(*loss.scar_dice, face)))
@@ -228,30 +227,15 @@ class PostGameController:
         self.set_loss(side, loss.figure, self.rolls(side, loss, recording.roller()).given_to(loss))
 
     def roll_the_rest(self) -> None:
-        """Let the app roll every test and scar or, with those done, any advance that was begun."""
-        if waiting := self.untested():
-            for side, loss in waiting:
-                self.roll(side, loss)
-            return
-        for advance in [*self.advances(self.settled())]:
-            if advance.unfinished:
-                self.take_advance(advance.draft).entry.roll()
+        """Let the app roll every test and scar."""
+        for side, loss in self.untested():
+            self.roll(side, loss)
 
-    def take_advance(self, wanted: AdvanceDraft) -> AdvanceController:
-        """The controller for one of `advances`, whose dice and choice go into this draft."""
-        advance = next(
-            a for a in self.advances(self.settled()) if a.draft.subject == wanted.subject
-        )
-        entry = advance.entry
-
-        def keep(index: int | None = None) -> None:
-            name = entry.result.offered[index].name if entry.result and index is not None else ""
-            new = replace(wanted, dice=entry.dice, by_app=entry.by_app, kept=name)
-            self._advances = (*(a for a in self._advances if a.subject != new.subject), new)
-            self._edit()
-
-        entry.changed.connect(keep)
-        return AdvanceController(advance.figure, entry, keep, advance.draft.kept)
+    def note_advances(self, *drafts: AdvanceDraft) -> None:
+        """Keep these dice and choices for some of `advances`, as one step."""
+        new = {draft.subject: draft for draft in (*self._advances, *drafts)}
+        self._advances = tuple(new.values())
+        self._edit()
 
     def write_notes(self, notes: str, side: int = 0) -> None:
         """Replace a side's notes or, without a side, the game's."""

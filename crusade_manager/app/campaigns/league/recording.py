@@ -77,12 +77,24 @@ def roller(seed: int | None = None) -> Seeded:
 def revised(campaign: LeagueCampaign, label: str, number: int, fact: Fact | None) -> LeagueJournal:
     """The journal with an entry corrected or, without a fact, voided.
 
-    A figure that this brings back joins none of the games that were played without it.
+    A figure that this brings back joins none of the games that were played without it, and a
+    voided game changes no other game's number.
     """
     old = campaign.journal
     new = old.void(label, number) if fact is None else old.correct(label, number, fact)
     new = new.complete(label, games_to_complete(old.entries, new.entries, number))
+    if fact is None and isinstance(old.entry(number).fact, GameResult):
+        new = new.complete(label, _next_game_numbered(old, new, number))
     return new if fact else bot_turns.without_turns(new, label, number)
+
+
+def _next_game_numbered(old: LeagueJournal, new: LeagueJournal, voided: int) -> dict[int, Fact]:
+    """The first game after a voided one, if any, with the number that it had, by its entry."""
+    before = sum(isinstance(e.fact, GameResult) for e in old.entries if e.number <= voided)
+    for entry in new.entries:
+        if entry.number > voided and isinstance(entry.fact, GameResult):
+            return {entry.number: replace(entry.fact, number=old.state.played[before].number)}
+    return {}
 
 
 def with_game(
@@ -119,9 +131,8 @@ def record_file(
         named, after = advances_from_table(table, context), context_after(workspace, campaign, game)
         longer = with_game(campaign, game, advances=[*_advances(after, named, dice)])
         longer = bot_turns.with_turns(longer, context, game, campaign.id)
-    earlier = [e.fact for e in campaign.journal.entries if isinstance(e.fact, GameResult)]
     stored = store.store(workspace, campaign, longer)
-    for warning in warnings_about(table, draft, context, earlier):
+    for warning in warnings_about(table, draft, context):
         warn(warning)
     return stored
 
@@ -208,8 +219,11 @@ def print_fixtures(
                 rosters.excused_codes(context, context.league.side(side), army)
                 for side, army in zip(fixture.sides, lineup.armies, strict=True)
             ]
-            editions = workspace.editions
-            sheets += printing.list_sheets(editions, lineup.armies, layout, photos, excused)
+            armies = [
+                replace(army, name=context.league.side(side).with_player)
+                for side, army in zip(fixture.sides, lineup.armies, strict=True)
+            ]
+            sheets += printing.list_sheets(workspace.editions, armies, layout, photos, excused)
     return printing.print_sheets(sheets, paper)
 
 

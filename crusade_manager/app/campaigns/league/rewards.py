@@ -45,13 +45,8 @@ class EarnedAdvance(NamedTuple):
         return next((outcome for outcome in offered if outcome.name == self.draft.kept), None)
 
     @property
-    def unfinished(self) -> bool:
-        """Whether it has some of its dice, and needs more."""
-        return bool(self.entry.dice and self.entry.asks)
-
-    @property
     def fact(self) -> Advance | None:
-        """What to record with the game: the choice, or else any rolls that were made for it."""
+        """What to record with the game: the choice, or else both rolls if they were made."""
         rolled = self.entry.result
         if rolled and self.kept:
             return replace(rolled, kept=rolled.offered.index(self.kept))

@@ -13,8 +13,8 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, set_leader
 from crusade_manager.core.prices import PricedList, Problem
 from crusade_manager.core.words import counted, listed, points
-from crusade_manager.league import roster_summary, rosters, treasury
-from crusade_manager.league.facts import RosterChanged
+from crusade_manager.league import fixtures, roster_summary, rosters, treasury
+from crusade_manager.league.facts import Fixture, RosterChanged
 from crusade_manager.league.roster_merge import carried_over
 from crusade_manager.league.roster_summary import CostLine
 from crusade_manager.league.state import Figure
@@ -93,15 +93,30 @@ class RosterEditor:
 
     @property
     def priced(self) -> PricedList:
-        """The draft's prices and problems. With a treasury, what is left is what that will hold."""
-        priced = rosters.priced(self.context, self.side, self.army)
+        """The draft's prices and problems. With a treasury, its limit is that of its next game."""
+        priced, limit = rosters.priced(self.context, self.side, self.army), self._next_limit
         findings = [f for f in priced.findings if not (self.change and f.code == "repriced")]
-        if self.context.league.terms.growth_terms.treasury:
-            left = self.side.treasury - self.cost
-            priced = replace(priced, limit=priced.total + (left if self.cost > 0 else max(left, 0)))
+        has_treasury = self.context.league.terms.growth_terms.treasury
+        if has_treasury:
+            priced = replace(priced, limit=limit, limit_binds=False)
+            if (short := self.cost - max(self.side.treasury, 0)) > 0:
+                message = f"The draft costs {short} more than the treasury holds."
+                findings.insert(0, Problem("unpaid", message))
             if self.side.treasury < 0:
                 findings.append(Problem("debt", treasury.in_words(self.side), note=True))
+        if limit < priced.total and (has_treasury or priced.total <= priced.limit):
+            message = f"It can field {limit} points in its next game, and must bench the rest."
+            findings.append(Problem("reserves", message, note=True))
         return replace(priced, findings=tuple(findings))
+
+    @property
+    def _next_limit(self) -> int:
+        """The points that the side may field in its next game, whether or not that is planned."""
+        league, side = self.context.league, self.side.id
+        planned = (fixture for fixture in league.fixtures.values() if side in fixture.sides)
+        unplanned = Fixture(id=0, sides=(side,), round=league.next_round)
+        fixture = min(planned, key=league.round_of, default=unplanned)
+        return fixtures.limit_in(self.context, fixture, side)
 
     @property
     def stash(self) -> Counter[str]:

@@ -7,9 +7,18 @@ from msgspec import Struct
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueJournal
+from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import conquest, fixtures, season
-from crusade_manager.league.facts import Fixture, SeasonBegun, SeasonEnded
+from crusade_manager.league import conquest, fixtures, rounds, season, underdog
+from crusade_manager.league.context import LeagueContext
+from crusade_manager.league.facts import (
+    Cancelled,
+    Fact,
+    Fixture,
+    GameResult,
+    SeasonBegun,
+    SeasonEnded,
+)
 from crusade_manager.league.state import League, Side
 
 
@@ -20,18 +29,30 @@ class ProposedGame(Struct, frozen=True):
     meetings: int
     """The games that its sides have against each other already. With any, it is a rematch."""
     stake: conquest.Stake
+    balances: tuple[underdog.Balance, ...]
+    """One for each side, with its usual muster."""
+
+    @property
+    def strengths(self) -> str:
+        """What each side can field, and which is the underdog, in sentences."""
+        fielded = f"They field {' and '.join(str(each.own) for each in self.balances)} points."
+        pairs = zip(self.sides, self.balances, strict=True)
+        weaker = (f"{side.name} is the underdog." for side, each in pairs if each.shortfall)
+        return " ".join((fielded, *weaker))
 
 
 def proposed_round(
-    league: League, system: fixtures.PairingSystem, absent: Collection[int]
+    context: LeagueContext, system: fixtures.PairingSystem, absent: Collection[int]
 ) -> tuple[list[ProposedGame], Side | None]:
     """The games that pairing would plan, and the side that would have the bye."""
+    league = context.league
     paired = fixtures.pair_round(league, system, absent)
     games = [
         ProposedGame(
             tuple(map(league.side, f.sides)),
             fixtures.meetings(league, *f.sides),
             conquest.stake_of(league, f),
+            tuple(underdog.balances(context, f, fixtures.lineup(context, f).musters).values()),
         )
         for f in paired.fixtures
     ]
@@ -63,6 +84,26 @@ def reopened(controller: LeagueController) -> LeagueJournal:
     entries = reversed(controller.campaign.journal.entries)
     end = next(entry for entry in entries if isinstance(entry.fact, SeasonEnded))
     return recording.revised(controller.campaign, "Reopen the season", end.number, None)
+
+
+def ways_to_toggle_void(
+    controller: LeagueController, label: str, entry: JournalEntry[Fact]
+) -> dict[str, LeagueJournal]:
+    """The journal with an entry voided or restored, by the name of each way to do that.
+
+    A game that was planned is played again, or struck off. The usual way comes first: to strike it
+    off once a later round has been played.
+    """
+    fact = entry.fact
+    longer = recording.revised(
+        controller.campaign, label, entry.number, fact if entry.voided else None
+    )
+    fixture = longer.state.fixtures.get(fact.fixture) if isinstance(fact, GameResult) else None
+    if fixture is None:
+        return {label: longer}
+    cancel = f"Cancel {fixtures.title(longer.state, fixture)}", Cancelled(fixture=fixture.id)
+    ways = [("Play it again", longer), ("Strike it off", longer.also([cancel]))]
+    return dict(reversed(ways) if fixture in rounds.overdue(longer.state) else ways)
 
 
 def fit_in_words(league: League, going_on: Collection[int], limit: int) -> str:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from crusade_manager.app.campaigns.league import adjustments
 from crusade_manager.app.campaigns.league.adjustments import MARK_NAME, Adjustment
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.app.campaigns.league.figure_page import state_in_words
 from crusade_manager.league.facts import FATES, MAX_VP, Fate
 from crusade_manager.league.outcomes import Trial
+from crusade_manager.league.rosters import state_in_words
 from crusade_manager.league.state import Figure, Side
 from crusade_manager.league.tables import EXPERIENCE, TREASURY
 from crusade_manager.ui.campaigns.league.dialogs import named_form

@@ -22,7 +22,7 @@ from crusade_manager.ui.widgets.text import ElidedLabel, label
 
 _RULE = (
     "A captive misses every game until it is ransomed, swapped or released, "
-    "or its side beats the captor."
+    "or its side beats the captor in a later game. It comes back fit."
 )
 
 

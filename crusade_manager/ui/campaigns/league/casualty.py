@@ -24,7 +24,6 @@ from crusade_manager.ui.widgets.controls import Picker, tool_button
 from crusade_manager.ui.widgets.dice import DieView
 from crusade_manager.ui.widgets.layouts import column, frame, refill, row
 from crusade_manager.ui.widgets.text import (
-    ElidedLabel,
     label,
     menu_text,
     set_role,
@@ -81,7 +80,7 @@ class CasualtyRow(QWidget):
         self._controller, self._side, self._figure, self.key = controller, side, figure, figure.key
         self.lost = tick_box(figure.name, f"{figure.name} was lost", self._tick)
         self.fate = label()
-        self._working = ElidedLabel(figure.traits.test, "quiet")
+        self._working = label(figure.traits.test, "quiet", wrap=True)
         self._details: QWidget | None = None
         self.experience, photo = label("", "quiet"), ThumbnailLabel(24, 24)
         photo.show_thumbnail(
@@ -115,7 +114,7 @@ class CasualtyRow(QWidget):
         test = row(self._dice[0], self._roll, (self.by, 99), None, gap=4)
         pool = pool_of(self._controller.context.tables[SCARS].dice)
         self.scar = _ScarLine(name, pool, self._enter_face, self._take_back)
-        self._deeds = ElidedLabel("", "quiet")
+        self._deeds = label("", "quiet", wrap=True)
         parts = (self._ticks, test, self._reroll, self.scar, self._deeds)
         self._details = frame(column(*parts, gap=4, margin=5), "tile")
         self._lines.addWidget(self._details)
@@ -192,7 +191,7 @@ class CasualtyRow(QWidget):
         set_role(self.fate, role)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A digit enters the next die, or a new first one. R rolls, and Backspace takes back."""
+        """A digit enters the next die. R rolls, and Backspace takes back."""
         typed = event.text().lower()
         if event.isAutoRepeat() or self.loss is None:
             super().keyPressEvent(event)

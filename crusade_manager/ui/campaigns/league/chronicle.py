@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import seasons
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.league import facts, growth_facts
 from crusade_manager.league.chronicle import Chapter, chronicle
 from crusade_manager.league.facts import Fact, GameResult, Noted
-from crusade_manager.ui.campaigns.league.dialogs import confirm_change, write_note
+from crusade_manager.ui.campaigns.league.dialogs import ChangeDialog, write_note
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Chips, button
@@ -92,9 +92,9 @@ def toggle_void(
     parent: QWidget, controller: LeagueController, entry: JournalEntry[Fact], title: str
 ) -> None:
     """Ask whether to void the entry that has this title, or to restore it if it is voided."""
-    verb, fact = ("Restore", entry.fact) if entry.voided else ("Void", None)
-    longer = recording.revised(controller.campaign, f"{verb} {title}", entry.number, fact)
-    confirm_change(parent, controller, f"{verb} {title}", verb, longer)
+    verb = "Restore" if entry.voided else "Void"
+    ways = seasons.ways_to_toggle_void(controller, f"{verb} {title}", entry)
+    ChangeDialog(parent, controller, f"{verb} {title}", verb, ways).open()
 
 
 def _is_game_or_note(chapter: Chapter) -> bool:
@@ -103,11 +103,12 @@ def _is_game_or_note(chapter: Chapter) -> bool:
 
 def _row(chapter: Chapter) -> Row:
     entry = chapter.entry
+    states = {"Voided": entry.voided, "Lapsed": chapter.lapsed, "Corrected": entry.corrected}
     return Row(
         entry.number,
         chapter.title,
         chapter.lines[0] if chapter.lines else "",
-        badges=("Voided",) if entry.voided else ("Corrected",) if entry.corrected else (),
+        badges=tuple(name for name, holds in states.items() if holds)[:1],
         icon=_ICONS.get(type(entry.fact), "circle-small"),
-        muted=entry.voided,
+        muted=entry.voided or chapter.lapsed,
     )

@@ -1,21 +1,23 @@
 """The post-game page's right-hand card: what the game would change, and the button to record it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from crusade_manager.app.campaigns.league.advance_queues import AfterGame, Subject
 from crusade_manager.app.campaigns.league.consequences import consequences
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.app.campaigns.league.drafts import AdvanceDraft
 from crusade_manager.app.campaigns.league.post_game import PostGameController
 from crusade_manager.app.campaigns.league.rewards import EarnedAdvance
-from crusade_manager.core.words import listed
 from crusade_manager.ui.campaigns.league.advance import AdvanceDialog
 from crusade_manager.ui.campaigns.league.dialogs import show_changes
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import NotesBox, Picker, button
 from crusade_manager.ui.widgets.layouts import Part, column, frame, refill, row, scrolling
 from crusade_manager.ui.widgets.text import ElidedLabel, label, show_or_hide
+
+_MOST_TILES = 3
 
 
 class ConsequencesCard(QFrame):
@@ -67,12 +69,12 @@ class ConsequencesCard(QFrame):
             leader = side.leader_among(able, controller.result(side_id).deputy)
             picker.show_choices(((figure.key, figure.name) for figure in able), leader)
             self._leader_boxes[side_id].setVisible(bool(able))
-        show_or_hide(self.problem, found.problem)
+        show_or_hide(self.problem, found.problem or found.doubt)
         show_or_hide(self.debts, "\n".join(found.debts))
         self._roll.setVisible(found.needs_dice)
         self.record.setEnabled(not found.problem)
         self._advance_buttons = {}
-        tiles = [self._advance_tile(advance) for advance in found.advances]
+        tiles = self._advance_tiles(found.advances)
         hint = [label("Advances, to take now or later", "strong")] if tiles else []
         refill(self._advances, *hint, *tiles)
         self.changes = found.changes
@@ -81,27 +83,37 @@ class ConsequencesCard(QFrame):
         else:
             show_changes(self._changes, found.changes)
 
-    def _advance_tile(self, advance: EarnedAdvance) -> QFrame:
-        name, rolled = advance.figure.name, advance.entry.result
-        verb, state = "Roll…", self._controller.context.league.side(advance.draft.side).name
-        if advance.kept:
-            verb, state = "Change…", advance.kept.name
-        elif rolled:
-            verb, state = "Choose…", listed((outcome.name for outcome in rolled.offered), "or")
-        take = button(verb, partial(self._take_advance, advance.draft))
-        take.setAccessibleName(f"Advance for {name}: {verb}")
-        self._advance_buttons[advance.draft.subject] = take
-        words = column(ElidedLabel(name), ElidedLabel(state, "quiet"), gap=0)
-        return frame(row((words, 1), take, margin=5), "tile")
+    def _advance_tiles(self, earned: Sequence[EarnedAdvance]) -> list[QFrame]:
+        """A tile for each of a few advances, or one for them all."""
+        advances = [*map(AfterGame(self._controller).queued, earned)]
+        if len(advances) > _MOST_TILES:
+            kept = sum(bool(each.kept) for each in advances)
+            take = button("Take them…", partial(self._take_advance, None))
+            self._advance_buttons[None] = take
+            return [_tile(f"{len(advances)} advances", f"{kept or 'None'} taken", take)]
+        tiles = []
+        for advance in advances:
+            verb = "Change…" if advance.kept else "Choose…" if advance.rolled else "Roll…"
+            take = button(verb, partial(self._take_advance, advance.subject))
+            take.setAccessibleName(f"Advance for {advance.figure.name}: {verb}")
+            self._advance_buttons[advance.subject] = take
+            tiles.append(_tile(advance.figure.name, advance.state or advance.side_name, take))
+        return tiles
 
-    def _take_advance(self, draft: AdvanceDraft) -> None:
+    def _take_advance(self, subject: Subject | None) -> None:
         with self._shell.guard():
-            dialog = AdvanceDialog(self, self._league, self._controller.take_advance(draft))
+            queue = AfterGame(self._controller, subject[:2] if subject else None)
+            dialog = AdvanceDialog(self, self._league, queue, subject)
             dialog.finished.connect(
-                lambda: self._advance_buttons.get(draft.subject, self.record).setFocus()
+                lambda: self._advance_buttons.get(subject, self.record).setFocus()
             )
             dialog.open()
 
     def _roll_the_rest(self) -> None:
         self._controller.roll_the_rest()
         self.record.setFocus()
+
+
+def _tile(title: str, state: str, take: QPushButton) -> QFrame:
+    words = column(ElidedLabel(title), ElidedLabel(state, "quiet"), gap=0)
+    return frame(row((words, 1), take, margin=5), "tile")

@@ -11,13 +11,14 @@ from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.app.workspace import new_id
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league.chronicle import differences
+from crusade_manager.league.differences import journal_differences, new_debts
 from crusade_manager.league.scenarios import MOST_SIDES, SCENARIO_FIELDS, Scenario
 from crusade_manager.league.state import League, Side
 from crusade_manager.ui.campaigns.dialogs import JoinDialog
 from crusade_manager.ui.campaigns.league.bot_dialog import BotDialog
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import (
+    Chips,
     NotesBox,
     TextBox,
     button,
@@ -27,7 +28,7 @@ from crusade_manager.ui.widgets.dialogs import CommandDialog
 from crusade_manager.ui.widgets.field_editors import TickList
 from crusade_manager.ui.widgets.field_form import FieldForm
 from crusade_manager.ui.widgets.layouts import Part, clear, column, form, scrolling
-from crusade_manager.ui.widgets.text import label
+from crusade_manager.ui.widgets.text import label, show_or_hide
 
 _Then = Callable[[tuple[int, ...]], None]
 
@@ -52,7 +53,7 @@ def add_side(shell: Shell, controller: LeagueController) -> None:
 
 
 def show_changes(layout: QBoxLayout, changes: Mapping[str, list[str]]) -> None:
-    """Fill a layout with the lines of `chronicle.differences`, under each side's name."""
+    """Fill a layout with the lines of `differences`, under each side's name."""
     clear(layout)
     for side, lines in changes.items():
         layout.addWidget(label(side, "strong", wrap=True))
@@ -75,16 +76,36 @@ class _Form(CommandDialog):
         self._command()
 
 
-def confirm_change(
-    parent: QWidget, controller: LeagueController, title: str, verb: str, longer: LeagueJournal
-) -> None:
-    """Show what voiding or restoring an entry would change, and store it if the player agrees."""
-    lines = column()
-    show_changes(lines, differences(controller.league, longer.state))
-    changes = scrolling(column(lines, None))
-    dialog = _Form(parent, title, verb, lambda: controller.store(longer), (changes, 1))
-    dialog.resize(520, 420)
-    dialog.open()
+class ChangeDialog(CommandDialog):
+    """Shows what a void or a restoring would change, debts first, and stores it if agreed."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: LeagueController,
+        title: str,
+        verb: str,
+        ways: Mapping[str, LeagueJournal],
+    ) -> None:
+        """`ways` has the journal for each way to do it, by its name. The usual one comes first."""
+        super().__init__(parent, title, verb)
+        self._controller, self._ways = controller, ways
+        self.way = Chips("What becomes of it", [(name, name) for name in ways])
+        self.way.picked.connect(lambda: self._preview())
+        self.debts, self._lines = label("", "bad", wrap=True), column(gap=4)
+        self.set_body(self.way, self.debts, (scrolling(column(self._lines, None)), 1))
+        self.way.setVisible(len(ways) > 1)
+        self.resize(680, 600)
+        self._preview()
+
+    def _preview(self) -> None:
+        now, longer = self._controller.campaign.journal, self._ways[self.way.value()]
+        self.changes = journal_differences(now, longer)
+        show_or_hide(self.debts, "\n".join(new_debts(now.state, longer.state)))
+        show_changes(self._lines, self.changes)
+
+    def run(self) -> None:
+        self._controller.store(self._ways[self.way.value()])
 
 
 class SidesDialog(CommandDialog):

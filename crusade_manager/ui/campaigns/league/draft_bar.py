@@ -17,9 +17,13 @@ from crusade_manager.ui.widgets.controls import TextBox, button
 from crusade_manager.ui.widgets.dialogs import CommandDialog
 from crusade_manager.ui.widgets.layouts import column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import IconLabel, Notice
-from crusade_manager.ui.widgets.text import ElidedLabel, label, set_role, show_or_hide
+from crusade_manager.ui.widgets.text import ElidedLabel, label, set_role, show_or_hide, tooltip
 
 _MOST_LINES = 10
+_GEAR_COSTS = (
+    "Gear costs what it adds to the figure's price. That is less than its listed price where it "
+    "takes the place of something that every figure pays for, as armour does of clothing."
+)
 
 
 class DraftBar(QFrame):
@@ -36,6 +40,7 @@ class DraftBar(QFrame):
         self._guard = guard
         self._editor: RosterEditor
         self.title, self.cost = ElidedLabel(), label("", "strong")
+        self.cost.setToolTip(tooltip(_GEAR_COSTS))
         self.details = button("Line by line…", icon_name="format-list-bulleted")
         self.left_out = label("", "warn", wrap=True)
         self.objection = label("", "bad", wrap=True)
@@ -110,7 +115,7 @@ class ReviewDialog(CommandDialog):
         self.confirm.hide()
         self.confirm.setEnabled(False)
         self.cancel.setText("Close")
-        self.set_body((scrolling(column(*parts, None)), 1))
+        self.set_body((scrolling(column(*parts, None)), 1), label(_GEAR_COSTS, "quiet", wrap=True))
         self.resize(900, 540)
         self._refresh()
 

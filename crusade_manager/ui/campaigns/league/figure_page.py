@@ -170,7 +170,7 @@ class MendDialog(dialogs.CommandDialog):
     """Shows what Bionics would do and cost. Making one refuses if the side cannot pay."""
 
     def __init__(self, parent: QWidget, controller: FigureController, scar: Outcome) -> None:
-        changes = controller.mending(scar).changes
+        changes = controller.mending(scar)
         super().__init__(parent, f"Bionics for {controller.figure.name}", "Fit the Bionics")
         self._mend = partial(controller.mend, scar)
         lines = (label(capital(change), "strong") for change in changes)

@@ -6,8 +6,9 @@ from typing import cast
 from PySide6.QtCore import QModelIndex
 
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.app.campaigns.league.figure_page import FigureController, state_in_words
+from crusade_manager.app.campaigns.league.figure_page import FigureController
 from crusade_manager.league import experience, report
+from crusade_manager.league.rosters import state_in_words
 from crusade_manager.league.state import Figure, Side
 from crusade_manager.ui.campaigns.league.figure_page import FigurePage
 from crusade_manager.ui.campaigns.league.tab import Tab
@@ -97,7 +98,7 @@ class RecordsTab(Tab):
         self.side = Picker("Whose figures")
         self.side.setMinimumWidth(240)
         self.side.picked.connect(self.refresh)
-        self.figures = CellTable("Figures", ("Side", *report.RECORD_HEADERS), (0, 1, 2, 7))
+        self.figures = CellTable("Figures", ("Side", *report.RECORD_HEADERS), (0, 1, 2, 8))
         self.figures.activated.connect(self._open)
         self._keys: list[tuple[int, int]] = []
         """The side and the key of the figure in each row."""
@@ -116,15 +117,17 @@ class RecordsTab(Tab):
         names = ((side.id, side.name) for side in sides)
         self.side.show_choices([(0, "All sides, most kills first"), *names])
         found = [
-            (side, figure, cells)
+            (side, figure, report.record(league, side, figure))
             for side in sides
             if self.side.value() in (0, side.id)
-            for (figure, _), cells in zip(report.statuses(side), report.records(side), strict=True)
+            for figure in report.on_record(side)
         ]
         if not self.side.value():
             found.sort(key=lambda each: -each[1].kills)
         self._keys = [(side.id, figure.key) for side, figure, _ in found]
         self.figures.show_rows([(side.name, *cells) for side, _, cells in found])
+        for number, header in enumerate(report.RECORD_HEADERS, 1):
+            self.figures.setColumnHidden(number, header in report.unused_headers(league))
         self.fallen.show_rows(report.roll_of_the_fallen(league))
         self._dead.setText("The fallen" if self.fallen.rows else "Nobody has fallen yet")
 

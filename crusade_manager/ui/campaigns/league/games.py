@@ -32,7 +32,7 @@ from crusade_manager.ui.widgets.rows import RowList
 from crusade_manager.ui.widgets.text import label
 
 _PANE_HEIGHT = 300
-"""The least height of a side's muster."""
+"""The least height of a side's muster, where there are two rows of them."""
 
 
 class GamesTab(Tab):
@@ -52,6 +52,7 @@ class GamesTab(Tab):
         commands = row(self._pair_button, self._plan_button)
         left = card(commands, (self.list, 1), self._print_button, margin=8)
         left.setFixedWidth(330)
+        shell.toast.keep_within(self.list)
         self.scenario_bar = ScenarioBar(self._on_fixture(controller.choose_scenario))
         self.panes: list[MusterPane] = []
         self._panes = QGridLayout()
@@ -94,14 +95,14 @@ class GamesTab(Tab):
     def refresh(self) -> None:
         context, league = self.controller.context, self.controller.league
         self._rounds = rounds.rounds_of(league, self.controller.campaign.journal.entries)
+        known = self._recorded
         self._recorded = {played_key(g): g for each in self._rounds for g in each.played}
         self.list.show_rows(r for each in self._rounds[::-1] for r in round_rows(context, each))
         fixture = solo.own_game(league) if solo.lone_person(league) else rounds.next_fixture(league)
-        if self.list.current_key() is None and fixture:
-            self.list.select(fixture.id)
-        elif self.list.current_key() is None and solo.lone_person(league) and self._recorded:
-            self.list.select([*self._recorded][-1])
-        self.list.select_first_if_none()
+        latest = max(self._recorded.values(), key=lambda game: game.entry.number, default=None)
+        key, last = self.list.current_key(), played_key(latest) if latest else None
+        if key is None or (key in known and last not in known):
+            self.list.select(fixture.id if fixture else last)
         make_primary(self._enter, "sword-cross", not solo.lone_person(league))
         switch_off(self._pair_button, rounds.cannot_pair(league))
         switch_off(self._plan_button, rounds.cannot_play(league))
@@ -157,8 +158,8 @@ class GamesTab(Tab):
             across = 3 if count % 2 else 2
             for number, pane in enumerate(self.panes):
                 self._panes.addWidget(pane, *divmod(number, across))
-            self._panes.setRowMinimumHeight(0, _PANE_HEIGHT)
-            self._panes.setRowMinimumHeight(1, _PANE_HEIGHT if count > across else 0)
+            for number in range(2):
+                self._panes.setRowMinimumHeight(number, _PANE_HEIGHT if count > across else 0)
             for number in range(3):
                 self._panes.setColumnStretch(number, 1 if number < across else 0)
         balances = underdog.balances(context, fixture, lineup.musters)

@@ -72,12 +72,11 @@ class MusterPane(QFrame):
         problems = [underdog.overspend_in_words(balance), *(p.message for p in priced.problems)]
         show_or_hide(self.problems, "\n".join([*filter(None, problems)][:_MOST_PROBLEMS]))
         prices = {unit.key: unit.each for unit in priced.units}
-        rows = [self._figure_row(figure, prices) for figure in side.living.values()]
-        rows += (
+        hired = (
             Row(u.key, u.name, "", str(prices[u.key]), mark="box", count=1, tip=_HIRED)
-            for u in muster.hired
+            for u in reversed(muster.hired)
         )
-        self.list.show_rows(rows)
+        self.list.show_rows((*hired, *(self._figure_row(f, prices) for f in side.living.values())))
         leader = next((unit.key for unit in army.units if unit.leader), 0)
         able = (u for u in priced.units if u.figures and u.key < FIRST_HIRED)
         self.leader.show_choices(((u.key, f"Led by {u.name}") for u in able), leader)
@@ -90,14 +89,17 @@ class MusterPane(QFrame):
         tip = [mark.line for mark in figure.marks]
         if league.terms.growth_terms.experience and not figure.enlisted.vehicle:
             tip.insert(0, f"{name} has {experience.progress_in_words(league, figure)}")
-        row = Row(key, name, photo=self._thumbnails.of_unit(figure.enlisted.unit))
+        due = ("Advance",) if experience.advances_due(league, figure) else ()
+        row = Row(key, name, badges=due, photo=self._thumbnails.of_unit(figure.enlisted.unit))
         if figure.status == "ready":
             price = str(prices.get(key, figure.points))
             return replace(row, trailing=price, mark="box", count=key in prices, tip="\n".join(tip))
         tip.insert(0, f"{name} {rosters.absence(league, figure)}.")
         badge = f"Out for {figure.more_to_miss + 1} games" if figure.more_to_miss else "Wounded"
         badge, icon = ("Captive", "lock-outline") if figure.captor else (badge, "bandage")
-        return replace(row, badges=(badge,), icon=icon, muted=True, tip="\n".join(tip))
+        if figure.enlisted.vehicle:
+            badge, icon = "Being repaired", "wrench-outline"
+        return replace(row, badges=(badge, *due), icon=icon, muted=True, tip="\n".join(tip))
 
     def _show_offers(self, army: ArmyList, balance: underdog.Balance) -> None:
         """Offer the figures that an underdog's allowance or a scenario's extra points can hire."""
@@ -110,6 +112,7 @@ class MusterPane(QFrame):
         if offer:
             unit = cast(Offer, offer).unit
             self._changed(fixtures.with_hired(self._context, self._muster, [unit]))
+            self.list.scrollToTop()
 
     def _toggle(self, key: int) -> None:
         muster = self._muster

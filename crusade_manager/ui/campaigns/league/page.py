@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedLayout, QTabBar
 
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.core.sheets import Paper, Printed
@@ -14,6 +15,7 @@ from crusade_manager.games import has_battles
 from crusade_manager.league import rounds, solo
 from crusade_manager.league.facts import Fact, Fixture
 from crusade_manager.league.state import League
+from crusade_manager.ui.campaigns.league.advance import AdvanceDialog
 from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog, add_side
 from crusade_manager.ui.campaigns.league.draft_bar import UnconfirmedNotice
@@ -68,6 +70,7 @@ class LeaguePage(CampaignPage[Fact, League]):
         self._shown = QStackedLayout()
         self._record = button("Record a game…", self.add_new, "sword-cross", primary=True)
         self._join = button("Add a side…", partial(add_side, shell, self.controller), "plus")
+        self._advances = button("", shell.guarded(self._take_advances), "chevron-triple-up")
         show_champion = partial(self.go, "Standings")
         self.season_bar = SeasonBar(
             shell, self.controller, self._show_game, show_champion, self._show_side
@@ -76,7 +79,7 @@ class LeaguePage(CampaignPage[Fact, League]):
         self.unconfirmed = UnconfirmedNotice(self.controller)
         self.controller.roster_drafts.changed.connect(self._show_drafts)
         self.setLayout(column((self._stack, 1), self.unconfirmed))
-        top = row((self.bar, 1), self._join, self._record)
+        top = row((self.bar, 1), self._advances, self._join, self._record)
         self._stack.addWidget(frame(column(top, self.season_bar, (self._shown, 1))))
         self.setFocusProxy(self.bar)
 
@@ -101,6 +104,9 @@ class LeaguePage(CampaignPage[Fact, League]):
         switch_off(self._join, rounds.cannot_play(league) if league.ended else "")
         make_primary(self._record, "sword-cross", not solo.lone_person(league))
         self.bar.setTabVisible(list(_TABS).index("Map"), league.terms.growth_terms.conquest)
+        waiting = len(BetweenGames(self.controller).advances())
+        self._advances.setText(f"{waiting} to advance…")
+        self._advances.setVisible(waiting > 0 and not solo.lone_person(league))
         self.season_bar.refresh()
         self._show_tab()
 
@@ -143,6 +149,9 @@ class LeaguePage(CampaignPage[Fact, League]):
     def _fight_between(self, sides: tuple[int, ...]) -> None:
         fixture = self.controller.league.fixture_between(sides) or self.controller.plan(sides)
         fight(self.shell, self.controller, fixture)
+
+    def _take_advances(self) -> None:
+        AdvanceDialog(self, self.controller, BetweenGames(self.controller)).open()
 
     def _show_figure(self, side: int, key: int) -> None:
         cast(FiguresTab, self.go("Figures")).show_figure(side, key)

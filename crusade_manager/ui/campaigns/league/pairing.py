@@ -98,15 +98,17 @@ class PairingDialog(CommandDialog):
             self.games.show_rows(self._rows() if enough else ())
 
     def _rows(self) -> Iterator[Row]:
-        games, bye = seasons.proposed_round(self._controller.league, self._system, self._absent)
+        games, bye = seasons.proposed_round(self._controller.context, self._system, self._absent)
         for game in games:
             title = " v ".join(side.marked_name for side in game.sides)
-            worth = f"Worth {' and '.join(str(side.value) for side in game.sides)} points."
+            worth = game.strengths
             if game.stake.attacker:
                 worth = conquest.in_words(self._controller.league, game.stake)
             if game.meetings:
                 met = f"Rematch, after {counted(game.meetings, 'game')} this season. {worth}"
-                yield Row(title, title, met, icon="repeat", tone="warn", detail_tone="warn")
+                yield Row(
+                    title, title, worth, badges=("Rematch",), icon="repeat", tone="warn", tip=met
+                )
             else:
                 yield Row(title, title, worth, icon="sword-cross")
         if bye:

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from crusade_manager.app.campaigns.league import rewards
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.post_game import PostGameController
-from crusade_manager.league import conquest
+from crusade_manager.league import conquest, rounds
 from crusade_manager.league.facts import Fixture
+from crusade_manager.league.fold import fixture_of
 from crusade_manager.ui.campaigns.league.consequences import ConsequencesCard
 from crusade_manager.ui.campaigns.league.scenario_bar import ScenarioBar
 from crusade_manager.ui.campaigns.league.side_result import SideResultPane
@@ -14,7 +15,7 @@ from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Chips, Picker, shortcut
 from crusade_manager.ui.widgets.date_box import DateBox
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
-from crusade_manager.ui.widgets.text import label
+from crusade_manager.ui.widgets.text import label, show_or_hide
 
 
 class PostGamePage(QWidget):
@@ -40,8 +41,15 @@ class PostGamePage(QWidget):
         self.stake = Picker("What was at stake")
         self.stake.picked.connect(controller.choose_stake)
         self._stake_row = frame(row(label("At stake"), (self.stake, 1)))
-        when = row(label("Date"), self.day, (self.scenario_bar, 1))
-        top = card(when, self._stake_row, self._victory, self.winner)
+        before = controller.context.league
+        fixture = fixture_of(before, controller.game)
+        self.round = label(
+            rounds.round_name(before, before.round_of(fixture), fixture.final), "heading"
+        )
+        self.title_at_stake = label("", "strong", wrap=True)
+        when = row(self.round, label("Date"), self.day, (self.scenario_bar, 1))
+        top = card(when, self._stake_row, self.title_at_stake, self._victory, self.winner)
+        show_or_hide(self.title_at_stake, rounds.title_at_stake(before, fixture))
         self.consequences = ConsequencesCard(shell, league, controller)
         shortcut(self, "Ctrl+Return", self.consequences.record.click)
         self.setLayout(row((column(top, (scrolling(grid), 1)), 1), self.consequences))

@@ -9,6 +9,7 @@ from crusade_manager.app.battles.store import BATTLE
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.words import day_in_words, listed, points
 from crusade_manager.league import fixtures, story
+from crusade_manager.league.between_games import after_each_game
 from crusade_manager.league.chronicle import side_lines
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import SideResult
@@ -36,7 +37,7 @@ def _bot_badges(league: League, sides: Sequence[int]) -> tuple[str, ...]:
 def round_rows(context: LeagueContext, shown: Round) -> Iterator[Row]:
     """A round's heading, its planned games, its played games, and who had no game."""
     league = context.league
-    season = f"Season {shown.season}, " if shown.season < league.season else ""
+    season = f"Season {shown.season}, " if league.season > 1 else ""
     yield heading(season + shown.name, shown.day)
     for fixture in shown.planned:
         scenario = context.scenario(fixture.scenario).name
@@ -51,9 +52,11 @@ def round_rows(context: LeagueContext, shown: Round) -> Iterator[Row]:
         yield Row(played_key(recorded), title, detail, icon="check", tone="good", tip=tip)
     if shown.pairing and shown.pairing.bye:
         bye = league.side(shown.pairing.bye).name
-        yield Row(("bye", shown.number), f"Bye: {bye}", icon="sleep", muted=True, note=True)
+        yield Row(
+            ("bye", shown.season, shown.number), f"Bye: {bye}", icon="sleep", muted=True, note=True
+        )
     if away := listed(league.side(side).name for side in shown.absent):
-        key = "away", shown.number
+        key = "away", shown.season, shown.number
         yield Row(key, f"Away: {away}", icon="account-off-outline", muted=True, note=True)
 
 
@@ -74,7 +77,8 @@ class PlayedPane(QFrame):
             button("Void…", shell.guarded(self._void), "cancel"),
             button("Correct…", shell.guarded(self._correct), "pencil-outline"),
         )
-        body = scrolling(column(self._notes, self._sides, None))
+        self.afterwards = label(wrap=True)
+        body = scrolling(column(self._notes, self._sides, self.afterwards, None))
         self.setLayout(column(self.title, self.about, (body, 1), foot, margin=16))
 
     def show_game(self, recorded: RecordedGame) -> None:
@@ -84,6 +88,10 @@ class PlayedPane(QFrame):
         if game.day:
             about.append(f"played on {day_in_words(game.day)}")
         corrected = " It has been corrected." if recorded.entry.corrected else ""
+        journal = self._controller.campaign.journal
+        by_side = after_each_game(journal.state, journal.entries)[recorded.entry.number]
+        deeds = "\n".join(" ".join(own) for own in by_side.values() if own)
+        show_or_hide(self.afterwards, f"Afterwards:\n{deeds}" if deeds else "")
         self.title.setText(story.outcome(game))
         self.about.setText(f"{', '.join(about)}.{corrected}")
         show_or_hide(self._notes, game.notes.strip())

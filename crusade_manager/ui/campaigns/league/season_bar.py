@@ -6,14 +6,16 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import seasons
+from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
-from crusade_manager.league import experience, rounds, solo
+from crusade_manager.league import rounds, solo
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.rounds import SeasonCommand
 from crusade_manager.ui.background import Background, ProgressStrip
-from crusade_manager.ui.campaigns.league.dialogs import confirm_change
+from crusade_manager.ui.campaigns.league.advance import AdvanceDialog
+from crusade_manager.ui.campaigns.league.dialogs import ChangeDialog
 from crusade_manager.ui.campaigns.league.go_to_battle import fight
 from crusade_manager.ui.campaigns.league.pairing import PairingDialog
 from crusade_manager.ui.campaigns.league.season_dialogs import (
@@ -134,9 +136,7 @@ class SeasonBar(QFrame):
             self._show_champion()
 
     def _advance(self) -> None:
-        league = self._controller.league
-        if side := solo.lone_person(league):
-            self._controller.figure_wanted.emit(side.id, experience.waiting(league, side)[0].key)
+        AdvanceDialog(self, self._controller, BetweenGames(self._controller)).open()
 
     def _prepare(self) -> None:
         if side := solo.lone_person(self._controller.league):
@@ -156,7 +156,8 @@ class SeasonBar(QFrame):
 
     def _reopen(self) -> None:
         longer = seasons.reopened(self._controller)
-        confirm_change(self, self._controller, "Reopen the season", "Reopen", longer)
+        ways = {"Reopen": longer}
+        ChangeDialog(self, self._controller, "Reopen the season", "Reopen", ways).open()
 
 
 def _fight_verb(battle: Battle | None) -> str:

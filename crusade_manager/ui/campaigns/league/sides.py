@@ -5,6 +5,8 @@ from functools import partial
 from itertools import islice
 from typing import cast
 
+from PySide6.QtCore import QTimer
+
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.roster_editor import RosterEditor, with_drafts
 from crusade_manager.app.campaigns.league.table_rolls import own_tables
@@ -105,11 +107,16 @@ class SidesTab(Tab):
         self._hand_over.setText("Take it over" if side.bot else "Hand to a bot")
         self._retire.setText("Bring back" if side.retired else "Retire")
         loadouts = loadout_offers(self.shell.workspace, context.edition, editor.army)
+        selected = self.builder.key
         self.builder.show_list(context.edition, editor.army, editor.priced, loadouts, editor.stash)
         self._offer_lead(side)
         self.treasury.show_side(context.league.terms.growth_terms, side)
         self.captives.show_side(side)
         self.draft.show_draft(editor)
+        if self.builder.key != selected:
+            # The draft's bar and the problems take their room from the list only later.
+            rows = self.builder.roster.list
+            QTimer.singleShot(0, rows, lambda: rows.scrollTo(rows.currentIndex()))
 
     def _show_veteran(self, unit: Unit) -> None:
         """Add to the selected figure's form its refund, its career and the way to its page."""

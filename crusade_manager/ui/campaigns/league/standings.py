@@ -66,8 +66,9 @@ class StandingsTab(Tab):
         headers, rows = standings_table(league)
         cells = (dict(zip(headers, cells, strict=True)) for cells in rows)
         self.table.show_rows([[each.get(name, "") for name in _COLUMNS] for each in cells], tips)
+        shown = {*headers} - report.unused_headers(league)
         for number, header in enumerate(_COLUMNS):
-            self.table.setColumnHidden(number, header not in headers)
+            self.table.setColumnHidden(number, header not in shown)
         self.honours.show_league(league)
         past = ". ".join(past_champions(league))
         show_or_hide(self.past, f"Past champions. {past}." if past else "")

@@ -6,6 +6,7 @@ import pytest
 
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import drafts, rewards
+from crusade_manager.app.campaigns.league.advance_queues import AfterGame
 from crusade_manager.app.campaigns.league.battles import draft_from
 from crusade_manager.app.campaigns.league.consequences import consequences
 from crusade_manager.app.workspace import Document
@@ -52,7 +53,7 @@ def advances(post_game):
 
 
 def take(post_game, advance, dice, keep=None):
-    taking = post_game.take_advance(advance.draft)
+    taking = AfterGame(post_game).take(advance.draft.subject)
     for face in dice:
         taking.entry.enter(face)
     if keep is not None:
@@ -70,7 +71,7 @@ def test_a_draft_stored_by_the_release_opens(workspace, controller, open_league)
 def test_choices_and_rolls_outlast_closing_and_cancelling(league, open_league):
     league.enter_result_between((1, 2))
     league.post_game.honour(2, 0)
-    league.post_game.take_advance(advances(league.post_game)[0].draft).entry.roll()
+    AfterGame(league.post_game).take(advances(league.post_game)[0].draft.subject).entry.roll()
     offer = advances(league.post_game)[0].entry.result
     again = open_league(league.campaign.id)
     again.cancel_result()
@@ -166,5 +167,5 @@ def test_a_correction_that_takes_back_spent_income_shows_the_debt(league):
     grant(league, LEADER, counters={"treasury": -league.league.side(1).treasury})
     league.open_result(game.fact, game.number)
     league.post_game.name_winner(2)
-    debt = f"{HAND}: It owes 10 points, and keeps what it bought."
+    debt = f"{HAND} owes 10 points, and keeps what it bought."
     assert consequences(league.post_game).debts == [debt]
