@@ -183,10 +183,12 @@ class Drawing(Struct, frozen=True, kw_only=True):
     key: tuple[tuple[Shape, str], ...] = ()
     """Samples, each within a square of side 1, with what they stand for."""
     note: str = ""
-    share: float = 0.55
-    """The most that it takes of the page's height."""
+    share: float | None = 0.55
+    """The most that it takes of the page's height. With None, it fills what is left of the page."""
     picture: bytes = b""
     """A JPEG that is stretched beneath the parts."""
+    point: float = 0
+    """If given, a printer's point in its units, so that its lines are scaled along with it."""
 
 
 Block = Heading | Paragraph | Table | Definitions | Cards | Markers | Chart | Drawing

@@ -16,7 +16,7 @@ from crusade_manager.league.state import League
 
 _SEA, _SHALLOWS, _RIPPLE = "#dbe9f3", "#eaf3f8", "#a9c3cd"
 _FAINT = "#7d7466"
-PRINTED_HEIGHT = 420
+_PRINTED_HEIGHT = 420
 """About how tall a map is printed, in points. Line weights are chosen for that."""
 _ACROSS = ((0, 0.5), (1, 0.5))
 
@@ -31,7 +31,7 @@ def map_drawing(
     """The map with these owners and coming games, and with the territories just `taken` ringed."""
     assert league.map
     outlines, on_picture = outlines_of(league.map), bool(league.map.picture)
-    unit = PRINTED_HEIGHT / outlines.height
+    unit = _PRINTED_HEIGHT / outlines.height
     frame = tuple((x * outlines.width, y * outlines.height) for x, y in symbols.SQUARE)
     parts: list[Shape | Caption] = []
     if not picture:
@@ -78,6 +78,7 @@ def map_drawing(
         parts=tuple(parts),
         key=tuple(key),
         picture=picture,
+        point=1 / unit,
     )
 
 

@@ -33,10 +33,12 @@ def game_mark(
     own = [t for t, side in league.owners.items() if side == stake.attacker]
     theirs = [target.id] if target else [t for t, s in league.owners.items() if s in opponents]
 
+    steepness = 2 if league.map.picture else 0.5
+
     def awkwardness(pair: tuple[int, int]) -> tuple[bool, float]:
-        """Names run across, so an arrow that runs up or down covers less of them."""
+        """How much of the names an arrow would cover. They lie across land, and below tokens."""
         (x0, y0), (x1, y1) = middles[pair[0]], middles[pair[1]]
-        return not (target and pair[0] in target.borders), abs(x1 - x0) + abs(y1 - y0) / 2
+        return not (target and pair[0] in target.borders), abs(x1 - x0) + abs(y1 - y0) * steepness
 
     pair = min(((one, other) for one in own for other in theirs), key=awkwardness, default=None)
     if pair is None:
@@ -76,7 +78,7 @@ def attack_arrow(game: GameMark) -> Shape:
 
 def raid_line(game: GameMark, unit: float) -> Iterator[Shape]:
     colour = symbols.colour_of(game.stake.attacker)
-    yield stroked(game.path, WHITE, 4)
-    yield stroked(game.path, colour, 2, dashed=True)
-    head = painted(((0, 0), (1, 0.5), (0, 1), (0.25, 0.5)), colour, WHITE)
-    yield placed(head, game.path[-1], 11 / unit, _heading(game.path))
+    yield stroked(game.path, WHITE, 5)
+    yield stroked(game.path, colour, 3, dashed=True)
+    head = painted(((0, 0), (1, 0.5), (0, 1), (0.25, 0.5)), colour, symbols.INK, 0.9)
+    yield placed(head, game.path[-1], 13 / unit, _heading(game.path))

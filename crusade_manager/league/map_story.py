@@ -6,16 +6,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core.grounds import GROUNDS
-from crusade_manager.core.sheets import Block, Column, Drawing, Heading, Sheet, Table, Text
+from crusade_manager.core.sheets import (
+    Block,
+    Column,
+    Definitions,
+    Drawing,
+    Heading,
+    Sheet,
+    Table,
+    Text,
+)
 from crusade_manager.core.words import listed
 from crusade_manager.league import boons, conquest, maps
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.map_drawing import map_drawing
 from crusade_manager.league.map_marks import GameMark, game_mark
 from crusade_manager.league.state import League, Takeover
-
-_LETTERS_IN_A_LINE = 190
-"""About how many of the key's letters fit across a landscape page."""
 
 
 class Moment(Struct, frozen=True, order=True):
@@ -127,13 +133,11 @@ def map_sheet(league: League, name: str, moment: Moment | None, picture: bytes) 
     """The map on a page of its own, as large as its key and its coming games leave room for."""
     drawing = _with_games_in_words(league, moment, picture)
     landscape = drawing.width > drawing.depth
-    letters = len(drawing.note) + sum(len(words) + 9 for _, words in drawing.key)
-    share = max(0.9 - 0.023 * letters / _LETTERS_IN_A_LINE, 0.4)
     last = moment or next(reversed(moments(league)), Moment(league.season, 0))
     return Sheet(
         title=name,
         corner=moment_name(league, last),
-        blocks=(replace(drawing, share=share),),
+        blocks=(replace(drawing, share=None),),
         landscape=landscape,
     )
 
@@ -148,12 +152,15 @@ def territories_sheet(context: LeagueContext, name: str, moment: Moment | None) 
         row = (
             (Text(each.name, "bold"),),
             f"{owner} (home)" if league.homes.get(side) == each.id else owner,
-            boons.in_words(context, each.boon, each.scenario),
+            boons.BOON_NAMES[each.boon] if each.boon else "",
             GROUNDS[each.ground].name,
             context.scenario(each.scenario).name if each.scenario else "",
             listed(league.territories[other].name for other in each.borders),
         )
         rows.append((row,))
-    titles = {"Territory": 2, "Owner": 2, "Boon": 3, "Ground": 1.2, "Scenario": 1.8, "Borders": 4}
+    titles = {"Territory": 2, "Owner": 2, "Boon": 2, "Ground": 1.5, "Scenario": 2, "Borders": 5}
     table = Table(tuple(Column(*column) for column in titles.items()), tuple(rows))
-    return Sheet(title=name, subtitle="The territories", blocks=(table,))
+    used = {each.boon for each in league.territories.values()} - {""}
+    meanings = ((n, boons.in_words(context, b)) for b, n in boons.BOON_NAMES.items() if b in used)
+    blocks = (Definitions(tuple(meanings)), table)
+    return Sheet(title=name, subtitle="The territories and their boons", blocks=blocks)

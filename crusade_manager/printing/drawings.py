@@ -3,57 +3,73 @@
 from functools import partial
 from io import BytesIO
 
-from PIL import Image
+from msgspec.structs import replace
+from PIL.Image import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from crusade_manager.core.sheets import Caption, Drawing, Shape
 from crusade_manager.printing.boxes import QUIET, Box, Element, Flow, drawn, overlay, stack
+from crusade_manager.printing.photos import flat_photo
 from crusade_manager.printing.text import LEADING, SMALL, bold, natural_width, quiet, typeset
 
 _HATCH = 4.0
 _SAMPLE = 9.0
+_GAP = 5.0
 _LEAST_TEXT = 3.5
+_PICTURE_PIXELS = (2400, 2400)
 
 
 def drawing_flow(drawing: Drawing, width: float, height: float) -> Flow:
     """A drawing, scaled to fit its share of the page, over its key and its note."""
+    below = [_key(drawing, width)]
+    if drawing.note:
+        below.append(typeset(quiet(drawing.note), width, SMALL, "centre"))
+
+    def whole(depth: float) -> tuple[Box]:
+        return (stack([_scaled(drawing, width, depth), *below], gap=_GAP),)
+
+    def filling(room: float, page: float) -> tuple[Box]:
+        return whole(max(room - stack(below, gap=_GAP).height - 2 * _GAP, page / 3))
+
+    if drawing.share is None:
+        return Flow((Box(),), reflow=filling)
+    return Flow(whole(height * drawing.share))
+
+
+def _scaled(drawing: Drawing, width: float, depth: float) -> Box:
+    """A drawing's parts, as large as fits, in the middle of the width."""
     across, down = max(drawing.width, 1), max(drawing.depth, 1)
-    scale = min(width / across, height * drawing.share / down)
-    parts = (_part(part, scale) for part in drawing.parts)
+    scale = min(width / across, depth / down)
+    parts = (_part(part, scale, drawing.point * scale or 1) for part in drawing.parts)
     elements = overlay(*parts).elements
-    picture = _readable(drawing.picture) if drawing.picture else None
+    picture = flat_photo(drawing.picture, _PICTURE_PIXELS) if drawing.picture else None
 
     def draw(canvas: Canvas, x: float, y: float) -> None:
         frame = canvas.beginPath()
         frame.rect(x - 2, y + 2, across * scale + 4, -down * scale - 4)
         canvas.clipPath(frame, stroke=0)
         if picture:
-            canvas.drawImage(picture, x, y - down * scale, across * scale, down * scale)
+            canvas.drawImage(_as_jpeg(picture), x, y - down * scale, across * scale, down * scale)
         Box(0, elements).draw(canvas, x, y)
 
     # One element, so that no page break passes through it.
     missing = "".join(element.missing for element in elements)
     whole = Box(down * scale, (Element(0, 0, down * scale, draw, missing),))
-    rows = [whole.moved((width - across * scale) / 2, 2), _key(drawing, width)]
-    if drawing.note:
-        rows.append(typeset(quiet(drawing.note), width, SMALL, "centre"))
-    return Flow((stack(rows, gap=5),))
+    return whole.moved((width - across * scale) / 2, 2)
 
 
-def _readable(picture: bytes) -> ImageReader | None:
-    """A picture, unless it is damaged."""
-    try:
-        Image.open(BytesIO(picture)).load()
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return None
-    return ImageReader(BytesIO(picture))
+def _as_jpeg(picture: Image) -> ImageReader:
+    """A picture that a PDF holds as a JPEG, and not pixel by pixel."""
+    jpeg = BytesIO()
+    picture.save(jpeg, "JPEG", quality=90)
+    return ImageReader(BytesIO(jpeg.getvalue()))
 
 
-def _part(part: Caption | Shape, scale: float) -> Box:
+def _part(part: Caption | Shape, scale: float, boldness: float) -> Box:
     if isinstance(part, Caption):
         return _caption(part, scale)
-    return drawn(0, partial(_draw, part, scale))
+    return drawn(0, partial(_draw, replace(part, weight=part.weight * boldness), scale))
 
 
 def _key(drawing: Drawing, width: float) -> Box:

@@ -87,9 +87,9 @@ def _name_in(cell: blocks.Cell | blocks.Shaded) -> str:
     return " ".join(span.text for span in cells.spans_of(cell) if isinstance(span, blocks.Text))
 
 
-def _photo_address(data: bytes) -> str:
+def _photo_address(data: bytes, most: tuple[int, int] = _PHOTO_PIXELS) -> str:
     """A photo as a data: address, without what the camera stored in it. "" if it is broken."""
-    picture = flat_photo(data, _PHOTO_PIXELS) if data else None
+    picture = flat_photo(data, most) if data else None
     if picture is None:
         return ""
     output = BytesIO()

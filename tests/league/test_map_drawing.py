@@ -1,7 +1,10 @@
 """A map's outlines, its edits, its marks and its past."""
 
+import io
+
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.sheets import Caption
@@ -11,6 +14,7 @@ from crusade_manager.league.map_facts import MOST_MAP_SIDES, Granted, MapEdited
 from crusade_manager.league.map_generator import generate
 from crusade_manager.league.map_outlines import outlines_of
 from crusade_manager.league.map_story import Moment
+from crusade_manager.printing import html
 from crusade_manager.printing.pdf import render
 from tests.league.club import HAND, NINE, SORE, Club, sample_lists
 
@@ -128,3 +132,17 @@ def test_the_largest_map_prints_on_one_page_with_its_games():
     written = " ".join(part.text for part in drawing.parts if isinstance(part, Caption))
     assert written == " ".join(each.name for each in club.league.territories.values())
     assert [render([sheet], paper).pages for paper in ("a4", "letter")] == [1, 1]
+
+
+def test_a_small_map_shares_its_page_with_a_long_title(club):
+    sheet = map_story.map_sheet(club.league, "The War of the Long Winter " * 7, None, b"")
+    assert [render([sheet], paper).pages for paper in ("a4", "letter")] == [1, 1]
+
+
+def test_a_web_page_has_the_map_in_colour_and_on_its_picture(club):
+    jpeg = io.BytesIO()
+    Image.new("RGB", (30, 20)).save(jpeg, "JPEG")
+    club.add(MapEdited(map=map_edits.on_picture(club.league.map, "id", 30, 20)))
+    page = html.render([map_story.map_sheet(club.league, "Winter", None, jpeg.getvalue())])
+    assert f'fill="{map_symbols.colour_of(1)}"' in page
+    assert '<image href="data:image/jpeg' in page

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPolygonF
 
 from crusade_manager.core.sheets import Caption, Drawing, Shape
-from crusade_manager.league.map_drawing import PRINTED_HEIGHT
 from crusade_manager.league.map_outlines import Line
 from crusade_manager.ui import theme
 from crusade_manager.ui.board.paints import ink, pen
@@ -34,7 +33,7 @@ def polygon(points: Line, scale: float) -> QPolygonF:
 def paint_drawing(painter: QPainter, drawing: Drawing, picture: QImage, scale: float) -> None:
     """Draw it from the painter's origin, with `scale` pixels to its unit, and without its key."""
     frame = QRectF(0, 0, drawing.width * scale, drawing.depth * scale)
-    dark, point = theme.is_dark() and not drawing.picture, frame.height() / PRINTED_HEIGHT
+    dark, point = theme.is_dark() and not drawing.picture, drawing.point * scale
     painter.setClipRect(frame)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(frame, picture)

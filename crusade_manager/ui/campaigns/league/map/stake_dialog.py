@@ -57,7 +57,7 @@ class StakeDialog(CommandDialog):
         )
         pane, key = frame(side), scrolling(column(self._key, None))
         pane.setFixedWidth(300)
-        key.setFixedHeight(62)
+        key.setFixedHeight(82)
         self.set_body((row(column((self.view, 1), key), pane, gap=14), 1))
         self.resize(shell.width() - 160, shell.height() - 40)
         self._show()

@@ -17,7 +17,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from crusade_manager.core.sheets import Drawing
-from crusade_manager.league.map_drawing import PRINTED_HEIGHT
 from crusade_manager.league.map_marks import GameMark, attack_arrow
 from crusade_manager.league.map_mesh import Point
 from crusade_manager.league.map_outlines import Outlines
@@ -243,7 +242,7 @@ class MapView(QWidget):
             # No outline may cut an arrow in two.
             for arrow in (attack_arrow(game) for game in self.games if game.stake.territory):
                 dark = is_dark() and not self.drawing.picture
-                paint_shape(painter, arrow, scale, frame.height() / PRINTED_HEIGHT, dark)
+                paint_shape(painter, arrow, scale, self.drawing.point * scale, dark)
             if self._held in shapes and self._pressed is not None and self._dragged is not None:
                 ghost = polygon(shapes[self._held], scale).translated(self._dragged - self._pressed)
                 line = pen(colour("accent"), 2, 5, 3)
