@@ -204,7 +204,7 @@ def test_a_round_is_printed_in_one_go(user, page, printed):
 @pytest.mark.parametrize("game", ["rules-crusade", "dice-crusade"])
 def test_by_the_book_there_is_a_survival_table_and_no_word_of_growth(user, printed, game):
     page = opened(user, [*sample_lists(game)][:2], game)
-    assert page.tab.table.isColumnHidden(len(HEADERS))
+    assert page.tab.table.isColumnHidden(len(HEADERS) + 1)
     pair(user)
     user.click("Print round 1")
     slip = " ".join(printed("Slips"))
@@ -219,7 +219,7 @@ def test_by_the_book_there_is_a_survival_table_and_no_word_of_growth(user, print
 
 def test_standings_show_the_treasury(page):
     table = page.tab.table
-    assert not table.isColumnHidden(len(HEADERS))
+    assert not table.isColumnHidden(len(HEADERS) + 1)
     assert [row[-1] for row in table.rows] == [200 - s.value for s in page.controller.league.active]
 
 
