@@ -1,16 +1,16 @@
 """Tune a Crusade game's price formula by play, or check the balance that it gives.
 
-Run: python tests/benchmarks/tune_prices.py GAME play LOG [BATTLES] [FIRST_SEED]
+Run: python tests/benchmarks/tune_prices.py GAME play LOG [BATTLES] [FIRST_SEED] [starters|hordes]
      python tests/benchmarks/tune_prices.py GAME fit LOG
      python tests/benchmarks/tune_prices.py GAME refill LOG
      python tests/benchmarks/tune_prices.py GAME check [samples|random] [BATTLES] [FIRST_SEED] [LOG]
 
-`play` adds bots' battles between starter forces of unequal sizes to a log. `fit` finds the rates
-and the abilities' prices under which a lead in points best predicts the log's results, and writes
-them into the pack. `refill` brings the samples back to their limit, with the numbers of models that
-the log expects to be most even. `check` fights each pairing of factions at equal points, and fails
-if any wins under 35% or over 65% of the decided battles. With no arguments it checks the samples
-of both games.
+`play` adds bots' battles to a log: between starter forces of unequal sizes, or between one of them
+and a horde of crusade_hordes.py. `fit` finds the rates and the abilities' prices under which a lead
+in points best predicts the log's results, and writes them into the pack. `refill` brings the
+samples back to their limit, with the numbers of models that the log expects to be most even.
+`check` fights each pairing of factions at equal points, and fails if any wins under 35% or over 65%
+of the decided battles. With no arguments it checks the samples of both games.
 """
 
 import json
@@ -24,6 +24,7 @@ from math import log
 from pathlib import Path
 
 from crusade_battles import GAMES, battle, starters
+from crusade_hordes import CUSTOM, DESIGNS, FAIR, LIMIT, horde
 from msgspec.structs import asdict, replace
 
 from crusade_manager.app.lists.files import samples
@@ -35,8 +36,10 @@ from crusade_manager.core.resources import RESOURCES
 from crusade_manager.games import built_in_editions
 from crusade_manager.games.crusade.designer.entries import BaseAbility, BaseFormula, BaseTroop
 
-LIMIT, SPARE, FAIR = 200, 5, (0.35, 0.65)
+SPARE = 5
 RIDGE = 300
+DROPPED = 3
+"""How much further from a sample a list is for each of its types that it leaves out."""
 CAUTION, ABILITY_CAUTION = 0.3, 1.5
 """The squared error, in battles, that doubling or halving one number must save. Most abilities are
 on one troop type only, and would otherwise take the blame for all that is wrong with its price."""
@@ -84,18 +87,24 @@ def force(edition, army, random, limit, like_sample=False):
     return replace(army, units=tuple(chosen) or army.units)
 
 
+def log_name(unit):
+    return unit.name if unit.type == CUSTOM else unit.type
+
+
 def note(path, armies, *outcome):
-    counts = [{unit.type: unit.count for unit in army.units} for army in armies]
+    counts = [{log_name(unit): unit.count for unit in army.units} for army in armies]
     with Path(path).open("a") as out:
         print(json.dumps([*counts, *outcome]), file=out)
 
 
-def play(game, path, battles=2000, first=0):
+def play(game, path, battles=2000, first=0, kind="starters"):
     edition, armies = built_in_editions()[game], starters(game)
     for seed in range(int(first), int(first) + int(battles)):
         random = BotRandom(seed, 1)
         pair = random.shuffled(armies)[:2]
         pair = [force(edition, a, random, 165 + random.below(71), seed % 3 == 0) for a in pair]
+        if kind == "hordes":
+            pair[seed % 2] = horde(edition, random.pick(DESIGNS[game]), 140 + random.below(101))
         result = battle(game, [frozen_side(edition, army) for army in pair], seed)
         left = [[not f.lost for f in result.fates if f.side == side] for side in (0, 1)]
         lead = sum(left[0]) / len(left[0]) - sum(left[1]) / len(left[1])
@@ -126,12 +135,14 @@ def fit(game, path):
     edition = built_in_editions()[game]
     catalogue = edition.catalogue
     units = [unit for army in starters(game) for unit in recruits(edition, army)]
-    squares, products = moments(path, [unit.type for unit in units])
+    recruited = len(units)
+    units += DESIGNS[game]
+    squares, products = moments(path, [log_name(unit) for unit in units])
     formula = catalogue.all(BaseFormula)[-1]
     start = {(formula.id, k): v for k, v in asdict(formula).items() if type(v) is int and v}
     del start[formula.id, "least"]
     start |= {(a.id, "cost"): a.cost for a in catalogue.all(BaseAbility) if a.cost}
-    total = sum(prices(game, catalogue, units))
+    total = sum(prices(game, catalogue, units[:recruited]))
 
     def priced(numbers):
         entries = {entry.id: entry for entry in catalogue}
@@ -147,7 +158,7 @@ def fit(game, path):
             (CAUTION if key[0] == formula.id else ABILITY_CAUTION) * log(value / start[key], 2) ** 2
             for key, value in numbers.items()
         )
-        return drift + 1000 * log(sum(cost) / total) ** 2 - explained
+        return drift + 1000 * log(sum(cost[:recruited]) / total) ** 2 - explained
 
     numbers, least, improved = dict(start), error(start), True
     while improved:
@@ -171,7 +182,7 @@ def fit(game, path):
                 value,
             )
     changes = zip(units, priced(start), priced(numbers), strict=True)
-    print(", ".join(f"{unit.type} {old} to {new}" for unit, old, new in changes))
+    print("; ".join(f"{log_name(unit)} {old} to {new}" for unit, old, new in changes))
 
 
 def rewrite(path, key, name, value):
@@ -188,6 +199,8 @@ def matchups(path, factions):
     squares, products = defaultdict(Counter), Counter()
     for line in Path(path).read_text().splitlines():
         ours, theirs, outcome, *checked = json.loads(line)
+        if not factions.keys() >= {*ours, *theirs}:
+            continue
         lead, weight = Counter(), 5 if checked else 1
         for own, other, sign in ((ours, theirs, 1), (theirs, ours, -1)):
             for key, count in own.items():
@@ -208,22 +221,22 @@ def matchups(path, factions):
 
 
 def variants(edition, army):
-    """The list with other numbers of its unnamed models, or a missing type, at its limit."""
+    """The nearest lists at the limit, with other numbers of unnamed models and missing types."""
     missing = [u for u in recruits(edition, army) if all(u.type != own.type for own in army.units)]
     units = [*army.units, *(replace(unit, count=0) for unit in missing)]
     cost, found = prices(army.game, edition.catalogue, units), []
     ranges = [
-        [1] if u.name and u.count == 1 else range(min(u.count, 1), u.count + (5 if u.count else 2))
-        for u in units
+        [1] if u.name and u.count == 1 else range(u.count + (5 if u.count else 2)) for u in units
     ]
     for counts in product(*ranges):
         if LIMIT - SPARE <= dot(counts, cost) <= LIMIT:
             changed = list(zip(units, counts, strict=True))
             distance = sum((n - unit.count) ** 2 / (unit.count + 1) for unit, n in changed)
+            distance += DROPPED * sum(n == 0 < unit.count for unit, n in changed)
             found.append(
                 (distance, replace(army, units=tuple(replace(u, count=n) for u, n in changed if n)))
             )
-    return sorted(found, key=lambda variant: variant[0])[:150]
+    return sorted(found, key=lambda variant: variant[0])[:300]
 
 
 def refill(game, path):
@@ -240,7 +253,7 @@ def refill(game, path):
 
     def unfairness(chosen):
         leads = (chosen[a][2][b] - chosen[b][2][a] for a, b in pairs)
-        return sum(lead**4 for lead in leads) + sum(far for far, *_ in chosen) * 1e-4
+        return sum(lead**4 for lead in leads) + sum(far for far, *_ in chosen) * 2e-4
 
     tries = []
     for random in map(BotRandom, range(40)):
@@ -262,13 +275,14 @@ def rewrite_sample(catalogue, army):
     paths = (RESOURCES / "samples" / army.game).glob("*.toml")
     path = next(p for p in paths if f'name = "{army.name}"' in p.read_text("utf-8"))
     head, *units = (part.strip() for part in path.read_text("utf-8").split("[[unit]]"))
-    for unit in army.units[len(units) :]:
+    written = [head]
+    for unit in army.units:
         gear = json.dumps([catalogue[item].name for item in unit.gear])
-        units.append(f'type = "{catalogue[unit.type].name}"\ngear = {gear}')
-    for number, unit in enumerate(army.units):
-        count = f"\ncount = {unit.count}" * (unit.count > 1)
-        units[number] = re.sub(r"(type = .*)(\ncount = .*)?", rf"\g<1>{count}", units[number])
-    path.write_text("\n\n[[unit]]\n".join((head, *units)) + "\n", "utf-8")
+        added = f'type = "{catalogue[unit.type].name}"\ngear = {gear}'
+        text = units[unit.key - 1] if unit.key else added
+        count = f"\ncount = {unit.count}" if unit.count > 1 else ""
+        written.append(re.sub(r"(type = .*)(\ncount = .*)?", rf"\g<1>{count}", text))
+    path.write_text("\n\n[[unit]]\n".join(written) + "\n", "utf-8")
 
 
 def check(game, kind="samples", battles=200, first=1_000_000, path=os.devnull):

@@ -8,7 +8,7 @@ from crusade_manager.games.crusade.designer import entries
 from crusade_manager.games.crusade.designer.overlaps import Parts
 from crusade_manager.games.crusade.designer.profiles import FLAMER_LENGTHS
 
-SHORT_RANGES = (12, 1)
+SHORT_RANGES = (12, 8, 4, 1)
 """A gun has the share for a short range once for each of these that it does not exceed."""
 LEAST_STRENGTH = 0.5
 """A weapon of no dice still parries, and its effects must cost something."""

@@ -170,12 +170,16 @@ class BaseFormula(Entry, frozen=True, kw_only=True):
         rate("Staying power", "The percentage added to its attacks for each step.", "Model"),
     ] = 0
     melee: Annotated[int, rate("Melee strength", TENTHS, "Weapons")] = 0
+    pace: Annotated[
+        int,
+        rate("Pace", 'The percentage added to melee for each inch of move over 6".', "Weapons"),
+    ] = 0
     ranged: Annotated[int, rate("Ranged strength", TENTHS, "Weapons")] = 0
     least_artillery: Annotated[
         int, rate("Least price of artillery", "In points, for its crew's cover.", "Weapons")
     ] = 0
     pistol: Annotated[int, rate("Pistol", SHARE, "Weapons")] = 0
     heavy: Annotated[int, rate("Heavy weapon", SHARE, "Weapons")] = 0
-    short: Annotated[int, rate('Range of 12" or less', SHARE, "Weapons")] = 0
+    short: Annotated[int, rate('Range within 12", 8", 4" and 1", each', SHARE, "Weapons")] = 0
     circle: Annotated[int, rate("Each inch of a circle's radius", SHARE, "Weapons")] = 0
     flamer: Annotated[int, rate("Each inch of a flamer's length", SHARE, "Weapons")] = 0

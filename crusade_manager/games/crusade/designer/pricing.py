@@ -25,6 +25,8 @@ F = TypeVar("F", bound=entries.BaseFormula)
 
 USUAL_MOVE = 6
 USUAL_HANDS = 2
+WEAK_MELEE = 0.25
+"""The part of their price that missing melee dice refund, since a model can keep out of melee."""
 
 
 class Bearer(Struct, Generic[T], frozen=True, kw_only=True):
@@ -33,6 +35,8 @@ class Bearer(Struct, Generic[T], frozen=True, kw_only=True):
     troop: T | None = None
     staying: int = 0
     """The percentage that its protection adds."""
+    pace: int = 0
+    """The percentage that its move adds to its melee dice."""
     moves: bool = True
     melee: tuple[tuple[str, int], ...] = ()
     """The advantages that all its melee dice enjoy."""
@@ -112,6 +116,7 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
         if weapon.use in self.melee_uses:
             percent = attack_prices.melee_percent(parts | dict(bearer.melee))
             tenths = max(attack_prices.worth(pool, percent) for pool in pools) * rates.melee
+            tenths *= share(bearer.pace)
         if weapon.use != "melee":
             parts = parts | dict(bearer.shots)
             for pool in pools:
@@ -146,7 +151,7 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
         return lines
 
     def _lines_at(self, catalogue: Catalogue, loadout: Loadout[T, W], move: int) -> list[PriceLine]:
-        bearer = self._bearer(catalogue, loadout, move > 0)
+        bearer = self._bearer(catalogue, loadout, move)
         abilities = self._ability_lines(catalogue, loadout, move > 0)
         equipment = []
         for item in loadout.equipment:
@@ -162,7 +167,7 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
             *equipment,
         ]
 
-    def _bearer(self, catalogue: Catalogue, loadout: Loadout[T, W], moves: bool) -> Bearer[T]:
+    def _bearer(self, catalogue: Catalogue, loadout: Loadout[T, W], move: int) -> Bearer[T]:
         overlaps, troop, rules = self.overlaps, loadout.troop, loadout.rules
         arms: list[W | T] = [troop, *(w for w in loadout.weapons if w.use in self.melee_uses)]
         each = [_parts(self, catalogue, arm) for arm in arms]
@@ -174,11 +179,12 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
             for rule in overlaps.whole_melee & parts.keys():
                 melee[rule] = max(parts[rule], melee.get(rule, 0))
         in_shots = (effect for rule, effect in overlaps.in_shots.items() if rule in rules)
-        staying = self.rates(catalogue).staying * self.steps(troop)
+        rates = self.rates(catalogue)
         return Bearer(
             troop=troop,
-            staying=max(staying, attack_prices.LEAST_SHARE - 100),
-            moves=moves,
+            staying=max(rates.staying * self.steps(troop), attack_prices.LEAST_SHARE - 100),
+            pace=rates.pace * (move - USUAL_MOVE),
+            moves=move > 0,
             melee=tuple(melee.items()),
             shots=tuple(overlaps.effect_parts(catalogue, (), *in_shots).items()),
         )
@@ -189,10 +195,14 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
         rates = self.rates(catalogue)
         percent = attack_prices.body_percent(_parts(self, catalogue, troop) | dict(bearer.melee))
         melee = (self.unarmed(troop) * share(percent) - self.usual_melee) * rates.melee
+        if melee > 0:
+            melee *= share(bearer.staying) * share(bearer.pace)
+        else:
+            melee *= WEAK_MELEE
         values = (
             (f'Move {move}"', (move - USUAL_MOVE) * rates.move),
             *self.body(rates, troop),
-            ("Unarmed melee", melee * share(bearer.staying) if melee > 0 else melee),
+            ("Unarmed melee", melee),
             (f"Psy level {troop.psy}", troop.psy * rates.psy),
             (counted(troop.hands, "hand"), max(troop.hands - USUAL_HANDS, 0) * rates.hand),
         )

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core.lists import Unit
+from crusade_manager.core.packs import read_entry
 from crusade_manager.games import built_in_editions
 from crusade_manager.games.crusade.designer.entries import (
     BaseAbility,
@@ -22,7 +23,7 @@ from crusade_manager.games.crusade.designer.entries import (
 from crusade_manager.games.crusade.dice import profiles as dice_profiles
 from crusade_manager.games.crusade.rules import profiles as rules_profiles
 from crusade_manager.games.crusade.rules.pool import Pool, parse_pool
-from tests.games.crusade.designer.test_builder import custom, each, force, with_entries
+from tests.games.crusade.designer.test_builder import custom, each, force, kind, with_entries
 
 RULES, DICE = "rules-crusade", "dice-crusade"
 DRAWBACKS = {
@@ -284,6 +285,25 @@ def test_a_drawback_that_applies_still_refunds(edition):
     for effect in ("artillery", "reload"):
         assert gunner.with_effects(effect)[0].price() < gunner.price()
     assert gunner.able({RULES: "mindless", DICE: "slow"}[game]).price() < gunner.price()
+
+
+def brawler(game, move):
+    return Design(game, {"melee": {RULES: "8R", DICE: 10}[game], "move": move})
+
+
+@games
+def test_speed_costs_more_on_a_model_with_melee_dice_to_bring(game):
+    plain = Design(game, {"move": 12}).price() - Design(game, {}).price()
+    assert brawler(game, 12).price() - brawler(game, 6).price() > plain
+
+
+def test_a_players_formula_without_a_pace_loads_and_adds_none(edition):
+    game = edition.game.id
+    table = {"id": "mine", "name": "Mine", "body": 50, "move": 10, "melee": 10}
+    mine = read_entry(kind(edition, "formula"), table)
+    own = with_entries(edition, mine)
+    slow, fast = (each(own, custom(profile=brawler(game, move).profile)) for move in (6, 12))
+    assert (slow, fast) == {RULES: (12, 18), DICE: (13, 19)}[game]
 
 
 def test_a_penalty_refunds_nothing_for_a_roll_below_zero():
