@@ -19,6 +19,17 @@ COPIED = "copy."
 """How the ids begin of the entries that were copied with a faction, under the same names."""
 
 
+def copied_id(new_id: str, original: str) -> str:
+    """The id of an entry that is copied with its faction. `new_id` has no full stop."""
+    return f"{COPIED}{new_id}.{original_id(original)}"
+
+
+def original_id(entry_id: str) -> str:
+    """The id of the entry that this one was first copied from with its faction, or else its own."""
+    original = entry_id.removeprefix(COPIED).partition(".")[2]
+    return original if original and entry_id.startswith(COPIED) else entry_id
+
+
 class Entry(Struct, frozen=True, kw_only=True):
     """An item of a catalogue. A game subclasses it, as a flat record, for each kind of entry."""
 

@@ -56,6 +56,10 @@ class ListRules(Struct, frozen=True, kw_only=True):
     """At least "roster", "cards" and "reference"."""
     troop_grid: TroopGrid | None = None
     """How its troop types are entered as a table, if one row can describe a type."""
+    needed_powers: Callable[[Catalogue, Unit], Sequence[str]] = lambda catalogue, unit: ()
+    """If a unit must have a power and has none, the ids of those that suit it, the best first."""
+    fitted: Callable[[Catalogue, Unit], Unit] = lambda catalogue, unit: unit
+    """A unit with the values that its gear calls for, such as a custom vehicle's hard points."""
     implied: Callable[[Catalogue], Iterable[str]] = lambda catalogue: ()
     """The ids of entries that a unit can be priced by without naming them."""
     corrected: Callable[[Catalogue, ArmyList], str] = lambda catalogue, army: ""

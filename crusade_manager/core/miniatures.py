@@ -69,6 +69,8 @@ class Miniature(Struct, frozen=True, kw_only=True):
     """The keys of the changes from leagues, such as Bionics, that have been added to it."""
     in_roster: str = ""
     """How the roster that it came from worded it, by which it is known if that comes in again."""
+    roster_faction: str = ""
+    """The id of that roster's faction, which tells whose a vehicle is."""
 
     @property
     def counts_as(self) -> dict[str, CountsAs]:

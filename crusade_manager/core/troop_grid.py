@@ -24,6 +24,8 @@ class Column(Struct, frozen=True):
     """Other headings that players give it."""
     shown: str = "{}"
     """The format of a number in it."""
+    total: tuple[str, int] | None = None
+    """The heading of a column that may be given in its place, and how much more that one holds."""
 
 
 class TroopGrid(Struct, frozen=True):

@@ -1,8 +1,10 @@
 """Finding a troop type among all of a game's factions, where several may share a name."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 
-from crusade_manager.core.catalogue import Catalogue, Entry, Slot
+from crusade_manager.core.catalogue import COPIED, Catalogue, Entry, Slot, original_id
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.names import names_match, words_of
 
@@ -15,6 +17,7 @@ def types_named(
     """The types that a name or an id may mean. There are several if nothing tells them apart.
 
     A player's own type comes first, then one of `faction`, and then a proper name before an alias.
+    A type that was copied with its faction comes last, unless that is `faction`.
     Given a faction, another's type is found only by its proper name.
     """
     if exact := catalogue.with_id(name, "type"):
@@ -23,7 +26,9 @@ def types_named(
     for troop in catalogue.find_all(name, "type"):
         homes, proper = edition.rules.factions_of(troop), names_match(troop.name, name)
         if proper or not faction or not homes or faction in homes:
-            rank = troop.id not in edition.built_in, faction in homes, proper
+            is_stray = troop.id.startswith(COPIED) and faction not in homes
+            is_own = troop.id not in edition.built_in and not is_stray
+            rank = is_own, faction in homes, proper, not is_stray
             ranked.setdefault(rank, {})[troop.id] = troop
     return [*ranked[max(ranked)].values()] if ranked else []
 
@@ -47,10 +52,32 @@ def types_within(edition: Edition, text: str, loosely: bool = False) -> list[Ent
         covered = set(places).union(*(armies.get(home, ()) for home in homes))
         is_firm = proper or len(covered) > 1 or is_one_word
         if (is_firm or loosely) and (not homes or army_words <= covered):
-            is_own, beyond_faction = troop.id not in edition.built_in, set(places) - army_words
-            rank = len(covered), bool(beyond_faction), is_own, proper
+            is_copy, beyond_faction = troop.id.startswith(COPIED), set(places) - army_words
+            is_own = troop.id not in edition.built_in and not is_copy
+            rank = len(covered), bool(beyond_faction), is_own, proper, not is_copy
             ranked.setdefault(rank, {})[troop.id] = troop
     return [*ranked[max(ranked)].values()] if ranked else []
+
+
+@lru_cache(maxsize=2048)
+def counterpart(edition: Edition, troop_id: str, faction: str) -> str:
+    """The id of the type that `troop_id` is in another faction, or else `troop_id` itself.
+
+    That is its copy or its original or, where either type is the player's, its namesake.
+    """
+    catalogue, homes = edition.catalogue, edition.rules.factions_of
+    if troop_id in catalogue and faction in (homes(catalogue[troop_id]) or (faction,)):
+        return troop_id
+    name = catalogue[troop_id].name if troop_id in catalogue else ""
+    own = [troop for troop in catalogue.in_slot("type") if faction in homes(troop)]
+    copies = (troop for troop in own if original_id(troop.id) == original_id(troop_id))
+    namesakes = (
+        troop
+        for troop in own
+        if names_match(troop.name, name)
+        and not (troop.id in edition.built_in and troop_id in edition.built_in)
+    )
+    return next((troop.id for troop in chain(copies, namesakes)), troop_id)
 
 
 def with_faction(edition: Edition, catalogue: Catalogue, troop: Entry) -> str:

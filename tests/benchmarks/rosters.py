@@ -3,7 +3,8 @@
 Run it as a script: python tests/benchmarks/rosters.py FOLDER [--names]
 
 Vehicles count as models. Every weapon of every model counts, and so does any other name that the
-review would ask about, such as a banner. "Names" counts each name once in a roster.
+review would ask about, such as a banner. "Names" counts each name once in a roster. A "barred"
+weapon is known, but is left out as the type that was found for its bearer cannot carry it.
 """
 
 import argparse
@@ -31,9 +32,11 @@ def counts_of(draft, catalogue):
             missed[f"stand-in {line.type.text}"] += line.type.count
         for item in line.items:
             is_unknown = item.how == "unknown"
-            if is_unknown or (
-                item.entry and catalogue.kind_of(catalogue[item.entry]).key == "weapon"
-            ):
+            is_weapon = item.entry and catalogue.kind_of(catalogue[item.entry]).key == "weapon"
+            if item.how == "barred":
+                counts["barred"] += item.count * line.type.count
+                missed[f"barred {item.text} ({line.type.text})"] += item.count * line.type.count
+            if is_unknown or is_weapon or item.how == "barred":
                 counts["weapons"] += item.count * line.type.count
                 names[item.key] = is_unknown
             if is_unknown:
@@ -44,7 +47,12 @@ def counts_of(draft, catalogue):
 
 
 def shares(counts):
-    pairs = ("stand-ins", "models"), ("unknown", "weapons"), ("unknown names", "names")
+    pairs = (
+        ("stand-ins", "models"),
+        ("unknown", "weapons"),
+        ("barred", "weapons"),
+        ("unknown names", "names"),
+    )
     return "; ".join(
         f"{counts[part]} {part} of {counts[whole]} ({counts[part] / max(counts[whole], 1):.1%})"
         for part, whole in pairs

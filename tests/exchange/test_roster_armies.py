@@ -5,11 +5,12 @@ import json
 import pytest
 
 from crusade_manager.core.editions import Editions
+from crusade_manager.core.type_names import types_within
 from crusade_manager.exchange.review.draft_lines import ReviewChoices
 from crusade_manager.exchange.review.drafts import draft_of
 from crusade_manager.exchange.rosters.roster_reading import roster_source
 from crusade_manager.exchange.rosters.words import likeness_tables
-from crusade_manager.games.iten.catalogue import TroopType
+from crusade_manager.games.iten.catalogue import Faction, TroopType
 from tests.exchange.roster_xml import WAAAGH, model, roster, squad
 
 HERO = ["Character", "Infantry"]
@@ -180,3 +181,61 @@ def test_check_marks_only_what_no_type_resembles(cli, tmp_path):
 def test_every_likeness_names_an_entry(editions, table, slot):
     catalogue = editions["iten"].catalogue
     assert [name for name in likeness_tables()[table] if not catalogue.find(name, slot)] == []
+
+
+@pytest.mark.parametrize(
+    ("boys", "faction", "boy"), [(1, "extra.orks", "extra.ork-boy"), (9, "mine", "my-boy")]
+)
+def test_a_players_other_army_takes_only_a_roster_that_is_mostly_its(editions, boys, faction, boy):
+    own = [
+        Faction(id="mine", name="Freebootaz"),
+        TroopType(id="my-boy", name="Ork Boy", faction="mine"),
+    ]
+    mine = Editions(editions.games, lambda game: editions[game.id].extended(own))
+    text = roster(model("Ork Boy", number=boys), model("Gretchin", number=3), army="Orks")
+    draft = draft_of(roster_source(text, mine, "a"), mine)
+    assert (draft.army.faction, draft.army.units[0].type) == (faction, boy)
+    assert draft.lines[0].type.how == "exact"
+    assert "Freebootaz" in draft.remarks[0].message
+    assert "wrong-faction" not in {p.code for p in mine["iten"].price(draft.army).problems}
+
+
+TANK = ["Vehicle"]
+
+
+@pytest.mark.parametrize(
+    ("army", "unit", "gear", "barred"),
+    [
+        ("Drukhari", model("Skiff", *["Dark lance"] * 3, categories=TANK), ["Dark Lance"] * 3, []),
+        ("Drukhari", model("Grotesque", "Huge cleaver"), ["Two-handed Sword"], []),
+        ("Orks", model("Trukk", "Big shoota", categories=TANK), ["Big Shoota"], []),
+        ("Orks", model("Buggy", "Big shoota", "Big shoota", categories=TANK), ["Big Shoota"], [1]),
+        ("Orks", model("Squighog Boy", "Stikka", "Squig jaws"), ["Spear", "Squig Bite"], []),
+        ("Orks", model("Beastboss", "Slugga", "Squig jaws"), ["Slugga"], [1]),
+        ("Tyranids", model("Zoanthrope"), ["Warpfire"], []),
+    ],
+)
+def test_the_importers_own_matches_break_no_rule(read, editions, army, unit, gear, barred):
+    draft, edition = read(roster(unit, army=army), "a.ros"), editions["iten"]
+    (unit,), catalogue = draft.army.units, edition.catalogue
+    held = (catalogue[i] for i in (*unit.gear, *unit.powers))
+    assert [entry.name for entry in held if catalogue.kind_of(entry).key != "armour"] == gear
+    assert [item.count for item in draft.lines[0].items if item.how == "barred"] == barred
+    assert ("cannot carry" in unit.notes) == bool(barred)
+    assert {p.code for p in edition.price(draft.army).problems if p.unit} <= {"too-few-crew"}
+
+
+@pytest.mark.parametrize("army", ["Sisters of Silence", "Adepta Sororitas", "Adeptus Custodes", ""])
+@pytest.mark.parametrize("name", ["Sister of Silence", "Sisters of Silence"])
+def test_a_sister_of_silence_is_no_battle_sister(read, army, name):
+    assert read(roster(model(name), army=army), "a.ros").lines[0].stands_in
+    assert [line.type.how for line in read(f"Canoness\n2 {name}").lines] == ["exact", "unknown"]
+
+
+def test_a_warlord_whose_likeness_may_not_lead_is_not_marked(read):
+    draft = read(roster(model("Gorzag", "Warlord", categories=["Painboy"]), army="Orks"), "a.ros")
+    assert [(unit.type, unit.leader) for unit in draft.army.units] == [("extra.painboy", False)]
+
+
+def test_a_photo_of_a_sister_of_silence_is_given_no_type(editions):
+    assert types_within(editions["iten"], "sister of silence 02") == []

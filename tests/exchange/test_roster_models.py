@@ -148,11 +148,8 @@ DOUBTFUL = {
         2,
         selection("unit", "Watch", selection("model", "Sentry", number=2), profile="Unit"),
     ),
-    "Its name suggests 2": (2, selection("model", "Skiff", selection("model", "2x Gun Drone"))),
-    "skip it if it is a weapon": (
-        2,
-        selection("model", "Rider", selection("unit", "Glaive", profile="Weapon")),
-    ),
+    "as 2 figures": (3, selection("model", "Skiff", selection("model", "2x Gun Drone"))),
+    "skip it if it is a weapon": (2, selection("model", "Rider", selection("unit", "Glaive"))),
 }
 
 
@@ -204,3 +201,9 @@ BROKEN_JSON = {
 def test_json_that_is_no_roster_is_refused(read, message):
     with pytest.raises(Refusal, match=message):
         read(BROKEN_JSON[message], "a.json")
+
+
+def test_a_weapon_that_is_filed_as_a_unit_is_its_models_weapon(draft):
+    glaives = selection("unit", "Glaive", number=3, profile="Weapon")
+    (line,) = draft(selection("model", "Rider", glaives, number=3)).lines
+    assert (line.type.count, [(i.count, i.text) for i in line.items]) == (3, [(1, "Glaive")])

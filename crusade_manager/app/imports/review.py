@@ -14,7 +14,7 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import at
-from crusade_manager.core.lists import ArmyList, change_unit
+from crusade_manager.core.lists import ArmyList, Unit, change_unit
 from crusade_manager.core.names import names_match, nearest
 from crusade_manager.core.words import counted
 from crusade_manager.exchange.formats import pasted_source
@@ -175,13 +175,16 @@ class ReviewController:
         """Whether a new type or weapon could have this name, since no entry has it."""
         if not match.is_type and home_made.weapon_kind(self.catalogue) is None:
             return False
-        return match.how in ("unknown", "closest", "not-gear")
+        return match.how in ("unknown", "closest", "not-gear", "barred") and not match.proper
 
     def new_entry(self, match: Match) -> Entry:
         """A type or a weapon of this name for the list's faction, like its present match."""
         catalogue, faction, like = self.catalogue, self.draft.army.faction, match.entry
         if match.is_type:
-            return home_made.new_type(catalogue, match.text, faction, like)
+            unit = self._unit_of(match)
+            troop = home_made.new_type(catalogue, match.text, faction, like)
+            values = unit.profile.items() if unit else ()
+            return replace(troop, **{key: value for key, value in values if hasattr(troop, key)})
         if like and catalogue.kind_of(catalogue[like]) != home_made.weapon_kind(catalogue):
             like = ""
         return home_made.new_weapon(catalogue, match.text, faction, like)
@@ -214,9 +217,30 @@ class ReviewController:
             return f"{choice} holds for {here}, and is not remembered."
         return f"{choice} holds for {here}, and is remembered once you import."
 
+    def _unit_of(self, match: Match) -> Unit | None:
+        """The unit of the line that has this very match, if that line gives one."""
+        lines = enumerate(self.draft.lines, 1)
+        key = next((key for key, line in lines if any(m is match for m in line.matches)), 0)
+        return next((unit for unit in self.draft.army.every_unit if unit.key == key), None)
+
+    def suited(self, match: Match) -> list[Entry]:
+        """The entries for a name that the list's faction may have, or that its figure may."""
+        army, catalogue, unit = self.draft.army, self.catalogue, self._unit_of(match)
+        rules, entries = self.editions[army.game].rules, catalogue.in_slot(*match.slots)
+        if match.is_type:
+            kind = catalogue.kind_of(catalogue[unit.type]) if unit and self.is_roster else None
+            own = (e for e in entries if army.faction in (rules.factions_of(e) or (army.faction,)))
+            return [entry for entry in own if kind in (None, catalogue.kind_of(entry))]
+        groups = rules.unit_form(catalogue, army, unit).groups if unit else ()
+        allowed = {option.id for group in groups for option in group.options if not option.barred}
+        return [entry for entry in entries if entry.id in allowed]
+
     def closest(self, match: Match) -> list[Entry]:
-        """The entry that a name stands for now, and the few that it is much like, best first."""
-        entries = self.catalogue.in_slot(*match.slots)
+        """The entry that a name stands for now, and the few that it is much like, best first.
+
+        A roster's names are compared only with what is `suited`. A typed one may be a slip for any.
+        """
+        entries = self.suited(match) if self.is_roster else self.catalogue.in_slot(*match.slots)
         close = nearest(match.text, ((s, e.id) for e in entries for s in (e.name, *e.aliases)))
         present = [match.entry] if match.entry else []
         return [self.catalogue[i] for i in dict.fromkeys([*present, *close[:_MOST_SUGGESTIONS]])]

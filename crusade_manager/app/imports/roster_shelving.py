@@ -42,7 +42,12 @@ def roster_miniatures(
     for unit in draft.army.units:
         line = draft.lines[unit.key - 1]
         miniature = from_unit(edition, draft.army, unit)
-        miniature = replace(miniature, notes=unit.notes, in_roster=_wording(line.row))
+        miniature = replace(
+            miniature,
+            notes=unit.notes,
+            in_roster=_wording(line.row),
+            roster_faction=draft.army.faction,
+        )
         units.append(RosterMiniatures(miniature, line.stands_in, {}))
     spare = Counter({key: miniature.count for key, miniature in shelf.items()})
     _find_owned(units, shelf, spare, lambda miniature: miniature.in_roster)

@@ -12,6 +12,7 @@ from crusade_manager.app.miniatures.collection_merging import not_yet_owned
 from crusade_manager.app.miniatures.roster_suggestions import ShelvedRoster
 from crusade_manager.app.miniatures.store import from_unit, miniature_document, shelf
 from crusade_manager.app.workspace import Workspace, new_id
+from crusade_manager.core.lists import MAX_COUNT
 from crusade_manager.core.miniatures import Miniature, with_counts_as
 from crusade_manager.core.words import counted, listed
 from crusade_manager.exchange.review.drafts import refuse_unresolved
@@ -79,6 +80,22 @@ def _typed_miniatures(review: ReviewController) -> list[Miniature]:
     ]
 
 
+def _add_alike(imported: Imported, miniature: Miniature) -> str:
+    """Add miniatures to an imported record that is just like them, or a new one. Gives its id."""
+    for key, other in imported.miniatures.items():
+        count = other.count + miniature.count
+        if (
+            other.in_roster == miniature.in_roster
+            and count <= MAX_COUNT
+            and replace(other, count=miniature.count) == miniature
+        ):
+            imported.miniatures[key] = replace(other, count=count)
+            return key
+    key = new_id()
+    imported.miniatures[key] = miniature
+    return key
+
+
 def _add_roster(workspace: Workspace, review: ReviewController, imported: Imported) -> None:
     """Add to `imported` those of a roster's miniatures that neither it nor the shelf has."""
     army = review.draft.army
@@ -87,8 +104,7 @@ def _add_roster(workspace: Workspace, review: ReviewController, imported: Import
     for unit in roster_miniatures(review.draft, review.editions[army.game], owned):
         keys = list(unit.owned)
         if unit.missing:
-            keys.append(new_id())
-            imported.miniatures[keys[-1]] = replace(unit.miniature, count=unit.missing)
+            keys.append(_add_alike(imported, replace(unit.miniature, count=unit.missing)))
         for key in unit.owned:
             if army.game not in owned[key].counts_as:
                 counts_as = unit.miniature.counts_as[army.game]

@@ -11,6 +11,7 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.lists import ArmyList, Unit, add_unit
 from crusade_manager.core.miniatures import CountsAs, Miniature, with_model
+from crusade_manager.core.type_names import counterpart
 from crusade_manager.core.words import times
 
 
@@ -32,12 +33,25 @@ def in_game(editions: Editions, miniature: Miniature, game: str) -> Miniature:
     )
 
 
+def in_faction(edition: Edition, miniature: Miniature, faction: str) -> Miniature:
+    """What `in_game` gives, with the type that it is in a faction, such as a copy of its own."""
+    model = miniature.model
+    if model is None or (troop := counterpart(edition, model.type, faction)) == model.type:
+        return miniature
+    if model.type in edition.catalogue and miniature.name == edition.catalogue[model.type].name:
+        miniature = replace(miniature, name=edition.catalogue[troop].name)
+    return replace(miniature, model=replace(model, type=troop))
+
+
 def game_shelf(
-    editions: Editions, shelf: Mapping[str, Miniature], game: str
+    editions: Editions, shelf: Mapping[str, Miniature], game: str, faction: str = ""
 ) -> dict[str, Miniature]:
-    """The miniatures that have a type in a game, each as `in_game` gives it."""
+    """The miniatures that have a type in a game, each as `in_game` and `in_faction` give it."""
     typed = ((key, m) for key, m in shelf.items() if game in m.counts_as)
-    return {key: in_game(editions, miniature, game) for key, miniature in typed}
+    found = {key: in_game(editions, miniature, game) for key, miniature in typed}
+    return (
+        {k: in_faction(editions[game], m, faction) for k, m in found.items()} if faction else found
+    )
 
 
 def figures_in(edition: Edition, counts_as: CountsAs) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from crusade_manager.app.miniatures.game_shelf import figures_in, in_game
+from crusade_manager.app.miniatures.game_shelf import figures_in, in_faction, in_game
 from crusade_manager.app.miniatures.list_suggestions import Suggestion, Suggestions
 from crusade_manager.app.miniatures.miniature_links import add_miniature, in_use
 from crusade_manager.core.editions import Editions
@@ -27,7 +27,10 @@ class LeftOut:
         painted_only: bool = False,
     ) -> None:
         self._editions, self._edition = editions, editions[blank.game]
-        self._shelf = {key: in_game(editions, m, blank.game) for key, m in shelf.items()}
+        self._shelf = {
+            key: in_faction(self._edition, in_game(editions, m, blank.game), blank.faction)
+            for key, m in shelf.items()
+        }
         self._barred, self._painted_only = found.left_out, painted_only
         self._models = found.models
         self._army, self._has_list = chosen.army if chosen else blank, chosen is not None

@@ -81,7 +81,7 @@ def suggest_lists(
     """
     shelf = {key: m for key, m in shelf.items() if m.model and m.count and m.game == blank.game}
     whole = with_lost_entries(edition, blank, shelf.values())
-    models = with_needed_powers(edition, shelf, seed)
+    models = with_needed_powers(edition, edition.catalogue_for(whole), shelf, seed)
     alike = _lots_of(shelf | {key: replace(shelf[key], model=models[key]) for key in models})
     usable, left_out = _split_usable(edition, whole, alike)
     searches = [_Search(edition, whole, usable)]

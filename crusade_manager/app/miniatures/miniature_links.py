@@ -65,17 +65,23 @@ def _figure(game: str, catalogue: Catalogue, miniature_id: str, miniature: Minia
 
 
 def shelf_offers(workspace: Workspace, edition: Edition, army: ArmyList) -> tuple[Offer, ...]:
-    """The miniatures of the list's faction, or of none, priced as they would be in it."""
-    owned = game_shelf(workspace.editions, shelf(workspace), army.game)
+    """The miniatures of the list's faction, and then of none, priced as they would be in it.
+
+    A vehicle that came in a roster goes with that roster's figures.
+    """
+    owned = game_shelf(workspace.editions, shelf(workspace), army.game, army.faction)
     blank = with_lost_entries(edition, replace(army, units=(), bench=()), owned.values())
     catalogue, used = edition.catalogue_for(blank), in_use(army)
     setting = msgspec.json.encode(replace(blank, name="", notes="", limit=0))
+    homes = {
+        k: edition.rules.factions_of(catalogue[m.model.type]) for k, m in owned.items() if m.model
+    }
+    own = [key for key in homes if army.faction in homes[key]]
+    rosters = {"", army.faction, *(owned[key].roster_faction for key in own)}
+    free = (key for key in homes if not homes[key] and owned[key].roster_faction in rosters)
     offers = []
-    for key, miniature in owned.items():
-        assert miniature.model is not None
-        factions = edition.rules.factions_of(catalogue[miniature.model.type])
-        if factions and army.faction not in factions:
-            continue
+    for key in (*own, *free):
+        miniature = owned[key]
         unit = _figure(army.game, catalogue, key, miniature)
         priced = _priced_in(edition, setting, msgspec.json.encode(miniature.model))
         left = miniature.count - used[key]

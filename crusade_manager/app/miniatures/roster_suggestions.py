@@ -1,12 +1,13 @@
 """Legal lists from the miniatures of one roster, which were equipped for another game."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.app.miniatures.game_shelf import solo_list
-from crusade_manager.app.miniatures.list_suggestions import Suggestions, suggest_lists
+from crusade_manager.app.miniatures.list_suggestions import Suggestion, Suggestions, suggest_lists
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList, Unit, change_unit
 from crusade_manager.core.miniatures import Miniature
@@ -39,7 +40,7 @@ def suggest_from_roster(
     """What `suggest_lists` gives once each miniature is refitted with gear that it may carry.
 
     Stand-ins are fielded only if no legal list can be made without them. Of lists that are as
-    near the limit, those with most figures come first, since an army is mostly rank and file.
+    near the limit, those that are most like the whole roster come first.
     """
     models = {key: _refitted(edition, miniature) for key, miniature in shelf.items()}
     refitted = {key: replace(shelf[key], model=model) for key, model in models.items()}
@@ -49,8 +50,17 @@ def suggest_from_roster(
         found = replace(found, left_out=found.left_out | dict.fromkeys(roster.stand_ins, _STAND_IN))
     elif len(resembling) < len(refitted):
         found = suggest_lists(edition, blank, refitted, _SOUGHT, seed)
-    ranked = sorted(found.suggestions, key=lambda each: (-each.priced.total, -each.priced.figures))
+    types = Counter(model.type for key, model in models.items() for _ in range(shelf[key].count))
+    ranked = sorted(found.suggestions, key=lambda s: (-s.priced.total, -_likeness(s, types)))
     return replace(found, suggestions=tuple(ranked[:_SHOWN]), models=models | found.models)
+
+
+def _likeness(suggestion: Suggestion, roster: Counter[str]) -> float:
+    """The share of a list's make-up that is a roster's too, plus its Leader's share of points."""
+    types = Counter(unit.type for unit in suggestion.army.units for _ in range(unit.count))
+    shared = sum(min(n / types.total(), roster[t] / roster.total()) for t, n in types.items())
+    priced = suggestion.priced
+    return shared + sum(unit.each for unit in priced.units if unit.leads) / max(priced.total, 1)
 
 
 def _refitted(edition: Edition, miniature: Miniature) -> Unit:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crusade_manager.app.rules import entries, packs
 from crusade_manager.app.rules.armouries import armoury_of, with_armoury
 from crusade_manager.app.workspace import Workspace
-from crusade_manager.core.catalogue import COPIED, Catalogue, Entry, references
+from crusade_manager.core.catalogue import Catalogue, Entry, copied_id, references
 
 
 def copy_faction(catalogue: Catalogue, faction: Entry) -> list[Entry]:
@@ -33,7 +33,7 @@ def copy_faction(catalogue: Catalogue, faction: Entry) -> list[Entry]:
 
 def _namesake(catalogue: Catalogue, entry: Entry) -> Entry:
     copy = entries.copy_entry(catalogue, entry)
-    return replace(copy, id=COPIED + copy.id, name=entry.name)
+    return replace(copy, id=copied_id(copy.id, entry.id), name=entry.name)
 
 
 def store_copy(workspace: Workspace, game: str, faction: Entry) -> Entry:

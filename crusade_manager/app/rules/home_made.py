@@ -40,6 +40,15 @@ def new_weapon(catalogue: Catalogue, name: str, faction: str, like: str = "") ->
     return _named(catalogue, kind, name, faction, like)
 
 
+def resembling(catalogue: Catalogue, entry: Entry, like: str) -> Entry:
+    """A new entry with the values of the one whose id is `like`, at its suggested price."""
+    if not like:
+        return entry
+    faction = next(iter(entries.factions_named(catalogue, entry)), "")
+    values = _borrowed(catalogue, catalogue[like], faction)
+    return entries.at_suggested_cost(catalogue, replace(entry, **values))
+
+
 def make_type(workspace: Workspace, game: str, name: str, faction: str, like: str = "") -> Entry:
     """Store a `new_type` as one step, and return it."""
     entry = new_type(workspace.editions[game].catalogue, name, faction, like)

@@ -10,14 +10,22 @@ from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue, Entry, Slot
 from crusade_manager.core.editions import Edition
-from crusade_manager.core.lists import UNIT_SLOTS
+from crusade_manager.core.lists import UNIT_SLOTS, Unit
 from crusade_manager.core.names import keys_of, names_match
 from crusade_manager.core.words import listed, times
 from crusade_manager.exchange.naming import look_up
 from crusade_manager.exchange.readings import Mention, Remark, UnitRow
 from crusade_manager.exchange.review.usual_kit import missing_choices, missing_kit
 
-MatchKind = Literal["exact", "alias", "closest", "chosen", "skipped", "not-gear", "unknown"]
+MatchKind = Literal[
+    "exact", "alias", "closest", "chosen", "skipped", "not-gear", "barred", "unknown"
+]
+"""A "barred" item is known, but the type that was found for a roster's model cannot have it."""
+_LEFT_OUT: dict[MatchKind, str] = {
+    "skipped": "Left out",
+    "not-gear": "Left out, as not gear",
+    "barred": "Left out, as its type cannot carry it",
+}
 SKIP = ""
 LineKey = tuple[str, int]
 """A line's words, and how many lines above it have the same. It outlasts edits to other lines."""
@@ -111,15 +119,22 @@ def matched_lines(
 def with_usual_kit(
     line: DraftLine, is_roster: bool, choices: ReviewChoices, edition: Edition, catalogue: Catalogue
 ) -> DraftLine:
-    """The line with the kit that it lacks. A roster lacks only armour, which it leaves unsaid."""
+    """The line with the kit that it lacks.
+
+    A roster lacks only armour and powers, which it leaves unsaid, and weapons that were barred.
+    """
     held = [item.entry for item in line.items if item.entry]
     if not line.type.entry or not (is_roster or line.is_matched):
         return line  # A name that is still unknown may be that very kit.
-    if is_roster:
+    if is_roster and all(item.how != "barred" for item in line.items):
         kit = missing_choices(edition, line.type.entry, held)
     else:
         kinds = [catalogue.kind_of(catalogue[entry_id]) for entry_id in held]
         kit = missing_kit(edition, line.type.entry, [k.key for k in kinds if k.slot == "gear"])
+    if is_roster and not choices.as_miniatures:
+        powers = tuple(i for i in held if catalogue.kind_of(catalogue[i]).slot == "powers")
+        needed = edition.rules.needed_powers(catalogue, Unit(type=line.type.entry, powers=powers))
+        kit += (catalogue[power] for power in needed[:1])
     ruled_out = [look_up(catalogue, name, "gear") for name in line.row.ruled_out]
     kit = [entry for entry in kit if entry not in ruled_out]
     taken = choices.kits.get(line.key, is_roster)
@@ -152,6 +167,8 @@ def _match(
     """A name matched by the player's fix or, if there is none, by the catalogue."""
     match = Match(mention.text, mention.count, is_type, "unknown")
     entry = look_up(catalogue, mention.text, *(match.slots if mention.gear else ("gear",)))
+    if entry and mention.closest and names_match(catalogue[mention.closest].name, mention.text):
+        entry = catalogue[mention.closest]  # Another army has a namesake.
     if entry and mention.closest in ("", entry.id):
         proper = mention.text == entry.id or names_match(entry.name, mention.text)
         match = replace(match, how="exact" if proper else "alias", entry=entry.id, proper=proper)
@@ -178,7 +195,7 @@ def line_remarks(line: DraftLine, catalogue: Catalogue) -> Iterator[Remark]:
         elif match.how == "closest":
             message = f'Took "{match.text}" as {catalogue[match.entry].name}, the closest match.'
             yield Remark("closest", message, place)
-    for how, why in (("skipped", "Left out"), ("not-gear", "Left out, as not gear")):
+    for how, why in _LEFT_OUT.items():
         if names := [times(m.count, m.text) for m in line.matches if m.how == how]:
             yield Remark(how, f"{why}: {', '.join(names)}.", place)
     if line.has_kit:

@@ -13,7 +13,7 @@ from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import MAX_COUNT, MAX_ITEMS, MAX_LIMIT, ArmyList, Unit, set_leader
 from crusade_manager.core.names import unknown
-from crusade_manager.core.words import counted, listed
+from crusade_manager.core.words import counted, listed, times
 from crusade_manager.exchange.naming import is_added, look_up, naming_catalogue, without_extra_names
 from crusade_manager.exchange.own_files.list_file import (
     equipped,
@@ -31,6 +31,7 @@ from crusade_manager.exchange.review.draft_lines import (
     with_prices_checked,
     with_usual_kit,
 )
+from crusade_manager.exchange.review.fitting import with_guesses_fitted, without_barred_lead
 
 
 class Draft(Struct, frozen=True):
@@ -164,8 +165,13 @@ def _draft(source: ImportSource, edition: Edition, choices: ReviewChoices) -> Dr
     if source.roster or is_added(edition, faction):
         catalogue = naming_catalogue(edition, reading.carried, faction)
         lines = list(matched_lines(reading.rows, edition, catalogue, choices))
+    if source.roster:
+        lines = [with_guesses_fitted(line, edition, faction) for line in lines]
+        lines = [without_barred_lead(line, edition, faction) for line in lines]
     lines = [with_usual_kit(line, source.roster, choices, edition, catalogue) for line in lines]
     units = _units(lines, edition, catalogue)
+    if source.roster:
+        units = tuple(edition.rules.fitted(catalogue, unit) for unit in units)
     beside = (look_up(catalogue, name, "options") for row in reading.rows for name in row.options)
     army = ArmyList(
         game=edition.game.id,
@@ -246,6 +252,8 @@ def _unit(key: int, line: DraftLine, edition: Edition, catalogue: Catalogue) -> 
         notes.append(f"Stand-in: no type resembles {line.type.text}.")
     if left_out:
         notes.append(f"Not matched: {', '.join(left_out)}")
+    if barred := [times(item.count, item.text) for item in line.items if item.how == "barred"]:
+        notes.append(f"Its type cannot carry: {', '.join(barred)}")
     unit = Unit(
         key=key,
         type=troop.id,

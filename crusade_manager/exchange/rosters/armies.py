@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from crusade_manager.core.catalogue import COPIED, Catalogue, Entry
+from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.editions import Edition
 from crusade_manager.exchange.naming import naming_catalogue
 from crusade_manager.exchange.rosters.models import RosterModel
@@ -48,11 +48,13 @@ class Army:
         return [troop for troop in found if self._has(troop)]
 
     def players_type(self, name: str) -> Entry | None:
-        """The player's own type of this name, which wins over the app's in any army."""
-        troop = self.catalogue.find(name, "type")
-        if troop is None or troop.id in self.edition.built_in:
-            return None
-        return troop if self._has(troop) or not troop.id.startswith(COPIED) else None
+        """The player's own type of this name, which wins over the app's within its army."""
+        troop = self.type_named(name)
+        return None if troop is None or troop.id in self.edition.built_in else troop
+
+    def type_named(self, name: str) -> Entry | None:
+        """Its type that has this name or alias."""
+        return next(filter(self._has, self.catalogue.find_all(name, "type")), None)
 
 
 @lru_cache(maxsize=32)

@@ -7,8 +7,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from crusade_manager.core.catalogue import Entry
+from crusade_manager.core.catalogue import COPIED, Entry
 from crusade_manager.core.editions import Edition, Editions
+from crusade_manager.core.words import counted
 from crusade_manager.exchange.naming import find_item
 from crusade_manager.exchange.readings import ImportSource, ListReading, Mention, Remark, UnitRow
 from crusade_manager.exchange.rosters.armies import Army, army_of, faction_of
@@ -53,7 +54,16 @@ def _read(roster: Roster, edition: Edition, chosen: str = "") -> ListReading:
     for model, home in zip(roster.models, homes, strict=True):
         sizes[home] += model.count
     main = max(filter(None, sizes), key=lambda home: sizes[home], default="")
-    reading = ListReading(name=roster.name or None, faction=chosen or main)
+    rival, named = _players_army(roster, edition, main)
+    is_theirs = 2 * named > sizes.total()
+    reading = ListReading(
+        name=roster.name or None, faction=chosen or (rival if is_theirs else main)
+    )
+    if rival and not chosen:
+        name = edition.catalogue[rival].name
+        outcome = "so that is the faction" if is_theirs else "so pick that faction to use them"
+        message = f"You have types of your own in {name} for {counted(named, 'model')}, {outcome}."
+        reading.remarks.append(Remark("faction", message))
     if main and reading.faction == main:
         army = roster.models[homes.index(main)].army or edition.catalogue[main].name
         message = (
@@ -74,6 +84,20 @@ def _read(roster: Roster, edition: Edition, chosen: str = "") -> ListReading:
     return reading
 
 
+def _players_army(roster: Roster, edition: Edition, main: str) -> tuple[str, int]:
+    """The faction besides `main` where the player's own types name most models, and how many.
+
+    The types of a copied faction do not count, since they have every name of the original's.
+    """
+    votes: Counter[str] = Counter()
+    for model in roster.models if main else ():
+        troop = edition.catalogue.find(without_loadout(model.name), "type")
+        if troop and troop.id not in edition.built_in and not troop.id.startswith(COPIED):
+            votes.update(dict.fromkeys(edition.rules.factions_of(troop), model.count))
+    del votes[main]
+    return votes.most_common(1)[0] if votes else ("", 0)
+
+
 def _row(model: RosterModel, army: Army, at_home: bool) -> UnitRow:
     """A model as a row, with the type and the gear that it resembles."""
     like = type_like(model, army, at_home)
@@ -87,7 +111,7 @@ def _row(model: RosterModel, army: Army, at_home: bool) -> UnitRow:
     if shared:
         doubts.append(f"Gave each figure what the roster has once for all: {', '.join(shared)}.")
     name = without_loadout(model.name)
-    is_plain = like is not None and like is army.catalogue.find(name, "type")
+    is_plain = like is not None and like is army.type_named(name)
     return UnitRow(
         place=model.name if model.unit == model.name else f"{model.unit}, {model.name}",
         source=model.name,

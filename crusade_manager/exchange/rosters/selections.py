@@ -97,9 +97,11 @@ def _holds_figures(selection: Selection, parent: Selection | None) -> bool:
 
 
 def _is_figure(selection: Selection, parent: Selection | None) -> bool:
-    """Whether it is a model or a unit, even if the roster has it as an upgrade."""
+    """Whether it is a model or a unit, even as an upgrade. A weapon filed as a unit is neither."""
     if selection.type in ("model", "unit"):
-        return True
+        is_carried = selection.type == "unit" and parent is not None and parent.type == "model"
+        is_gear = bool(selection.gear_profiles) and not selection.figure_profiles
+        return not (is_carried and is_gear and not selection.children)
     name = main_stems(selection.name)
     named_for_profile = any(set(name) & set(main_stems(p.name)) for p in selection.figure_profiles)
     if parent is None:
@@ -178,13 +180,7 @@ def _model(selection: Selection, unit: Selection, army: str, carried: bool) -> R
     """A selection that is a figure as a model, as yet without upgrades."""
     each, name = split_count(selection.name)
     count, doubts = selection.number, []
-    if each > 1 and carried:
-        name = selection.name
-        doubts.append(
-            f'"{name}" comes with another model, and is counted as the roster counts it: '
-            f"{counted(count, 'figure')}. Its name suggests {count * each}."
-        )
-    elif each > 1:
+    if each > 1:
         count *= each
         doubts.append(f'Read {selection.number} of "{selection.name}" as {count} figures.')
     if carried and selection.type == "unit" and not selection.figure_profiles:

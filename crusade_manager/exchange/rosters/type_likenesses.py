@@ -24,6 +24,8 @@ def type_like(model: RosterModel, army: Army, at_home: bool) -> Entry | None:
     name = without_loadout(model.name)
     if own := army.players_type(name):
         return own
+    if any(has_keyword(text, "unlike") for text in (model.name, model.unit)):
+        return None
     if _is_vehicle(model):
         found = _only(army, _types_in((name, without_loadout(model.unit)), army), vehicles=True)
     else:

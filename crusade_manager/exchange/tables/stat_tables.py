@@ -8,7 +8,7 @@ from itertools import groupby, islice, zip_longest
 from msgspec.structs import replace
 
 from crusade_manager.core.game import Game
-from crusade_manager.core.names import keys_of
+from crusade_manager.core.names import keys_of, names_match
 from crusade_manager.core.troop_grid import Column, TroopGrid
 from crusade_manager.exchange.readings import StatTable
 from crusade_manager.exchange.tables.grids import MAX_COLUMNS, Cells
@@ -106,6 +106,8 @@ def _under(header: list[str], rows: Cells, game: str, grid: TroopGrid) -> StatTa
     elif name not in columns and not all(_IS_STAT.fullmatch(row[0]) for row in rows if row):
         # The corner cell was empty, and was lost in the copying.
         header, columns = ["", *header], [name, *columns]
+    for total in (c for c in grid.columns if c.total and c not in columns):
+        columns, rows = _with_total(total, header, columns, rows)
     read, left_out = [], []
     for row in rows:
         values: dict[str, str] = {}
@@ -126,6 +128,24 @@ def _under(header: list[str], rows: Cells, game: str, grid: TroopGrid) -> StatTa
         unread=tuple(h for h, column in zip(header, columns, strict=True) if h and not column),
         left_out=tuple(left_out),
     )
+
+
+def _with_total(
+    column: Column, header: list[str], columns: list[Column | None], rows: Cells
+) -> tuple[list[Column | None], Cells]:
+    """The columns and rows with a total, such as Move 7, read as its bonus, such as Speed +1."""
+    title, base = column.total or ("", 0)
+    place = next((n for n, heading in enumerate(header) if names_match(heading[:60], title)), None)
+    if place is None:
+        return columns, rows
+
+    def bonus(cell: str) -> str:
+        """A signed number, or one too small to be a total, is a bonus already."""
+        found = re.fullmatch(r"""(\d{1,2})\s?["”″]?""", cell)
+        return f"{int(found[1]) - base:+d}" if found and 2 * int(found[1]) > base else cell
+
+    changed = [[bonus(cell) if n == place else cell for n, cell in enumerate(row)] for row in rows]
+    return [column if n == place else each for n, each in enumerate(columns)], changed
 
 
 def _spaced(lines: list[str], grid: TroopGrid) -> Cells:

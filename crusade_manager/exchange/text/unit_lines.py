@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue, Slot
 from crusade_manager.core.lists import MAX_COUNT, UNIT_SLOTS
-from crusade_manager.core.names import spelled_alike
+from crusade_manager.core.names import names_match, spelled_alike
 from crusade_manager.exchange.naming import find_item, find_type, look_up
 from crusade_manager.exchange.readings import Mention, UnitRow
 from crusade_manager.exchange.text.gear_phrases import (
@@ -193,7 +193,7 @@ def _with_head(
         if is_option and known_start(words[1:], catalogue, "type"):
             row, words = replace(row, options=(words[0],)), words[1:]
     length = known_start(words, catalogue, "type")
-    if not length:
+    if not length or _is_other_type(words, length, catalogue):
         # The type is unknown, but known gear may follow it with no mark between.
         ends = range(max(1, len(words) - LONGEST_NAME), len(words))
         gear = (n for n in ends if find_item(catalogue, " ".join(words[n:])))
@@ -204,6 +204,14 @@ def _with_head(
         rest = [Phrase("", words[length:]), *rest]
     row = replace(row, type=replace(row.type, text=" ".join(words[:length])))
     return _with_numbers(row, numbers), rest
+
+
+def _is_other_type(words: list[str], length: int, catalogue: Catalogue) -> bool:
+    """Whether an extra type's loose alias only begins another's name, as in "Sister of Silence"."""
+    start = " ".join(words[:length])
+    troop = find_type(catalogue, start)
+    is_loose = troop is not None and troop.is_extra and not names_match(troop.name, start)
+    return is_loose and [word.lower() for word in words[length : length + 1]] == ["of"]
 
 
 def _with_labels(

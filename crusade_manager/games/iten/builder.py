@@ -3,6 +3,8 @@
 from collections import Counter
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from crusade_manager.core import troop_grid
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.fields import Field
@@ -26,6 +28,7 @@ from crusade_manager.games.iten.catalogue import (
 from crusade_manager.games.iten.kinds import KINDS, describe_type, describe_vehicle
 from crusade_manager.games.iten.priced_list import price
 from crusade_manager.games.iten.pricing import ability_cost, gear_lines, power_cost, price_lines
+from crusade_manager.games.iten.profiles import BASE_MOVE
 from crusade_manager.games.iten.restrictions import Ban
 from crusade_manager.games.iten.retinue import DESIGN_FIELDS, Kit, Retinue, leader_of, retinue_of
 from crusade_manager.games.iten.sheets import LAYOUTS
@@ -37,7 +40,7 @@ TROOP_GRID = TroopGrid(
         Column("grit", "Grit", "stat", ("G", "Grt"), shown="{}+"),
         Column("fv", "FV", "stat", ("Fight", "Fighting", "Fighting Value", "F"), shown="{:+d}"),
         Column("sv", "SV", "stat", ("Shoot", "Shooting", "Shooting Value"), shown="{:+d}"),
-        Column("speed", "Speed", "stat", ("Spd", "Sp"), shown="{:+d}"),
+        Column("speed", "Speed", "stat", ("Spd", "Sp"), shown="{:+d}", total=("Move", BASE_MOVE)),
         Column("may_lead", "Leader", "leader", ("May lead", "Leads", "HQ")),
         Column("psyker", "Psyker", "value", ("Psyker powers",)),
         Column("usual_gear", "Usual gear", "gear", (*troop_grid.GEAR_TITLES, "Armour")),
@@ -212,6 +215,25 @@ def profile_fields(entry: Entry) -> tuple[Field, ...]:
     return DESIGN_FIELDS if isinstance(entry, Vehicle) and entry.custom else ()
 
 
+def needed_powers(catalogue: Catalogue, unit: Unit) -> tuple[str, ...]:
+    """For a psyker who must have a power and has none: its usual ones, or else every one."""
+    troop = catalogue[unit.type]
+    if unit.powers or not isinstance(troop, TroopType) or troop.psyker != "must":
+        return ()
+    powers = (power for power in catalogue.all(Power) if power.effect != "to-be-chosen")
+    ranked = sorted(powers, key=lambda power: power.effect != "warpfire")
+    return troop.usual_powers or tuple(power.id for power in ranked)
+
+
+def fitted(catalogue: Catalogue, unit: Unit) -> Unit:
+    """A custom vehicle with a hard point for each of its heavy guns. Other units are unchanged."""
+    vehicle = catalogue[unit.type]
+    guns = sum(map(restrictions.fits_hard_point, catalogue.among(unit.gear, Gear)))
+    if not (isinstance(vehicle, Vehicle) and vehicle.custom) or guns <= vehicle.hard_points:
+        return unit
+    return replace(unit, profile={"hard_points": guns} | unit.profile)
+
+
 def factions_of(entry: Entry) -> tuple[str, ...]:
     """The retinues that an entry belongs to, or none if it is open to all."""
     return (entry.faction,) if isinstance(entry, TroopType) and entry.faction else ()
@@ -239,5 +261,7 @@ RULES = ListRules(
     list_starts=recruiting.list_starts,
     troop_grid=TROOP_GRID,
     layouts=LAYOUTS,
+    needed_powers=needed_powers,
+    fitted=fitted,
     corrected=_corrected,
 )

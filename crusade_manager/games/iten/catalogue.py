@@ -154,6 +154,13 @@ class TroopType(Entry, frozen=True, kw_only=True):
     usual_abilities: Annotated[
         tuple[str, ...], _ids("Usually buys", "Ticked, and paid for, likewise.", "ability")
     ] = ()
+    usual_powers: Annotated[
+        tuple[str, ...],
+        _ids("Usual powers", "When the app picks its powers, it picks from these.", "power"),
+    ] = ()
+    rank_and_file: Annotated[
+        bool, About("Rank and file", "A random list is mostly of such types.")
+    ] = False
     extras: Annotated[
         tuple[str, ...],
         _ids("May also carry", "Gear kept for types that list it.", *_GEAR, group="Restrictions"),

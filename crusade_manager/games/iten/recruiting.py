@@ -22,6 +22,8 @@ _G = TypeVar("_G", bound=Gear)
 _LEADERS_SHARE = 0.4
 """The most of a retinue's points that its Leader usually takes."""
 _POINTS_FOR_A_SPECIALIST = 200
+_RANK_AND_FILE = 8
+"""How much likelier the rank and file are than another type."""
 _ELITE = 20
 """The price of a profile from which its figures get the best gear."""
 
@@ -115,17 +117,21 @@ def _recruits(retinue: Retinue, troop: TroopType, limit: int, random: Random) ->
     if crewed and _shoots(troop) and not (troop.may_lead or troop.must_carry):
         gunner = replace(choices, weapons=crewed)
         kits.insert(2, (0.3, _sensible(retinue, troop, gunner, random, usual=False)))
-    special = troop.may_lead or troop.psyker == "must"
+    special = troop.may_lead or troop.psyker == "must" or bool(troop.usual_abilities)
+    own = (each for each in retinue.catalogue.all(TroopType) if retinue.is_own(each))
+    is_few = not troop.rank_and_file and any(each.rank_and_file for each in own)
+    few = max(1, limit // _POINTS_FOR_A_SPECIALIST)
     found = []
     for weight, unit in kits:
         kit = retinue.kit_of(unit)
         if all(fault.note for fault in unit_faults(kit, troop.may_lead)):
             rare = special or any("crewed" in weapon.traits for weapon in kit.weapons)
+            likelihood = 0.5 if rare else _RANK_AND_FILE if troop.rank_and_file else 1
             recruit = Recruit(
                 unit=unit,
                 price=sum(line.points for line in price_lines(kit)),
-                weight=weight / 2 if rare else weight,
-                usual=max(1, limit // _POINTS_FOR_A_SPECIALIST) if rare else None,
+                weight=weight * likelihood,
+                usual=few if rare else 2 * few if is_few else None,
                 group=troop.id,
                 most=troop.most,
             )
@@ -137,7 +143,8 @@ def _choices(retinue: Retinue, troop: TroopType) -> _Choices:
     catalogue, kit = retinue.catalogue, retinue.kit_of(Unit(type=troop.id))
     allowed = [gear for gear in catalogue.all(Gear) if not restrictions.gear_ban(kit, gear)]
     allowed.sort(key=lambda gear: gear.cost)
-    powers = () if restrictions.power_ban(kit) else catalogue.all(Power)
+    suited = catalogue.among(troop.usual_powers, Power) or catalogue.all(Power)
+    powers = () if restrictions.power_ban(kit) else suited
     return _Choices(
         [gear for gear in allowed if isinstance(gear, Armour) and gear.to_hit > kit.worn.to_hit],
         [gear for gear in allowed if isinstance(gear, Weapon) and gear.uses is None],

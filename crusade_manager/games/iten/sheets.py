@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from msgspec.structs import replace
+
 from crusade_manager.core import career_sheet
 from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.catalogue import Catalogue, Entry
@@ -29,6 +31,8 @@ from crusade_manager.games.iten import reference
 from crusade_manager.games.iten.catalogue import HouseRule, TroopType
 from crusade_manager.games.iten.priced_list import PricedMember, price, priced_members
 from crusade_manager.games.iten.profiles import (
+    NATURE_RULES,
+    TRAIT_REMINDERS,
     Attack,
     Profile,
     Reminder,
@@ -37,6 +41,7 @@ from crusade_manager.games.iten.profiles import (
     rule_text,
 )
 from crusade_manager.games.iten.retinue import retinue_of
+from crusade_manager.games.iten.retinue_rules import RULE_WORDING
 
 _Rows = tuple[tuple[Cell, ...], ...]
 
@@ -234,9 +239,28 @@ def _rules_used(
     options = (*retinue_of(catalogue, army).creeds, *catalogue.among(army.options, HouseRule))
     yield from (Reminder(o.name, rule_text(o), bool(o.estimate)) for o in options if o.reminder)
     profiles = [member.profile for member in members]
-    yield from sorted((r for p in profiles for r in p.reminders), key=lambda r: r.name)
+    reminders = dict.fromkeys(reminder for profile in profiles for reminder in profile.reminders)
+    yield from (_with_bearers(r, profiles) for r in sorted(reminders, key=lambda r: r.name))
     if any(isinstance(profile, Profile) and profile.powers for profile in profiles):
         yield reference.USING_POWERS
+
+
+def _with_bearers(reminder: Reminder, profiles: list[Profile | VehicleProfile]) -> Reminder:
+    """A rule that no row of the roster names, with the weapons or the types that have it."""
+    bearers = [profile for profile in profiles if reminder in profile.reminders]
+    traits = {trait for trait, rule in TRAIT_REMINDERS.items() if rule == reminder}
+    if traits:
+        names = [a.name for p in bearers for a in p.attacks if traits.intersection(a.traits)]
+        if all(reminder.name in name for name in names):
+            return reminder
+    elif (
+        reminder in NATURE_RULES.values() or (reminder.name, reminder.text) in RULE_WORDING.values()
+    ):
+        is_all = len(bearers) == sum(isinstance(profile, Profile) for profile in profiles)
+        names = ["every figure"] if is_all else [profile.type_name for profile in bearers]
+    else:
+        return reminder
+    return replace(reminder, text=f"({', '.join(dict.fromkeys(names))}) {reminder.text}")
 
 
 def _definitions(reminders: Iterable[Reminder]) -> tuple[tuple[str, str], ...]:

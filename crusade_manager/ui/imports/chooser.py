@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from crusade_manager.app.imports.review import ReviewController
+from crusade_manager.app.rules.home_made import weapon_kind
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.names import matches_search
 from crusade_manager.exchange.review.draft_lines import SKIP, Match
@@ -74,10 +75,22 @@ class EntryChooser(QFrame):
     def _rows(self, review: ReviewController, match: Match) -> Iterator[Row]:
         search, catalogue = self.search.text(), review.catalogue
         sections: dict[str, list[Entry]] = {"Closest": [] if search else review.closest(match)}
-        sections |= {kind.plural: [] for kind in catalogue.kinds}
+        faction, suited = (
+            catalogue[review.draft.army.faction].name,
+            {e.id for e in review.suited(match)},
+        )
+        own = {
+            kind: f"{kind.plural} for {faction if match.is_type else 'it'}"
+            for kind in catalogue.kinds
+        }
+        other = {kind: f"Other {kind.plural.lower()}" if suited else kind.plural for kind in own}
+        weapons_first = sorted(own, key=lambda kind: kind != weapon_kind(catalogue))
+        sections |= {titles[kind]: [] for titles in (own, other) for kind in weapons_first}
         for entry in sorted(catalogue.in_slot(*match.slots), key=lambda entry: entry.name):
             if matches_search(search, (entry.name, *entry.aliases)):
-                sections[catalogue.kind_of(entry).plural].append(entry)
+                sections[(own if entry.id in suited else other)[catalogue.kind_of(entry)]].append(
+                    entry
+                )
         for title, entries in sections.items():
             if entries:
                 yield heading(title)

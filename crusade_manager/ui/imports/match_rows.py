@@ -18,6 +18,7 @@ _LOOKS: dict[MatchKind, tuple[str, Tone, str]] = {
     "chosen": ("account-check-outline", "accent", "your choice"),
     "skipped": ("minus-circle-outline", "quiet", "skipped"),
     "not-gear": ("minus", "quiet", "not gear"),
+    "barred": ("minus-circle-outline", "warn", "its type cannot carry it"),
     "unknown": ("help-circle", "bad", "not known"),
 }
 _KIT = -1
@@ -75,7 +76,7 @@ def _row(key: Key, match: Match, catalogue: Catalogue) -> Row:
         badges=(badge,) if badge else (),
         icon=icon,
         tone=tone,
-        muted=match.how in ("skipped", "not-gear"),
+        muted=match.how in ("skipped", "not-gear", "barred"),
         indent=not match.is_type,
     )
 

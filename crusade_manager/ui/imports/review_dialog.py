@@ -64,7 +64,8 @@ class ReviewDialog(Dialog):
         self.lines.triggered.connect(self._go_to_choices)
         self.summary = label(role="strong")
         self.status = label()
-        self.stand_ins = label(role="warn")
+        self.stand_ins = button("", self._go_to_stand_in, "alert")
+        self.stand_ins.setToolTip("Go to the next stand-in")
         self.remarks_title = label(role="caption")
         self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName("Remarks on how it was read")
@@ -78,7 +79,7 @@ class ReviewDialog(Dialog):
         split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         split.addWidget(card(self.lines, margin=6))
         split.addWidget(frame(column(self.remarks_title, self.remarks, gap=4)))
-        split.setSizes([680, 320])
+        split.setSizes([760, 240])
         totals = row(self.summary, self.status, self.stand_ins, None, gap=12)
         self.buttons.insertWidget(0, self.to_grid)
         self.buttons.insertWidget(0, self.kit_for_all)
@@ -174,6 +175,18 @@ class ReviewDialog(Dialog):
             self.lines.select(key)
             self._show_choices()
 
+    def _go_to_stand_in(self) -> None:
+        """Select the first stand-in below the selected row, or else the first of all."""
+        keys = [*self._matches]
+        here = self.lines.current_key()
+        start = keys.index(here) + 1 if here in self._matches else 0
+        for key in (*keys[start:], *keys[:start]):
+            line, match = self._matches[key]
+            if line.stands_in and match.is_type:
+                self.lines.select(key)
+                self._show_choices()
+                return
+
     def _show_choices(self) -> None:
         key = self.lines.current_key()
         self._choices.setCurrentWidget(self.kit if key in self._kits else self.chooser)
@@ -224,8 +237,9 @@ class ReviewDialog(Dialog):
             self.name.setPlaceholderText(review.draft.army.name)
             self._show_totals(review)
         else:
-            for text in (self.summary, self.status, self.stand_ins):
-                text.clear()
+            self.summary.clear()
+            self.status.clear()
+            self.stand_ins.hide()
             self.skip_rest.hide()
             self.confirm.setEnabled(False)
 
@@ -242,5 +256,6 @@ class ReviewDialog(Dialog):
         set_role(self.status, role)
         stand_ins = sum(line.type.count for line in draft.lines if line.stands_in)
         self.stand_ins.setText(counted(stand_ins, "stand-in") if stand_ins else "")
+        self.stand_ins.setVisible(bool(stand_ins))
         self.skip_rest.setVisible(bool(unknown))
         self.confirm.setEnabled(review.is_ready)

@@ -134,7 +134,7 @@ class SuggestionsDialog(Dialog):
         self._pause.stop()
         blank = replace(self._blank(), limit=self.limit.number.value())
         owned = {k: m for k, m in self._shelf.items() if m.painted or not self.painted.isChecked()}
-        owned = game_shelf(self._shell.workspace.editions, owned, blank.game)
+        owned = game_shelf(self._shell.workspace.editions, owned, blank.game, blank.faction)
         self._asked = blank
         if self._roster:
             result = suggest_from_roster(self._edition, blank, owned, self._roster, self._seed)

@@ -6,13 +6,13 @@ from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.naming import tidy_name
-from crusade_manager.app.rules import entries
-from crusade_manager.core.catalogue import Entry
+from crusade_manager.app.rules import entries, home_made
+from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Value
 from crusade_manager.ui.rules.entry_pages import entry_form
-from crusade_manager.ui.widgets.controls import TextBox
+from crusade_manager.ui.widgets.controls import Picker, TextBox
 from crusade_manager.ui.widgets.dialogs import CommandDialog
 from crusade_manager.ui.widgets.layouts import column, form, scrolling
 from crusade_manager.ui.widgets.text import label
@@ -36,7 +36,11 @@ class NewEntryDialog(CommandDialog):
         self.form = entry_form(edition.catalogue, entry)
         self.form.changed.connect(self._change)
         fields = scrolling(column(self.form, None, margin=2))
-        self.set_body(form(("Name", self.name)), self.summary, (fields, 1))
+        self._first, self.like = entry, Picker("Start from", _starts(edition.catalogue, entry))
+        self.like.picked.connect(self._start_from)
+        self.set_body(
+            form(("Name", self.name), ("Start from", self.like)), self.summary, (fields, 1)
+        )
         self.resize(560, 620)
         self._show()
         self.name.start_typing()
@@ -45,6 +49,11 @@ class NewEntryDialog(CommandDialog):
         if self.form.errors:
             raise Refusal(next(iter(self.form.errors.values())))
         self._keep(replace(self.entry, name=tidy_name(self.name.text(), self._noun)))
+
+    def _start_from(self, like: str) -> None:
+        self._follows_price = True
+        self.entry = home_made.resembling(self._edition.catalogue, self._first, like)
+        self._show()
 
     def _change(self, key: str, value: Value) -> None:
         self._follows_price = self._follows_price and key != entries.COST
@@ -55,3 +64,9 @@ class NewEntryDialog(CommandDialog):
     def _show(self) -> None:
         self.form.show_values(asdict(self.entry))
         self.summary.setText(entries.preview(self._edition, self.entry))
+
+
+def _starts(catalogue: Catalogue, entry: Entry) -> list[tuple[str, str]]:
+    """The entries whose values a new one may take, by id and name, after the choice of none."""
+    others = sorted(catalogue.all(type(entry)), key=lambda other: other.name)
+    return [("", "These values"), *((other.id, other.name) for other in others)]

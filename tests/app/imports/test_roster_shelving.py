@@ -5,8 +5,13 @@ from msgspec.structs import replace
 
 from crusade_manager.app.imports.review import FIXES, review_text
 from crusade_manager.app.imports.storing import bring_in
+from crusade_manager.app.miniatures.game_shelf import game_shelf
+from crusade_manager.app.miniatures.list_suggestions import suggest_lists
+from crusade_manager.app.miniatures.miniature_links import shelf_offers
 from crusade_manager.app.miniatures.roster_suggestions import suggest_from_roster
 from crusade_manager.app.miniatures.store import add_miniatures, save_miniature, shelf
+from crusade_manager.app.miniatures.type_suggestions import types_in_name
+from crusade_manager.app.rules.army_draft import ArmyDraft
 from crusade_manager.core.miniatures import with_counts_as
 from tests.exchange.roster_xml import PATROL, WAAAGH, model, roster
 
@@ -109,3 +114,56 @@ def test_a_leader_is_split_from_a_group_of_like_miniatures(workspace):
     found = suggested(workspace, roster(model("Nob", "Choppa", number=20), army="Orks"))
     leader, others = found.suggestions[0].army.units
     assert (leader.count, others.count > 2, found.suggestions[0].priced.legal) == (1, True, True)
+
+
+def test_squads_that_are_alike_share_one_record(workspace):
+    bring_in(workspace, [shelving(workspace)])
+    assert sorted(m.count for m in shelf(workspace).values() if m.name == "Ork Boy") == [2, 36]
+
+
+def offered(workspace, faction):
+    edition = workspace.editions["iten"]
+    return shelf_offers(workspace, edition, edition.rules.new_list(edition.catalogue, "", faction))
+
+
+def test_a_rosters_vehicles_follow_its_figures_and_keep_to_their_army(workspace):
+    bring_in(workspace, [shelving(workspace)])
+    assert {each.name for each in offered(workspace, "extra.orks")[-2:]} == {
+        "Trukk",
+        "Scrap Stomper",
+    }
+    assert offered(workspace, "extra.dark-eldar") == ()
+
+
+def test_a_copied_retinue_uses_the_originals_miniatures_even_under_new_names(workspace):
+    bring_in(workspace, [shelving(workspace)])
+    draft = ArmyDraft(workspace, "iten", "extra.orks")
+    draft.name = "Goffs"
+    draft.set_cells({(0, "name"): "Goff Boss"})
+    draft.create()
+    edition = workspace.editions["iten"]
+    goffs = edition.catalogue.find("Goffs", "faction").id
+    assert len(offered(workspace, goffs)) == len(shelf(workspace))
+    blank = edition.rules.new_list(edition.catalogue, "", goffs)
+    owned = game_shelf(workspace.editions, shelf(workspace), "iten", goffs)
+    found = suggest_lists(edition, blank, owned, work=2000)
+    assert found.suggestions[0].priced.legal
+    assert [edition.catalogue[m.model.type].name for m in owned.values()].count("Goff Boss") == 1
+    assert [troop.id for troop in types_in_name(edition, "weirdboy")] == ["extra.weirdboy"]
+    assert [troop.faction for troop in types_in_name(edition, "goffs weirdboy")] == [goffs]
+
+
+def test_a_psyker_is_given_a_power_that_suits_it(workspace):
+    (weirdboy,) = (m for m in suggested(workspace, WAAAGH).models.values() if m.powers)
+    assert weirdboy.powers == ("warpfire",)
+
+
+def test_the_review_suggests_what_the_army_may_have(workspace):
+    tank = model("Ravager", "Dark lance", "Dark lance", categories=["Vehicle"])
+    review = review_text(workspace, roster(model("Wych", "Thump Gun"), tank, army="Drukhari"))
+    wych, ravager = review.draft.lines
+    suited = {entry.name for entry in review.suited(wych.items[0])}
+    assert {"Splinter Rifle", *(e.name for e in review.closest(wych.items[0]))} <= suited
+    assert "Kroot Gun" not in suited
+    assert {review.catalogue.kind_of(e).key for e in review.closest(ravager.type)} == {"vehicle"}
+    assert review.new_entry(ravager.type).hard_points == 2

@@ -82,7 +82,7 @@ def test_the_review_makes_a_weapon_and_a_type_from_names(user, orks):
     user.type(user.dialog.name, "Ork Walker")
     user.click("Make it")
     assert row_of(review, "Scrap Stomper → Ork Walker").badges == ("your choice",)
-    assert review.stand_ins.text() == ""
+    assert not review.stand_ins.isVisible()
     user.click("Import")
     (saved,) = saved_lists(user.shell.workspace, "iten")
     used = {saved.catalogue[entry].name for entry in saved.army.named_ids()}
@@ -106,3 +106,17 @@ def test_the_review_matches_a_roster_within_another_army(user, orks):
     assert row_of(user.dialog, "Ork Boy → Gang Fighter").badges == ("stand-in",)
     user.pick(user.dialog.faction, "Orks")
     assert user.dialog.stand_ins.text() == "1 stand-in"
+
+
+def test_a_new_weapon_can_start_from_another_and_the_stand_ins_are_a_click_away(user, orks):
+    flow.import_files(user.shell, [orks])
+    review = user.dialog
+    user.click("Make a weapon of it")
+    user.pick(user.dialog.like, "Shoota")
+    user.click("Make it")
+    made, shoota = (review.review.catalogue.find(n, "gear") for n in ("Zappy wotsit", "Shoota"))
+    assert (made.range, made.bonus, made.factions) == (shoota.range, shoota.bonus, ("extra.orks",))
+    user.click("1 stand-in")
+    assert "Scrap Stomper" in review.chooser.title.text()
+    assert review.chooser.entries.rows[0].title == "Closest"
+    assert "Vehicles for Orks" in [row.title for row in review.chooser.entries.rows[:4]]

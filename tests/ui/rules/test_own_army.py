@@ -336,3 +336,12 @@ def test_no_heading_of_the_grid_is_clipped(user):
     titles = [model.headerData(n, Qt.Orientation.Horizontal) for n in range(header.count())]
     room = {title: header.sectionSize(n) - 8 for n, title in enumerate(titles)}
     assert [t for t in titles if metrics.horizontalAdvance(t) > room[t]] == []
+
+
+def test_a_move_column_is_read_as_speed(user):
+    new_list(user)
+    user.click("My army isn't here")
+    table = 'Type\tMove\tGrit\tFV\tSV\nA\t7"\t3+\t1\t1\nB\t5\t4+\t1\t1\nC\t+2\t4+\t1\t1\n'
+    QGuiApplication.clipboard().setText(table)
+    user.click("Paste a table")
+    assert cells(user.dialog, "Speed") == [["+1"], ["−1"], ["+2"]]
