@@ -274,3 +274,9 @@ def test_the_next_season_starts_as_dealt_or_as_won_and_the_past_can_be_read(club
     club.add(facts.SeasonBegun(limit=200, keep_owners=keep))
     past = [maps.owners_after(club.league, *when)[MILL] for when in ((1, 0), (1, 1), (2, 0))]
     assert (past, club.league.owners[MILL]) == ([2, 1, owner], owner)
+
+
+def test_two_planned_games_are_not_for_the_same_territory(club):
+    club.add(facts.Fixture(id=1, sides=(1, 2), attacker=1, territory=MILL))
+    (second,) = conquest.with_usual_stakes(club.league, [facts.Fixture(id=2, sides=(1, 2))])
+    assert (second.attacker, second.territory) == (2, DOCKS)

@@ -19,7 +19,7 @@ from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league import facts, fixtures, results, rosters
-from crusade_manager.league.conquest import Stake
+from crusade_manager.league.conquest import Stake, with_usual_stakes
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
 from crusade_manager.league.scenarios import Scenario, check_scenario
@@ -223,7 +223,8 @@ class LeagueController:
 
     def plan(self, sides: tuple[int, ...]) -> Fixture:
         """Plan one game, outside any round."""
-        fixture = Fixture(id=self.league.next_fixture, sides=sides)
+        new = Fixture(id=self.league.next_fixture, sides=sides)
+        (fixture,) = with_usual_stakes(self.league, [new])
         self.add(f"Plan {fixtures.title(self.league, fixture)}", fixture)
         return fixture
 
