@@ -51,6 +51,8 @@ def differences(before: League, after: League) -> Changes:
     old_sides, new_sides = ({p.side.id: p.side for p in standings(s)} for s in (before, after))
     changes = {s.name: ["Leaves the league."] for n, s in old_sides.items() if n not in new_sides}
     table = _table_changes(before, after)
+    # A new game's experience is on its figures' own lines, and would bury the rest.
+    is_new_game = after.games > before.games and after.played[:-1] == before.played
     for side_id, now in new_sides.items():
         if (was := old_sides.get(side_id)) is None:
             changes[now.name] = ["Joins the league."]
@@ -62,6 +64,8 @@ def differences(before: League, after: League) -> Changes:
         lines += _territory_changes(before, after, side_id)
         lines += _figure_changes(after, was, now)
         lines += _career_changes(after, was, now)
+        if not is_new_game:
+            lines += _experience_changes(was, now)
         held, holds = (state.ended and side_id in state.declared for state in (before, after))
         if held != holds:
             lines.append("It takes the title" if holds else "It gives up the title")
@@ -71,7 +75,7 @@ def differences(before: League, after: League) -> Changes:
         if lines:
             changes[now.name] = lines
     if lines := [*_season_changes(before, after)]:
-        changes.setdefault("The season", []).extend(lines)
+        return {"The season": lines + changes.pop("The season", [])} | changes
     return changes
 
 
@@ -134,14 +138,21 @@ def _award_changes(before: League, after: League) -> Iterator[str]:
             yield f"{title}: {old.get(title, 'nobody')} → {new.get(title, 'nobody')}"
 
 
-def _career_changes(league: League, was: Side, now: Side) -> Iterator[str]:
+def _same_figures(was: Side, now: Side) -> list[tuple[Figure, Figure]]:
     old = {figure.key: figure for figure in was.figures}
-    pairs = [(old[figure.key], figure) for figure in now.figures if figure.key in old]
+    return [(old[figure.key], figure) for figure in now.figures if figure.key in old]
+
+
+def _experience_changes(was: Side, now: Side) -> Iterator[str]:
     earners: dict[tuple[int, int], list[str]] = {}
-    for a, b in pairs:
+    for a, b in _same_figures(was, now):
         if a.xp != b.xp:
             earners.setdefault((a.xp, b.xp), []).append(b.name)
     yield from (f"Experience {a} → {b}: {listed(names)}" for (a, b), names in earners.items())
+
+
+def _career_changes(league: League, was: Side, now: Side) -> Iterator[str]:
+    pairs = _same_figures(was, now)
     for a, b in pairs:
         yield from (f"{b.name} gains {mark.line}" for mark in b.marks if mark not in a.marks)
         yield from (f"{b.name} loses {mark.name}" for mark in a.marks if mark not in b.marks)

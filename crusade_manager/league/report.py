@@ -49,7 +49,8 @@ def on_record(side: Side) -> list[Figure]:
 
 def record(league: League, side: Side, figure: Figure) -> Cells:
     """A figure's row under `RECORD_HEADERS`."""
-    tally = (figure.points, figure.games, figure.kills, figure.wounds, figure.xp)
+    xp = "–" if figure.enlisted.vehicle else figure.xp
+    tally = (figure.points, figure.games, figure.kills, figure.wounds, xp)
     return (figure.name, figure.enlisted.type_name, *tally, state_in_words(league, side, figure))
 
 

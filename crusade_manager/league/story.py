@@ -97,10 +97,9 @@ def rounds(league: League, entries: Sequence[JournalEntry[Fact]]) -> Iterator[Bl
     begun = max((e.number for e in entries if isinstance(e.fact, facts.SeasonBegun)), default=0)
     games = [begun, *sorted(game.entry.number for each in told for game in each.played)]
     asides: dict[int, list[Block]] = defaultdict(list)
-    for number, by_side in after_each_game(league, entries).items():
-        if deeds := " ".join(sentence for own in by_side.values() for sentence in own):
-            lead = () if number == begun else (Text("Afterwards.", "quiet"),)
-            asides[number].append(Paragraph((*lead, Text(deeds))))
+    for number, deeds in after_each_game(league, entries).items():
+        lead = () if number == begun else (Text("Afterwards.", "quiet"),)
+        asides[number].append(Paragraph((*lead, *map(Text, deeds))))
     for entry in entries:
         if entry.number > begun:
             asides[games[bisect(games, entry.number) - 1]] += _aside(league, entry.fact)

@@ -18,7 +18,7 @@ from crusade_manager.ui.repeats import RepeatFilter
 from crusade_manager.ui.screens import SCREENS
 from crusade_manager.ui.shell import Screen, Shell
 from crusade_manager.ui.widgets.layouts import column, frame, row
-from crusade_manager.ui.widgets.tab_order import set_tab_order, tab_stops
+from crusade_manager.ui.widgets.tab_order import set_tab_order, tab_stops, wrap_round
 from crusade_manager.ui.widgets.text import label, tooltip
 
 _FRAME = QSize(0, 32)
@@ -121,7 +121,7 @@ class MainWindow(Shell):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         set_tab_order(self)
-        return super().focusNextPrevChild(forward)
+        return wrap_round(self, forward) or super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

@@ -94,7 +94,7 @@ class Toast(QFrame):
                 self._pane = None if pane is self._pane else self._pane
             elif pane.isVisible():
                 self._pane = pane
-                self._place()
+            self._place()
         return False
 
     def _place(self) -> None:

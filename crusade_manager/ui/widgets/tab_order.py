@@ -27,6 +27,21 @@ def set_tab_order(window: QWidget) -> None:
         QWidget.setTabOrder(*pair)
 
 
+def wrap_round(window: QWidget, forward: bool) -> bool:
+    """Move the focus from one end of `tab_stops` to the other, if it is there.
+
+    Qt would stop on the way at any page that has a focus proxy, and so never leave that page.
+    """
+    stops = [*tab_stops(window)]
+    if not stops or window.focusWidget() is not stops[-1 if forward else 0]:
+        return False
+    if forward:
+        stops[0].setFocus(Qt.FocusReason.TabFocusReason)
+    else:
+        stops[-1].setFocus(Qt.FocusReason.BacktabFocusReason)
+    return True
+
+
 def _placed(layout: QLayout | None) -> Iterator[QWidget]:
     for number in range(layout.count() if layout else 0):
         if layout and (item := layout.itemAt(number)):

@@ -6,7 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.lists import ArmyList
@@ -17,11 +17,12 @@ from crusade_manager.league.facts import FIRST_HIRED, Muster
 from crusade_manager.league.state import Figure
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.controls import Picker
-from crusade_manager.ui.widgets.layouts import column
+from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import ElidedLabel, label, set_role, show_or_hide
 
 _MOST_PROBLEMS = 3
+_LEAST_LIST_HEIGHT = 90
 _STEPPING = (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_PageDown, Qt.Key.Key_End)
 _HIRED = "Hired for this game only. Click to let it go."
 
@@ -46,17 +47,22 @@ class MusterPane(QFrame):
         self._context: LeagueContext
         self._muster: Muster
         self._name = ElidedLabel("", "heading")
-        self.points = label("", "quiet", wrap=True)
+        self.points = label("", "quiet")
         self.shortfall = label("", "warn", wrap=True)
         self.problems = label("", "warn", wrap=True)
         self.list = RowList("Figures", one_click=True, empty="Nobody is left.")
+        # The list gives up its room first, so that the boxes below it stay in view.
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.list.setMinimumHeight(_LEAST_LIST_HEIGHT)
         self.list.triggered.connect(self._toggle)
         self.leader = Picker("Who leads")
         self.leader.picked.connect(lambda key: changed(replace(self._muster, leader=key)))
         self.hire = _HirePicker("Hire for this game")
         self.hire.picked.connect(self._hire)
         foot = (self.shortfall, self.problems, self.leader, self.hire)
-        self.setLayout(column(self._name, self.points, (self.list, 1), *foot, gap=5, margin=10))
+        self.setLayout(
+            column(row((self._name, 1), self.points), (self.list, 1), *foot, gap=5, margin=10)
+        )
 
     def show_muster(
         self, context: LeagueContext, muster: Muster, army: ArmyList, balance: underdog.Balance
@@ -90,16 +96,18 @@ class MusterPane(QFrame):
         if league.terms.growth_terms.experience and not figure.enlisted.vehicle:
             tip.insert(0, f"{name} has {experience.progress_in_words(league, figure)}")
         due = ("Advance",) if experience.advances_due(league, figure) else ()
-        row = Row(key, name, badges=due, photo=self._thumbnails.of_unit(figure.enlisted.unit))
+        shown = Row(key, name, badges=due, photo=self._thumbnails.of_unit(figure.enlisted.unit))
         if figure.status == "ready":
             price = str(prices.get(key, figure.points))
-            return replace(row, trailing=price, mark="box", count=key in prices, tip="\n".join(tip))
+            return replace(
+                shown, trailing=price, mark="box", count=key in prices, tip="\n".join(tip)
+            )
         tip.insert(0, f"{name} {rosters.absence(league, figure)}.")
         badge = f"Out for {figure.more_to_miss + 1} games" if figure.more_to_miss else "Wounded"
         badge, icon = ("Captive", "lock-outline") if figure.captor else (badge, "bandage")
         if figure.enlisted.vehicle:
             badge, icon = "Being repaired", "wrench-outline"
-        return replace(row, badges=(badge, *due), icon=icon, muted=True, tip="\n".join(tip))
+        return replace(shown, badges=(badge, *due), icon=icon, muted=True, tip="\n".join(tip))
 
     def _show_offers(self, army: ArmyList, balance: underdog.Balance) -> None:
         """Offer the figures that an underdog's allowance or a scenario's extra points can hire."""

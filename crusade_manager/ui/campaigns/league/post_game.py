@@ -46,6 +46,7 @@ class PostGamePage(QWidget):
         self.round = label(
             rounds.round_name(before, before.round_of(fixture), fixture.final), "heading"
         )
+        self.round.setContentsMargins(0, 0, 12, 0)
         self.title_at_stake = label("", "strong", wrap=True)
         when = row(self.round, label("Date"), self.day, (self.scenario_bar, 1))
         top = card(when, self._stake_row, self.title_at_stake, self._victory, self.winner)

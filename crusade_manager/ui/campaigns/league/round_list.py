@@ -89,9 +89,8 @@ class PlayedPane(QFrame):
             about.append(f"played on {day_in_words(game.day)}")
         corrected = " It has been corrected." if recorded.entry.corrected else ""
         journal = self._controller.campaign.journal
-        by_side = after_each_game(journal.state, journal.entries)[recorded.entry.number]
-        deeds = "\n".join(" ".join(own) for own in by_side.values() if own)
-        show_or_hide(self.afterwards, f"Afterwards:\n{deeds}" if deeds else "")
+        deeds = after_each_game(journal.state, journal.entries)[recorded.entry.number]
+        show_or_hide(self.afterwards, "\n".join(("Afterwards:", *deeds)) if deeds else "")
         self.title.setText(story.outcome(game))
         self.about.setText(f"{', '.join(about)}.{corrected}")
         show_or_hide(self._notes, game.notes.strip())

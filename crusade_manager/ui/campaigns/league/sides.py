@@ -16,6 +16,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.words import points
 from crusade_manager.league import treasury
+from crusade_manager.league.growth_facts import StashItem
 from crusade_manager.league.state import League, Side
 from crusade_manager.ui.builder.builder import Builder
 from crusade_manager.ui.builder.pages import Page
@@ -69,7 +70,10 @@ class SidesTab(Tab):
         self.career = CareerPage(self._adjust_figure)
         self._stand_in, self._successors = label(wrap=True), row()
         self.succession = frame(row((self._stand_in, 1), self._successors))
-        self.treasury, self.captives = TreasuryPane(), CaptivesPane(shell, controller)
+        self.treasury, self.captives = (
+            TreasuryPane(self._offer_gear),
+            CaptivesPane(shell, controller),
+        )
         roster = frame(column(self.succession, (self.builder, 1)))
         self._panes = {"roster": roster, "treasury": self.treasury, "captives": self.captives}
         self._stack = stack(*self._panes.values())
@@ -140,6 +144,16 @@ class SidesTab(Tab):
             key = side.leader_among([*side.living.values()])
             stand_in = side.figure(key).name if key else "Nobody"
             self._stand_in.setText(f"{stand_in} stands in for {side.figure(side.leader).name}.")
+
+    def _offer_gear(self, item: StashItem, key: int) -> None:
+        """Show a figure's form with an item of the stash found, so that Enter takes it."""
+        self.views.show_value("roster")
+        self.refresh()
+        self.builder.choose(key)
+        self.builder.unit_pane.pages.open()
+        search = self.builder.unit_pane.options.search
+        search.setText(item.name)
+        search.start_typing()
 
     def _adjust_figure(self) -> None:
         adjust(self, self.controller, self.side, self.editor.veteran(self.builder.key))
