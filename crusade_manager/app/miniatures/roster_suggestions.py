@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.app.miniatures.game_shelf import solo_list
-from crusade_manager.app.miniatures.list_suggestions import Suggestion, Suggestions, suggest_lists
+from crusade_manager.app.miniatures.list_suggestions import Suggestions, suggest_lists
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList, Unit, change_unit
 from crusade_manager.core.miniatures import Miniature
@@ -15,6 +15,8 @@ from crusade_manager.exchange.review.usual_kit import missing_kit
 
 _SOUGHT = 20
 _SHOWN = 5
+_TYPICAL = 2
+_COMMONEST = 2
 _STAND_IN = "It is a stand-in: no type resembles it. You can add it in the builder."
 
 
@@ -40,7 +42,7 @@ def suggest_from_roster(
     """What `suggest_lists` gives once each miniature is refitted with gear that it may carry.
 
     Stand-ins are fielded only if no legal list can be made without them. Of lists that are as
-    near the limit, those that are most like the whole roster come first.
+    near the limit, its Leader and rank and file come first, and then those with most figures.
     """
     models = {key: _refitted(edition, miniature) for key, miniature in shelf.items()}
     refitted = {key: replace(shelf[key], model=model) for key, model in models.items()}
@@ -50,17 +52,22 @@ def suggest_from_roster(
         found = replace(found, left_out=found.left_out | dict.fromkeys(roster.stand_ins, _STAND_IN))
     elif len(resembling) < len(refitted):
         found = suggest_lists(edition, blank, refitted, _SOUGHT, seed)
-    types = Counter(model.type for key, model in models.items() for _ in range(shelf[key].count))
-    ranked = sorted(found.suggestions, key=lambda s: (-s.priced.total, -_likeness(s, types)))
+    typical = suggest_lists(edition, blank, _backbone(edition, resembling), _TYPICAL, seed)
+    others = sorted(found.suggestions, key=lambda each: -each.priced.figures)
+    ranked = [*typical.suggestions, *(each for each in others if each not in typical.suggestions)]
+    ranked.sort(key=lambda each: -each.priced.total)
     return replace(found, suggestions=tuple(ranked[:_SHOWN]), models=models | found.models)
 
 
-def _likeness(suggestion: Suggestion, roster: Counter[str]) -> float:
-    """The share of a list's make-up that is a roster's too, plus its Leader's share of points."""
-    types = Counter(unit.type for unit in suggestion.army.units for _ in range(unit.count))
-    shared = sum(min(n / types.total(), roster[t] / roster.total()) for t, n in types.items())
-    priced = suggestion.priced
-    return shared + sum(unit.each for unit in priced.units if unit.leads) / max(priced.total, 1)
+def _backbone(edition: Edition, shelf: Mapping[str, Miniature]) -> dict[str, Miniature]:
+    """The dearest miniature that may lead, and those of the commonest types that may not."""
+    alone = {key: edition.price(solo_list(edition, m)) for key, m in shelf.items()}
+    leaders = {key: priced.total for key, priced in alone.items() if priced.units[-1].leads}
+    types = {key: m.model.type for key, m in shelf.items() if m.model and key not in leaders}
+    numbers = Counter(troop for key, troop in types.items() for _ in range(shelf[key].count))
+    common = dict(numbers.most_common(_COMMONEST))
+    leader = max(leaders, key=lambda key: leaders[key], default="")
+    return {key: m for key, m in shelf.items() if key == leader or types.get(key) in common}
 
 
 def _refitted(edition: Edition, miniature: Miniature) -> Unit:

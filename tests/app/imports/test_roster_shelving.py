@@ -167,3 +167,9 @@ def test_the_review_suggests_what_the_army_may_have(workspace):
     assert "Kroot Gun" not in suited
     assert {review.catalogue.kind_of(e).key for e in review.closest(ravager.type)} == {"vehicle"}
     assert review.new_entry(ravager.type).hard_points == 2
+
+
+def test_the_first_suggestion_is_the_warboss_with_the_rank_and_file(workspace):
+    units = suggested(workspace, WAAAGH).suggestions[0].army.units
+    assert units[0].type == "extra.warboss"
+    assert {unit.type for unit in units[1:]} <= {"extra.ork-boy", "extra.gretchin"}

@@ -28,7 +28,6 @@ from crusade_manager.ui.widgets.layouts import Part, card, column, form, refill,
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label
 
-_ONE_CHOICE_HEIGHT = 290
 _ABOUT_BOTS = (
     "The bot sees only what its side may see. With bots on both sides, they fight the"
     " battles too. You can change all this at any time, but a battle that has begun on"
@@ -51,25 +50,22 @@ class _FormDialog(CommandDialog):
 def ask_questions(parent: QWidget, pending: PendingStep, one_choice: bool = False) -> None:
     """Put a step's questions to the players, if it has any. With `one_choice` it has no dice."""
     if pending.question:
-        dialog = QuestionsDialog(parent, pending)
-        if one_choice:
-            dialog.confirm.hide()
-            dialog.resize(dialog.width(), _ONE_CHOICE_HEIGHT)
-        dialog.open()
+        QuestionsDialog(parent, pending, one_choice).open()
 
 
 class QuestionsDialog(_FormDialog):
     """Asks for real dice and for choices. Nothing is stored until the last one is given."""
 
-    def __init__(self, parent: QWidget, pending: PendingStep) -> None:
+    def __init__(self, parent: QWidget, pending: PendingStep, one_choice: bool) -> None:
         box, working = QuestionBox(), column()
-        body = box, (auto_scrolling(working), 1)
+        body: tuple[Part, ...] = ((box, 1),) if one_choice else (box, (auto_scrolling(working), 1))
         super().__init__(parent, pending.name, "Let the app finish", pending.let_app_finish, *body)
         self._pending, self.box, self._working = pending, box, working
         self.box.answered.connect(lambda answer: self._do(partial(pending.answer, answer)))
         self.box.roll_wanted.connect(lambda: self._do(pending.answer))
         self.box.undo_wanted.connect(lambda: self._do(pending.take_back))
-        self.resize(620, 540)
+        self.confirm.setVisible(not one_choice)
+        self.resize(620, 300 if one_choice else 540)
         self._show_question()
         self.box.setFocus()
 
