@@ -4,8 +4,9 @@ The subclasses are `ListBrowser`, `BattleBrowser`, `CampaignBrowser` and `BoardB
 is read only when its row is drawn or searched, so thousands open as quickly as a few.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
+from functools import lru_cache
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -36,6 +37,7 @@ class Listing(Struct, frozen=True):
     """The title over this listing and its neighbours, if the browser `has_headings`."""
     built_in: bool = False
     """It comes with the app, so it cannot be renamed or binned."""
+    favourite: bool = False
 
 
 class BrowserController:
@@ -47,6 +49,7 @@ class BrowserController:
     kind: ClassVar[str]
     """The documents' kind, which is also what one is called on screen."""
     has_headings: ClassVar[bool] = False
+    selects_several: ClassVar[bool] = False
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -63,6 +66,8 @@ class BrowserController:
         """Those of `ids` that match `search` and `group`."""
         self._listings: dict[str, Listing] = {}
         self.selected: Listing | None = None
+        self.chosen: list[str] = []
+        """The ids of all that are selected, in the order shown. `selected` is one of them."""
 
     # What a kind of document supplies.
 
@@ -89,6 +94,17 @@ class BrowserController:
         shown = (listing.name, listing.detail, listing.trailing, listing.tip, listing.heading)
         return searchable(*shown, *listing.badges)
 
+    def matching(self, ids: list[str]) -> list[str]:
+        """Those of `ids` that pass the search and the filter."""
+        if self.group:
+            ids = [each for each in ids if self.listing(each).group == self.group]
+        for word in words_of(self.search):
+            ids = [each for each in ids if word in self.search_text(each)]
+        return ids
+
+    def clear_filters(self) -> None:
+        self.search, self.group = "", ""
+
     def restored(self, document: Document) -> Document:
         """The document as it is to be once it is out of the bin."""
         return replace(document, binned=False)
@@ -114,9 +130,15 @@ class BrowserController:
             self._listings[document_id] = found
         return self._listings[document_id]
 
-    def refresh(self, select: str = "") -> None:
-        """Read the library again, and select the document with this id if it is shown."""
-        place = self.shown.index(self.selected.id) if self.selected else 0
+    def what_is_chosen(self) -> str:
+        """The selected document's name or, if there are several, their count: "3 lists"."""
+        if len(self.chosen) == 1:
+            return self.listing(self.chosen[0]).name
+        return f"{len(self.chosen)} {self.kind}s"
+
+    def refresh(self, *select: str) -> None:
+        """Read the library again, and select the documents with these ids if they are shown."""
+        place = self.shown.index(self.chosen[0]) if self.chosen else 0
         self._listings.clear()
         self.ids = self.ids_in_order()
         self._filter(select, place)
@@ -124,25 +146,26 @@ class BrowserController:
 
     def filter_by(self, search: str, group: str) -> None:
         """Show only the listings that have every word of `search`, and are in `group`."""
-        self.search, self.group, before = search, group, self.selected
+        self.search, self.group, before = search, group, self.chosen
         self._filter()
-        if self.selected != before:
+        if self.chosen != before:
             self.selection_changed.emit()
 
     def show_bin(self, in_bin: bool) -> None:
-        self.in_bin, self.selected = in_bin, None
+        self.in_bin, self.selected, self.chosen = in_bin, None, []
         self.refresh()
 
-    def reveal(self, document_id: str) -> None:
-        """Select a document outside the bin, giving up a search or a filter that would hide it."""
+    def reveal(self, *ids: str) -> None:
+        """Select documents outside the bin, giving up a search or a filter that would hide one."""
         self.in_bin = False
-        self.refresh(document_id)
-        if document_id not in self.shown:
-            self.search, self.group = "", ""
-            self.refresh(document_id)
+        self.refresh(*ids)
+        if not set(ids) <= set(self.shown):
+            self.clear_filters()
+            self.refresh(*ids)
 
-    def select(self, document_id: str) -> None:
-        self.selected = self.listing(document_id) if document_id in self.shown else None
+    def select(self, *ids: str) -> None:
+        """Select those of these documents that are shown. The first becomes `selected`."""
+        self._choose(ids)
         self.selection_changed.emit()
 
     # Changing. Each does nothing unless it suits what is selected.
@@ -153,31 +176,38 @@ class BrowserController:
 
     @property
     def can_rename(self) -> bool:
-        return self.can_bin and self.selected is not None and self.selected.status != "damaged"
+        return self.can_bin and len(self.chosen) == 1 and self.can_read
+
+    @property
+    def can_read(self) -> bool:
+        """Whether something is selected, and none of it is damaged."""
+        return bool(self.chosen) and all(self.listing(i).status != "damaged" for i in self.chosen)
 
     def rename(self, document_id: str, name: str) -> None:
         self.store_name(document_id, name)
         self.reveal(document_id)
 
     def move_to_bin(self) -> None:
-        if (listing := self.selected) and self.can_bin:
-            document = self.workspace.existing(self.kind, listing.id)
-            self.workspace.set_binned(f"Move {listing.name} to the bin", [document], True)
-            self._done(f"{listing.name} is in the bin.")
+        if self.can_bin:
+            what, documents = self.what_is_chosen(), self._chosen_documents()
+            self.workspace.set_binned(f"Move {what} to the bin", documents, True)
+            self._done(f"{what} {'are' if documents[1:] else 'is'} in the bin.")
 
     def restore(self) -> None:
-        """Take the selected document out of the bin, and follow it."""
-        if (listing := self.selected) and self.in_bin:
-            document = self.restored(self.workspace.existing(self.kind, listing.id))
-            self.workspace.commit(f"Restore {listing.name}", [document])
-            self.reveal(listing.id)
-            self.announced.emit(f"{self.listing(listing.id).name} is out of the bin.")
+        """Take the selected documents out of the bin, and follow them."""
+        if (ids := self.chosen) and self.in_bin:
+            documents = map(self.restored, self._chosen_documents())
+            self.workspace.commit(f"Restore {self.what_is_chosen()}", documents)
+            self.reveal(*ids)
+            verb = "are" if ids[1:] else "is"
+            self.announced.emit(f"{self.what_is_chosen()} {verb} out of the bin.")
 
     def delete_for_good(self) -> None:
-        if (listing := self.selected) and self.in_bin:
-            document = self.workspace.existing(self.kind, listing.id)
-            self._remove(f"Delete {listing.name} for good", [document])
-            self._done(f"{listing.name} is deleted. Undo brings it back.")
+        if self.chosen and self.in_bin:
+            what, documents = self.what_is_chosen(), self._chosen_documents()
+            self._remove(f"Delete {what} for good", documents)
+            verb, them = ("are", "them") if documents[1:] else ("is", "it")
+            self._done(f"{what} {verb} deleted. Undo brings {them} back.")
 
     def empty_bin(self) -> None:
         """Delete all that is in the bin, whether or not it matches the search."""
@@ -193,24 +223,28 @@ class BrowserController:
         self.refresh(select)
         self.announced.emit(message)
 
-    def _filter(self, select: str = "", place: int = 0) -> None:
-        """Work out `shown`. Select `select`, or the same listing as before, or that at `place`."""
-        shown = self.ids
-        if self.group:
-            shown = [each for each in shown if self.listing(each).group == self.group]
-        for word in words_of(self.search):
-            shown = [each for each in shown if word in self.search_text(each)]
-        wanted = (
-            select,
-            self.selected.id if self.selected else "",
-            *shown[place:][:1],
-            *shown[-1:],
-        )
-        self.shown = shown
-        self.selected = next((self.listing(each) for each in wanted if each in shown), None)
+    def _chosen_documents(self) -> list[Document]:
+        return [self.workspace.existing(self.kind, each) for each in self.chosen]
+
+    def _filter(self, select: Sequence[str] = (), place: int = 0) -> None:
+        """Work out `shown`. Select `select`, or the same as before, or the listing at `place`."""
+        self.shown = self.matching(self.ids)
+        before = [self.selected.id, *self.chosen] if self.selected else []
+        for ids in (select, before, self.shown[place:][:1], self.shown[-1:]):
+            self._choose(ids)
+            if self.chosen:
+                break
         self.changed.emit()
 
+    def _choose(self, ids: Collection[str]) -> None:
+        shown = set(self.shown)
+        wanted = [each for each in ids if each in shown]
+        kept = set(wanted if self.selects_several else wanted[:1])
+        self.chosen = [each for each in self.shown if each in kept]
+        self.selected = self.listing(wanted[0]) if wanted else None
 
+
+@lru_cache(maxsize=8192)
 def searchable(*texts: str) -> str:
     """The texts run together, without case, accents or spaces, for a search to look in."""
     return "".join(words_of(" ".join(texts)))

@@ -11,3 +11,9 @@ def tidy_name(name: str, noun: str, longest: int = MAX_NAME) -> str:
     if not name or len(name) > longest:
         raise Refusal(f"a {noun} needs a name of 1 to {longest} characters")
     return name
+
+
+def file_stem(name: str) -> str:
+    """A document's name as the name of a file, without an extension."""
+    safe = "".join("_" if c in '<>:"/\\|?*' or c < " " else c for c in name)
+    return safe.strip(" .")[:80] or "Untitled"

@@ -95,6 +95,9 @@ def test_one_unreadable_list_spoils_no_other(workspace, body, cause):
 @pytest.mark.parametrize("name", ["Plain", ',"seen":{', "Ζωή }"])
 def test_a_lists_summary_is_read_whatever_its_name(workspace, name):
     army = replace(samples(workspace.editions, "iten")[0], name=name)
-    assert summary_of(list_document(workspace, army)) == ListSummary(name, "iten", 200)
+    summary = ListSummary(
+        name, "iten", 200, army.faction, workspace.editions["iten"].price(army).total
+    )
+    assert summary_of(list_document(workspace, army)) == summary
     with pytest.raises(Refusal, match="damaged"):
         summary_of(Document("bad", LIST, '{"list":1,"seen":{}}'))

@@ -1,7 +1,7 @@
 """The player's lists in the library."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -14,6 +14,7 @@ from crusade_manager.app.lists.pack_changes import (
     compare_with_packs,
     compare_with_saved,
 )
+from crusade_manager.app.lists.tags import filing_document, stored_filing
 from crusade_manager.app.naming import tidy_name
 from crusade_manager.app.workspace import Document, Workspace, new_id
 from crusade_manager.core.catalogue import Catalogue
@@ -40,15 +41,20 @@ class _ListOnly(Struct, frozen=True):
 
 
 class ListSummary(Struct, frozen=True):
-    """The few fields of a list that the browser shows."""
+    """The few fields of a list that the browser needs before it has priced it."""
 
     name: str
     game: str
     limit: int
+    faction: str
+    """The faction's id."""
+    saved_total: int = 0
+    """What the list cost when it was saved, which a pack may have changed since."""
 
 
 class _Summarised(Struct, frozen=True):
     list: ListSummary
+    total: int | None = None
 
 
 class SavedList(Struct, frozen=True):
@@ -68,7 +74,13 @@ class SavedList(Struct, frozen=True):
 
 
 def summary_of(document: Document) -> ListSummary:
-    return document_json.decode(document.body, _Summarised).list
+    return _summary_of(document.body)
+
+
+@lru_cache(maxsize=4096)
+def _summary_of(body: str) -> ListSummary:
+    stored = document_json.decode(body, _Summarised)
+    return replace(stored.list, saved_total=stored.total or 0)
 
 
 def stored_list(document: Document) -> ArmyList:
@@ -183,19 +195,38 @@ def rename_list(workspace: Workspace, list_id: str, name: str) -> None:
 
 def duplicate_list(workspace: Workspace, list_id: str) -> str:
     """Add a copy under an unused name, and return its id."""
-    stored = document_json.decode(workspace.existing(LIST, list_id).body, _Stored)
-    name = unused_name(workspace, stored.list.name)
-    document = Document(new_id(), LIST, _body_named(stored, name))
-    workspace.commit(f"Duplicate {stored.list.name}", [document])
-    return document.id
+    return duplicate_lists(workspace, [list_id])[0]
+
+
+def duplicate_lists(workspace: Workspace, list_ids: Sequence[str]) -> list[str]:
+    """Add a copy of each list, with its tags, in one step. Return the copies' ids."""
+    taken, copies, filed = _names(workspace), [], []
+    for list_id in list_ids:
+        stored = document_json.decode(workspace.existing(LIST, list_id).body, _Stored)
+        name = _numbered(stored.list.name, taken)
+        taken.add(name)
+        copies.append(Document(new_id(), LIST, _body_named(stored, name)))
+        if filing := stored_filing(workspace, list_id):
+            filed.append(filing_document(copies[-1].id, filing.body))
+    what = stored.list.name if len(copies) == 1 else f"{len(copies)} lists"
+    workspace.commit(f"Duplicate {what}", [*copies, *filed])
+    return [copy.id for copy in copies]
 
 
 def unused_name(workspace: Workspace, name: str) -> str:
     """A name that no list has: `name`, with a number after it if need be."""
+    return _numbered(name, _names(workspace))
+
+
+def _names(workspace: Workspace) -> set[str]:
     taken = set()
     for document in workspace.documents(LIST):
         with suppress(Refusal):
-            taken.add(stored_list(document).name)
+            taken.add(summary_of(document).name)
+    return taken
+
+
+def _numbered(name: str, taken: Collection[str]) -> str:
     stem, number = re.sub(r" \(\d+\)$", "", name), 1
     while name in taken:
         number += 1

@@ -20,6 +20,7 @@ class BrowserScreen(Screen):
 
     suffix = ""
     """Of the files that `import_files` reads."""
+    pane_class = BrowserPane
 
     def __init__(
         self,
@@ -35,7 +36,7 @@ class BrowserScreen(Screen):
         self.open_id = ""
         """The id of the document whose page is in view, or ""."""
         commands = {("Open", "folder-open-outline"): self._open, **commands}
-        self.browser = BrowserPane(controller, commands, prompt)
+        self.browser = self.pane_class(controller, commands, prompt)
         self.browser.opened.connect(self._open)
         self.browser.refused.connect(shell.show_refusal)
         self._title = label(role="title")
@@ -78,7 +79,7 @@ class BrowserScreen(Screen):
 
     def refresh(self, change: Change) -> None:
         if not self.open_id:
-            self.controller.refresh(change.only_id)
+            self.controller.refresh(*self._written(change))
             return
         document = self.workspace.document(self.controller.kind, self.open_id)
         if document is None or document.binned:
@@ -125,6 +126,10 @@ class BrowserScreen(Screen):
 
         title = f"Export the {self.controller.kind}"
         return dialogs.choose_target(self, title, name, self._files())
+
+    def _written(self, change: Change) -> list[str]:
+        """The documents to select after a change, such as those that Undo has brought back."""
+        return sorted(change.ids) if self.controller.selects_several else [change.only_id]
 
     def _files(self) -> dict[str, str]:
         return {self.controller.kind.capitalize(): f"*{self.suffix}"}

@@ -1,6 +1,6 @@
 """What can be done with a saved list, from the browser or from the builder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from crusade_manager.app.lists.store import SavedList, duplicate_list
 from crusade_manager.core.errors import Refusal
@@ -11,13 +11,17 @@ ListCommand = Callable[[Shell, SavedList], None]
 
 
 def print_list(shell: Shell, saved: SavedList) -> None:
-    """Open the print preview of a list, with its miniatures' photos."""
+    print_several(shell, [saved])
+
+
+def print_several(shell: Shell, lists: Sequence[SavedList]) -> None:
+    """Open the print preview of lists as one PDF, with their miniatures' photos."""
     from crusade_manager.app.miniatures.store import photos
     from crusade_manager.app.printing import layouts_for, print_lists
 
-    editions, armies = shell.workspace.editions, [saved.army]
+    editions, armies = shell.workspace.editions, [saved.army for saved in lists]
     shell.preview(
-        saved.army.name,
+        armies[0].name if len(armies) == 1 else counted(len(armies), "list"),
         layouts_for(editions, armies),
         lambda layout, paper: print_lists(editions, armies, layout, paper, photos(shell.workspace)),
     )

@@ -1,5 +1,7 @@
 """A list at a glance, beside the browser."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.lists.store import SavedList
@@ -10,12 +12,12 @@ from crusade_manager.ui.builder.unit_rows import unit_rows
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.messages import Notice
-from crusade_manager.ui.widgets.rows import RowList
+from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import ElidedLabel
 
 
 class ListPreview(QWidget):
-    """The name, points and figures of the selected list, or why it cannot be opened."""
+    """The name, points and figures of the selected list, or the rows of several."""
 
     def __init__(self, photos: Thumbnails) -> None:
         super().__init__()
@@ -39,6 +41,13 @@ class ListPreview(QWidget):
         self.points.show()
         self.points.show_points(priced)
         self.units.show_rows(unit_rows(ShownList(saved.edition, saved.army, priced), self._photos))
+
+    def show_several(self, title: str, ids: Sequence[str], row_for: Callable[[str], Row]) -> None:
+        self.name.setText(title)
+        self._about.setText("A command takes them all, and Undo takes it back as one step.")
+        self.notice.show_text("")
+        self.points.hide()
+        self.units.show_lazily(ids, row_for)
 
     def show_fault(self, name: str, fault: str) -> None:
         self.name.setText(name)

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
+from crusade_manager.app.naming import file_stem
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.widgets.controls import TextBox, button, shortcut
 from crusade_manager.ui.widgets.layouts import Part, column, row
@@ -113,13 +114,12 @@ def choose_target(parent: QWidget, title: str, name: str, filters: Filters) -> P
 
     An existing file is given only if the user has agreed to replace it.
     """
-    safe = "".join("_" if c in '<>:"/\\|?*' or c < " " else c for c in name).strip(" .")[:80]
     # Qt's default suffix is not used: it is left off a name that has a dot in it, and some
     # systems add it after they have asked about replacing.
     dialog = QFileDialog(parent, title, str(_folder()), _joined(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     known = _extensions(_joined(filters))
-    dialog.selectFile(f"{safe or 'Untitled'}{known[0]}")
+    dialog.selectFile(file_stem(name) + known[0])
     try:
         while dialog.exec():
             typed = _remembered(Path(dialog.selectedFiles()[0]))

@@ -62,6 +62,8 @@ class Row(Struct, frozen=True):
     """It follows a mark, and takes the place of an icon. An icon with a tone goes in its corner."""
     compact: bool = False
     """It takes one low line, with its detail after its title."""
+    icon_text: str = ""
+    """What a screen reader says for the icon, if nothing else in the row says it."""
 
     @property
     def height(self) -> int:
@@ -75,7 +77,8 @@ class Row(Struct, frozen=True):
     def spoken(self) -> str:
         """The row as a screen reader says it."""
         state = ("not taken", "taken", f"{self.count} taken")[min(self.count, 2)]
-        parts = (self.title, *self.badges, self.trailing, state if self.mark else "", self.detail)
+        named = (self.title, self.icon_text, *self.badges)
+        parts = (*named, self.trailing, state if self.mark else "", self.detail)
         return ", ".join(filter(None, parts))
 
 
