@@ -236,6 +236,9 @@ def test_a_side_whose_secrets_outlast_the_battle_is_never_shown(
     assert not page.result.again.isVisible()
     for number in range(page.title_bar.seen_by.count()):
         page.title_bar.seen_by.setCurrentIndex(number)
+        picker = page.title_bar.seen_by
+        room = min(picker.sizeHint().width(), picker.maximumWidth()) - 20
+        assert picker.fontMetrics().horizontalAdvance(picker.currentText()) < room
         assert ("Assassin 2" in names(page)) == (number == 0)
         assert "Assassin 4" not in names(page)
         assert "side 1" not in player.log
