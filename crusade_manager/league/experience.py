@@ -116,11 +116,13 @@ def roll_advance(dice: Played, context: LeagueContext, side: Side, figure: Figur
     if not advances_due(context.league, figure):
         raise Refusal(f"no advance is due: {figure.name} has {figure.xp} experience")
     table, used = context.tables[ADVANCES], set()
+    before = outcomes.Trial(context, side, figure)
     offered: list[Outcome] = []
     for purpose in ("First roll for an advance", "Second roll for an advance"):
         rolled, faces = outcomes.roll_row(dice, table, purpose)
         for index in [*range(rolled, len(table.rows)), *range(rolled)]:
-            if index not in used and (gain := _gain(context, side, figure, table.rows[index])):
+            row = table.rows[index]
+            if index not in used and (gain := _gain(context, side, figure, before, row)):
                 used.add(index)
                 offered.append(replace(gain, dice=faces))
                 break
@@ -130,15 +132,12 @@ def roll_advance(dice: Played, context: LeagueContext, side: Side, figure: Figur
     )
 
 
-def _gain(context: LeagueContext, side: Side, figure: Figure, row: Row) -> Outcome | None:
+def _gain(context: LeagueContext, side: Side, figure: Figure, before: outcomes.Trial, row: Row) -> Outcome | None:
     """What a row gives a figure, unless that is nothing, beyond the cap or against the rules."""
     for stat, steps in row.stats.items():
         taken = sum(mark.stats.get(stat, 0) > 0 for mark in figure.marks if mark.kind == "advance")
         if steps > 0 and taken >= context.league.terms.growth_terms.stat_cap:
             return None
-    gain = outcomes.outcome_for(context, side, figure, row, "advance")
-    before, after = (
-        outcomes.Trial(context, side, tried) for tried in (figure, outcomes.with_mark(figure, gain))
-    )
+    gain, after = outcomes.tried_outcome(context, side, figure, before, row, "advance")
     useless = row.has_effects and not gain.has_effects
     return None if useless or after.problems - before.problems else gain

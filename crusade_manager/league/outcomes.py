@@ -72,7 +72,22 @@ def outcome_for(
     Left out are a stat that can go no further, an ability that it has, and a capture or a grudge
     without a foe.
     """
-    before, rest = Trial(context, side, figure), [*figure.marks]
+    before = Trial(context, side, figure)
+    return tried_outcome(context, side, figure, before, effects, kind, foe, removing)[0]
+
+
+def tried_outcome(
+    context: LeagueContext,
+    side: Side,
+    figure: Figure,
+    before: Trial,
+    effects: Effects,
+    kind: MarkKind,
+    foe: Foe | None = None,
+    removing: Outcome | None = None,
+) -> tuple[Outcome, Trial]:
+    """`outcome_for` and the figure as it then is, for a caller that has tried it as it is now."""
+    rest = [*figure.marks]
     if removing:
         rest.remove(removing)
     figure = replace(figure, marks=rest)
@@ -105,7 +120,8 @@ def outcome_for(
         foe=foe if captor or grudge else None,
     )
     if effects.has_effects and not outcome.has_effects and not removing:
-        return Outcome(kind=kind, name=effects.name, changes=("it has no effect on this figure",))
+        nothing = ("it has no effect on this figure",)
+        return Outcome(kind=kind, name=effects.name, changes=nothing), before
     after = Trial(context, side, with_mark(figure, outcome))
     words = listed(_lasting_words(context, outcome))
     stopped = (
@@ -113,13 +129,14 @@ def outcome_for(
         for stat, steps in effects.stats.items()
         if moved[stat] != steps
     )
-    return replace(
+    outcome = replace(
         outcome,
         shows=effects.shows,
         words=f"{capital(words)}." if words else "",
         changes=(*_changes(context, outcome, before, after), *stopped),
         points=after.price - before.price + (removing.points if removing else 0),
     )
+    return outcome, after
 
 
 def _changes(

@@ -91,12 +91,12 @@ def next_recruit(
     affordable = [kit for kit in kits if 0 < kit.price <= points]
     if not affordable:
         return None
-    present = Counter(unit.type for unit in army.units)
+    present, worn = Counter(unit.type for unit in army.units), [unit.kit for unit in army.units]
     cheapest = min(kit.price for kit in affordable)
     dearest = max(points - cheapest * max(FEW_FIGURES - len(army.units) - 1, 0), cheapest)
 
     def need(kit: Kit) -> tuple[float, ...]:
-        alike = sum(unit.kit == kit.unit.kit for unit in army.units)
+        alike = worn.count(kit.unit.kit)
         shortage = kit.had / (present[kit.unit.type] + 1)
         return -max(kit.price, dearest), shortage, -alike, kit.price
 
