@@ -132,7 +132,9 @@ def roll_advance(dice: Played, context: LeagueContext, side: Side, figure: Figur
     )
 
 
-def _gain(context: LeagueContext, side: Side, figure: Figure, before: outcomes.Trial, row: Row) -> Outcome | None:
+def _gain(
+    context: LeagueContext, side: Side, figure: Figure, before: outcomes.Trial, row: Row
+) -> Outcome | None:
     """What a row gives a figure, unless that is nothing, beyond the cap or against the rules."""
     for stat, steps in row.stats.items():
         taken = sum(mark.stats.get(stat, 0) > 0 for mark in figure.marks if mark.kind == "advance")

@@ -143,7 +143,7 @@ def _plots(league: League) -> Iterator[Block]:
 
 def _rosters(league: League) -> Iterator[Block]:
     for side in (place.side for place in standings(league)):
-        yield Heading(f"{side.name}, {side.value} points")
+        yield Heading(f"{side.marked_name}, {side.value} points")
         figures = on_record(side)
         rows = (record(league, side, figure) for figure in figures)
         table = _table(league, RECORD_HEADERS, (3, 3, 1, 1, 1, 1.2, 0.8, 3.4), rows)

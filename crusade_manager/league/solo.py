@@ -33,8 +33,8 @@ def next_step(league: League) -> NextStep:
         stake = conquest.stake_of(league, fixture)
         about = conquest.in_words(league, stake) if stake.attacker else f"You face {rivals}."
         chores = [*_chores(league, side)]
-        to_do = f"You have {listed(words for _, words in chores)}. " if chores else ""
-        return NextStep(title, to_do + about, ("fight", *dict(chores)))
+        advice = f"You have {listed(words for _, words in chores)}." if chores else about
+        return NextStep(title, advice, ("fight", *dict(chores)))
     advice = "Go on to your next game."
     if league.fixtures:
         advice = f"The bots have {counted(len(league.fixtures), 'game')} to fight."

@@ -10,6 +10,7 @@ from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.words import counted, listed
 from crusade_manager.league import conquest, fixtures, rounds, season, underdog
+from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import (
     Cancelled,
@@ -52,11 +53,16 @@ def proposed_round(
             tuple(map(league.side, f.sides)),
             fixtures.meetings(league, *f.sides),
             conquest.stake_of(league, f),
-            tuple(underdog.balances(context, f, fixtures.lineup(context, f).musters).values()),
+            _balances(context, with_bot_musters(context, f)),
         )
         for f in paired.fixtures
     ]
     return games, league.sides.get(paired.bye)
+
+
+def _balances(context: LeagueContext, fixture: Fixture) -> tuple[underdog.Balance, ...]:
+    musters = fixtures.lineup(context, fixture).musters
+    return tuple(underdog.balances(context, fixture, musters).values())
 
 
 def plan_final(controller: LeagueController) -> Fixture:

@@ -56,7 +56,7 @@ class FiguresTab(Tab):
 
     def _title(self, side: Side) -> str:
         waiting = len(experience.waiting(self.controller.league, side))
-        return f"{side.name} ({waiting} to advance)" if waiting else side.name
+        return f"{side.marked_name} ({waiting} to advance)" if waiting else side.marked_name
 
     def _rows(self, side: Side) -> Iterator[Row]:
         veterans = [figure for figure in side.dismissed.values() if figure.games]
@@ -114,7 +114,7 @@ class RecordsTab(Tab):
     def refresh(self) -> None:
         league = self.controller.league
         sides = league.sides.values()
-        names = ((side.id, side.name) for side in sides)
+        names = ((side.id, side.marked_name) for side in sides)
         self.side.show_choices([(0, "All sides, most kills first"), *names])
         found = [
             (side, figure, report.record(league, side, figure))

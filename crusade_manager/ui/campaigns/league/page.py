@@ -167,7 +167,8 @@ class LeaguePage(CampaignPage[Fact, League]):
 
     def _show_tab(self) -> None:
         with self.shell.guard():
-            self.manual = self.tab.manual
+            alone = solo.lone_person(self.controller.league) and isinstance(self.tab, GamesTab)
+            self.manual = "solo.md" if alone else self.tab.manual
             self._shown.setCurrentWidget(self.tab)
             self.tab.refresh()
         self._warn_of_drafts()

@@ -82,7 +82,9 @@ class TerritoryForm(QFrame):
         self.name.show_text(territory.name)
         self.name.setModified(False)
         sides = (side for side in league.sides.values() if not side.retired or side.id == owner)
-        self.owner.show_choices([(0, "Nobody"), *((side.id, side.name) for side in sides)], owner)
+        self.owner.show_choices(
+            [(0, "Nobody"), *((side.id, side.marked_name) for side in sides)], owner
+        )
         self.boon.show_value(territory.boon)
         self.ground.show_value(territory.ground)
         scenarios = ((each.id, each.name) for each in context.scenarios.values())
