@@ -1,26 +1,62 @@
 """Lists and other sheets as a PDF."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.game import Layout
 from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.sheet_parts import NO_OMISSIONS, Omissions
 from crusade_manager.core.sheets import Block, Cards, Paper, Picture, Printed, Sheet
 from crusade_manager.core.words import listed
 from crusade_manager.exchange.files import write_bytes
 
 Photos = Callable[[Unit], bytes | None]
 """Gives the picture of a unit's miniature, if it has one."""
+SLIPS = "slips"
+"""Stands among the layouts for the slips of a league's games."""
+
+
+class PrintChoices(Struct, frozen=True):
+    """What goes into one PDF."""
+
+    layouts: tuple[str, ...] = ("roster",)
+    photos: bool = True
+    notes: bool = True
+    names: bool = True
+    """Whether a list's sheets name its player."""
+    player: str = ""
+    """The player of each list that has none of its own."""
+
+
+class ListToPrint(Struct, frozen=True):
+    """A list, with what is said of it or left out of it on paper."""
+
+    army: ArmyList
+    omitted: Omissions = NO_OMISSIONS
+    player: str = ""
+    slip: Sheet | None = None
+    """The slip of the league's game whose first side it is."""
+    list_id: str = ""
+    """Its id in the library, if it is a saved list."""
+
+    @property
+    def is_left_out(self) -> bool:
+        """Whether it has units, and all of them are omitted."""
+        units = self.army.units
+        return bool(units) and all(unit.key in self.omitted.units for unit in units)
 
 
 def layouts_for(editions: Editions, armies: Sequence[ArmyList]) -> dict[str, str]:
-    """The label of each layout that all of these lists can be printed in, by its key."""
-    first, *others = (editions[army.game].rules.layouts for army in armies)
-    return {key: layout.label for key, layout in first.items() if all(key in o for o in others)}
+    """The label of each layout that any of these lists can be printed in, by its key."""
+    games = dict.fromkeys(army.game for army in armies)
+    layouts = (editions[game].rules.layouts for game in games)
+    return {key: layout.label for each in layouts for key, layout in each.items()}
 
 
 def print_lists(
@@ -57,29 +93,60 @@ def missing_notice(printed: Printed | Picture) -> str:
 
 
 def list_sheets(
-    editions: Editions,
-    armies: Sequence[ArmyList],
-    key: str,
-    photos: Photos | None,
-    excused: Sequence[Collection[str]] = (),
+    editions: Editions, armies: Sequence[ArmyList], key: str, photos: Photos | None
 ) -> Iterator[Sheet]:
-    """Each list's sheet in a layout. `excused` has, for each, the codes of problems to omit."""
-    games_done: set[str] = set()
-    for army, codes in zip_longest(armies, excused):
-        edition = editions[army.game]
-        layout = edition.rules.layouts.get(key)
-        if layout is None:
-            choices = listed(edition.rules.layouts, "or")
-            raise Refusal(f'{edition.game.name} has no layout "{key}": choose {choices}')
-        if layout.same_for_all and army.game in games_done:
-            continue
-        games_done.add(army.game)
-        edition.check_size(army)
-        catalogue, excusing = edition.catalogue_for(army), codes and layout.excusing
-        sheet = excusing(catalogue, army, codes) if excusing else layout.sheet(catalogue, army)
-        if photos:
-            sheet = replace(sheet, blocks=tuple(_pictured(b, army, photos) for b in sheet.blocks))
-        yield sheet
+    """Each list's sheet in a layout."""
+    return chosen_sheets(editions, [*map(ListToPrint, armies)], PrintChoices((key,)), photos)
+
+
+def chosen_sheets(
+    editions: Editions, lists: Sequence[ListToPrint], choices: PrintChoices, photos: Photos | None
+) -> Iterator[Sheet]:
+    """Each list's own sheets together, and then one copy of those that serve a whole game.
+
+    A layout that only some of the lists' games have is printed for those.
+    """
+    offered = layouts_for(editions, [each.army for each in lists])
+    for key in choices.layouts:
+        if key not in offered and not (key == SLIPS and any(each.slip for each in lists)):
+            games = listed(
+                dict.fromkeys(editions[each.army.game].game.name for each in lists), "or"
+            )
+            raise Refusal(f'there is no layout "{key}" for {games}: choose {listed(offered, "or")}')
+    for_games: dict[tuple[str, str], Sheet] = {}
+    for each in lists:
+        if each.slip and SLIPS in choices.layouts:
+            yield each.slip
+        edition = editions[each.army.game]
+        for key in dict.fromkeys(choices.layouts):
+            if layout := edition.rules.layouts.get(key):
+                edition.check_size(each.army)
+                catalogue = edition.catalogue_for(each.army)
+                if layout.same_for_all:
+                    if (each.army.game, key) not in for_games:
+                        for_games[each.army.game, key] = layout.sheet(catalogue, each.army)
+                elif not each.is_left_out:
+                    yield _own_sheet(layout, catalogue, each, choices, photos)
+    yield from for_games.values()
+
+
+def _own_sheet(
+    layout: Layout,
+    catalogue: Catalogue,
+    each: ListToPrint,
+    choices: PrintChoices,
+    photos: Photos | None,
+) -> Sheet:
+    army = each.army
+    if not choices.notes:
+        army = replace(army, notes="", units=tuple(replace(u, notes="") for u in army.units))
+    omitting = layout.omitting
+    sheet = omitting(catalogue, army, each.omitted) if omitting else layout.sheet(catalogue, army)
+    if choices.names and (player := " ".join((each.player or choices.player).split())):
+        sheet = replace(sheet, subtitle=f"{sheet.subtitle} · Player: {player}")
+    if photos and choices.photos:
+        sheet = replace(sheet, blocks=tuple(_pictured(b, army, photos) for b in sheet.blocks))
+    return sheet
 
 
 def _pictured(block: Block, army: ArmyList, photos: Photos) -> Block:

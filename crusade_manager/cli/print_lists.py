@@ -5,7 +5,14 @@ import sys
 from pathlib import Path
 
 from crusade_manager.app.library.reading import editions_at
-from crusade_manager.app.printing import missing_notice, print_lists, save_pdf
+from crusade_manager.app.printing import (
+    ListToPrint,
+    PrintChoices,
+    chosen_sheets,
+    missing_notice,
+    print_sheets,
+    save_pdf,
+)
 from crusade_manager.cli.list_input import problem_lines, read_reporting
 from crusade_manager.cli.output import add_json_flag, print_report
 from crusade_manager.core.sheets import PAPERS
@@ -19,8 +26,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--layout",
         type=str.lower,
         default="roster",
-        help="roster (the default), cards, reference, or another that the game has",
+        help="roster (the default), cards, reference, blank-roster, blank-cards, or another that "
+        "the game has. Join several with commas",
     )
+    parser.add_argument("--player", metavar="NAME", default="", help="printed under each title")
+    parser.add_argument("--no-notes", action="store_true", help="leave out the lists' notes")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4")
     add_json_flag(parser)
 
@@ -28,7 +38,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     editions = editions_at(args.library)
     armies = [read_reporting(path, editions).army for path in args.lists]
-    printed = print_lists(editions, armies, args.layout, args.paper)
+    layouts = tuple(key.strip() for key in args.layout.split(","))
+    choices = PrintChoices(layouts, notes=not args.no_notes, player=args.player)
+    sheets = chosen_sheets(editions, [*map(ListToPrint, armies)], choices, None)
+    printed = print_sheets(sheets, args.paper)
     save_pdf(args.output, printed)
     problems = problem_lines(args.lists, armies, editions)
     if printed.missing:

@@ -1,6 +1,6 @@
 """The record through which the rest of the app knows a game."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.options import ListForm, Offer, UnitForm
 from crusade_manager.core.prices import PricedList
 from crusade_manager.core.recruiting import ListStart
+from crusade_manager.core.sheet_parts import Omissions
 from crusade_manager.core.sheets import Sheet
 from crusade_manager.core.troop_grid import TroopGrid
 
@@ -26,8 +27,8 @@ class Layout(Struct, frozen=True):
     sheet: Callable[[Catalogue, ArmyList], Sheet]
     same_for_all: bool = False
     """It shows the game and not the list, so one copy serves several lists."""
-    excusing: Callable[[Catalogue, ArmyList, Collection[str]], Sheet] | None = None
-    """Gives `sheet` without the problems that have these codes, which a league has excused."""
+    omitting: Callable[[Catalogue, ArmyList, Omissions], Sheet] | None = None
+    """Gives `sheet` without some of the list's units or problems."""
 
 
 class ListRules(Struct, frozen=True, kw_only=True):
@@ -53,7 +54,7 @@ class ListRules(Struct, frozen=True, kw_only=True):
     list_starts: Callable[[Catalogue, ArmyList, Random], Sequence[ListStart]]
     """The ways to fill an empty list at random. It may refuse a faction that can have no list."""
     layouts: Mapping[str, Layout]
-    """At least "roster", "cards" and "reference"."""
+    """At least "roster", "cards", "reference", "blank-roster" and "blank-cards"."""
     troop_grid: TroopGrid | None = None
     """How its troop types are entered as a table, if one row can describe a type."""
     needed_powers: Callable[[Catalogue, Unit], Sequence[str]] = lambda catalogue, unit: ()

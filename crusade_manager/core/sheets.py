@@ -82,6 +82,8 @@ class Table(Struct, frozen=True):
     columns: tuple[Column, ...]
     groups: tuple[tuple[tuple[Cell | Shaded, ...], ...], ...]
     """Groups of rows, ruled off from each other. A group is never split across pages."""
+    pencil: bool = False
+    """It is filled in by hand, so on paper its rows are tall and its cells are ruled."""
 
 
 class Definitions(Struct, frozen=True):
@@ -203,6 +205,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """A short text at the top right, such as the points."""
     blocks: tuple[Block, ...] = ()
     landscape: bool = False
+    fills_page: bool = False
+    """If it fits one page, its type and its rows grow to fill that page."""
 
 
 class Printed(Struct, frozen=True):

@@ -13,7 +13,7 @@ from crusade_manager.printing import boxes
 from crusade_manager.printing.boxes import INK, Box, Flow, in_rows, overlay, side_by_side, stack
 from crusade_manager.printing.photos import flat_photo
 from crusade_manager.printing.tables import definitions_flow, table_flows
-from crusade_manager.printing.text import SMALL, bold, quiet, typeset, widest_word
+from crusade_manager.printing.text import SMALL, bold, natural_width, quiet, typeset, widest_word
 from crusade_manager.printing.titles import title_block
 
 
@@ -26,13 +26,13 @@ class _CardSize(Struct, frozen=True):
 
 _CARD_SIZES = {
     # A playing card on its side, so it fits a standard sleeve.
-    "figure": _CardSize(88 * mm, 63 * mm, (9, 8.5, 8, 7.5, 7)),
+    "figure": _CardSize(88 * mm, 63 * mm, (10, 9, 8.5, 8, 7.5, 7)),
     "squad": _CardSize(176 * mm, 41 * mm, (9,)),
 }
 _PADDING = 3 * mm
 _PHOTO = (17 * mm, 21 * mm)
 _PHOTO_PIXELS = 300 / 72
-_STAT_WIDTH = 30
+_STAT_WIDTH = 29
 _MARKER = 22 * mm
 _CUT_MARK = 3 * mm
 _CUT_GAP = 1 * mm
@@ -147,6 +147,9 @@ def stat_tiles(stats: tuple[tuple[str, str], ...], width: float) -> Box:
 
 def _stat(label: str, value: str, width: float) -> Box:
     size = min(12, max(SMALL, 12 * width / max(widest_word(bold(value), 12), 1)))
+    on_one_line = 12 * width / max(natural_width(bold(value), 12), 1)
+    if on_one_line >= SMALL:
+        size = min(size, on_one_line)
     name = typeset(quiet(label), width, SMALL - 0.5, "centre")
     return stack([Box(1), name, typeset(bold(value), width, size, "centre").moved(y=12 - size)])
 

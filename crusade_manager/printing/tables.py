@@ -6,7 +6,7 @@ from itertools import accumulate, takewhile
 
 from crusade_manager.core.sheets import Cell, Column, Definitions, Shaded, Table, Text
 from crusade_manager.printing import boxes
-from crusade_manager.printing.boxes import INK, Box, Flow, background, overlay, stack, stroke
+from crusade_manager.printing.boxes import INK, QUIET, Box, Flow, background, overlay, stack, stroke
 from crusade_manager.printing.text import BODY, bold, typeset, widest_word
 
 _Row = Sequence[Cell | Shaded]
@@ -18,11 +18,15 @@ _CLEAR_OF_RULE = 0.4
 _LONGEST_WHOLE_WORD = 8
 """The longest word for which a column is widened, in ems. A longer one is broken instead."""
 _GUTTER = 14
+_LARGEST_HEADER = 9.0
+"""A header grows no further with its table, so that it does not widen a column of numbers."""
+_PENCIL_ROW = 1.85
+"""In ems."""
 
 
-def table_flows(table: Table, width: float, size: float = BODY) -> Iterator[Flow]:
+def table_flows(table: Table, width: float, size: float = BODY, air: float = 0) -> Iterator[Flow]:
     """A table as one flow or, if the page is too narrow, as several that each repeat the first
-    column.
+    column. Each group gets `air` above and below it.
     """
     least = [_least_width(table, index, size) for index in range(len(table.columns))]
     for indices in _column_sets(least, width):
@@ -34,8 +38,14 @@ def table_flows(table: Table, width: float, size: float = BODY) -> Iterator[Flow
             [[row[index] for index in indices if index < len(row)] for row in group]
             for group in table.groups
         )
-        rows = (stack([_group(g, columns, widths, size), stroke(width)]) for g in groups if g)
+        set_group = _pencil_group if table.pencil else _ruled_group
+        rows = (set_group(group, columns, widths, size, air) for group in groups if group)
         yield Flow(tuple(rows), _header(columns, widths, size))
+
+
+def least_table_width(table: Table, size: float) -> float:
+    """The width in which all of a table's columns fit side by side, with no word broken."""
+    return sum(_least_width(table, index, size) for index in range(len(table.columns)))
 
 
 def definitions_flow(definitions: Definitions, width: float, size: float = BODY) -> Flow:
@@ -92,6 +102,10 @@ def _padding(size: float) -> float:
     return size * 0.3
 
 
+def _header_size(size: float) -> float:
+    return min(size * _HEADER_SCALE, _LARGEST_HEADER)
+
+
 def _content(cell: Cell | Shaded) -> Cell:
     return cell.content if isinstance(cell, Shaded) else cell
 
@@ -100,7 +114,7 @@ def _least_width(table: Table, index: int, size: float) -> float:
     count = len(table.columns)
     rows = (row for group in table.groups for row in group)
     cells = {_content(row[index]) for row in rows if len(row) >= min(index + 2, count)}
-    title = widest_word(bold(table.columns[index].title), size * _HEADER_SCALE)
+    title = widest_word(bold(table.columns[index].title), _header_size(size))
     widest = max(title, size, *(widest_word(cell, size) for cell in cells))
     return min(widest, _LONGEST_WHOLE_WORD * size) + 2 * _padding(size)
 
@@ -134,7 +148,7 @@ def _column_widths(width: float, shares: list[float], least: list[float]) -> lis
 def _header(columns: list[Column], widths: list[float], size: float) -> Box:
     pad = _padding(size)
     titles = [
-        typeset(bold(column.title), width - 2 * pad, size * _HEADER_SCALE, column.align)
+        typeset(bold(column.title), width - 2 * pad, _header_size(size), column.align)
         for column, width in zip(columns, widths, strict=True)
     ]
     height = max(title.height for title in titles)
@@ -173,3 +187,38 @@ def _group(rows: Sequence[_Row], columns: list[Column], widths: list[float], siz
                 shades.append(shade.moved(lefts[index], top - margin + _CLEAR_OF_RULE))
         top += size
     return overlay(Box(max(top, *bottoms) + margin), *shades, *texts)
+
+
+def _ruled_group(
+    rows: Sequence[_Row], columns: list[Column], widths: list[float], size: float, air: float
+) -> Box:
+    return stack([Box(air), _group(rows, columns, widths, size), Box(air), stroke(sum(widths))])
+
+
+def _pencil_group(
+    rows: Sequence[_Row], columns: list[Column], widths: list[float], size: float, air: float
+) -> Box:
+    """Rows to write in. Each cell is ruled off, unless it is empty and so joins the one above."""
+    pad = _padding(size)
+    lefts = list(accumulate(widths, initial=0.0))
+    lines = []
+    for number, row in enumerate(rows):
+        ends = [*lefts[1 : len(row)], lefts[-1]]
+        aligns = [column.align for column in columns[: len(row)]]
+        if len(row) < len(columns):
+            aligns[-1] = "left"
+        texts = [
+            typeset(_content(cell), end - left - 2 * pad, size, align).moved(left + pad)
+            for cell, align, left, end in zip(row, aligns, lefts, ends, strict=False)
+        ]
+        height = max(size * _PENCIL_ROW, *(text.height + pad for text in texts))
+        height += 2 * air / len(rows)
+        marks = [text.moved(y=(height - text.height) / 2) for text in texts]
+        marks += (stroke(0, height).moved(left) for left in lefts[1 : len(row)])
+        marks += (
+            stroke(end - left).moved(left)
+            for cell, left, end in zip(row, lefts, ends, strict=False)
+            if cell and number
+        )
+        lines.append(overlay(Box(height), *marks))
+    return stack([*lines, stroke(sum(widths), weight=0.8, grey=QUIET)])

@@ -52,6 +52,7 @@ class Menus:
         add_command(file, "&Export…", lambda: shell.current.export(), "Ctrl+E")
         add_command(file, "&Share…", lambda: shell.current.share())
         add_command(file, "&Print…", lambda: shell.current.print_out(), _Key.Print)
+        add_command(file, "Print &blank sheets…", self.print_blanks)
         file.addSeparator()
         add_command(file, "Back up or &restore…", self.restore_backup)
         file.addSeparator()
@@ -85,6 +86,13 @@ class Menus:
         from crusade_manager.ui.recovery import RestoreDialog
 
         RestoreDialog(self._shell).open()
+
+    def print_blanks(self) -> None:
+        from crusade_manager.app.print_job import blank_pages
+
+        workspace = self._shell.workspace
+        games = {game.id: game.name for game in workspace.editions.games.values()}
+        self._shell.preview("Blank sheets", games, partial(blank_pages, workspace))
 
     def _manual(self, page: str = "") -> None:
         from crusade_manager.ui.manual import show_manual

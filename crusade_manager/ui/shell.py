@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -170,12 +169,20 @@ class Shell(QMainWindow):
         """Preview, print or save what `render(layout, paper)` draws."""
         from crusade_manager.ui.preview.dialog import PreviewDialog
 
-        usual = "letter" if self.locale().name().endswith(("_US", "_CA", "_MX")) else "a4"
-        paper: Paper = "letter" if self.workspace.setting("paper", usual) == "letter" else "a4"
         with self.guard():
-            dialog = PreviewDialog(self, title, layouts, render, paper)
-            dialog.paper_changed.connect(self.guarded(partial(self.workspace.set_setting, "paper")))
+            dialog = PreviewDialog(self, title, layouts, render, self.paper)
+            dialog.paper_changed.connect(self.keep_paper)
             dialog.open()
+
+    @property
+    def paper(self) -> Paper:
+        """The paper that was last chosen, or else the one that is usual here."""
+        usual = "letter" if self.locale().name().endswith(("_US", "_CA", "_MX")) else "a4"
+        return "letter" if self.workspace.setting("paper", usual) == "letter" else "a4"
+
+    def keep_paper(self, paper: Paper) -> None:
+        with self.guard():
+            self.workspace.set_setting("paper", paper)
 
     def apply_theme(self) -> None:
         theme.apply(self.workspace.setting("theme", "system"))

@@ -23,9 +23,9 @@ def test_a_card_gets_the_photo_of_its_own_unit():
     assert [picture.image.size for picture in page.images] == [(30, 40)]
 
 
-def test_lists_of_different_games_offer_the_layouts_that_they_share():
-    armies = [samples(EDITIONS, game)[0] for game in ("asc", "iten")]
-    assert list(layouts_for(EDITIONS, armies)) == ["roster", "cards", "reference"]
+def test_lists_of_different_games_offer_the_layouts_of_each():
+    armies = [samples(EDITIONS, game)[0] for game in ("asc", "dice-crusade")]
+    assert {"roster", "blank-cards", "markers"} <= layouts_for(EDITIONS, armies).keys()
 
 
 def test_squad_cards_explain_their_letters():

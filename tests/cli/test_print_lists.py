@@ -58,3 +58,9 @@ def test_a_list_is_never_written_over(cli, tmp_path):
     path = lone_figure(tmp_path, "Vell")
     assert cli("print", path, "-o", path)[0] == 2
     assert "Vell" in path.read_text()
+
+
+def test_several_layouts_and_the_players_name_go_into_one_pdf(cli, out):
+    cli("print", FIRST, "-o", out, "--layout", "roster,Blank-Cards", "--player", "Jo", "--no-notes")
+    roster, blank = (page.extract_text() for page in PdfReader(out).pages)
+    assert ("Player: Jo" in roster, "Blank cards" in blank) == (True, True)

@@ -86,6 +86,11 @@ class User:
             widget.setFocus()
         QTest.keySequence(widget or window.focusWidget() or window, keys)
 
+    def pages(self):
+        """The text of each page that the print dialog in front shows."""
+        pdf = self.dialog.view.pdf
+        return [" ".join(pdf.getAllText(n).text().split()) for n in range(pdf.pageCount())]
+
     @property
     def message(self):
         return self.shell.toast.text.text()

@@ -138,14 +138,14 @@ def _at_a_glance(card: Card, army: ArmyList) -> Card:
 
 
 def _unboxed(table: Table) -> Table:
-    """A table for reading and not for ticking. In the first column, boxes become their number."""
+    """A table for reading and not for ticking. Boxes after a name become their number."""
 
     def words(boxes: Boxes, column: int, position: int) -> Text:
         if boxes.label:
             return Text(boxes.label if column else f"{boxes.label} {boxes.count}")
-        if boxes.count == 1 or column:
+        if boxes.count == 1 or column or not position:
             return Text("")
-        return Text(f"× {boxes.count}" if position else f"{boxes.count} ×")
+        return Text(f"× {boxes.count}")
 
     def unboxed(cell: Cell | Shaded, column: int) -> Cell | Shaded:
         if not isinstance(cell, tuple):

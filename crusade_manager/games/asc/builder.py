@@ -10,7 +10,7 @@ from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.game import Layout, ListRules
 from crusade_manager.core.lists import ArmyList, Unit, change_unit, split_unit
 from crusade_manager.core.options import Action, EntryOption, ListForm, Offer, OptionGroup, UnitForm
-from crusade_manager.games.asc import recruiting, reference, sheets, wording
+from crusade_manager.games.asc import blank_sheets, recruiting, reference, sheets, wording
 from crusade_manager.games.asc.catalogue import KINDS, describe_brood, describe_card
 from crusade_manager.games.asc.entries import AssaultSize, Brood, Faction, ForceCard, Model, Role
 from crusade_manager.games.asc.forces import COUNTERS, broods_of, side_of
@@ -207,8 +207,10 @@ RULES = ListRules(
     factions_of=_factions_of,
     list_starts=recruiting.list_starts,
     layouts={
-        "roster": Layout("Force roster", sheets.roster),
-        "cards": Layout("Squad cards", sheets.cards),
+        "roster": Layout("Roster", sheets.roster, omitting=sheets.roster),
+        "cards": Layout("Cards", sheets.cards, omitting=sheets.cards),
         "reference": Layout("Quick reference", reference.quick_reference, same_for_all=True),
+        "blank-roster": Layout("Blank roster", lambda *_: blank_sheets.ROSTER, same_for_all=True),
+        "blank-cards": Layout("Blank cards", lambda *_: blank_sheets.CARDS, same_for_all=True),
     },
 )

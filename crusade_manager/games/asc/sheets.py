@@ -4,14 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue
-from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.prices import PricedList
+from crusade_manager.core.sheet_parts import (
+    NO_OMISSIONS,
+    Omissions,
+    in_lines,
+    unbroken,
+)
 from crusade_manager.core.sheets import (
     Block,
     Boxes,
-    Break,
     Card,
     Cards,
     Cell,
@@ -41,8 +47,13 @@ _PROFILE_COLUMNS = (
     Column("Aimed (range)", 2.05),
     Column("Ammo", 1.1, "right"),
 )
-_MODEL_COLUMN = Column("Model", 5.2)
-_KEY = ("Key", f"{wording.CARD_KEY} Mark the box until it is reloaded.")
+_LONGEST_UNBROKEN = 16
+ROSTER_COLUMNS = (Column("", 0.55, "centre"), Column("Model", 5.2), *_PROFILE_COLUMNS)
+CARD_COLUMNS = (Column("Model", 4.6), *_PROFILE_COLUMNS[:-1], Column("Ammo", 1.5, "right"))
+KEY = (
+    "Key",
+    f"Speed and range are in squares. {wording.CARD_KEY} Mark the box until it is reloaded.",
+)
 
 
 class RosterMarks(Struct, frozen=True):
@@ -57,22 +68,47 @@ SquadMarks = Mapping[str, Sequence[RosterMarks]]
 """By a squad's id, the marks of its models in their order. What is left out is unmarked."""
 
 
-def roster(catalogue: Catalogue, army: ArmyList) -> Sheet:
+def roster(catalogue: Catalogue, army: ArmyList, omitted: Omissions = NO_OMISSIONS) -> Sheet:
     """The force roster: what was bought, and a row for each model."""
     priced = price(catalogue, army)
     size = assault_size(catalogue, side_of(catalogue, army), army.limit)
     faction = catalogue[army.faction].name
-    blocks = (*_purchases(army, priced), *roster_blocks(force_of(catalogue, army), {}))
-    subtitle = f"{faction} · {size.name} · Victory Level {size.victory_level}"
+    force = _force_shown(catalogue, army, omitted)
+    blocks = (*_purchases(army, priced, omitted), *roster_blocks(force, {}))
+    about = (faction, size.name, f"Victory Level {size.victory_level}", *omitted.remark(army))
     corner = f"{priced.total} / {army.limit} points"
-    return Sheet(title=army.name, subtitle=subtitle, corner=corner, blocks=blocks)
+    return Sheet(
+        title=army.name, subtitle=" · ".join(about), corner=corner, blocks=blocks, fills_page=True
+    )
+
+
+def _force_shown(catalogue: Catalogue, army: ArmyList, omitted: Omissions) -> Force:
+    """The force without the omitted units. Each counter keeps its letter.
+
+    The Tyranid blips belong to no one unit, and stay while a unit that buys them does.
+    """
+    force = force_of(catalogue, army)
+    buyers = _blip_buyers(army, force)
+    has_blips = not omitted.units or any(unit.key not in omitted.units for unit in buyers)
+    return replace(
+        force,
+        squads=tuple(squad for squad in force.squads if squad.unit not in omitted.units),
+        slaves=tuple(squad for squad in force.slaves if squad.unit not in omitted.units),
+        blips=force.blips if has_blips else (),
+    )
+
+
+def _blip_buyers(army: ArmyList, force: Force) -> list[Unit]:
+    """The units that buy Tyranid blips, and so have no counter of their own."""
+    with_counters = {squad.unit for squad in force.counters}
+    return [unit for unit in army.units if unit.key not in with_counters]
 
 
 def _cost(points: int, estimate: bool) -> str:
     return f"{points} points (estimate)" if estimate else f"{points} points"
 
 
-def _purchases(army: ArmyList, priced: PricedList) -> Iterator[Block]:
+def _purchases(army: ArmyList, priced: PricedList, omitted: Omissions) -> Iterator[Block]:
     for message in first_problems([problem.message for problem in priced.problems]):
         yield Paragraph((Text("Not legal:", "bold"), Text(message)))
     bought = (f"{times(u.count, u.name)}, {_cost(u.total, u.estimate)}" for u in priced.units)
@@ -81,7 +117,7 @@ def _purchases(army: ArmyList, priced: PricedList) -> Iterator[Block]:
     if army.notes:
         yield Paragraph(army.notes)
     for unit, priced_unit in zip(army.units, priced.units, strict=True):
-        if unit.notes:
+        if unit.notes and unit.key not in omitted.units:
             yield Paragraph((Text(f"{priced_unit.name}:", "bold"), Text(unit.notes)))
 
 
@@ -96,18 +132,20 @@ def roster_blocks(force: Force, marks: SquadMarks) -> tuple[Block, ...]:
     blocks: list[Block] = []
     for title, squads in sections:
         if squads:
-            columns = (Column("", 0.55, "centre"), _MODEL_COLUMN, *_PROFILE_COLUMNS)
             groups = tuple(_roster_rows(squad, marks.get(squad.id, ())) for squad in squads)
-            blocks += Heading(title), Table(columns, tuple(group for group in groups if group))
+            blocks += (
+                Heading(title),
+                Table(ROSTER_COLUMNS, tuple(group for group in groups if group)),
+            )
     profiles = [profile for squad in force.counters for profile in squad.models]
-    terms = (_KEY, *_grenade_definitions(profiles), *wording.reminders(profiles).items())
+    terms = (KEY, *_grenade_definitions(profiles, True), *wording.reminders(profiles, True).items())
     return (*blocks, Heading("Reminders"), Definitions(terms))
 
 
 def _roster_rows(squad: Squad, marks: Sequence[RosterMarks]) -> tuple[tuple[Cell, ...], ...]:
     padded = [*marks, *[RosterMarks()] * len(squad.models)]
     rows = [
-        row
+        (row[0], *map(_unwrapped, row[1:]))
         for place, profile in enumerate(squad.models)
         for row in _model_rows(profile, 1, padded[place], squad.member(place))
     ]
@@ -125,7 +163,7 @@ def _model_rows(
 ) -> tuple[tuple[Cell, ...], ...]:
     """The profile, with boxes for `number` models, then a row for any points and note."""
     condition = marks.condition
-    name = Text(wording.model_title(profile), "quiet" if condition.lost else "plain")
+    name = Text(times(number, wording.model_title(profile)), "quiet" if condition.lost else "plain")
     names = (Text(member, "quiet" if condition.lost else "bold"), name) if member else (name,)
     row = ((Boxes(number, crossed=int(condition.lost)), *names), *_profile_cells(profile, number))
     fate = Boxes(profile.fate, "Fate", condition.fate_spent)
@@ -153,41 +191,73 @@ def _profile_cells(profile: Profile, number: int) -> tuple[Cell, ...]:
     return (*wording.stat_cells(profile), *weapons, _lines(ammo))
 
 
+def _unwrapped(cell: Cell) -> Cell:
+    """A cell whose short texts stay on one line, so that larger type keeps its weapons level."""
+
+    def kept(text: str) -> str:
+        return unbroken(text) if len(text) <= _LONGEST_UNBROKEN else text
+
+    if isinstance(cell, str):
+        return kept(cell)
+    return tuple(replace(s, text=kept(s.text)) if isinstance(s, Text) else s for s in cell)
+
+
 def _lines(spans: Iterable[Span]) -> Cell:
-    return tuple(part for span in spans for part in (Break(), span))[1:] or wording.NOTHING
+    return in_lines((span,) for span in spans) or wording.NOTHING
 
 
-def _grenade_definitions(profiles: Sequence[Profile]) -> Iterator[tuple[str, str]]:
+def _grenade_definitions(
+    profiles: Sequence[Profile], always_who: bool = False
+) -> Iterator[tuple[str, str]]:
     for grenade in dict.fromkeys(g for profile in profiles for g in profile.grenades):
-        who = wording.bearers_remark(profiles, [p for p in profiles if grenade in p.grenades])
+        bearing = [profile for profile in profiles if grenade in profile.grenades]
+        who = wording.bearers_remark(profiles, bearing, always_who)
         yield grenade.title, wording.explosive_text(grenade) + who
 
 
-def cards(catalogue: Catalogue, army: ArmyList) -> Sheet:
+def cards(catalogue: Catalogue, army: ArmyList, omitted: Omissions = NO_OMISSIONS) -> Sheet:
     """A card for each squad, and one for each brood, which lists its blips."""
-    force, priced = force_of(catalogue, army), price(catalogue, army)
+    force, priced = _force_shown(catalogue, army, omitted), price(catalogue, army)
     costs = {unit.key: _cost(unit.each, unit.estimate) for unit in priced.units}
     broods: dict[str, list[Squad]] = {}
     for blip in force.blips:
         broods.setdefault(blip.card, []).append(blip)
-    made = [_card([squad], costs[squad.unit]) for squad in (*force.squads, *force.slaves)]
+    notes = {unit.key: _note(unit) for unit in army.units}
+    made = [_card([s], costs[s.unit], notes[s.unit]) for s in (*force.squads, *force.slaves)]
+    buyers = {unit.key for unit in _blip_buyers(army, force) if unit.notes} - {*omitted.units}
+    made += (
+        Card(
+            title=times(unit.count, unit.name),
+            subtitle="Drawn at random from the blips on the next cards",
+            corner=_cost(unit.total, unit.estimate),
+            blocks=notes[unit.key],
+            unit=unit.key,
+        )
+        for unit in priced.units
+        if unit.key in buyers
+    )
     made += (_card(blips, counted(len(blips), "blip")) for blips in broods.values())
-    blocks = (Definitions((_KEY,), columns=1), Cards(tuple(made), "squad"))
-    return Sheet(title=army.name, subtitle="Squad cards", blocks=blocks)
+    blocks = (Definitions((KEY,), columns=1), Cards(tuple(made), "squad"))
+    return Sheet(
+        title=army.name, subtitle=" · ".join(["Squad cards", *omitted.remark(army)]), blocks=blocks
+    )
 
 
-def _card(squads: list[Squad], corner: str) -> Card:
+def _note(unit: Unit) -> tuple[Paragraph, ...]:
+    return (Paragraph((Text(unit.notes, "quiet"),)),) if unit.notes else ()
+
+
+def _card(squads: list[Squad], corner: str, note: tuple[Paragraph, ...] = ()) -> Card:
     squad = squads[0]
     alike = Counter((profile, squad.member(place)) for place, profile in enumerate(squad.models))
     groups = tuple(_model_rows(p, n, RosterMarks(), member) for (p, member), n in alike.items())
-    notes = wording.reminders(squad.models) | dict(_grenade_definitions(squad.models))
+    terms = wording.reminders(squad.models) | dict(_grenade_definitions(squad.models))
     counters = f"Blips {listed(blip.letter for blip in squads)}" if squads[1:] else squad.label
-    columns = (Column("Model", 4.6), *_PROFILE_COLUMNS[:-1], Column("Ammo", 1.5, "right"))
     named = [Paragraph(squad.named_weapons)] if squad.item_names else []
     return Card(
         title=squad.name,
         subtitle=counters if squad.name == squad.type_name else f"{counters} · {squad.type_name}",
         corner=corner,
-        blocks=(Table(columns, groups), *named, Definitions(tuple(notes.items()))),
+        blocks=(Table(CARD_COLUMNS, groups), *named, Definitions(tuple(terms.items())), *note),
         unit=squad.unit,
     )

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from crusade_manager.core.words import listed, signed, times
+from crusade_manager.core.sheet_parts import who_has
+from crusade_manager.core.words import signed, times
 from crusade_manager.games.asc.entries import UNLIMITED_RANGE, Trait, Weapon
 from crusade_manager.games.asc.hit_roll import HitRoll
 from crusade_manager.games.asc.profiles import Profile
@@ -44,6 +45,8 @@ TRAIT_REMINDERS: dict[Trait, tuple[str, str]] = {
     "no-extra-actions": ("No extra actions", "Cannot be given an extra action."),
 }
 """A name and a reminder for each trait that a player has to remember."""
+_FATE = "Sets a roll that affects the hero to any number."
+_PSI = "+1 in close combat against an opponent to the front."
 
 
 def ammo_text(weapon: Weapon) -> str:
@@ -128,27 +131,35 @@ def muster_line(profiles: Iterable[Profile]) -> str:
     return ", ".join(times(n, name) for name, n in Counter(p.name for p in profiles).items())
 
 
-def reminders(profiles: Iterable[Profile]) -> dict[str, str]:
-    """The special rules that these models and their weapons bring, by name."""
+def reminders(profiles: Iterable[Profile], always_who: bool = False) -> dict[str, str]:
+    """The special rules that these models and their weapons bring, by name.
+
+    Each says who has it, unless all do. With `always_who` it says so then too.
+    """
     distinct = list(dict.fromkeys(profiles))
+    rules = [
+        (name, text, [p for p in distinct if trait in p.traits])
+        for trait, (name, text) in TRAIT_REMINDERS.items()
+    ]
+    rules += (
+        ("Fate point", _FATE, [p for p in distinct if p.fate]),
+        ("Psi point", _PSI, [p for p in distinct if p.psi]),
+    )
+    for title, text in {w.title: w.reminder for p in distinct for w in p.weapons}.items():
+        if text:
+            armed = [p for p in distinct if any(w.title == title for w in p.weapons)]
+            rules.append((title, text, armed))
     found: dict[str, str] = {}
     if leaders := [f"{p.name} {signed(p.command)}" for p in distinct if p.command]:
         found["Extra actions roll"] = f"{', '.join(leaders)}."
-    for trait, (name, text) in TRAIT_REMINDERS.items():
-        if bearing := [profile for profile in distinct if trait in profile.traits]:
-            found[name] = text + bearers_remark(distinct, bearing)
-    if any(profile.fate for profile in distinct):
-        found["Fate point"] = "Sets a roll that affects the hero to any number."
-    if any(profile.psi for profile in distinct):
-        found["Psi point"] = "+1 in close combat against an opponent to the front."
-    return found | {w.title: w.reminder for p in distinct for w in p.weapons if w.reminder}
+    return found | {
+        name: text + bearers_remark(distinct, bearing, always_who)
+        for name, text, bearing in rules
+        if bearing
+    }
 
 
-def bearers_remark(profiles: Sequence[Profile], bearing: Sequence[Profile]) -> str:
-    """A remark in brackets that tells `bearing` from the other models, if there are any."""
-    bearers = dict.fromkeys(profile.name for profile in bearing)
-    others = dict.fromkeys(profile.name for profile in profiles if profile not in bearing)
-    if not others:
-        return ""
-    who = listed(bearers) if len(bearers) <= len(others) else f"not {listed(others, 'or')}"
-    return f" ({who})"
+def bearers_remark(profiles: Sequence[Profile], bearing: Sequence[Profile], always: bool) -> str:
+    """A remark in brackets that names `bearing`. Unless `always`, none if all have it."""
+    names = {profile: profile.name for profile in profiles}
+    return who_has(names, {*bearing}) if always or len({*bearing}) < len(names) else ""

@@ -3,11 +3,17 @@
 from crusade_manager.core.sheets import Column, Definitions, Heading, Paragraph, Sheet, Table, Text
 from crusade_manager.games.iten.profiles import TRAIT_REMINDERS, Reminder
 
-USING_POWERS = Reminder(
-    "Using a power",
-    "One a turn, before or after moving, and not in melee. Pass a Grit roll or do nothing more"
-    " this turn. After a natural 1, pass another or be possessed for 1D6 turns.",
-)
+
+def using_powers(can_be_possessed: bool = True) -> Reminder:
+    """How a psyker uses a power. A Daemonhost cannot be possessed."""
+    text = (
+        "One a turn, before or after moving, and not in melee. Pass a Grit roll or do nothing more"
+        " this turn."
+    )
+    risk = " After a natural 1, pass another or be possessed for 1D6 turns."
+    return Reminder("Using a power", text + risk if can_be_possessed else text)
+
+
 _DAMAGE = {
     "1–2": "Armour −1",
     "3–4": "Roll to hit one aboard",
@@ -38,7 +44,7 @@ _MOVEMENT = (
         "To charge a Terrifying foe, pass a Grit roll or stay put. When charged by one, pass or"
         ' fall back 1D6".',
     ),
-    USING_POWERS.definition,
+    using_powers().definition,
     (
         "Jump packs",
         "Ignore terrain. A jump that starts or ends in hard cover takes a Grit roll: a failure"

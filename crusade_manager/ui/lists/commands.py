@@ -15,16 +15,14 @@ def print_list(shell: Shell, saved: SavedList) -> None:
 
 
 def print_several(shell: Shell, lists: Sequence[SavedList]) -> None:
-    """Open the print preview of lists as one PDF, with their miniatures' photos."""
-    from crusade_manager.app.miniatures.store import photos
-    from crusade_manager.app.printing import layouts_for, print_lists
+    """Open the print dialog on one list, or on several."""
+    from crusade_manager.app.print_job import PrintJob
+    from crusade_manager.app.printing import ListToPrint
+    from crusade_manager.ui.preview.print_dialog import PrintDialog
 
-    editions, armies = shell.workspace.editions, [saved.army for saved in lists]
-    shell.preview(
-        armies[0].name if len(armies) == 1 else counted(len(armies), "list"),
-        layouts_for(editions, armies),
-        lambda layout, paper: print_lists(editions, armies, layout, paper, photos(shell.workspace)),
-    )
+    title = lists[0].army.name if len(lists) == 1 else counted(len(lists), "list")
+    chosen = [ListToPrint(saved.army, list_id=saved.id) for saved in lists]
+    PrintDialog(shell, PrintJob(shell.workspace, title, chosen)).open()
 
 
 def export_list(shell: Shell, saved: SavedList) -> None:

@@ -16,8 +16,9 @@ from crusade_manager.ui.preview.pages import PageView
 from crusade_manager.ui.preview.printer import print_document, printer_for
 from crusade_manager.ui.widgets.controls import Chips, Picker, button, shortcut, tool_button
 from crusade_manager.ui.widgets.dialogs import choose_target
-from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.layouts import Part, column, row
 from crusade_manager.ui.widgets.messages import Notice
+from crusade_manager.ui.widgets.tab_order import set_tab_order
 from crusade_manager.ui.widgets.text import ElidedLabel, label
 
 _Layouts = Mapping[str, str]
@@ -27,25 +28,21 @@ _NOTHING = Printed(b"", 0, "")
 _LONGEST_NOTICE = 400
 
 
-class PreviewDialog(QDialog):
-    """Previews what `render` gives, starting with the first of `layouts`. Show it with `open`.
+class PagesDialog(QDialog):
+    """Shows the pages that `draw` gives, to print or save. Show it with `open`.
 
-    `layouts` maps keys to labels, and `title` also names the saved file. A Refusal from `render` is
-    shown in place of the pages.
+    `title` also names the saved file. A Refusal from `draw` is shown in place of the pages.
     """
 
+    manual = "printing.md"
     paper_changed = Signal(str)
 
-    def __init__(
-        self, parent: QWidget | None, title: str, layouts: _Layouts, render: _Render, paper: Paper
-    ) -> None:
+    def __init__(self, parent: QWidget | None, title: str, paper: Paper) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Print: {title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.printed = _NOTHING
-        self._title, self._render, self._paper = title, render, paper
-        self.layouts = Chips("Layout", list(layouts.items()))
-        self.layouts.picked.connect(self._show_pages)
+        self._title, self._paper = title, paper
         self.papers = Picker("Paper", PAPERS.items())
         self.papers.show_value(paper)
         self.papers.picked.connect(self._change_paper)
@@ -55,11 +52,23 @@ class PreviewDialog(QDialog):
         self.save_button = button("Save as PDF…", self._save, "file-pdf-box")
         self.print_button = button("Print…", self._print, "printer-outline", primary=True)
         self.print_button.setDefault(True)
-        self._arrange()
         self._bind_keys()
-        self._show_pages()
 
-    def _arrange(self) -> None:
+    def draw(self, paper: Paper) -> Printed:
+        raise NotImplementedError
+
+    def file_name(self) -> str:
+        return self._title
+
+    def settle(self) -> None:
+        """Bring the pages up to date with what is being typed, before they are saved or printed."""
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        set_tab_order(self)
+        return super().focusNextPrevChild(forward)
+
+    def arrange(self, above: Part = None, beside: QWidget | None = None) -> None:
+        """Lay out the dialog, with its choices above the pages or beside them, and draw."""
         zoom = row(
             tool_button(
                 "magnify-minus-outline", "Zoom out", lambda: self.view.zoom(-1), repeats=True
@@ -69,12 +78,16 @@ class PreviewDialog(QDialog):
             tool_button("fit-to-page-outline", "Fit the whole page", self.view.fit_page),
             gap=2,
         )
-        choices = row((self.layouts, 1), label("Paper", "quiet"), self.papers, zoom, gap=10)
+        choices = row(above, label("Paper", "quiet"), self.papers, zoom, gap=10)
         close = button("Close", self.reject)
         actions = row((self.status, 1), close, self.save_button, self.print_button)
-        self.setLayout(column(choices, self.notice, (self.view, 1), actions, gap=10, margin=14))
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+        pages = column(choices, self.notice, (self.view, 1), gap=10)
+        body = row(beside, (pages, 1), gap=14) if beside else pages
+        self.setLayout(column((body, 1), actions, gap=10, margin=14))
+        size = _SIZE + QSize(beside.maximumWidth() if beside else 0, 0)
+        self.resize(size.boundedTo(self.screen().availableSize() * 0.92))
         self.view.setFocus()
+        self.show_pages()
 
     def _bind_keys(self) -> None:
         shortcut(self, QKeySequence.StandardKey.Print, self.print_button.click)
@@ -87,27 +100,26 @@ class PreviewDialog(QDialog):
     def _change_paper(self, paper: Paper) -> None:
         self._paper = paper
         self.paper_changed.emit(paper)
-        self._show_pages()
+        self.show_pages()
 
-    def _show_pages(self) -> None:
+    def show_pages(self) -> None:
         self.printed = _NOTHING
         with self._working():
-            self.printed = self._render(self.layouts.value(), self._paper)
+            self.printed = self.draw(self._paper)
         self.view.show_pdf(self.printed.pdf)
         self.status.setText(counted(self.printed.pages, "page"))
         self.save_button.setEnabled(bool(self.printed.pages))
         self.print_button.setEnabled(bool(self.printed.pages))
 
     def _save(self) -> None:
-        name = self._title
-        if len(self.layouts.buttons) > 1:
-            name += f" - {self.layouts.value()}"
-        if path := choose_target(self, "Save as PDF", name, {"PDF": "*.pdf"}):
+        self.settle()
+        if path := choose_target(self, "Save as PDF", self.file_name(), {"PDF": "*.pdf"}):
             with self._working():
                 save_pdf(path, self.printed)
                 self.status.setText(f"Saved as {path}")
 
     def _print(self) -> None:
+        self.settle()
         printer = printer_for(self._paper, self._title)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, self.printed.pages)
@@ -132,3 +144,23 @@ class PreviewDialog(QDialog):
         if len(message) > _LONGEST_NOTICE:
             message = f"{message[:_LONGEST_NOTICE]}…"
         self.notice.show_text(message)
+
+
+class PreviewDialog(PagesDialog):
+    """Previews what `render` gives for one of `layouts`, which maps keys to labels."""
+
+    def __init__(
+        self, parent: QWidget | None, title: str, layouts: _Layouts, render: _Render, paper: Paper
+    ) -> None:
+        super().__init__(parent, title, paper)
+        self._render = render
+        self.layouts = Chips("Layout", list(layouts.items()))
+        self.layouts.picked.connect(self.show_pages)
+        self.arrange(above=(self.layouts, 1))
+
+    def draw(self, paper: Paper) -> Printed:
+        return self._render(self.layouts.value(), paper)
+
+    def file_name(self) -> str:
+        several = len(self.layouts.buttons) > 1
+        return f"{self._title} - {self.layouts.value()}" if several else self._title

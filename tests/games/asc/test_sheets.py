@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from pypdf import PdfReader
 
+from crusade_manager.core.lists import change_unit
 from crusade_manager.core.sheets import Boxes
 from crusade_manager.games.asc.assault.engagement import Condition
 from crusade_manager.games.asc.builder import RULES
@@ -71,3 +72,18 @@ def test_every_sheet_gives_the_rolls_of_grenades(catalogue, army_of, layout):
     text = printed(catalogue, army_of("Space Marines", "Assault Squad"), layout)
     assert "Frag Grenade 1D+3 (8). 1D+1" in text
     assert "Melta-Bomb 1D+8 (1)" in text
+
+
+@pytest.mark.parametrize("layout", ["roster", "cards"])
+def test_every_units_notes_are_printed(catalogue, army_of, layout):
+    army = army_of("Tyranids", ("Tyranid Blip", 2), "Hybrid")
+    for unit in army.units:
+        army = change_unit(army, unit.key, notes=f"Note {unit.key}.")
+    text = printed(catalogue, army, layout)
+    assert [text.count(f"Note {unit.key}.") for unit in army.units] == [1, 1]
+
+
+def test_a_reminder_says_who_has_it(catalogue, army_of):
+    text = printed(catalogue, army_of("Space Marines", "Tactical Squad", "Librarian"), "roster")
+    assert "to the front. (Librarian)" in text
+    assert "(all but Librarian)" in text

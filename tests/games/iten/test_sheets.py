@@ -88,7 +88,7 @@ def test_each_weapon_shows_its_total_bonus_range_and_penalty(layout):
 
 def test_the_roster_shows_prices_and_the_stats_used_in_play():
     guard = unit("Fallen Guardsman", "Flak Jacket", "Flamethrower", count=2)
-    assert "2 × Fallen Guardsman 34 17 each 4+ +2 +1 +1 5+" in text(retinue(guard, god="Khorne"))
+    assert '2 × Fallen Guardsman 34 17 each 4+ +2 +1 +1 7" 5+' in text(retinue(guard, god="Khorne"))
 
 
 def test_there_are_boxes_for_each_figure_and_each_grenade():
@@ -101,7 +101,8 @@ def test_there_are_boxes_for_each_figure_and_each_grenade():
         for span in cell
         if isinstance(span, Boxes)
     }
-    assert boxes == {"Weapon": 12, "Down": 2, "Out": 2}
+    assert boxes == {"Down": 2, "Out": 2}
+    assert table.groups[0][-1][-1][1:] == (Boxes(6, "#1"), Boxes(6, "#2"))
 
 
 def test_only_the_rules_in_use_are_recalled_and_each_once():
@@ -188,3 +189,28 @@ def test_a_group_is_not_printed_as_the_leader(layout):
 )
 def test_a_reminder_says_when_the_stats_have_its_bonus(god, figure, layout, reminder):
     assert reminder in text(retinue(figure, god=god), layout)
+
+
+@pytest.mark.parametrize("layout", ["roster", "cards"])
+def test_warpfire_is_a_shot_with_the_psykers_sv_and_using_it_is_recalled(layout):
+    found = text(retinue(unit("Inquisitor", "Bolt Pistol", powers=["Warpfire"])), layout)
+    assert 'Bolt Pistol +6 18" –' in found
+    assert "Warpfire power +6 sight –" in found
+    assert "Using a power One a turn" in found
+    assert "possessed" in found
+    assert "possessed for" not in text(retinue(unit("Daemonhost", powers=["Venom"])), layout)
+
+
+@pytest.mark.parametrize("layout", ["roster", "cards"])
+def test_each_vehicle_has_a_box_for_each_lasting_result(layout):
+    found = text(retinue(unit("Rhino", "Heavy Bolter", count=2)), layout)
+    for result in ("1–2: Armour −1", "5–6: Heavy Bolter lost", "No right", "12+: Exploded"):
+        assert found.count(result) == 2
+    assert "Damage to #2" in found
+
+
+def test_a_reminder_says_who_has_it():
+    zombie, medic = unit("Plague Zombie"), unit("Chaos Cultist", abilities=["Medic"], name="Doc")
+    found = text(retinue(unit("Chaos Agent"), medic, zombie, god="Nurgle"))
+    assert f"{ITEN.catalogue.resolve('Medic', 'abilities').reminder} (Doc)" in found
+    assert "under Grit. (Chaos Agent and Doc)" in found

@@ -83,7 +83,8 @@ def test_three_players_play_four_games(user, workspace, open_shell, printed):
     assert user.message == f"{TITHE} has a bye."
     user.pick(games.scenario_bar.scenario, "Assassination")
     user.click("Print the sheets")
-    assert all(part in printed[0] for part in ("Assassination", VELL, "Father Gall"))
+    assert all(part in " ".join(user.pages()) for part in ("Assassination", VELL, "Father Gall"))
+    user.click("Close")
     user.click("Enter the result")
     user.click(f"{HAND} won")
     lose(user, VELL, 2)
@@ -137,7 +138,7 @@ def test_three_players_play_four_games(user, workspace, open_shell, printed):
     assert [row[0] for row in page.go("Records").fallen.rows] == ["Stormtrooper 1"]
     assert (user.shell.width(), user.shell.height()) == (1280, 720)
     user.click("Report")
-    assert all(part in printed[1] for part in ("Game 4", "The fallen", "<b>Rot</b> & ruin"))
+    assert all(part in printed[0] for part in ("Game 4", "The fallen", "<b>Rot</b> & ruin"))
 
     user.shell.undo()
     user.shell.hide()
@@ -303,11 +304,12 @@ def test_a_game_is_recorded_by_keys_alone(user, page):
     assert user.shell.focusWidget() is user.shell.current.browser.rows
 
 
-def test_the_slip_has_room_for_the_winner_and_the_score(user, page, printed):
+def test_the_slip_has_room_for_the_winner_and_the_score(user, page):
     page.controller.plan((1, 2))
     page.go("Games")
     user.click("Print the sheets")
-    assert (printed[0].count("Won"), printed[0].count("VP in all")) == (2, 2)
+    slip = user.pages()[0]
+    assert (slip.count("Won"), slip.count("VP in all")) == (2, 2)
 
 
 def test_a_result_that_another_interrupts_is_taken_up_again(user):

@@ -6,11 +6,11 @@ import pytest
 from pypdf import PdfReader
 
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.league import recording
 from crusade_manager.league import outcomes
 from crusade_manager.league.facts import Loss
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.tables import Effects
+from tests.app.campaigns.league.printouts import game_pdf
 from tests.league.club import GALL, HAND, SORE, VELL, sample_lists
 
 TROOPER = "Stormtrooper 1"
@@ -81,11 +81,8 @@ def test_the_hired_are_equipped_printed_and_fight(user, games):
     user.pick(games.panes[0].hire, "equipped like Kade")
     (hired,) = games.fixture.musters[-1].hired
     assert hired.gear == next(u for u in sample_lists()[HAND].units if u.name == "Kade").gear
-    layout = next(iter(controller.context.edition.rules.layouts))
-    printed = recording.print_fixture(
-        controller.workspace, controller.campaign, games.fixture, layout, "a4"
-    )
-    assert any(hired.name in p.extract_text() for p in PdfReader(io.BytesIO(printed.pdf)).pages)
+    pdf = game_pdf(controller.workspace, controller.campaign, games.fixture)
+    assert any(hired.name in page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
     user.click("Fight it")
     user.click("Companion")
     user.click("Start")

@@ -189,16 +189,21 @@ def test_a_played_game_stays_in_its_round_and_is_corrected_and_voided_there(user
     assert games.fixture.round == 1
 
 
-def test_a_round_is_printed_in_one_go(user, page, printed):
+def test_a_round_is_printed_in_one_go(user, page):
     pair(user)
     user.click("Print round 1")
-    slips = printed("Slips")
+    slips = user.pages()
     assert len(slips) == 2
     for part in ("Round 1 of 2, 5 January 2027", "Above its Grit", "Taken out by", "Scar roll"):
         assert all(part in slip for slip in slips)
     for part in (f"{HAND} (Ann)", "(<b>Bo</b>)", f"{VELL} (Leader) Grit 2", "Honoured"):
         assert part in " ".join(slips)
-    assert " ".join(printed("With roster")).count("/ 200 points") == 4
+    user.click("Roster")
+    pages = user.pages()
+    assert ["/ 200 points" in page for page in pages] == [False, True, True] * 2
+    assert sum("Player: Ann" in page for page in pages) == 1
+    user.click("Players' names")
+    assert "Player:" not in " ".join(user.pages())
 
 
 @pytest.mark.parametrize("game", ["rules-crusade", "dice-crusade"])
@@ -207,7 +212,8 @@ def test_by_the_book_there_is_a_survival_table_and_no_word_of_growth(user, print
     assert page.tab.table.isColumnHidden(len(HEADERS) + 1)
     pair(user)
     user.click("Print round 1")
-    slip = " ".join(printed("Slips"))
+    slip = " ".join(user.pages())
+    user.click("Close")
     assert "1 dead, 2–3 misses the next game, 4–6 fit (our estimate)" in slip
     play(page)
     end(user)

@@ -179,10 +179,13 @@ def test_a_shelved_figure_s_photo_goes_on_its_card(user, shell, picture, monkeyp
     user.click("Add this figure to the shelf")
     key = page.saved.army.unit(1).miniature
     miniatures.set_photo(shell.workspace, key, picture("a.jpg").read_bytes())
-    printed = []
-    monkeypatch.setattr(shell, "preview", lambda _, __, draw: printed.append(draw("cards", "a4")))
     user.click("Print…")
-    assert len(PdfReader(BytesIO(printed[0].pdf)).pages[0].images) == 1
+    assert not user.dialog.photos.isEnabled()
+    user.click("Cards")
+    assert len(PdfReader(BytesIO(user.dialog.printed.pdf)).pages[1].images) == 1
+    user.click("Photos")
+    assert len(PdfReader(BytesIO(user.dialog.printed.pdf)).pages[1].images) == 0
+    user.click("Close")
     user.click_row(page.link.list, "No miniature")
     assert page.saved.army.unit(1).miniature == ""
 

@@ -1,8 +1,6 @@
 from contextlib import closing
-from io import BytesIO
 
 import pytest
-from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -86,10 +84,9 @@ def test_a_retinue_goes_from_the_forms_to_a_list_that_opens_elsewhere(
     assert [unit.each for unit in priced.units] == [26, 17, 18, 15, 20]
     assert priced.legal
 
-    printed = []
-    monkeypatch.setattr(shell, "preview", lambda _, __, draw: printed.append(draw("roster", "a4")))
     user.click("Print…")
-    text = PdfReader(BytesIO(printed[0].pdf)).pages[0].extract_text()
+    text = user.pages()[0]
+    user.click("Close")
     assert all(name in text for name in (*TYPES, "Arc Lance", "Void Wardens"))
 
     choose(page.menu, "Export")

@@ -12,11 +12,12 @@ from crusade_manager.app import printing
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import bot_turns
 from crusade_manager.app.campaigns.store import Campaign
-from crusade_manager.app.miniatures import store as miniatures
+from crusade_manager.app.printing import ListToPrint
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import Pending, Recorded, Seeded
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.journal import Journal
+from crusade_manager.core.sheet_parts import Omissions
 from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.exchange.files import read_toml, write_bytes
 from crusade_manager.exchange.own_files.result_file import (
@@ -39,8 +40,6 @@ from crusade_manager.league.state import Figure, League, Side
 
 LeagueCampaign = Campaign[Fact, League]
 LeagueJournal = Journal[Fact, League]
-SLIPS = "slips"
-"""In place of a layout, prints games' briefings alone."""
 
 
 def leagues(workspace: Workspace, game: str = "") -> Iterator[LeagueCampaign]:
@@ -201,33 +200,17 @@ def print_report(
     return printing.print_sheets([sheet], paper)
 
 
-def print_fixtures(
-    workspace: Workspace,
-    campaign: LeagueCampaign,
-    games: Sequence[Fixture],
-    layout: str,
-    paper: Paper,
-) -> Printed:
-    """For each game, the briefing and then, unless `layout` is `SLIPS`, each mustered side."""
-    context, photos = context_of(workspace, campaign), miniatures.photos(workspace)
-    sheets = []
+def games_to_print(
+    workspace: Workspace, campaign: LeagueCampaign, games: Sequence[Fixture]
+) -> list[ListToPrint]:
+    """The mustered sides of each game, with their players. A game's first side has its slip."""
+    context = context_of(workspace, campaign)
+    lists = []
     for fixture in games:
         lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
-        sheets.append(briefing(context, campaign.name, fixture, lineup))
-        if layout != SLIPS:
-            excused = [
-                rosters.excused_codes(context, context.league.side(side), army)
-                for side, army in zip(fixture.sides, lineup.armies, strict=True)
-            ]
-            armies = [
-                replace(army, name=context.league.side(side).with_player)
-                for side, army in zip(fixture.sides, lineup.armies, strict=True)
-            ]
-            sheets += printing.list_sheets(workspace.editions, armies, layout, photos, excused)
-    return printing.print_sheets(sheets, paper)
-
-
-def print_fixture(
-    workspace: Workspace, campaign: LeagueCampaign, fixture: Fixture, layout: str, paper: Paper
-) -> Printed:
-    return print_fixtures(workspace, campaign, [fixture], layout, paper)
+        slip = briefing(context, campaign.name, fixture, lineup)
+        for place, army in enumerate(lineup.armies):
+            side = context.league.side(fixture.sides[place])
+            omitted = Omissions(problems=rosters.excused_codes(context, side, army))
+            lists.append(ListToPrint(army, omitted, side.player, None if place else slip))
+    return lists

@@ -13,7 +13,14 @@ from crusade_manager.core.game import Layout, ListRules
 from crusade_manager.core.lists import ArmyList, Unit, UnitSlot
 from crusade_manager.core.options import EntryOption, ListForm, Offer, OptionGroup, UnitForm
 from crusade_manager.core.troop_grid import Column, TroopGrid
-from crusade_manager.games.crusade.designer import checks, entries, kinds, recruiting, sheets
+from crusade_manager.games.crusade.designer import (
+    blank_sheets,
+    checks,
+    entries,
+    kinds,
+    recruiting,
+    sheets,
+)
 from crusade_manager.games.crusade.designer.checks import AnyLoadout
 from crusade_manager.games.crusade.designer.design import reminder_of
 from crusade_manager.games.crusade.designer.loadout import as_carried
@@ -48,6 +55,7 @@ def list_rules(design: AnyDesign, *stats: Column) -> ListRules:
         Column("abilities", "Abilities", "abilities", troop_grid.ABILITY_TITLES),
         troop_grid.NOTES,
     )
+    roster, cards = partial(sheets.roster, design), partial(sheets.cards, design)
     return ListRules(
         kinds=kinds.kinds_of(design),
         noun="force",
@@ -65,11 +73,13 @@ def list_rules(design: AnyDesign, *stats: Column) -> ListRules:
         implied=design.tariff.implied,
         corrected=lambda _, army: _CORRECTED if army.units else "",
         layouts={
-            "roster": Layout("Roster", partial(sheets.roster, design)),
-            "cards": Layout("Cards", partial(sheets.cards, design)),
+            "roster": Layout("Roster", roster, omitting=roster),
+            "cards": Layout("Cards", cards, omitting=cards),
             "reference": Layout("Quick reference", partial(sheets.reference, design), True),
             "glossary": Layout("Glossary", partial(sheets.glossary, design), True),
             "markers": Layout("Markers", partial(sheets.markers, design), True),
+            "blank-roster": Layout("Blank roster", partial(blank_sheets.roster, design), True),
+            "blank-cards": Layout("Blank cards", partial(blank_sheets.cards, design), True),
         },
     )
 

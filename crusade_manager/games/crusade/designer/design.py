@@ -79,6 +79,8 @@ class Design(Struct, Generic[T, W], frozen=True, kw_only=True, eq=False):
     show: Callable[[Catalogue, Loadout[T, W]], ShownProfile]
     check: Callable[[Loadout[T, W]], Iterable[Problem]]
     """The game's own findings. Each message reads on from the model's name."""
+    protection: str
+    """The label of the stat that protects a model."""
     cards: str
     """How a psyker comes by its cards."""
     key: tuple[Span, ...]

@@ -6,6 +6,13 @@ from crusade_manager.core import career_sheet
 from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.sheet_parts import (
+    NO_OMISSIONS,
+    Omissions,
+    in_lines,
+    numbered_boxes,
+    who_has,
+)
 from crusade_manager.core.sheets import (
     Block,
     Boxes,
@@ -28,15 +35,15 @@ from crusade_manager.games.crusade.designer.design import MARKERS, AttackLine, r
 from crusade_manager.games.crusade.designer.entries import Term
 from crusade_manager.games.crusade.designer.models import AnyDesign, DesignedModel, model_of, price
 
-MOST_TRACKED = 30
-"""A larger group gets hit boxes for this many of its models."""
-BOXES_ON_A_LINE = 5
 _ESTIMATES = "* An estimate: the rulebook gives no troop lists and no prices."
+_PLAYING_CARDS = "One action plays up to a psy card for each level, and each card once a turn."
 
 
-def roster(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
+def roster(
+    design: AnyDesign, catalogue: Catalogue, army: ArmyList, omitted: Omissions = NO_OMISSIONS
+) -> Sheet:
     """The whole force in one table, with its problems and the rules that it uses."""
-    models = _models(design, catalogue, army)
+    models = _models(design, catalogue, army, omitted)
     priced = price(design, catalogue, army)
     blocks: list[Block] = [Paragraph(army.notes)] if army.notes else []
     if models:
@@ -46,8 +53,8 @@ def roster(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
             Column("Dice", 3.6),
             Column(move.label, 1.4, "centre"),
             Column(protection.label, 2.4 if models[0][1].shown.protection else 1.7, "centre"),
-            Column("Abilities and effects", 5.6),
-            Column("Hits", 3),
+            Column("Abilities and effects", 6),
+            Column("Hits", 2.2),
             Column("Points", 1.5, "right"),
         )
         blocks.append(Table(columns, tuple(_rows(catalogue, *pair) for pair in models)))
@@ -55,18 +62,42 @@ def roster(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
         blocks.append(Paragraph((Text(_ESTIMATES, "quiet"),)))
     if any(unit.career != NO_CAREER for unit in army.units):
         blocks.append(Paragraph((Text(career_sheet.ESTIMATES, "quiet"),)))
-    if messages := first_problems([problem.message for problem in priced.problems]):
+    problems = [p.message for p in priced.problems if p.code not in omitted.problems]
+    if messages := first_problems(problems):
         blocks += (Heading("Problems"), *map(Paragraph, messages))
-    terms = _definitions(entry for _, model in models for entry in _explained(catalogue, model))
-    if any(model.loadout.troop.psy for _, model in models):
-        terms = tuple(sorted((*terms, ("Psy cards", design.cards))))
-    if terms:
+    if terms := _rules_used(design, catalogue, models):
         blocks += (Heading("Rules in this force"), Definitions(terms))
     return Sheet(
         title=army.name,
-        subtitle=f"{_subtitle(design, catalogue, army)} · {counted(priced.figures, 'model')}",
+        subtitle=" · ".join(
+            [
+                _subtitle(design, catalogue, army),
+                counted(priced.figures, "model"),
+                *omitted.remark(army),
+            ]
+        ),
         corner=f"{priced.total} / {army.limit} points",
         blocks=tuple(blocks),
+        fills_page=True,
+    )
+
+
+def _rules_used(
+    design: AnyDesign, catalogue: Catalogue, models: list[tuple[Unit, DesignedModel]]
+) -> tuple[tuple[str, str], ...]:
+    """Each rule in use, with who has it."""
+    names = {unit.key: unit.name or model.loadout.troop.name for unit, model in models}
+    bearers: dict[tuple[str, str], set[int]] = {}
+    for unit, model in models:
+        for term in (*_definitions(_explained(catalogue, model)), *_psychic(design, model)):
+            bearers.setdefault(term, set()).add(unit.key)
+    return tuple(sorted((n, text + who_has(names, keys)) for (n, text), keys in bearers.items()))
+
+
+def _psychic(design: AnyDesign, model: DesignedModel) -> tuple[tuple[str, str], ...]:
+    """How a psyker uses its cards. Nothing for any other model."""
+    return (
+        (("Using a power", f"{_PLAYING_CARDS} {design.cards}"),) if model.loadout.troop.psy else ()
     )
 
 
@@ -85,30 +116,32 @@ def _rows(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> tuple[tuple
         traits += (Break(), Text(unit.notes, "quiet"))
     move, protection = (stat.value for stat in shown.stats[:2])
     points = (Text(_points(model, unit.count), "bold"),)
-    head = (name, "", move, shown.protection or protection, traits, _hits(unit, model), points)
-    # Boxes that need several lines run down the group; otherwise the effects may run across.
-    tall = unit.count * max(shown.hits, 1) > BOXES_ON_A_LINE
-    rest: tuple[Cell, ...] = ("", "") if tall else ()
+    by_model = [*_group_hits(unit, model)]
+    each = "\xa0each" if unit.count > 1 else ""
+    hits: Cell = f"{shown.hits}{each}" if by_model else (_hit_boxes(model),)
+    head = (name, "", move, shown.protection or protection, traits, hits, points)
     attacks: Iterable[tuple[Cell, ...]] = (
-        (line.name, line.roll.drawn, "", "", _remarks(catalogue, line), *rest)
+        (line.name, line.roll.drawn, "", "", _remarks(catalogue, line))
         for line in model.attack_lines
     )
-    lines = (*_named_hits(unit, model), *career_sheet.career_lines(unit.career))
+    lines = (*by_model, *career_sheet.career_lines(unit.career))
     return (head, *attacks, *((line,) for line in lines))
 
 
-def cards(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
+def cards(
+    design: AnyDesign, catalogue: Catalogue, army: ArmyList, omitted: Omissions = NO_OMISSIONS
+) -> Sheet:
     """A card for each unit."""
-    models = _models(design, catalogue, army)
+    models = _models(design, catalogue, army, omitted)
     return Sheet(
         title=army.name,
-        subtitle=_subtitle(design, catalogue, army)
+        subtitle=" · ".join([_subtitle(design, catalogue, army), *omitted.remark(army)])
         + (" · * marks an estimate" if any(model.is_estimate for _, model in models) else ""),
-        blocks=(Cards(tuple(_card(catalogue, *pair) for pair in models)),),
+        blocks=(Cards(tuple(_card(design, catalogue, *pair) for pair in models)),),
     )
 
 
-def _card(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> Card:
+def _card(design: AnyDesign, catalogue: Catalogue, unit: Unit, model: DesignedModel) -> Card:
     loadout = model.loadout
     attacks = tuple(
         (((Text(s.name, "bold"), Break(), *_remarks(catalogue, s)), s.roll.drawn),)
@@ -119,7 +152,7 @@ def _card(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> Card:
     ]
     if named := _named_gear(unit, model, loadout.gear):
         blocks.append(Paragraph(", ".join(item.name for item in named)))
-    if terms := _definitions((*loadout.abilities, *loadout.cards)):
+    if terms := (*_definitions((*loadout.abilities, *loadout.cards)), *_psychic(design, model)):
         blocks.append(Definitions(terms, columns=1))
     blocks += career_sheet.career_blocks(unit.career)
     if unit.notes:
@@ -131,11 +164,7 @@ def _card(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> Card:
         corner=f"{_points(model, unit.count)} pts",
         stats=tuple((stat.label, stat.value) for stat in model.shown.stats),
         blocks=tuple(blocks),
-        footer=(
-            Text("Hits ", "quiet"),
-            *_hits(unit, model),
-            *(span for line in _named_hits(unit, model) for span in (Break(), *line)),
-        ),
+        footer=in_lines(_group_hits(unit, model)) or (Text("Hits", "quiet"), _hit_boxes(model)),
         unit=unit.key,
     )
 
@@ -174,9 +203,10 @@ def markers(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
 
 
 def _models(
-    design: AnyDesign, catalogue: Catalogue, army: ArmyList
+    design: AnyDesign, catalogue: Catalogue, army: ArmyList, omitted: Omissions
 ) -> list[tuple[Unit, DesignedModel]]:
-    return [(unit, model_of(design, catalogue, army.faction, unit)) for unit in army.units]
+    units = (unit for unit in army.units if unit.key not in omitted.units)
+    return [(unit, model_of(design, catalogue, army.faction, unit)) for unit in units]
 
 
 def _subtitle(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> str:
@@ -201,22 +231,18 @@ def _remarks(catalogue: Catalogue, line: AttackLine) -> tuple[Span, ...]:
     return (Text(line.remarks(catalogue), "quiet"),)
 
 
-def _named_hits(unit: Unit, model: DesignedModel) -> list[tuple[Span, ...]]:
-    """A line for each model that has a name, with its boxes."""
-    boxes = Boxes(max(model.shown.hits, 1))
-    return [(boxes, Text(name, "bold")) for name in unit.named_members()]
+def _hit_boxes(model: DesignedModel) -> Boxes:
+    """One model's boxes. One of no hits still needs a box to be crossed off."""
+    return Boxes(max(model.shown.hits, 1))
 
 
-def _hits(unit: Unit, model: DesignedModel) -> tuple[Span, ...]:
-    """A run of boxes for each unnamed model. One of no hits still needs a box to be crossed off."""
-    boxes, count = max(model.shown.hits, 1), unit.count - len(unit.named_members())
-    if count < 2:
-        return (Boxes(boxes),) if count else ()
-    tracked = min(count, MOST_TRACKED)
-    rest = (Text(f"and {count - tracked} more", "quiet"),) if count > tracked else ()
-    if boxes == 1:
-        return (Boxes(tracked), *rest)
-    return (*(Boxes(boxes, str(number)) for number in range(1, tracked + 1)), *rest)
+def _group_hits(unit: Unit, model: DesignedModel) -> Iterator[tuple[Span, ...]]:
+    """Lines of boxes, with each model's apart: after its number, or else before its name."""
+    boxes, named = _hit_boxes(model), unit.named_members()
+    if unit.count > 1 and (unnamed := unit.count - len(named)):
+        each = Text(f"{counted(model.shown.hits, 'hit')} each:", "quiet")
+        yield each, *numbered_boxes(boxes.count, unnamed)
+    yield from ((boxes, Text(name, "bold")) for name in named)
 
 
 def _explained(catalogue: Catalogue, model: DesignedModel) -> Iterator[Entry]:

@@ -78,7 +78,8 @@ DESIGN = design.Design(
     weapon_line=_weapon_line,
     show=_show,
     check=_check,
-    cards="For each level a psyker draws two at random or chooses one.",
+    protection="Defence",
+    cards="For each level, draw two at random or choose one.",
     key=(Dice(1, "plain"), Text(" Every die is a D6. Dice are compared, never added up.")),
     markers={"Wounded": 21, "CMD": 7},
 )

@@ -94,7 +94,8 @@ DESIGN = design.Design(
     weapon_line=_weapon_line,
     show=_show,
     check=_check,
-    cards="A psyker draws one at random for each level, unless the players agree on named ones.",
+    protection="Armour",
+    cards="Draw one at random for each level, or agree on named ones.",
     key=(
         Dice(1, "red"),
         Text(" Red (R): 0, 0, 0, 1, 2, 3."),

@@ -1,6 +1,6 @@
 """The Games tab: the rounds, getting one game ready, and the games that have been played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.app.print_job import PrintJob
+from crusade_manager.app.printing import SLIPS
 from crusade_manager.games import has_battles
 from crusade_manager.league import fixtures, rounds, solo, underdog
 from crusade_manager.league.bots.musters import with_bot_musters
@@ -197,23 +199,22 @@ class GamesTab(Tab):
         return self.shell.guarded(lambda *arguments: command(self.fixture, *arguments))
 
     def _print(self) -> None:
-        controller, layouts = self.controller, {**self._layouts(), recording.SLIPS: "Slip alone"}
-        render = partial(
-            recording.print_fixture, controller.workspace, controller.campaign, self.fixture
-        )
-        self.shell.preview(self._title(self.fixture), layouts, render)
+        self._print_games(self._title(self.fixture), [self.fixture], "game", (SLIPS, "roster"))
 
     def _print_round(self) -> None:
-        workspace, campaign = self.controller.workspace, self.controller.campaign
         if waiting := self._round_to_print:
-            more = {key: f"With {name.lower()}" for key, name in self._layouts().items()}
-            render = partial(recording.print_fixtures, workspace, campaign, waiting.planned)
-            title = f"{campaign.name}, {waiting.name.lower()}"
-            self.shell.preview(title, {recording.SLIPS: "Slips", **more}, render)
+            title = f"{self.controller.campaign.name}, {waiting.name.lower()}"
+            self._print_games(title, waiting.planned, "round", (SLIPS,))
 
-    def _layouts(self) -> dict[str, str]:
-        layouts = self.controller.context.edition.rules.layouts
-        return {key: layout.label for key, layout in layouts.items()}
+    def _print_games(
+        self, title: str, games: Sequence[Fixture], occasion: str, usual: tuple[str, ...]
+    ) -> None:
+        from crusade_manager.ui.preview.print_dialog import PrintDialog
+
+        workspace = self.controller.workspace
+        with self.shell.guard():
+            lists = recording.games_to_print(workspace, self.controller.campaign, games)
+            PrintDialog(self.shell, PrintJob(workspace, title, lists, occasion, usual)).open()
 
     def _discard(self, fixture: Fixture) -> None:
         self.controller.discard_battle(fixture)

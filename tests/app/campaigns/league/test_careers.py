@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.resolver.figures import GameFigures
 from crusade_manager.core.dice import Recorded
 from crusade_manager.league import experience, fixtures, outcomes
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.tables import SCARS, Effects
+from tests.app.campaigns.league.printouts import game_pdf
 from tests.app.campaigns.league.test_battles import fought
 from tests.league.club import Club, sample_lists
 
@@ -52,7 +52,7 @@ class Veterans:
 
     def printed(self, layout):
         campaign = replace(self.campaign, journal=self.club.journal)
-        data = recording.print_fixture(self.workspace, campaign, FIXTURE, layout, "a4").pdf
+        data = game_pdf(self.workspace, campaign, FIXTURE, layout)
         return " ".join(
             " ".join(p.extract_text() for p in PdfReader(io.BytesIO(data)).pages).split()
         )

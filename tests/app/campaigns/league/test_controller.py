@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.league import drafts, recording
+from crusade_manager.app.campaigns.league import drafts
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league import fixtures, results
 from crusade_manager.league.facts import Fixture, Loss, Muster
 from crusade_manager.league.scenarios import Scenario
+from tests.app.campaigns.league.printouts import game_pdf
 from tests.league.club import HAND, SORE, TITHE, sample_lists
 
 
@@ -114,7 +115,7 @@ def test_editing_goes_on_when_the_draft_cannot_be_stored(controller, monkeypatch
 
 def test_a_games_sheets_excuse_only_what_comes_of_the_leaders_absence(workspace, controller):
     def printed(fixture):
-        pdf = recording.print_fixture(workspace, controller.campaign, fixture, "roster", "a4").pdf
+        pdf = game_pdf(workspace, controller.campaign, fixture)
         text = " ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)
         return " ".join(text.split())
 
@@ -131,7 +132,7 @@ def test_a_games_sheets_excuse_only_what_comes_of_the_leaders_absence(workspace,
 def test_a_games_briefing_and_roster_give_one_value(workspace, controller):
     muster = Muster(side=2, benched=(controller.league.side(2).founder,))
     fixture = Fixture(id=1, sides=(1, 2), musters=(muster,))
-    pdf = recording.print_fixture(workspace, controller.campaign, fixture, "roster", "a4").pdf
+    pdf = game_pdf(workspace, controller.campaign, fixture)
     text = " ".join(" ".join(p.extract_text() for p in PdfReader(BytesIO(pdf)).pages).split())
     assert f"{SORE}, 145 of 200 points" in text
     assert "145 / 200 points" in text

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.resources import RESOURCES
-from crusade_manager.core.sheets import Dice, Table
+from crusade_manager.core.sheets import Boxes, Dice, Table
 from crusade_manager.exchange.own_files.list_file import list_from_toml
 from crusade_manager.games import built_in_editions
 from crusade_manager.printing.pdf import render
@@ -46,7 +46,7 @@ def test_a_sheet_says_that_grenades_ignore_front_cover(edition, layout):
 
 def test_the_roster_draws_the_dice(edition):
     (table,) = (block for block in sheet(edition, "roster").blocks if isinstance(block, Table))
-    drawn = {row[0]: row[1] for group in table.groups for row in group[1:]}
+    drawn = {row[0]: row[1] for group in table.groups for row in group[1:] if row[1:]}
     expected = {"rules-crusade": (Dice(1, "red"), Dice(1)), "dice-crusade": (Dice(3),)}
     assert drawn["Torch Gun"] == expected[edition.game.id]
 
@@ -54,3 +54,23 @@ def test_the_roster_draws_the_dice(edition):
 def test_the_glossary_has_every_ability_and_effect(edition):
     terms = {t for b in sheet(edition, "glossary").blocks for t, _ in getattr(b, "terms", ())}
     assert terms == {entry.name for entry in edition.catalogue.of_kinds(["ability", "effect"])}
+
+
+@pytest.mark.parametrize("layout", ["roster", "cards"])
+def test_three_models_of_one_hit_do_not_look_like_one_of_three(edition, layout):
+    def drawn(count, **profile):
+        units = (Unit(key=1, type="custom-model", count=count, profile=profile),)
+        army = ArmyList(
+            game=edition.game.id, name="A", faction="free-company", limit=50, units=units
+        )
+        return repr(edition.rules.layouts[layout].sheet(edition.catalogue, army))
+
+    three, one = drawn(3, hits=1), drawn(1, hits=3)
+    assert all(repr(Boxes(1, f"#{number}")) in three for number in (1, 2, 3))
+    assert "1 hit each" in three
+    assert (repr(Boxes(3)) in three, repr(Boxes(3)) in one) == (False, True)
+    assert ("Using a power" in drawn(1, psy=1), "Using a power" in one) == (True, False)
+
+
+def test_a_reminder_says_who_has_it(edition):
+    assert dict(sheet(edition, "roster").blocks[-1].terms)["Two Fisted"].endswith(" (Lefty)")
