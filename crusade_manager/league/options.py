@@ -71,7 +71,7 @@ class LeagueOptions(Struct, frozen=True, kw_only=True):
     house_rules: Callable[[Catalogue], tuple[Entry, ...]] = lambda _: ()
     """The list options that a league sets for all of its sides."""
     excused: frozenset[str] = frozenset()
-    """The codes of the problems that come of being led by a stand-in. See `Layout.excusing`."""
+    """The codes of the problems that come of being led by a stand-in. See `Omissions.problems`."""
     excused_absences: frozenset[str] = frozenset()
     """The codes of the problems that are excused if a figure who is absent would mend them."""
     any_scenario: bool = True

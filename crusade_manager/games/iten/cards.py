@@ -25,6 +25,7 @@ from crusade_manager.games.iten.priced_list import PricedMember, price, priced_m
 from crusade_manager.games.iten.profiles import (
     Profile,
     Reminder,
+    VehicleProfile,
     reminder_of,
     rule_text,
 )
@@ -109,6 +110,8 @@ def _footer(member: PricedMember) -> tuple[Span, ...]:
     lines = [*tracking_lines(member), *(named_boxes(name, states) for name in named)]
     if unnamed := profile.count - len(named):
         lines.append(tuple(Boxes(unnamed, state) for state in states))
+    if isinstance(profile, VehicleProfile) and profile.count == 1:
+        lines = [tuple(span for line in lines for span in line)]
     footer = in_lines(lines)
     if has_estimated_stats(member):
         return *footer, Text(f"\xa0{ESTIMATE}\xa0estimate, like its stats", "quiet")

@@ -191,6 +191,6 @@ def _with_weapons(reminder: Reminder, members: list[PricedMember]) -> Reminder:
     traits = {trait for trait, rule in TRAIT_REMINDERS.items() if rule == reminder}
     attacks = (a for m in members if reminder in m.profile.reminders for a in m.profile.attacks)
     names = dict.fromkeys(attack.name for attack in attacks if traits.intersection(attack.traits))
-    if all(reminder.name in name for name in names):
+    if all(reminder.name.casefold() in name.casefold() for name in names):
         return reminder
     return replace(reminder, text=f"({', '.join(names)}) {reminder.text}")

@@ -35,6 +35,8 @@ class PagesDialog(QDialog):
     """
 
     manual = "printing.md"
+    keeps_place = False
+    """Whether new pages are shown scrolled as far as the last were."""
     paper_changed = Signal(str)
 
     def __init__(self, parent: QWidget | None, title: str, paper: Paper) -> None:
@@ -106,7 +108,7 @@ class PagesDialog(QDialog):
         self.printed = _NOTHING
         with self._working():
             self.printed = self.draw(self._paper)
-        self.view.show_pdf(self.printed.pdf)
+        self.view.show_pdf(self.printed.pdf, self.keeps_place)
         self.status.setText(counted(self.printed.pages, "page"))
         self.save_button.setEnabled(bool(self.printed.pages))
         self.print_button.setEnabled(bool(self.printed.pages))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QBuffer, QIODevice, QMargins, Qt
 from PySide6.QtGui import QPalette, QWheelEvent
-from PySide6.QtPdf import QPdfDocument
+from PySide6.QtPdf import QPdfDocument, QPdfPageRenderer
 from PySide6.QtPdfWidgets import QPdfView
 
 from crusade_manager.ui.theme import colour
@@ -21,6 +21,9 @@ class PageView(QPdfView):
         self._source = QBuffer(self)
         self.setAccessibleName("Preview of the pages")
         self.setDocument(self.pdf)
+        # A page that another thread was drawing would arrive after the next PDF, and be shown.
+        for renderer in self.findChildren(QPdfPageRenderer):
+            renderer.setRenderMode(QPdfPageRenderer.RenderMode.SingleThreaded)
         self.setPageMode(QPdfView.PageMode.MultiPage)
         self.setDocumentMargins(QMargins(_MARGIN, _MARGIN, _MARGIN, _MARGIN))
         self.setPageSpacing(_MARGIN)
@@ -31,15 +34,16 @@ class PageView(QPdfView):
         self.setPalette(palette)
         self.fit_width()
 
-    def show_pdf(self, pdf: bytes) -> None:
-        """Show this PDF or, with no bytes, nothing."""
+    def show_pdf(self, pdf: bytes, keep_place: bool = False) -> None:
+        """Show this PDF, from its top unless told to `keep_place`. With no bytes, nothing."""
+        place = self.verticalScrollBar().value() if keep_place else 0
         self.pdf.close()
         self._source.close()
         if pdf:
             self._source.setData(pdf)
             self._source.open(QIODevice.OpenModeFlag.ReadOnly)
             self.pdf.load(self._source)
-        self.verticalScrollBar().setValue(0)
+        self.verticalScrollBar().setValue(place)
 
     def fit_width(self) -> None:
         self.setZoomMode(QPdfView.ZoomMode.FitToWidth)

@@ -26,6 +26,8 @@ _NEEDS_UNITS = "This is for rosters and cards."
 class PrintDialog(PagesDialog):
     """Shows a `PrintJob`. Its choices are remembered when it closes."""
 
+    keeps_place = True
+
     def __init__(self, shell: Shell, job: PrintJob) -> None:
         super().__init__(shell, job.title, shell.paper)
         self.job = job

@@ -7,7 +7,7 @@ from crusade_manager.core.random_lists import random_list
 from crusade_manager.core.sheets import Definitions
 from crusade_manager.games import built_in_editions
 from crusade_manager.games.iten.catalogue import TroopType
-from crusade_manager.games.iten.sheets import roster
+from crusade_manager.games.iten.roster_sheet import roster
 
 ITEN = built_in_editions()["iten"]
 EXTRA_TYPES = [troop for troop in ITEN.catalogue.all(TroopType) if troop.is_extra]
@@ -33,5 +33,5 @@ def test_a_sheets_rules_name_the_weapons_and_figures_that_have_them():
     army = ArmyList(game="iten", name="Mob", faction="extra.orks", limit=200)
     army = add_unit(army, Unit(type="extra.loota", gear=("extra.deffgun", "grenade")))
     (rules,) = (b for b in roster(ITEN.catalogue, army).blocks if isinstance(b, Definitions))
-    assert all(words in repr(rules) for words in ("(Deffgun) Moving", "(every figure) A further"))
+    assert all(words in repr(rules) for words in ("(Deffgun) Moving", "(Estimate.) (Loota)"))
     assert "(Grenade)" not in repr(rules)

@@ -116,3 +116,17 @@ def test_printing_sends_the_chosen_pages_upright(preview, monkeypatch, tmp_path)
 def test_a_printer_that_fails_is_reported(preview, monkeypatch, tmp_path):
     print_to(tmp_path / "missing" / "out.pdf", preview, monkeypatch)
     assert "could not be started" in preview.notice.text.text()
+
+
+def test_a_page_that_was_being_drawn_does_not_hide_the_next(qtbot, preview):
+    def on_screen():
+        preview.view.grab()
+        qtbot.wait(60)
+        return preview.view.grab().toImage()
+
+    pick(preview, "hebrew")
+    wanted = on_screen()
+    pick(preview, "one")
+    preview.view.grab()
+    pick(preview, "hebrew")
+    assert on_screen() == wanted

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import add_once, open_list
-from crusade_manager.ui.lists.commands import print_list
+from crusade_manager.ui.lists.commands import print_list, print_several
 from crusade_manager.ui.preview import dialog as module
 
 NOTE = "Holds the door"
@@ -65,7 +65,7 @@ def test_lists_of_two_games_get_the_layouts_of_each(user, hand, evensong):
     assert all(page.startswith(title) for page, title in zip(user.pages(), titles, strict=True))
     together = user.pages()
     user.click("Close")
-    print_list(user.shell, hand, evensong)
+    print_several(user.shell, [hand, evensong])
     assert user.pages() == together
 
 

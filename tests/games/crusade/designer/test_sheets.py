@@ -47,7 +47,7 @@ def test_a_sheet_says_that_grenades_ignore_front_cover(edition, layout):
 def test_the_roster_draws_the_dice(edition):
     (table,) = (block for block in sheet(edition, "roster").blocks if isinstance(block, Table))
     drawn = {row[0]: row[1] for group in table.groups for row in group[1:] if row[1:]}
-    expected = {"rules-crusade": (Dice(1, "red"), Dice(1)), "dice-crusade": (Dice(3),)}
+    expected = {"rules-crusade": (Dice(1, "red"), Dice(1)), "dice-crusade": (Dice(3, "plain"),)}
     assert drawn["Torch Gun"] == expected[edition.game.id]
 
 
