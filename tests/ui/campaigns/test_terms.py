@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from crusade_manager.app.campaigns import store
 from crusade_manager.core.dice import Recorded
 from crusade_manager.league import outcomes
-from crusade_manager.league.growth_terms import GROWTH_FIELDS, RULE_SETS
+from crusade_manager.league.growth_terms import GROWTH_FIELDS, MAP, RULE_SETS
 from crusade_manager.league.tables import Row
 from crusade_manager.ui.widgets import dialogs
 from tests.league.club import HAND, sample_lists
@@ -74,8 +74,10 @@ def test_an_assault_is_offered_no_terms(user):
 
 
 def test_each_part_is_switched_and_what_is_idle_is_greyed_with_its_reason(user, tab):
+    on_page = [f for f in GROWTH_FIELDS if f.about.group != MAP]
+
     def greyed():
-        return {f.key for f in GROWTH_FIELDS if not field(tab, f.about.label).isEnabled()}
+        return {f.key for f in on_page if not field(tab, f.about.label).isEnabled()}
 
     assert not field(tab, "Reserves").isEnabled()
     assert "treasury takes the place" in tab.page.form.reasons.text()
@@ -89,7 +91,7 @@ def test_each_part_is_switched_and_what_is_idle_is_greyed_with_its_reason(user, 
     user.type(field(tab, "Income for a win"), "45")
     user.click("Turn all off")
     assert growth(user).rules == "book"
-    assert {f.key for f in GROWTH_FIELDS} - greyed() == {
+    assert {f.key for f in on_page} - greyed() == {
         "experience",
         "scars",
         "treasury",
