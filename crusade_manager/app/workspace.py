@@ -201,7 +201,8 @@ class Workspace:
     ) -> None:
         """Store what stays off the undo stack: a journal keeps its own history.
 
-        `kind` is the kind of the journals' documents. Removing a document removes its journal.
+        `kind` is the kind of the journals' documents. Removing a document removes its journal,
+        so one that is both removed and written starts a new journal.
         """
         with self._watching():
             swaps = self._store.write(self._swaps(written, removed), appends, blobs)
@@ -303,8 +304,9 @@ class Workspace:
 
     def _swaps(self, written: Iterable[Document], removed: Iterable[Document]) -> list[Swap]:
         swaps = [Swap(d.id, self.document(d.kind, d.id), None) for d in removed]
+        gone = {swap.id for swap in swaps}
         for after in written:
-            before = self.document(after.kind, after.id)
+            before = None if after.id in gone else self.document(after.kind, after.id)
             if before is None or (before.body, before.binned) != (after.body, after.binned):
                 swaps.append(Swap(after.id, before, after))
         return swaps

@@ -34,3 +34,7 @@ class CampaignRules(Struct, Generic[F, S], frozen=True, kw_only=True):
     """How it stands, on one line."""
     check_imported: Callable[[S, Edition], None] = lambda state, edition: None
     """Refuses an imported state that folds, but that the game's rules could not work with."""
+    check_players_fact: Callable[[S, F, int], None] | None = None
+    """Refuses a fact that the player of the side with this id may not add to a copy.
+
+    A kind without it has no copies for players."""

@@ -68,10 +68,13 @@ class Journal(Generic[F, S]):
 
     It is immutable: each command returns a longer journal, whose new `lines` the caller stores. The
     first fact founds the campaign. It can be corrected, but neither voided nor undone.
+
+    In a player's copy the first `fixed` lines are the organiser's. What they did can be neither
+    revised, undone nor redone.
     """
 
-    def __init__(self, fold: Fold[F, S], lines: Iterable[str] = ()) -> None:
-        self.fold = fold
+    def __init__(self, fold: Fold[F, S], lines: Iterable[str] = (), fixed: int = 0) -> None:
+        self.fold, self.fixed = fold, fixed
         self.lines: list[str] = []
         self._revisions: list[tuple[Revision, Any]] = []
         self._done: list[tuple[int, ...]] = []
@@ -130,11 +133,13 @@ class Journal(Generic[F, S]):
 
     @property
     def undo_label(self) -> str:
-        return self._label(self._done[-1]) if len(self._done) > 1 else ""
+        is_free = len(self._done) > 1 and self._done[-1][0] >= self.fixed
+        return self._label(self._done[-1]) if is_free else ""
 
     @property
     def redo_label(self) -> str:
-        return self._label(self._undone[-1]) if self._undone else ""
+        is_free = self._undone and self._undone[-1][0] >= self.fixed
+        return self._label(self._undone[-1]) if is_free else ""
 
     def add(self, label: str, *facts: F) -> "Journal[F, S]":
         """The journal with these facts added as one step. Refuses one that is impossible."""
@@ -155,7 +160,7 @@ class Journal(Generic[F, S]):
 
     def correct(self, label: str, number: int, fact: F) -> "Journal[F, S]":
         """Replace an entry, or bring back a voided one. Refused if a later one cannot follow."""
-        self.entry(number)
+        self._revisable(number)
         return self._longer([self._line("correct", label, number, fact)], number)
 
     def void(self, label: str, number: int, joined: bool = False) -> "Journal[F, S]":
@@ -163,7 +168,7 @@ class Journal(Generic[F, S]):
 
         With `joined`, that is part of the step that was just taken.
         """
-        if self.entry(number) is self.history[0]:
+        if self._revisable(number) is self.history[0]:
             raise Refusal("the entry that founds a campaign cannot be voided")
         return self._longer([self._line("void", label, number, joined=joined)], number)
 
@@ -185,6 +190,11 @@ class Journal(Generic[F, S]):
             raise Refusal("there is nothing to redo")
         return self._longer([self._line("redo")], len(self.lines))
 
+    def _revisable(self, number: int) -> JournalEntry[F]:
+        if number < self.fixed:
+            raise Refusal("this is a player's copy, and only the organiser can change that entry")
+        return self.entry(number)
+
     def _label(self, step: tuple[int, ...]) -> str:
         revisions = (self._revisions[number][0] for number in reversed(step))
         return next(r for r in revisions if r.do != "add" or not r.joined).label or "the last step"
@@ -202,7 +212,7 @@ class Journal(Generic[F, S]):
             raise Refusal("some of the text is not valid Unicode") from None
 
     def _longer(self, lines: Sequence[str], changed: int) -> "Journal[F, S]":
-        longer = Journal(self.fold)
+        longer = Journal(self.fold, fixed=self.fixed)
         longer.lines, longer._revisions = [*self.lines], [*self._revisions]
         longer._done, longer._undone = [*self._done], [*self._undone]
         for line in lines:

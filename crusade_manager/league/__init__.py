@@ -15,6 +15,8 @@ map, `map_drawing` describes its picture, and `map_story` tells its past and pri
 `bots` holds the decisions of a side that the app runs, and `solo` leads one person through a
 season against them.
 
+`proposals` holds what a player's copy may add, and reads it back as choices for the organiser.
+
 `rounds` groups the games and says what to do next. `chronicle` tells the whole history in words,
 and `story` one season of it, for the `report`. `briefing` is the sheet for one game.
 

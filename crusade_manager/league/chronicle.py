@@ -33,7 +33,7 @@ class Chapter(Struct, frozen=True):
 
 
 def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Chapter]:
-    """A chapter for each entry, apart from the planning of fixtures.
+    """A chapter for each entry, apart from the planning of fixtures and rulings on proposals.
 
     Voided games take no number.
     """
@@ -57,7 +57,7 @@ def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Cha
             title = f"The scenario {fact.scenario.name}"
         elif isinstance(fact, growth_facts.Advance):
             title = f"{fact.name} {'rolls for' if fact.kept is None else 'takes'} an advance"
-        if not isinstance(fact, facts.Fixture | facts.Cancelled):
+        if not isinstance(fact, facts.Fixture | facts.Cancelled | facts.Ruled):
             chapters.append(Chapter(entry, title, lines, league.has_lapsed(fact)))
     return chapters
 

@@ -220,6 +220,19 @@ class Noted(Stored, frozen=True, kw_only=True, tag="noted"):
     text: str
 
 
+class Ruled(Stored, frozen=True, kw_only=True, tag="ruled"):
+    """The organiser accepts or declines a proposal. What it did is in the facts that follow."""
+
+    proposal: str
+    """Its id."""
+    side: int
+    title: str
+    accepted: bool
+    reason: str = ""
+    entry: int = 0
+    """The number of the first entry that it made or, for a game, of the one that records it."""
+
+
 class ScenarioSaved(Stored, frozen=True, kw_only=True, tag="devised"):
     """A scenario of the players' own, new or in place of the one with its id."""
 
@@ -373,7 +386,7 @@ Fact = (
     AgreedTerms | Joined | RosterChanged | Renamed | Retired | Adjusted | Noted | ScenarioSaved
     | Fixture | Paired | Cancelled | GameResult | SeasonEnded | SeasonBegun
     | Advance | OutcomeApplied | Freed | StoryWritten | MapDrawn | MapEdited | Granted
-    | HandedOver
+    | HandedOver | Ruled
 )  # fmt: skip
 Step = tuple[str, Fact]
 """A fact with its label."""

@@ -77,7 +77,7 @@ def apply(league: League, fact: Fact) -> League:
             fold_map.edit(league, fact.map)
         case map_facts.Granted():
             fold_map.grant(league, fact)
-        case facts.Noted():
+        case facts.Noted() | facts.Ruled():
             pass
         case _:
             assert_never(fact)

@@ -125,6 +125,8 @@ class OutcomeApplied(AboutFigure, frozen=True, kw_only=True, tag="outcome"):
     removes_nth: int = 0
     """Which of its marks of that name, from 0."""
     reason: str = ""
+    table: str = ""
+    """The id of the table that was rolled on."""
 
 
 class Freed(AboutFigure, frozen=True, kw_only=True, tag="freed"):

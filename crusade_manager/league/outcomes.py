@@ -188,7 +188,7 @@ def roll_on_table(
     index, faces = roll_row(dice, table, table.name)
     kind: MarkKind = "scar" if table.id == SCARS else "other"
     fact = _applied(context, side, figure, table.rows[index], kind)
-    return replace(fact, outcome=replace(fact.outcome, dice=faces))
+    return replace(fact, outcome=replace(fact.outcome, dice=faces), table=table.id)
 
 
 def ruling(

@@ -11,7 +11,7 @@ from crusade_manager.league.rosters import merged_tables
 from crusade_manager.league.state import Side
 
 _R = TypeVar("_R", bound=Struct)
-_EDITABLE = tuple(f for f in Unit.__struct_fields__ if f not in ("key", "leader", "career"))
+EDITABLE = tuple(f for f in Unit.__struct_fields__ if f not in ("key", "leader", "career"))
 
 
 def carried_over(
@@ -28,10 +28,10 @@ def carried_over(
         f"so {'the changes to it are' if key in wanted else 'its dismissal is'} left out."
         for key, unit in was.items()
         if key not in present
-        and (key not in wanted or key == leader or _with_edits(unit, unit, wanted[key]) != unit)
+        and (key not in wanted or key == leader or with_edits(unit, unit, wanted[key]) != unit)
     ]
     units = {
-        key: _with_edits(unit, was[key], wanted[key]) if key in was else unit
+        key: with_edits(unit, was[key], wanted[key]) if key in was else unit
         for key, unit in present.items()
         if key in wanted or key not in was
     }
@@ -48,7 +48,7 @@ def carried_over(
         on_foot = replace(unit, aboard=0, crew=False)
         units[key] = replace(unit, aboard=carrier) if carrier in units else on_foot
     army = replace(
-        _with_edits(now, base, edited, ("faction", "notes")),
+        with_edits(now, base, edited, ("faction", "notes")),
         options=_options(base, edited, now),
         carried=merged_tables(edited.carried, now.carried),
         units=tuple(units.values()),
@@ -61,7 +61,7 @@ def _leader(army: ArmyList) -> int:
     return next((unit.key for unit in army.units if unit.leader), 0)
 
 
-def _with_edits(now: _R, base: _R, edited: _R, fields: tuple[str, ...] = _EDITABLE) -> _R:
+def with_edits(now: _R, base: _R, edited: _R, fields: tuple[str, ...] = EDITABLE) -> _R:
     """`now`, with each of these fields in which `edited` differs from `base`."""
     values: dict[str, Any] = {field: getattr(edited, field) for field in fields}
     return replace(now, **{f: value for f, value in values.items() if value != getattr(base, f)})

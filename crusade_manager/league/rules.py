@@ -7,6 +7,7 @@ from crusade_manager.league.facts import AgreedTerms, Fact
 from crusade_manager.league.fixtures import mustered_army
 from crusade_manager.league.fold import FOLD
 from crusade_manager.league.options import LeagueOptions
+from crusade_manager.league.proposals.permissions import check_players_fact
 from crusade_manager.league.rosters import army_of, join_fact
 from crusade_manager.league.standings import summary
 from crusade_manager.league.state import League
@@ -51,5 +52,6 @@ def league_rules(options: LeagueOptions, usual_limit: int) -> LeagueRules:
         check_imported=lambda league, edition: _check_imported(
             LeagueContext(league, options, edition)
         ),
+        check_players_fact=check_players_fact,
         options=options,
     )

@@ -26,7 +26,8 @@ from msgspec.structs import replace
 from crusade_manager.app.battles import store
 from crusade_manager.app.battles.store import BATTLE, Battle, Origin
 from crusade_manager.app.campaigns.store import CAMPAIGN, AnyCampaign, Campaign, open_campaign
-from crusade_manager.app.workspace import Append, Workspace
+from crusade_manager.app.campaigns.store import store as store_journal
+from crusade_manager.app.workspace import Workspace
 from crusade_manager.battle.setup import Setup
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
@@ -90,8 +91,7 @@ def take(
         raise Refusal("its result has been recorded already", battle.name)
     length = len(campaign.journal.lines)
     marked = store.progress_document(battle.id, replace(progress, entry=length))
-    workspace.record(CAMPAIGN, [Append(campaign.id, length, longer.lines[length:])], [marked])
-    return replace(campaign, journal=longer)
+    return store_journal(workspace, campaign, longer, [marked])
 
 
 def campaign_of(workspace: Workspace, battle: Battle) -> AnyCampaign | None:

@@ -20,7 +20,8 @@ class CampaignBrowser(BrowserController):
         campaign = store.open_campaign(self.workspace, document_id)
         game, detail = campaign.game, campaign.rules.summary(campaign.state)
         icon = "flag-variant-outline"
-        return Listing(document_id, campaign.name, detail, icon, game.id, badges=(game.name,))
+        badges = (game.name, "Player's copy") if campaign.copy else (game.name,)
+        return Listing(document_id, campaign.name, detail, icon, game.id, badges=badges)
 
     def store_name(self, document_id: str, name: str) -> None:
         store.rename(self.workspace, document_id, name)

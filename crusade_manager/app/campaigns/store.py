@@ -21,7 +21,7 @@ from crusade_manager.app.naming import MAX_NAME, tidy_name
 from crusade_manager.app.workspace import Append, Document, Workspace, new_id
 from crusade_manager.core.campaigns import CampaignRules
 from crusade_manager.core.editions import Edition, find_game
-from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.errors import DAMAGED, Refusal, at
 from crusade_manager.core.fields import whole_number
 from crusade_manager.core.game import Game
 from crusade_manager.core.journal import F, Journal, S
@@ -32,15 +32,32 @@ from crusade_manager.library import kinds
 from crusade_manager.library.store import NameTaken
 
 CAMPAIGN = kinds.CAMPAIGN
+COPY_FORMAT = 2
+
+
+class Copy(Struct, frozen=True, kw_only=True):
+    """What makes a campaign a player's copy."""
+
+    side: int
+    """The id of the player's side. 0 until one is picked in a copy for everybody."""
+    for_everybody: bool = False
+    lines: int
+    """How many of the journal's lines are the organiser's. The player's own follow them."""
+    made: float
+    """When the organiser wrote it, in seconds since 1970."""
 
 
 class CampaignSummary(Struct, frozen=True, kw_only=True):
     """The body of a campaign's document."""
 
     format: int = 1
+    """`COPY_FORMAT` in a player's copy, which no earlier version may take for the campaign."""
     name: str
     game: str
     kind: str
+    identity: str = ""
+    """The same in every copy and every library. Left out, it is the document's id."""
+    copy: Copy | None = None
 
 
 class Campaign(Struct, Generic[F, S], frozen=True):
@@ -51,6 +68,27 @@ class Campaign(Struct, Generic[F, S], frozen=True):
     game: Game
     rules: CampaignRules[F, S]
     journal: Journal[F, S]
+    identity: str
+    copy: Copy | None = None
+
+    @property
+    def summary(self) -> CampaignSummary:
+        return CampaignSummary(
+            format=COPY_FORMAT if self.copy else 1,
+            name=self.name,
+            game=self.game.id,
+            kind=self.rules.kind,
+            identity=self.identity,
+            copy=self.copy,
+        )
+
+    @property
+    def document(self) -> Document:
+        return Document(self.id, CAMPAIGN, document_json.encode(self.summary))
+
+    def acts_for(self, side: int) -> bool:
+        """Whether choices for this side are made here: any side's, except in a player's copy."""
+        return self.copy is None or self.copy.side == side
 
     @property
     def state(self) -> S:
@@ -71,7 +109,7 @@ def rules_of(game: Game) -> CampaignRules[Any, Any]:
 
 
 def summary_of(document: Document) -> CampaignSummary:
-    return document_json.decode(document.body, CampaignSummary)
+    return document_json.decode(document.body, CampaignSummary, COPY_FORMAT)
 
 
 def campaign_from(campaign_id: str, summary: CampaignSummary, lines: list[str]) -> AnyCampaign:
@@ -83,11 +121,14 @@ def campaign_from(campaign_id: str, summary: CampaignSummary, lines: list[str]) 
     rules = rules_of(game)
     if summary.kind != rules.kind:
         raise Refusal(f'this version of Crusade Manager has no "{summary.kind}" for {game.name}')
-    journal = Journal(rules.fold, lines)
+    if summary.copy and not (rules.check_players_fact and 0 < summary.copy.lines <= len(lines)):
+        raise Refusal(DAMAGED)
+    journal = Journal(rules.fold, lines, summary.copy.lines if summary.copy else 0)
     if not journal.entries:
         raise Refusal("its journal is empty")
     _ = journal.state
-    return Campaign(campaign_id, summary.name, game, rules, journal)
+    identity = summary.identity or campaign_id
+    return Campaign(campaign_id, summary.name, game, rules, journal, identity, summary.copy)
 
 
 def open_campaign(workspace: Workspace, campaign_id: str) -> AnyCampaign:
@@ -158,7 +199,7 @@ def create(
     summary = CampaignSummary(name=name, game=edition.game.id, kind=rules.kind)
     document = Document(new_id(), CAMPAIGN, document_json.encode(summary))
     workspace.record(CAMPAIGN, [Append(document.id, 0, journal.lines)], [document])
-    return Campaign(document.id, name, edition.game, rules, journal)
+    return Campaign(document.id, name, edition.game, rules, journal, document.id)
 
 
 def store(
@@ -166,14 +207,34 @@ def store(
     campaign: Campaign[F, S],
     longer: Journal[F, S],
     documents: Iterable[Document] = (),
+    photos: Iterable[bytes] = (),
 ) -> Campaign[F, S]:
     """Append what `longer` has beyond the campaign's journal. Refused if that has grown since.
 
-    Any `documents` are stored in the same write.
+    Any `documents` and `photos` are stored in the same write.
     """
     length = len(campaign.journal.lines)
-    workspace.record(CAMPAIGN, [Append(campaign.id, length, longer.lines[length:])], documents)
+    _check_players_facts(campaign, longer)
+    appended = Append(campaign.id, length, longer.lines[length:])
+    workspace.record(CAMPAIGN, [appended], documents, blobs=photos)
     return replace(campaign, journal=longer)
+
+
+def _check_players_facts(campaign: Campaign[F, S], longer: Journal[F, S]) -> None:
+    """In a player's copy, refuse any new fact that is not the player's to add."""
+    if campaign.copy and (check := campaign.rules.check_players_fact):
+        old = {entry.number: entry.fact for entry in campaign.journal.history}
+        for entry in longer.entries:
+            if entry.number >= len(campaign.journal.lines):
+                check(campaign.state, entry.fact, campaign.copy.side)
+            elif old.get(entry.number, entry.fact) != entry.fact:
+                check(campaign.journal.state_before(entry.number), entry.fact, campaign.copy.side)
+
+
+def check_organiser(campaign: AnyCampaign, deed: str) -> None:
+    """In a player's copy, refuse to do what `deed` says, such as "end the season"."""
+    if campaign.copy:
+        raise Refusal(f"this is a player's copy, and only the organiser can {deed}")
 
 
 def edition_of(workspace: Workspace, campaign: AnyCampaign) -> Edition:

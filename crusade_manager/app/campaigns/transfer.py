@@ -9,11 +9,17 @@ from msgspec.structs import replace
 
 from crusade_manager.app import document_json, editions
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.store import CAMPAIGN, AnyCampaign, CampaignSummary
+from crusade_manager.app.campaigns.store import (
+    CAMPAIGN,
+    COPY_FORMAT,
+    AnyCampaign,
+    CampaignSummary,
+    Copy,
+)
 from crusade_manager.app.editions import PACK, Pack
 from crusade_manager.app.miniatures.store import MINIATURE
 from crusade_manager.app.workspace import Append, Document, Workspace, new_id
-from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.errors import DAMAGED, Refusal, at
 from crusade_manager.core.miniatures import Miniature
 from crusade_manager.exchange.files import read_bytes, write_bytes
 from crusade_manager.exchange.own_files import campaign_file
@@ -30,22 +36,39 @@ class CheckedCampaign(Struct, frozen=True):
     documents: list[Document]
     """The packs and miniatures that the library lacks."""
     photos: list[bytes]
+    photo_digests: dict[str, str] = {}
+    """The digest of each of the file's miniatures' photos, by the miniature's id."""
+    outbox: Document | None = None
+    """For a player's copy."""
+    is_players_own: bool = False
+    """It is a copy that its player exported, with that player's changes."""
 
     @property
     def packs(self) -> list[str]:
         return [document_json.decode(d.body, Pack).name for d in self.documents if d.kind == PACK]
 
 
-def export_campaign(workspace: Workspace, campaign: AnyCampaign, path: Path) -> None:
-    """Write a campaign to a file, with its game's packs, its miniatures and its pictures."""
-    lines = campaign.journal.lines
+def export_campaign(
+    workspace: Workspace, campaign: AnyCampaign, path: Path, as_copy: Copy | None = None
+) -> None:
+    """Write a campaign to a file, with its game's packs, its miniatures and its pictures.
+
+    A player's copy is written as the organiser's lines, and the changes that wait.
+    """
+    lines, waiting = campaign.journal.lines, campaign_file.NO_OUTBOX
+    if campaign.copy:
+        from crusade_manager.app.campaigns.club import outbox
+
+        waiting = Raw(document_json.encode(outbox.packed(workspace, campaign)))
+    summary = replace(campaign, copy=as_copy or campaign.copy).summary
     named = dict.fromkeys(_miniatures_named(lines))
     miniatures = [d for key in named if (d := workspace.document(MINIATURE, key))]
     digests = dict.fromkeys(document_json.decode(d.body, Miniature).photo for d in miniatures)
     digests |= dict.fromkeys(pictures_named_by(lines))
     contents = Contents(
-        campaign=Raw(document_json.encode(_summary(campaign, campaign.name))),
-        journal=[Raw(line) for line in lines],
+        campaign=Raw(document_json.encode(summary)),
+        journal=[Raw(line) for line in lines[: campaign.journal.fixed or None]],
+        outbox=waiting,
         packs={d.id: Raw(d.body) for d, _ in _packs(workspace, campaign.game.id)},
         miniatures={d.id: Raw(d.body) for d in miniatures},
     )
@@ -60,17 +83,35 @@ def read_campaign(workspace: Workspace, path: Path) -> CheckedCampaign:
     data = read_bytes(path, campaign_file.MAX_FILE)
     with at(path):
         contents, photos = campaign_file.campaign_from_bytes(data)
-        summary = document_json.decode(_text(contents.campaign), CampaignSummary)
+        summary = document_json.decode(_text(contents.campaign), CampaignSummary, COPY_FORMAT)
         summary = replace(summary, name=store.checked_name(summary.name))
         campaign = store.campaign_from(new_id(), summary, [*map(_text, contents.journal)])
         campaign.rules.check_imported(campaign.state, store.edition_of(workspace, campaign))
         documents = _new_packs(workspace, campaign, contents)
+        digests = {}
         for key, body in contents.miniatures.items():
             with at("miniatures"):
-                document_json.decode(_text(body), Miniature)
+                digests[key] = document_json.decode(_text(body), Miniature).photo
             if workspace.document(MINIATURE, key) is None:
                 documents.append(Document(key, MINIATURE, _text(body)))
-    return CheckedCampaign(campaign, documents, photos)
+        checked = CheckedCampaign(campaign, documents, photos, digests)
+        return _as_copy(workspace, checked, contents.outbox) if campaign.copy else checked
+
+
+def _as_copy(workspace: Workspace, checked: CheckedCampaign, waiting: Raw) -> CheckedCampaign:
+    """A player's copy with its outbox, and with any changes that wait in that made again."""
+    from crusade_manager.app.campaigns.club import outbox
+
+    campaign, is_own = checked.campaign, waiting != campaign_file.NO_OUTBOX
+    journal, side = campaign.journal, campaign.copy.side if campaign.copy else 0
+    if journal.fixed != len(journal.lines) or (side and side not in campaign.state.sides):
+        raise Refusal(DAMAGED)
+    box = outbox.Outbox(photos=checked.photo_digests)
+    if is_own:
+        box = document_json.decode(_text(waiting), outbox.Outbox)
+    campaign, box = outbox.replayed(workspace, campaign, box)
+    document = outbox.document_of(campaign.id, box)
+    return replace(checked, campaign=campaign, outbox=document, is_players_own=is_own)
 
 
 def import_campaign(
@@ -78,9 +119,7 @@ def import_campaign(
 ) -> AnyCampaign:
     """Store all of it or none. With `overwrite`, a campaign of the same name goes to the bin."""
     campaign = replace(checked.campaign, name=store.checked_name(name or checked.campaign.name))
-    written = [
-        Document(campaign.id, CAMPAIGN, document_json.encode(_summary(campaign, campaign.name)))
-    ]
+    written = [campaign.document, *filter(None, [checked.outbox])]
     if other := store.namesake(workspace, campaign.name):
         if not overwrite:
             raise Refusal(f'there is already a campaign called "{campaign.name}"')
@@ -88,10 +127,6 @@ def import_campaign(
     journal = Append(campaign.id, 0, campaign.journal.lines)
     workspace.record(CAMPAIGN, [journal], [*written, *checked.documents], blobs=checked.photos)
     return campaign
-
-
-def _summary(campaign: AnyCampaign, name: str) -> CampaignSummary:
-    return CampaignSummary(name=name, game=campaign.game.id, kind=campaign.rules.kind)
 
 
 def _text(raw: Raw) -> str:

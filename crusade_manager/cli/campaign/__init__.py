@@ -46,11 +46,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
     action("show", "how the campaign stands")
     action("undo", "undo the last step")
     action("redo", "redo the last step that was undone")
-    action("export", "write the whole campaign to one file").add_argument("file", type=Path)
-    imports = add_action("import", "read a campaign file")
+    export = action("export", "write the whole campaign, or a player's copy, to one file")
+    export.add_argument("file", type=Path)
+    export.add_argument("--for", dest="side", metavar="SIDE", help="a side's name, or everybody")
+    send = action("send", "in a player's copy, write the changes that wait for the organiser")
+    send.add_argument("file", type=Path, help="or - to print them as text for a chat")
+    accept = action("accept", "accept all that fit of a player's changes, or a result")
+    accept.add_argument("file", type=Path)
+    inbox = action("inbox", "list the changes that wait for the organiser, or rule on one")
+    ruling = inbox.add_mutually_exclusive_group()
+    ruling.add_argument("--accept", metavar="ID", help="accept it, even against an objection")
+    ruling.add_argument("--decline", metavar="ID", help="decline it")
+    inbox.add_argument("--reason", default="", help="for its player to read")
+    inbox.add_argument("--another", action="store_true", help="accept a game as one of its own")
+    imports = add_action("import", "read a campaign file, or update a player's copy")
     imports.add_argument("file", type=Path)
     imports.add_argument("--name", default="", help="import it under another name")
     imports.add_argument("--replace", action="store_true", help="bin a campaign of the same name")
+    imports.add_argument("--as", dest="side", metavar="SIDE", help="yours, in a copy for everybody")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -58,20 +71,30 @@ def run(args: argparse.Namespace) -> int:
         if args.action == "forecast":
             print(_forecast(workspace, args))
             return 0
-        campaign, lines = _carry_out(workspace, args)
+        if args.action in ("send", "accept", "inbox"):
+            from crusade_manager.cli.campaign.club import run
+
+            return run(workspace, store.campaign_named(workspace, args.name), args)
+        told: dict[str, object] = {}
+        campaign, lines = _carry_out(workspace, args, told)
         if args.json:
             about = {"name": campaign.name, "game": campaign.game.id, "kind": campaign.rules.kind}
-            print(json.dumps(about | commands_for(campaign).as_json(campaign), indent=2))
+            if campaign.copy:
+                from crusade_manager.cli.campaign.club import copy_json
+
+                told |= copy_json(workspace, campaign)
+            print(json.dumps(about | commands_for(campaign).as_json(campaign) | told, indent=2))
         else:
             print("\n".join(lines))
     return 0
 
 
-def _carry_out(workspace: Workspace, args: argparse.Namespace) -> Outcome:
+def _carry_out(workspace: Workspace, args: argparse.Namespace, told: dict[str, object]) -> Outcome:
+    """Run an action whose JSON is the campaign's. It puts any more keys in `told`."""
     if args.action == "new":
         return _new(workspace, args)
     if args.action == "import":
-        return _import(workspace, args)
+        return _import(workspace, args, told)
     campaign = store.campaign_named(workspace, args.name)
     actions = _SHARED if args.action in _SHARED else commands_for(campaign).actions
     if args.action not in actions:
@@ -111,7 +134,12 @@ def _join(workspace: Workspace, campaign: AnyCampaign, args: argparse.Namespace)
 
 
 def _show(workspace: Workspace, campaign: AnyCampaign, args: argparse.Namespace) -> Outcome:
-    return campaign, commands_for(campaign).as_text(campaign)
+    lines = [*commands_for(campaign).as_text(campaign)]
+    if campaign.copy:
+        from crusade_manager.cli.campaign.club import copy_lines
+
+        lines += copy_lines(workspace, campaign)
+    return campaign, lines
 
 
 def _undo(workspace: Workspace, campaign: AnyCampaign, args: argparse.Namespace) -> Outcome:
@@ -127,19 +155,18 @@ def _redo(workspace: Workspace, campaign: AnyCampaign, args: argparse.Namespace)
 
 
 def _export(workspace: Workspace, campaign: AnyCampaign, args: argparse.Namespace) -> Outcome:
+    if args.side is not None:
+        from crusade_manager.cli.campaign.club import export_copy
+
+        return export_copy(workspace, campaign, args)
     transfer.export_campaign(workspace, campaign, args.file)
     return campaign, [f"Wrote {campaign.name} to {args.file}."]
 
 
-def _import(workspace: Workspace, args: argparse.Namespace) -> Outcome:
-    parcel = transfer.read_campaign(workspace, args.file)
-    name = args.name or parcel.campaign.name
-    if store.namesake(workspace, name) and not args.replace:
-        advice = "give --name to keep both, or --replace to put the old one in the bin"
-        raise Refusal(f'there is already a campaign called "{name}": {advice}', str(args.file))
-    campaign = transfer.import_campaign(workspace, parcel, name, args.replace)
-    packs = (f"Added the pack {pack}." for pack in parcel.packs)
-    return campaign, [f"Imported {campaign.name}.", *packs]
+def _import(workspace: Workspace, args: argparse.Namespace, told: dict[str, object]) -> Outcome:
+    from crusade_manager.cli.campaign.imports import import_file
+
+    return import_file(workspace, args, told)
 
 
 _SHARED = {"join": _join, "show": _show, "undo": _undo, "redo": _redo, "export": _export}

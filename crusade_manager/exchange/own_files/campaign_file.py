@@ -18,6 +18,7 @@ MAX_FILE = 500 * MEGABYTE
 """Packed or unpacked."""
 MAX_CONTENTS = 100 * MEGABYTE
 MAX_PHOTOS = 10_000
+NO_OUTBOX = Raw(b"null")
 _CONTENTS = "campaign.json"
 _PHOTOS = "photos/"
 _BROKEN = (
@@ -37,6 +38,8 @@ class Contents(Struct, frozen=True, kw_only=True):
     journal: list[Raw]
     packs: dict[str, Raw] = {}
     miniatures: dict[str, Raw] = {}
+    outbox: Raw = NO_OUTBOX
+    """In a copy that its player exported, the changes that follow the organiser's journal."""
 
 
 def campaign_to_bytes(contents: Contents, photos: list[bytes]) -> bytes:

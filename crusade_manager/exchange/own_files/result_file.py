@@ -84,6 +84,22 @@ def draft_from_table(table: _Values, context: LeagueContext) -> GameResult:
     )
 
 
+def is_result(table: _Values) -> bool:
+    """Whether a file's tables are a game's result, and not a list or a pack."""
+    return any(key.strip().lower() == "side" for key in table)
+
+
+def sides_from_table(table: _Values, context: LeagueContext) -> tuple[int, ...]:
+    """The ids of the sides that played."""
+    _, sides = _sides(known_keys(table, _GAME_KEYS).get("side", []), context)
+    return tuple(side.id for side in sides)
+
+
+def day_from_table(table: _Values) -> str:
+    """The game's date in ISO form, or nothing."""
+    return _day(known_keys(table, _GAME_KEYS).get("date", ""))
+
+
 def _stake(values: _Values, league: League, fixture: Fixture, sides: list[Side]) -> conquest.Stake:
     """What the game was fought for. A territory alone is attacked by a side that can reach it."""
     planned = conquest.stake_of(league, fixture)

@@ -95,6 +95,7 @@ class BetweenGames:
         return [
             QueuedAdvance((side.id, figure.key, figure.advances), figure, side.name, figure.offer)
             for side in sides
+            if self._league.campaign.acts_for(side.id)
             for figure in experience.waiting(league, side)
             if only in (None, (side.id, figure.key))
         ]

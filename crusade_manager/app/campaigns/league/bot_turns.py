@@ -58,8 +58,11 @@ def turns(context: LeagueContext, bots: Iterable[int], seed: Seed) -> Iterator[S
 
 
 def with_turns(longer: _Journal, before: LeagueContext, fact: Fact, campaign_id: str) -> _Journal:
-    """A journal that has just taken a fact, with what its bots then do in the same step."""
-    if not (bots := prompted_by(before.league, fact)):
+    """A journal that has just taken a fact, with what its bots then do in the same step.
+
+    In a player's copy they do nothing.
+    """
+    if longer.fixed or not (bots := prompted_by(before.league, fact)):
         return longer
     after = replace(before, league=longer.state_before(len(longer.lines)))
     return longer.also(turns(after, bots, seed_of(campaign_id)))

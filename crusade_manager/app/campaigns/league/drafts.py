@@ -1,5 +1,7 @@
 """Results that have been begun and not recorded. They are no part of a league's journal."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from crusade_manager.app import document_json
@@ -62,6 +64,21 @@ def keep(workspace: Workspace, campaign_id: str, draft: Draft) -> None:
 
 def drop(workspace: Workspace, campaign_id: str, draft: Draft) -> None:
     _replace(workspace, campaign_id, draft.subject)
+
+
+def without_corrections(
+    workspace: Workspace, campaign_id: str, tell: Callable[[str], object]
+) -> list[Document]:
+    """The drafts' document for a journal that is numbered afresh, if that changes it.
+
+    A correction names its entry by number, so it is dropped, and `tell` is told.
+    """
+    old = drafts_of(workspace, campaign_id)
+    drafts = tuple(draft for draft in old if draft.correcting is None)
+    if drafts == old:
+        return []
+    tell("A correction that you had begun and not recorded is closed. Make it again.")
+    return [Document(f"{DRAFTS}:{campaign_id}", DRAFTS, document_json.encode(_Body(drafts=drafts)))]
 
 
 def _replace(workspace: Workspace, campaign_id: str, subject: object, *new: Draft) -> None:

@@ -123,6 +123,7 @@ class PostGameController:
         """The advances that the game earns. A correction offers none, and a bot takes its own."""
         league = self.context.league
         figures = [f for f in rewards.advancing(league, settled) if not league.side(f[0]).bot]
+        figures = [(side, key) for side, key in figures if self.campaign.acts_for(side)]
         if self.correcting is None and figures:
             after = recording.context_after(self.workspace, self.campaign, settled)
             yield from rewards.earned_advances(after, figures, self._advances)

@@ -128,6 +128,7 @@ def record_file(
         draft = draft_from_table(table, context)
         game = results.settle(context, draft, dice := roller(seed))
         named, after = advances_from_table(table, context), context_after(workspace, campaign, game)
+        named = {side: choices for side, choices in named.items() if campaign.acts_for(side)}
         longer = with_game(campaign, game, advances=[*_advances(after, named, dice)])
         longer = bot_turns.with_turns(longer, context, game, campaign.id)
     stored = store.store(workspace, campaign, longer)

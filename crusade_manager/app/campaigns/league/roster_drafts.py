@@ -51,6 +51,16 @@ def joining_entries(journal: LeagueJournal) -> dict[int, int]:
     return {e.fact.side: e.number for e in journal.entries if isinstance(e.fact, Joined)}
 
 
+def for_new_journal(workspace: Workspace, campaign_id: str, old: LeagueJournal) -> list[Document]:
+    """The drafts' document for when a journal is numbered afresh: only the unconfirmed stay."""
+    key = f"{ROSTER_DRAFTS}:{campaign_id}"
+    if workspace.document(ROSTER_DRAFTS, key) is None:
+        return []
+    left = RosterDrafts(workspace, campaign_id, old).unconfirmed(old)
+    drafts = {side: replace(draft, confirmed_as=None) for side, draft in left.items()}
+    return [Document(key, ROSTER_DRAFTS, document_json.encode(_Body(drafts=drafts)))]
+
+
 class RosterDrafts:
     """A league's stored drafts, one for each side at most, and the steps that made them."""
 

@@ -1,0 +1,168 @@
+"""A player's changes that the organiser has not ruled on."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crusade_manager.app import document_json
+from crusade_manager.app.campaigns.club.applying import effect_in
+from crusade_manager.app.campaigns.league.recording import LeagueCampaign
+from crusade_manager.app.miniatures import store as miniatures
+from crusade_manager.app.workspace import Document, Workspace, new_id
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.journal import JournalEntry
+from crusade_manager.league.facts import Fact, GameResult
+from crusade_manager.league.proposals import reading
+from crusade_manager.league.proposals.choices import GivePhoto, Proposal
+from crusade_manager.league.proposals.names import Origins, rulings
+
+OUTBOX = "league-outbox"
+
+
+class Waiting(Struct, frozen=True):
+    """One of a player's changes."""
+
+    proposal: Proposal
+    entry: int = 0
+    """The number of the entry that it made in the copy, if it made one."""
+    problem: str = ""
+    """Why the copy does not show it since the last update. It is sent all the same."""
+    sent: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.proposal.title
+
+
+class Outbox(Struct, frozen=True, kw_only=True):
+    """What a copy stores beside its journal."""
+
+    format: int = 1
+    salt: str = ""
+    """New with each update, so that no two copies or versions give their proposals one id."""
+    carried: tuple[Waiting, ...] = ()
+    """The changes that were waiting at the last update. Later ones are read from the journal."""
+    sent: tuple[str, ...] = ()
+    """The ids of those that have been sent and not ruled on."""
+    serial: int = 0
+    photos: dict[str, str] = {}
+    """The digest of each miniature's photo as the organiser has it, by the miniature's id."""
+
+
+def outbox_of(workspace: Workspace, campaign_id: str) -> Outbox:
+    document = workspace.document(OUTBOX, f"{OUTBOX}:{campaign_id}")
+    return document_json.decode(document.body, Outbox) if document else Outbox(salt=campaign_id)
+
+
+def document_of(campaign_id: str, outbox: Outbox) -> Document:
+    return Document(f"{OUTBOX}:{campaign_id}", OUTBOX, document_json.encode(outbox))
+
+
+def waiting(workspace: Workspace, campaign: LeagueCampaign) -> list[Waiting]:
+    """A copy's changes that are not yet accepted, in order. The organiser's league has none."""
+    if campaign.copy is None:
+        return []
+    outbox, journal = outbox_of(workspace, campaign.id), campaign.journal
+    own = {entry.number: entry for entry in journal.entries if entry.number >= journal.fixed}
+    kept = {w.entry: w for w in outbox.carried if w.entry in own and not own[w.entry].corrected}
+    ids = {n: kept[n].proposal.id if n in kept else _id(outbox, entry) for n, entry in own.items()}
+    unplaced = [each.proposal for each in outbox.carried if not each.entry]
+    read = reading.proposals_in(journal, campaign.copy.side, ids, unplaced)
+    found = []
+    for each in outbox.carried:
+        corrected = read.pop(each.entry, None)
+        if not each.entry or each.entry in kept:
+            found.append(each)
+        elif corrected:
+            found.append(Waiting(corrected, each.entry))
+    found += (Waiting(proposal, number) for number, proposal in read.items())
+    found += map(Waiting, _new_photos(workspace, campaign, outbox, ids))
+    return [replace(each, sent=each.proposal.id in outbox.sent) for each in found]
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16]
+
+
+def _id(outbox: Outbox, entry: JournalEntry[Fact]) -> str:
+    """An entry's id as a proposal. Undo and Redo keep it, and a correction gives it another."""
+    fact = entry.fact
+    if isinstance(fact, GameResult):
+        fact = replace(reading.as_draft(fact), number=0)
+    return _digest(outbox.salt, entry.number, fact)
+
+
+def _new_photos(
+    workspace: Workspace, campaign: LeagueCampaign, outbox: Outbox, ids: dict[int, str]
+) -> Iterator[Proposal]:
+    """A proposal for each of the side's photos that is not the organiser's."""
+    side = campaign.state.sides.get(campaign.copy.side if campaign.copy else 0)
+    if side is None:
+        return
+    linked = {f.enlisted.unit.miniature: f for f in side.living.values()}
+    origins, ruled = Origins(campaign.journal, ids), rulings(campaign.journal)
+    for key, figure in linked.items():
+        miniature, theirs = miniatures.miniature_with_id(workspace, key), outbox.photos.get(key, "")
+        if miniature and miniature.photo not in ("", theirs):
+            proposal = Proposal(
+                id=_digest(side.id, key, theirs, miniature.photo),
+                side=side.id,
+                title=f"A photo of {figure.name}"[:200],
+                based_on=campaign.journal.fixed,
+                choice=GivePhoto(figure=figure.key, miniature=key, photo=miniature.photo),
+                names=origins.named([(side.id, figure.key)]),
+            )
+            if proposal.id not in ruled and workspace.blob(miniature.photo):
+                yield proposal
+
+
+def discard(workspace: Workspace, campaign: LeagueCampaign, proposal_id: str) -> None:
+    """Give up a change that has a `problem`. One that the copy shows is undone or voided."""
+    outbox = outbox_of(workspace, campaign.id)
+    rest = tuple(w for w in outbox.carried if w.entry or w.proposal.id != proposal_id)
+    if rest == outbox.carried:
+        raise Refusal("that change is part of your copy: undo it, or void it in the chronicle")
+    workspace.record(OUTBOX, written=[document_of(campaign.id, replace(outbox, carried=rest))])
+
+
+def packed(workspace: Workspace, campaign: LeagueCampaign) -> Outbox:
+    """A copy's outbox with all that waits in it, for a journal without the player's lines."""
+    changes = (each.proposal for each in waiting(workspace, campaign))
+    carried = (Waiting(each) for each in changes if not isinstance(each.choice, GivePhoto))
+    return replace(outbox_of(workspace, campaign.id), carried=tuple(carried))
+
+
+def replayed(
+    workspace: Workspace, campaign: LeagueCampaign, outbox: Outbox
+) -> tuple[LeagueCampaign, Outbox]:
+    """A copy that has only the organiser's lines, with those of a `packed` outbox's changes made
+    again that have not been ruled on. Each is a step of its own.
+    """
+    ruled, carried = rulings(campaign.journal), []
+    entries: dict[str, int] = {}
+    for proposal in (each.proposal for each in outbox.carried if each.proposal.id not in ruled):
+        try:
+            campaign, change = _made_again(workspace, campaign, proposal, entries)
+        except Refusal as refusal:
+            change = Waiting(proposal, problem=f"{refusal.sentence}.")
+        carried.append(change)
+    sent: Sequence[str] = [key for key in outbox.sent if key not in ruled]
+    return campaign, replace(outbox, salt=new_id(), carried=tuple(carried), sent=tuple(sent))
+
+
+def _made_again(
+    workspace: Workspace, campaign: LeagueCampaign, proposal: Proposal, entries: dict[str, int]
+) -> tuple[LeagueCampaign, Waiting]:
+    effect, number = effect_in(workspace, campaign, proposal, entries), len(campaign.journal.lines)
+    if effect.twin:
+        entries[proposal.id] = effect.twin
+    if effect.objection:
+        raise Refusal(effect.objection)
+    if not effect.facts:
+        return campaign, Waiting(proposal)
+    longer = campaign.journal.add(effect.label, *effect.facts)
+    entries[proposal.id] = number
+    return replace(campaign, journal=longer), Waiting(proposal, number)
