@@ -1,0 +1,61 @@
+"""One side as a list of its own, and a side's draft made from such a list."""
+
+from msgspec.structs import replace
+
+from crusade_manager.app.campaigns.league.roster_editor import RosterEditor
+from crusade_manager.core.careers import NO_CAREER
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import ArmyList, Unit
+from crusade_manager.core.names import keys_of
+from crusade_manager.league import rosters
+from crusade_manager.league.context import LeagueContext
+from crusade_manager.league.state import Side
+
+
+def as_list(context: LeagueContext, side: Side, careers: bool = True) -> ArmyList:
+    """A side's living figures as a list that needs no league, to print or to share.
+
+    A list that is to be saved and edited has no `careers`, which only a league can keep.
+    """
+    army = rosters.roster(context, side)
+    if not careers:
+        army = replace(army, units=tuple(replace(unit, career=NO_CAREER) for unit in army.units))
+    return context.edition.packed(army)
+
+
+def update_from_list(editor: RosterEditor, army: ArmyList) -> None:
+    """Make a side's draft what a list says, for its player to look over and confirm.
+
+    A figure of the same name and type is the same figure, and keeps its career. The list's others
+    are recruits, and a figure that it lacks is dismissed. The side keeps its options.
+    """
+    context, side = editor.context, editor.side
+    if army.game != side.army.game:
+        raise Refusal(f"{army.name} is a list for another game")
+    context.edition.check_size(army)
+    army, roster = context.edition.packed(army.without_bench()), rosters.roster(context, side)
+    listed = rosters.split_into_figures(context.catalogue(army), army.units, side.next_key)
+    veterans = {_known_as(unit): unit for unit in roster.units}
+    dead = {_known_as(figure.enlisted.unit): figure for figure in side.fallen.values()}
+    keys, units = {}, []
+    for unit in listed:
+        old = veterans.pop(_known_as(unit), None)
+        if old is None and (fallen := dead.get(_known_as(unit))):
+            raise Refusal(f"{fallen.name} is dead: take it out of the list, or give it a new name")
+        keys[unit.key] = (old or unit).key
+        units.append(_as_veteran(unit, old) if old else unit)
+    units = [replace(unit, aboard=keys.get(unit.aboard, 0)) for unit in units]
+    if not any(unit.leader for unit in units):
+        leaders = {unit.key for unit in roster.units if unit.leader}
+        units = [replace(unit, leader=unit.key in leaders) for unit in units]
+    carried = rosters.merged_tables(roster.carried, army.carried)
+    editor.edit(replace(roster, units=tuple(units), carried=carried), f"Update from {army.name}")
+
+
+def _known_as(unit: Unit) -> tuple[str, str]:
+    return keys_of(unit.name)[0], unit.type
+
+
+def _as_veteran(unit: Unit, old: Unit) -> Unit:
+    miniature = unit.miniature or old.miniature
+    return replace(unit, key=old.key, name=old.name, career=old.career, miniature=miniature)
