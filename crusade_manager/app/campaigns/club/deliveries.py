@@ -30,6 +30,15 @@ class Delivery(Struct, frozen=True):
         return any(changes.campaign == campaign.identity for changes in self.changes)
 
 
+def is_delivery(path: Path) -> bool:
+    """Whether a file is meant for an inbox, even if it is damaged, and is not a list or a pack."""
+    try:
+        text = decode_text(read_bytes(path, MAX_SIZE)).text
+        return any(chat_text.blocks_in(text)) or result_file.is_result(parse_toml(text))
+    except Refusal:
+        return path.suffix.lower() == changes_file.SUFFIX
+
+
 def read_file(path: Path) -> Delivery:
     """What a file holds, whatever it is called. Refuses one of which nothing can be read."""
     data = read_bytes(path, MAX_SIZE)
