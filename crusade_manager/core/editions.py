@@ -119,9 +119,6 @@ class Editions:
     def __iter__(self) -> Iterator[Edition]:
         return (self[game] for game in self.games)
 
-    def is_loaded(self, game: str) -> bool:
-        return game in self._loaded
-
     def named(self, name: str) -> Edition:
         return self[find_game(self.games, name).id]
 

@@ -73,13 +73,13 @@ def test_a_row_follows_a_pack_and_its_undo(workspace):
     assert browser.selected == before
 
 
-def test_the_start_loads_one_game_and_then_the_rest(workspace):
+def test_a_large_library_starts_with_one_total_and_then_has_the_rest(workspace, monkeypatch):
+    monkeypatch.setattr("crusade_manager.app.lists.browser._FEW", 1)
     browsing(workspace, *(samples(workspace.editions, game)[0] for game in ("asc", "iten")))
     with closing(Workspace(workspace.path)) as later:
         browser = ListBrowser(later, starting=True)
         browser.refresh()
         assert [bool(browser.listing(each).trailing) for each in browser.shown] == [True, False]
-        assert not later.editions.is_loaded("asc")
         browser.price_next(1)
         assert all(browser.listing(each).trailing for each in browser.shown)
 

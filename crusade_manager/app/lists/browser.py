@@ -34,6 +34,8 @@ SORTS = {
 }
 FAVOURITES = ",favourites"
 """The `tag` that shows the favourites. No real tag has a comma."""
+_FEW = 50
+"""A library with no more lists than this has its totals before the window opens."""
 _SORT = "list-sort"
 _UNREADABLE = ListSummary("", "", 0, "")
 
@@ -42,8 +44,8 @@ class ListBrowser(BrowserController):
     """Lists with today's totals, sorted, and filtered by game, by tag and by all that is in them.
 
     A list is priced when its row is drawn, or ahead of that by `price_next`. While the window is
-    `starting`, which ends at the first call of that, a row does not wait for its game to load, and
-    has no total yet.
+    `starting`, which ends at the first call of that, a large library has a total only on its
+    selected row, since the others may each need a game to be loaded.
     """
 
     kind = LIST
@@ -117,8 +119,7 @@ class ListBrowser(BrowserController):
             filing.tags,
             favourite=filing.favourite,
         )
-        # The selected list's game is loaded for its preview in any case.
-        if self._starting and self.selected and not self._editions.is_loaded(summary.game):
+        if self._starting and document_id not in self.chosen:
             return listing
         try:
             overview = self._overview(document_id) or overview_of(
@@ -164,7 +165,7 @@ class ListBrowser(BrowserController):
         if self.tag not in ("", FAVOURITES, *self.tags()):
             self.tag = ""
         ids = super().ids_in_order()
-        self._starting = self._starting and bool(ids)
+        self._starting = self._starting and len(ids) > _FEW
         if self.sort != "changed":
             ids.sort(key=self._sort_key)
         ids.sort(key=lambda each: not self.filing(each).favourite)

@@ -39,7 +39,7 @@ def suggested_cost(catalogue: Catalogue, card: ForceCard) -> int:
 
 def describe_card(catalogue: Catalogue, card: ForceCard) -> str:
     if card.role == "random-blip":
-        return "One of blips A–P, drawn at random"
+        return "One of the 16 lettered blips, drawn at random"
     return wording.muster_line(loadout_of(catalogue, card).profiles)
 
 
@@ -51,8 +51,9 @@ def describe_brood(catalogue: Catalogue, brood: Brood) -> str:
 
 def describe_size(_: Catalogue, size: AssaultSize) -> str:
     return (
-        f"{size.marines} points against {size.tyranids}"
-        f" · {TABLE_NAMES[size.reinforcements]} · Victory Level {size.victory_level}"
+        f"{size.marines} points of Marines against {size.tyranids} of Tyranids"
+        f" · {TABLE_NAMES[size.reinforcements]} reinforcements"
+        f" · {size.victory_level} Victory Points to win"
     )
 
 

@@ -29,6 +29,11 @@ Trait = Literal[
     "never-prone",
     "no-extra-actions",
 ]
+_TRAIT_LABELS = (
+    "Is a Space Marine", "Hero", "Scout", "Teleports in", "Has a shield or boneswords",
+    "Can detonate a thunder hammer", "Is a Tyranid", "Ignores the Energy Cortex", "Dying charge",
+    "Leap", "Needs a Tyranid nearby", "Never prone", "No extra actions",
+)  # fmt: skip
 
 MARINES: Side = "space-marines"
 TYRANIDS: Side = "tyranids"
@@ -106,7 +111,12 @@ class Weapon(Entry, frozen=True, kw_only=True):
         ),
     ] = 1
     launcher: Annotated[
-        str, About("Fired from", "Shots from one launcher run out together.", group="Ammunition")
+        str,
+        About(
+            "Fired from",
+            "Attacks that name the same launcher share its ammunition.",
+            group="Ammunition",
+        ),
     ] = ""
     area: Annotated[
         bool, About("Area effect", "Attacks more than one square.", group="Special rules")
@@ -139,10 +149,17 @@ class Model(Entry, frozen=True, kw_only=True):
 
     speed: Annotated[int, About("Speed", "In squares.", low=0, high=24, group="Profile")] = 4
     unmanoeuvrable: Annotated[
-        bool, About("Unmanoeuvrable", "Marked U on a force card.", group="Profile")
+        bool, About("Unmanoeuvrable", "A force card shows this as U after Speed.", group="Profile")
     ] = False
     reaction: Annotated[
-        int, About("Reaction", "Reacts on this or less.", low=0, high=12, group="Profile")
+        int,
+        About(
+            "Reaction",
+            "It passes a reaction test on a roll of this or less.",
+            low=0,
+            high=12,
+            group="Profile",
+        ),
     ] = 9
     exposed: Annotated[int, About("Armour, exposed", low=1, high=30, group="Profile")] = 9
     in_cover: Annotated[int, About("Armour, in cover", low=1, high=30, group="Profile")] = 10
@@ -156,7 +173,9 @@ class Model(Entry, frozen=True, kw_only=True):
         ),
     ] = "none"
     close_combat: Annotated[str, _hit("Close combat", "Such as 1D+3.", "Weapons")] = "1D"
-    parry: Annotated[bool, About("Parries", "Marked P on a force card.", group="Weapons")] = False
+    parry: Annotated[
+        bool, About("Parries", "A force card shows this as P after close combat.", group="Weapons")
+    ] = False
     weapons: Annotated[
         tuple[str, ...], About("Ranged attacks", refers=("weapon",), group="Weapons")
     ] = ()
@@ -167,13 +186,15 @@ class Model(Entry, frozen=True, kw_only=True):
         tuple[str, ...],
         About(
             "Carries",
-            "Where a squad has a choice, the first of these selects this model.",
+            "A squad that chooses the first of these weapons gets this model.",
             refers=("armament",),
             repeats=True,
             group="Weapons",
         ),
     ] = ()
-    traits: Annotated[tuple[Trait, ...], About("Special rules", group="Special rules")] = ()
+    traits: Annotated[
+        tuple[Trait, ...], About("Special rules", labels=_TRAIT_LABELS, group="Special rules")
+    ] = ()
     command: Annotated[
         int, About("Extra actions bonus", "Added to its side's roll.", 0, 12, group="Special rules")
     ] = 0
@@ -194,15 +215,17 @@ class ForceCard(Entry, frozen=True, kw_only=True):
         ),
     ] = "squad"
     cost: Annotated[int, About("Points", low=0, high=9_999)] = 0
-    models: Annotated[tuple[str, ...], _models("Always has", "One entry for each model.")] = ()
+    models: Annotated[
+        tuple[str, ...], _models("Always has", "Add a model several times if there are several.")
+    ] = ()
     trooper_count: Annotated[
         int, About("Troopers", "How many models choose from the list below.", 0, 20, group="Models")
     ] = 0
     troopers: Annotated[tuple[str, ...], _one_model_of("Each trooper is one of")] = ()
-    specialists: Annotated[tuple[str, ...], _one_model_of("And one of")] = ()
+    specialists: Annotated[tuple[str, ...], _one_model_of("Its specialist is one of")] = ()
     rolled: Annotated[
         tuple[str, ...],
-        _models("Or roll for it", "One of the models above for each face of the die."),
+        _models("Or roll for the specialist", "One of the models above for each face of the die."),
     ] = ()
 
     @property
@@ -213,9 +236,17 @@ class ForceCard(Entry, frozen=True, kw_only=True):
 class Brood(Entry, frozen=True, kw_only=True):
     """A force card that one of the 16 Tyranid blips may stand for."""
 
-    models: Annotated[tuple[str, ...], _models("Models", "One entry for each model.", "")] = ()
+    models: Annotated[
+        tuple[str, ...], _models("Models", "Add a model several times if there are several.", "")
+    ] = ()
     usual: Annotated[
-        int, About("In the usual mix", "How many of the 16 blips, unless a list says.", 0, 16)
+        int,
+        About(
+            "Blips in the usual mix",
+            "How many of the 16 blips hide it, unless a list chooses otherwise.",
+            0,
+            16,
+        ),
     ] = 0
 
 

@@ -81,7 +81,8 @@ def weapon_line(weapon: Weapon) -> str:
         for mode, roll, squares in fire
         if _fire_text(weapon, roll, squares) != NOTHING
     ]
-    supplies = {"limited": f"ammo {weapon.ammo}", "single-shot": "single shot"}
+    runs_out = "a 1" if weapon.ammo == 1 else f"{weapon.ammo} or less"
+    supplies = {"limited": f"runs out on {runs_out}", "single-shot": "single shot"}
     parts.append(supplies.get(weapon.supply, "unlimited ammo"))
     if weapon.area:
         parts.append("area effect")

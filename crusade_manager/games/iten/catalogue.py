@@ -101,36 +101,48 @@ class Faction(Entry, frozen=True, kw_only=True):
 class Creed(Entry, frozen=True, kw_only=True):
     """A Chaos god or an Inquisitor's doctrine. A retinue follows one at most."""
 
-    faction: Annotated[str, _ids("Retinue", "Who may follow it. None means all.", "faction")] = ""
+    faction: Annotated[
+        str, _ids("Retinue", "Who may follow it. With None, any retinue may.", "faction")
+    ] = ""
     cost: _Cost = 0
     patron: Annotated[
-        str, _ids("Chosen by", "The troop type that must be there, and that pays.", "type")
+        str,
+        _ids("Chosen by", "The troop type that pays for it. The retinue must have one.", "type"),
     ] = ""
     power_cost: Annotated[
-        int | None, About("Price of that type's powers", low=0, blank="As usual")
+        int | None, About("Price of each power for that type", low=0, blank="As usual")
     ] = None
-    bars_powers: Annotated[bool, About("Forbids psyker powers", "To the whole retinue.")] = False
+    bars_powers: Annotated[
+        bool, About("Forbids psyker powers", "No figure in the retinue may have one.")
+    ] = False
     fv: _FV = 0
     sv: _SV = 0
     speed: _Speed = 0
-    grit_bonus: Annotated[int, About("Grit rolls", "Added to the die.", low=-5, high=5)] = 0
+    grit_bonus: Annotated[
+        int, About("Bonus to Grit rolls", "Added to the die.", low=-5, high=5)
+    ] = 0
     effects: Annotated[tuple[CreedEffect, ...], About("Also gives")] = ()
-    patron_effects: Annotated[tuple[CreedEffect, ...], About("Gives the chooser alone")] = ()
+    patron_effects: Annotated[
+        tuple[CreedEffect, ...], About("Gives only the type that chooses it")
+    ] = ()
     exempt: Annotated[
-        tuple[str, ...], _ids("Except to", "Troop types that get none of its bonuses.", "type")
+        tuple[str, ...],
+        _ids("Does not apply to", "Troop types that get none of its bonuses.", "type"),
     ] = ()
 
 
 class HouseRule(Entry, frozen=True, kw_only=True):
     """A rule that a list may turn on, in place of the rulebook's."""
 
-    switch: Annotated[Switch, About("Turns on")]
+    switch: Annotated[Switch, About("Rule that it turns on")]
 
 
 class TroopType(Entry, frozen=True, kw_only=True):
     """A kind of figure: its profile, and what it may and must have."""
 
-    faction: Annotated[str, _ids("Retinue", "None means that all may have it.", "faction")] = ""
+    faction: Annotated[
+        str, _ids("Retinue", "With None, every retinue may recruit it.", "faction")
+    ] = ""
     grit: Annotated[int, About("Grit", "The roll that saves it: 4 for 4+.", low=2, high=6)] = 4
     fv: _FV = 0
     sv: _SV = 0
@@ -141,7 +153,7 @@ class TroopType(Entry, frozen=True, kw_only=True):
     ] = ()
     nature: Annotated[tuple[Nature, ...], About("Nature")] = ()
     guardsman: Annotated[
-        bool, About("Guardsman", "Iron Discipline executes it, and steadies it, against Terror.")
+        bool, About("Guardsman", "Iron Discipline can execute it, or steady it against Terror.")
     ] = False
     psyker: Annotated[
         Literal["no", "may", "must"],
@@ -149,10 +161,16 @@ class TroopType(Entry, frozen=True, kw_only=True):
     ] = "no"
     power_cost: Annotated[int, About("Price of each power", low=0)] = 10
     usual_gear: Annotated[
-        tuple[str, ...], _ids("Arrives with", "Ticked when it is added to a list.", *_GEAR)
+        tuple[str, ...],
+        _ids("Arrives with", "The gear that it has when it is added to a list.", *_GEAR),
     ] = ()
     usual_abilities: Annotated[
-        tuple[str, ...], _ids("Usually buys", "Ticked, and paid for, likewise.", "ability")
+        tuple[str, ...],
+        _ids(
+            "Usually buys",
+            "The abilities that it has, and pays for, when it is added to a list.",
+            "ability",
+        ),
     ] = ()
     usual_powers: Annotated[
         tuple[str, ...],
@@ -163,7 +181,12 @@ class TroopType(Entry, frozen=True, kw_only=True):
     ] = False
     extras: Annotated[
         tuple[str, ...],
-        _ids("May also carry", "Gear kept for types that list it.", *_GEAR, group="Restrictions"),
+        _ids(
+            "May also carry",
+            "Gear that it may have besides its retinue's armoury.",
+            *_GEAR,
+            group="Restrictions",
+        ),
     ] = ()
     must_carry: Annotated[
         tuple[str, ...], _ids("Must carry one of", "", *_GEAR, group="Restrictions")
@@ -183,7 +206,13 @@ class TroopType(Entry, frozen=True, kw_only=True):
         str, _ids("Needs the creed", "The retinue must follow it.", "creed", group="Restrictions")
     ] = ""
     barred_by: Annotated[
-        tuple[str, ...], _ids("Forbidden by", "Creeds that bar it.", "creed", group="Restrictions")
+        tuple[str, ...],
+        _ids(
+            "Forbidden by",
+            "A retinue with one of these creeds may not have it.",
+            "creed",
+            group="Restrictions",
+        ),
     ] = ()
 
 
@@ -200,11 +229,21 @@ class Vehicle(Entry, frozen=True, kw_only=True):
         bool, About("Built for Power Armour", "A figure wearing it takes one place, not two.")
     ] = False
     firing_ports: Annotated[
-        int | None, About("Riders who can fire", "Their own weapons.", low=0, blank="All of them")
+        int | None,
+        About(
+            "Riders who can fire",
+            "How many may fire their own weapons from it.",
+            low=0,
+            blank="All of them",
+        ),
     ] = None
     cost: _Price = 0
     custom: Annotated[
-        bool, About("Designed in the list", "Each one sets its own values, and is priced by them.")
+        bool,
+        About(
+            "Designed in the list",
+            "The player sets its values in the list, and they give its price.",
+        ),
     ] = False
 
 
@@ -216,7 +255,7 @@ class Gear(Entry, frozen=True, kw_only=True):
         tuple[str, ...],
         _ids("Retinues", "Adds it to their armouries.", "faction", group="Who may carry it"),
     ] = ()
-    open_to_all: Annotated[bool, About("Every retinue", group="Who may carry it")] = False
+    open_to_all: Annotated[bool, About("Open to every retinue", group="Who may carry it")] = False
 
 
 class Armour(Gear, frozen=True, kw_only=True):
@@ -225,7 +264,7 @@ class Armour(Gear, frozen=True, kw_only=True):
     to_hit: Annotated[int, About("To hit", "The score that hits its wearer.", low=1, high=20)] = 6
     weight: Annotated[Weight, About("Weight", "Heavier armour is harder to stand in.")] = "light"
     powered: Annotated[bool, About("Powered", "Its wearer needs no crew for a weapon.")] = False
-    hides_bionics: Annotated[bool, About("Bionics add nothing to it")] = False
+    hides_bionics: Annotated[bool, About("Bionics do not improve it")] = False
     bulk: Annotated[
         Literal["one-place", "two-places", "cannot-ride"], About("Aboard a vehicle")
     ] = "one-place"
@@ -267,7 +306,7 @@ class Equipment(Gear, frozen=True, kw_only=True):
     """Gear that is neither armour nor a weapon."""
 
     effect: Annotated[EquipmentEffect, _EFFECT] = "none"
-    for_vehicles: Annotated[bool, About("For vehicles", "Instead of for figures.")] = False
+    for_vehicles: Annotated[bool, About("For vehicles", "Only a vehicle can have it.")] = False
 
 
 class Power(Entry, frozen=True, kw_only=True):
@@ -285,11 +324,11 @@ class Ability(Entry, frozen=True, kw_only=True):
 
     effect: Annotated[AbilityEffect, _EFFECT] = "none"
     cost: _Cost = 5
-    tough_cost: Annotated[int | None, About("Cost for a tough figure", low=0, blank="The same")] = (
+    tough_cost: Annotated[int | None, About("Cost on a tough figure", low=0, blank="The same")] = (
         None
     )
     tough_grit: Annotated[
-        int, About("Tough means Grit", "This Grit or better: 3 for 3+.", low=2, high=6)
+        int, About("Grit that counts as tough", "This or better: 3 for 3+.", low=2, high=6)
     ] = 3
     fv: _FV = 0
     sv: _SV = 0
@@ -304,15 +343,13 @@ class Ability(Entry, frozen=True, kw_only=True):
 class Tariff(Entry, frozen=True, kw_only=True):
     """The prices that belong to no other entry. The last tariff in the catalogue applies."""
 
-    grit_2: Annotated[int, About("Grit 2+", low=0)] = 16
-    grit_3: Annotated[int, About("Grit 3+", low=0)] = 9
-    grit_4: Annotated[int, About("Grit 4+", low=0)] = 4
-    grit_5: Annotated[int, About("Grit 5+", low=0)] = 2
-    grit_6: Annotated[int, About("Grit 6+", low=0)] = 1
-    least_cost: Annotated[int, About("Cheapest figure", low=0)] = 3
-    unarmoured: Annotated[
-        str, About("No armour means", "Worn by a figure with none.", refers=("armour",))
-    ] = CLOTHING
+    grit_2: Annotated[int, About("Price of Grit 2+", low=0)] = 16
+    grit_3: Annotated[int, About("Price of Grit 3+", low=0)] = 9
+    grit_4: Annotated[int, About("Price of Grit 4+", low=0)] = 4
+    grit_5: Annotated[int, About("Price of Grit 5+", low=0)] = 2
+    grit_6: Annotated[int, About("Price of Grit 6+", low=0)] = 1
+    least_cost: Annotated[int, About("Least that a figure costs", low=0)] = 3
+    unarmoured: Annotated[str, About("An unarmoured figure wears", refers=("armour",))] = CLOTHING
     ground: Annotated[int, About("Ground vehicle", low=0, group="Custom vehicles")] = 10
     fast_ground: Annotated[int, About("Fast ground vehicle", low=0, group="Custom vehicles")] = 15
     skimmer: Annotated[int, About("Skimmer", low=0, group="Custom vehicles")] = 20

@@ -28,12 +28,14 @@ def _joined(*parts: str) -> str:
 def describe_faction(catalogue: Catalogue, faction: Faction) -> str:
     types = sum(troop.faction == faction.id for troop in catalogue.all(TroopType))
     rule = "" if faction.rule == "none" else rule_name(faction.rule)
-    return _joined(counted(types, "troop type"), f"{faction.least_figures} figures or more", rule)
+    return _joined(
+        counted(types, "troop type"), f"fields at least {faction.least_figures} figures", rule
+    )
 
 
 def describe_type(_: Catalogue, troop: TroopType) -> str:
     values = (f"FV {signed(troop.fv)}", f"SV {signed(troop.sv)}", f"Speed {signed(troop.speed)}")
-    return _joined(f"Grit {troop.grit}+", *values, "Leader" if troop.may_lead else "")
+    return _joined(f"Grit {troop.grit}+", *values, "may lead" if troop.may_lead else "")
 
 
 def describe_vehicle(_: Catalogue, vehicle: Vehicle) -> str:
@@ -57,23 +59,23 @@ def describe_armour(_: Catalogue, suit: Armour) -> str:
 def describe_weapon(_: Catalogue, weapon: Weapon) -> str:
     return _joined(
         f"{signed(weapon.bonus)} to hit",
-        f'{weapon.range}"' if weapon.range else "",
+        f'range {weapon.range}"' if weapon.range else "",
         f"Grit {signed(-weapon.grit_penalty)}" if weapon.grit_penalty else "",
-        "crewed" if "crewed" in weapon.traits else "",
+        "needs a crew" if "crewed" in weapon.traits else "",
         counted(weapon.uses, "use") if weapon.uses else "",
     )
 
 
 def describe_power(_: Catalogue, power: Power) -> str:
     reaches = {
-        "range": f'{power.inches}"',
+        "range": f'Range {power.inches}"',
         "radius": f'{power.inches}" radius',
         "sight": "Line of sight",
     }
     return _joined(
         reaches.get(power.reach, power.reach.capitalize()),
-        counted(power.turns, "turn") if power.turns else "instant",
-        "Grit resists" if power.resisted else "",
+        f"lasts {counted(power.turns, 'turn')}" if power.turns else "instant",
+        "resisted by a Grit roll" if power.resisted else "",
     )
 
 
@@ -83,11 +85,11 @@ def _bonuses(source: Ability | Creed) -> list[str]:
 
 
 def describe_ability(catalogue: Catalogue, ability: Ability) -> str:
-    tough = f"{ability.tough_cost} at Grit {ability.tough_grit}+ or better"
+    tough = f"{ability.tough_cost} for a figure of Grit {ability.tough_grit}+ or better"
     return _joined(
         f"{points(ability.cost)} points",
         "" if ability.tough_cost is None else tough,
-        f"on top of {catalogue[ability.includes].name}" if ability.includes else "",
+        f"also pays for {catalogue[ability.includes].name}" if ability.includes else "",
         *_bonuses(ability),
         f"armour {signed(ability.armour)}" if ability.armour else "",
     )

@@ -52,7 +52,8 @@ class ArmyDialog(CommandDialog):
         self.name = TextBox("Army name", "Such as Void Wardens")
         self.name.textEdited.connect(lambda name: setattr(draft, "name", name))
         factions = shell.workspace.editions[game].catalogue.in_slot("faction")
-        none = "As it is" if original else "Only the gear in the grid, and what is open to all"
+        in_grid = "Only the gear in the grid, and what is open to all"
+        none = "The armoury that it has now" if original else in_grid
         shared = [(faction.id, f"Also all that {faction.name} may carry") for faction in factions]
         self.armoury = Picker("Armoury", [("", none), *shared])
         self.armoury.show_value(draft.armoury)

@@ -12,7 +12,7 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Field
 from crusade_manager.core.words import listed
 from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.layouts import frame
+from crusade_manager.ui.widgets.layouts import frame, row
 from crusade_manager.ui.widgets.text import label, tooltip
 
 
@@ -23,7 +23,7 @@ def entry_form(catalogue: Catalogue, entry: Entry) -> FieldForm:
     """
     fields = [field for field in entries.form_fields(type(entry)) if field.key != "name"]
     wording = [
-        replace(field, about=replace(field.about, group="Wording"))
+        replace(field, about=replace(field.about, group="Other names and reminder"))
         for field in fields
         if field.key in entries.WORDING
     ]
@@ -55,12 +55,22 @@ def entry_table(edition: Edition, entry: Entry) -> QWidget:
         for field, text in lines:
             if field.about.group == group:
                 name = label(field.about.label, "quiet")
+                name.setAlignment(Qt.AlignmentFlag.AlignTop)
                 name.setToolTip(tooltip(field.about.help))
-                table.addRow(name, label(text, wrap=True))
+                table.addRow(name, _value(field, text))
     if users := [user.name for user in entries.users_of(edition.catalogue, entry)]:
-        table.addRow(label("NAMED BY", "caption"))
+        table.addRow(label("USED BY", "caption"))
         table.addRow(label(listed(dict.fromkeys(users)), wrap=True))
     return frame(table)
+
+
+def _value(field: Field, text: str) -> QWidget:
+    """A value in words. A bare number has its meaning beside it."""
+    if field.shape != "number" or field.optional or not field.about.help:
+        return label(text, wrap=True)
+    number = label(text)
+    number.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return frame(row(number, (label(field.about.help, "quiet", wrap=True), 1), gap=12))
 
 
 def _lines(edition: Edition, entry: Entry) -> Iterator[tuple[Field, str]]:

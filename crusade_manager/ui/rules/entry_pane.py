@@ -55,7 +55,7 @@ class EntryPane(QWidget):
         self.estimates = Notice(self._confirm)
         self.warning = Notice()
         self.suggestion = label()
-        self._use = button("Use it", shell.guarded(controller.use_suggested_cost))
+        self._use = button("Use this price", shell.guarded(controller.use_suggested_cost))
         self._suggested = frame(row((self.suggestion, 1), self._use, margin=6), "tile")
         self._body = scrolling(QWidget())
         self._next = FlowLayout()
@@ -81,7 +81,7 @@ class EntryPane(QWidget):
         if entry.name != self.name.text().strip():
             self.name.show_text(entry.name)
         price = entries.arrival_price(edition, entry)
-        arrives = "" if price is None else f"Joins a list at {counted(price, 'point')}"
+        arrives = "" if price is None else f"Costs {counted(price, 'point')} with its usual gear"
         profile = (entries.described(catalogue, entry), arrives)
         show_or_hide(self.profile, "\n".join(filter(None, profile)))
         self.pack.show_choices(((key, pack.name) for key, pack in held.items()), owner)
@@ -119,7 +119,7 @@ class EntryPane(QWidget):
         self._suggested.setVisible(cost is not None)
         if cost is not None:
             used = getattr(entry, entries.COST) in (cost, None)
-            state = ", in use" if used else ""
+            state = ", which it has now" if used else ""
             self.suggestion.setText(f"Suggested price: {counted(cost, 'point')}{state}")
             self._use.setEnabled(not used)
 

@@ -184,7 +184,11 @@ class RulesScreen(Screen):
         self.pack_bar.setVisible(section.category == "pack" and not search)
         if section.category == "pack":
             self.pack_bar.show_pack(section.id)
-        self.list.empty = "Nothing matches." if search else "Nothing here yet."
+        self.list.empty = (
+            "Nothing matches."
+            if search
+            else "Nothing is in this section yet. Choose New to add an entry."
+        )
         self._make.setVisible(bool(search) and lacks_weapon(self.edition.catalogue, search))
         if search:
             rows = list(contents.found_rows(self.workspace, game, search))

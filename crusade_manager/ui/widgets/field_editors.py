@@ -123,7 +123,7 @@ class TickList(QWidget):
 
     def _row(self, key: str, text: str) -> Row:
         mark: Literal["stepper", "box"] = "stepper" if self._repeats else "box"
-        badges = ("Set on its own form",) if key in self._fixed else ()
+        badges = ("Change this on that item's own form",) if key in self._fixed else ()
         return Row(key, text, mark=mark, count=self._count(key), badges=badges)
 
     def _set(self, key: str, count: int) -> None:

@@ -72,7 +72,7 @@ def test_each_card_is_legal_with_no_gear(catalogue, army_of, faction, kind, cost
 def test_a_profile_reads_as_words(catalogue):
     assert wording.profile_line(profile_of(catalogue, "scout-heavy-bolter")) == (
         "Speed 4, unmanoeuvrable · Reaction 8 · Armour 7 (10 in cover);"
-        " Heavy Bolter: aimed 2D+3, range 40 · ammo 3;"
+        " Heavy Bolter: aimed 2D+3, range 40 · runs out on 3 or less;"
         " Hellfire Shell: aimed 1D+6, range 20 · single shot · area effect; close combat 1D+2"
     )
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import add_lists
@@ -112,10 +112,10 @@ def test_two_lists_are_compared_in_words(user, workspace):
     assert (verdicts(), "the same figures" in dialog.headline.text()) == ([], True)
 
 
-def test_every_row_gets_its_total_once_the_window_is_up(workspace, open_shell, qtbot):
+def test_every_row_gets_its_total_once_the_window_is_up(workspace, open_shell, qtbot, monkeypatch):
+    monkeypatch.setattr("crusade_manager.app.lists.browser._FEW", 1)
     for game in ("asc", "iten"):
         add_list(workspace, game, game)
-    workspace.switch_to(None)
     rows = open_shell(workspace).shell.current.browser.rows
-    QApplication.processEvents()
+    assert [bool(row.trailing) for row in rows.rows] == [True, False]
     qtbot.waitUntil(lambda: all(" of " in row.trailing for row in rows.rows))

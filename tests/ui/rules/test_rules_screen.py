@@ -71,7 +71,7 @@ def test_a_retinue_goes_from_the_forms_to_a_list_that_opens_elsewhere(
         type_on(shell, f"{name}\t\t{profile}")
     user.click("Add weapon")
     type_on(shell, "Arc Lance\t\t2\t18\t1")
-    assert rules.pane.suggestion.text() == "Suggested price: 4 points, in use"
+    assert rules.pane.suggestion.text() == "Suggested price: 4 points, which it has now"
     user.click("Start a list")
 
     page = shell.current.editor
@@ -124,7 +124,7 @@ def test_a_price_that_the_player_gives_stands(user, rules):
     user.type(editor(rules, "cost"), "7")
     user.type(editor(rules, "bonus"), "3")
     assert (rules.controller.entry.cost, rules.controller.entry.estimate) == (7, ())
-    user.click("Use it")
+    user.click("Use this price")
     assert (rules.controller.entry.cost, rules.controller.entry.estimate) == (3, ("cost",))
 
 
@@ -190,6 +190,6 @@ def test_every_kind_has_a_table_and_a_form(user, rules, game):
 def test_a_troop_type_says_what_it_costs_as_it_is_entered(user):
     screen = user.shell.go("rules")
     screen.add_entry("type")
-    assert screen.pane.profile.text().endswith("Joins a list at 9 points")
+    assert screen.pane.profile.text().endswith("Costs 9 points with its usual gear")
     screen.pane.form.editors["grit"].widget.setValue(3)
-    assert screen.pane.profile.text().endswith("Joins a list at 14 points")
+    assert screen.pane.profile.text().endswith("Costs 14 points with its usual gear")

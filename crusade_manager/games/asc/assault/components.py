@@ -21,7 +21,9 @@ class ExplorationCard(Entry, frozen=True, kw_only=True):
     objective: Annotated[
         Objective, About("Objective", "Counts only if the card is an objective.")
     ] = "hive-mind-synapse"
-    count: Annotated[int, About("In the deck", "How many of this card.", 0, 60)] = 1
+    count: Annotated[
+        int, About("In the deck", "How many copies of this card the deck has.", 0, 60)
+    ] = 1
 
     @property
     def primary(self) -> bool:
@@ -41,5 +43,5 @@ class ExplorationCard(Entry, frozen=True, kw_only=True):
 class BoxLimit(Entry, frozen=True, kw_only=True):
     """How many counters the boxes of one rank hold."""
 
-    rank: Annotated[Rank, About("Box", "It stands on each line of attack.")] = "assault"
-    holds: Annotated[int, About("Holds", "How many counters.", 1, 24)] = 1
+    rank: Annotated[Rank, About("Box", "Each line of attack has one such box.")] = "assault"
+    holds: Annotated[int, About("Holds", "How many counters fit in it.", 1, 24)] = 1

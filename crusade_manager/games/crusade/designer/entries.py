@@ -19,9 +19,9 @@ of_attack, of_profile = partial(About, group="Attack"), partial(About, group="Pr
 """Each describes a value under one heading of an entry's form."""
 _of_nature, _of_recruiting = partial(About, group=NATURE), partial(About, group="Recruiting")
 _TEMPLATES = ("None", "Circle", 'Small flamer (4")', 'Flamer (8")', 'Heavy flamer (10")')
-_OPEN = "With none ticked, open to all."
-SIZE = About("Size", "It brings the ability of the same name.", group=NATURE)
-RULE = About("Acts as", "The rule that the app applies. With none, it is only a reminder.")
+_OPEN = "If none is ticked, every faction may have it."
+SIZE = About("Size", "Any size but Normal gives it the ability of that name.", group=NATURE)
+RULE = About("Works as", "The rule that the app applies. With None it is only a reminder.")
 
 
 class Faction(Entry, frozen=True, kw_only=True):
@@ -44,7 +44,11 @@ class Term(Entry, frozen=True, kw_only=True):
     """A rule that is not bought: a step of the turn, a fail result, a template."""
 
     section: Annotated[
-        str, About("Section", "Its heading on the quick reference. A blank leaves it off.")
+        str,
+        About(
+            "Section",
+            "Its heading on the quick reference. Leave it blank to keep it off that sheet.",
+        ),
     ] = ""
 
 
@@ -56,7 +60,15 @@ class BaseAbility(Entry, frozen=True, kw_only=True):
     """Something special about a model, bought for a price and applied by a named rule."""
 
     rule: Annotated[str, RULE] = "none"
-    number: Annotated[int, About("Number", "For Mob: how many may combine.", low=0, high=12)] = 0
+    number: Annotated[
+        int,
+        About(
+            "Size of a mob",
+            "Only Mob uses this: how many models may attack together.",
+            low=0,
+            high=12,
+        ),
+    ] = 0
     cost: Annotated[int, About("Price", "Negative for a drawback.")] = 0
 
 
@@ -66,9 +78,7 @@ class BaseEffect(Entry, frozen=True, kw_only=True):
     rule: Annotated[str, RULE] = "none"
     percent: Annotated[
         int,
-        About(
-            "Price (%)", "What it adds to the price of the dice. Negative for a drawback.", high=500
-        ),
+        About("Price (%)", "What it adds to a weapon's price. Negative for a drawback.", high=500),
     ] = 0
 
 
@@ -76,7 +86,13 @@ class Gear(Entry, frozen=True, kw_only=True):
     """Anything that a model carries: a weapon or a piece of equipment."""
 
     hands: Annotated[
-        int, About("Hands", "0 for what is worn, grown or hung on a belt.", low=0, high=4)
+        int,
+        About(
+            "Hands",
+            "How many it takes: 0 for what is worn, grown or hung on a belt.",
+            low=0,
+            high=4,
+        ),
     ] = 1
     factions: Annotated[tuple[str, ...], About("Only for", _OPEN, refers=("faction",))] = ()
     cost: Annotated[int | None, About("Price", _COST, high=MAX_PRICE, blank="By formula")] = None
@@ -105,7 +121,7 @@ class BaseWeapon(Gear, frozen=True, kw_only=True):
         Template, of_attack("Template", "The area that one shot covers.", labels=_TEMPLATES)
     ] = "none"
     radius: Annotated[
-        int, of_attack("Radius", "Of a circle template, in inches.", low=1, high=6)
+        int, of_attack("Radius", "In inches, if the template is a circle.", low=1, high=6)
     ] = 1
     effects: Annotated[tuple[str, ...], About("Effects", refers=("effect",), group="Special")] = ()
 
@@ -118,11 +134,15 @@ class BaseTroop(Entry, frozen=True, kw_only=True):
     psy: Annotated[int, _of_nature("Psy level", "0 if it is no psyker.", low=0, high=5)] = 0
     size: Annotated[str, SIZE] = "normal"
     hands: Annotated[
-        int, _of_nature("Hands", "It can carry twice as much as it can hold.", low=0, high=8)
+        int, _of_nature("Hands", "It can carry gear for twice this many hands.", low=0, high=8)
     ] = 2
     effects: Annotated[
         tuple[str, ...],
-        _of_nature("Own melee effects", "Of its claws, horns or bulk.", refers=("effect",)),
+        _of_nature(
+            "Own melee effects",
+            "What its claws, horns or bulk do without a weapon.",
+            refers=("effect",),
+        ),
     ] = ()
     abilities: Annotated[
         tuple[str, ...],
@@ -152,31 +172,42 @@ def rate(label: str, meaning: str, group: str) -> About:
     return About(label, meaning, low=-999, high=9_999, group=group)
 
 
-TENTHS = "In tenths of a point."
-SHARE = "A percentage of the price of the weapon's dice."
-RISK = f"{SHARE} It is multiplied by the chance of the fail."
+TENTHS = "In tenths of a point: 10 adds 1 point."
+SHARE = "The percentage that this adds to a weapon's price."
+_STRENGTH = "In tenths of a point, for each unit of the strength that an attack's dice give it."
+RISK = f"{SHARE} It counts only as often as the weapon fails."
 
 
 class BaseFormula(Entry, frozen=True, kw_only=True):
     """The coefficients of the price formula. The catalogue's last formula is the one in force."""
 
-    least: Annotated[int, rate("Least price", "Of one model, in points.", "Model")] = 0
-    body: Annotated[int, rate("Any model", TENTHS, "Model")] = 0
+    least: Annotated[int, rate("Least price of a model", "In points.", "Model")] = 0
+    body: Annotated[int, rate("Starting price of every model", TENTHS, "Model")] = 0
     move: Annotated[int, rate('Each inch of move over 6"', TENTHS, "Model")] = 0
     psy: Annotated[int, rate("Each psy level", TENTHS, "Model")] = 0
     hand: Annotated[int, rate("Each hand over two", TENTHS, "Model")] = 0
     staying: Annotated[
         int,
-        rate("Staying power", "The percentage added to its attacks for each step.", "Model"),
+        rate(
+            "Staying power",
+            "The percentage added to the price of a model's attacks for each step by which it is"
+            " better protected than usual, since it lives to attack more often.",
+            "Model",
+        ),
     ] = 0
-    melee: Annotated[int, rate("Melee strength", TENTHS, "Weapons")] = 0
+    melee: Annotated[int, rate("Price of melee strength", _STRENGTH, "Weapons")] = 0
     pace: Annotated[
         int,
         rate("Pace", 'The percentage added to melee for each inch of move over 6".', "Weapons"),
     ] = 0
-    ranged: Annotated[int, rate("Ranged strength", TENTHS, "Weapons")] = 0
+    ranged: Annotated[int, rate("Price of shooting strength", _STRENGTH, "Weapons")] = 0
     least_artillery: Annotated[
-        int, rate("Least price of artillery", "In points, for its crew's cover.", "Weapons")
+        int,
+        rate(
+            "Least price of artillery",
+            "In points. It pays for the cover that it gives its crew.",
+            "Weapons",
+        ),
     ] = 0
     pistol: Annotated[int, rate("Pistol", SHARE, "Weapons")] = 0
     heavy: Annotated[int, rate("Heavy weapon", SHARE, "Weapons")] = 0

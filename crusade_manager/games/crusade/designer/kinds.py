@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.catalogue import Catalogue, Kind
 from crusade_manager.core.lists import Unit
-from crusade_manager.core.words import counted, listed, signed
+from crusade_manager.core.words import counted, listed
 from crusade_manager.games.crusade.designer import entries
 from crusade_manager.games.crusade.designer.loadout import as_carried, with_draft
 from crusade_manager.games.crusade.designer.models import AnyDesign
@@ -57,11 +57,13 @@ def describe_equipment(catalogue: Catalogue, item: entries.Equipment) -> str:
 
 
 def _hands(hands: int) -> str:
-    return counted(hands, "hand") if hands else "no hands"
+    return f"takes {counted(hands, 'hand') if hands else 'no hands'}"
 
 
 def _describe_effect(catalogue: Catalogue, effect: entries.BaseEffect) -> str:
-    return f"{signed(effect.percent)}% on the price of the dice"
+    if not effect.percent:
+        return "Free"
+    return f"Makes a weapon {abs(effect.percent)}% {'dearer' if effect.percent > 0 else 'cheaper'}"
 
 
 def _ability_price(catalogue: Catalogue, ability: entries.BaseAbility) -> int:

@@ -42,7 +42,8 @@ class Weapon(entries.BaseWeapon, frozen=True, kw_only=True):
     """A weapon, with its number of dice and what a double and a triple do to it."""
 
     dice: Annotated[
-        int, entries.of_attack("Dice", "A melee weapon's add to the model's.", low=0, high=12)
+        int,
+        entries.of_attack("Dice", "In melee, they are added to the model's own.", low=0, high=12),
     ] = 2
     fail: Annotated[
         Fail, entries.of_attack("On a double", "When two of its dice show one number.")
@@ -64,7 +65,9 @@ class Troop(entries.BaseTroop, frozen=True, kw_only=True):
     ] = 2
     hits: Annotated[
         int | None,
-        entries.of_profile("Hits", "How many kill it.", low=1, high=20, blank="As defence"),
+        entries.of_profile(
+            "Hits", "How many hits it takes to kill it.", low=1, high=20, blank="As defence"
+        ),
     ] = None
     melee: Annotated[int, entries.of_profile("Melee dice", "Without weapons.", low=1, high=12)] = 2
     cmd: Annotated[
@@ -82,6 +85,6 @@ class Formula(entries.BaseFormula, frozen=True, kw_only=True):
     defence: Annotated[int, rate("Each defence die over two", TENTHS, "Protection")] = 0
     hit: Annotated[int, rate("Each hit over two", TENTHS, "Protection")] = 0
     cmd: Annotated[int, rate("Each CMD die", TENTHS, "Command")] = 0
-    jam: Annotated[int, rate("Jam", RISK, "Fails")] = 0
-    overheat: Annotated[int, rate("Overheat", RISK, "Fails")] = 0
-    explode: Annotated[int, rate("Explode", RISK, "Fails")] = 0
+    jam: Annotated[int, rate("It can jam", RISK, "Fails")] = 0
+    overheat: Annotated[int, rate("It can overheat", RISK, "Fails")] = 0
+    explode: Annotated[int, rate("It can explode", RISK, "Fails")] = 0

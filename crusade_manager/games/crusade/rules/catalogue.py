@@ -58,7 +58,7 @@ class Weapon(entries.BaseWeapon, frozen=True, kw_only=True):
     graze: Annotated[
         Graze,
         entries.of_attack(
-            "On a graze", "When damage just takes the last hit.", labels=GRAZE_LABELS
+            "On a graze", "When the damage exactly equals the hits left.", labels=GRAZE_LABELS
         ),
     ] = "wound"
 
@@ -77,7 +77,12 @@ class Troop(entries.BaseTroop, frozen=True, kw_only=True):
         str, entries.of_profile("Melee dice", f"Without weapons. {_DICE}", parse=parse_pool)
     ] = "2W"
     graze: Annotated[
-        Graze, entries.of_profile("Unarmed graze", "What its bare hands do.", labels=GRAZE_LABELS)
+        Graze,
+        entries.of_profile(
+            "Unarmed graze",
+            "What a graze does when it fights without a weapon.",
+            labels=GRAZE_LABELS,
+        ),
     ] = "stun"
 
     def stepped(self, stat: str, better: int) -> Self:
@@ -93,16 +98,21 @@ class Formula(entries.BaseFormula, frozen=True, kw_only=True):
     """The coefficients of the price formula, with those that only this game has."""
 
     armour: Annotated[
-        int, rate("Armour", f"Times 1, 3, 6... for armour 1, 2, 3... {TENTHS}", "Protection")
+        int,
+        rate(
+            "Armour 1",
+            f"{TENTHS} Armour 2 costs 3 times this, and armour 3 costs 6 times.",
+            "Protection",
+        ),
     ] = 0
     hit: Annotated[int, rate("Each hit over one", TENTHS, "Protection")] = 0
     armoured_hit: Annotated[
         int, rate("Each hit over one, for each point of armour", TENTHS, "Protection")
     ] = 0
-    frail: Annotated[int, rate("No hits", TENTHS, "Protection")] = 0
-    stun: Annotated[int, rate("Graze: stun", SHARE, "Results")] = 0
-    wound: Annotated[int, rate("Graze: wound", SHARE, "Results")] = 0
-    ko: Annotated[int, rate("Graze: KO", SHARE, "Results")] = 0
-    kill: Annotated[int, rate("Graze: kill", SHARE, "Results")] = 0
-    mishap: Annotated[int, rate("Fail: jam, stick or malfunction", RISK, "Results")] = 0
-    loss: Annotated[int, rate("Fail: explode or break", RISK, "Results")] = 0
+    frail: Annotated[int, rate("A model with 0 hits", TENTHS, "Protection")] = 0
+    stun: Annotated[int, rate("A graze stuns", SHARE, "Results")] = 0
+    wound: Annotated[int, rate("A graze wounds", SHARE, "Results")] = 0
+    ko: Annotated[int, rate("A graze knocks out", SHARE, "Results")] = 0
+    kill: Annotated[int, rate("A graze kills", SHARE, "Results")] = 0
+    mishap: Annotated[int, rate("A fail jams, sticks or malfunctions", RISK, "Results")] = 0
+    loss: Annotated[int, rate("A fail explodes or breaks", RISK, "Results")] = 0
