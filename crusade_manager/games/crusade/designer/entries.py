@@ -172,7 +172,7 @@ def rate(label: str, meaning: str, group: str) -> About:
     return About(label, meaning, low=-999, high=9_999, group=group)
 
 
-TENTHS = "In tenths of a point: 10 adds 1 point."
+TENTHS = "In tenths of a point."
 SHARE = "The percentage that this adds to a weapon's price."
 _STRENGTH = "In tenths of a point, for each unit of the strength that an attack's dice give it."
 RISK = f"{SHARE} It counts only as often as the weapon fails."

@@ -29,6 +29,7 @@ AbilityRule = Literal[
 # fmt: on
 
 GRAZE_LABELS = ("Stun", "Wound", "KO", "Kill")
+_ARMOURED_HIT = "In tenths of a point, for each hit over one and each point of armour."
 _DICE = "Red and white dice and any bonus, as in 1R+2W+1."
 
 
@@ -106,9 +107,7 @@ class Formula(entries.BaseFormula, frozen=True, kw_only=True):
         ),
     ] = 0
     hit: Annotated[int, rate("Each hit over one", TENTHS, "Protection")] = 0
-    armoured_hit: Annotated[
-        int, rate("Each hit over one, for each point of armour", TENTHS, "Protection")
-    ] = 0
+    armoured_hit: Annotated[int, rate("Each armoured hit", _ARMOURED_HIT, "Protection")] = 0
     frail: Annotated[int, rate("A model with 0 hits", TENTHS, "Protection")] = 0
     stun: Annotated[int, rate("A graze stuns", SHARE, "Results")] = 0
     wound: Annotated[int, rate("A graze wounds", SHARE, "Results")] = 0
