@@ -39,7 +39,7 @@ class Fold(Struct, Generic[F, S], frozen=True, kw_only=True):
     format: int = 1
 
 
-class Revision(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Revision(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One line of a journal."""
 
     format: int

@@ -9,8 +9,8 @@ from crusade_manager.core.careers import Mark, MarkKind
 from crusade_manager.league.tables import Effects
 
 
-class Stored(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The base of every fact and of its parts."""
+class Stored(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """The base of every fact and of its parts. They form no cycle, so the collector skips them."""
 
 
 class Foe(Stored, frozen=True, kw_only=True):
