@@ -24,7 +24,7 @@ def test_another_game_gets_its_own_type_and_the_first_keeps_its_gear(user, shell
     assert shell.workspace.undo_label == "Add"
     user.pick(form.type, "Provost")
     user.pick(form.game, "In the Emperor's Name: Inquisitor")
-    assert form.summary.text() == "Bolt Pistol"
+    assert "Bolt Pistol" in [row.title for row in form.gear.held.rows]
     (kept,) = on_shelf(shell.workspace)
     assert (kept.model, kept.counts_as["dice-crusade"].model.type) == (VELL.model, "provost")
     user.pick(screen.game, "Dice Crusade")
