@@ -1,54 +1,20 @@
-"""Laying out a board. Each edit gives a new one, whose features are on it and on its steps."""
+"""Laying out a board. Each edit gives a new one, whose features are on it."""
 
-from collections.abc import Iterable, Iterator
 from math import ceil, dist, floor
 
 from msgspec.structs import replace
 
-from crusade_manager.battle.board import STOREY, Board, Feature, Point
-from crusade_manager.battle.geometry.cell_map import SOLID, CellMap
-from crusade_manager.battle.geometry.shapes import Box, box_of, grown, nearest_in, overlap
+from crusade_manager.battle.board import Board, Feature, Point
+from crusade_manager.battle.geometry.footprints import bounds_of, part_of, solid_parts, swung
+from crusade_manager.battle.geometry.shapes import Box, box_of, nearest_in
 from crusade_manager.battle.outlines import KINDS
-from crusade_manager.core.errors import Refusal
-from crusade_manager.core.words import counted
+from crusade_manager.battle.reshaping import check_shape
+from crusade_manager.core.errors import Refusal, at
 
 MAX_SIDE = 240
 MIN_SIDE = 5
 MAX_FEATURES = 2_000
 MAX_HEIGHT = 36
-
-TABLE_STENCILS = (
-    Feature("soft", 0, 0, 5, 4, 3, "Wood"),
-    Feature("hard", 0, 0, 3, 3, 2, "Rubble", ruined=True),
-    Feature("hard", 0, 0, 2, 2, 2, "Crates"),
-    Feature("wall", 0, 0, 4, 0.5, 1, "Barricade"),
-    Feature("wall", 0, 0, 5, 0.5, STOREY, "Wall"),
-    Feature("building", 0, 0, 6, 5, STOREY, "Building"),
-    Feature("door", 0, 0, 2, 0, open=True),
-    Feature("ladder", 0, 0, 1, 1, STOREY),
-    Feature("catwalk", 0, 0, 6, 1.5, STOREY),
-    Feature("pit", 0, 0, 3, 3),
-)
-GRID_STENCILS = (
-    Feature("room", 0, 0, 4, 4),
-    Feature("room", 0, 0, 4, 1, label="Passage"),
-    Feature("door", 0, 0, 1, 0),
-    Feature("wall", 0, 0, 1, 0, label="Partition"),
-    Feature("wall", 0, 0, 1, 1),
-    Feature("wall", 0, 0, 1, 1, 1, "Barricade"),
-    Feature("soft", 0, 0, 1, 1),
-    Feature("hard", 0, 0, 1, 1),
-    Feature("ladder", 0, 0, 1, 1, label="Ladder A"),
-    Feature("pit", 0, 0, 1, 1),
-)
-"""What can be added, each at the size that a click gives."""
-
-
-def section_stencils(sections: Iterable[Board]) -> tuple[Feature, ...]:
-    """One of each sort of feature that a game's own sections have, and a wall."""
-    sorts = {(f.kind, f.label): f for board in sections for f in board.features}
-    small = (replace(f, x=0, y=0, width=1, depth=int(f.kind != "door")) for f in sorts.values())
-    return (*small, Feature("wall", 0, 0, 1, 1))
 
 
 def name_of(feature: Feature) -> str:
@@ -66,6 +32,8 @@ def check_board(board: Board) -> None:
         sizes = (feature.width, feature.depth, feature.height, abs(feature.x), abs(feature.y))
         if not all(0 <= size <= MAX_SIDE for size in sizes):
             raise Refusal("it has an impossible size or place", name_of(feature))
+        with at(name_of(feature)):
+            check_shape(feature, board.grid)
 
 
 def step_of(board: Board) -> float:
@@ -149,8 +117,13 @@ def moved(board: Board, index: int, across: float, down: float) -> Board:
 
 
 def resized(board: Board, index: int, box: Box) -> Board:
-    """The board with a feature fitted to a box. A building's doors stay in their walls."""
+    """The board with a feature fitted to a box. A building's doors stay in their walls.
+
+    The box is given as if the feature were upright.
+    """
     old = board.features[index]
+    if old.angle:
+        return _resized_at_angle(board, index, box)
     new = reshaped(board, old, box)
     for number in _with_fittings(board, index)[1:]:
         part = board.features[number]
@@ -162,14 +135,27 @@ def resized(board: Board, index: int, box: Box) -> Board:
 
 
 def turned(board: Board, index: int) -> Board:
-    """The board with a feature given a quarter turn clockwise, keeping its top left corner."""
+    """The board with a feature given a quarter turn clockwise, keeping its top left corner.
+
+    One that is at an angle, or freehand, turns about its middle.
+    """
     whole = board.features[index]
+    if any(board.features[n].angle for n in _with_fittings(board, index)) or whole.outline:
+        return angled(board, index, whole.angle + 90)
     room = _kept_on(board, replace(whole, width=whole.depth, depth=whole.width))
     for number in _with_fittings(board, index):
         part = board.features[number]
         x, y = room.x + whole.bottom - part.bottom, room.y + part.x - whole.x
         board = changed(board, number, replace(part, x=x, y=y, width=part.depth, depth=part.width))
     return board
+
+
+def angled(board: Board, index: int, degrees: float) -> Board:
+    """The board with a feature turned about its middle to an angle, with its doors and ladders."""
+    whole, features = board.features[index], list(board.features)
+    for number in _with_fittings(board, index):
+        features[number] = swung(features[number], whole.middle, degrees - whole.angle)
+    return moved(replace(board, features=tuple(features)), index, 0, 0)
 
 
 def copied(board: Board, index: int) -> Board:
@@ -196,53 +182,30 @@ def with_size(board: Board, width: float, depth: float) -> Board:
     return board
 
 
-def advice(board: Board) -> Iterator[str]:
-    """What is probably a mistake. None of it stops a board from being kept."""
-    features = board.features
-    if board.grid:
-        cell_map = CellMap(board)
-        if all(room == SOLID for room in cell_map.rooms):
-            yield "There is no floor yet: draw a room."
-        elif cut_off := _cut_off(board, cell_map):
-            yield f"No door leads to {counted(cut_off, 'square')}."
-        labels = [feature.label for feature in features if feature.kind == "ladder"]
-        yield from (f"{n or 'A ladder'} has only one end." for n in labels if labels.count(n) == 1)
-        return
-    walls = [feature for feature in features if feature.kind in ("building", "wall")]
-    doors = [grown(box_of(feature), 0.01) for feature in features if feature.kind == "door"]
-    for wall in walls:
-        if wall.kind == "building" and not any(overlap(door, box_of(wall)) for door in doors):
-            yield f"{name_of(wall)} has no door."
-    if any(not any(overlap(door, box_of(wall)) for wall in walls) for door in doors):
-        yield "A door is not in any wall."
+def _resized_at_angle(board: Board, index: int, box: Box) -> Board:
+    old, step, features = board.features[index], step_of(board), list(board.features)
+    was = box_of(old)
+    left, top, right, bottom = (a + _to(b - a, step) for a, b in zip(was, box, strict=True))
+    x, y = min(left, right) if old.width else old.x, min(top, bottom) if old.depth else old.y
+    width = max(round(abs(right - left), 4), step) if old.width else 0
+    depth = max(round(abs(bottom - top), 4), step) if old.depth else 0
+    box = x, y, x + width, y + depth
+    features[index] = replace(part_of(old, box), width=width, depth=depth)
+    for number in _with_fittings(board, index)[1:]:
+        part = features[number]
+        middle = old.unturned(part.middle)
+        place = list(nearest_in(box, middle, max(part.width, part.depth) / 2))
+        for edge in range(4):
+            if abs(middle[edge % 2] - was[edge]) < 0.02:
+                place[edge % 2] = box[edge]
+        x, y = old.placed((place[0], place[1]))
+        features[number] = replace(part, x=x - part.width / 2, y=y - part.depth / 2)
+    return moved(replace(board, features=tuple(features)), index, 0, 0)
 
 
 def _buried(wall: Feature, room: Feature) -> bool:
     within = room.holds((wall.x, wall.y)) and room.holds((wall.right, wall.bottom))
     return wall.kind == "wall" and within and not (is_line(wall) or wall.low)
-
-
-def _cut_off(board: Board, cell_map: CellMap) -> int:
-    """How many squares of floor lie outside the largest joined part."""
-    doors = {edge for f in board.features if f.kind == "door" for edge in cell_map.edges(f)}
-    left = {cell for cell, room in enumerate(cell_map.rooms) if room != SOLID}
-    parts = []
-    while left:
-        part = [left.pop()]
-        for cell in part:
-            for other in (cell + offset for offset in cell_map.offsets[::2]):
-                edge = min(cell, other), max(cell, other)
-                same = (
-                    cell_map.rooms[cell] == cell_map.rooms[other]
-                    and edge not in cell_map.partitions
-                )
-                if other in left and (same or edge in doors):
-                    left.remove(other)
-                    part.append(other)
-            part += (hatches := left.intersection(cell_map.ladders.get(cell, ())))
-            left -= hatches
-        parts.append(len(part))
-    return sum(parts) - max(parts)
 
 
 def _with_fittings(board: Board, index: int) -> list[int]:
@@ -257,38 +220,56 @@ def _with_fittings(board: Board, index: int) -> list[int]:
     return [index, *fittings]
 
 
-def _in_nearest_wall(board: Board, stencil: Feature, at: Point) -> Feature:
+def _in_nearest_wall(board: Board, stencil: Feature, point: Point) -> Feature:
     """The stencil, set into the wall nearest to a point.
 
     On a grid, that is any edge of a square. On a table, it is a building's side or a wall, within
     reach.
     """
-    length, (x, y) = stencil.width or stencil.depth, at
-    lines: list[Box] = []
+    length, (x, y) = stencil.width or stencil.depth, point
+    upright = Feature("wall", 0, 0, 0, 0)
+    lines: list[tuple[Box, Feature]] = []
     if board.grid:
-        lines += [(floor(x), edge, floor(x) + 1, edge) for edge in (floor(y), ceil(y))]
-        lines += [(edge, floor(y), edge, floor(y) + 1) for edge in (floor(x), ceil(x))]
+        lines += [((floor(x), edge, floor(x) + 1, edge), upright) for edge in (floor(y), ceil(y))]
+        lines += [((edge, floor(y), edge, floor(y) + 1), upright) for edge in (floor(x), ceil(x))]
     for wall in () if board.grid else board.features:
         left, top, right, bottom = box_of(wall)
         if wall.kind == "building":
-            lines += [(left, edge, right, edge) for edge in (top, bottom)]
-            lines += [(edge, top, edge, bottom) for edge in (left, right)]
-        elif wall.kind == "wall":
+            lines += [(side, wall) for side in solid_parts(wall, ())]
+        elif wall.kind == "wall" and wall.is_rectangle:
             mid_x, mid_y = wall.middle
             wide = wall.width >= wall.depth
-            lines.append((left, mid_y, right, mid_y) if wide else (mid_x, top, mid_x, bottom))
-    near = [line for line in lines if dist(at, nearest_in(line, at)) <= 2]
-    loose = (0, _to(y, 0.5), board.width, _to(y, 0.5))
-    line = min(near, key=lambda line: dist(at, nearest_in(line, at)), default=loose)
-    x, y = nearest_in(line, at, length / 2)
+            lines.append(
+                ((left, mid_y, right, mid_y) if wide else (mid_x, top, mid_x, bottom), wall)
+            )
+
+    def away(line: tuple[Box, Feature]) -> float:
+        beside = line[1].unturned(point)
+        return dist(beside, nearest_in(line[0], beside))
+
+    loose = (0, _to(y, 0.5), board.width, _to(y, 0.5)), upright
+    line, wall = min((line for line in lines if away(line) <= 2), key=away, default=loose)
+    x, y = nearest_in(line, wall.unturned(point), length / 2)
+    step, (left, top) = step_of(board), line[:2] if wall.angle else (0, 0)
     if line[1] == line[3]:
-        new = replace(stencil, x=_to(x - length / 2, step_of(board)), y=y, width=length, depth=0)
+        new = replace(
+            stencil, x=left + _to(x - left - length / 2, step), y=y, width=length, depth=0
+        )
     else:
-        new = replace(stencil, x=x, y=_to(y - length / 2, step_of(board)), width=0, depth=length)
-    return _kept_on(board, new)
+        new = replace(stencil, x=x, y=top + _to(y - top - length / 2, step), width=0, depth=length)
+    return _kept_on(board, swung(new, wall.middle, wall.angle) if wall.angle else new)
 
 
 def _kept_on(board: Board, feature: Feature) -> Feature:
+    if feature.angle:
+        left, top, right, bottom = bounds_of(feature)
+        across = max(-left, 0) - max(right - board.width, 0)
+        down = max(-top, 0) - max(bottom - board.depth, 0)
+        if right - left > board.width:
+            across = (board.width - left - right) / 2
+        if bottom - top > board.depth:
+            down = (board.depth - top - bottom) / 2
+        return replace(feature, x=round(feature.x + across, 4), y=round(feature.y + down, 4))
     width, depth = min(feature.width, board.width), min(feature.depth, board.depth)
     x, y = nearest_in((0, 0, board.width - width, board.depth - depth), (feature.x, feature.y))
     return replace(feature, x=x, y=y, width=width, depth=depth)

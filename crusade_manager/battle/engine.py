@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from crusade_manager.battle.board import Board
+from crusade_manager.battle.board import Board, Grade
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.battle.orders import Menu, Order, OrderRequest, Preview
 from crusade_manager.battle.picture import Picture
@@ -90,8 +90,7 @@ class BattleRules(Struct, frozen=True, kw_only=True):
     """Refuses a setup that cannot be fought, saying why."""
     lay_out: Callable[[Setup], Board]
     """The board that the setup's seed gives, which the players may then edit."""
-    grades: Sequence[tuple[str, str]] = ()
-    """(value, label) pairs for `Feature.grade`."""
+    grades: Sequence[Grade] = ()
     seating: Callable[[Sequence[Side]], Sequence[int]] | None = None
     """The order in which the sides must sit, in a game that has one, for lists given in any."""
     sections: Callable[[], Mapping[str, Board]] | None = None

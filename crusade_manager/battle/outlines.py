@@ -4,25 +4,39 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import acos, atan2, cos, dist, sin, tau
 
-from crusade_manager.battle.board import Board, Feature, FeatureKind, Point
+from crusade_manager.battle.board import Board, Cover, Feature, FeatureKind, Point
 from crusade_manager.battle.geometry.cell_map import SOLID, CellMap
-from crusade_manager.battle.geometry.shapes import Box, box_of, pierced
+from crusade_manager.battle.geometry.footprints import nearest_point
+from crusade_manager.battle.geometry.shapes import Box, box_of
 from crusade_manager.battle.picture import Zone
 from crusade_manager.core.words import capital
 
 KINDS: dict[FeatureKind, str] = {
-    "room": "Room", "pit": "Pit", "soft": "Soft cover", "hard": "Hard cover",
-    "building": "Building", "wall": "Wall", "catwalk": "Catwalk", "ladder": "Ladder",
-    "door": "Door",
+    "room": "Room", "hill": "Hill", "water": "Water", "pit": "Pit", "soft": "Soft cover",
+    "hard": "Hard cover", "building": "Building", "wall": "Wall", "catwalk": "Catwalk",
+    "ladder": "Ladder", "door": "Door",
 }  # fmt: skip
 """From the bottom of a drawing to its top."""
+COVERS: dict[Cover, str] = {"": "No cover", "soft": "Soft cover", "hard": "Hard cover"}
 _LAYERS = {kind: number for number, kind in enumerate(KINDS)}
 _CORNERS = (0, 4, 6, 4, 5)
 
 
 def layered(board: Board) -> list[tuple[int, Feature]]:
     """The features with their indexes, the lowest first."""
-    return sorted(enumerate(board.features), key=lambda pair: _LAYERS[pair[1].kind])
+
+    def layer(pair: tuple[int, Feature]) -> tuple[int, float]:
+        feature = pair[1]
+        return _LAYERS[feature.kind], feature.top if feature.kind == "hill" else 0
+
+    return sorted(enumerate(board.features), key=layer)
+
+
+def kind_name(feature: Feature) -> str:
+    """What sort of terrain it is. An area that is neither hill nor water goes by its cover."""
+    if feature.kind in ("soft", "hard"):
+        return COVERS[feature.cover]
+    return "Low wall" if feature.kind == "wall" and feature.low else KINDS[feature.kind]
 
 
 def feature_at(board: Board, at: Point, margin: float = 0) -> int | None:
@@ -52,12 +66,14 @@ def length_text(board: Board, length: float) -> str:
 def described(board: Board, feature: Feature) -> str:
     """A feature in words, such as "Wood: soft cover, ruined"."""
     kind = feature.kind
-    facts = ["low wall" if kind == "wall" and feature.low else KINDS[kind].lower(), feature.grade]
+    facts = [kind_name(feature).lower(), feature.grade]
+    if kind in ("hill", "water"):
+        facts = ["" if feature.label == KINDS[kind] else facts[0], COVERS[feature.cover].lower()]
     if kind == "door":
         facts.append("a hole" if feature.ruined else "open" if feature.open else "shut")
     elif feature.ruined:
         facts.append("ruined")
-    if not board.grid and kind not in ("door", "room", "pit"):
+    if not board.grid and kind not in ("door", "room", "pit", "water"):
         facts.append(f'{feature.top:g}" high')
     if feature.secret is not None:
         facts.append("secret")
@@ -65,15 +81,19 @@ def described(board: Board, feature: Feature) -> str:
     return f"{feature.label}: {text}" if feature.label else capital(text)
 
 
-def building_walls(board: Board, building: Feature) -> list[Box]:
-    """The lines round a building, without its doorways."""
-    left, top, right, bottom = box_of(building)
-    doors = [feature for feature in board.features if feature.kind == "door"]
-    sides = (
-        (left, top, right, top), (left, bottom, right, bottom),
-        (left, top, left, bottom), (right, top, right, bottom),
-    )  # fmt: skip
-    return [part for side in sides for part in pierced(side, doors)]
+def label_place(board: Board, feature: Feature) -> Point:
+    """Where to write on a feature: its middle or, on a hill, a place that nothing covers."""
+    if feature.kind == "hill":
+        near_edge = (nearest_point(feature, corner, 0.8) for corner in feature.corners(12))
+        for at in (feature.middle, *near_edge):
+            index = feature_at(board, at)
+            if index is not None and board.features[index] == feature:
+                return at
+    return feature.middle
+
+
+def doors_of(board: Board) -> list[Feature]:
+    return [feature for feature in board.features if feature.kind == "door"]
 
 
 @lru_cache(maxsize=8)
@@ -109,7 +129,7 @@ def zone_outline(zone: Zone) -> list[Point]:
     x, y = zone.at
     if zone.size != (0, 0):
         width, depth = zone.size
-        return [(x, y), (x + width, y), (x + width, y + depth), (x, y + depth)]
+        return list(Feature("room", x, y, width, depth, angle=zone.angle).corners())
     head = (x, y, zone.radius)
     tail = zone.tail or head
     apart = dist(head[:2], tail[:2])

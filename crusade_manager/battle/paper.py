@@ -7,13 +7,17 @@ from msgspec.structs import replace
 from crusade_manager.battle import outlines
 from crusade_manager.battle.board import Board, Feature, Point
 from crusade_manager.battle.geometry.facing import ahead
-from crusade_manager.battle.geometry.shapes import Box, box_of, grown, pierced
+from crusade_manager.battle.geometry.footprints import solid_parts, wall_parts
+from crusade_manager.battle.geometry.shapes import Box, box_of, grown
 from crusade_manager.battle.picture import Picture, Piece
 from crusade_manager.core.sheets import Caption, Drawing, Shape
 
 _Part = Shape | Caption
 _SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))
 _LOOKS = {
+    "Hill": Shape(points=_SQUARE, fill=0.92, line=0.3, weight=1.1),
+    "Water": Shape(points=_SQUARE, fill=1, hatch="waves"),
+    "No cover": Shape(points=_SQUARE, fill=1, line=0.5, dashed=True),
     "Pit": Shape(points=_SQUARE, fill=0.6, hatch="cross"),
     "Soft cover": Shape(points=_SQUARE, fill=1, hatch="dots", dashed=True),
     "Hard cover": Shape(points=_SQUARE, fill=1, hatch="slant"),
@@ -85,7 +89,7 @@ def _terrain_key(board: Board) -> Iterator[tuple[Shape, str]]:
 def _look_of(feature: Feature) -> str:
     if feature.kind == "door":
         return "Doorway" if feature.open or feature.ruined else "Shut door"
-    return "Low wall" if feature.kind == "wall" and feature.low else outlines.KINDS[feature.kind]
+    return outlines.kind_name(feature)
 
 
 def _terrain(board: Board) -> Iterator[_Part]:
@@ -93,25 +97,26 @@ def _terrain(board: Board) -> Iterator[_Part]:
     if not board.grid:
         yield from _ruled(whole, 6)
         yield _boxed(Shape(points=(), weight=1), whole)
-    doors = [feature for feature in board.features if feature.kind == "door"]
+    doors = outlines.doors_of(board)
     for _, feature in outlines.layered(board):
         box = box_of(feature)
         if feature.kind == "room":
             yield _boxed(Shape(points=(), fill=0.97, line=0.75, weight=0.25), box)
             yield from _ruled(box, 1)
         elif feature.kind == "building" and not board.grid:
-            yield _boxed(replace(_LOOKS["Building"], line=None), box)
+            yield replace(_LOOKS["Building"], line=None, points=feature.corners())
             wall = replace(_HEAVY, dashed=feature.ruined)
-            yield from (_boxed(wall, line) for line in outlines.building_walls(board, feature))
+            yield from (_placed(wall, line, feature) for line in solid_parts(feature, doors))
         elif feature.kind == "wall":
-            yield from (_boxed(_LOOKS[_look_of(feature)], part) for part in pierced(box, doors))
+            look = _LOOKS[_look_of(feature)]
+            yield from (replace(look, points=p.corners()) for p in wall_parts(feature, doors))
         elif feature.kind != "door":
-            yield _boxed(_LOOKS[_look_of(feature)], box)
+            yield replace(_LOOKS[_look_of(feature)], points=feature.corners())
     if board.grid:
         yield from (_boxed(_HEAVY, line) for line in outlines.bulkheads(board))
     for door in doors:
         look = _LOOKS[_look_of(door)]
-        yield _boxed(look, grown(box_of(door), 0.14 if look.closed else 0))
+        yield _placed(look, grown(box_of(door), 0.14 if look.closed else 0), door)
     for room in outlines.named_rooms(board):
         yield Caption(room.label, (room.middle[0], room.y + 0.5), 0.6, room.width - 0.3)
     for feature in board.features:
@@ -121,6 +126,11 @@ def _terrain(board: Board) -> Iterator[_Part]:
         elif not board.grid and feature.kind == "building":
             text = f'{feature.label} {feature.top:g}"'
             yield Caption(text, feature.middle, 0.9, feature.width - 0.4)
+        elif feature.kind == "hill" or (feature.kind == "water" and feature.cover != "soft"):
+            high = f'{feature.top:g}"' if feature.kind == "hill" else ""
+            cover = "" if high and not feature.cover else outlines.COVERS[feature.cover].lower()
+            text = ", ".join(filter(None, (high, cover)))
+            yield Caption(text, outlines.label_place(board, feature), 0.9, feature.width - 0.4)
 
 
 def _piece(piece: Piece, at: Point, board: Board) -> Iterator[_Part]:
@@ -159,6 +169,11 @@ def _boxed(look: Shape, box: Box) -> Shape:
     left, top, right, bottom = box
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
     return replace(look, points=corners if look.closed else corners[::2])
+
+
+def _placed(look: Shape, box: Box, feature: Feature) -> Shape:
+    """What `_boxed` gives, turned as a feature is."""
+    return replace(look, points=tuple(map(feature.placed, _boxed(look, box).points)))
 
 
 def _ruled(box: Box, pitch: int) -> Iterator[Shape]:

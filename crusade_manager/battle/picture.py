@@ -57,6 +57,8 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     secret: int | None = None
     tail: tuple[float, float, float] | None = None
     """A second circle (x, y, radius). With all between the two, it makes a line or a cone."""
+    angle: float = 0
+    """Degrees by which a rectangle is turned clockwise, about its middle."""
 
 
 class Picture(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -40,6 +40,9 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Without one, the game lays one out from the seed."""
     ground: Ground = "mixed"
     """The kind of open table that is then laid out."""
+    shaped: bool = False
+    """That table has terrain at any angle and of any shape, as every new battle's does. Without
+    this it has upright rectangles, as stored battles need."""
     companion: bool = False
     """The game is on a real table, and the app keeps track of it without a map."""
     options: dict[str, Value] = field(default_factory=dict)

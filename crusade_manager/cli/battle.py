@@ -51,7 +51,9 @@ def run(args: argparse.Namespace) -> int:
     sides, order = new_battle.seated(edition, armies)
     seed = store.fresh_seed() if args.seed is None else args.seed
     game, sections = edition.game.id, sections_at(args.library, edition.game.id)
-    setup = Setup(game=game, scenario=scenario.id, sides=sides, seed=seed, sections=sections)
+    setup = Setup(
+        game=game, scenario=scenario.id, sides=sides, seed=seed, shaped=True, sections=sections
+    )
     plan = plan_forecast(setup, seats=[bots[number] for number in order])
     problems = problem_lines(args.lists, armies, editions)
     for problem in problems:

@@ -156,7 +156,7 @@ class Shape(Struct, frozen=True, kw_only=True):
     weight: float = 0.5
     """Of its outline, in printer's points."""
     dashed: bool = False
-    hatch: Literal["", "dots", "slant", "cross"] = ""
+    hatch: Literal["", "dots", "slant", "cross", "waves"] = ""
     fill_colour: str = ""
     """A colour such as "#f4eedd", in place of the grey of `fill`."""
     line_colour: str = ""

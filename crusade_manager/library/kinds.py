@@ -1,4 +1,4 @@
-"""The three kinds of document that the library treats specially."""
+"""The kinds of document that the library treats specially."""
 
 import re
 from collections.abc import Iterable
@@ -6,6 +6,8 @@ from collections.abc import Iterable
 import msgspec
 
 MINIATURE = "miniature"
+BOARD = "board"
+WITH_PHOTOS = (MINIATURE, BOARD)
 """A photo is kept for as long as one of these, or a journal, names it."""
 CAMPAIGN = "campaign"
 """No two of these outside the bin may be given the same name."""
@@ -20,8 +22,8 @@ class _Named(msgspec.Struct):
     name: str
 
 
-def photos_named_by(miniature: str) -> set[str]:
-    return set(_DIGEST.findall(miniature))
+def photos_named_by(body: str) -> set[str]:
+    return set(_DIGEST.findall(body))
 
 
 def pictures_named_by(journal: Iterable[str]) -> list[str]:

@@ -116,7 +116,7 @@ class Store:
         """Write all or nothing, and return the swaps with their times.
 
         Raises Conflict if anything is no longer as it was read. A photo goes when the last
-        miniature or campaign that names it does.
+        miniature, board or campaign that names it does.
         """
         with self._database.writing() as connection:
             written = [self._swap(connection, swap) for swap in swaps]
@@ -164,20 +164,20 @@ class Store:
                     raise NameTaken(name)
 
     def _remove_unnamed_photos(self, connection: Connection) -> None:
-        named = _photos(self._documents(connection, documents.c.kind == kinds.MINIATURE))
+        named = _photos(self._documents(connection, documents.c.kind.in_(kinds.WITH_PHOTOS)))
         for digest in set(connection.scalars(select(blobs.c.digest))) - named:
             in_journal = select(journal.c.document).where(journal.c.body.contains(digest))
             connection.execute(delete(blobs).where(blobs.c.digest == digest, ~in_journal.exists()))
 
 
 def photos_given_up(swaps: Sequence[Swap]) -> set[str]:
-    """The digests of the photos that these miniatures named before, and do not name after."""
+    """The digests of the photos that these documents named before, and do not name after."""
     return _photos(swap.before for swap in swaps) - _photos(swap.after for swap in swaps)
 
 
 def _photos(held: Iterable[Document | None]) -> set[str]:
-    miniatures = (document for document in held if document and document.kind == kinds.MINIATURE)
-    return {digest for m in miniatures for digest in kinds.photos_named_by(m.body)}
+    bodies = (each.body for each in held if each and each.kind in kinds.WITH_PHOTOS)
+    return {digest for body in bodies for digest in kinds.photos_named_by(body)}
 
 
 def _removes_campaign(swap: Swap) -> bool:

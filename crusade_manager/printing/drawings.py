@@ -132,11 +132,25 @@ def _draw(shape: Shape, scale: float, canvas: Canvas, left: float, top: float) -
         canvas.drawPath(path)
 
 
+def _waves(canvas: Canvas, left: float, bottom: float, right: float, top: float) -> None:
+    path = canvas.beginPath()
+    for row in range(int((top - bottom) / _HATCH) + 1):
+        y = bottom + (row + 0.5) * _HATCH
+        path.moveTo(left, y)
+        for number in range(int((right - left) / (2 * _HATCH)) + 1):
+            x = left + number * 2 * _HATCH
+            path.curveTo(x + _HATCH, y + _HATCH, x + _HATCH, y - _HATCH, x + 2 * _HATCH, y)
+    canvas.drawPath(path, stroke=1, fill=0)
+
+
 def _hatch(canvas: Canvas, points: list[tuple[float, float]], pattern: str) -> None:
     xs, ys = zip(*points, strict=True)
     left, bottom, rise = min(xs), min(ys), max(ys) - min(ys)
     canvas.setStrokeGray(QUIET + 0.15)
     canvas.setLineWidth(1 if pattern == "dots" else 0.3)
+    if pattern == "waves":
+        _waves(canvas, left, bottom, max(xs), max(ys))
+        return
     if pattern == "dots":
         canvas.setLineCap(1)
         canvas.setDash([0.01, _HATCH * 0.7])

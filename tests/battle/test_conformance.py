@@ -39,7 +39,7 @@ def sample_sides(game):
     return [frozen_side(editions[game], army) for army in samples(editions, game)]
 
 
-def setup_for(game, scenario_id, seed, most=False, companion=False, short=True):
+def setup_for(game, scenario_id, seed, most=False, companion=False, short=True, shaped=True):
     """The seed's pick of the ways in which the samples may fight the scenario."""
     rules = battle_rules(game)
     scenario = next(s for s in rules.scenarios if s.id == scenario_id)
@@ -56,6 +56,7 @@ def setup_for(game, scenario_id, seed, most=False, companion=False, short=True):
                 scenario=scenario_id,
                 sides=seated,
                 seed=seed,
+                shaped=shaped,
                 companion=companion,
                 options=options,
             )
@@ -206,7 +207,7 @@ def extra_pairs():
 @pytest.mark.parametrize(("game", "scenario", "armies"), list(extra_pairs()))
 def test_an_extra_army_fights_and_all_that_it_is_offered_is_legal(game, scenario, armies):
     sides = tuple(frozen_side(built_in_editions()[game], army) for army in armies)
-    setup = through_json(Setup(game=game, scenario=scenario, sides=sides, seed=6))
+    setup = through_json(Setup(game=game, scenario=scenario, sides=sides, seed=6, shaped=True))
     engine = Inspector(setup)
     check_result(setup, fight(engine, setup.seed, (STANDARD, STANDARD)))
     assert engine.inspections
@@ -228,7 +229,7 @@ def test_a_recorded_battle_is_the_one_that_a_forecast_fights(game, scenario):
 @pytest.mark.parametrize("game", FIGHTING)
 def test_people_who_give_the_bots_answers_get_the_same_battle(game):
     rules = battle_rules(game)
-    setup = setup_for(game, rules.scenarios[0].id, 4)
+    setup = setup_for(game, rules.scenarios[0].id, 4, shaped=False)
     bots, people = Players(seats_for(setup, STANDARD)), Players(seats_for(setup, HUMAN))
     whole = advance(rules.engine(setup), Record(setup), bots).record
 

@@ -1,18 +1,22 @@
 """The controller of the board editor: the board, its selected feature, and each edit to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from crusade_manager.app.callbacks import Callbacks
+from crusade_manager.app.miniatures.photos import read_photo
 from crusade_manager.app.undo_history import UndoHistory
-from crusade_manager.battle import editing
-from crusade_manager.battle.board import Board, Feature
+from crusade_manager.battle import editing, reshaping
+from crusade_manager.battle.board import Board, Cover, Feature, Photo, Point
 from crusade_manager.battle.geometry.random_hulk import random_hulk
 from crusade_manager.battle.geometry.random_table import random_table
 from crusade_manager.battle.geometry.shapes import Box
 from crusade_manager.core.errors import Refusal
+from crusade_manager.library.rows import digest_of
 
+_LONGEST_SIDE = 2000
 _TYPED_VALUES = {"label": "Rename", "height": "Raise or lower"}
 """The verb for each of a feature's values whose changes in a row undo as one."""
 
@@ -27,9 +31,11 @@ class BoardDraft:
         self.refused = Callbacks[str]()
         self.open(Board(48, 48))
 
-    def open(self, board: Board) -> None:
-        """Start again on this board, with nothing selected and nothing to undo."""
+    def open(self, board: Board, photo: bytes = b"") -> None:
+        """Start again on this board and its photo, with nothing selected and nothing to undo."""
         self.board, self.history = board, UndoHistory[Board]()
+        self._photos = {board.photo.digest: photo} if board.photo else {}
+        """Each photo that Undo or Redo could bring back, by its digest."""
         self.index: int | None = None
         """The selected feature's place in the board's `features`."""
 
@@ -37,6 +43,27 @@ class BoardDraft:
     def feature(self) -> Feature | None:
         """The selected feature."""
         return None if self.index is None else self.board.features[self.index]
+
+    @property
+    def photo(self) -> bytes:
+        """The JPEG that is being traced over, or no bytes."""
+        return self._photos[self.board.photo.digest] if self.board.photo else b""
+
+    def use_photo(self, path: Path) -> None:
+        """Put a picture under the board. Refuses a file that is none."""
+        data = read_photo(path, _LONGEST_SIDE)
+        photo = Photo(digest_of(data))
+        self._photos[photo.digest] = data
+        self.edit("Add a photo", lambda board: replace(board, photo=photo))
+
+    def line_up_photo(self, corners: tuple[Point, Point, Point, Point]) -> None:
+        """Say where the table's corners are in the photo."""
+        if old := self.board.photo:
+            new = replace(old, corners=corners)
+            self.edit("Line up the photo", lambda board: replace(board, photo=new))
+
+    def remove_photo(self) -> None:
+        self.edit("Remove the photo", lambda board: replace(board, photo=None))
 
     def pick(self, index: int | None) -> None:
         self.index = index
@@ -74,8 +101,8 @@ class BoardDraft:
             width, decks = ((old.width - 2) // 2, 2) if levels else (old.width, 1)
             new = random_hulk(seed, int(width), int(old.depth), levels=decks)
         else:
-            new = random_table(seed, old.width, old.depth, levels=levels)
-        self.edit("Generate terrain", lambda _: replace(new, name=old.name))
+            new = random_table(seed, old.width, old.depth, levels=levels, shaped=True)
+        self.edit("Generate terrain", lambda _: replace(new, name=old.name, photo=old.photo))
 
     def clear(self) -> None:
         self.edit("Clear the board", lambda board: replace(board, features=()))
@@ -84,6 +111,13 @@ class BoardDraft:
         """Add a feature, and select it."""
         if self.edit(f"Add {editing.name_of(feature)}", lambda old: editing.added(old, feature)):
             self.pick(len(self.board.features) - 1)
+
+    def trace(self, stencil: Feature, points: Sequence[Point]) -> None:
+        """Add a feature that fills a line drawn round it."""
+        try:
+            self.add(reshaping.traced(self.board, stencil, points))
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
 
     def edit_feature(
         self, verb: str, change: Callable[[Board, int], Board], merges: bool = False
@@ -102,6 +136,21 @@ class BoardDraft:
 
     def turn(self) -> None:
         self.edit_feature("Turn", editing.turned)
+
+    def set_angle(self, degrees: float) -> None:
+        self.edit_feature("Turn", lambda board, n: editing.angled(board, n, degrees), True)
+
+    def set_shape(self, shape: reshaping.Shape) -> None:
+        def change(board: Board, index: int) -> Board:
+            return editing.changed(board, index, reshaping.with_shape(board.features[index], shape))
+
+        self.edit_feature("Reshape", change)
+
+    def set_cover(self, cover: Cover) -> None:
+        """Say what cover the selected area gives."""
+        if feature := self.feature:
+            usual = cover == replace(feature, counts_as="").cover
+            self.set_value("counts_as", "" if usual else cover or "none")
 
     def copy(self) -> None:
         if self.edit_feature("Copy", editing.copied):

@@ -12,8 +12,9 @@ from crusade_manager.battle.board import Board
 from crusade_manager.battle.editing import check_board
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games import battle_rules, has_battles
+from crusade_manager.library import kinds
 
-BOARD = "board"
+BOARD = kinds.BOARD
 SECTION = "board-section"
 MAX_BOARD_NAME = 100
 
@@ -44,16 +45,22 @@ def saved_boards(workspace: Workspace, grid: bool | None = None) -> list[SavedBo
     return sorted(wanted, key=lambda saved: (saved.name.casefold(), saved.id))
 
 
-def add_board(workspace: Workspace, board: Board) -> str:
-    """Store a new board, and return its id."""
+def add_board(workspace: Workspace, board: Board, photo: bytes = b"") -> str:
+    """Store a new board with its photo, and return its id."""
     document = _written(new_id(), BOARD, board)
-    workspace.commit("Add a board", [document])
+    workspace.commit("Add a board", [document], blobs=[photo] if photo else ())
     return document.id
 
 
-def save_board(workspace: Workspace, board_id: str, board: Board) -> None:
+def save_board(workspace: Workspace, board_id: str, board: Board, photo: bytes = b"") -> None:
     """Store a change to a board. Changes in a row to one board undo as one."""
-    workspace.commit("Edit a board", [_written(board_id, BOARD, board)], merge=board_id)
+    written, blobs = [_written(board_id, BOARD, board)], [photo] if photo else []
+    workspace.commit("Edit a board", written, blobs=blobs, merge=board_id)
+
+
+def photo_of(workspace: Workspace, board: Board) -> bytes:
+    """The JPEG that a board is traced over, or no bytes."""
+    return workspace.blob(board.photo.digest) if board.photo else b""
 
 
 def rename_board(workspace: Workspace, board_id: str, name: str) -> None:

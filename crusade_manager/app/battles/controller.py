@@ -78,7 +78,7 @@ class BattleController:
         if step:
             record = rewound(self.battle.record, step.stage, step.answers)
         else:
-            record = Record(replace(self.battle.setup, seed=store.fresh_seed()))
+            record = Record(replace(self.battle.setup, seed=store.fresh_seed(), shaped=True))
         return store.branch(self._workspace, self.battle, record, players)
 
     def rename(self, name: str) -> None:

@@ -110,5 +110,7 @@ def add_sample(workspace: Workspace) -> Battle:
     sides, _ = seated(edition, [offered[number].army for number in usual_pair(edition, offered)])
     scenario = battle_rules(game).scenarios[0].id
     seed, sections = store.fresh_seed(), redrawn_sections(workspace, game)
-    setup = Setup(game=game, scenario=scenario, sides=sides, seed=seed, sections=sections)
+    setup = Setup(
+        game=game, scenario=scenario, sides=sides, seed=seed, shaped=True, sections=sections
+    )
     return store.create(workspace, setup, Players((HUMAN, STANDARD)))

@@ -129,6 +129,8 @@ def create(
     origin: Origin | None = None,
 ) -> Battle:
     """Store a battle that has yet to begin. Refuses a setup that cannot be fought."""
+    if setup.board:
+        setup = replace(setup, board=replace(setup.board, photo=None))
     engine_for(setup)
     scenario = scenario_of(setup)
     summary = summary_for(setup, name, scenario.name if scenario else setup.scenario)

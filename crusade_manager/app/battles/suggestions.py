@@ -66,6 +66,7 @@ class ListMatch(Struct, frozen=True):
             scenario=self.scenario,
             sides=sides,
             seed=self.seed,
+            shaped=True,
             sections=self.sections,
         )
         return setup, order.index(0)

@@ -156,7 +156,7 @@ class Grid(Ground):
             return None
         contents, features = cell_map.contents, self.features
         start, end = (
-            tuple(structs.AreaStoodIn(n, features[n], 0.5, 0.5) for n in self.cover_at(at))
+            tuple(structs.AreaStoodIn(n, features[n], 0.5) for n in self.cover_at(at))
             if there in contents
             else ()
             for at, there in ((a, first), (b, cell))

@@ -18,7 +18,8 @@ from crusade_manager.battle.geometry.structs import (
 class Ground(ABC):
     """The distances, sight and paths of one board.
 
-    Lengths are inches or squares. A height is that of a figure's feet, and a grid ignores it.
+    Lengths are inches or squares. A height is that of a figure's feet above the ground, which a
+    hill raises. A grid ignores it.
 
     It knows no pieces. Pass the other pieces' bases, those on the level concerned, as `taken`.
     """
@@ -102,7 +103,7 @@ class Ground(ABC):
 
     @abstractmethod
     def shelters(self, at: Point, within: float) -> list[Point]:
-        """Places at ground level, in cover or beside a wall, within a straight distance.
+        """Places on the ground, in cover, on a hill or by a wall, within a straight distance.
 
         They are a bot's candidates for a move, and may be taken or out of reach.
         """

@@ -6,7 +6,14 @@ from itertools import combinations
 from math import dist, hypot, inf
 
 from crusade_manager.battle.board import STOREY, TALL, Board, Feature, Point
-from crusade_manager.battle.geometry.shapes import Box, box_of, clip, grown, nearest_in, overlap
+from crusade_manager.battle.geometry.footprints import (
+    Footprint,
+    footprint_of,
+    meeting_point,
+    nearest_point,
+    part_of,
+)
+from crusade_manager.battle.geometry.shapes import box_of, grown, rounded
 
 Spot = tuple[Point, float]
 """A point and a height."""
@@ -28,28 +35,33 @@ class Levels:
     """A table's floors above the ground, and the ways between them."""
 
     def __init__(self, board: Board) -> None:
-        self._floors: dict[float, list[Box]] = {}
+        self._floors: dict[float, list[Feature]] = {}
         for feature in board.features:
             for height in floors(feature):
-                self._floors.setdefault(height, []).append(box_of(feature))
+                self._floors.setdefault(height, []).append(feature)
         self._spots: list[Spot] = []
         self._climbs: dict[Spot, list[tuple[Spot, int]]] = {}
         for index, feature in enumerate(board.features):
             if feature.kind == "ladder":
                 self._add_ladder(index, feature)
-        for height, boxes in self._floors.items():
-            for a, b in combinations(boxes, 2):
-                if overlap(grown(a, 0.01), b):
-                    x = (max(a[0], b[0]) + min(a[2], b[2])) / 2
-                    y = (max(a[1], b[1]) + min(a[3], b[3])) / 2
-                    self._spots.append(((x, y), height))
+        self._underfoot: dict[float, list[Footprint]] = {}
+        for height, features in self._floors.items():
+            wider = (part_of(feature, grown(box_of(feature), 0.02)) for feature in features)
+            self._underfoot[height] = [footprint_of(feature) for feature in wider]
+            for a, b in combinations(features, 2):
+                if joint := meeting_point(a, b, 0.01):
+                    self._spots.append((joint, height))
 
     def _add_ladder(self, index: int, ladder: Feature) -> None:
-        landings: list[Spot] = [(ladder.middle, 0)]
-        for height, boxes in self._floors.items():
+        foot = ladder.middle
+        # A figure's place is rounded, and it must be able to stand exactly at a ladder's end.
+        landings: list[Spot] = [(rounded(*foot) if ladder.angle else foot, 0)]
+        for height, features in self._floors.items():
             if height <= ladder.top:
-                beside = [box for box in boxes if overlap(grown(box_of(ladder), 0.3), box)]
-                landings += [(nearest_in(box, ladder.middle, 0.5), height) for box in beside]
+                for floor in features:
+                    if meeting_point(ladder, floor, 0.3):
+                        at = nearest_point(floor, foot, 0.5)
+                        landings.append((at if floor.is_upright else rounded(*at), height))
         self._spots += landings
         for landing in landings:
             others = [(other, index) for other in landings if other[1] != landing[1]]
@@ -61,8 +73,7 @@ class Levels:
 
     def holds(self, at: Point, height: float) -> bool:
         """Whether there is a floor at this point and height."""
-        x, y = at
-        return any(a <= x <= c and b <= y <= d for a, b, c, d in self._floors.get(height, ()))
+        return any(floor.holds(at) for floor in self._floors.get(height, ()))
 
     def find(
         self, start: Spot, goal: Spot, limit: float, walk: Walk, ladder_cost: float | None
@@ -103,10 +114,10 @@ class Levels:
 
     def _across(self, a: Point, b: Point, height: float) -> tuple[Point, ...] | None:
         """The straight leg, if there is floor under all of it."""
-        boxes = (grown(box, 0.02) for box in self._floors.get(height, ()))
-        spans = (clip(box, *a, b[0] - a[0], b[1] - a[1]) for box in boxes)
+        leg = *a, b[0] - a[0], b[1] - a[1]
+        spans = (span for floor in self._underfoot.get(height, ()) for span in floor.spans(*leg))
         covered = 0.0
-        for enter, leave in sorted(span for span in spans if span):
+        for enter, leave in sorted(spans):
             if enter <= covered:
                 covered = max(covered, leave)
         return (a, b) if covered == 1 else None

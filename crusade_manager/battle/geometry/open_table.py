@@ -4,14 +4,18 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
-from math import atan2, ceil, cos, dist, hypot, inf, pi, sin
+from math import atan2, cos, dist, hypot, inf, pi, sin
 
 from msgspec.structs import replace
 
-from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.board import AREAS, Board, Feature, FeatureKind, Point
+from crusade_manager.battle.geometry.footprints import footprint_of
 from crusade_manager.battle.geometry.ground import Ground
+from crusade_manager.battle.geometry.hills import Hills
 from crusade_manager.battle.geometry.levels import Levels
-from crusade_manager.battle.geometry.shapes import BoxIndex, box_of, clip, grown, rounded
+from crusade_manager.battle.geometry.obstacles import obstacles
+from crusade_manager.battle.geometry.shapes import BoxIndex, rounded
+from crusade_manager.battle.geometry.shelters import shelters_of
 from crusade_manager.battle.geometry.structs import (
     SLACK,
     WALKER,
@@ -22,12 +26,13 @@ from crusade_manager.battle.geometry.structs import (
     Route,
     Sight,
 )
-from crusade_manager.battle.geometry.table_paths import Paths, obstacles
+from crusade_manager.battle.geometry.table_paths import Paths
 from crusade_manager.battle.geometry.table_sight import TableSight
 
 CONTACT = 0.1
 """Bases with no more than this between them are in contact."""
 
+_CROSSED = (*AREAS, "building", "door")
 _cached_paths = lru_cache(maxsize=32)(Paths)
 
 
@@ -36,9 +41,14 @@ class OpenTable(Ground):
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._sight = TableSight(board)
-        self._boxes = [box_of(feature) for feature in board.features]
-        self._near = BoxIndex(self._boxes, board.width, board.depth).near
+        self._hills = Hills(board)
+        self._sight = TableSight(board, self._hills)
+        crossed = [
+            (footprint_of(feature).bounds, (index, footprint_of(feature).clip, feature.top))
+            for index, feature in enumerate(board.features)
+            if feature.kind in _CROSSED or (feature.kind == "wall" and feature.low)
+        ]
+        self._crossed = BoxIndex(crossed, board.width, board.depth).within
         self._paths: dict[Mover, Paths] = {}
         self._searched: tuple[object, Route | None] = None, None
         self._latest: tuple[object, Route | None] = None, None
@@ -71,12 +81,7 @@ class OpenTable(Ground):
         return self._sight.cover_at(at, height)
 
     def surfaces(self, at: Point) -> tuple[float, ...]:
-        under = (self.features[index] for index in self._near(*at, *at))
-        solid = any(
-            feature.holds(at) and (feature.kind == "pit" or not feature.low)
-            for feature in under
-            if feature.kind in ("pit", "wall")
-        )
+        solid = any(feature.holds(at) for feature in self._unfloored)
         return (*(() if solid or not self.inside(at) else (0,)), *self._levels.above(at))
 
     def sight(
@@ -135,9 +140,18 @@ class OpenTable(Ground):
             return route
         tolled = [self.features[index] for index in route.crosses]
         tolled = [feature for feature in tolled if mover.toll(feature)]
-        if not tolled or any(feature.holds(start) or feature.holds(goal) for feature in tolled):
+        if any(feature.holds(start) or feature.holds(goal) for feature in tolled):
             return None
-        avoiding_cover = replace(mover, shuns=("hard", "soft", *mover.shuns), step=0)
+        shuns: tuple[FeatureKind, ...] = ("hard", "soft", *mover.shuns)
+        if mover.water:
+            shuns += ("water",)
+        hills = self._hills
+        level = hills and not (hills.height_at(*start) or hills.height_at(*goal))
+        if level and hills.climb(route.points):
+            shuns += ("hill",)
+        if not (tolled or "hill" in shuns):
+            return None
+        avoiding_cover = replace(mover, shuns=shuns, step=0)
         paths = self._paths_of(avoiding_cover)
         if paths.blocked(start) or paths.blocked(goal):
             return None
@@ -200,6 +214,9 @@ class OpenTable(Ground):
                     affordable = self._affordable(route, mover, allowance)
                     back = far - affordable if affordable < far - 0.05 else back
             far -= back
+        if len(way.points) > 2 and way.heights[1] != height:
+            # It stands at a ladder, whose other end the steps back may have passed over.
+            return self.route(replace(move, goal=way.points[1], to_height=way.heights[1]))
         return None
 
     def _affordable(self, straight: Route, mover: Mover, allowance: float) -> float:
@@ -207,8 +224,11 @@ class OpenTable(Ground):
         (x, y), (bx, by) = straight.points
         far = allowance
         for index in straight.crosses:
-            toll = mover.toll(self.features[index])
-            if toll and (span := clip(self._boxes[index], x, y, bx - x, by - y)):
+            feature = self.features[index]
+            toll = mover.toll(feature)
+            if feature.kind == "hill":
+                toll += max(feature.top - self._hills.height_at(x, y), 0)
+            if toll and (span := footprint_of(feature).clip(x, y, bx - x, by - y)):
                 far = min(far, max(span[0] * straight.length - 0.1, allowance - toll))
         return far
 
@@ -220,17 +240,12 @@ class OpenTable(Ground):
 
     @cached_property
     def _shelters(self) -> list[Point]:
-        places: dict[Point, None] = {}
-        for feature, box in zip(self.features, self._boxes, strict=True):
-            if feature.kind in ("soft", "hard", "building", "wall"):
-                inset = min(0.8, feature.width / 2, feature.depth / 2)
-                left, top, right, bottom = grown(box, 0.6 if feature.kind == "wall" else -inset)
-                for x in _places_along(left, right):
-                    places[rounded(x, top)] = places[rounded(x, bottom)] = None
-                if bottom - top > 2:
-                    for y in _places_along(top, bottom):
-                        places[rounded(left, y)] = places[rounded(right, y)] = None
-        return sorted(places)
+        return sorted({rounded(*at) for feature in self.features for at in shelters_of(feature)})
+
+    @cached_property
+    def _unfloored(self) -> list[Feature]:
+        """The pits and tall walls, where there is no ground to stand on."""
+        return [f for f in self.features if f.kind == "pit" or (f.kind == "wall" and not f.low)]
 
     @cached_property
     def _levels(self) -> Levels:
@@ -241,7 +256,8 @@ class OpenTable(Ground):
         paths = self._paths.get(mover)
         if paths is None:
             board = self.board
-            untolled = replace(mover, soft=0, hard=0, wall=0, building=0, each=False, flies=False)
+            untolled = replace(mover, soft=0, hard=0, wall=0, building=0, water=0)
+            untolled = replace(untolled, each=False, flies=False)
             paths = self._paths.get(untolled) or _cached_paths(
                 obstacles(board, mover), board.width, board.depth, mover.radius
             )
@@ -283,6 +299,10 @@ class OpenTable(Ground):
             features = [self.features[index] for index in met]
             tolls = map(mover.toll, features)
             cost += sum(tolls) if mover.each else max(tolls)
+            if self._hills and "hill" in [feature.kind for feature in features]:
+                cost += self._hills.climb(
+                    [p for p, h in zip(points, heights, strict=True) if not h]
+                )
             if mover.door:
                 cost += mover.door * sum(f.kind == "door" and not f.open for f in features)
         route = Route(points, heights, length, cost, (*met, *ladders))
@@ -291,30 +311,17 @@ class OpenTable(Ground):
         return route
 
     def _features_along(self, points: Sequence[Point], heights: Sequence[float]) -> list[int]:
-        """The cover, buildings, low walls and doors along a path."""
-        met = []
-        legs = zip(points, points[1:], heights, heights[1:], strict=False)
-        for (x, y), (bx, by), height, next_height in legs:
-            for index in self._near(x, y, bx, by):
-                feature = self.features[index]
-                kind = feature.kind
-                if (
-                    index not in met
-                    and kind not in ("ladder", "catwalk", "pit", "room")
-                    and height == next_height < feature.top
-                    and (kind != "wall" or feature.low)
-                    and clip(self._boxes[index], x, y, bx - x, by - y)
-                ):
-                    met.append(index)
+        """The areas, buildings, low walls and doors along a path."""
+        met: list[int] = []
+        for number in range(1, len(points)):
+            (x, y), (bx, by), height = points[number - 1], points[number], heights[number]
+            if height == heights[number - 1]:
+                for _, _, _, _, (index, clip, top) in self._crossed(x, y, bx, by):
+                    if height < top and index not in met and clip(x, y, bx - x, by - y):
+                        met.append(index)
         return met
 
 
 def _search_key(move: MoveQuery) -> tuple[object, ...]:
     """The parts of a move that its shortest way depends on."""
     return move.start, move.goal, move.mover, move.height, move.to_height, *move.avoid
-
-
-def _places_along(low: float, high: float) -> list[float]:
-    """Places along an edge, about three inches apart."""
-    count = max(1, ceil((high - low) / 3))
-    return [low + (high - low) * (number + 0.5) / count for number in range(count)]

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.board import STOREY, Board, Feature
 from crusade_manager.battle.bot_random import BotRandom
+from crusade_manager.battle.geometry import terrain_pieces
+from crusade_manager.battle.geometry.footprints import bounds_of, swung
 from crusade_manager.battle.geometry.shapes import Box, grown, overlap
+from crusade_manager.battle.geometry.terrain_pieces import Terrain
 from crusade_manager.core.grounds import Ground
 
+Centre = Literal["any", "clear", "building", "bunker"]
 _LANE = 2.0
 """Kept between any two pieces of terrain, so that a base can always pass."""
-_Terrain = list[Feature]
-"""Features laid out from (0, 0), which are placed together."""
 _PAIRS: dict[Ground, tuple[float, ...]] = {
     "mixed": (2, 2, 1, 2, 1, 3, 1),
     "town": (4, 0, 1, 1, 1, 4, 1),
@@ -23,6 +25,13 @@ _PAIRS: dict[Ground, tuple[float, ...]] = {
     "wastes": (1, 0, 1, 3, 0, 1, 1),
 }
 """On a 48" table: the pairs of buildings, woods, ruins, rubble, containers, barricades, crates."""
+_LANDFORMS: dict[Ground, tuple[float, float]] = {
+    "mixed": (1, 0.6), "town": (0.3, 0.3), "works": (0.5, 0.7),
+    "woods": (1, 1), "ruins": (0.6, 0.5), "wastes": (2, 0.4),
+}  # fmt: skip
+"""On a shaped 48" table: the pairs of hills and of pools."""
+_SHAPED_LANE = 1.5
+"""The lane between shaped pieces, whose bounds are mostly empty at the edges."""
 
 
 def random_table(
@@ -30,21 +39,26 @@ def random_table(
     width: float = 48,
     depth: float = 48,
     *,
-    centre: Literal["any", "clear", "building", "bunker"] = "any",
+    centre: Centre = "any",
     buildings: int | None = None,
     levels: bool = False,
     density: float = 1,
     ground: Ground = "mixed",
     first: Sequence[Sequence[Feature]] = (),
+    shaped: bool = False,
 ) -> Board:
     """A table whose doors are all open, and on which a 1" base can walk to every building.
 
     A central building or bunker is the first feature. `buildings` counts it too, and an odd number
     puts one in the centre. `levels` adds upper floors, ladders and catwalks. Each of `first` is
     terrain laid out from (0, 0), which gets its place before the usual terrain does.
+
+    A `shaped` table has terrain at any angle, round and freehand areas, hills and water. Any other
+    has only upright rectangles. Stored battles lay out their tables afresh, so the table that a
+    seed gives must never change.
     """
     random = BotRandom(seed, 0x7AB1E)
-    layout = _Layout(random, width, depth)
+    layout = _Layout(random, width, depth, shaped)
     scale = width * depth / 48**2 * density
     if centre == "any" and buildings is not None and buildings % 2:
         centre = "building"
@@ -59,9 +73,11 @@ def random_table(
     pairs = round(usual_pairs * scale) if buildings is None else (buildings - central + 1) // 2
     for number in range(pairs):
         joined = levels and number == 0 and buildings is None
-        if not (joined and layout.add(_gantry(random), 5)):
-            layout.add(_building(random, levels), 5, tries=200)
-    kinds = (_wood, _ruined_corner, _rubble, _container, _barricade, _crates)
+        if not (joined and layout.add(terrain_pieces.gantry(random), 5)):
+            layout.add(terrain_pieces.building(random, levels), 5, tries=200)
+    kinds = terrain_pieces.UPRIGHT
+    if shaped:
+        kinds, counts = terrain_pieces.SHAPED, [*_LANDFORMS[ground], *counts]
     for make, count in zip(kinds, counts, strict=True):
         for _ in range(int(count * scale + random.random())):
             layout.add(make(random), 2)
@@ -71,8 +87,8 @@ def random_table(
 class _Layout:
     """A table's features so far, and the room that they have used."""
 
-    def __init__(self, random: BotRandom, width: float, depth: float) -> None:
-        self.random, self.width, self.depth = random, width, depth
+    def __init__(self, random: BotRandom, width: float, depth: float, shaped: bool) -> None:
+        self.random, self.width, self.depth, self.shaped = random, width, depth, shaped
         self.used: list[Box] = []
         self.features: list[Feature] = []
 
@@ -81,7 +97,10 @@ class _Layout:
         return self.width - box[2], self.depth - box[3], self.width - box[0], self.depth - box[1]
 
     def _turned(self, feature: Feature) -> Feature:
-        return replace(feature, x=self.width - feature.right, y=self.depth - feature.bottom)
+        x, y = self.width - feature.right, self.depth - feature.bottom
+        if feature.outline:
+            return replace(feature, x=x, y=y, angle=(feature.angle + 180) % 360)
+        return replace(feature, x=x, y=y)
 
     def centre(self, kind: str, levels: bool) -> None:
         """Put a building, a bunker or, for "any", some ruins in the middle of the table."""
@@ -89,7 +108,8 @@ class _Layout:
         x, y = (self.width - across) / 2, (self.depth - down) / 2
         box = (x, y, x + across, y + down)
         if kind == "any":
-            self.features.append(Feature("hard", x, y, across, down, 2, "Ruins", ruined=True))
+            ruins = Feature("hard", x, y, across, down, 2, "Ruins", ruined=True)
+            self.features.append(replace(ruins, round=self.shaped))
         else:
             bunker = kind == "bunker"
             height = STOREY * (2 if levels and not bunker else 1)
@@ -103,12 +123,16 @@ class _Layout:
             self.features += [*parts, *map(self._turned, parts)]
         self.used.append(grown(box, _LANE))
 
-    def add(self, terrain: _Terrain, margin: float, tries: int = 25) -> bool:
+    def add(self, terrain: Terrain, margin: float, tries: int = 25) -> bool:
         """Put down some terrain and its twin, `margin` from the table's ends.
 
         False if there is no room.
         """
         random = self.random
+        if self.shaped:
+            # Where there is no room at an angle, there may be some for an upright piece.
+            angles = (5 * random.below(72), 90 * random.below(4))
+            return any(self._place(*_at_angle(terrain, a), margin, tries) for a in angles)
         if random.below(2):
             terrain = [replace(f, x=f.y, y=f.x, width=f.depth, depth=f.width) for f in terrain]
         across, down = max(f.right for f in terrain), max(f.bottom for f in terrain)
@@ -116,6 +140,12 @@ class _Layout:
             terrain = [replace(f, x=across - f.right) for f in terrain]
         if random.below(2):
             terrain = [replace(f, y=down - f.bottom) for f in terrain]
+        return self._place(terrain, across, down, margin, tries)
+
+    def _place(
+        self, terrain: Terrain, across: float, down: float, margin: float, tries: int
+    ) -> bool:
+        random = self.random
         spare_x, spare_y = self.width - across - 2 * _LANE, self.depth - down - 2 * margin
         for _ in range(tries if spare_x >= 0 and spare_y >= 0 else 0):
             x = _LANE + random.below(int(spare_x * 2) + 1) / 2
@@ -125,7 +155,7 @@ class _Layout:
                 if x < c and a < right and y < d and b < bottom:
                     break
             else:
-                lane = grown((x, y, right, bottom), _LANE)
+                lane = grown((x, y, right, bottom), _SHAPED_LANE if self.shaped else _LANE)
                 if not overlap((x, y, right, bottom), self._twin(lane)):
                     placed = [replace(f, x=f.x + x, y=f.y + y) for f in terrain]
                     self.features += [*placed, *map(self._turned, placed)]
@@ -134,61 +164,10 @@ class _Layout:
         return False
 
 
-def _building(random: BotRandom, levels: bool) -> _Terrain:
-    label, grade, width, depth = random.pick((
-        ("Shack", "shack", 5, 4), ("Hab block", "hab block", 7, 5), ("Chapel", "hab block", 8, 5),
-        ("Workshop", "industrial", 6, 6), ("Store", "industrial", 6, 5),
-    ))  # fmt: skip
-    tall = levels and grade != "shack"
-    height = STOREY * (2 if tall else 1)
-    ruined = random.below(3) == 0
-    terrain = [
-        Feature("building", 0, 0, width, depth, height, label, grade, ruined=ruined),
-        Feature("door", 1 + random.below(width - 3), depth, 2, 0, open=True),
-        Feature("door", width, 1 + random.below(depth - 3), 0, 2, open=True),
-    ]
-    if tall:
-        terrain.append(Feature("ladder", 0.5, 0.5, 1, 1, height))
-    return terrain
-
-
-def _gantry(random: BotRandom) -> _Terrain:
-    """A workshop whose roof is joined to a tank by a catwalk."""
-    span = 4 + random.below(2)
-    return [
-        Feature("building", 0, 0, 5, 5, STOREY, "Pump house", "industrial"),
-        Feature("door", 1.5, 5, 2, 0, open=True),
-        Feature("door", 1.5, 0, 2, 0, open=True),
-        Feature("wall", 5 + span, 1, 3, 3, STOREY, "Tank"),
-        Feature("catwalk", 5, 1.75, span, 1.5, STOREY),
-        Feature("ladder", 6 + span, 4, 1, 1, STOREY),
-    ]
-
-
-def _wood(random: BotRandom) -> _Terrain:
-    label = random.pick(("Wood", "Scrub", "Thicket"))
-    return [Feature("soft", 0, 0, 4 + random.below(4), 3 + random.below(3), 3, label)]
-
-
-def _rubble(random: BotRandom) -> _Terrain:
-    return [Feature("hard", 0, 0, 3 + random.below(3), 3, 2, "Rubble", ruined=True)]
-
-
-def _crates(random: BotRandom) -> _Terrain:
-    return [Feature("hard", 0, 0, 2 + random.below(2), 2, 2, "Crates")]
-
-
-def _container(random: BotRandom) -> _Terrain:
-    return [Feature("wall", 0, 0, 4 + random.below(2), 2, 2.5, "Container")]
-
-
-def _barricade(random: BotRandom) -> _Terrain:
-    return [Feature("wall", 0, 0, 3 + random.below(3), 0.5, 1, "Barricade")]
-
-
-def _ruined_corner(random: BotRandom) -> _Terrain:
-    long, short = 4 + random.below(2), 2.5 + random.below(2)
-    return [
-        Feature("wall", 0, 0, long, 0.5, STOREY, "Ruined wall", ruined=True),
-        Feature("wall", 0, 0.5, 0.5, short, 1, "Ruined wall", ruined=True),
-    ]
+def _at_angle(terrain: Terrain, degrees: float) -> tuple[Terrain, float, float]:
+    """Some terrain turned as one and laid out from (0, 0) again, with its width and depth."""
+    terrain = [swung(feature, (0, 0), degrees) for feature in terrain]
+    lefts, tops, rights, bottoms = zip(*map(bounds_of, terrain), strict=True)
+    left, top = min(lefts), min(tops)
+    moved = [replace(f, x=round(f.x - left, 3), y=round(f.y - top, 3)) for f in terrain]
+    return moved, max(rights) - left, max(bottoms) - top

@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from math import hypot
+from math import floor, hypot
 from operator import or_
+from typing import Generic, TypeVar
 
 from crusade_manager.battle.board import Feature, Point
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
-Shape = tuple[int, float, float, float, float]
-"""A box's index, its middle, and half its width and depth."""
+T = TypeVar("T")
 
 
 def box_of(feature: Feature) -> Box:
+    """A feature's box before it is turned. `footprints.bounds_of` allows for its angle."""
     return feature.x, feature.y, feature.x + feature.width, feature.y + feature.depth
+
+
+def box_round(points: Iterable[Point]) -> Box:
+    """The least box that holds some points."""
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def grown(box: Box, by: float) -> Box:
@@ -52,17 +59,17 @@ def off_line(at: Point, a: Point, b: Point) -> float:
 def clip(box: Box, x: float, y: float, dx: float, dy: float) -> tuple[float, float] | None:
     """The parts (0 to 1) of a segment at which it enters and leaves a box, if it meets it."""
     left, top, right, bottom = box
-    if dx > 0:
+    if dx > 0.0:
         enter, leave = (left - x) / dx, (right - x) / dx
-    elif dx < 0:
+    elif dx < 0.0:
         enter, leave = (right - x) / dx, (left - x) / dx
     elif left <= x <= right:
         enter, leave = 0.0, 1.0
     else:
         return None
-    if dy > 0:
+    if dy > 0.0:
         first, last = (top - y) / dy, (bottom - y) / dy
-    elif dy < 0:
+    elif dy < 0.0:
         first, last = (bottom - y) / dy, (top - y) / dy
     elif top <= y <= bottom:
         first, last = 0.0, 1.0
@@ -72,9 +79,9 @@ def clip(box: Box, x: float, y: float, dx: float, dy: float) -> tuple[float, flo
         enter = first
     if last < leave:
         leave = last
-    if enter > leave or leave < 0 or enter > 1:
+    if enter > leave or leave < 0.0 or enter > 1.0:
         return None
-    return enter if enter > 0 else 0.0, leave if leave < 1 else 1.0
+    return enter if enter > 0.0 else 0.0, leave if leave < 1.0 else 1.0
 
 
 def pierced(wall: Box, doors: Iterable[Feature]) -> list[Box]:
@@ -97,71 +104,72 @@ def pierced(wall: Box, doors: Iterable[Feature]) -> list[Box]:
     return parts
 
 
-class BoxIndex:
-    """Finds the boxes that a segment comes near, without looking at most of the others.
+class BoxIndex(Generic[T]):
+    """Finds the things whose boxes a segment comes near, without looking at most of the others.
 
     For each whole inch it keeps, as the bits of a number, the boxes that begin before it and those
-    that end after it. Four look-ups then give the boxes within a segment's bounds.
+    that end after it. Four look-ups then give the boxes within a segment's bounds. Things always
+    come back in the order in which they were given.
     """
 
-    def __init__(self, boxes: Sequence[Box], width: float, depth: float, margin: float = 0) -> None:
-        wide = [grown(box, margin) for box in boxes]
+    def __init__(
+        self, things: Sequence[tuple[Box, T]], width: float, depth: float, margin: float = 1e-9
+    ) -> None:
         self._last = last = int(max(width, depth)) + 1
-        self._lefts, self._rights = _spans([(box[0], box[2]) for box in wide], last)
-        self._tops, self._bottoms = _spans([(box[1], box[3]) for box in wide], last)
+        across = [(box[0] - margin, box[2] + margin) for box, _ in things]
+        down = [(box[1] - margin, box[3] + margin) for box, _ in things]
+        self._spans = (*_spans(across, last), *_spans(down, last))
         self._shapes = [
-            (index, (a + c) / 2, (b + d) / 2, (c - a) / 2, (d - b) / 2)
-            for index, (a, b, c, d) in enumerate(wide)
+            ((a + c) / 2, (b + d) / 2, (c - a) / 2 + margin, (d - b) / 2 + margin, thing)
+            for (a, b, c, d), thing in things
         ]
-        self._inches: dict[tuple[int, int], list[int]] = {}
-        self._sets: dict[int, list[Shape]] = {}
+        self._all = (1 << len(things)) - 1
+        self._sets: dict[int, list[tuple[float, float, float, float, T]]] = {0: []}
+        self._things: dict[int, list[T]] = {0: []}
 
-    def at(self, x: float, y: float) -> list[int]:
-        """The boxes that hold a point, and perhaps a few within an inch of it."""
-        inch = int(x), int(y)
-        found = self._inches.get(inch)
-        if found is None:
-            (left, top), last = inch, self._last
-            bits = (1 << len(self._shapes)) - 1
-            if 0 <= left <= last and 0 <= top <= last:
-                bits = self._lefts[left] & self._rights[left] & self._tops[top] & self._bottoms[top]
-            found = self._inches[inch] = [s[0] for s in self._shapes_in(bits)] if bits else []
-        return found
+    def at(self, x: float, y: float) -> list[T]:
+        """The things whose boxes hold a point, and perhaps a few within an inch of it."""
+        lefts, rights, tops, bottoms = self._spans
+        across, down, last = floor(x), floor(y), self._last
+        if 0 <= across <= last and 0 <= down <= last:
+            bits = lefts[across] & rights[across] & tops[down] & bottoms[down]
+        else:
+            bits = self._all
+        things = self._things.get(bits)
+        if things is None:
+            things = self._things[bits] = [shape[4] for shape in self._shapes_in(bits)]
+        return things
 
-    def _shapes_in(self, bits: int) -> list[Shape]:
-        shapes = []
+    def _shapes_in(self, bits: int) -> list[tuple[float, float, float, float, T]]:
+        shapes, every = [], self._shapes
         while bits:
-            lowest = bits & -bits
-            shapes.append(self._shapes[lowest.bit_length() - 1])
-            bits ^= lowest
+            highest = bits.bit_length() - 1
+            shapes.append(every[highest])
+            bits ^= 1 << highest
+        shapes.reverse()
         return shapes
 
-    def within(self, ax: float, ay: float, bx: float, by: float) -> Sequence[Shape]:
-        """The boxes within a segment's bounds, and perhaps a few within an inch of them."""
-        left, right = (int(ax), int(bx)) if ax < bx else (int(bx), int(ax))
-        top, bottom = (int(ay), int(by)) if ay < by else (int(by), int(ay))
-        last = self._last
-        if left < 0 or top < 0 or right > last or bottom > last:
-            left, top, right, bottom = 0, 0, last, last
-        bits = self._lefts[right] & self._rights[left] & self._tops[bottom] & self._bottoms[top]
+    def within(
+        self, ax: float, ay: float, bx: float, by: float
+    ) -> list[tuple[float, float, float, float, T]]:
+        """The things within a segment's bounds, and perhaps a few within an inch of them.
+
+        Each comes after its box's middle, and half its width and depth.
+        """
+        if ax > bx:
+            ax, bx = bx, ax
+        if ay > by:
+            ay, by = by, ay
+        lefts, rights, tops, bottoms = self._spans
+        right, bottom, last = floor(bx), floor(by), self._last
+        if ax < 0.0 or ay < 0.0 or right > last or bottom > last:
+            bits = self._all
+        else:
+            bits = lefts[right] & rights[floor(ax)] & tops[bottom] & bottoms[floor(ay)]
         shapes = self._sets.get(bits)
         if shapes is None:
             shapes = self._sets[bits] = self._shapes_in(bits)
         return shapes
-
-    def near(self, ax: float, ay: float, bx: float, by: float) -> list[int]:
-        """The boxes that the segment meets, and perhaps a few within an inch of its ends."""
-        shapes = self.within(ax, ay, bx, by)
-        if not shapes:
-            return []
-        dx, dy = bx - ax, by - ay
-        across, down = dx if dx > 0 else -dx, dy if dy > 0 else -dy
-        offset, met = ax * dy - ay * dx, []
-        for index, x, y, half_width, half_depth in shapes:
-            reach = half_width * down + half_depth * across + 1e-9
-            if -reach <= x * dy - y * dx - offset <= reach:
-                met.append(index)
-        return met
 
 
 def _spans(spans: list[tuple[float, float]], last: int) -> tuple[list[int], list[int]]:

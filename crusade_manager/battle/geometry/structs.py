@@ -23,10 +23,8 @@ class AreaStoodIn(Struct, frozen=True, gc=False):
 
     index: int
     feature: Feature
-    depth: float
-    """From the middle of the base to the area's nearest edge."""
     along: float
-    """How much of the line of sight lies in the area."""
+    """How much of the line of sight lies in the area. None of it does in water."""
 
 
 class PartialCover(Struct, frozen=True, gc=False):
@@ -66,7 +64,9 @@ class Mover(Struct, frozen=True, kw_only=True, cache_hash=True):
     hard: float = 0
     wall: float = 0
     building: float = 0
-    """These four are tolls, added to the cost of a path that touches such a feature."""
+    water: float = 0
+    """These five are tolls, added to the cost of a path that touches such a feature. Water
+    costs the more of its own toll and that of its cover."""
     each: bool = False
     """It pays for each feature (on a grid, each square entered), and not just the worst once."""
     door: float | None = 0
@@ -84,16 +84,19 @@ class Mover(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def toll(self, feature: Feature) -> float:
         """What it pays for touching a feature."""
-        match feature.kind:
-            case "soft":
-                return self.soft
-            case "hard":
-                return self.hard
-            case "wall":
-                return self.wall
-            case "building":
-                return self.building
-        return 0
+        kind = feature.kind
+        if kind == "wall":
+            return self.wall
+        if kind == "building":
+            return self.building
+        cover = feature.cover
+        toll = self.soft if cover == "soft" else self.hard if cover else 0
+        return max(toll, self.water) if kind == "water" else toll
+
+    def keeps_out(self, feature: Feature) -> bool:
+        """Whether it shuns a feature. "soft" and "hard" go by the cover that an area gives."""
+        kind = feature.kind
+        return feature.cover in self.shuns or (kind in self.shuns and kind not in ("soft", "hard"))
 
 
 WALKER = Mover()
@@ -124,9 +127,9 @@ class Route(Struct, frozen=True, gc=False):
     """The height at each point."""
     length: float
     cost: float
-    """The length, and the mover's tolls, doors and ladders."""
+    """The length, and the mover's tolls, doors and ladders, and its climb up any hills."""
     crosses: tuple[int, ...] = ()
-    """The cover, buildings, low walls, doors and ladders that it touches, its ends included. It is
+    """The areas, buildings, low walls, doors and ladders that it touches, its ends included. It is
     for the game to open the shut doors among them."""
 
     @property

@@ -10,77 +10,52 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from math import dist, hypot
 
-from crusade_manager.battle.board import Board, Point
-from crusade_manager.battle.geometry.shapes import (
-    Box,
-    BoxIndex,
-    box_of,
-    clip,
-    grown,
-    off_line,
-    overlap,
-    pierced,
+from crusade_manager.battle.board import Point
+from crusade_manager.battle.geometry.footprints import Polygon
+from crusade_manager.battle.geometry.obstacles import (
+    CLEARANCE,
+    SQUEEZE,
+    Corner,
+    Obstacles,
+    box_corners,
+    grown_shape,
+    shape_corners,
 )
-from crusade_manager.battle.geometry.structs import Disc, Discs, Mover
+from crusade_manager.battle.geometry.shapes import Box, BoxIndex, clip, grown, off_line
+from crusade_manager.battle.geometry.structs import Disc, Discs
+from crusade_manager.battle.plane import edge_points
 
-SQUEEZE = 0.9
-"""The part of its radius that a base keeps clear, so that it fits a door of its own width."""
-_CLEARANCE = 0.03
-"""How far outside an obstacle a path turns."""
-_GRAZE = 2 * _CLEARANCE
-_Corner = tuple[Point, int]
-"""A point, with the sign of dx * dy for a line that runs into its obstacle, or 0 to try all."""
-_UsefulCorners = tuple[Sequence[_Corner], list[tuple[Point, int, float]], set[Point]]
+_GRAZE = 2 * CLEARANCE
+_Obstacle = tuple[Box, Polygon | None, int]
+"""Its bounds, its shape unless that is the same, and its number."""
+_UsefulCorners = tuple[Sequence[Corner], list[tuple[Corner, float]], set[Point]]
 """An obstacle's corners, those within the limit, and the turns that they were tried from."""
-
-
-def obstacles(board: Board, mover: Mover) -> tuple[Box, ...]:
-    """What stops a mover, grown by its radius."""
-    doors = [
-        door
-        for index, door in enumerate(board.features)
-        if door.kind == "door"
-        and (door.open or mover.door is not None)
-        and index not in mover.barred
-    ]
-    boxes: list[Box] = []
-    for index, feature in enumerate(board.features):
-        box, kind = box_of(feature), feature.kind
-        left, top, right, bottom = box
-        if kind == "pit" or kind in mover.shuns or index in mover.barred:
-            boxes.append(box)
-        elif kind == "wall" and feature.top > mover.step:
-            boxes += pierced(box, doors)
-        elif kind == "building" and (feature.grade == "bunker" or not mover.breaks_in):
-            own = [door for door in doors if feature.holds(door.middle, 0.1)]
-            for y in (top, bottom):
-                boxes += pierced((left, y, right, y), own)
-            for x in (left, right):
-                boxes += pierced((x, top, x, bottom), own)
-    return tuple(grown(box, mover.radius * SQUEEZE) for box in boxes)
 
 
 class Paths:
     """Finds paths round a set of obstacles, for a base of one size."""
 
-    def __init__(self, boxes: tuple[Box, ...], width: float, depth: float, radius: float) -> None:
-        self._boxes = boxes
-        index = BoxIndex(boxes, width, depth)
-        self._near, self._at = index.near, index.at
-        edge = radius * SQUEEZE
-        self._bounds = (edge, edge, width - edge, depth - edge)
-        self._corners: dict[int, tuple[_Corner, ...]] = {}
+    def __init__(self, obstacles: Obstacles, width: float, depth: float, radius: float) -> None:
+        self._reach = reach = radius * SQUEEZE
+        self._all: list[_Obstacle] = [(box, None, n) for n, box in enumerate(obstacles.boxes)]
+        self._shapes = dict(enumerate(obstacles.shapes, len(self._all)))
+        for number, shape in self._shapes.items():
+            polygon = grown_shape(shape, reach)
+            self._all.append((polygon.bounds, polygon, number))
+        index = BoxIndex([(each[0], each) for each in self._all], width, depth)
+        self._within, self._at = index.within, index.at
+        self._bounds = (reach, reach, width - reach, depth - reach)
+        self._corners: dict[int, tuple[Corner, ...]] = {}
         self._legs: dict[tuple[Point, Point], int] = {}
-        self._radius = radius
-        self._rings: dict[Disc, list[_Corner]] = {}
+        self._rings: dict[Disc, list[Corner]] = {}
 
-    def blocked(self, at: Point) -> Box | None:
+    def blocked(self, at: Point) -> _Obstacle | None:
         """The obstacle that a base here would overlap."""
         x, y = at
-        for index in self._at(x, y):
-            box = self._boxes[index]
-            if box[0] <= x <= box[2] and box[1] <= y <= box[3]:
-                return box
+        for obstacle in self._at(x, y):
+            (left, top, right, bottom), shape, _ = obstacle
+            if left <= x <= right and top <= y <= bottom and (shape is None or shape.holds(x, y)):
+                return obstacle
         return None
 
     def clear(self, at: Point) -> bool:
@@ -91,12 +66,16 @@ class Paths:
     def nudged(self, at: Point) -> Point:
         """The point itself, or if a base there overlaps an obstacle, the nearest way out."""
         for _ in range(3):
-            if not (box := self.blocked(at)):
+            if not (obstacle := self.blocked(at)):
                 break
-            left, top, right, bottom = grown(box, _CLEARANCE)
-            x, y = at
-            ways = ((left, y), (right, y), (x, top), (x, bottom))
-            at = min(ways, key=lambda way: dist(way, (x, y)))
+            (x, y), (box, shape, number) = at, obstacle
+            if shape:
+                rim = grown_shape(self._shapes[number], self._reach + CLEARANCE).outline
+                at = next((way for way in edge_points(rim, at) if not shape.holds(*way)), at)
+            else:
+                left, top, right, bottom = grown(box, CLEARANCE)
+                ways = ((left, y), (right, y), (x, top), (x, bottom))
+                at = min(ways, key=lambda way: dist(way, (x, y)))
         return at
 
     def walk(
@@ -115,7 +94,7 @@ class Paths:
 
         With a `haste` above 1 it is found sooner, and may be up to that many times as long.
         """
-        reach = self._radius * SQUEEZE
+        reach = self._reach
         discs = avoid and [
             (x, y, min(radius + reach, away - 0.01))
             for x, y, radius in avoid
@@ -144,9 +123,9 @@ class Paths:
                 continue
             if (useful := useful_of.get(id(corners))) is None:
                 near = [
-                    (corner, inward, left)
-                    for corner, inward in corners
-                    if (left := dist(corner, goal)) + dist(start, corner) <= limit
+                    (corner, left)
+                    for corner in corners
+                    if (left := dist(corner[0], goal)) + dist(start, corner[0]) <= limit
                 ]
                 useful = useful_of[id(corners)] = corners, near, set()
             _, near, sources = useful
@@ -157,24 +136,31 @@ class Paths:
                     continue
                 sources.add(source)
                 so_far = lengths[source]
-                for corner, inward, left in near:
+                for (corner, back_x, back_y, on_x, on_y), left in near:
                     dx, dy = corner[0] - x, corner[1] - y
-                    if dx * dy * inward > 0 and abs(dx) > _GRAZE and abs(dy) > _GRAZE:
+                    back, on = dx * back_y - dy * back_x, dx * on_y - dy * on_x
+                    # A line that runs on into the obstacle is no part of a shortest path.
+                    if (back > _GRAZE and on < -_GRAZE) or (on > _GRAZE and back < -_GRAZE):
                         continue
                     length = so_far + hypot(dx, dy)
                     if length + left <= limit and corner not in lengths:
                         heappush(queue, (length + haste * left, length, stem, corner))
         return None
 
-    def _in_the_way(self, a: Point, b: Point, discs: Discs, keep: bool) -> Sequence[_Corner] | None:
+    def _in_the_way(self, a: Point, b: Point, discs: Discs, keep: bool) -> Sequence[Corner] | None:
         """The corners of the first thing on a leg, or None if it is clear."""
         first = self._legs.get((a, b)) if keep else None
         if first is None:
-            x, y = a
-            dx, dy = b[0] - x, b[1] - y
+            (x, y), (bx, by) = a, b
+            dx, dy = bx - x, by - y
+            across, down, offset = dx if dx > 0.0 else -dx, dy if dy > 0.0 else -dy, x * dy - y * dx
             first, soonest = -1, 2.0
-            for index in self._near(x, y, b[0], b[1]):
-                span = clip(self._boxes[index], x, y, dx, dy)
+            for mid_x, mid_y, wide, deep, obstacle in self._within(x, y, bx, by):
+                aside, reach = mid_x * dy - mid_y * dx - offset, wide * down + deep * across
+                if aside > reach or aside < -reach:
+                    continue
+                box, shape, index = obstacle
+                span = clip(box, x, y, dx, dy) if shape is None else shape.clip(x, y, dx, dy)
                 if span and span[0] < soonest:
                     first, soonest = index, span[0]
             if keep:
@@ -191,27 +177,30 @@ class Paths:
                     return self._rings.get((x, y, radius)) or self._ring(x, y, radius)
         return None
 
-    def _ring(self, x: float, y: float, radius: float) -> list[_Corner]:
+    def _ring(self, x: float, y: float, radius: float) -> list[Corner]:
         """The free corners of an octagon round a base."""
         far, near = radius * 1.1, radius * 0.46
         ring = [(x + i * far, y + j * near) for i in (-1, 1) for j in (-1, 1)]
         ring += [(x + i * near, y + j * far) for i in (-1, 1) for j in (-1, 1)]
         if len(self._rings) > 256:
             self._rings.clear()
-        free = self._rings[x, y, radius] = [(point, 0) for point in ring if self.clear(point)]
+        free = self._rings[x, y, radius] = [
+            (at, 0.0, 0.0, 0.0, 0.0) for at in ring if self.clear(at)
+        ]
         return free
 
-    def _corners_round(self, first: int) -> tuple[_Corner, ...]:
-        """The free corners of an obstacle and of all that are joined to it."""
-        joined, others = [first], [n for n in range(len(self._boxes)) if n != first]
-        corners: dict[Point, int] = {}
+    def _corners_round(self, first: int) -> tuple[Corner, ...]:
+        """The free corners of an obstacle and of all that may be joined to it."""
+        joined = [first]
+        corners: dict[Point, Corner] = {}
         for index in joined:
-            box = left, top, right, bottom = grown(self._boxes[index], _CLEARANCE)
-            corners |= {(left, top): 1, (right, top): -1, (left, bottom): -1, (right, bottom): 1}
-            met = [other for other in others if overlap(box, self._boxes[other])]
-            for other in met:
-                others.remove(other)
-            joined += met
-        free = tuple(corner for corner in corners.items() if self.clear(corner[0]))
+            box, shape, _ = self._all[index]
+            own = shape_corners(self._shapes[index], self._reach) if shape else box_corners(box)
+            corners |= {corner[0]: corner for corner in own}
+            left, top, right, bottom = around = grown(box, CLEARANCE)
+            for *_, ((a, b, c, d), _, other) in self._within(*around):
+                if left < c and a < right and top < d and b < bottom and other not in joined:
+                    joined.append(other)
+        free = tuple([corner for at, corner in corners.items() if self.clear(at)])
         self._corners |= dict.fromkeys(joined, free)
         return free

@@ -1,130 +1,164 @@
-"""True line of sight on an open table: from eye to eye, past boxes that have heights."""
+"""True line of sight on an open table: from eye to eye, past shapes that have heights."""
 
 from math import hypot
 
-from crusade_manager.battle.board import TALL, Board, Feature, Point
-from crusade_manager.battle.geometry.shapes import Box, BoxIndex, box_of, clip, grown, pierced
+from crusade_manager.battle.board import AREAS, STOREY, TALL, Board, Feature, Point
+from crusade_manager.battle.geometry.footprints import (
+    Footprint,
+    footprint_of,
+    solid_parts,
+    wall_parts,
+)
+from crusade_manager.battle.geometry.hills import Hills
+from crusade_manager.battle.geometry.shapes import Box, BoxIndex, box_of, clip, grown
 from crusade_manager.battle.geometry.structs import AreaStoodIn, Discs, PartialCover, Sight
 
 _FLANK = 0.35
 """A figure is half seen when the line to a point this far to its side is blocked."""
 _BLOCKER_HEIGHT = 2.5
-_AREAS = ("soft", "hard", "building")
+_COVER, _BUILDING, _WATER, _WALL, _HILL, _CATWALK = range(6)
+"""How a part acts on a line of sight. A figure can stand in the first three."""
+_SORTS = {"building": _BUILDING, "hill": _HILL, "catwalk": _CATWALK}
 _CLEAR = Sight()
-_Part = tuple[Box, str, float, int, Feature]
-"""A feature, or the part of a wall between two doors: its box, kind, top, index and itself."""
+_Part = tuple[Box, Footprint | None, int, float, float, int, Feature]
+"""A feature, or the part of a wall between two doors: its bounds, its footprint unless that is the
+same, its sort, its own height, the height of its top above the table, its index and itself."""
 
 
 class TableSight:
     """Answers `Ground.sight` and `Ground.cover_at` for an open table."""
 
-    def __init__(self, board: Board) -> None:
-        doors = [feature for feature in board.features if feature.kind == "door"]
-        self._parts: list[_Part] = []
+    def __init__(self, board: Board, hills: Hills) -> None:
+        self._height_at = hills.height_at if hills else None
+        doors = [feature for feature in board.features if feature.kind == "door" and feature.open]
+        parts: list[_Part] = []
         for index, feature in enumerate(board.features):
-            box, kind = box_of(feature), feature.kind
+            kind, top = feature.kind, feature.top
+            base = hills.height_at(*feature.middle) if hills and kind != "hill" else 0
             if kind == "wall":
-                solid = pierced(box, [door for door in doors if door.open])
-                self._parts += [(grown(p, 1e-6), kind, feature.top, index, feature) for p in solid]
-            elif kind in ("soft", "hard", "building", "catwalk"):
-                self._parts.append((box, kind, feature.top, index, feature))
-        boxes = BoxIndex([part[0] for part in self._parts], board.width, board.depth, _FLANK)
-        self._within, self._at = boxes.within, boxes.at
+                rest = _WALL, top, base + top, index, feature
+                if feature.is_upright:
+                    parts += [(grown(p, 1e-6), None, *rest) for p in solid_parts(feature, doors)]
+                else:
+                    parts += [(*_shape_of(part), *rest) for part in wall_parts(feature, doors)]
+            elif kind in _SORTS:
+                parts.append((*_shape_of(feature), _SORTS[kind], top, base + top, index, feature))
+            if kind in AREAS and feature.cover:
+                if kind == "hill":
+                    base, top = top, STOREY
+                sort = _WATER if kind == "water" else _COVER
+                parts.append((*_shape_of(feature), sort, top, base + top, index, feature))
+        size = board.width, board.depth
+        self._within = BoxIndex([(part[0], part) for part in parts], *size, _FLANK).within
+        self._at = BoxIndex([(part[0], part) for part in parts if part[2] < _WALL], *size).at
 
-    def cover_at(self, at: Point, height: float) -> tuple[int, ...]:
+    def cover_at(self, at: Point, height: float = 0) -> tuple[int, ...]:
         """The indexes of the areas of cover and the buildings that a figure here is in."""
         x, y = at
         found: tuple[int, ...] = ()
-        for number in self._at(x, y):
-            (left, near, right, far), kind, top, index, _ = self._parts[number]
-            if left <= x <= right and near <= y <= far and height < top and kind in _AREAS:
+        for (left, near, right, far), shape, _, top, _, index, _ in self._at(x, y):
+            within = left <= x <= right and near <= y <= far and height < top
+            if within and (shape is None or shape.holds(x, y)):
                 found += (index,)
         return found
 
     def sight(
-        self, a: Point, b: Point, a_height: float, b_height: float, blockers: Discs
+        self, a: Point, b: Point, a_height: float = 0, b_height: float = 0, blockers: Discs = ()
     ) -> Sight | None:
         """What lies on the line of sight from `a` to `b`, or None if it is blocked."""
         ax, ay = a
         bx, by = b
         dx, dy = bx - ax, by - ay
         length = hypot(dx, dy) or 1e-9
-        eye, rise = a_height + TALL, b_height - a_height
+        a_feet, b_feet, height_at = a_height, b_height, self._height_at
+        if height_at:
+            a_feet, b_feet = a_height + height_at(ax, ay), b_height + height_at(bx, by)
+        eye, rise = a_feet + TALL, b_feet - a_feet
         half = False
         start: tuple[AreaStoodIn, ...] = ()
         end: tuple[AreaStoodIn, ...] = ()
         between: tuple[int, ...] = ()
         front: tuple[PartialCover, ...] = ()
-        parts = self._parts
-        across, down, offset = abs(dx), abs(dy), ax * dy - ay * dx
-        for number, x, y, half_width, half_depth in self._within(ax, ay, bx, by):
-            reach = half_width * down + half_depth * across
-            if not -reach <= x * dy - y * dx - offset <= reach:
+        across, down, offset = dx if dx > 0.0 else -dx, dy if dy > 0.0 else -dy, ax * dy - ay * dx
+        for x, y, half_width, half_depth, part in self._within(ax, ay, bx, by):
+            aside, reach = x * dy - y * dx - offset, half_width * down + half_depth * across
+            if aside > reach or aside < -reach:
                 continue
-            box, kind, top, index, feature = parts[number]
-            span = clip(box, ax, ay, dx, dy)
+            box, shape, sort, top, crest, index, feature = part
+            span = clip(box, ax, ay, dx, dy) if shape is None else shape.clip(ax, ay, dx, dy)
             if span is None:
-                if not half and top > b_height + TALL and kind in ("wall", "building"):
-                    half = _hides_flank(box, a, dx, dy, length)
+                if sort in (_WALL, _BUILDING) and not half and crest > b_feet + TALL:
+                    half = _hides_flank(box, shape, a, dx, dy, length)
                 continue
             enter, leave = span
-            if kind == "catwalk":
+            if sort < _WALL:
+                a_in, b_in = enter == 0.0 and a_height < top, leave == 1.0 and b_height < top
+                if a_in or b_in:
+                    if sort == _BUILDING and enter == 0 and leave == 1 and a_height != b_height:
+                        return None
+                    along = 0.0 if sort == _WATER else (leave - enter) * length
+                    if along and feature.outline and shape:
+                        along = length * sum([q - p for p, q in shape.spans(ax, ay, dx, dy)])
+                    stood_in = (AreaStoodIn(index, feature, along),)
+                    if a_in:
+                        start += stood_in
+                    if b_in:
+                        end += stood_in
+                    continue
+                if sort == _WATER:
+                    continue
+            elif sort == _CATWALK:
                 if leave == 1 and b_height == top and not (enter == 0 and a_height == top):
                     front += (PartialCover(index, feature, (1 - enter) * length),)
                 continue
-            if kind != "wall":
-                a_in, b_in = enter == 0 and a_height < top, leave == 1 and b_height < top
-                if a_in or b_in:
-                    if kind == "building" and enter == 0 and leave == 1 and rise:
-                        return None
-                    along = (leave - enter) * length
-                    if a_in:
-                        start += (AreaStoodIn(index, feature, _depth(box, ax, ay), along),)
-                    if b_in:
-                        end += (AreaStoodIn(index, feature, _depth(box, bx, by), along),)
-                    continue
+            elif sort == _HILL and (enter == 0 or leave == 1):
+                continue
             lowest = eye + rise * (enter if rise > 0 else leave)
-            if kind == "soft" or kind == "hard":
-                if lowest < top or (top < TALL and not (a_height or b_height)):
+            if sort == _COVER:
+                if lowest < crest or (top < TALL and max(a_feet, b_feet) <= crest - top):
                     between += (index,)
                 continue
-            if lowest <= top:
+            if lowest <= crest:
                 return None
             fall = rise - TALL / 2
-            if eye + fall * (enter if fall > 0 else leave) < top:
+            if eye + fall * (enter if fall > 0 else leave) < crest:
                 half = True
-            fall = rise - TALL
-            if kind == "wall" and b_height < top and eye + fall * leave < top:
+            if sort == _WALL and b_feet < crest and eye + (rise - TALL) * leave < crest:
                 front += (PartialCover(index, feature, (1 - leave) * length),)
         for x, y, radius in blockers:
             aside = abs((x - ax) * dy - (y - ay) * dx) / length
             if aside < radius + _FLANK:
-                part = ((x - ax) * dx + (y - ay) * dy) / (length * length)
+                on = ((x - ax) * dx + (y - ay) * dy) / (length * length)
                 if (
-                    0 < part < 1
-                    and eye + rise * part < _BLOCKER_HEIGHT
+                    0 < on < 1
+                    and eye + rise * on < _BLOCKER_HEIGHT + (height_at(x, y) if height_at else 0)
                     and radius < min(hypot(x - ax, y - ay), hypot(x - bx, y - by))
                 ):
                     if aside < radius:
                         return None
-                    half = half or aside < radius + _FLANK * part
+                    half = half or aside < radius + _FLANK * on
         if half or start or end or between or front:
             return Sight(half, start, end, between, front)
         return _CLEAR
 
 
-def _depth(box: Box, x: float, y: float) -> float:
-    """The distance from a point in a box to its nearest edge."""
-    left, top, right, bottom = box
-    across = x - left if x - left < right - x else right - x
-    down = y - top if y - top < bottom - y else bottom - y
-    return across if across < down else down
+def _shape_of(feature: Feature) -> tuple[Box, Footprint | None]:
+    if feature.is_upright:
+        return box_of(feature), None
+    footprint = footprint_of(feature)
+    return footprint.bounds, footprint
 
 
-def _hides_flank(box: Box, a: Point, dx: float, dy: float, length: float) -> bool:
-    """Whether a box that a line just misses hides the side of the figure at its end."""
+def _hides_flank(
+    box: Box, shape: Footprint | None, a: Point, dx: float, dy: float, length: float
+) -> bool:
+    """Whether something that a line just misses hides the side of the figure at its end."""
     ax, ay = a
     side = _FLANK / length
+    if shape:
+        aside_x, aside_y = dy * side, dx * side
+        left = shape.clip(ax, ay, dx + aside_x, dy - aside_y)
+        return bool(left or shape.clip(ax, ay, dx - aside_x, dy + aside_y))
     if (box[0] + box[2] - 2 * ax) * dy < (box[1] + box[3] - 2 * ay) * dx:
         side = -side
     return clip(box, ax, ay, dx + dy * side, dy - dx * side) is not None

@@ -10,6 +10,7 @@ from msgspec import Struct
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.picture import NEUTRAL, Picture
 from crusade_manager.battle.record import Record, Stage
+from crusade_manager.battle.reshaping import check_shape
 from crusade_manager.battle.runner import MAX_STAGES
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal, at
@@ -119,7 +120,7 @@ def _check_picture(picture: Picture, sides: range) -> None:
     _at_most(len(picture.zones), MAX_PIECES, "zones")
     _check_texts([picture.phase, *picture.standings, *(zone.label for zone in picture.zones)])
     for zone in picture.zones:
-        _check_numbers(*zone.at, *zone.size, zone.radius, *(zone.tail or ()))
+        _check_numbers(*zone.at, *zone.size, zone.radius, zone.angle / 360, *(zone.tail or ()))
     masks = [piece.mask for piece in picture.pieces if piece.mask]
     for piece in (*picture.pieces, *masks):
         if piece.side not in sides or not 0 < piece.id < 1 << 31:
@@ -137,6 +138,7 @@ def _check_board(board: Board | None) -> None:
             raise Refusal("its board has no size")
         for feature in board.features:
             _check_numbers(feature.x, feature.y, feature.width, feature.depth, feature.height)
+            check_shape(feature, board.grid)
 
 
 def _check_numbers(*numbers: float) -> None:

@@ -77,6 +77,7 @@ class NewBattleDialog(Dialog):
             seed=self.board.seed,
             board=None if way == "companion" else self.board.chosen,
             ground=self.board.ground,
+            shaped=True,
             companion=way == "companion",
             options={key: value for key, value in self.options.values.items() if value is not None},
             sections=boards.redrawn_sections(self._workspace, game),

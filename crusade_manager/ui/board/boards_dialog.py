@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from crusade_manager.app.battles.board_browser import BoardBrowser
-from crusade_manager.app.battles.boards import built_in_sections
+from crusade_manager.app.battles.boards import built_in_sections, photo_of
 from crusade_manager.app.battles.new_battle import games_with_battles
 from crusade_manager.app.battles.store import fresh_seed
-from crusade_manager.battle import editing
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.geometry.random_hulk import random_hulk
 from crusade_manager.battle.geometry.random_table import random_table
+from crusade_manager.battle.stencils import section_stencils
 from crusade_manager.core.sheets import Sheet
 from crusade_manager.games import battle_rules
 from crusade_manager.ui.board.editor import BoardEditor
@@ -29,7 +29,7 @@ from crusade_manager.ui.widgets.text import tooltip
 
 _NEW_BOARDS: dict[str, Callable[[], Board]] = {
     "An empty table": lambda: Board(48, 48, name="My table"),
-    "A random table": lambda: random_table(fresh_seed()),
+    "A random table": lambda: random_table(fresh_seed(), shaped=True),
     "An empty hulk": lambda: Board(36, 27, True, name="My hulk"),
     "A random hulk": lambda: random_hulk(fresh_seed()),
 }
@@ -74,7 +74,8 @@ class BoardsDialog(Dialog):
             shortcut(holder, "Ctrl+Y", self._redo.click, repeats=True)
             shortcut(holder, "Ctrl+Shift+Z", self._redo.click, repeats=True)
         shortcut(self, QKeySequence.StandardKey.Find, self.browser.search.start_typing)
-        self.editor.draft.changed.connect(lambda board: attempt(partial(controller.save, board)))
+        draft = self.editor.draft
+        draft.changed.connect(lambda board: attempt(partial(controller.save, board, draft.photo)))
         self._reset = button("Reset", self._reset_section, "restore")
         duplicate = partial(attempt, controller.duplicate)
         self._duplicate = tool_button("content-duplicate", "Duplicate the board", duplicate)
@@ -110,10 +111,11 @@ class BoardsDialog(Dialog):
         if board is None or (was, self.editor.draft.board) == (self._editing, board):
             return  # Opening it again would lose the editor's history.
         if section:
-            stencils = editing.section_stencils(built_in_sections(section.game.id).values())
+            stencils = section_stencils(built_in_sections(section.game.id).values())
             self.editor.open_board(board, (), stencils, section.warning)
         else:
-            self.editor.open_board(board, self._grades)
+            photo = photo_of(self._shell.workspace, board)
+            self.editor.open_board(board, self._grades, photo=photo)
 
     def _add(self, make: Callable[[], Board]) -> None:
         self.browser.attempt(lambda: self._controller.add(make()))

@@ -6,7 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
 from PySide6.QtGui import QPolygonF, QTransform
 
-from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.board import Board, Feature, Point
 from crusade_manager.battle.geometry.shapes import Box
 
 _MARGIN = 20
@@ -40,6 +40,11 @@ class Camera(Struct, frozen=True):
 
     def transform(self) -> QTransform:
         return QTransform(self.scale, 0, 0, self.scale, self.left, self.top)
+
+    def turning(self, feature: Feature) -> QTransform:
+        """From a feature's pixels as if it were upright, to its pixels at its angle."""
+        x, y = (middle := self.pixel(feature.middle)).x(), middle.y()
+        return QTransform().translate(x, y).rotate(feature.angle).translate(-x, -y)
 
     def zoomed(self, factor: float, about: QPointF, least: float) -> "Camera":
         scale = min(max(self.scale * factor, least), _LARGEST)

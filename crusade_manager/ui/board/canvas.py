@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QHelpEvent,
+    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -83,6 +84,11 @@ class BoardCanvas(QWidget):
     @property
     def on_grid(self) -> bool:
         return self.board is not None and self.board.grid
+
+    @property
+    def photo(self) -> QImage | None:
+        """The picture to paint under the terrain."""
+        return None
 
     def paint_over(self, painter: QPainter) -> None:
         """Paint all that is not terrain."""
@@ -314,9 +320,10 @@ class BoardCanvas(QWidget):
 
     def _terrain(self, board: Board) -> QPixmap:
         ratio = self.devicePixelRatioF()
-        key = (board, self.camera, self.size(), ratio, theme.is_dark())
+        photo = self.photo
+        key = (board, self.camera, self.size(), ratio, theme.is_dark(), photo and photo.cacheKey())
         if key != self._backdrop[0]:
             with new_pixmap(self.size(), ratio) as (pixmap, painter):
-                Terrain(painter, self.camera, board).paint()
+                Terrain(painter, self.camera, board).paint(photo=photo)
             self._backdrop = key, pixmap
         return self._backdrop[1]

@@ -1,23 +1,25 @@
-"""The editor's board, on which features are drawn, picked, dragged and stretched."""
+"""The editor's board, on which features are drawn, picked, dragged, stretched and turned."""
 
 from collections.abc import Callable
+from math import dist
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
 
 from crusade_manager.app.battles.board_draft import BoardDraft
 from crusade_manager.battle import editing, outlines
 from crusade_manager.battle.board import Board, Feature, Point
-from crusade_manager.battle.geometry.shapes import Box, box_of
+from crusade_manager.battle.geometry.footprints import bounds_of
 from crusade_manager.ui import theme
 from crusade_manager.ui.board.canvas import ARROWS, BoardCanvas
-from crusade_manager.ui.board.paints import ink, pen, pill
+from crusade_manager.ui.board.handles import Handle, handle_at, handles_of, paint_selection
+from crusade_manager.ui.board.paints import faded, ink, pen, pill
 from crusade_manager.ui.board.terrain import Terrain
 from crusade_manager.ui.widgets.text import announce
 
-_GRIP = 7
-_Grip = tuple[int, int]
-"""Which edges it pulls, across and down: -1 for the left or the top, 1 for the other, or 0."""
+_TURN = 15
+_CLOSING = 9
+"""A click within this many pixels of an outline's first or last corner finishes it."""
 
 
 class EditorCanvas(BoardCanvas):
@@ -30,22 +32,48 @@ class EditorCanvas(BoardCanvas):
         self._draft = draft
         self.stencil: Feature | None = None
         """The kind of feature that a click or a drag draws. With None, they select."""
-        self._drag: tuple[QPointF, _Grip | None] | None = None
-        """Where the button went down, and the grip under it."""
+        self.corners: list[Point] = []
+        """The freehand outline that is being drawn, so far."""
+        self.shows_photo = True
+        self._image = b"", QImage()
+        self._drag: tuple[QPointF, Handle | None] | None = None
+        """Where the button went down, and the handle under it."""
         self._sketch: Feature | None = None
         """The feature that is being dragged, as it would be if the button were let go."""
         draft.changed.connect(self.show_board)
         draft.picked.connect(self._show_picked)
 
+    @property
+    def photo(self) -> QImage | None:
+        data = self._draft.photo if self.shows_photo else b""
+        if data and data != self._image[0]:
+            self._image = data, QImage.fromData(data)
+        return self._image[1] if data else None
+
+    @property
+    def traces(self) -> bool:
+        """Whether a freehand outline is to be drawn."""
+        return bool(self.stencil and self.stencil.outline)
+
+    def take_stencil(self, stencil: Feature | None) -> None:
+        self.stencil, self.corners = stencil, []
+        self.measure.setChecked(False)
+        self.update()
+
     def clicked(self, at: Point) -> None:
         draft = self._draft
-        if self.stencil and self.is_on_board(at):
+        if self.traces:
+            self._add_corner(at)
+        elif self.stencil and self.is_on_board(at):
             draft.add(editing.stamped(draft.board, self.stencil, at))
         else:
             draft.pick(outlines.feature_at(draft.board, at, 5 / self.camera.scale))
 
     def backed_out(self) -> bool:
-        if self.stencil:
+        if self.corners:
+            self.corners.pop()
+            self.update()
+        elif self.stencil:
             self.stencil_dropped.emit()
         elif self._draft.feature:
             self._draft.pick(None)
@@ -65,19 +93,15 @@ class EditorCanvas(BoardCanvas):
     def pointed(self) -> None:
         if not self.pointer:
             return
-        shapes, grip = Qt.CursorShape, self._grip_at(self.camera.pixel(self.pointer))
-        if grip and all(grip):
-            self.setCursor(shapes.SizeFDiagCursor if sum(grip) else shapes.SizeBDiagCursor)
-        elif grip:
-            self.setCursor(shapes.SizeHorCursor if grip[0] else shapes.SizeVerCursor)
-        else:
-            self.setCursor(shapes.CrossCursor if self.stencil else shapes.ArrowCursor)
+        handle = handle_at(self._handles(), self.camera.pixel(self.pointer))
+        usual = Qt.CursorShape.CrossCursor if self.stencil else Qt.CursorShape.ArrowCursor
+        self.setCursor(handle.cursor if handle else usual)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         here, left = event.position(), event.button() == Qt.MouseButton.LeftButton
         if left and not self.measure.isChecked():
-            grip = self._grip_at(here)
+            grip = handle_at(self._handles(), here)
             if not (grip or self.stencil):
                 self.clicked(self.camera.point(here))
             if self.stencil or self._draft.feature:
@@ -89,14 +113,16 @@ class EditorCanvas(BoardCanvas):
             return
         (pressed, grip), board, index = self._drag, self._draft.board, self._draft.index
         start, end = self.camera.point(pressed), self.camera.point(event.position())
-        if (event.position() - pressed).manhattanLength() <= 4 and not self._sketch:
+        if (event.position() - pressed).manhattanLength() <= 4 and not self._dragged:
             return
-        if self.stencil:
+        self._dragged = True
+        if self.traces:
+            self.corners += [end] if self.corners else [start, end]
+        elif self.stencil:
             self._sketch = editing.stamped(board, self.stencil, start, end)
         elif index is not None:
             if grip:
-                box = _pulled(board.features[index], grip, end)
-                self.board = editing.resized(board, index, box)
+                self.board = grip.pulled(board, index, end)
             else:
                 self.board = editing.moved(board, index, end[0] - start[0], end[1] - start[1])
             self._sketch = self.board.features[index]
@@ -106,12 +132,14 @@ class EditorCanvas(BoardCanvas):
         drag, sketch, self._drag, self._sketch = self._drag, self._sketch, None, None
         grip, dragged, self.board = drag and drag[1], self.board, self._draft.board
         self.update()
-        if not (sketch or grip):
+        if drag and self.traces and self._dragged:
+            self._finish_outline()
+        elif not (sketch or grip):
             super().mouseReleaseEvent(event)
         elif sketch and self.stencil:
             self._draft.add(sketch)
         elif sketch and dragged:
-            self._draft.edit_feature("Resize" if grip else "Move", lambda *_: dragged)
+            self._draft.edit_feature(grip.verb if grip else "Move", lambda *_: dragged)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, keys, draft = event.key(), Qt.Key, self._draft
@@ -132,6 +160,9 @@ class EditorCanvas(BoardCanvas):
             self.reveal(feature.middle)
         elif feature and key in commands:
             commands[key]()
+        elif feature and key in (keys.Key_Q, keys.Key_E) and not draft.board.grid:
+            turn = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else _TURN
+            draft.set_angle(feature.angle + (turn if key == keys.Key_E else -turn))
         elif key in (keys.Key_N, keys.Key_P) and features:
             step, first = (1, 0) if key == keys.Key_N else (-1, -1)
             index = (first if draft.index is None else draft.index + step) % len(features)
@@ -144,6 +175,9 @@ class EditorCanvas(BoardCanvas):
     def paint_over(self, painter: QPainter) -> None:
         board, camera, accent = self._draft.board, self.camera, theme.colour("accent")
         feature = self._sketch or self._draft.feature
+        if self.traces:
+            self._paint_outline(painter)
+            return
         if self.stencil and not self.measure.isChecked():
             at = self.pointer if self.pointer and self.is_on_board(self.pointer) else None
             feature = self._sketch or (editing.stamped(board, self.stencil, at) if at else None)
@@ -153,45 +187,45 @@ class EditorCanvas(BoardCanvas):
                 painter.setOpacity(1)
         if not feature:
             return
-        rect = camera.rect(box_of(feature))
-        ink(painter, None, pen(accent, 2)).drawRect(rect.adjusted(-1, -1, 1, 1))
-        for place in self._grips().values():
-            ink(painter, theme.colour("surface"), pen(accent, 1.5))
-            painter.drawRect(QRectF(place, place).adjusted(-3, -3, 3, 3))
-        size = " × ".join(f"{length:g}" for length in (feature.width, feature.depth) if length)
-        below = QPointF(rect.center().x(), rect.bottom() + 16)
-        pill(painter, below, size if board.grid else f'{size}"', accent)
+        paint_selection(painter, camera, feature, self._handles())
+        size = " × ".join(f"{round(n, 1):g}" for n in (feature.width, feature.depth) if n)
+        angle = f", {feature.angle:g}°" if feature.angle else ""
+        rect = camera.rect(bounds_of(feature))
+        below = QPointF(
+            rect.center().x(), rect.bottom() + (40 if 120 < feature.angle < 240 else 16)
+        )
+        pill(painter, below, size if board.grid else f'{size}"{angle}', accent)
+
+    def _paint_outline(self, painter: QPainter) -> None:
+        if self.corners:
+            next_one = [self.pointer] if self.pointer and not self._drag else []
+            accent, line = theme.colour("accent"), self.camera.polygon(self.corners + next_one)
+            ink(painter, faded(accent, 0.2)).drawPolygon(line)
+            ink(painter, theme.colour("surface"), pen(accent, 2)).drawPolyline(line)
+            painter.drawEllipse(self.camera.pixel(self.corners[0]), 4, 4)
+
+    def _add_corner(self, at: Point) -> None:
+        ends = self.corners[:1] + self.corners[-1:]
+        near = min(_CLOSING / self.camera.scale, 0.9)
+        if not any(dist(at, end) < near for end in ends):
+            self.corners.append(at)
+            announce(self, f"Corner {len(self.corners)}")
+        elif len(self.corners) > 2:
+            self._finish_outline()
+        self.update()
+
+    def _finish_outline(self) -> None:
+        corners, self.corners = self.corners, []
+        if self.stencil:
+            self._draft.trace(self.stencil, corners)
 
     def _show_picked(self) -> None:
         if feature := self._draft.feature:
             announce(self, outlines.described(self._draft.board, feature))
         self.update()
 
-    def _grips(self) -> dict[_Grip, QPointF]:
-        """Where the selected feature's handles are.
-
-        A thin feature has them only at its ends, so that its middle can still be dragged.
-        """
+    def _handles(self) -> dict[Handle, QPointF]:
         feature = self._sketch or self._draft.feature
         if not feature or self.stencil:
             return {}
-        rect = self.camera.rect(box_of(feature))
-        wide, deep = rect.width() > 2.5 * _GRIP, rect.height() > 2.5 * _GRIP
-        return {
-            (across, down): rect.center() + QPointF(across * rect.width(), down * rect.height()) / 2
-            for across in ((-1, 0, 1) if wide else (0,))
-            for down in ((-1, 0, 1) if deep else (0,))
-            if across or down
-        }
-
-    def _grip_at(self, pixel: QPointF) -> _Grip | None:
-        grips = self._grips().items()
-        return next((g for g, at in grips if (at - pixel).manhattanLength() <= _GRIP + 1), None)
-
-
-def _pulled(feature: Feature, grip: _Grip, to: Point) -> Box:
-    """The feature's box, with the edges that the grip holds pulled to a point."""
-    (left, top, right, bottom), (across, down), (x, y) = box_of(feature), grip, to
-    left, right = x if across < 0 else left, x if across > 0 else right
-    top, bottom = y if down < 0 else top, y if down > 0 else bottom
-    return left, top, right, bottom
+        return handles_of(feature, self.camera, self._draft.board.grid)

@@ -8,8 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QWidget
 
 from crusade_manager.app.battles.board_draft import BoardDraft
 from crusade_manager.app.battles.store import fresh_seed
-from crusade_manager.battle import editing
-from crusade_manager.battle.outlines import KINDS
+from crusade_manager.app.miniatures.photos import SUFFIXES
+from crusade_manager.battle import editing, reshaping
+from crusade_manager.battle.board import AREAS, SHAPED, Grade
+from crusade_manager.battle.outlines import COVERS, KINDS
+from crusade_manager.core.errors import Refusal
+from crusade_manager.ui.board.photo import LineUpDialog
+from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, button, tool_button
 from crusade_manager.ui.widgets.layouts import column, form, frame, row
 from crusade_manager.ui.widgets.text import label
@@ -22,6 +27,8 @@ _HELP = {
     "ladder": "On squares, two ladders with the same name are the ends of one shaft.",
     "door": "A ruined door is a hole.",
     "pit": "It can be seen across, but not walked on.",
+    "hill": "Going up costs its height. It hides what is behind it, but not those on it.",
+    "water": "Its cover is for those who wade in it. It hides nothing beyond it.",
 }
 
 
@@ -49,12 +56,12 @@ def _form(*rows: tuple[str, QWidget]) -> QFormLayout:
 
 
 class FeatureForm(QWidget):
-    """The selected feature's name, place, size and grade."""
+    """The selected feature's name, place, size, angle, shape, cover and grade."""
 
     def __init__(self, draft: BoardDraft) -> None:
         super().__init__()
         self._draft = draft
-        self.grades: Sequence[tuple[str, str]] = ()
+        self.grades: Sequence[Grade] = ()
         self._title, self._help = label(role="heading"), label(role="quiet", wrap=True)
         self.name = TextBox("Name of the feature")
         self.name.setMaxLength(60)
@@ -64,13 +71,23 @@ class FeatureForm(QWidget):
             for key, name in _LENGTHS.items()
         }
         self.lengths["height"].setMaximum(editing.MAX_HEIGHT)
+        for key in ("x", "y"):
+            self.lengths[key].setMinimum(-editing.MAX_SIDE)
+        self.angle = _LengthBox("Angle", 359, self._set_angle)
+        self.angle.setSuffix("°")
+        self.angle.setWrapping(True)
+        self.shape = Picker("Shape", reshaping.SHAPES.items())
+        self.shape.picked.connect(draft.set_shape)
+        self.cover = Picker("Cover", COVERS.items())
+        self.cover.picked.connect(draft.set_cover)
         self.grade = Picker("Grade")
         self.grade.picked.connect(partial(self._set, "grade"))
         self.open, self.ruined = QCheckBox("Open"), QCheckBox("Ruined")
         self.open.clicked.connect(lambda on: self._set("open", on))
         self.ruined.clicked.connect(lambda on: self._set("ruined", on))
         lengths = ((_LENGTHS[key], box) for key, box in self.lengths.items())
-        self._form = _form(("Name", self.name), *lengths, ("Grade", self.grade))
+        choices = ("Shape", self.shape), ("Cover", self.cover), ("Grade", self.grade)
+        self._form = _form(("Name", self.name), *lengths, ("Angle", self.angle), *choices)
         tools = (
             tool_button("rotate-right", "Turn it (R)", draft.turn, repeats=True),
             tool_button("content-copy", "Copy it (C)", draft.copy),
@@ -84,18 +101,27 @@ class FeatureForm(QWidget):
         if not feature:
             return
         kind = feature.kind
-        self._title.setText(KINDS[kind])
+        self._title.setText("Area" if kind in ("soft", "hard") and not board.grid else KINDS[kind])
         self._help.setText(_HELP.get(kind, ""))
         self.name.show_text(feature.label)
         for key, box in self.lengths.items():
             value = feature.top if key == "height" else getattr(feature, key)
             box.show_length(value, 0.5 if key == "height" else editing.step_of(board))
             self._form.setRowVisible(box, bool(value) or key in ("x", "y"))
-        tall = kind == "wall" or not (board.grid or kind in ("door", "pit"))
+        tall = kind == "wall" or not (board.grid or kind in ("door", "pit", "water"))
         self._form.setRowVisible(self.lengths["height"], tall)
-        grades = {"": "Usual", feature.grade: feature.grade.capitalize() or "Usual"}
-        self.grade.show_choices((grades | dict(self.grades)).items(), feature.grade)
-        self._form.setRowVisible(self.grade, self.grade.count() > 1 and kind != "pit")
+        self.angle.show_length(feature.angle, 5)
+        self.shape.show_value(reshaping.shape_of(feature))
+        self.cover.show_value(feature.cover)
+        self._form.setRowVisible(self.angle, not board.grid)
+        self._form.setRowVisible(self.shape, kind in SHAPED and not board.grid)
+        self._form.setRowVisible(self.cover, kind in AREAS and not board.grid)
+        grades = {"": "Usual"} | {
+            g.value: g.label for g in self.grades if g.suits(feature, board.grid)
+        }
+        grades.setdefault(feature.grade, feature.grade.capitalize())
+        self.grade.show_choices(grades.items(), feature.grade)
+        self._form.setRowVisible(self.grade, len(grades) > 1)
         self.open.setVisible(kind == "door")
         self.open.setChecked(feature.open)
         self.ruined.setVisible(kind in ("door", "building", "hard", "wall"))
@@ -109,9 +135,13 @@ class FeatureForm(QWidget):
         self._draft.set_length(key, value)
         self.refresh()
 
+    def _set_angle(self, degrees: float) -> None:
+        self._draft.set_angle(degrees)
+        self.refresh()
+
 
 class BoardForm(QWidget):
-    """The board's size, and the generator of random terrain."""
+    """The board's size, its photo, and the generator of random terrain."""
 
     def __init__(self, draft: BoardDraft) -> None:
         super().__init__()
@@ -132,7 +162,15 @@ class BoardForm(QWidget):
         self.generator = frame(column(*parts))
         self.generator.setContentsMargins(0, 10, 0, 0)
         clear = button("Clear the board", draft.clear, "eraser")
-        self.setLayout(column(self._title, sizes, self.generator, clear, None))
+        self.add_photo = button("Trace over a photo…", self._choose_photo, "image-outline")
+        self.show_photo = QCheckBox("Show the photo")
+        self.show_photo.setChecked(True)
+        line_up = button("Line up…", self._line_up, "vector-square")
+        remove = tool_button("image-off-outline", "Remove the photo", draft.remove_photo)
+        self._with_photo = frame(column(self.show_photo, row((line_up, 1), remove, gap=2)))
+        self.photo = frame(column(label("PHOTO", "caption"), self.add_photo, self._with_photo))
+        self.photo.setContentsMargins(0, 10, 0, 0)
+        self.setLayout(column(self._title, sizes, self.photo, self.generator, clear, None))
 
     def refresh(self) -> None:
         board = self._draft.board
@@ -140,6 +178,23 @@ class BoardForm(QWidget):
         self.levels.setText("Two decks, side by side" if board.grid else "Upper levels")
         self.width_box.show_length(board.width, 1 if board.grid else 6)
         self.depth_box.show_length(board.depth, 1 if board.grid else 6)
+        self.add_photo.setVisible(board.photo is None)
+        self._with_photo.setVisible(board.photo is not None)
+
+    def _choose_photo(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        if paths := dialogs.choose_files(self, "A photo of your table", {"Pictures": patterns}):
+            try:
+                self._draft.use_photo(paths[0])
+            except Refusal as refusal:
+                self._draft.refused.emit(str(refusal))
+            else:
+                self.show_photo.setChecked(True)
+                self._line_up()
+
+    def _line_up(self) -> None:
+        if photo := self._draft.board.photo:
+            LineUpDialog(self, self._draft, photo).open()
 
     def _resize(self) -> None:
         self._draft.resize_board(self.width_box.value(), self.depth_box.value())

@@ -19,6 +19,10 @@ _SHADES = {
     "leaf": ("#7d9c5c", "#456b3e"),
     "leaf_light": ("#9bb774", "#5b8650"),
     "leaf_edge": ("#56733f", "#1f3320"),
+    "hill": ("#cdbd8a", "#55553b"),
+    "slope": ("#8a7443", "#a39d6d"),
+    "water": ("#9cc3d5", "#274b60"),
+    "wave": ("#4c83a0", "#79aecb"),
     "grit": ("#c2bcab", "#494a47"),
     "stone": ("#9d988c", "#6f716f"),
     "crate": ("#bf9d68", "#836a44"),
@@ -45,6 +49,10 @@ def faded(colour: QColor, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+def grown(rect: QRectF, by: float) -> QRectF:
+    return rect.adjusted(-by, -by, by, by)
 
 
 def side_colour(side: int) -> QColor:

@@ -1,22 +1,32 @@
 """Paints a board: the table or the hull, and each kind of feature in a texture of its own."""
 
-from collections.abc import Callable, Iterator
-from math import ceil, cos, sin, tau
+from collections.abc import Callable
+from math import ceil
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QFontMetricsF, QPainter, QPolygonF, QRadialGradient
+from PySide6.QtGui import (
+    QBrush,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPolygonF,
+    QRadialGradient,
+)
 
 from crusade_manager.battle import outlines
 from crusade_manager.battle.board import Board, Feature
 from crusade_manager.battle.bot_random import BotRandom
-from crusade_manager.battle.geometry.shapes import box_of, pierced
+from crusade_manager.battle.geometry.footprints import bounds_of, solid_parts
+from crusade_manager.battle.geometry.shapes import box_of
 from crusade_manager.ui import theme
 from crusade_manager.ui.board.camera import Camera
-from crusade_manager.ui.board.paints import ink, pen, pill, shade, write
+from crusade_manager.ui.board.landscape import Landscape
+from crusade_manager.ui.board.paints import grown, ink, pen, pill, shade, write
+from crusade_manager.ui.board.photo import paint_photo
 
-_MOST_SCATTERED = 260
-_Spot = tuple[QPointF, float, BotRandom]
-"""The place and size of a tree or a stone, with the random stream for its shape."""
+_OVER_A_PHOTO = 0.62
+_NAMED = ("building", "catwalk", "hill")
 
 
 class Terrain:
@@ -24,43 +34,54 @@ class Terrain:
 
     def __init__(self, painter: QPainter, camera: Camera, board: Board) -> None:
         self.painter, self.camera, self.board = painter, camera, board
-        self.unit = camera.scale
+        self.unit, self.land = camera.scale, Landscape(painter, camera, board)
         self.thick = min(max(self.unit * 0.2, 2.2), 9)
         self.whole = camera.rect((0, 0, board.width, board.depth))
 
-    def paint(self, surround: bool = True) -> None:
-        """Paint the board or, without its `surround`, only the features."""
-        board = self.board
+    def paint(self, surround: bool = True, photo: QImage | None = None) -> None:
+        """Paint the board or, without its `surround`, only the features.
+
+        The features are see-through over the board's `photo`.
+        """
+        board, painter, land = self.board, self.painter, self.land
         if surround:
             self._hull() if board.grid else self._table()
+        painter.save()
+        if photo is not None and board.photo:
+            paint_photo(painter, photo, board.photo, self.whole)
+            painter.setOpacity(_OVER_A_PHOTO)
         painters: dict[str, Callable[[Feature, QRectF], None]] = {
-            "room": self._room, "pit": self._pit, "soft": self._soft, "hard": self._hard,
-            "building": self._building, "wall": self._wall, "catwalk": self._catwalk,
-            "ladder": self._ladder, "door": self._door,
+            "room": self._room, "hill": land.hill, "water": land.water, "pit": land.pit,
+            "soft": land.soft, "hard": land.hard, "building": self._building, "wall": self._wall,
+            "catwalk": self._catwalk, "ladder": self._ladder, "door": self._door,
         }  # fmt: skip
         features = [feature for _, feature in outlines.layered(board)]
-        seen = QRectF(self.painter.window()).adjusted(-60, -60, 60, 60)
+        seen = QRectF(painter.window()).adjusted(-60, -60, 60, 60)
         for doors in (False, True):
             if doors and board.grid:
                 lines = [self.camera.line(box) for box in outlines.bulkheads(board)]
-                ink(self.painter, None, pen(shade("bulkhead"), self.thick * 0.85)).drawLines(lines)
+                ink(painter, None, pen(shade("bulkhead"), self.thick * 0.85)).drawLines(lines)
             for feature in features:
-                rect = self.camera.rect(box_of(feature))
-                if (feature.kind == "door") == doors and seen.intersects(_grown(rect, 1)):
-                    painters[feature.kind](feature, rect)
+                bounds = grown(self.camera.rect(bounds_of(feature)), 1)
+                if (feature.kind == "door") == doors and seen.intersects(bounds):
+                    painter.save()
+                    painter.setTransform(self.camera.turning(feature), combine=True)
+                    painters[feature.kind](feature, self.camera.rect(box_of(feature)))
+                    painter.restore()
+        painter.restore()
         for feature in features:
             if feature.secret is not None:
-                veil = QBrush(shade("ink", 0.3), Qt.BrushStyle.BDiagPattern)
-                self.painter.fillRect(self.camera.rect(box_of(feature)), veil)
+                ink(painter, None).setBrush(QBrush(shade("ink", 0.3), Qt.BrushStyle.BDiagPattern))
+                painter.drawPolygon(self.camera.polygon(feature.corners()))
         if surround:
             self._labels()
 
     def _table(self) -> None:
         painter, whole, board = self.painter, self.whole, self.board
         for spread in (11, 9, 7):
-            below = _grown(whole, spread).translated(0, 2)
+            below = grown(whole, spread).translated(0, 2)
             ink(painter, shade("shadow", 0.07)).drawRoundedRect(below, spread, spread)
-        ink(painter, shade("rim")).drawRoundedRect(_grown(whole, 6), 4, 4)
+        ink(painter, shade("rim")).drawRoundedRect(grown(whole, 6), 4, 4)
         painter.fillRect(whole, shade("ground"))
         painter.save()
         painter.setClipRect(whole)
@@ -94,7 +115,7 @@ class Terrain:
 
     def _hull(self) -> None:
         edge = pen(shade("bulkhead", 0.35))
-        ink(self.painter, shade("hull"), edge).drawRoundedRect(_grown(self.whole, 6), 8, 8)
+        ink(self.painter, shade("hull"), edge).drawRoundedRect(grown(self.whole, 6), 8, 8)
         self._ruled(self.whole, self.unit, self.unit, 0.06)
 
     def _ruled(self, rect: QRectF, across: float, down: float, opacity: float) -> None:
@@ -111,105 +132,56 @@ class Terrain:
         wide = rect.width() > rect.height()
         self._ruled(rect, pitch if wide else 0, 0 if wide else pitch, opacity)
 
-    def _shadow(self, rect: QRectF, height: float) -> None:
-        fall = min(height, 9) * self.unit * (0.02 if self.board.grid else 0.085)
-        shift = QPointF(fall * 0.8, fall)
-        corners = [rect.topLeft(), rect.topRight(), rect.topRight() + shift]
-        corners += [rect.bottomRight() + shift, rect.bottomLeft() + shift, rect.bottomLeft()]
-        ink(self.painter, shade("shadow", 0.24)).drawPolygon(QPolygonF(corners))
-
-    def _scattered(self, feature: Feature, pitch: float) -> Iterator[_Spot]:
-        """Places and sizes for trees or stones, the same wherever the feature is moved to."""
-        width, depth = max(feature.width, 0.1), max(feature.depth, 0.1)
-        random = BotRandom(round(width * 10), round(depth * 10), len(feature.label))
-        pitch = max(pitch, (width * depth / _MOST_SCATTERED) ** 0.5)
-        columns, rows = ceil(width / pitch), ceil(depth / pitch)
-        size = min(width / columns, depth / rows) * self.unit / 2
-        for column, row in random.shuffled([(c, r) for c in range(columns) for r in range(rows)]):
-            x = feature.x + (column + random.between(0.3, 0.7)) * width / columns
-            y = feature.y + (row + random.between(0.3, 0.7)) * depth / rows
-            yield self.camera.pixel((x, y)), size * random.between(0.7, 1.15), random
-
-    def _area(self, rect: QRectF, fill: str, *dashes: float) -> QRectF:
-        rect = _grown(rect, -self.unit * 0.1) if self.board.grid else rect
-        round_by = self.unit * 0.25
-        edge = pen(shade("ink", 0.5), 1, *dashes)
-        ink(self.painter, shade(fill), edge).drawRoundedRect(rect, round_by, round_by)
-        return rect
+    def _shadow(self, feature: Feature, edge: QPainterPath) -> None:
+        fall = min(feature.top, 9) * self.unit * (0.02 if self.board.grid else 0.085)
+        shift, shadow = self.land.sunward(feature, fall), QPainterPath()
+        shadow.setFillRule(Qt.FillRule.WindingFill)
+        for part in (0.25, 0.5, 0.75, 1):
+            shadow.addPath(edge.translated(shift * part))
+        ink(self.painter, shade("shadow", 0.24)).drawPath(shadow)
 
     def _room(self, room: Feature, rect: QRectF) -> None:
-        self.painter.fillRect(_grown(rect, 0.3), shade("deck"))
+        self.painter.fillRect(grown(rect, 0.3), shade("deck"))
         self._ruled(rect, self.unit, self.unit, 0.17)
         ink(self.painter, None, pen(shade("ink", 0.12))).drawRect(rect)
 
-    def _pit(self, pit: Feature, rect: QRectF) -> None:
-        step = min(rect.width(), rect.height(), self.unit * 3) / 10
-        for ring in range(4):
-            ink(self.painter, shade("pit", 0.5)).drawRect(_grown(rect, -ring * step))
-        ink(self.painter, None, pen(shade("door"), 2, 5, 4)).drawRect(_grown(rect, -1))
-
-    def _soft(self, area: Feature, rect: QRectF) -> None:
-        painter = self.painter
-        if area.grade == "darkness":
-            self._area(rect, "grit", 3, 3)
-            for at, size, _ in self._scattered(area, 1.2):
-                ink(painter, shade("shadow", 0.22)).drawEllipse(at, size * 1.3, size * 1.3)
-            return
-        rect = self._area(rect, "scrub", 3, 3)
-        if self.board.grid:
-            dots = QBrush(shade("ink", 0.45), Qt.BrushStyle.Dense6Pattern)
-            painter.fillRect(_grown(rect, -2), dots)
-            return
-        for at, size, _ in self._scattered(area, 1.5):
-            offset = QPointF(size, size) / 5
-            ink(painter, shade("shadow", 0.18)).drawEllipse(at + offset, size, size)
-            ink(painter, shade("leaf"), pen(shade("leaf_edge"), 0.7)).drawEllipse(at, size, size)
-            ink(painter, shade("leaf_light")).drawEllipse(at - offset, size * 0.55, size * 0.55)
-
-    def _hard(self, area: Feature, rect: QRectF) -> None:
-        painter, edge = self.painter, pen(shade("shadow", 0.55), 0.8)
-        self._area(rect, "grit")
-        for at, size, random in self._scattered(area, 0.9 if area.ruined else 1.1):
-            if area.ruined:
-                turn = random.between(0, tau)
-                rays = [(turn + tau * n / 5, size * random.between(0.55, 1)) for n in range(5)]
-                stone = QPolygonF([at + QPointF(cos(a), sin(a)) * far for a, far in rays])
-                ink(painter, shade("stone"), edge).drawPolygon(stone)
-            else:
-                if area.width == area.depth == 1:
-                    at, size = rect.center(), self.unit * 0.38
-                crate = _grown(QRectF(at, at), size * 0.75)
-                ink(painter, shade("crate"), edge).drawRect(crate)
-                painter.drawLine(crate.topLeft(), crate.bottomRight())
-                painter.drawLine(crate.topRight(), crate.bottomLeft())
-
     def _building(self, building: Feature, rect: QRectF) -> None:
-        self._shadow(rect, building.top)
+        self._shadow(building, self.land.outline(building))
         self.painter.fillRect(rect, shade("block" if self.board.grid else "floor"))
         self._ruled(rect, self.unit, self.unit, 0.1)
         thick = self.thick * (1.7 if building.grade == "bunker" else 1.1)
         broken = (self.unit * 1.3, self.unit * 0.22) if building.ruined else ()
-        lines = [self.camera.line(box) for box in outlines.building_walls(self.board, building)]
+        lines = [
+            self.camera.line(box) for box in solid_parts(building, outlines.doors_of(self.board))
+        ]
         if lines:
             ink(self.painter, None, pen(shade("masonry"), thick, *broken)).drawLines(lines)
 
     def _wall(self, wall: Feature, rect: QRectF) -> None:
         if self.board.grid and not (wall.width and wall.depth):
             return
-        doors = [feature for feature in self.board.features if feature.kind == "door"]
-        for part in pierced(box_of(wall), doors):
+        fill, edge = shade("sandbag" if wall.low else "block"), pen(shade("shadow", 0.7), 0.9)
+        if not wall.is_rectangle:
+            self._shadow(wall, shape := self.land.outline(wall))
+            ink(self.painter, fill, edge).drawPath(shape)
+            self.painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+            self._barred(rect, self.unit * 0.5, 0.22)
+            return
+        for part in solid_parts(wall, outlines.doors_of(self.board)):
             rect = self.camera.rect(part)
-            rect = _grown(rect, 1.2) if min(rect.width(), rect.height()) < 2 else rect
-            self._shadow(rect, wall.top)
-            edge = pen(shade("shadow", 0.7), 0.9)
+            rect = grown(rect, 1.2) if min(rect.width(), rect.height()) < 2 else rect
             bend = min(rect.width(), rect.height(), self.unit * 0.6) / 2 if wall.low else 0
-            fill = shade("sandbag" if wall.low else "block")
-            ink(self.painter, fill, edge).drawRoundedRect(rect, bend, bend)
+            shape = QPainterPath()
+            shape.addRoundedRect(rect, bend, bend)
+            self._shadow(wall, shape)
+            ink(self.painter, fill, edge).drawPath(shape)
             self._barred(rect, self.unit * (0.75 if wall.low else 0.5), 0.5 if wall.low else 0.22)
 
     def _catwalk(self, catwalk: Feature, rect: QRectF) -> None:
         fall = min(catwalk.top, 9) * self.unit * 0.12
-        self.painter.fillRect(rect.translated(fall * 0.8, fall), shade("shadow", 0.18))
+        self.painter.fillRect(
+            rect.translated(self.land.sunward(catwalk, fall)), shade("shadow", 0.18)
+        )
         ink(self.painter, shade("steel", 0.88), pen(shade("masonry"), 1.4)).drawRect(rect)
         self._ruled(rect, self.unit * 0.38, self.unit * 0.38, 0.3)
 
@@ -252,19 +224,17 @@ class Terrain:
                 if feature.kind == "ladder" and feature.label:
                     at = rect.bottomRight() - QPointF(2, 2)
                     pill(painter, at, feature.label.rpartition(" ")[2], pixels=9, widest=40)
-            elif feature.kind in ("building", "catwalk") or (feature.label and self.unit >= 18):
-                high = f'{feature.top:g}"' if feature.kind not in ("door", "pit") else ""
-                for text in (f"{feature.label} {high}".strip(), high):
+            elif feature.kind in _NAMED or (feature.label and self.unit >= 18):
+                at = self.camera.pixel(outlines.label_place(board, feature))
+                high = f'{feature.top:g}"' if feature.kind not in ("door", "pit", "water") else ""
+                name = "" if feature.kind == "hill" and self.unit < 18 else feature.label
+                for text in (f"{name} {high}".strip(), high):
                     if text and metrics.horizontalAdvance(text) + 6 < rect.width():
                         if feature.kind == "building":
-                            write(painter, rect.center(), text, pixels, shade("ink", 0.7))
+                            write(painter, at, text, pixels, shade("ink", 0.7))
                         else:
-                            pill(painter, rect.center(), text, pixels=pixels - 1)
+                            pill(painter, at, text, pixels=pixels - 1)
                         break
-
-
-def _grown(rect: QRectF, by: float) -> QRectF:
-    return rect.adjusted(-by, -by, by, by)
 
 
 def _steps(length: float, pitch: float) -> list[float]:

@@ -34,7 +34,7 @@ def test_a_copy_is_selected_and_a_new_step_drops_what_was_undone(draft):
     draft.delete()
     draft.undo()
     draft.generate(7, False)
-    assert draft.board.features == random_table(7, levels=False).features
+    assert draft.board.features == random_table(7, shaped=True).features
     assert draft.history.labels == ("Generate terrain", "")
 
 

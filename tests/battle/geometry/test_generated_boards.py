@@ -1,16 +1,24 @@
 """What holds on every generated table and hulk."""
 
+from hashlib import sha256
 from itertools import pairwise
 from math import dist, inf
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
+from crusade_manager.battle.board_advice import advice
 from crusade_manager.battle.bot_random import BotRandom
+from crusade_manager.battle.editing import check_board
 from crusade_manager.battle.geometry import MoveQuery, Mover, grid_of, ground_of
+from crusade_manager.battle.geometry.levels import floors
 from crusade_manager.battle.geometry.random_hulk import random_hulk
 from crusade_manager.battle.geometry.random_table import random_table
 from crusade_manager.battle.geometry.shapes import box_of, clip
+from crusade_manager.battle.reshaping import shape_of
+from crusade_manager.core.grounds import GROUNDS
+from crusade_manager.games.crusade.battle.boards import random_board
 
 TROOPER = Mover(soft=1, hard=3, wall=1, building=3, door=2, ladder=3)
 
@@ -20,6 +28,8 @@ def opened(board):
 
 
 BOARDS = [random_table(seed, levels=seed % 2 == 0) for seed in range(4)]
+SHAPED = [random_table(n, levels=True, ground=kind, shaped=True) for n, kind in enumerate(GROUNDS)]
+BOARDS += SHAPED[:2]
 BOARDS += [random_hulk(0), opened(random_hulk(1)), opened(random_hulk(2, 18, 18, levels=2))]
 
 
@@ -32,6 +42,47 @@ def stands(ground, count, seed=0):
         if ground.free(at, height=height):
             found.append((at, height))
     return found
+
+
+@pytest.mark.parametrize(
+    ("shaped", "digest"), [(False, "87443353b8058969"), (True, "773a0942785cbe13")]
+)
+def test_a_seed_still_gives_the_table_that_stored_battles_were_fought_on(shaped, digest):
+    tables = [
+        random_table(
+            n, 48 + 24 * (n % 2), centre=centre, ground=kind, levels=n % 3 > 0, shaped=shaped
+        )
+        for kind in GROUNDS
+        for n, centre in enumerate(("any", "clear", "building", "bunker"))
+    ]
+    tables.append(random_table(7, buildings=5, levels=True, shaped=shaped))
+    tables.append(random_board("town", 8, 2, False, shaped=shaped))
+    assert sha256(msgspec.json.encode(tables)).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize("kind", GROUNDS)
+def test_every_ground_has_the_shapes_and_is_the_same_from_both_ends(kind):
+    tables = [random_table(seed, ground=kind, levels=True, shaped=True) for seed in range(12)]
+    features = [feature for table in tables for feature in table.features]
+    assert {"hill", "water"} <= {feature.kind for feature in features}
+    assert {shape_of(feature) for feature in features} == {"rectangle", "round", "freehand"}
+    assert any(feature.kind == "building" and feature.angle % 90 for feature in features)
+    for table in tables:
+        check_board(table)
+        assert not [*advice(table)]
+    ground = ground_of(tables[0])
+    for (a, _), (b, _) in pairwise(stands(ground, 40)):
+        opposite = [(48 - x, 48 - y) for x, y in (a, b)]
+        assert (ground.sight(a, b) is None) == (ground.sight(*opposite) is None)
+        assert len(ground.cover_at(a)) == len(ground.cover_at(opposite[0]))
+
+
+@pytest.mark.parametrize("board", SHAPED)
+def test_a_base_can_walk_into_and_up_every_building_of_a_shaped_table(board):
+    ground = ground_of(board)
+    for feature in board.features:
+        for height in (0, *floors(feature)) if feature.kind == "building" else ():
+            assert ground.route(MoveQuery((1, 1), feature.middle, to_height=height))
 
 
 @pytest.mark.parametrize("board", BOARDS)

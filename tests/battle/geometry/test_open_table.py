@@ -54,7 +54,7 @@ def test_cover_is_between_the_figures_or_round_one_of_them():
     assert ground.sight(WEST, EAST).between == (0,)
     into = ground.sight(WEST, (11, 12))
     assert (into.between, into.start) == ((), ())
-    assert (into.end[0].depth, into.end[0].along) == (1, pytest.approx(1))
+    assert into.end[0].along == pytest.approx(1)
     assert ground.cover_at((11, 12)) == (0,)
     assert ground.cover_at(WEST) == ()
     assert ground.sight(WEST, EAST, 6, 6).between == ()

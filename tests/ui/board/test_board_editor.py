@@ -76,11 +76,11 @@ def test_it_is_laid_out_by_keys_and_each_step_undone(user, editor):
 def test_a_seed_generates_its_table_and_a_deleted_board_comes_back(user, editor, workspace):
     editor.board_form.seed.setValue(7)
     user.click("Generate", editor.board_form)
-    assert editor.draft.board.features == random_table(7).features
+    assert editor.draft.board.features == random_table(7, shaped=True).features
     user.click("Move to the bin")
     assert boards.saved_boards(workspace) == []
     user.click("Undo the last step")
-    assert boards.saved_boards(workspace)[0].board.features == random_table(7).features
+    assert boards.saved_boards(workspace)[0].board.features == random_table(7, shaped=True).features
 
 
 def test_a_board_is_printed(user, editor, qtbot):
@@ -139,5 +139,5 @@ def test_a_ladder_can_be_made_stairs(user, editor):
     drag(editor, (10, 10))
     grade = editor.feature_form.grade
     assert grade.isVisibleTo(editor)
-    grade.setCurrentText("Stairs (a ladder)")
+    grade.setCurrentText("Stairs")
     assert editor.draft.board.features[0].grade == "stairs"

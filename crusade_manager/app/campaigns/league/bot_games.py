@@ -47,6 +47,7 @@ def setup_for(context: LeagueContext, fixture: Fixture, seed: int) -> Setup:
         sides=tuple(Side(a.name, context.edition.packed(a), SIDE_FORMAT) for a in lineup.armies),
         seed=seed,
         ground=conquest.ground_of(context.league, fixture),
+        shaped=True,
         options={"defender": fixture.sides.index(fixture.defender) + 1} if defends else {},
     )
 

@@ -23,7 +23,12 @@ _TOWN = (
 
 
 def random_board(
-    kind: str, seed: int, sides: int, clear_centre: bool, ground: Ground = "mixed"
+    kind: str,
+    seed: int,
+    sides: int,
+    clear_centre: bool,
+    ground: Ground = "mixed",
+    shaped: bool = False,
 ) -> Board:
     """An open table, a town or a hulk: `kind` is a choice of `fields.BOARD`."""
     if kind == "hulk":
@@ -38,4 +43,5 @@ def random_board(
         density=1.2,
         ground=ground,
         first=_TOWN if town else (),
+        shaped=shaped,
     )

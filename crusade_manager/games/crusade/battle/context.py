@@ -74,7 +74,10 @@ def _terrain(board: Board, dark: bool, changes: Changes) -> Terrain:
 def lay_out(setup: Setup) -> Board:
     """The random board that a setup's seed and options give."""
     kind = str(value_of(setup.options, fields.BOARD))
-    return random_board(kind, setup.seed, len(setup.sides), setup.scenario == SALVAGE, setup.ground)
+    clear_centre = setup.scenario == SALVAGE
+    return random_board(
+        kind, setup.seed, len(setup.sides), clear_centre, setup.ground, setup.shaped
+    )
 
 
 class BattleContext(Generic[Position]):

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.battle.board import Point
-from crusade_manager.battle.geometry.shapes import box_of, clip
+from crusade_manager.battle.geometry.footprints import spans_in
 from crusade_manager.battle.geometry.templates import Template, circle, cone, line
 from crusade_manager.battle.order_fields import amount, chosen, is_ticked
 from crusade_manager.battle.orders import Order
@@ -233,9 +233,9 @@ def shot_of(
 
 def _barricades(position: Position, figure: Figure, area: Template) -> dict[int, ShotTarget]:
     """The barricades in sight that a line crosses, by their indices."""
-    (x, y), (ex, ey), targets = area.start, area.end, {}
+    targets = {}
     for index, feature in enumerate(position.terrain.features):
-        if feature.kind == "wall" and feature.low and clip(box_of(feature), x, y, ex - x, ey - y):
+        if feature.kind == "wall" and feature.low and spans_in(feature, area.start, area.end):
             inches = dist(figure.at, feature.middle)
             if position.terrain.cover(figure.at, figure.height, feature.middle, 0) is not None:
                 structure = position.rules.structure_of(feature)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry import Disc, MoveQuery, Mover, Route
-from crusade_manager.battle.geometry.shapes import box_of, clip
+from crusade_manager.battle.geometry.footprints import spans_in
 from crusade_manager.battle.orders import Order
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.state import SLACK, Figure, Trail
@@ -80,7 +80,7 @@ def route_to(
             route = _climb(position, figure, goal, leg.open_buildings)
             fits = route.cost <= leg.allowance + SLACK and terrain.ground.free(at, height=height)
             return route if fits else None
-    paid = _walls_paid_for(position, figure, leg)
+    paid = _tolls_paid(position, figure, leg)
     move = MoveQuery(
         figure.at, at, mover, leg.allowance + paid, (), leg.avoid, figure.height, height
     )
@@ -88,12 +88,12 @@ def route_to(
     return replace(way, cost=way.cost - paid) if way and paid else way
 
 
-def _walls_paid_for(position: Position, figure: Figure, leg: MoveRange) -> float:
-    """The toll for the low walls that the last leg stopped on, which is not due twice."""
+def _tolls_paid(position: Position, figure: Figure, leg: MoveRange) -> float:
+    """The toll for the low walls and water where the last leg stopped. It is not due twice."""
     if not leg.trail or leg.mover.flies or figure.height or position.terrain.grid:
         return 0
-    walls = (f for f in position.terrain.features if f.kind == "wall" and f.low)
-    return sum(leg.mover.toll(wall) for wall in walls if wall.holds(figure.at))
+    slow = (f for f in position.terrain.features if f.kind in ("wall", "water") and f.low)
+    return sum(leg.mover.toll(feature) for feature in slow if feature.holds(figure.at))
 
 
 def _needs_no_ladder(position: Position, figure: Figure, building: int | None) -> bool:
@@ -114,8 +114,8 @@ def _climb(
     for index, feature in enumerate(position.terrain.features):
         solid = feature.kind in ("wall", "building") and not feature.low
         above = (solid or feature.kind == "catwalk") and feature.top > min(figure.height, height)
-        if above and (span := clip(box_of(feature), x, y, to_x - x, to_y - y)):
-            parts += span
+        if above and (spans := spans_in(feature, figure.at, goal[0])):
+            parts += spans[0][0], spans[-1][1]
             if solid and index not in open_buildings:
                 top = max(top, feature.top)
     up, down = (

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from crusade_manager.battle.board import Feature
+from crusade_manager.battle.board import Feature, Grade
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.planning import Position, Verb
 from crusade_manager.core.catalogue import Catalogue, Kind
@@ -102,7 +102,7 @@ class Ruleset(Protocol[Position]):
     """The name of each kind of structure that can be attacked."""
     buildings: Mapping[str, str]
     """The structure that each grade of building is. That of "" stands for any other grade."""
-    grades: tuple[tuple[str, str], ...]
+    grades: tuple[Grade, ...]
     reminders: Mapping[str, str]
     """The glossary's entries that need rules which the book does not give."""
     verbs: Mapping[str, Verb[Position, Figure]]

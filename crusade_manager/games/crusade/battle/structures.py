@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from crusade_manager.battle.board import Feature, Point
-from crusade_manager.battle.geometry.shapes import box_of, nearest_in
+from crusade_manager.battle.board import Feature
+from crusade_manager.battle.geometry.footprints import nearest_point
 from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.battle import harm
 from crusade_manager.games.crusade.battle.position import Position
@@ -12,11 +12,6 @@ from crusade_manager.games.crusade.battle.state import Figure
 
 def name_of(feature: Feature) -> str:
     return feature.label or ("barricade" if feature.kind == "wall" else feature.kind)
-
-
-def nearest_point(feature: Feature, at: Point) -> Point:
-    """The point of a structure that is nearest."""
-    return nearest_in(box_of(feature), at)
 
 
 def take_hits(

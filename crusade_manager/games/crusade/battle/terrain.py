@@ -5,17 +5,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from crusade_manager.battle.board import Feature, Point
+from crusade_manager.battle.board import Feature, Grade, Point
 from crusade_manager.battle.geometry import Grid, Ground, MoveQuery, Mover, Route
+from crusade_manager.battle.geometry.footprints import bounds_of, meeting_point
 from crusade_manager.battle.geometry.levels import floors
-from crusade_manager.battle.geometry.shapes import box_of, grown, overlap
 from crusade_manager.games.crusade.designer.sight import COVERS, CoverKind
 
 Cover = CoverKind | Literal[""]
 GRADES = (
-    ("darkness", "Smoke or darkness"),
-    ("stairs", "Stairs (a ladder)"),
-    ("duct", "Air duct or drain (a room)"),
+    Grade("darkness", "Smoke or darkness", on_table=("soft",), on_grid=("soft", "room")),
+    Grade("stairs", "Stairs", on_table=("ladder",)),
+    Grade("duct", "Air duct or drain", on_grid=("room",)),
 )
 TALL_LADDER = 3
 BESIDE = 1.1
@@ -23,7 +23,7 @@ BESIDE = 1.1
 _RANK = ("", *COVERS)
 _DARK = ("darkness", "duct")
 _CACHE_SIZE = 20_000
-_ON_FOOT = Mover(wall=1, each=True, breaks_in=True, diagonals=False)
+_ON_FOOT = Mover(wall=1, water=1, each=True, breaks_in=True, diagonals=False)
 
 
 class Terrain:
@@ -36,7 +36,7 @@ class Terrain:
         self.inch_apart = 1.5 if self.grid else 2.0
         """The most between the middles of two bases that are within an inch of each other."""
         self.buildings = () if self.grid else self.of_kind("building")
-        self._boxes = [(n, *box_of(self.features[n]), self.features[n].top) for n in self.buildings]
+        self._boxes = [(n, *bounds_of(self.features[n]), self.features[n]) for n in self.buildings]
         self._smoke = {n for n, feature in enumerate(self.features) if feature.grade in _DARK}
         self.cover = lru_cache(_CACHE_SIZE)(self._cover)
         self.route = lru_cache(_CACHE_SIZE // 10)(self._route)
@@ -47,8 +47,9 @@ class Terrain:
 
     def building_at(self, at: Point, height: float = 0) -> int | None:
         x, y = at
-        for index, left, top, right, bottom, roof in self._boxes:
-            if left <= x <= right and top <= y <= bottom and height < roof:
+        for index, left, top, right, bottom, building in self._boxes:
+            near = left <= x <= right and top <= y <= bottom
+            if near and height < building.top and building.holds(at):
                 return index
         return None
 
@@ -57,17 +58,22 @@ class Terrain:
 
     def buildings_beside(self, at: Point) -> list[int]:
         x, y = at
+        far = BESIDE * 1.5
         return [
             index
-            for index, left, top, right, bottom, _ in self._boxes
-            if left - BESIDE <= x <= right + BESIDE and top - BESIDE <= y <= bottom + BESIDE
+            for index, left, top, right, bottom, building in self._boxes
+            if left - far <= x <= right + far and top - far <= y <= bottom + far
+            if building.holds(at, BESIDE)
         ]
 
     @cached_property
     def sectors(self) -> dict[int, list[int]]:
         """The buildings that each one is joined to."""
-        boxes = {n: grown(box_of(self.features[n]), 0.1) for n in self.buildings}
-        return {a: [b for b in boxes if a != b and overlap(boxes[a], boxes[b])] for a in boxes}
+        buildings, features = self.buildings, self.features
+        return {
+            a: [b for b in buildings if a != b and meeting_point(features[a], features[b], 0.2)]
+            for a in buildings
+        }
 
     @cached_property
     def structures(self) -> dict[int, Feature]:

@@ -4,7 +4,7 @@ from math import dist
 
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry import Route
-from crusade_manager.battle.geometry.shapes import box_of, clip
+from crusade_manager.battle.geometry.footprints import spans_in
 from crusade_manager.games.crusade.battle import fighting, harm, hiding, trails
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.state import Figure, Trail
@@ -72,10 +72,8 @@ def _open_doors(position: Position, route: Route, step: tuple[Point, Point] | No
     """Open the shut doors of a route, or those that one step of it crosses."""
     for index in route.crosses:
         door = position.terrain.features[index]
-        if door.kind == "door" and not door.open:
-            (x, y), (to_x, to_y) = step or (door.middle, door.middle)
-            if clip(box_of(door), x, y, to_x - x, to_y - y):
-                position.change_board(position.state.changes.swing(index))
+        if door.kind == "door" and not door.open and (not step or spans_in(door, *step)):
+            position.change_board(position.state.changes.swing(index))
 
 
 def _put_down(position: Position, figure: Figure, at: Point, height: float) -> None:

@@ -4,22 +4,24 @@
 module for each family of verbs, `scenarios` the scenarios, and `bot` the standard bot.
 """
 
+from crusade_manager.battle.board import FeatureKind, Grade
 from crusade_manager.battle.engine import BattleRules
 from crusade_manager.games.iten.battle.engine import ItenEngine
 from crusade_manager.games.iten.battle.orders.bulkheads import AIRLESS
 from crusade_manager.games.iten.battle.scenarios import SCENARIOS, scenario_for
 
+_BULKHEADS: tuple[FeatureKind, ...] = ("room", "wall", "door")
 RULES = BattleRules(
     scenarios=tuple(scenario.listing for scenario in SCENARIOS),
     engine=ItenEngine,
     lay_out=lambda setup: scenario_for(setup).lay_out(),
     grades=(
-        ("bunker", "Bunker"),
-        ("moderate", "Moderate cover (hulk)"),
-        ("light", "Light bulkhead or hatch"),
-        ("medium", "Medium bulkhead or hatch"),
-        ("heavy", "Heavy bulkhead or hatch"),
-        (AIRLESS, "Room with no air (hulk)"),
+        Grade("bunker", "Bunker", on_table=("building",)),
+        Grade("moderate", "Moderate cover", on_grid=("hard",)),
+        Grade("light", "Light bulkhead or hatch", on_grid=_BULKHEADS),
+        Grade("medium", "Medium bulkhead or hatch", on_grid=_BULKHEADS),
+        Grade("heavy", "Heavy bulkhead or hatch", on_grid=_BULKHEADS),
+        Grade(AIRLESS, "No air", on_grid=("room",)),
     ),
     manual=(
         "A defender's extra points: add them to the list. For each foe but one, Fort Apache gives"

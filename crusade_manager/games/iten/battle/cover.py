@@ -37,11 +37,11 @@ def table_cover(sight: Sight) -> View | None:
     for within in sight.start:
         if _too_deep(within, sight.end):
             return None
-        own = max(own, 1 if within.feature.kind == "soft" else 2)
+        own = max(own, 1 if within.feature.cover == "soft" else 2)
     for within in sight.end:
         if _too_deep(within, sight.start):
             return None
-        level = max(level, 1 if within.feature.kind == "soft" else 2)
+        level = max(level, 1 if within.feature.cover == "soft" else 2)
     for front in sight.front:
         if front.feature.kind == "catwalk":
             half = True

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from crusade_manager.battle.board import Feature, Point
 from crusade_manager.battle.geometry import Disc, Grid, MoveQuery, Mover, Route
 from crusade_manager.battle.geometry.facing import bearing
-from crusade_manager.battle.geometry.shapes import box_of, clip, off_line
+from crusade_manager.battle.geometry.footprints import footprint_of
+from crusade_manager.battle.geometry.shapes import off_line
 from crusade_manager.battle.geometry.structs import SLACK
 from crusade_manager.games.iten.battle.places import points_around
 from crusade_manager.games.iten.battle.position import Position
@@ -86,7 +87,8 @@ class MoveRange:
         others = position.figures
         self.near = [f for f in others if f.at and dist(start, f.at) < far and f is not figure]
         self._ways: dict[tuple[Point, float, bool], Way | None] = {}
-        self._contacts: dict[tuple[Disc, float, bool], Way] = {}
+        self._contacts: dict[tuple[Disc, float, bool], tuple[int, Way]] = {}
+        """The way into contact with a base, after the number of places that failed before it."""
         self._discs: dict[float, tuple[list[Disc], list[Disc]]] = {}
 
     def discs(self, height: float) -> tuple[list[Disc], list[Disc]]:
@@ -144,7 +146,7 @@ class MoveRange:
         if not self.position.has_board:
             return None
         if known := self._contacts.get((base, height, charging)):
-            return known
+            return known[1] if known[0] < tries else None
         ground, limit = self.position.ground, self.limit
         if not (self.jumps or self.climbs or self.levitates or self.position.state.lanes):
             limit -= self.cost_here
@@ -153,9 +155,9 @@ class MoveRange:
             return None
         taken, avoid = self.discs(height)
         places = ground.places_touching(base, self.start, self.mover, taken + avoid, height)
-        for at in islice(places, tries):
+        for failed, at in enumerate(islice(places, tries)):
             if way := self.to(at, height, charging):
-                self._contacts[base, height, charging] = way
+                self._contacts[base, height, charging] = failed, way
                 return way
         return None
 
@@ -271,7 +273,7 @@ class MoveRange:
         if self.mover.flies:
             slowed = inf if ground.cover_at(route.end) else 0
         else:
-            soft = (ground.features[n] for n in route.crosses if ground.features[n].kind == "soft")
+            soft = (ground.features[n] for n in route.crosses if ground.features[n].cover == "soft")
             slowed = sum(dist(*leg) for feature in soft for leg in _inside(route, feature))
         swing = (bearing(self.start, route.end) - vehicle.facing + 180) % 360 - 180
         barred = {
@@ -298,7 +300,7 @@ def _inside(route: Route, feature: Feature) -> list[tuple[Point, Point]]:
     parts = []
     for (x, y), (bx, by) in pairwise(route.points):
         dx, dy = bx - x, by - y
-        if span := clip(box_of(feature), x, y, dx, dy):
+        for span in footprint_of(feature).spans(x, y, dx, dy):
             start, end = ((x + dx * part, y + dy * part) for part in span)
             parts.append((start, end))
     return parts

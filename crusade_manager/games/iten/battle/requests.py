@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from crusade_manager.battle.board import Point
+from crusade_manager.battle.board import Feature, Point
 from crusade_manager.battle.geometry.shapes import Box
 from crusade_manager.battle.orders import OrderRequest
 
@@ -28,6 +28,8 @@ class Area(Struct, frozen=True):
     """They keep within 8" of the first."""
     room: int | None = None
     outdoors: bool = False
+    footprint: Feature | None = None
+    """The part of the box that may be used, if not all of it."""
 
 
 class DeployRequest(OrderRequest, frozen=True, kw_only=True):

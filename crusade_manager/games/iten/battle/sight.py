@@ -48,4 +48,4 @@ def seen_foes(position: Position, figure: Figure) -> list[Figure]:
 
 def in_hard_cover(position: Position, at: Point, height: float) -> bool:
     features = position.ground.features
-    return any(features[index].kind != "soft" for index in position.ground.cover_at(at, height))
+    return any(features[index].cover != "soft" for index in position.ground.cover_at(at, height))

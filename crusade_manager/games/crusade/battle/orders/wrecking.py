@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.battle.geometry.facing import ahead, bearing
+from crusade_manager.battle.geometry.footprints import nearest_point
 from crusade_manager.battle.offers import plan_if_legal, with_legal_spots
 from crusade_manager.battle.order_fields import amount, chosen, is_ticked
 from crusade_manager.battle.orders import Command, Order, OrderRequest, Preview
@@ -63,7 +64,7 @@ def _target(position: Position, figure: Figure, order: Order) -> _Target:
     if at and (found := terrain.structures_at(at)):
         index = min(found, key=lambda n: dist(terrain.features[n].middle, at))
         feature = terrain.features[index]
-        face = structures.nearest_point(feature, figure.at)
+        face = nearest_point(feature, figure.at)
         away, level = dist(face, figure.at), feature.top if feature.kind == "catwalk" else 0
         before = ahead(face, bearing(face, figure.at), 0.1) if away else face
         if not away or terrain.cover(figure.at, figure.height, before, level) is not None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import cast
 
+from crusade_manager.battle.board import Grade
 from crusade_manager.battle.orders import Order
 from crusade_manager.core.dice import Source
 from crusade_manager.games.crusade.battle import fields, harm, requests
@@ -31,7 +32,7 @@ class DiceCrusade(Ruleset[Position]):
     down = "knocked down"
     structures = MappingProxyType(fields.named((*BUILDING_DICE, "barricade")))
     buildings = MappingProxyType({"": "hab-block"} | {grade: grade for grade in _GRADES})
-    grades = tuple((grade, grade.capitalize()) for grade in ("hab block", *_GRADES))
+    grades = tuple(Grade(g, g.capitalize(), ("building",)) for g in ("hab block", *_GRADES))
     reminders = MappingProxyType(
         REMINDERS
         | {"Machinery and encounter blips": "The book names them without giving their rules."}

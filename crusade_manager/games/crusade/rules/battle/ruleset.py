@@ -6,6 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from crusade_manager.battle.board import Grade
 from crusade_manager.core.dice import Source
 from crusade_manager.games.crusade.battle import fields, harm, requests
 from crusade_manager.games.crusade.battle.position import Position
@@ -57,7 +58,7 @@ class RulesCrusade(Ruleset[Position]):
     down = "stunned"
     structures = MappingProxyType(fields.named(STRUCTURES))
     buildings = MappingProxyType({"": "building", "bunker": "armoured-building"})
-    grades = (("bunker", "Armoured building"),)
+    grades = (Grade("bunker", "Armoured building", ("building",)),)
     reminders = MappingProxyType(
         REMINDERS
         | {

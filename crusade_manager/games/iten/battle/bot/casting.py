@@ -7,8 +7,8 @@ from math import dist
 
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry.facing import ahead, bearing
+from crusade_manager.battle.geometry.footprints import nearest_point
 from crusade_manager.battle.geometry.levels import floors
-from crusade_manager.battle.geometry.shapes import box_of, nearest_in
 from crusade_manager.battle.orders import Order
 from crusade_manager.games.iten.battle.blows import blow_at
 from crusade_manager.games.iten.battle.bot.scoring import (
@@ -149,7 +149,7 @@ def high_ground(
     for roof, foe in product(roofs, foes):
         there, guns = position.spot(foe), firepower(position.card(psyker), position.card(foe), True)
         for toward in (there, here):
-            at = position.ground.snap(nearest_in(box_of(roof), toward, 0.6))
+            at = position.ground.snap(nearest_point(roof, toward, 0.6))
             in_reach = dist(here, at) <= limit
             if in_reach and (seen := view_between(position, at, roof.top, there, foe.height)):
                 worth = worth_at(guns, dist(at, there), seen.bonus)

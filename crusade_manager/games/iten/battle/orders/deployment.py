@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import dist
 
-from crusade_manager.battle.board import Board, Point
+from crusade_manager.battle.board import Board, Feature, Point
 from crusade_manager.battle.geometry import Disc
 from crusade_manager.battle.geometry.facing import ahead, bearing
-from crusade_manager.battle.geometry.shapes import Box, nearest_in, rounded
+from crusade_manager.battle.geometry.footprints import bounds_of, part_of
+from crusade_manager.battle.geometry.shapes import Box, box_of, grown, nearest_in, rounded
 from crusade_manager.battle.orders import Command, Order, OrderRequest
 from crusade_manager.battle.planning import PlannedOrder, Verb
 from crusade_manager.battle.table import Table
@@ -67,6 +68,14 @@ def edge_area(position: Position, side: int) -> Area:
     return Area(undeployed(position, side), box, anchor)
 
 
+def area_round(building: Feature, figures: tuple[int, ...], margin: float = 0) -> Area:
+    """The area in a building and within a margin of it."""
+    wider = part_of(building, grown(box_of(building), margin))
+    box = bounds_of(wider) if building.angle else grown(box_of(building), margin)
+    footprint = wider if building.angle else None
+    return Area(figures, box, building.middle, near_leader=False, footprint=footprint)
+
+
 def room_left(position: Position, vehicle: Figure, rider: Figure) -> bool:
     """Whether a vehicle has room for one more rider."""
     card, riders = position.card(vehicle), [*position.riders(vehicle), rider]
@@ -105,6 +114,8 @@ def fits(position: Position, area: Area, figure: Figure, at: Point, taken: Seque
     card, ground = position.card(figure), position.ground
     left, top, right, bottom = area.box
     if not (left <= at[0] <= right and top <= at[1] <= bottom):
+        return False
+    if area.footprint and not area.footprint.holds(at):
         return False
     first = position.figure(area.figures[0]).at
     if area.near_leader and first and dist(at, first) > LEADER_RANGE + 1:

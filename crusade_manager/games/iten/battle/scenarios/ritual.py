@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from math import dist
 
+from msgspec.structs import replace
+
 from crusade_manager.battle.board import Board, Feature
 from crusade_manager.battle.engine import Scenario
-from crusade_manager.battle.geometry.random_table import random_table
 from crusade_manager.battle.geometry.shapes import box_of
 from crusade_manager.battle.picture import NEUTRAL, Zone
 from crusade_manager.battle.table import Table
@@ -13,7 +14,12 @@ from crusade_manager.core.dice import Option
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.iten.battle.drawing import box_zone
 from crusade_manager.games.iten.battle.harm import secret_draw
-from crusade_manager.games.iten.battle.orders.deployment import DEPLOY_DEPTH, deploy, undeployed
+from crusade_manager.games.iten.battle.orders.deployment import (
+    DEPLOY_DEPTH,
+    area_round,
+    deploy,
+    undeployed,
+)
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.requests import Area
 from crusade_manager.games.iten.battle.scenario_rules import Goal, role_field, turns_field
@@ -41,7 +47,7 @@ class Ritual(StraightFight):
     buildings: tuple[Feature, ...] = ()
 
     def lay_out(self) -> Board:
-        return random_table(self.seed, *self.size(), buildings=5, ground=self.ground, levels=True)
+        return self.random_table(buildings=5, levels=True)
 
     def check_board(self, board: Board) -> None:
         super().check_board(board)
@@ -103,7 +109,7 @@ class Ritual(StraightFight):
                 table.say("{} finds the ritual, in building {}!", figure.name, number + 1)
                 state.secrets = {}
                 hidden = undeployed(position, state.defender)
-                area = Area(hidden, box_of(building), building.middle, near_leader=False)
+                area = area_round(building, hidden)
                 deploy(table, position, state.defender, area)
 
     def _disrupted(self, position: Position) -> Verdict | None:
@@ -141,7 +147,7 @@ class Ritual(StraightFight):
         hidden = state.defender == NEUTRAL or position.leader(state.defender).status == "reserve"
         for number, building in enumerate(self.buildings if hidden else ()):
             label = f"{number + 1}: {'empty' if number in state.searched else '?'}"
-            yield box_zone(label, box_of(building))
+            yield replace(box_zone(label, box_of(building)), angle=building.angle)
         for side, number in state.secrets.items():
             yield Zone("The ritual", self.buildings[number].middle, 1.5, side=side, secret=side)
 

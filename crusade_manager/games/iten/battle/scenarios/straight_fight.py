@@ -1,11 +1,11 @@
 """The straight fight, which every other scenario extends."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.engine import Scenario
-from crusade_manager.battle.geometry.random_table import random_table
+from crusade_manager.battle.geometry.random_table import Centre, random_table
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.setup import Setup
 from crusade_manager.battle.table import Table
@@ -34,7 +34,7 @@ class StraightFight(ScenarioRules[Position]):
     )
     objective_vp = 0
     """The Victory Points for winning by the scenario's objective."""
-    centre: Literal["any", "clear", "building", "bunker"] = "any"
+    centre: Centre = "any"
     """What a random table has in its middle."""
 
     def __init__(self, setup: Setup) -> None:
@@ -43,6 +43,7 @@ class StraightFight(ScenarioRules[Position]):
         self.last_turn = self.option("turns")
         self.grid = bool(self.listing.grid)
         self.count, self.seed, self.ground = len(setup.sides), setup.seed, setup.ground
+        self.shaped = setup.shaped
 
     def option(self, key: str) -> int:
         """The value of one of the scenario's number fields, or 0 if it is blank."""
@@ -63,9 +64,16 @@ class StraightFight(ScenarioRules[Position]):
 
     def lay_out(self) -> Board:
         """A random board for the scenario."""
+        return self.random_table(centre=self.centre, levels=True)
+
+    def random_table(
+        self, centre: Centre = "any", buildings: int | None = None, levels: bool = False
+    ) -> Board:
+        """The table that the setup's seed and ground give."""
         return random_table(
-            self.seed, *self.size(), centre=self.centre, ground=self.ground, levels=True
-        )
+            self.seed, *self.size(), centre=centre, buildings=buildings, levels=levels,
+            ground=self.ground, shaped=self.shaped,
+        )  # fmt: skip
 
     def check_board(self, board: Board) -> None:
         """Refuse a board that the scenario cannot be played on, and note what it needs of one."""

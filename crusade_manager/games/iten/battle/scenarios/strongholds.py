@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from crusade_manager.battle.board import Board, Feature
 from crusade_manager.battle.engine import Scenario
-from crusade_manager.battle.geometry.shapes import box_of, grown
+from crusade_manager.battle.geometry.shapes import box_of
 from crusade_manager.battle.picture import NEUTRAL, Zone
 from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import D6, Option
 from crusade_manager.games.iten.battle import harm
 from crusade_manager.games.iten.battle.drawing import box_zone
-from crusade_manager.games.iten.battle.orders.deployment import deploy, undeployed
+from crusade_manager.games.iten.battle.orders.deployment import area_round, deploy, undeployed
 from crusade_manager.games.iten.battle.places import central_building
 from crusade_manager.games.iten.battle.position import Position
-from crusade_manager.games.iten.battle.requests import Area
 from crusade_manager.games.iten.battle.scenario_rules import Goal, role_field, turns_field
 from crusade_manager.games.iten.battle.scenarios.straight_fight import StraightFight
 from crusade_manager.games.iten.battle.state import LIVE, Figure, Verdict
@@ -39,7 +40,8 @@ class Stronghold(StraightFight):
 
     def zones(self, position: Position) -> Iterable[Zone]:
         holder = position.state.holder
-        return (box_zone(self.label, box_of(self.building), NEUTRAL if holder is None else holder),)
+        zone = box_zone(self.label, box_of(self.building), NEUTRAL if holder is None else holder)
+        return (replace(zone, angle=self.building.angle),)
 
     def urgency(self, position: Position) -> float:
         """The points that it is worth to a bot to be an inch nearer to the building."""
@@ -74,8 +76,7 @@ class FortApache(Stronghold):
 
     def set_up(self, table: Table, position: Position) -> None:
         side = position.state.holder = self.name_defender(table, position, (), "defends")
-        box = grown(box_of(self.building), DEPLOY_MARGIN)
-        area = Area(undeployed(position, side), box, self.building.middle, near_leader=False)
+        area = area_round(self.building, undeployed(position, side), DEPLOY_MARGIN)
         deploy(table, position, side, area)
         self.deploy_at_edges(table, position, self.attackers(position))
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from crusade_manager.battle.board import Board, Feature, Point
 from crusade_manager.battle.engine import Scenario
 from crusade_manager.battle.geometry.facing import ahead, bearing
-from crusade_manager.battle.geometry.random_table import random_table
 from crusade_manager.battle.geometry.shapes import nearest_in
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.table import Table
@@ -61,7 +60,7 @@ class LifeIsCheap(Carrying):
 
     def lay_out(self) -> Board:
         """A random table whose bunker has no door that anyone outside could open."""
-        board = random_table(self.seed, *self.size(), centre="bunker", ground=self.ground)
+        board = self.random_table(centre="bunker")
         bunker = board.features[0]
         kept = (f for f in board.features if not _is_door_of(bunker, f))
         return replace(board, features=tuple(kept))
@@ -70,7 +69,7 @@ class LifeIsCheap(Carrying):
         super().check_board(board)
         bunker = central_building(board, self.listing.name)
         doors = (f.middle for f in board.features if _is_door_of(bunker, f))
-        door = next(doors, (bunker.x, bunker.middle[1]))
+        door = next(doors, bunker.placed((bunker.x, bunker.middle[1])))
         self.middle = bunker.middle
         self.entrance = ahead(door, bearing(self.middle, door), 0.6)
 
