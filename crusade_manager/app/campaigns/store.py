@@ -207,16 +207,15 @@ def store(
     campaign: Campaign[F, S],
     longer: Journal[F, S],
     documents: Iterable[Document] = (),
-    photos: Iterable[bytes] = (),
 ) -> Campaign[F, S]:
     """Append what `longer` has beyond the campaign's journal. Refused if that has grown since.
 
-    Any `documents` and `photos` are stored in the same write.
+    Any `documents` are stored in the same write.
     """
     length = len(campaign.journal.lines)
     _check_players_facts(campaign, longer)
     appended = Append(campaign.id, length, longer.lines[length:])
-    workspace.record(CAMPAIGN, [appended], documents, blobs=photos)
+    workspace.record(CAMPAIGN, [appended], documents)
     return replace(campaign, journal=longer)
 
 

@@ -36,6 +36,7 @@ def play(
     seed = fresh_seed() if args.seed is None else args.seed
     note = Noted(text=f"Bots ran every side from here to the season's end, with the seed {seed}.")
     with at(campaign.name):
+        store.check_organiser(campaign, "have the bots play")
         steps = [*play_season(recording.context_after(workspace, campaign), seed)]
         longer = campaign.journal.add("Bots play the season", note).also(steps)
     league = longer.state

@@ -16,7 +16,7 @@ SUFFIX = ".changes"
 MAX_SIZE = 20 * MEGABYTE
 """Of a file or a paste, and of all that it unpacks to."""
 MAX_PROPOSALS = 200
-MAX_PHOTOS = 100
+MAX_PHOTOS = 40
 MAX_WITHDRAWN = 10_000
 
 

@@ -19,6 +19,7 @@ from crusade_manager.league import (
 from crusade_manager.league.growth_facts import Outcome, StoryWritten
 from crusade_manager.league.proposals import choices, games
 from crusade_manager.league.proposals.effects import Case, Effect
+from crusade_manager.league.proposals.game_drafts import muster_here
 from crusade_manager.league.proposals.reading import advance_title
 from crusade_manager.league.proposals.roster_change import change_roster, home_made_in_words
 from crusade_manager.league.state import Figure, Side
@@ -176,7 +177,7 @@ def _before_game(case: Case, choice: choices.AboutGame) -> Effect:
         effect = _stake(case, fixture, choice)
     else:
         assert isinstance(choice, choices.ChooseMuster)
-        effect = _muster(case, fixture, games.muster_here(case, choice.muster))
+        effect = _muster(case, fixture, muster_here(case, choice.muster))
     effect = replace(effect, label=f"{effect.label}, for {fixtures.title(league, fixture)}")
     return replace(effect, facts=(), objection="") if effect.facts == [fixture] else effect
 

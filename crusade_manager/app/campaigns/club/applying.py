@@ -5,8 +5,10 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from crusade_manager.app.campaigns.club import received
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
+from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.exchange.files import parse_toml
@@ -14,9 +16,10 @@ from crusade_manager.exchange.own_files import result_file
 from crusade_manager.league.facts import GameResult
 from crusade_manager.league.fold import apply
 from crusade_manager.league.proposals import commands, games
-from crusade_manager.league.proposals.choices import Proposal, ReportGame, ResultFile
+from crusade_manager.league.proposals.choices import GivePhoto, Proposal, ReportGame, ResultFile
 from crusade_manager.league.proposals.effects import Case, Effect
 from crusade_manager.league.proposals.names import Keys, Origins, rulings
+from crusade_manager.league.proposals.second_reports import Recorded, compared
 
 
 def effect_in(
@@ -46,6 +49,10 @@ def effect_in(
     except (LookupError, TypeError, ValueError, ArithmeticError) as error:
         # Rules trust their ids, and these ids come from another's file.
         raise Refusal(f"it is damaged, or names something that is missing ({error})") from None
+    if isinstance(proposal.choice, GivePhoto) and _replaces_own(
+        workspace, campaign, proposal.choice
+    ):
+        effect = replace(effect, doubt="It replaces a photo of your own on the shelf")
     today = date.today().isoformat()
     dated = (
         replace(f, day=f.day or today) if isinstance(f, GameResult) else f for f in effect.facts
@@ -53,19 +60,27 @@ def effect_in(
     return replace(effect, facts=[*dated])
 
 
+def _replaces_own(workspace: Workspace, campaign: LeagueCampaign, choice: GivePhoto) -> bool:
+    miniature = miniatures.miniature_with_id(workspace, choice.miniature)
+    if miniature is None or miniature.photo in ("", choice.photo):
+        return False
+    return not received.received(workspace, campaign.id).brought(miniature.photo)
+
+
 def _result_file(case: Case, text: str, another: bool) -> Effect:
     """A result file's game, and the advances that it names. The others are the players' to take.
 
-    A file names no fixture. It is compared with its sides' last game unless they have another one
-    planned, or the two have different dates.
+    A file names no fixture. It is a second report of its sides' last game, unless they have another
+    one planned or the two have different dates.
     """
     table, league = parse_toml(text), case.context.league
     sides = result_file.sides_from_table(table, case.context)
     this_season = [game.result for game in league.season_games]
     last = [e for e in games.games_between(case.journal, sides)[-1:] if e.fact in this_season]
     objection = ""
-    if last and not another and result_file.day_from_table(table) in ("", last[0].fact.day):
-        if not league.fixture_between(sides):
+    if last and not another:
+        same_day = result_file.day_from_table(table) in ("", last[0].fact.day)
+        if same_day and not league.fixture_between(sides):
             return _compared(case, last[0], table)
         if _repeats(case, last[0], table):
             objection = "It is the same result as the last game between these sides"
@@ -81,17 +96,17 @@ def _result_file(case: Case, text: str, another: bool) -> Effect:
     return replace(effect, facts=[*effect.facts, *advances], objection=objection)
 
 
-def _compared(case: Case, game: games.Recorded, table: Mapping[str, object]) -> Effect:
+def _compared(case: Case, game: Recorded, table: Mapping[str, object]) -> Effect:
     """A file's effect as a second report. One that names no scenario agrees with any."""
     keys = {key.strip().lower() for key in table}
     table = table if "scenario" in keys else {**table, "scenario": game.fact.scenario_name}
-    effect = games.compared(case, game, lambda old: result_file.draft_from_table(table, old))
+    effect = compared(case, game, lambda old: result_file.draft_from_table(table, old))
     if any(result_file.advances_from_table(table, case.context).values()):
         return replace(effect, note=f"{effect.note} Its advances are left to the players.".strip())
     return effect
 
 
-def _repeats(case: Case, game: games.Recorded, table: Mapping[str, object]) -> bool:
+def _repeats(case: Case, game: Recorded, table: Mapping[str, object]) -> bool:
     try:
         return _compared(case, game, table).disagreement is None
     except Refusal:

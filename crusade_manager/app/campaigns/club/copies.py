@@ -102,7 +102,7 @@ class Update(Struct, frozen=True, kw_only=True):
         lines = [f"Updated {self.campaign.name}, with {counted(self.new_games, 'new game')}."]
         lines += (told("Accepted", ruled) for ruled in self.accepted)
         lines += (told("Declined", ruled) for ruled in self.declined)
-        lines += (f"Back in the organiser's inbox: {ruled.title}." for ruled in self.reopened)
+        lines += (f"The organiser has undone a ruling: {ruled.title}." for ruled in self.reopened)
         for each in self.waiting:
             state = "No longer fits, and is kept" if each.problem else "Still waiting"
             lines.append(f"{state}: {each.title}. {each.problem}".strip())

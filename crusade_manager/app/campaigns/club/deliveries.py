@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from crusade_manager.app.campaigns.store import AnyCampaign
 from crusade_manager.app.miniatures.photos import stored_jpeg
+from crusade_manager.app.workspace import digest_of
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.exchange.files import decode_text, parse_toml, read_bytes
 from crusade_manager.exchange.own_files import changes_file, chat_text, page_result, result_file
 from crusade_manager.exchange.own_files.changes_file import MAX_PROPOSALS, MAX_SIZE, Changes
-from crusade_manager.league.proposals.choices import MAX_TEXT, Proposal, ResultFile
+from crusade_manager.league.proposals.choices import MAX_TEXT, GivePhoto, Proposal, ResultFile
 
 _CUT_OFF = "it is cut off or has been altered. Ask for it again, from [CRUSADE to the end of [END"
 _NOTHING = "it holds neither a player's changes, which begin with [CRUSADE, nor a result"
@@ -76,7 +77,10 @@ def read_text(text: str) -> Delivery:
 
 
 def _with_sound_photos(changes: Changes) -> Changes:
+    named = {p.choice.photo for p in changes.proposals if isinstance(p.choice, GivePhoto)}
     with at("a photo"):
+        if named != {*map(digest_of, changes.photos)}:
+            raise Refusal("it is missing or damaged")
         for photo in changes.photos:
             if not photo.startswith(b"\xff\xd8"):
                 raise Refusal("it is not a JPEG")

@@ -60,7 +60,8 @@ class Accepted(Struct, frozen=True):
 class InboxController:
     """An organiser's inbox. It always works on the league as that is stored.
 
-    Each ruling is one step of the league's journal, so the league's Undo has it wait again.
+    Each ruling is one step of the league's journal, so the league's Undo has it wait again. A
+    photo goes on the shelf, which has an Undo of its own.
     """
 
     def __init__(self, workspace: Workspace, campaign: LeagueCampaign) -> None:
@@ -182,11 +183,11 @@ class InboxController:
         campaign = self.campaign
         if longer is not campaign.journal:
             proposals = [trial.proposal for trial in trials]
-            shelved = {
-                d.id: d for d in self._miniatures(replace(campaign, journal=longer), proposals)
-            }
-            photos = filter(None, map(self._photo_of, proposals))
-            self._campaign = store.store(self.workspace, campaign, longer, shelved.values(), photos)
+            after = replace(campaign, journal=longer)
+            shelved = {each.id: each for each in self._miniatures(after, proposals)}
+            photos = [*filter(None, map(self._photo_of, proposals))]
+            self.workspace.commit("Accept players' photos", shelved.values(), blobs=photos)
+            self._campaign = store.store(self.workspace, campaign, longer)
         titles = [(trial.is_news, trial.effect.label) for trial in trials if trial.effect]
         return Accepted([t for news, t in titles if news], [t for news, t in titles if not news])
 

@@ -1,7 +1,7 @@
 """A player's changes that the organiser has not ruled on."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import msgspec
 from msgspec import Struct
@@ -45,6 +45,8 @@ class Outbox(Struct, frozen=True, kw_only=True):
     """New with each update, so that no two copies or versions give their proposals one id."""
     carried: tuple[Waiting, ...] = ()
     """The changes that were waiting at the last update. Later ones are read from the journal."""
+    settled: tuple[Proposal, ...] = ()
+    """Those that have been ruled on. One waits again if the organiser undoes its ruling."""
     sent: tuple[str, ...] = ()
     """The ids of those that have been sent and not ruled on."""
     serial: int = 0
@@ -138,19 +140,27 @@ def packed(workspace: Workspace, campaign: LeagueCampaign) -> Outbox:
 def replayed(
     workspace: Workspace, campaign: LeagueCampaign, outbox: Outbox
 ) -> tuple[LeagueCampaign, Outbox]:
-    """A copy that has only the organiser's lines, with those of a `packed` outbox's changes made
-    again that have not been ruled on. Each is a step of its own.
+    """A copy that has only the organiser's lines, with a `packed` outbox's changes made again.
+
+    Those that have been ruled on are left out, and each of the others is a step of its own.
     """
     ruled, carried = rulings(campaign.journal), []
     entries: dict[str, int] = {}
-    for proposal in (each.proposal for each in outbox.carried if each.proposal.id not in ruled):
+    every = {p.id: p for p in (*outbox.settled, *(each.proposal for each in outbox.carried))}
+    for proposal in (each for each in every.values() if each.id not in ruled):
         try:
             campaign, change = _made_again(workspace, campaign, proposal, entries)
         except Refusal as refusal:
             change = Waiting(proposal, problem=f"{refusal.sentence}.")
         carried.append(change)
-    sent: Sequence[str] = [key for key in outbox.sent if key not in ruled]
-    return campaign, replace(outbox, salt=new_id(), carried=tuple(carried), sent=tuple(sent))
+    sent = dict.fromkeys((*outbox.sent, *(each.id for each in outbox.settled)))
+    return campaign, replace(
+        outbox,
+        salt=new_id(),
+        carried=tuple(carried),
+        settled=tuple(each for each in every.values() if each.id in ruled),
+        sent=tuple(key for key in sent if key not in ruled),
+    )
 
 
 def _made_again(

@@ -40,6 +40,11 @@ class Received(Struct, frozen=True, kw_only=True):
         """Whether a proposal has arrived, and its sender's last word was not to take it back."""
         return key in self.arrivals and self.withdrawn.get(key, -1) <= self.arrivals[key].serial
 
+    def brought(self, photo: str) -> bool:
+        """Whether the photo with this digest came from a player."""
+        choices = (arrival.proposal.choice for arrival in self.arrivals.values())
+        return any(isinstance(choice, GivePhoto) and choice.photo == photo for choice in choices)
+
     def unruled(self, ruled: Container[str]) -> list[Proposal]:
         return [a.proposal for k, a in self.arrivals.items() if self.stands(k) and k not in ruled]
 
@@ -56,10 +61,7 @@ class Received(Struct, frozen=True, kw_only=True):
         else:
             arrivals = {key: each for key, each in known.items() if key not in new} | new
         withdrawn = {key: max(serial, self.withdrawn.get(key, serial)) for key in changes.withdrawn}
-        named = {p.choice.photo for p in changes.proposals if isinstance(p.choice, GivePhoto)}
-        photos = {
-            digest: photo for photo in changes.photos if (digest := digest_of(photo)) in named
-        }
+        photos = {digest_of(photo): photo for photo in changes.photos}
         return Received(
             arrivals=arrivals, withdrawn=self.withdrawn | withdrawn, photos=self.photos | photos
         )

@@ -12,7 +12,7 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.exchange.files import write_bytes
 from crusade_manager.exchange.own_files import changes_file
-from crusade_manager.exchange.own_files.changes_file import SUFFIX, Changes
+from crusade_manager.exchange.own_files.changes_file import MAX_PHOTOS, SUFFIX, Changes
 from crusade_manager.league.proposals.choices import GivePhoto, Proposal
 
 __all__ = ["SUFFIX", "Sent", "send_file", "send_text"]
@@ -34,7 +34,7 @@ def send_text(workspace: Workspace, campaign: LeagueCampaign) -> Sent:
 
 
 def send_file(workspace: Workspace, campaign: LeagueCampaign, path: Path) -> Sent:
-    """Write the changes to a file, with any new photos."""
+    """Write the changes to a file, with new photos. Any beyond the limit go on waiting."""
     return _send(workspace, campaign, path)
 
 
@@ -43,7 +43,8 @@ def _send(workspace: Workspace, campaign: LeagueCampaign, path: Path | None) -> 
         raise Refusal("only a player's copy has changes to send, and this is the organiser's")
     box = outbox.outbox_of(workspace, campaign.id)
     every = [each.proposal for each in outbox.waiting(workspace, campaign)]
-    proposals = [each for each in every if path or not _photo_of(each)]
+    later = [each.id for each in every if _photo_of(each)][MAX_PHOTOS if path else 0 :]
+    proposals = [each for each in every if each.id not in later]
     live = {each.id for each in every}
     changes = Changes(
         format=changes_file.FORMAT,
@@ -61,7 +62,7 @@ def _send(workspace: Workspace, campaign: LeagueCampaign, path: Path | None) -> 
     noted = outbox.document_of(campaign.id, replace(box, sent=sent, serial=changes.serial))
     workspace.record(outbox.OUTBOX, written=[noted])
     titles = [each.title for each in proposals]
-    return Sent(text, titles, len(changes.withdrawn), len(every) - len(proposals))
+    return Sent(text, titles, len(changes.withdrawn), len(later))
 
 
 def _photo_of(proposal: Proposal) -> str:

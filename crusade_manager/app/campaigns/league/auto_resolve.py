@@ -15,6 +15,7 @@ from crusade_manager.app.campaigns.league import battles, bot_season, bot_turns,
 from crusade_manager.app.campaigns.league.bot_games import play_fixture
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
+from crusade_manager.app.campaigns.store import check_organiser
 from crusade_manager.app.workspace import new_id
 from crusade_manager.battle.record import Record
 from crusade_manager.battle.runner import advance
@@ -53,6 +54,7 @@ def auto_resolve(
     refused if it has a battle, unless bots fought that and its result was undone.
     """
     campaign, earlier = controller.campaign, []
+    check_organiser(campaign, "have the bots play")
     for fixture in rounds.bot_games(controller.league):
         if battle := controller.battle_for(fixture):
             undone = battle_store.progress_of(controller.workspace, battle.id).entry

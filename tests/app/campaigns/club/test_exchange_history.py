@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -33,7 +34,7 @@ class Exchange(RuleBasedStateMachine):
         self.folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         self.club = self.stack.enter_context(club_in(self.folder))
         self.organiser, self.made = self.club.organiser, 0
-        self.post, self.copies = [], []
+        self.post, self.copies, self.lengths = [], [], {}
         self.typed = {1: set(), 2: set()}
         """The ids of the changes that each player made, and has not taken back."""
         self.told = {1: set(), 2: set()}
@@ -69,7 +70,9 @@ class Exchange(RuleBasedStateMachine):
     def players_report_a_game(self, reporters, number, agree):
         for side in reporters:
             loser = 1 if agree else side
-            self.as_player(side, lambda p, s=loser: p.controller.add("Game", self.report(p, s, number)))
+            self.as_player(
+                side, lambda p, s=loser: p.controller.add("Game", self.report(p, s, number))
+            )
             self.send(side)
 
     @rule(side=sides, redo=st.booleans())
@@ -135,19 +138,22 @@ class Exchange(RuleBasedStateMachine):
     def write_copy(self, side):
         path = self.organiser.write_copy(self.folder / self.fresh("copy"), side)
         self.copies.append((side, path))
+        self.lengths[path] = len(self.organiser.campaign.journal.lines)
         return path
 
     def take(self, side, path):
         player, before = self.club.players[side], self.ids(side)
-        try:
-            update = player.take(path)
-        except Refusal as refusal:
-            assert "older" in refusal.cause
+        if self.lengths[path] < player.campaign.copy.lines:
+            with pytest.raises(Refusal, match="older"):
+                player.take(path)
             assert self.ids(side) == before
             return
+        update = player.take(path)
         told = {ruled.proposal for ruled in (*update.accepted, *update.declined)}
-        assert before - told == self.ids(side) == {each.proposal.id for each in update.waiting}
-        self.told[side] = (self.told[side] | told) - {r.proposal for r in update.reopened}
+        reopened = {ruled.proposal for ruled in update.reopened}
+        assert before - told <= self.ids(side) <= (before - told) | reopened
+        assert self.ids(side) == {each.proposal.id for each in update.waiting}
+        self.told[side] = (self.told[side] | told) - reopened
 
     @invariant()
     def nothing_is_applied_twice(self):
@@ -184,4 +190,4 @@ class Exchange(RuleBasedStateMachine):
 
 
 TestExchange = Exchange.TestCase
-TestExchange.settings = settings(max_examples=4, stateful_step_count=20, phases=[Phase.generate])
+TestExchange.settings = settings(max_examples=6, stateful_step_count=25, phases=[Phase.generate])

@@ -188,7 +188,7 @@ def test_a_result_file_is_recorded_once(club, tmp_path):
     assert inbox.receive_file(path).already == 1
     inbox.receive_text(text)
     assert inbox.accept_all().already == ["Assassination: Side 1 v Side 2"]
-    inbox.receive_text(f"date = 2020-01-01\n{text}")
+    inbox.receive_text("date = 2020-01-01\n" + text.replace("side 1", "side 2"))
     inbox.receive_text(text.replace("Side 2", "Sidle 2"))
     inbox.accept_all()
     [item] = inbox.items()

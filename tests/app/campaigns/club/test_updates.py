@@ -1,0 +1,88 @@
+"""The way back: a newer copy updates a player's."""
+
+import pytest
+
+from crusade_manager.app.campaigns import transfer
+from crusade_manager.app.campaigns.club import copies, outbox
+from crusade_manager.app.campaigns.club.losses import lost_by_replacing
+from crusade_manager.app.campaigns.league.roster_editor import RosterEditor
+from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import remove_unit
+from crusade_manager.league.facts import Adjusted
+
+
+def test_an_update_tells_the_rulings_and_keeps_the_rest(club):
+    ann, organiser = club.ann, club.organiser
+    ann.recruit(1, "Newt")
+    ann.recruit(1, "Eft")
+    inbox = club.deliver(ann)
+    ann.recruit(1, "Toad")
+    ann.edit(1, lambda army: remove_unit(army, 2))
+    editor = RosterEditor(ann.controller, 1)
+    editor.edit(remove_unit(editor.army, 3), "A draft")
+    dead, drafted = (organiser.league.side(1).figure(key).name for key in (2, 3))
+    newt, eft = inbox.items()
+    inbox.decline(newt.id, "Too many.")
+    inbox.accept(eft.id)
+    organiser.controller.add("A ruling", Adjusted(side=1, reason="Fell", figure=2, fate="dead"))
+    assert club.update(1).lines == [
+        "Updated Winter, with 0 new games.",
+        "Accepted: Side 1 recruits Eft.",
+        "Declined: Side 1 recruits Newt. Too many.",
+        "Still waiting: Side 1 recruits Toad.",
+        f"No longer fits, and is kept: Side 1 dismisses {dead}. {dead} has died.",
+    ]
+    assert ann.names(1)[-2:] == ["Eft", "Toad"]
+    assert RosterEditor(ann.controller, 1).title == f"Side 1 dismisses {drafted}"
+    toad, stuck = ann.waiting
+    with pytest.raises(Refusal, match="undo it"):
+        outbox.discard(ann.workspace, ann.campaign, toad.proposal.id)
+    outbox.discard(ann.workspace, ann.campaign, stuck.proposal.id)
+    assert ann.waiting == [toad]
+
+
+def test_an_older_copy_is_refused_and_an_undone_ruling_waits_again(club, tmp_path):
+    ann, old = club.ann, club.organiser.write_copy(tmp_path / "old", 1)
+    ann.recruit(1, "Newt")
+    club.settle(ann)
+    assert RosterEditor(ann.controller, 1).change is None
+    with pytest.raises(Refusal, match="this copy is older than your copy of Winter"):
+        ann.take(old)
+    club.organiser.controller.undo()
+    assert [ruled.title for ruled in club.update(1).reopened] == ["Side 1 recruits Newt"]
+    assert [each.sent for each in ann.waiting] == [True]
+    club.settle(ann)
+    assert ann.names(1).count("Newt") == 1
+
+
+def test_a_player_picks_a_side_in_a_copy_for_everybody(club, tmp_path):
+    bob, path = club.bob, club.organiser.write_copy(tmp_path / "all")
+    checked = transfer.read_campaign(bob.workspace, path)
+    bob.id = transfer.import_campaign(bob.workspace, checked, overwrite=True).id
+    with pytest.raises(Refusal, match="pick your side"):
+        bob.controller.write_note("Hello")
+    copies.pick_side(bob.workspace, bob.campaign, 3)
+    bob.recruit(3, "Newt")
+    assert bob.take(path).campaign.copy.side == 3
+    with pytest.raises(Refusal, match="undo them first"):
+        copies.pick_side(bob.workspace, bob.campaign, 2)
+    bob.controller.undo()
+    copies.pick_side(bob.workspace, bob.campaign, 2)
+    assert (bob.campaign.journal.redo_label, bob.waiting) == ("", [])
+
+
+def test_a_copy_moves_to_another_library_with_its_changes(club, tmp_path):
+    ann, bob, organiser = club.ann, club.bob, club.organiser
+    ann.recruit(1, "Newt")
+    club.deliver(ann).accept_all()
+    organiser.play({2: [], 3: []}, scenario="Assassination")
+    transfer.export_campaign(ann.workspace, ann.campaign, tmp_path / "moved")
+    checked = transfer.read_campaign(bob.workspace, tmp_path / "moved")
+    assert copies.copy_to_update(bob.workspace, checked) is None
+    bob.id = transfer.import_campaign(bob.workspace, checked, "Ann's").id
+    assert "Newt" in bob.names(1)
+    assert organiser.inbox.receive_text(bob.send()).already == 1
+    assert lost_by_replacing(organiser.workspace, "winter", checked.campaign) == [
+        "The organiser's commands, since the other is only a player's copy",
+        "Game 1, Assassination: Side 2 v Side 3",
+    ]
