@@ -23,6 +23,7 @@ from crusade_manager.app.lists.store import add_lists
 from crusade_manager.app.printing import print_lists, save_pdf
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.battle import runner
+from crusade_manager.battle.orders import Order
 from crusade_manager.battle.record import Record
 from crusade_manager.battle.setup import HUMAN, STANDARD, Setup
 from crusade_manager.battle.table import Players
@@ -42,6 +43,25 @@ def battle_under_way(workspace: Workspace, armies: list[ArmyList]) -> str:
     record = runner.advance(engine, Record(setup), bots, (), lambda: next(stages) > 5).record
     summary = battles.summary_for(setup, "", "Straight Fight")
     return battles.add(workspace, summary, Players((HUMAN, STANDARD)), record).id
+
+
+def companion_under_way(workspace: Workspace, armies: list[ArmyList]) -> str:
+    sides, _ = new_battle.seated(workspace.editions["iten"], armies)
+    setup = Setup(
+        game="iten", scenario="straight-fight", sides=sides, companion=True, by_marks=True
+    )
+    given = (
+        Order("mark", 0, 11, option="out"),
+        Order("mark", 0, 2, option="down"),
+        Order("all-moved", others=(1, 3, 4)),
+        Order("cover", 0, 10, option="soft"),
+        Order("roll", 4, 10, option="shoot:0"),
+    )
+    people = Players((HUMAN, HUMAN))
+    record = runner.advance(battles.engine_for(setup), Record(setup), people, given).record
+    return battles.add(
+        workspace, battles.summary_for(setup, "", "Straight Fight"), people, record
+    ).id
 
 
 def assault_under_way(workspace: Workspace) -> str:
@@ -76,6 +96,7 @@ def take_all(workspace: Workspace) -> None:
         "league": ("campaigns", sample.add_sample(workspace).id),
         "assault": ("campaigns", assault_under_way(workspace)),
         "battle": ("battles", battle_under_way(workspace, armies)),
+        "companion": ("battles", companion_under_way(workspace, armies)),
         "resolver": ("resolver", ""),
     }
     shell = MainWindow(workspace)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from crusade_manager.battle.board import Board, Grade
 from crusade_manager.battle.bot_random import BotRandom
+from crusade_manager.battle.companion.rules import Companion
 from crusade_manager.battle.orders import Menu, Order, OrderRequest, Preview
 from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.setup import Result, Setup, Side
@@ -90,6 +91,8 @@ class BattleRules(Struct, frozen=True, kw_only=True):
     """Refuses a setup that cannot be fought, saying why."""
     lay_out: Callable[[Setup], Board]
     """The board that the setup's seed gives, which the players may then edit."""
+    companion: Callable[[Setup], Companion]
+    """How a game on a real table is kept, for a setup that `engine` accepts."""
     grades: Sequence[Grade] = ()
     seating: Callable[[Sequence[Side]], Sequence[int]] | None = None
     """The order in which the sides must sit, in a game that has one, for lists given in any."""

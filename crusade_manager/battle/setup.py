@@ -45,12 +45,19 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     this it has upright rectangles, as stored battles need."""
     companion: bool = False
     """The game is on a real table, and the app keeps track of it without a map."""
+    by_marks: bool = False
+    """A companion game is kept as marks on cards. One without this is ordered phase by phase."""
     options: dict[str, Value] = field(default_factory=dict)
     """Values for the scenario's fields: house rules, a turn limit, who defends."""
     brought: dict[str, Any] = field(default_factory=dict)
     """What a campaign brings to the battle, in the game's own terms."""
     sections: dict[str, Board] = field(default_factory=dict)
     """The players' own drawings of some of `BattleRules.sections`, by the same names."""
+
+    @property
+    def on_cards(self) -> bool:
+        """Whether `battle.companion` keeps it, and not the game's own engine."""
+        return self.companion and self.by_marks
 
 
 class FigureResult(Struct, frozen=True, omit_defaults=True):

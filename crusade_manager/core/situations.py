@@ -35,6 +35,8 @@ class RuleResult(Struct, frozen=True):
 
     outcome: str
     also: tuple[str, ...] = ()
+    injuries: tuple[tuple[int, ...], ...] = ()
+    """What the target and then the attacker suffer, in the game's terms, if no key says."""
 
 
 def result(outcome: str | int, **events: object) -> RuleResult:
@@ -92,6 +94,8 @@ class Resolution(Struct, frozen=True, kw_only=True):
     question: Question | None = None
     outcome: Outcome | None = None
     also: tuple[Outcome, ...] = ()
+    found: RuleResult | None = None
+    """What the rule returned, of which `outcome` and `also` are the words."""
 
     @property
     def sentence(self) -> str:
@@ -146,6 +150,7 @@ class PreparedRule(Struct, frozen=True, kw_only=True):
             steps=tuple(dice.steps),
             outcome={outcome.key: outcome for outcome in self.outcomes}[found.outcome],
             also=tuple(event for event in self.events if event.key in found.also),
+            found=found,
         )
 
     def roll(self, seed: int | str) -> Resolution:

@@ -78,7 +78,8 @@ class BattleController:
         if step:
             record = rewound(self.battle.record, step.stage, step.answers)
         else:
-            record = Record(replace(self.battle.setup, seed=store.fresh_seed(), shaped=True))
+            setup = replace(self.battle.setup, seed=store.fresh_seed(), shaped=True)
+            record = Record(replace(setup, by_marks=setup.companion))
         return store.branch(self._workspace, self.battle, record, players)
 
     def rename(self, name: str) -> None:

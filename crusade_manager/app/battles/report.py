@@ -18,6 +18,14 @@ from crusade_manager.core.words import counted
 from crusade_manager.games import GAMES, battle_rules
 
 LAYOUTS = {"story": "Report, turn by turn", "summary": "Summary", "dice": "Report, with every die"}
+_ON_CARDS = (
+    "Left to the players",
+    (
+        "The order of play, movement, range and sight, and the scenario's own rules.",
+        "Whatever has no mark on a card, such as a power's effect. A blast or a flame is resolved"
+        " one target at a time.",
+    ),
+)
 
 
 def fate_text(result: Result, fate: FigureResult) -> str:
@@ -38,7 +46,9 @@ def briefing(setup: Setup) -> list[tuple[str, Sequence[str]]]:
     return [
         ("How it is won", [scenario.help] if scenario else []),
         ("Options", ["\n".join([*options, f"Seed: {setup.seed}"])]),
-        ("Left to the players and the umpire's override", battle_rules(setup.game).manual),
+        _ON_CARDS
+        if setup.on_cards
+        else ("Left to the players and the umpire's override", battle_rules(setup.game).manual),
     ]
 
 

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from crusade_manager.app import document_json
 from crusade_manager.app.naming import MAX_NAME, tidy_name
 from crusade_manager.app.workspace import Document, Workspace, new_id
+from crusade_manager.battle.companion.engine import CompanionEngine
 from crusade_manager.battle.engine import Engine, Scenario
 from crusade_manager.battle.record import Record, Stage
 from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Result, Setup
@@ -104,7 +105,9 @@ def fresh_seed() -> int:
 
 def engine_for(setup: Setup) -> Engine[Any]:
     """A new engine for the setup. Refuses a setup that cannot be fought."""
-    return battle_rules(game_named(setup.game).id).engine(setup)
+    rules = battle_rules(game_named(setup.game).id)
+    own = rules.engine(setup)
+    return CompanionEngine(rules.companion(setup)) if setup.on_cards else own
 
 
 def scenario_of(setup: Setup) -> Scenario | None:

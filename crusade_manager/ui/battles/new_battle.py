@@ -23,7 +23,10 @@ from crusade_manager.ui.widgets.text import label
 _WAYS = {
     "play": ("Play", "On a drawn board, against the bot or taking turns at this screen."),
     "auto": ("Auto-resolve", "The bots fight it out. You get the replay and the report."),
-    "companion": ("Companion", "You play on a real table. The app keeps track, and does the sums."),
+    "companion": (
+        "Companion",
+        "You play on a real table. Mark what happens, and ask for any roll.",
+    ),
 }
 
 
@@ -79,6 +82,7 @@ class NewBattleDialog(Dialog):
             ground=self.board.ground,
             shaped=True,
             companion=way == "companion",
+            by_marks=way == "companion",
             options={key: value for key, value in self.options.values.items() if value is not None},
             sections=boards.redrawn_sections(self._workspace, game),
         )
@@ -116,8 +120,7 @@ class NewBattleDialog(Dialog):
         way = self.way.value()
         self._way_help.setText(_WAYS[way][1])
         self.sides.show_seats(way == "play")
-        self.real_dice.setVisible(way != "auto")
-        self.real_dice.setChecked(way == "companion")
+        self.real_dice.setVisible(way == "play")
         self._board_card.setVisible(way != "companion")
         self._check()
 

@@ -79,7 +79,11 @@ class ResultPane(QWidget):
     """Who won and each figure's fate, with the ways on: the campaign, the replay, a rematch."""
 
     def __init__(
-        self, controller: BattleController, to_campaign: Command, watch: Command, again: Command
+        self,
+        controller: BattleController,
+        to_campaign: Command,
+        watch: Command | None,
+        again: Command,
     ) -> None:
         super().__init__()
         self._controller = controller
@@ -89,7 +93,8 @@ class ResultPane(QWidget):
         self.note = label(role="quiet", wrap=True)
         self.campaign = button("", to_campaign, "flag-variant-outline", primary=True)
         self.again = button("Rematch…", again, "replay")
-        more = row((button("Watch it", watch, "play"), 1), (self.again, 1))
+        watching = [(button("Watch it", watch, "play"), 1)] if watch else []
+        more = row(*watching, (self.again, 1))
         top = row(self._icon, (self.outcome, 1))
         self.setLayout(column(top, self.reason, (self.fates, 1), self.note, self.campaign, more))
 

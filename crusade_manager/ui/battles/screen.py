@@ -15,6 +15,7 @@ from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.messages import EmptyState
 
 if TYPE_CHECKING:
+    from crusade_manager.ui.battles.companion.page import CompanionPage
     from crusade_manager.ui.battles.page import BattlePage
 
 
@@ -36,19 +37,24 @@ class BattlesScreen(BrowserScreen):
         own = {("Export…", "tray-arrow-up"): self.export_document}
         super().__init__(shell, BattleBrowser(shell.workspace), own, empty)
         self.header.insertWidget(2, button("Boards…", self._show_boards, "map-outline"))
-        self.page: BattlePage | None = None
+        self.page: BattlePage | CompanionPage | None = None
 
     def show_item(self, item: str) -> None:
+        from crusade_manager.ui.battles.companion.page import CompanionPage
         from crusade_manager.ui.battles.page import BattlePage
 
         if item != self.open_id:
             battle = store.open_battle(self.workspace, item)
             self.drop_page()
             export = partial(self.export_document, item)
-            page = self.page = BattlePage(self.shell, battle, self.close_page, export)
+            kind = CompanionPage if battle.setup.on_cards else BattlePage
+            page = self.page = kind(self.shell, battle, self.close_page, export)
             self.show_page(item, page)
             page.begin()
         self.shell.show_undo()
+
+    def manual_page(self) -> str:
+        return "companion.md" if self.page and self.page.battle.setup.on_cards else self.manual
 
     def refresh_page(self, change: Change) -> None:
         if self.page and change.touches(store.BATTLE):

@@ -65,7 +65,9 @@ class TitleBar(QWidget):
         self._finish.setVisible(
             unfinished and not battle.setup.companion and bool(controller.people)
         )
-        self._players.setVisible(unfinished and not battle.summary.sealed)
+        self._players.setVisible(
+            unfinished and not (battle.summary.sealed or battle.setup.on_cards)
+        )
         self._hand_over.setVisible(unfinished and viewpoint.has_rival_secrets)
         self._hand_over.setChecked(viewpoint.keeps_secrets)
         self._campaign.setVisible(battle.summary.origin is not None)

@@ -9,6 +9,7 @@ from math import dist
 
 import pytest
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.engine import BattleRules, Engine, Scenario
@@ -18,6 +19,7 @@ from crusade_manager.battle.setup import FigureResult, Result
 from crusade_manager.core.dice import D6, SUM
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import About, Field
+from crusade_manager.games.iten.battle.companion import ItenCompanion
 
 BOARD = Board(20, 20)
 COVER = Field("cover", "flag", About("In cover"), False)
@@ -147,6 +149,7 @@ RULES = BattleRules(
     scenarios=(Scenario(id="brawl", name="Brawl", help="Win.", sides=(2, 5), fields=(SECRETS,)),),
     engine=Brawl,
     lay_out=lambda setup: BOARD,
+    companion=lambda setup: ItenCompanion(replace(setup, scenario="straight-fight", options={})),
     manual=("Cats are moved by hand.",),
 )
 

@@ -98,13 +98,11 @@ def test_a_battle_with_a_list_that_the_rules_cannot_read_says_so(player, workspa
     assert "can only be watched" in page.halted.advice.text()
 
 
-@pytest.mark.parametrize("way", ["Play", "Companion"])
 @pytest.mark.parametrize("game", new_battle.games_with_battles(), ids=lambda game: game.id)
-def test_each_game_is_set_up_played_and_resumed(player, user, workspace, game, way):
+def test_each_game_is_set_up_played_and_resumed(player, user, workspace, game):
     workspace.set_setting("game", game.id)
     user.shell.go("battles")
     user.click("New battle")
-    user.click(way)
     user.dialog.board.seed_box.setValue(1)
     player.click("Start")
     play(player, 6)

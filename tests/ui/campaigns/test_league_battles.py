@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from crusade_manager.app.battles import campaign_link
 from crusade_manager.app.battles import store as battles
@@ -6,6 +7,7 @@ from crusade_manager.app.campaigns import store
 from crusade_manager.core.errors import Refusal
 from tests.league.club import HAND, SORE, TITHE, sample_lists
 from tests.ui.battles.conftest import Player
+from tests.ui.battles.inputs import counting_inputs
 from tests.ui.battles.test_battle_games import play
 
 
@@ -118,13 +120,16 @@ def test_a_blip_hunt_is_recorded_for_all_of_its_hunters(user, workspace, qtbot):
     ]
 
 
-def test_a_companion_game_is_played_to_its_end_and_recorded(user, page, qtbot):
+def test_a_companion_game_from_before_the_cards_is_played_to_its_end_and_recorded(
+    user, page, qtbot
+):
     player = Player(user, qtbot)
     planned(page, 1, 3)
     user.click("Fight it")
     user.dialog.options.editors["turns"].widget.setValue(1)
-    start(user, "Companion")
-    player.wait()
+    new = start(user, "Companion").battle
+    setup = replace(new.setup, by_marks=False)
+    player.open(campaign_link.start(page.workspace, new.summary.origin, setup, new.players).id)
     play(player, 300)
     result = player.page.battle.result
     user.click("Record it in the campaign")
@@ -134,6 +139,37 @@ def test_a_companion_game_is_played_to_its_end_and_recorded(user, page, qtbot):
     game = page.campaign.journal.entries[-1].fact
     assert tuple(side.vp for side in game.sides) == result.vp
     assert sum(len(side.losses) for side in game.sides) == sum(f.lost for f in result.fates)
+
+
+def test_a_whole_companion_game_reaches_the_league_by_marks_alone(user, page):
+    planned(page, 1, 3)
+    user.click("Fight it")
+    companion = start(user, "Companion")
+    turns = (
+        ("Chaos Cultist 1: Out", "Stormtrooper 2: Out", "Next turn"),
+        ("Kade: Down", "Sister Ash", "Tally: Out", "Next turn"),
+        ("Kade: Down", "Hask", "Kade: Out", "Red Yeva: Out", "Next turn"),
+        ("Inquisitor Vell", "Skarn the Collector: Out", "End the game", f"{HAND} won"),
+    )
+    inputs = []
+    for clicks in turns:
+        with counting_inputs(user.shell) as made:
+            for name in clicks:
+                user.click(name)
+        inputs.append(len(made))
+    assert inputs == [3, 4, 5, 4]
+    assert companion.battle.result.turns == 4
+    user.click("Record it in the campaign")
+    user.click("Roll the rest")
+    user.click("Record the game")
+    game, league = page.campaign.journal.entries[-1].fact, page.controller.league
+    assert [sorted(loss.name for loss in side.losses) for side in game.sides] == [
+        ["Kade", "Stormtrooper 2"],
+        ["Chaos Cultist 1", "Red Yeva", "Skarn the Collector", "Tally"],
+    ]
+    assert (game.winner, [side.vp for side in game.sides]) == (1, [4, 2])
+    kills = {f.name: f.kills for side in league.sides.values() for f in side.figures if f.kills}
+    assert kills == {"Sister Ash": 1, "Inquisitor Vell": 1, "Hask": 1}
 
 
 def test_restoring_an_earlier_battle_leaves_the_game_with_its_newer_one(user, page, workspace):

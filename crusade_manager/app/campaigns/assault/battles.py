@@ -19,7 +19,7 @@ from crusade_manager.battle.resuming import fitted
 from crusade_manager.battle.setup import HUMAN, STANDARD, Setup, Side
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
-from crusade_manager.games.asc.assault import battles, founding, wording
+from crusade_manager.games.asc.assault import battles, founding, tabletop, wording
 from crusade_manager.games.asc.assault.bot_turns import Fight, bot_steps
 from crusade_manager.games.asc.assault.engagement import Result
 from crusade_manager.games.asc.assault.facts import Joined, apply
@@ -118,7 +118,7 @@ def start(
 ) -> Battle:
     """Store the current battle, to be played on screen. A `companion` follows the real table."""
     seats = tuple(STANDARD if side in seating.bots and not companion else HUMAN for side in SIDES)
-    setup = replace(_setup_to_fight(workspace, campaign), companion=companion)
+    setup = replace(_setup_to_fight(workspace, campaign), companion=companion, by_marks=companion)
     return _store_new(workspace, campaign, setup, Players(seats, seating.real_dice))
 
 
@@ -127,7 +127,7 @@ def auto_resolve_task(
 ) -> Callable[[Progress], Record]:
     """Work for another thread, in which bots fight the current battle from where it has got to."""
     begun = stored_battle(workspace, campaign)
-    if begun and begun.setup.companion and not begun.result:
+    if begun and begun.setup.companion and (begun.setup.by_marks or not begun.result):
         raise Refusal("bots cannot finish a battle on the real table: move it to the bin first")
     record = begun.record if begun else Record(_setup_to_fight(workspace, campaign))
 
@@ -151,11 +151,16 @@ def take_record(workspace: Workspace, campaign: AssaultCampaign, record: Record)
 
 
 def take_result(workspace: Workspace, campaign: AssaultCampaign, battle: Battle) -> AssaultCampaign:
-    """Add a finished battle's result to the assault."""
+    """Add a finished battle's result to the assault. A companion's only fills in its page."""
     if battle.result is None:
         raise Refusal("it is not over yet", battle.name)
     if not _is_current(workspace, campaign, battle):
         raise Refusal("the assault has moved on since it began", battle.name)
-    step = battles.conclude(campaign.state, outcome_of(battle.result))
-    longer = campaign.journal.add(f"Result: {step.fought[0].title}", step)
+    if battle.setup.on_cards:
+        step = tabletop.with_marks(campaign.state, outcome_of(battle.result))
+        label = "Copy the companion's marks"
+    else:
+        step = battles.conclude(campaign.state, outcome_of(battle.result))
+        label = f"Result: {step.fought[0].title}"
+    longer = campaign.journal.add(label, step)
     return campaign_link.take(workspace, campaign, battle, longer)

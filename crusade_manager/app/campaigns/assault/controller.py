@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from crusade_manager.app.battles import campaign_link
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.callbacks import Callbacks, TaskRunner
 from crusade_manager.app.campaigns import store
@@ -135,10 +136,14 @@ class AssaultController:
     def play_battle(self, companion: bool = False) -> Battle | None:
         """The current battle to open, begun if need be. If it is over, take its result instead."""
         battle = self.stored_battle()
-        if battle and battle.result:
+        if battle and battle.result and not self.has_taken(battle):
             self.take_result(battle)
             return None
         return battle or battles.start(self._workspace, self._campaign, self.seating, companion)
+
+    def has_taken(self, battle: Battle) -> bool:
+        """Whether a companion's marks have been copied to the current battle."""
+        return campaign_link.taken(self._workspace, self._campaign, battle.id)
 
     def take_result(self, battle: Battle) -> None:
         battles.take_result(self._workspace, self._campaign, battle)

@@ -32,7 +32,7 @@ def draft_of(context: LeagueContext, fixture: Fixture, setup: Setup, result: Res
             kills = sum(fate.kills for fate in result.fates if fate.side == seat)
             met = {results.OBJECTIVE: int(bool(winner)), results.ENEMIES_KILLED: kills}
         goals = results.goals_of(context, scenario, side == fixture.defender)
-        losses = tuple(_losses(context, fixture, result, seat))
+        losses = tuple(_losses(context, fixture, result, seat, setup.on_cards))
         muster = _muster(context.league.side(side), setup.sides[seat].army)
         scored = {goal.id: met[goal.id] for goal in goals if met.get(goal.id)}
         side_results.append(SideResult(muster=muster, losses=losses, goals=scored))
@@ -76,7 +76,10 @@ def _muster(side: Side, army: ArmyList) -> Muster:
     )
 
 
-def _losses(context: LeagueContext, fixture: Fixture, result: Result, seat: int) -> Iterator[Loss]:
+def _losses(
+    context: LeagueContext, fixture: Fixture, result: Result, seat: int, marked: bool
+) -> Iterator[Loss]:
+    """A side's losses. One that is `marked` with no killer scores as one entered by hand."""
     sides = dict(enumerate(map(context.league.side, fixture.sides)))
     for fate in result.fates:
         if fate.side != seat or not fate.lost:
@@ -85,7 +88,9 @@ def _losses(context: LeagueContext, fixture: Fixture, result: Result, seat: int)
             figure_that_fought(sides[seat], (), fate.unit)
         # A stored result may have the tag on a psyker who was shot before the daemon left.
         possessed = "possessed" in fate.tags and not fate.by
-        loss = Loss(figure=fate.unit, by_side=0, possessed=possessed)
+        loss = Loss(
+            figure=fate.unit, by_side=None if marked and not fate.by else 0, possessed=possessed
+        )
         if fate.by and fate.by[0] != seat and (enemy := sides.get(fate.by[0])):
             known = fate.by[1] >= FIRST_HIRED or any(f.key == fate.by[1] for f in enemy.fit)
             loss = replace(loss, by_side=enemy.id, by_figure=fate.by[1] if known else 0)

@@ -17,7 +17,7 @@ from crusade_manager.games.asc.assault import artifacts, hazards, stranger_rolls
 from crusade_manager.games.asc.assault.battles import battle_seed, engagement_of, fighting
 from crusade_manager.games.asc.assault.boxes import TELEPORT_BOXES, box_name
 from crusade_manager.games.asc.assault.deployment import roll_for_sight
-from crusade_manager.games.asc.assault.engagement import Artifact, Combatant, Ending
+from crusade_manager.games.asc.assault.engagement import Artifact, Combatant, Ending, Result
 from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.games.asc.assault.finds import identify_carried, try_power
 from crusade_manager.games.asc.assault.holding_back import choose_held_back, may_hold_back
@@ -175,6 +175,28 @@ def set_ending(state: Assault, ending: Ending, destroyed: bool) -> Step:
     """The step that marks how the battle ended, and whether its objective was destroyed."""
     battle = state.current_battle()
     result = replace(battle.result, ending=ending, destroyed=destroyed)
+    return Step(battle=replace(battle, result=result))
+
+
+def with_marks(state: Assault, marks: Result) -> Step:
+    """The step that adds a companion's marks, and its ending, to those of the current battle."""
+    battle = state.current_battle()
+    conditions = dict(battle.result.conditions)
+    for key, marked in marks.conditions.items():
+        here = conditions.get(key, marked)
+        conditions[key] = replace(
+            here,
+            lost=here.lost or marked.lost,
+            fate_spent=max(here.fate_spent, marked.fate_spent),
+            psi_spent=max(here.psi_spent, marked.psi_spent),
+        )
+    result = replace(
+        battle.result,
+        ending=marks.ending,
+        destroyed=marks.destroyed or battle.result.destroyed,
+        conditions=conditions,
+        arrived=tuple(dict.fromkeys((*battle.result.arrived, *marks.arrived))),
+    )
     return Step(battle=replace(battle, result=result))
 
 

@@ -6,6 +6,7 @@ from crusade_manager.battle.board import Board
 from crusade_manager.battle.engine import BattleRules
 from crusade_manager.battle.setup import Setup
 from crusade_manager.games.asc.assault.layout import rejoined
+from crusade_manager.games.asc.battle.companion import HiveShipCompanion
 from crusade_manager.games.asc.battle.context import BattleContext
 from crusade_manager.games.asc.battle.engine import HiveShipEngine
 from crusade_manager.games.asc.battle.scenarios import SCENARIOS, seating
@@ -27,6 +28,7 @@ RULES = BattleRules(
     scenarios=SCENARIOS,
     engine=HiveShipEngine,
     lay_out=_lay_out,
+    companion=HiveShipCompanion,
     seating=seating,
     sections=our_sections,
     check_section=read_section,

@@ -14,7 +14,7 @@ from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure
 
 OUTCOME = "outcome"
 """The key in `Result.details`."""
-_REASONS: dict[assault.Ending, str] = {
+REASONS: dict[assault.Ending, str] = {
     "cleared": "The Marines killed or drove off every Tyranid",
     "withdrew": "The Marines withdrew",
     "driven-back": (
@@ -29,7 +29,7 @@ def result_of(position: Position, ending: assault.Ending) -> Result:
     state, objective = position.state, position.state.objective
     destroyed = bool(objective and objective.destroyed)
     outcome = _outcome(position, ending, destroyed)
-    reason = _REASONS[ending]
+    reason = REASONS[ending]
     if ending == "withdrew" and state.side_turn >= 2 * position.context.turns:
         reason += " at the turn limit"
     if objective and (destroyed or ending == "cleared"):

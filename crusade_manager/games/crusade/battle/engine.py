@@ -16,6 +16,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import checked_values
 from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.battle import bot, deployment, drawing, menus, results, turns
+from crusade_manager.games.crusade.battle.companion import CrusadeCompanion
 from crusade_manager.games.crusade.battle.context import BattleContext, lay_out
 from crusade_manager.games.crusade.battle.orders import verbs_with
 from crusade_manager.games.crusade.battle.position import Position
@@ -81,12 +82,13 @@ def scenarios_of(rules: Ruleset[Position]) -> tuple[Scenario, ...]:
     return tuple(replace(each, fields=(*each.fields, *rules.options)) for each in SCENARIOS)
 
 
-def battle_rules(rules: Ruleset[Position]) -> BattleRules:
+def battle_rules(rules: Ruleset[Position], companion: type[CrusadeCompanion]) -> BattleRules:
     """How the battles of the game with this ruleset are set up and run."""
     return BattleRules(
         scenarios=scenarios_of(rules),
         engine=partial(CrusadeEngine, rules),
         lay_out=lay_out,
+        companion=partial(companion, rules),
         grades=(*rules.grades, *GRADES),
         manual=tuple(f"{name}: {text}" for name, text in rules.reminders.items()),
     )

@@ -6,6 +6,7 @@ module for each family of verbs, `scenarios` the scenarios, and `bot` the standa
 
 from crusade_manager.battle.board import FeatureKind, Grade
 from crusade_manager.battle.engine import BattleRules
+from crusade_manager.games.iten.battle.companion import ItenCompanion
 from crusade_manager.games.iten.battle.engine import ItenEngine
 from crusade_manager.games.iten.battle.orders.bulkheads import AIRLESS
 from crusade_manager.games.iten.battle.scenarios import SCENARIOS, scenario_for
@@ -15,6 +16,7 @@ RULES = BattleRules(
     scenarios=tuple(scenario.listing for scenario in SCENARIOS),
     engine=ItenEngine,
     lay_out=lambda setup: scenario_for(setup).lay_out(),
+    companion=ItenCompanion,
     grades=(
         Grade("bunker", "Bunker", on_table=("building",)),
         Grade("moderate", "Moderate cover", on_grid=("hard",)),

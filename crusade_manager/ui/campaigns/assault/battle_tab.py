@@ -81,7 +81,9 @@ class BattleTab(Tab):
         self.on_screen = self.command_button("Play on screen", self._play)
         track = partial(self._play, companion=True)
         self.companion = self.command_button("Companion", track, "clipboard-check-outline")
-        self.companion.setToolTip(tooltip("Follow the real table action by action, with the odds"))
+        self.companion.setToolTip(
+            tooltip("Keep the real table on cards, with the number for any roll")
+        )
         ways = (
             button("Battle sheet", self.print_out, "printer-outline"),
             self.companion,
@@ -129,6 +131,7 @@ class BattleTab(Tab):
             self.brief.addWidget(frame(row(term, (label(text, "quiet", wrap=True), 1))))
         begun = self.controller.stored_battle()
         resume = "Take its result" if begun and begun.result else "Resume the battle"
+        resume = "See the companion" if begun and self.controller.has_taken(begun) else resume
         self.on_screen.setText(resume if begun else "Play on screen")
         self.companion.setVisible(begun is None)
         self._show_hazard(battle, secrets)

@@ -1,6 +1,7 @@
 """An assault's battles on the battle engine."""
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from crusade_manager.app.battles import store
 from crusade_manager.core.errors import Refusal
@@ -70,6 +71,25 @@ def test_a_battle_begun_with_other_forces_is_not_resumed(user, ambushed, qtbot):
     assert ambushed.controller.stored_battle() is None
 
 
+def test_a_companions_marks_fill_in_the_battles_page(user, ambushed, qtbot):
+    BattlePlayer(user, qtbot).click("Companion")
+    page = user.shell.current.page
+    assert not page.sides[1].cards
+    assert not any(b.isVisible() for b in page.findChildren(QPushButton) if "Blip" in b.text())
+    user.click("Reveal…")
+    user.click("Reveal ")
+    marine, tyranid = (page.controller.position.figures[n].name for n in (1, -1))
+    for name in (f"{marine}: Out", f"{tyranid}: Out", "End the game", "The Marines withdrew"):
+        user.click(name)
+    user.click("Record it in the campaign")
+    result = ambushed.campaign.state.current_battle().result
+    assert (result.ending, [c.lost for c in result.conditions.values()]) == ("withdrew", [True] * 2)
+    assert user.button("See the companion")
+    ambushed.controller.record_result()
+    fought = ambushed.campaign.state.fought[-1]
+    assert (fought.ending, fought.marines_lost, fought.tyranids_lost) == ("withdrew", 1, 1)
+
+
 def test_two_bots_play_to_the_end_in_the_window_and_can_be_paused(user, player, qtbot, monkeypatch):
     player.start().seat("space-marines", "tyranids")
     user.click("Pause")
@@ -106,7 +126,8 @@ def test_a_squad_that_is_held_back_stays_out_of_the_battle_on_screen(user, playe
     BattlePlayer(user, qtbot).click(way)
     engine = store.engine_for(page.controller.stored_battle().setup)
     marines = [piece for piece in engine.picture(engine.start()).pieces if piece.side == 0]
-    assert [p.tag[0] for p in marines if "held back" in p.marks] == ["B"] * 5
+    held = [p.tag[0] for p in marines if "held back" in p.marks]
+    assert (held, len(marines)) == (([], 5) if way == "Companion" else (["B"] * 5, 10))
     assert marines[1].name == "Space Marine A2"
     user.shell.go("campaigns")
     user.click_row(page.tab.events, "Hold back")

@@ -101,6 +101,14 @@ def fate(before: Model, harm: Harm) -> str:
     return "hurt" if harm.hits else "unharmed"
 
 
+def injury(before: Model, harm: Harm) -> tuple[int, ...]:
+    """The hits that a model has lost, and 1 each if it is newly stunned and newly wounded."""
+    after = harm.model
+    if after.out:
+        return ()
+    return after.lost - before.lost, after.stunned - before.stunned, after.wounded - before.wounded
+
+
 def fates(whom: str, model: Model, grazes: Graze) -> tuple[Outcome, ...]:
     """What can become of a model, mildest first. `grazes` is what a graze would do."""
     effect = _GRAZED.get(grazes, "")

@@ -123,7 +123,9 @@ def _clash_result(fought: Clash, attacker: Model, defender: Model, **events: boo
         events[f"{role}-knocked-back"] = harm.knocked_back
         if failed:
             events[f"{role}-{failed.fail}"] = True
-    return result(fought.on_defender.hits - fought.on_attacker.hits, **events)
+    found = result(fought.on_defender.hits - fought.on_attacker.hits, **events)
+    harms = (defender, fought.on_defender), (attacker, fought.on_attacker)
+    return RuleResult(found.outcome, found.also, tuple(forms.injury(*harm) for harm in harms))
 
 
 def _events(role: str, own: Fighter, enemy: Fighter) -> list[Outcome]:

@@ -178,7 +178,8 @@ def _at_model(form: ModelShotForm) -> PreparedRule:
         if harm.hits:
             dice.say("It takes {}.", counted(harm.hits, "hit"))
         events = _mishaps(dice, failed, shooter, arm)
-        return result(forms.fate(target, harm), knocked_back=harm.knocked_back, **events)
+        found = result(forms.fate(target, harm), knocked_back=harm.knocked_back, **events)
+        return RuleResult(found.outcome, found.also, (forms.injury(target, harm),))
 
     least = form.armour + added(to_armour) - added(to_roll) - arm.dice.bonus + 1
     rolled = f"{'the highest die of ' if form.outer else ''}{Pool(arm.dice.red, arm.dice.white)}"
