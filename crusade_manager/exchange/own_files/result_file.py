@@ -89,6 +89,13 @@ def is_result(table: _Values) -> bool:
     return any(key.strip().lower() == "side" for key in table)
 
 
+def names_from_table(table: _Values) -> list[str]:
+    """The names that a file gives its sides, as far as they can be read."""
+    rows = table.get("side")
+    tables = [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+    return [row["name"] for row in tables if isinstance(row.get("name"), str)]
+
+
 def sides_from_table(table: _Values, context: LeagueContext) -> tuple[int, ...]:
     """The ids of the sides that played."""
     _, sides = _sides(known_keys(table, _GAME_KEYS).get("side", []), context)

@@ -1,7 +1,9 @@
 """Reading what reaches the organiser: players' changes, results from phones, and result files."""
 
 import hashlib
+import re
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -14,6 +16,7 @@ from crusade_manager.exchange.own_files import changes_file, chat_text, page_res
 from crusade_manager.exchange.own_files.changes_file import MAX_PROPOSALS, MAX_SIZE, Changes
 from crusade_manager.league.proposals.choices import MAX_TEXT, GivePhoto, Proposal, ResultFile
 
+_FENCE = re.compile(r"^```\w*\s*?$", re.MULTILINE)
 _CUT_OFF = "it is cut off or has been altered. Ask for it again, from [CRUSADE to the end of [END"
 _NOTHING = "it holds neither a player's changes, which begin with [CRUSADE, nor a result"
 
@@ -96,10 +99,11 @@ def _result_file(text: str) -> Changes:
         raise Refusal(_NOTHING)
     if len(text) > MAX_TEXT:
         raise Refusal(f"too long: the limit for a result is {MAX_TEXT:,} characters")
-    text = text.encode(errors="replace").decode()
+    text = _FENCE.sub("", normalize("NFC", text).encode(errors="replace").decode())
     table = parse_toml(text)
     if not result_file.is_result(table):
         raise Refusal(_NOTHING)
     key = hashlib.sha256(repr(table).encode()).hexdigest()[:16]
-    proposal = Proposal(id=key, title="A result file", based_on=0, choice=ResultFile(text=text))
+    title = " v ".join(result_file.names_from_table(table))[:200] or "A result"
+    proposal = Proposal(id=key, title=title, based_on=0, choice=ResultFile(text=text))
     return Changes(format=changes_file.FORMAT, campaign="", name="", proposals=(proposal,))

@@ -186,11 +186,12 @@ def test_a_result_file_is_recorded_once(club, tmp_path):
     inbox.receive_file(path)
     assert inbox.accept_all().new == ["Assassination: Side 1 v Side 2"]
     assert inbox.receive_file(path).already == 1
-    inbox.receive_text(text)
+    inbox.receive_text(f"```toml\n{text}```")
     assert inbox.accept_all().already == ["Assassination: Side 1 v Side 2"]
     inbox.receive_text("date = 2020-01-01\n" + text.replace("side 1", "side 2"))
     inbox.receive_text(text.replace("Side 2", "Sidle 2"))
     inbox.accept_all()
     [item] = inbox.items()
     assert (club.organiser.league.games, item.can_accept) == (2, False)
+    assert item.title == "Side 1 v Sidle 2"
     assert 'unknown side "Sidle 2"' in item.problem
