@@ -6,10 +6,11 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from crusade_manager.battle.board import Board, Grade
+from crusade_manager.battle.board import Board, Grade, Point
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.battle.companion.rules import Companion
 from crusade_manager.battle.orders import Menu, Order, OrderRequest, Preview
+from crusade_manager.battle.outlook import Outlook, Reach
 from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.setup import Result, Setup, Side
 from crusade_manager.battle.table import Table
@@ -63,6 +64,18 @@ class Engine(ABC, Generic[State]):
     def seen_by(self, state: State, side: int) -> State:
         """The state without what is secret from `side`: all that its bot is given."""
         return state
+
+    def toward(self, state: State, request: OrderRequest, order: Order) -> Point | None:
+        """The place that takes a move as far as it can go on the way to its point, if any."""
+        return None
+
+    def outlook(self, seen: State, request: OrderRequest, order: Order) -> Outlook | None:
+        """How things would stand at the end of a legal move. `seen` is from `seen_by`."""
+        return None
+
+    def reach(self, seen: State, piece: int) -> Reach | None:
+        """How far a piece could move and shoot in a fresh go. `seen` is from `seen_by`."""
+        return None
 
 
 class Scenario(Struct, frozen=True, kw_only=True):

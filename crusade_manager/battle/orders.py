@@ -73,6 +73,16 @@ class Command(Struct, frozen=True, kw_only=True):
     """It ends the side's go, or declines. Every menu that can be passed has one."""
     umpire: bool = False
     """An override, outside the rules. No bot uses it."""
+    moves: bool = False
+    """It is an ordinary move to one of `spots`, which a group may make together."""
+    places: bool = False
+    """It puts a piece on one of `spots`, or faces it there, and that is what is being asked."""
+    risky: bool = False
+    """It may harm the side that gives it, so it is never chosen for the player."""
+    charges: tuple[Point, ...] = ()
+    """Those of `spots` that are so far that the move is a charge."""
+    forfeits: tuple[int, ...] = ()
+    """The pieces that have yet to act, and would lose their go by this ending."""
 
 
 class Menu(Struct, frozen=True):
@@ -87,6 +97,10 @@ class Menu(Struct, frozen=True):
     """The pieces that the picked one can see."""
     reminders: tuple[str, ...] = ()
     """Warnings, and rules that apply now and are not automated."""
+    again: tuple[int, ...] = ()
+    """Those of `waiting` that have had their go, and may be given more."""
+    one_by_one: bool = False
+    """A figure's go is over once another's begins."""
 
 
 class Preview(Struct, frozen=True, kw_only=True):

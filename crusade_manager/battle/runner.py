@@ -124,6 +124,14 @@ def undone(record: Record) -> Record:
     return rewound(record, number, record.stages[number].by_people[-1])
 
 
+def as_one_step(before: Record, after: Record) -> Record:
+    """`after`, with all that people answered in the last stage of `before` undone together."""
+    number = len(before.stages) - 1
+    stages, kept = list(after.stages), len(before.stages[number].by_people) + 1
+    stages[number] = replace(stages[number], by_people=stages[number].by_people[:kept])
+    return replace(after, stages=tuple(stages))
+
+
 def rewound(record: Record, stage: int, answers: int = 0) -> Record:
     """The record up to some of one stage's answers."""
     last = record.stages[stage]

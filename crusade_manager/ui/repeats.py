@@ -1,6 +1,6 @@
 """Keeps a double click or a held key from doing a second thing."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -52,3 +52,19 @@ class RepeatFilter(QObject):
         if dropped:
             event.accept()  # Which overrides the shortcuts.
         return dropped
+
+
+class DoublePress:
+    """Tells the second press of a key that comes as soon after the first as a double click's."""
+
+    def __init__(self) -> None:
+        self._last: object = None
+        self._since = QElapsedTimer()
+
+    def is_second(self, key: object) -> bool:
+        """Note a press, and say whether it is the second of a pair. A third counts afresh."""
+        soon = self._since.isValid() and self._since.elapsed() < QApplication.doubleClickInterval()
+        second = soon and key == self._last
+        self._last = None if second else key
+        self._since.start()
+        return second

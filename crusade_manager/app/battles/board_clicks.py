@@ -2,7 +2,8 @@
 
 from math import dist
 
-from crusade_manager.app.battles.order_draft import OrderDraft, can_aim_at
+from crusade_manager.app.battles.command_choice import can_aim_at, is_attack
+from crusade_manager.app.battles.order_draft import OrderDraft
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.orders import Command
 
@@ -16,7 +17,7 @@ def wants_point(draft: OrderDraft) -> bool:
     It does for a command that offers the places where enemies stand, as a grenade's does.
     """
     armed, actor = draft.armed, draft.pieces.get(draft.picked)
-    spots = armed.spots if armed and not armed.aims else ()
+    spots = armed.spots if armed and not (armed.aims or armed.moves) else ()
     enemies = [
         piece.at
         for piece in draft.pieces.values()
@@ -33,9 +34,7 @@ def marked_attack(draft: OrderDraft, points_only: bool) -> Command | None:
     """
     if draft.armed and (draft.armed.aims or points_only):
         return draft.armed
-    sides = {piece.id: piece.side for piece in draft.pieces.values()}
-    aimed = (command for command in draft.offered if command.aims and not command.umpire)
-    return next((c for c in aimed if sides.get(c.aims[0].piece) != sides.get(draft.picked)), None)
+    return next((command for command in draft.offered if is_attack(command, draft.pieces)), None)
 
 
 def arm_attack(draft: OrderDraft) -> bool:
@@ -47,14 +46,12 @@ def arm_attack(draft: OrderDraft) -> bool:
 
 
 def click_piece(draft: OrderDraft, piece: int) -> None:
-    """Attack the piece, let it join in, arm an attack on it or pick it: the first that fits."""
+    """Attack the piece, arm an attack on it or pick it: the first that fits."""
     armed, attack = draft.armed, marked_attack(draft, wants_point(draft))
     if armed and can_aim_at(armed, piece):
         draft.aim(piece)
         if not armed.spots:
             draft.give()
-    elif armed and piece in armed.helpers:
-        draft.toggle_helper(piece)
     elif piece not in draft.waiting and can_aim_at(attack, piece):
         draft.target = piece
         draft.arm(attack)
@@ -63,8 +60,11 @@ def click_piece(draft: OrderDraft, piece: int) -> None:
 
 
 def hover_point(draft: OrderDraft, at: Point | None, grid: bool) -> None:
-    """Try the armed command at a point. Just outside its area, the nearest place in it is meant."""
-    if at and draft.armed and draft.armed.spots and not grid:
+    """Try the armed command at a point. Just outside its area, the nearest place in it is meant.
+
+    A move finds its own nearest place, from however far.
+    """
+    if at and draft.armed and draft.armed.spots and not (grid or draft.armed.moves):
         nearest = min(draft.armed.spots, key=lambda spot: dist(spot, at))
         if 0.75 < dist(nearest, at) / draft.armed.spacing < 2:
             draft.point_at(nearest)
@@ -77,3 +77,26 @@ def click_point(draft: OrderDraft, at: Point, grid: bool) -> None:
     if draft.armed and draft.armed.spots:
         hover_point(draft, at, grid)
         draft.give()
+
+
+def can_drag(draft: OrderDraft, piece: int) -> bool:
+    """Whether dragging the piece is a way to move it, and not to pan the view."""
+    if draft.overriding or not piece:
+        return False
+    if piece == draft.picked:
+        return any(command.moves or command.places for command in draft.offered)
+    return piece in draft.waiting
+
+
+def join_within(draft: OrderDraft, corner: Point, opposite: Point) -> None:
+    """Add those in a rectangle that can join in. A move is led by one of them."""
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    inside = [
+        piece.id
+        for piece in draft.pieces.values()
+        if piece.at and left <= piece.at[0] <= right and top <= piece.at[1] <= bottom
+    ]
+    if draft.armed and draft.armed.helpers:
+        draft.set_helpers({*draft.helpers, *inside})
+    elif able := [piece for piece in inside if piece in draft.unused]:
+        draft.pick_to_move(draft.picked if draft.picked in able else able[0], able)

@@ -1,12 +1,14 @@
 """The controller of an open battle: it moves the battle on, stores each step, and undoes them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from crusade_manager.app.battles import campaign_link, store
 from crusade_manager.app.battles.locked_engine import LockedEngine
+from crusade_manager.app.battles.lookout import Lookout
+from crusade_manager.app.battles.moving import move_group
 from crusade_manager.app.battles.order_draft import OrderDraft
 from crusade_manager.app.battles.replay import Timeline, recorded_timeline
 from crusade_manager.app.battles.store import Battle
@@ -19,6 +21,7 @@ from crusade_manager.battle.runner import rewound, undone
 from crusade_manager.battle.setup import HUMAN, STANDARD
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
 
 _Task = Callable[[], Timeline]
 _History = list[tuple[str, Record]]
@@ -34,7 +37,8 @@ class BattleController:
         self.battle, self._workspace, self._work = battle, workspace, work
         self._engine = LockedEngine(battle.setup)
         self.timeline = recorded_timeline(battle.record)
-        self.draft = OrderDraft(self._engine, new_runner, self.answer)
+        self.draft = OrderDraft(self._engine, new_runner, self.answer, self.move_group)
+        self.lookout = Lookout(self._engine, self.draft, new_runner)
         self.fault = ""
         """Why the battle cannot go on, though it can be watched."""
         self.moved = Callbacks[bool]()
@@ -108,6 +112,12 @@ class BattleController:
         """Give a person's order, choice or die."""
         self._step(partial(self._engine.play, self.battle.record, self.battle.players, [answer]))
 
+    def move_group(self, lead: Order, others: Sequence[int]) -> None:
+        """Move several figures in formation, each by its own order, as one step to undo."""
+        moment, players = self.timeline.moment, self.battle.players
+        task = partial(move_group, self._engine, moment, players, lead, others)
+        self._step(task, "Move a group")
+
     def roll(self) -> None:
         """Answer what is left of the pending roll with the app's dice."""
         self._step(partial(self._engine.roll, self.timeline.moment, self.battle.players))
@@ -115,7 +125,9 @@ class BattleController:
     def auto_resolve(self) -> None:
         """Let bots fight the rest of it. The seats stay as they are, for the sake of Undo."""
         bots = with_bots(self.battle.players)
-        self._step(partial(self._engine.play, self.battle.record, bots), "Auto-resolve")
+        self._step(
+            partial(self._engine.play, self.battle.record, bots), "Auto-resolve", watch=False
+        )
 
     def set_players(self, players: Players) -> None:
         """Change who plays each side, and go on with them."""
@@ -155,7 +167,7 @@ class BattleController:
         go_to = self._engine.play if known else self._engine.open
         self._run(partial(go_to, record, self.battle.players), False, note)
 
-    def _step(self, task: _Task, label: str = "") -> None:
+    def _step(self, task: _Task, label: str = "", watch: bool = True) -> None:
         """Run `task` as one step to undo, unless the battle is already moving."""
         before = self.battle.record
 
@@ -164,7 +176,7 @@ class BattleController:
             self._future.clear()
 
         if not self._work.busy:
-            self._run(task, not label, note)
+            self._run(task, watch, note)
 
     def _run(
         self, task: _Task, watch: bool, note: Callable[[Timeline], None] | None = None
@@ -200,6 +212,8 @@ class BattleController:
             self.refused.emit(refusal)
         if timeline.went_back:
             self.told.emit("A rule has changed, so the battle has gone back a little.")
+        if timeline.unmoved:
+            self.told.emit(f"The group left {counted(len(timeline.unmoved), 'figure')} unmoved.")
 
 
 def with_bots(players: Players) -> Players:

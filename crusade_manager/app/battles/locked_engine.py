@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from crusade_manager.app.battles import store
 from crusade_manager.app.battles.replay import Timeline, recorded_timeline, timeline_until
 from crusade_manager.battle import runner
+from crusade_manager.battle.board import Point
 from crusade_manager.battle.engine import Engine
 from crusade_manager.battle.orders import Answer, Menu, Order, OrderRequest, Preview
+from crusade_manager.battle.outlook import Outlook, Reach
 from crusade_manager.battle.record import Record
 from crusade_manager.battle.resuming import fitted
 from crusade_manager.battle.runner import PausedBattle
@@ -57,10 +59,13 @@ class LockedEngine:
 
     def play(self, record: Record, players: Players, answers: Sequence[Answer] = ()) -> Timeline:
         """Take a person's answers, if any, and play on until a person is needed."""
+        return timeline_until(self.advance(record, players, answers))
+
+    def advance(self, record: Record, players: Players, answers: Sequence[Answer]) -> PausedBattle:
+        """Where `play` stops, without the steps that led there."""
         check = CHECKPOINT.get()
         with self._locked() as engine:
-            moment = runner.advance(engine, record, players, answers, lambda: bool(check()))
-        return timeline_until(moment)
+            return runner.advance(engine, record, players, answers, lambda: bool(check()))
 
     def roll(self, moment: PausedBattle, players: Players) -> Timeline:
         """Answer what is left of the pending roll with the app's dice."""
@@ -84,6 +89,22 @@ class LockedEngine:
             if refusal := engine.refusal(moment.state, moment.question, order):
                 return CheckedOrder(order, refusal)
             return CheckedOrder(order, "", engine.preview(moment.state, moment.question, order))
+
+    def toward(self, moment: PausedBattle, order: Order) -> Point | None:
+        """As far toward its point as a refused move can go, if the game knows a way."""
+        assert isinstance(moment.question, OrderRequest)
+        with self._locked() as engine:
+            return engine.toward(moment.state, moment.question, order)
+
+    def outlook(self, moment: PausedBattle, order: Order) -> Outlook | None:
+        assert isinstance(moment.question, OrderRequest)
+        with self._locked() as engine:
+            seen = engine.seen_by(moment.state, moment.side)
+            return engine.outlook(seen, moment.question, order)
+
+    def reach(self, moment: PausedBattle, piece: int) -> Reach | None:
+        with self._locked() as engine:
+            return engine.reach(engine.seen_by(moment.state, moment.side), piece)
 
     def chances(
         self, moment: PausedBattle, order: Order, targets: Sequence[int]

@@ -1,11 +1,12 @@
 """An order in the making: the picked piece, its armed command, and what that would do."""
 
-from collections.abc import Callable, Mapping
-from math import dist
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from crusade_manager.app.battles.command_choice import can_aim_at, needs_input, usual_command
 from crusade_manager.app.battles.locked_engine import CheckedOrder, LockedEngine
+from crusade_manager.app.battles.moving import check_nearest
 from crusade_manager.app.callbacks import Callbacks, NewRunner, Progress, TaskRunner
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.orders import Command, Menu, Order, OrderRequest
@@ -14,24 +15,21 @@ from crusade_manager.battle.runner import PausedBattle
 from crusade_manager.core.fields import Value
 
 
-def needs_input(command: Command) -> bool:
-    """Whether the player has anything to say beyond choosing it."""
-    return bool(command.aims or command.spots or command.fields or command.helpers)
-
-
-def can_aim_at(command: Command | None, piece: int) -> bool:
-    return command is not None and any(aim.piece == piece for aim in command.aims)
-
-
 class OrderDraft:
     """The order that a person is putting together. `submit` is given it when it is done.
+
+    `submit_group` is given a move that others make too, with those others.
 
     The player picks a piece, arms one of its commands, and then gives that a target, a point,
     helpers or values. Menus and odds are worked out by runners, so each may arrive later.
     """
 
     def __init__(
-        self, engine: LockedEngine, new_runner: NewRunner, submit: Callable[[Order], None]
+        self,
+        engine: LockedEngine,
+        new_runner: NewRunner,
+        submit: Callable[[Order], None],
+        submit_group: Callable[[Order, Sequence[int]], None],
     ) -> None:
         self.changed = Callbacks[[]]()
         """The menu, the picked piece or the armed command is another."""
@@ -52,8 +50,10 @@ class OrderDraft:
         """On each of the armed command's targets, with its form as it is filled in."""
         self.overriding = False
         """The umpire's commands are on offer, in place of the side's."""
-        self._engine, self._submit = engine, submit
-        self._moment: PausedBattle | None = None
+        self._engine, self._submit, self._submit_group = engine, submit, submit_group
+        self.moment: PausedBattle | None = None
+        self._on_menu: list[Callable[[], object]] = []
+        """What the player did with a piece before its menu arrived."""
         self._actor = self._last_actor = 0
         self.phase_and_side: tuple[str, int] | None = None
         """The phase and the side last asked. Another starts again from its first piece."""
@@ -70,19 +70,22 @@ class OrderDraft:
         return self.menu.waiting if self.menu else ()
 
     @property
-    def hint(self) -> str:
-        """What the player should do next, where the prompt leaves that unsaid."""
-        if self.armed and self.armed.spots:
-            return f"{self.armed.help} Click a place on the board.".strip()
-        if self.armed:
-            return self.armed.help.strip()
-        if self.overriding and self.picked and not self.offered:
-            return "The umpire cannot change this figure just now."
-        if self.overriding:
-            return "Pick any figure to change it, outside the rules."
-        if self.waiting and self.picked not in self.waiting:
-            return "Pick a figure that has yet to act."
-        return ""
+    def unused(self) -> tuple[int, ...]:
+        """Those of `waiting` that have not had a go."""
+        return tuple(p for p in self.waiting if self.menu and p not in self.menu.again)
+
+    @property
+    def joinable(self) -> tuple[int, ...]:
+        """The pieces that may join in the armed command. Any unused one may join a move."""
+        if self.armed and self.armed.moves and self.armed.spots:
+            placed = {piece.id for piece in self.pieces.values() if piece.at}
+            return tuple(p for p in self.unused if p != self.picked and p in placed)
+        return self.armed.helpers if self.armed else ()
+
+    @property
+    def group(self) -> tuple[int, ...]:
+        """The pieces that are to move with the picked one."""
+        return self.helpers if self.armed and self.armed.moves else ()
 
     @property
     def ending(self) -> Command | None:
@@ -118,8 +121,8 @@ class OrderDraft:
         """
         self.pieces = {piece.id: piece for piece in seen.pieces}
         moment = moment if moment and isinstance(moment.question, OrderRequest) else None
-        if moment is not self._moment:
-            self._moment, self.overriding = moment, False
+        if moment is not self.moment:
+            self.moment, self.overriding = moment, False
             self._giving.drop()
             if moment and isinstance(moment.question, OrderRequest):
                 # A piece whose own questions are over has had its go, though it may have another.
@@ -137,6 +140,30 @@ class OrderDraft:
     def pick(self, piece: int) -> None:
         """Make this the piece whose commands are on offer. 0 picks none."""
         self._fetch_menu(piece, False)
+
+    def pick_to_move(self, piece: int, group: Collection[int] = ()) -> None:
+        """Pick a piece and arm its move, which `group` makes too. One with none is only picked."""
+
+        def arm_move() -> None:
+            moving = [c for c in self.offered if c.spots and (c.moves or c.places)]
+            if moving and self.armed not in moving:
+                self.arm(moving[0])
+            if moving:
+                self.set_helpers(group)
+
+        if piece != self.picked:
+            self.pick(piece)
+        self._when_offered(arm_move)
+
+    def drop(self, at: Point) -> None:
+        """End the drag that `pick_to_move` began, by giving the move at a point."""
+
+        def give_move() -> None:
+            if self.armed and (self.armed.moves or self.armed.places):
+                self.point_at(at)
+                self.give()
+
+        self._when_offered(give_move)
 
     def aim_or_pick(self, piece: int) -> None:
         """Aim at it if it is a target and has no go of its own to take, and otherwise pick it."""
@@ -189,26 +216,53 @@ class OrderDraft:
         self._find_chances()
 
     def toggle_helper(self, piece: int) -> None:
-        self.helpers = tuple(sorted({*self.helpers} ^ {piece}))
+        self.set_helpers({*self.helpers} ^ {piece})
+
+    def toggle_all_helpers(self) -> None:
+        """Have all join in who can or, if they have, none."""
+        self.set_helpers(() if {*self.joinable} == {*self.helpers} else self.joinable)
+
+    def set_helpers(self, pieces: Collection[int]) -> None:
+        """Have those of the pieces join in who can, and no others."""
+        self.helpers = tuple(sorted({*pieces} & {*self.joinable}))
         self._check_order()
 
     def back_out(self) -> None:
-        """Disarm the command, or else let go of the piece."""
-        if self.armed:
+        """Break up the group, or else disarm the command, or else let go of the piece."""
+        if self.group:
+            self.set_helpers(())
+        elif self.armed and self.armed is self.ending:
+            self.arm(usual_command(self.offered, self.pieces))
+        elif self.armed:
             self.arm(None)
         else:
             self.pick(0)
 
     def give(self) -> None:
         """Submit the armed command's order, if it has all that it needs."""
-        if (order := self.order) and self._nearest_spot():
-            self._check(order, lambda checked: self._submit(checked.order), self._giving)
+        order, group = self.order, self.group
+
+        def submit(checked: CheckedOrder) -> None:
+            if group and not checked.refusal:
+                self._submit_group(checked.order, group)
+            else:
+                self._submit(checked.order)
+
+        if order and self.armed and self.armed.spots:
+            self._check(order, submit, self._giving)
         elif order:
             self._submit(order)
 
     def choose_ending(self) -> None:
         if self.ending:
             self.choose(self.ending)
+
+    def end_unless_forfeiting(self) -> None:
+        """End the go. If any piece would lose its own by that, only arm the ending."""
+        if self.ending and self.ending.forfeits:
+            self.arm(self.ending)
+        else:
+            self.choose_ending()
 
     def toggle_override(self) -> None:
         """Switch between the side's commands and the umpire's."""
@@ -220,9 +274,10 @@ class OrderDraft:
 
         With `move_on`, it is the first from `wanted` that has yet to act.
         """
-        moment, engine, overriding = self._moment, self._engine, self.overriding
+        moment, engine, overriding = self.moment, self._engine, self.overriding
         first = wanted + 1 if wanted == self._last_actor else wanted
         self._checks.drop()
+        self._on_menu.clear()
         if moment is None:
             self._menus.drop()
             self._show_menu(wanted, None)
@@ -232,9 +287,12 @@ class OrderDraft:
             assert isinstance(moment.question, OrderRequest)
             picked = wanted if overriding and wanted else moment.question.actor or wanted
             if move_on and not moment.question.actor:
-                waiting = engine.menu(moment, 0).waiting
+                menu = engine.menu(moment, 0)
                 placed = {piece.id for piece in moment.picture.pieces if piece.at}
-                ranks = ((p != first and p not in placed, p < first, p) for p in waiting)
+                ranks = (
+                    (p != first and p not in placed, p != first and p in menu.again, p < first, p)
+                    for p in menu.waiting
+                )
                 picked = min(ranks, default=(0,))[-1]
             return picked, engine.menu(moment, picked)
 
@@ -244,43 +302,34 @@ class OrderDraft:
 
     def _show_menu(self, picked: int, menu: Menu | None) -> None:
         self.picked, self.menu, self.target = picked, menu, 0
-        usual = [command for command in self.offered if not command.umpire and not command.ends]
-        self.arm(next((command for command in usual if command.aims or command.spots), None))
+        self.arm(usual_command(self.offered, self.pieces))
+        while menu and self._on_menu:
+            self._on_menu.pop(0)()
+
+    def _when_offered(self, then: Callable[[], object]) -> None:
+        if self.menu:
+            then()
+        else:
+            self._on_menu.append(then)
 
     def _check_order(self) -> None:
         if order := self.order:
             self._check(order, self._show_checked, self._checks)
         else:
             self._checks.drop()
-        if not (self._moment and order) or self._checks.busy:
+        if not (self.moment and order) or self._checks.busy:
             self._show_checked(None)
-
-    def _nearest_spot(self) -> Point | None:
-        """The offered place that is meant, should the point beside it prove not to be legal."""
-        armed, at = self.armed, self.at
-        if not (armed and armed.spots and at):
-            return None
-        nearest = min(armed.spots, key=lambda spot: dist(spot, at))
-        return nearest if 0 < dist(nearest, at) < armed.spacing else None
 
     def _check(
         self, order: Order, then: Callable[[CheckedOrder], None], runner: TaskRunner
     ) -> None:
-        """Check the order at its point or, if that is refused, at the nearest offered spot."""
-        moment, engine, fallback = self._moment, self._engine, self._nearest_spot()
-
-        def work(_: Progress) -> CheckedOrder:
-            assert moment
-            checked = engine.check(moment, order)
-            if checked.refusal and fallback:
-                return engine.check(moment, replace(order, at=fallback))
-            return checked
-
-        if moment:
-            runner.start(work, then)
+        """Check the order at its point or, if that is refused, at the legal place that is meant."""
+        moment, engine, armed = self.moment, self._engine, self.armed
+        if moment and armed:
+            runner.start(lambda _: check_nearest(engine, moment, armed, order), then)
 
     def _find_chances(self) -> None:
-        moment, order, engine = self._moment, self.order, self._engine
+        moment, order, engine = self.moment, self.order, self._engine
         if moment and order and self.armed:
             targets = [aim.piece for aim in self.armed.aims if aim.chance is not None]
             order = replace(order, others=self.armed.order.others)

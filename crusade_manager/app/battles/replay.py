@@ -21,6 +21,8 @@ class Timeline(Struct, frozen=True):
     """The sides that have had secrets."""
     went_back: bool = False
     """A rule has changed under its answers, so that the last of them have been dropped."""
+    unmoved: tuple[int, ...] = ()
+    """The figures of a group that has just moved that could not, or that were not reached."""
 
 
 class TurnHeading(Struct, frozen=True):

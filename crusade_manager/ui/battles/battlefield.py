@@ -3,24 +3,38 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QLineF, QPointF, QTimer
+from PySide6.QtGui import QPainter, QPainterPath
 
 from crusade_manager.app.battles import board_clicks
+from crusade_manager.app.battles.lookout import Lookout
+from crusade_manager.app.battles.moving import formation
 from crusade_manager.app.battles.order_draft import OrderDraft
-from crusade_manager.battle.orders import Order, Preview
-from crusade_manager.ui.battles.following_board import FollowingBoard
-from crusade_manager.ui.board.overlays import paint_arrow
+from crusade_manager.battle.board import Point
+from crusade_manager.battle.orders import Aim, Order, Preview
+from crusade_manager.ui.battles.dragging_board import DraggingBoard
+from crusade_manager.ui.board import outlook_marks
+from crusade_manager.ui.board.overlays import paint_arrow, spots_outline
+from crusade_manager.ui.board.paints import pill
+from crusade_manager.ui.board.pieces import drawn_radius, paint_piece
 from crusade_manager.ui.board.view import Highlights
 from crusade_manager.ui.theme import colour
+from crusade_manager.ui.widgets.text import announce
+
+_LOOK_AFTER = 70
+"""Milliseconds for which the pointer rests before the view from there is worked out."""
 
 
-class Battlefield(FollowingBoard):
+class Battlefield(DraggingBoard):
     """A board that marks an `OrderDraft`'s choices, and passes pointing and clicks to it."""
 
-    def __init__(self, draft: OrderDraft, names: Sequence[str]) -> None:
+    def __init__(self, draft: OrderDraft, lookout: Lookout, names: Sequence[str]) -> None:
         super().__init__()
-        self._draft = draft
+        self._draft, self._lookout = draft, lookout
+        self._charges, self._reach = QPainterPath(), QPainterPath()
+        self._resting = QTimer(self, singleShot=True, interval=_LOOK_AFTER)
+        self._resting.timeout.connect(lambda: lookout.look(self.hovered))
+        lookout.changed.connect(self._show_lookout)
         self.side_names = names
         self._phase_and_side = draft.phase_and_side
         self._orders: Sequence[Order] = ()
@@ -29,7 +43,12 @@ class Battlefield(FollowingBoard):
         self.piece_clicked.connect(lambda piece: board_clicks.click_piece(draft, piece))
         self.point_clicked.connect(lambda at: board_clicks.click_point(draft, at, self.on_grid))
         self.piece_hovered.connect(draft.aim)
-        self.point_hovered.connect(lambda at: board_clicks.hover_point(draft, at, self.on_grid))
+        self.piece_hovered.connect(lambda _: self._resting.start())
+        self.point_hovered.connect(self._point_at)
+        self.drag_began.connect(self._begin_drag)
+        self.dropped.connect(self._drop)
+        self.piece_joined.connect(draft.toggle_helper)
+        self.area_joined.connect(lambda *corners: board_clicks.join_within(draft, *corners))
         self.cancelled.connect(draft.back_out)
 
     def show_orders(self, orders: Sequence[Order]) -> None:
@@ -37,8 +56,32 @@ class Battlefield(FollowingBoard):
         self._orders = orders
         self.update()
 
+    def can_drag(self, piece: int) -> bool:
+        return board_clicks.can_drag(self._draft, piece)
+
+    def sightings(self) -> tuple[Sequence[Aim], Sequence[int]]:
+        outlook = self._lookout.outlook
+        return (outlook.aims, outlook.sees) if outlook else super().sightings()
+
+    def paint_under_pieces(self, painter: QPainter) -> None:
+        camera, pieces = self.camera, self._draft.pieces
+        outlook_marks.paint_charges(painter, camera, self._charges)
+        if reach := self._lookout.reach:
+            outlook_marks.paint_reach(painter, camera, self._reach)
+            if reach.range:
+                enemy = pieces[reach.piece]
+                outlook_marks.paint_range(painter, camera, enemy, reach.range, self.on_grid)
+        if outlook := self._lookout.outlook:
+            watchers = (at for number in outlook.seen_by if (at := pieces[number].at))
+            outlook_marks.paint_watchers(painter, camera, outlook.at, watchers)
+        self._paint_group(painter)
+
     def paint_over(self, painter: QPainter) -> None:
         super().paint_over(painter)
+        key = "" if self._charges.isEmpty() else "A move to a hatched square is a charge."
+        if caption := self._lookout.summary or key:
+            room = self.width() - self.tools.width() - 8
+            pill(painter, QPointF(room / 2, 14), caption, colour("text"), 12, room - 16)
         places = {piece.id: piece.at for piece in self.picture.pieces}
         for order in self._orders:
             if places.get(order.actor):
@@ -49,8 +92,47 @@ class Battlefield(FollowingBoard):
                     ends = [line.pointAt(gap), line.pointAt(1 - gap)]
                     paint_arrow(painter, ends, colour("bad"), 6, 3)
 
-    def _armed(self) -> None:
+    def _paint_group(self, painter: QPainter) -> None:
+        """Paint a ghost of each of a group at the place that it would head for."""
+        draft, path = self._draft, self.preview.path if self.preview else ()
+        if not (draft.group and path):
+            return
+        places = {n: at for n in (draft.picked, *draft.group) if (at := draft.pieces[n].at)}
+        goals = formation(places, draft.picked, path[-1])
+        painter.setOpacity(0.45)
+        for piece in map(draft.pieces.__getitem__, draft.group):
+            start, end = self.camera.pixel(places[piece.id]), self.camera.pixel(goals[piece.id])
+            paint_piece(painter, piece, end, drawn_radius(piece, self.camera.scale, self.on_grid))
+            paint_arrow(painter, [start, end], colour("accent"), 5, 3)
+        painter.setOpacity(1)
+
+    def _point_at(self, at: Point | None) -> None:
+        board_clicks.hover_point(self._draft, at, self.on_grid)
+
+    def _begin_drag(self, piece: int) -> None:
+        """Move the piece, with the whole group if it is in one."""
+        draft = self._draft
+        group = (draft.picked, *draft.group)
+        draft.pick_to_move(piece, group if piece in group else ())
+        self.points_only = True
+
+    def _drop(self, _: int, at: Point | None) -> None:
         self.points_only = board_clicks.wants_point(self._draft)
+        if at:
+            self._draft.drop(at)
+
+    def _armed(self) -> None:
+        armed = self._draft.armed
+        self.points_only = bool(self.dragged) or board_clicks.wants_point(self._draft)
+        self._charges = spots_outline(armed.charges if armed else (), 1, True)
+
+    def _show_lookout(self) -> None:
+        reach = self._lookout.reach
+        if reach:
+            self._reach = spots_outline(reach.spots, reach.spacing, self.on_grid)
+        if self.by_keys and (summary := self._lookout.summary):
+            announce(self, summary)
+        self.update()
 
     def _show_checked(self) -> None:
         draft, attack = self._draft, board_clicks.marked_attack(self._draft, self.points_only)
@@ -64,6 +146,7 @@ class Battlefield(FollowingBoard):
                 spots=armed.spots if armed else (),
                 spacing=armed.spacing if armed else 1,
                 joined=draft.helpers,
+                again=draft.menu.again if draft.menu else (),
             )
         )
         if draft.menu and draft.phase_and_side != self._phase_and_side:
@@ -74,3 +157,4 @@ class Battlefield(FollowingBoard):
         if preview and not draft.at:
             preview = replace(preview, text="") if pointing else Preview(zones=preview.zones)
         self.show_preview(preview)
+        self._resting.start()

@@ -52,12 +52,17 @@ class ForcesList(RowList):
         super().__init__("Forces", empty="Nobody is on the field yet.")
         self._names, self._photos = names, photos
 
-    def show_picture(self, picture: Picture, picked: int, waiting: Collection[int]) -> None:
-        self.show_rows(self._rows(picture, waiting))
+    def show_picture(
+        self, picture: Picture, picked: int, waiting: Collection[int], unused: Collection[int]
+    ) -> None:
+        """List the pieces. Those that are `waiting` but not `unused` have had a go already."""
+        self.show_rows(self._rows(picture, waiting, unused))
         if (picked or None) != self.current_key():
             self.select(picked)
 
-    def _rows(self, picture: Picture, waiting: Collection[int]) -> Iterator[Row]:
+    def _rows(
+        self, picture: Picture, waiting: Collection[int], unused: Collection[int]
+    ) -> Iterator[Row]:
         for side in (*range(len(self._names)), NEUTRAL):
             pieces = [piece for piece in picture.pieces if piece.side == side]
             if pieces:
@@ -67,11 +72,12 @@ class ForcesList(RowList):
                 usual: tuple[str, Tone] = (_ICONS[piece.shape], "accent" if able else "quiet")
                 icon, tone = _FALLEN.get(piece.state, usual)
                 out = piece.state == "out"
+                again = "may go again" if able and piece.id not in unused else ""
                 yield Row(
                     piece.id,
                     title_of(piece),
-                    "" if out else marks_of(piece),
-                    "to act" if able else "out" if out else "",
+                    "" if out else " · ".join(filter(None, (marks_of(piece), again))),
+                    "to act" if piece.id in unused else "out" if out else "",
                     icon=icon,
                     tone=tone,
                     muted=out,

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from crusade_manager.app.battles import board_clicks
-from crusade_manager.app.battles.order_draft import OrderDraft, needs_input
+from crusade_manager.app.battles import board_clicks, draft_hints
+from crusade_manager.app.battles.command_choice import needs_input
+from crusade_manager.app.battles.order_draft import OrderDraft
 from crusade_manager.battle.orders import Command
 from crusade_manager.core.fields import Field
 from crusade_manager.core.situations import percent
@@ -23,7 +24,14 @@ from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scroll
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.row_painting import lines_for
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
-from crusade_manager.ui.widgets.text import label, menu_text, set_role, show_or_hide, tooltip
+from crusade_manager.ui.widgets.text import (
+    announce,
+    label,
+    menu_text,
+    set_role,
+    show_or_hide,
+    tooltip,
+)
 
 _ROW_MARGINS = 84
 _FEW_ROWS = 136
@@ -61,6 +69,7 @@ class OrdersPane(QWidget):
         self.helpers.triggered.connect(draft.toggle_helper)
         self._form = column()
         self.hint = label(role="quiet", wrap=True)
+        self.warning = label(role="quiet", wrap=True)
         self.verdict = label(wrap=True)
         self.odds = BarChart("Odds")
         self.working = label(role="quiet", wrap=True)
@@ -77,15 +86,16 @@ class OrdersPane(QWidget):
             whom = scrolling(column(self.targets, self.helpers, None, about, gap=6))
             details = scrolling(column(self.hint, self._form, None, self.working))
             steps = row((what, 10), (whom, 9), (column((details, 1), verdict), 12), gap=14)
-            self.setLayout(column(self.prompt, (steps, 1), footer))
+            self.setLayout(column(self.prompt, (steps, 1), self.warning, footer))
         else:
             rest = (self.targets, self._form, self.helpers, self.hint, self.working)
             body = scrolling(column(*menu, *rest, None, about, gap=4))
-            self.setLayout(column(self.prompt, (body, 1), verdict, footer, gap=6))
+            self.setLayout(column(self.prompt, (body, 1), verdict, self.warning, footer, gap=6))
         shortcut(self, "Esc", draft.back_out)
         window_shortcut(self, "T", self._go_to_targets)
         for number in range(9):
-            window_shortcut(self, str(number + 1), partial(self.choose, number))
+            window_shortcut(self, str(number + 1), partial(self._arm, number))
+        self._enter = [window_shortcut(self, key, self._confirm) for key in ("Return", "Enter")]
         draft.changed.connect(lambda: self._keeping_focus(self._show_menu))
         draft.chances_changed.connect(self._show_targets)
         draft.order_checked.connect(lambda: self._keeping_focus(self._show_checked))
@@ -97,6 +107,23 @@ class OrdersPane(QWidget):
             self._draft.choose(command)
             if command.aims and self.commands.hasFocus():
                 self.targets.setFocus()
+
+    def _arm(self, number: int) -> None:
+        """Arm a command by its key. That never gives it, since the same keys enter dice."""
+        if number < len(self._listed):
+            self._draft.arm(command := self._listed[number])
+            self.commands.select(number)
+            if command.aims and self.commands.hasFocus():
+                self.targets.setFocus()
+
+    def _confirm(self) -> None:
+        """Give the armed command, unless the arrows have gone on to another in the list."""
+        number = self.commands.current_key()
+        listed = self._draft.armed in self._listed
+        if listed and self.commands.hasFocus() and isinstance(number, int):
+            self.choose(number)
+        else:
+            self._draft.give()
 
     def take_focus(self) -> None:
         able = (w for w in (self.targets, self.commands, self.end) if w.isVisible())
@@ -134,9 +161,13 @@ class OrdersPane(QWidget):
         if command := draft.ending:
             self.end.setText(menu_text(command.label))
             self.end.setToolTip(tooltip(f"{command.help} (E)".strip()))
-            set_role(self.end, "" if self._listed or draft.waiting else "primary")
+            set_role(
+                self.end,
+                "primary" if armed is command or not (self._listed or draft.waiting) else "",
+            )
         self._show_targets()
-        show_or_hide(self.hint, draft.hint)
+        for key in self._enter:
+            key.setEnabled(armed is not None and not needs_input(armed))
         self._show_form(armed.fields if armed else ())
 
     def _show_targets(self) -> None:
@@ -155,9 +186,9 @@ class OrdersPane(QWidget):
                 number,
                 command.label,
                 trailing=str(number + 1) if number < 9 else "",
-                icon="" if more else "play-circle-outline",
+                icon="" if more or command is self._draft.armed else "play-circle-outline",
                 tone="accent",
-                mark="radio" if more else "",
+                mark="radio" if more or command is self._draft.armed else "",
                 count=command is self._draft.armed,
                 tip=command.help or command.label,
                 lines=lines_for(command.label, self.commands.width() - _ROW_MARGINS),
@@ -196,9 +227,15 @@ class OrdersPane(QWidget):
             self.targets.select(draft.target)
         joining = [
             replace(self._piece_row(key, None), icon="", mark="box", count=key in draft.helpers)
-            for key in (armed.helpers if armed else ())
+            for key in (draft.joinable if draft.group or (armed and armed.helpers) else ())
         ]
         _fill(self.helpers, [heading("Who joins in"), *joining] if joining else [])
+        ending = armed is not None and armed is draft.ending
+        show_or_hide(self.hint, "" if ending else draft_hints.hint(draft))
+        show_or_hide(self.warning, draft_hints.warning(draft))
+        set_role(self.warning, "warn" if ending or draft.group else "quiet")
+        if ending:
+            announce(self, self.warning.text())
         preview, refusal = (checked.preview, checked.refusal) if checked else (None, "")
         text = capital(refusal) or (preview.text if preview else "")
         set_role(self.verdict, "bad" if refusal else "strong")
@@ -208,7 +245,7 @@ class OrdersPane(QWidget):
         if {bar.label: bar.chance for bar in bars} != self.odds.chances:
             self.odds.show_bars(bars)
         self._rule.setVisible(bool(text or bars))
-        self.confirm.setVisible(armed is not None and not armed.spots)
+        self.confirm.setVisible(armed is not None and not (armed.spots or ending))
         self.confirm.setEnabled(not refusal)
 
 

@@ -21,6 +21,7 @@ from crusade_manager.ui.battles.panels import AskingPanel, MessagePanel, ResultP
 from crusade_manager.ui.battles.replay_bar import USUAL_PACE, ReplayBar
 from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
+from crusade_manager.ui.repeats import DoublePress
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Command, button, window_shortcut
 from crusade_manager.ui.widgets.layouts import card, column, frame, split, stack
@@ -39,6 +40,7 @@ class BattlePage(QWidget):
         self._steps: tuple[Step, ...] = ()
         self._catching_up = False
         """The steps since the last answer are being played through."""
+        self._endings = DoublePress()
         self.picture: Picture = BLANK
         self.work = Background(self)
         controller = BattleController(shell.workspace, battle, self.work, lambda: Background(self))
@@ -48,7 +50,11 @@ class BattlePage(QWidget):
         self._photos = Thumbnails(shell.workspace)
         self.forces, self.log = ForcesList(self._names, self._photos), LogView()
         self.log.setPlaceholderText("What happens is told here.")
-        self.battlefield = None if battle.setup.companion else Battlefield(self.draft, self._names)
+        self.battlefield = (
+            None
+            if battle.setup.companion
+            else Battlefield(self.draft, controller.lookout, self._names)
+        )
         self.replay = ReplayBar(shell.workspace.setting(_PACE, USUAL_PACE))
         self.when, self.asked_side = label(role="caption"), SideLabel("heading")
         self.standings = Standings(self._names)
@@ -83,7 +89,8 @@ class BattlePage(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self.work.busy or self.draft.busy or self.replay.playing
+        looking = self.draft.busy or self.controller.lookout.busy
+        return self.work.busy or looking or self.replay.playing
 
     def begin(self) -> None:
         """Take the keys, and play on until a person is needed."""
@@ -168,7 +175,8 @@ class BattlePage(QWidget):
             "Ctrl+Return": draft.give,
             "F": draft.pick_next,
             "Shift+F": partial(draft.pick_next, -1),
-            "E": draft.choose_ending,
+            "E": self._end_go,
+            "G": draft.toggle_all_helpers,
             "U": draft.toggle_override,
             ",": partial(replay.step, -1),
             ".": partial(replay.step, 1),
@@ -178,6 +186,10 @@ class BattlePage(QWidget):
         }
         for key, command in keys.items():
             window_shortcut(self, key, command, repeats=key in ("F", "Shift+F", ",", ".", "<", ">"))
+
+    def _end_go(self) -> None:
+        if not self._endings.is_second("E"):
+            self.draft.end_unless_forfeiting()
 
     def _moved(self, watch: bool) -> None:
         before, self._steps = self._steps, self.controller.timeline.steps
@@ -214,7 +226,7 @@ class BattlePage(QWidget):
 
     def _show_picked(self) -> None:
         picked = self.draft.picked
-        self.forces.show_picture(self.picture, picked, self.draft.waiting)
+        self.forces.show_picture(self.picture, picked, self.draft.waiting, self.draft.unused)
         lines, orders = self.viewpoint.story(self.step, self._catching_up)
         self._asking.story.show_entries(lines if self.question.question else ())
         if self.battlefield:

@@ -50,6 +50,8 @@ class Highlights(Struct, frozen=True, kw_only=True):
     spacing: float = 1
     joined: tuple[int, ...] = ()
     """The pieces that join in with the selected one."""
+    again: tuple[int, ...] = ()
+    """Those of `waiting` that have had a go already."""
 
 
 class BoardView(BoardCanvas):
@@ -199,6 +201,7 @@ class BoardView(BoardCanvas):
             overlays.paint_zone(painter, camera, zone)
         if self.choices.spots:
             overlays.paint_spots(painter, camera, self._spots)
+        self.paint_under_pieces(painter)
         for zone in preview.zones:
             overlays.paint_zone(painter, camera, zone, danger=True)
         placed = sorted(
@@ -223,6 +226,13 @@ class BoardView(BoardCanvas):
             gist = preview.text.partition(". ")[0]
             pill(painter, camera.pixel(self.pointer) + offset, gist, theme.colour("text"), 12)
 
+    def paint_under_pieces(self, painter: QPainter) -> None:
+        """Paint whatever else lies on the ground."""
+
+    def sightings(self) -> tuple[Sequence[Aim], Sequence[int]]:
+        """The targets and the pieces in sight that are labelled."""
+        return self.choices.aims, self.choices.sees
+
     def paint_halo(self, painter: QPainter, number: int) -> None:
         for piece in self._placed():
             if piece.id == number:
@@ -234,9 +244,10 @@ class BoardView(BoardCanvas):
         place of its eye. In a crowd the best chances come first, and some may find no room."""
         standing = (p for p in self._placed() if p.state != "out" or p.id in self._offered())
         bases = {p.id: (self.camera.pixel(self._place(p)), self._radius(p)) for p in standing}
-        aims = sorted(self.choices.aims, key=lambda aim: -(aim.chance or 0))
+        targets, sees = self.sightings()
+        aims = sorted(targets, key=lambda aim: -(aim.chance or 0))
         texts = {aim.piece: _chance(aim) for aim in aims if aim.chance is not None}
-        texts |= dict.fromkeys(sorted({*self.choices.sees} - {aim.piece for aim in aims}), "")
+        texts |= dict.fromkeys(sorted({*sees} - {aim.piece for aim in aims}), "")
         texts = {number: text for number, text in texts.items() if number in bases}
         sizes = ((bases[n], pill_size(text, 10) if text else _EYE) for n, text in texts.items())
         plates = overlays.label_places(sizes, [*bases.values()], QRectF(self.rect()))
@@ -281,7 +292,7 @@ class BoardView(BoardCanvas):
             overlays.paint_ring(painter, at, radius, theme.colour("text"), 2, 7, 2)
         elif any(aim.piece == number for aim in choices.aims):
             overlays.paint_sights(painter, at, radius + 0.5, theme.colour("bad"))
-        elif number in choices.waiting:
+        elif number in choices.waiting and number not in choices.again:
             overlays.paint_ring(painter, at, radius, theme.colour("good"), 2, 3, 2)
         elif number == self.hovered:
             overlays.paint_ring(painter, at, radius, theme.colour("quiet"), 1)

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QWidget
 
 from crusade_manager.core.dice import Answer, Choice, Die, Pool, Question, Roll, Rolled, Step
+from crusade_manager.ui.repeats import DoublePress
 from crusade_manager.ui.theme import colour, font
 from crusade_manager.ui.widgets.controls import button, window_shortcut
 from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame, row
@@ -156,6 +157,7 @@ class QuestionBox(QFrame):
             key: window_shortcut(self, key, partial(self._press, key))
             for key in (f"{_KEYS}r" if window_keys else "")
         }
+        self._presses, self._rolled = DoublePress(), False
         self.question: Question | None = None
         self._answers: dict[str, Answer] = {}
         self._body = column(gap=6, margin=10)
@@ -183,6 +185,10 @@ class QuestionBox(QFrame):
         return key in self._answers or (key == "r" and isinstance(self.question, Roll))
 
     def _press(self, key: str) -> None:
+        """Take a key. Pressed twice, it may enter two dice, but never answers a choice as well."""
+        rolled, self._rolled = self._rolled, isinstance(self.question, Roll)
+        if self._presses.is_second(key) and not (rolled and self._rolled):
+            return
         if key == "r":
             self.roll_wanted.emit()
         else:

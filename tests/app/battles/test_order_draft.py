@@ -29,25 +29,23 @@ def first_answer(controller):
 def test_a_click_moves_the_picked_figure_and_undo_picks_it_again(drafting):
     controller, draft = drafting()
     assert (draft.picked, draft.armed.order.verb, draft.order) == (1, "move", None)
-    hover_point(draft, (15, 15), False)
-    assert draft.checked.refusal == "that is too far"
     click_point(draft, (5, 9), False)
     assert (first_answer(controller), draft.picked) == (Order("move", 1, at=(5, 9)), 2)
     controller.undo()
     assert draft.picked == 1
 
 
-def test_a_point_just_outside_the_area_means_the_nearest_place_in_it(drafting):
+def test_a_point_out_of_reach_means_the_nearest_place_in_it(drafting):
     _, draft = drafting()
-    hover_point(draft, (6.5, 8), False)
-    assert (draft.at, draft.checked.refusal) == ((5, 8), "")
+    hover_point(draft, (16, 8), False)
+    assert (draft.checked.order.at, draft.checked.refusal) == ((5, 8), "")
 
 
 def test_clicks_arm_an_attack_add_a_helper_and_give_it(drafting):
     controller, draft = drafting()
     click_piece(draft, 4)
     assert draft.checked.preview.text == "Needs 7"
-    click_piece(draft, 2)
+    draft.toggle_helper(2)
     assert draft.checked.preview.text == "Needs 6"
     click_piece(draft, 4)
     assert first_answer(controller) == Order("hit", 1, target=4, others=(2,))

@@ -92,11 +92,11 @@ class Brawl(Engine):
 
     def menu(self, state, request, picked):
         waiting, foes = self.waiting(state, request.side), self.foes(state, request.side)
-        commands = [Command(label="End the go", order=END, ends=True)]
+        commands = [Command(label="End the go", order=END, ends=True, forfeits=tuple(waiting))]
         if picked in waiting:
             x, y = state.places[picked - 1]
             spots = tuple((x + a, y + b) for a in (-1, 0, 1) for b in (-1, 0, 1))
-            move = Command(label="Move", order=Order("move", picked), spots=spots)
+            move = Command(label="Move", order=Order("move", picked), spots=spots, moves=True)
             hit = Command(
                 label="Hit",
                 order=Order("hit", picked),

@@ -52,11 +52,16 @@ class Player:
         self.user.click_row(rows, title)
         self.wait()
 
-    def click_board(self, where):
+    def click_board(self, where, modifier=Qt.KeyboardModifier.NoModifier):
         """On a piece, by its id, or on a point."""
         field = self.page.battlefield
-        QTest.mouseClick(field, Qt.MouseButton.LeftButton, pos=pixel_of(field, where).toPoint())
+        QTest.mouseClick(
+            field, Qt.MouseButton.LeftButton, modifier, pixel_of(field, where).toPoint()
+        )
         self.wait()
+
+    def shift_click(self, piece):
+        self.click_board(piece, Qt.KeyboardModifier.ShiftModifier)
 
     def keys(self, *presses):
         for keys in presses:
@@ -68,5 +73,9 @@ class Player:
 
 
 @pytest.fixture
-def player(user, qtbot):
-    return Player(user, qtbot)
+def player(user, qtbot, qapp):
+    """A player who never presses a key twice in haste."""
+    usual = qapp.doubleClickInterval()
+    qapp.setDoubleClickInterval(0)
+    yield Player(user, qtbot)
+    qapp.setDoubleClickInterval(usual)

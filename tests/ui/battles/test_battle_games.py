@@ -138,7 +138,7 @@ def pass_until(player, reached):
     for _ in range(30):
         if reached(draft):
             return draft
-        player.keys("E" if draft.ending else "1")
+        player.click(draft.ending.label) if draft.ending else player.keys("1")
     pytest.fail("the battle never got there")
 
 
@@ -153,7 +153,7 @@ def test_a_click_just_past_the_end_of_a_move_takes_the_nearest_legal_place(playe
     edge = max(draft.armed.spots, key=lambda spot: dist(spot, mover.at))
     way = dist(edge, mover.at)
     player.click_board(tuple(e + 0.6 * (e - s) / way for e, s in zip(edge, mover.at, strict=True)))
-    assert player.piece(mover.id).at == edge
+    assert player.piece(mover.id).at == pytest.approx(edge, abs=0.2)
 
 
 def test_the_keyboard_s_cursor_goes_to_each_figure_and_a_new_turn_to_the_first(player):
@@ -161,7 +161,7 @@ def test_the_keyboard_s_cursor_goes_to_each_figure_and_a_new_turn_to_the_first(p
     first, side = draft.picked, player.piece(draft.picked).side
     player.keys("Up", "F")
     assert player.page.battlefield.pointer == player.piece(draft.picked).at
-    player.keys("E")
+    player.keys("E", "Return")
     prompt = player.page.orders.prompt
     pass_until(player, lambda c: "Move" in prompt.text() and player.piece(c.picked).side == side)
     assert draft.picked == first

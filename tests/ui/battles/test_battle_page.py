@@ -31,8 +31,6 @@ def test_a_picked_figure_shows_its_places_and_targets_and_moves_by_a_click(playe
     assert (choices.selected, choices.sees, len(choices.spots)) == (2, (3, 4), 9)
     assert [aim.chance for aim in choices.aims] == [21 / 36] * 2
     assert page.orders.reminders.text.text() == "Mind the cat."
-    player.click_board((4, 18))
-    assert (player.user.message, player.piece(2).at) == ("That is too far", (4, 12))
     player.click_board((5, 13))
     assert player.piece(2).at == pytest.approx((5, 13), abs=0.1)
     assert "Figure 2 moves." in player.log
@@ -43,7 +41,7 @@ def test_a_target_shows_its_odds_and_a_helper_joins_in(player):
     page = player.start(PEOPLE)
     player.click_board(4)
     assert page.orders.odds.chances == {"Out": Fraction(21, 36)}
-    player.click_board(2)
+    player.shift_click(2)
     assert page.orders.odds.chances == {"Out": Fraction(26, 36)}
     player.click_board(4)
     order = page.battle.record.stages[0].answers[0]
@@ -136,7 +134,7 @@ def test_the_companion_takes_cover_and_real_dice(player):
 def test_the_hand_over_can_be_stopped_where_it_is_asked(player):
     page = player.start(PEOPLE, options={"secrets": True})
     player.click("Stop handing over")
-    player.keys("E")
+    player.keys("E", "Return")
     assert page.panel is page.orders
 
 
@@ -154,7 +152,7 @@ def test_secrets_are_kept_across_the_hand_over(player):
 
 def test_neither_undo_nor_coming_back_to_the_screen_shows_a_secret(player):
     page = player.start(PEOPLE, options={"secrets": True})
-    player.keys("Return", "E", "Ctrl+Z")
+    player.keys("Return", "E", "Return", "Ctrl+Z")
     assert (page.panel, "Assassin 2" in names(page)) == (page.hand_over, False)
     player.click("Ready")
     assert "Assassin 2" in names(page)

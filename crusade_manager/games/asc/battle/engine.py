@@ -1,17 +1,20 @@
 """One battle aboard the hive ship, as the shared runner drives it."""
 
+from copy import deepcopy
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
+from crusade_manager.battle.board import Point
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.battle.orders import Menu, Order, OrderRequest, Preview
+from crusade_manager.battle.outlook import Outlook, Reach
 from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.planning import PlanningEngine
 from crusade_manager.battle.random_bot import random_order
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.battle.table import Table
-from crusade_manager.games.asc.battle import turns
+from crusade_manager.games.asc.battle import outlook, turns
 from crusade_manager.games.asc.battle.bot.turn import decide
 from crusade_manager.games.asc.battle.context import BattleContext
 from crusade_manager.games.asc.battle.drawing import Painter
@@ -72,6 +75,15 @@ class HiveShipEngine(PlanningEngine[State, Position]):
             ship = self.context_of(state).ship
             return Preview(text=SECTION_NAMES[ship.section_of[ship.cell(order.at)]])
         return super().preview(state, request, order)
+
+    def toward(self, state: State, request: OrderRequest, order: Order) -> Point | None:
+        return outlook.toward(self.position(state), request, order)
+
+    def outlook(self, seen: State, request: OrderRequest, order: Order) -> Outlook | None:
+        return outlook.after_move(self.new_position(deepcopy(seen)), request, order)
+
+    def reach(self, seen: State, piece: int) -> Reach | None:
+        return outlook.reach_of(self.new_position(deepcopy(seen)), piece)
 
     def picture(self, state: State) -> Picture:
         return self._painter(self.context_of(state)).picture(self.position(state))

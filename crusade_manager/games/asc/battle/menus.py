@@ -79,7 +79,10 @@ def _side_commands(
         yield passing.standing_command(position, side, figure)
     yield from UMPIRE.commands(position, request, figure)
     yield passing.standing_command(position, side)
-    end = END_TURN
+    unused = (
+        f for f in position.figures.values() if not (f.actions or limits.why_no_action(position, f))
+    )
+    end = replace(END_TURN, forfeits=tuple(figure.id for figure in unused))
     if side == MARINES and not _marines_aboard(position):
         so = "and the battle" if position.state.last_was_lost else "and so withdraw"
         end = replace(end, label=f"End the turn, {so}")
@@ -120,7 +123,8 @@ def _turn_menu(position: Position, request: OrderRequest, figure: Figure | None)
     commands += _side_commands(position, request, figure)
     sees = _seen(position, figure) if figure and (own or not position.is_blip(figure)) else ()
     warning = _entry_warning(position, request.side)
-    return Menu(prompt, tuple(commands), tuple(f.id for f in waiting), sees, warning)
+    able, again = tuple(f.id for f in waiting), tuple(f.id for f in waiting if f.actions)
+    return Menu(prompt, tuple(commands), able, sees, warning, again=again, one_by_one=True)
 
 
 def _companion_menu(position: Position, request: OrderRequest, figure: Figure | None) -> Menu:

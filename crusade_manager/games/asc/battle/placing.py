@@ -46,7 +46,7 @@ def place(position: Position, side: int, piece: int, purpose: Purpose, squares: 
 def _menu(position: Position, request: PlaceRequest) -> Menu:
     side, piece, purpose = request.side, request.actor, request.purpose
     put = Command(label="Place", order=Order("place", piece), spots=position.spots(request.squares))
-    commands = [put]
+    commands = [replace(put, places=True)]
     if purpose == "blip" and side == TYRANIDS:
         commands += [replace(put, label="Place its models instead", order=Order("models", piece))]
     if purpose != "jump":
@@ -69,7 +69,9 @@ def choose_facing(position: Position, figure: Figure) -> None:
     figure.facing = first_facing(position.facings_toward(figure) or 1 << figure.facing)
     if position.state.automatic[figure.side]:
         return
-    turn = Command(label="Face", order=Order("face"), spots=position.facing_spots(figure))
+    turn = Command(
+        label="Face", order=Order("face"), spots=position.facing_spots(figure), places=True
+    )
     keep = Command(label=f"Keep facing {FACINGS[figure.facing]}", order=DONE, ends=True)
     prompt = f"Which way does {position.name(figure)} face?"
     order = position.offer(figure.side, FACE, figure.id, prompt, turn, _AUTOMATIC, keep)

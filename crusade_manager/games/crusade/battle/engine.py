@@ -1,13 +1,16 @@
 """The two Crusade games on the battle engine."""
 
+from copy import deepcopy
 from functools import partial
 
 from msgspec.structs import replace
 
+from crusade_manager.battle.board import Point
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.battle.engine import BattleRules, Scenario
 from crusade_manager.battle.geometry import UNCHANGED
 from crusade_manager.battle.orders import Menu, Order, OrderRequest
+from crusade_manager.battle.outlook import Outlook, Reach
 from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.planning import PlanningEngine
 from crusade_manager.battle.setup import Result, Setup
@@ -15,8 +18,16 @@ from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import checked_values
 from crusade_manager.core.words import counted
-from crusade_manager.games.crusade.battle import bot, deployment, drawing, menus, results, turns
 from crusade_manager.games.crusade.battle.companion import CrusadeCompanion
+from crusade_manager.games.crusade.battle import (
+    bot,
+    deployment,
+    drawing,
+    menus,
+    outlook,
+    results,
+    turns,
+)
 from crusade_manager.games.crusade.battle.context import BattleContext, lay_out
 from crusade_manager.games.crusade.battle.orders import verbs_with
 from crusade_manager.games.crusade.battle.position import Position
@@ -66,6 +77,15 @@ class CrusadeEngine(PlanningEngine[State, Position]):
 
     def menu(self, state: State, request: OrderRequest, picked: int) -> Menu:
         return menus.menu(self.position(state), request, picked)
+
+    def toward(self, state: State, request: OrderRequest, order: Order) -> Point | None:
+        return outlook.toward(self.position(state), request, order)
+
+    def outlook(self, seen: State, request: OrderRequest, order: Order) -> Outlook | None:
+        return outlook.after_move(self.new_position(deepcopy(seen)), request, order)
+
+    def reach(self, seen: State, piece: int) -> Reach | None:
+        return outlook.reach_of(self.new_position(deepcopy(seen)), piece)
 
     def picture(self, state: State) -> Picture:
         return drawing.picture(self.position(state))

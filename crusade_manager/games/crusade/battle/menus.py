@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from crusade_manager.battle.orders import Command, Menu, Order, OrderRequest
 from crusade_manager.core.words import counted, listed
 from crusade_manager.games.crusade.battle import requests
@@ -35,13 +37,25 @@ def menu(position: Position, request: OrderRequest, picked: int) -> Menu:
     live = figure if figure and not figure.health.out else None
     commands = [*_commands(position, request, live, position.context.verbs)] if live else []
     waiting: tuple[int, ...] = ()
+    again: tuple[int, ...] = ()
     if not request.actor:
         waiting = tuple(figure.id for figure in _waiting(position, request))
-        commands += (*_ENDINGS[request.kind], *UMPIRE.commands(position, request, figure))
+        ending, *others = _ENDINGS[request.kind]
+        if request.kind == requests.ACT:
+            again = tuple(piece for piece in waiting if position[piece].activation.over)
+            ending = replace(ending, forfeits=_unused(position))
+        commands += (ending, *others, *UMPIRE.commands(position, request, figure))
     foes = position.foes(live) if live and position.has_board else ()
     sees = tuple(foe.id for foe in foes if live and position.sees(live, foe))
     reminders = tuple(_reminders(position, request, live))
-    return Menu(_prompt(position, request, live), tuple(commands), waiting, sees, reminders)
+    prompt = _prompt(position, request, live)
+    return Menu(prompt, tuple(commands), waiting, sees, reminders, again=again, one_by_one=True)
+
+
+def _unused(position: Position) -> tuple[int, ...]:
+    """The models that have not begun their turn, apart from those that the app will play."""
+    ready = (figure for figure in yet_to_act(position) if not position.is_automatic(figure))
+    return tuple(figure.id for figure in ready if figure.id != position.state.active)
 
 
 def _commands(

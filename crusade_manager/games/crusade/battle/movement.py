@@ -130,9 +130,14 @@ def _climb(
 def points_near(position: Position, at: Point, radius: float) -> tuple[list[Point], float]:
     """Points round a place, for a menu, and how far apart they are."""
     step = min(radius, 1) if radius <= 3 else 1.5 if radius <= 7 else radius / 4
+    return points_around(position, at, radius, step), step
+
+
+def points_around(position: Position, at: Point, radius: float, step: float) -> list[Point]:
+    """The points of the board within a radius of a place, `step` apart."""
     span, ground = range(-int(radius / step), int(radius / step) + 1), position.terrain.ground
     points = (ground.snap((at[0] + x * step, at[1] + y * step)) for y in span for x in span)
-    return [p for p in points if dist(p, at) <= radius + 0.01 and ground.inside(p)], step
+    return [p for p in points if dist(p, at) <= radius + 0.01 and ground.inside(p)]
 
 
 def levels_near(position: Position, figure: Figure, radius: float) -> list[float]:

@@ -26,7 +26,7 @@ def travel(position: Position, figure: Figure, route: Route, target: Figure | No
     activation.travelled += route.cost
     arrives = _walk(position, figure, route, before, passings)
     if arrives:
-        _open_doors(position, route)
+        open_doors(position, route)
         _put_down(position, figure, route.end, route.height)
     if other := figure.host or figure.latcher:
         position.place_near(position[other], figure.at, figure.height)
@@ -56,7 +56,7 @@ def _walk(
         if place.along <= walked:
             continue
         if doors:
-            _open_doors(position, route, (last, place.at))
+            open_doors(position, route, (last, place.at))
         last, seen = place.at, watched
         if place.along % 1:  # Sight is checked at each inch, and nearness everywhere.
             seen = close and [foe for foe in close if dist(foe.at, last) <= terrain.inch_apart]
@@ -68,7 +68,7 @@ def _walk(
     return True
 
 
-def _open_doors(position: Position, route: Route, step: tuple[Point, Point] | None = None) -> None:
+def open_doors(position: Position, route: Route, step: tuple[Point, Point] | None = None) -> None:
     """Open the shut doors of a route, or those that one step of it crosses."""
     for index in route.crosses:
         door = position.terrain.features[index]

@@ -1,15 +1,18 @@
 """Joins this game's rules to the shared battle runner."""
 
+from copy import deepcopy
+
 from msgspec.structs import replace
 
-from crusade_manager.battle.board import Board
+from crusade_manager.battle.board import Board, Point
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.battle.orders import Menu, Order, OrderRequest
+from crusade_manager.battle.outlook import Outlook, Reach
 from crusade_manager.battle.picture import NEUTRAL, Picture
 from crusade_manager.battle.planning import PlanningEngine
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.battle.table import Table
-from crusade_manager.games.iten.battle import bot, drawing, menus, turns
+from crusade_manager.games.iten.battle import bot, drawing, menus, outlook, turns
 from crusade_manager.games.iten.battle.cards import StatCards, figures_of, side_cards
 from crusade_manager.games.iten.battle.context import BattleContext
 from crusade_manager.games.iten.battle.orders import verbs_with
@@ -73,6 +76,15 @@ class ItenEngine(PlanningEngine[State, Position]):
 
     def menu(self, state: State, request: OrderRequest, picked: int) -> Menu:
         return menus.menu(self.position(state), request, picked)
+
+    def toward(self, state: State, request: OrderRequest, order: Order) -> Point | None:
+        return outlook.toward(self.position(state), request, order)
+
+    def outlook(self, seen: State, request: OrderRequest, order: Order) -> Outlook | None:
+        return outlook.after_move(self.new_position(deepcopy(seen)), request, order)
+
+    def reach(self, seen: State, piece: int) -> Reach | None:
+        return outlook.reach_of(self.new_position(deepcopy(seen)), piece)
 
     def picture(self, state: State) -> Picture:
         return drawing.picture(self.position(state))

@@ -41,7 +41,8 @@ def menu(position: Position, request: OrderRequest, picked: int) -> Menu:
     prompt, ending = _WORDING[request.kind]
     if request.kind == requests.SHOOT and position.state.declared:
         ending = f"Fire {counted(len(position.state.declared), 'declared shot')}"
-    commands.append(Command(label=ending, order=END, ends=True))
+    forfeits = waiting if request.kind in (requests.MOVE, requests.SHOOT) else ()
+    commands.append(Command(label=ending, order=END, ends=True, forfeits=forfeits))
     commands += UMPIRE.commands(position, request, figure)
     inches = request.inches if isinstance(request, requests.RunRequest) else 0
     whose = "the neutral forces'" if requests.acting_side(request) == NEUTRAL else "your"

@@ -42,7 +42,7 @@ def _offer_teleport(position: Position, request: OrderRequest, blip: Figure) -> 
     command = replace(command, help=f"Costs {TELEPORT_COST} extra actions.")
     gates = [gate for gate in position.gates if gate.section in position.state.entered]
     if room := sum(map(position.gate_squares, gates)) & position.standing_room(blip):
-        yield replace(command, spots=position.spots(room))
+        yield replace(command, spots=position.spots(room), places=True)
     if aims := tuple(Aim(gate.id) for gate in position.gates if gate not in gates):
         yield replace(command, label="Teleport to a hidden tile", aims=aims)
 

@@ -48,7 +48,10 @@ def _plan_move(activation: Activation, order: Order) -> ActionPlan:
 
 def _offer_move(activation: Activation, order: Order) -> Iterator[Command]:
     left, firing = activation.squares_left(), activation.squares_left(firing=True)
-    if spots := activation.position.spots(activation.move_range().stops):
+    position, reach = activation.position, activation.move_range()
+    if spots := position.spots(reach.stops):
+        advances = reach.layers[min(firing, left)] if firing >= 0 else 0
+        charges = position.spots(reach.stops & ~advances & ~position.context.entry_points)
         help_text = f"Up to {counted(left, 'square')}."
         if firing < 0:
             help_text += " It is charging, so it cannot shoot."
@@ -56,7 +59,9 @@ def _offer_move(activation: Activation, order: Order) -> Iterator[Command]:
             help_text += " Any further move is a charge, with no shooting."
         elif firing < left:
             help_text += f" Beyond {firing} it is a charge, with no shooting."
-        yield Command(label="Move", order=order, spots=spots, help=help_text)
+        yield Command(
+            label="Move", order=order, spots=spots, help=help_text, moves=True, charges=charges
+        )
 
 
 def _walk(activation: Activation, reach: MoveRange, goal: int) -> None:
@@ -168,6 +173,7 @@ def _plan_face(activation: Activation, order: Order) -> ActionPlan:
 
 def _offer_facings(activation: Activation, order: Order) -> Iterator[Command]:
     position, command = activation.position, Command(label="Turn to face", order=order)
+    command = replace(command, places=not activation.reacting and activation.squares_left() < 1)
     spots = position.facing_spots(activation.figure)
     return with_legal_spots(position, activation.request, command, spots)
 

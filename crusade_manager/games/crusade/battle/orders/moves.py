@@ -29,12 +29,14 @@ def _allowance(figure: Figure, verb: str) -> float:
     return figure.activation.pace if figure.activation.may_move else 0
 
 
-def _range(position: Position, figure: Figure, verb: str) -> MoveRange:
+def leg_of(position: Position, figure: Figure, verb: str) -> MoveRange:
+    """The range of the leg that an order with this verb would make."""
     trail = figure.activation.trail if verb == "step" else ()
     return movement.range_of(position, figure, _allowance(figure, verb), trail)
 
 
-def _route(position: Position, figure: Figure, order: Order, leg: MoveRange) -> Route:
+def route_of(position: Position, figure: Figure, order: Order, leg: MoveRange) -> Route:
+    """The way to an order's point. Refuses one that is out of reach."""
     height, ground = movement.height_in(order, figure), position.terrain.ground
     if order.at and height >= 0 and ground.inside(order.at):
         goal = (ground.snap(order.at), height)
@@ -45,11 +47,11 @@ def _route(position: Position, figure: Figure, order: Order, leg: MoveRange) -> 
 
 
 def _plan_move(position: Position, figure: Figure, order: Order) -> PlannedOrder:
-    activation, leg = figure.activation, _range(position, figure, order.verb)
+    activation, leg = figure.activation, leg_of(position, figure, order.verb)
     if leg.allowance < SHORTEST_LEG:
         raise Refusal("it has no move left")
     refuse_for(movement.why_held(position, figure))
-    route = _route(position, figure, order, leg) if position.has_board else None
+    route = route_of(position, figure, order, leg) if position.has_board else None
 
     def do(table: Table) -> None:
         if order.verb == "move":
@@ -86,9 +88,9 @@ def _offer_moves(position: Position, request: OrderRequest, figure: Figure) -> I
         if (allowance := _allowance(figure, verb)) >= SHORTEST_LEG:
             cost = " It takes an action." if verb == "move" and not activation.moves else ""
             help = f'Up to {allowance:.3g}".{cost}'
-            command = Command(label=label, order=Order(verb, figure.id), help=help)
+            command = Command(label=label, order=Order(verb, figure.id), help=help, moves=True)
             if position.has_board:
-                yield from _with_spots(position, figure, command, _range(position, figure, verb))
+                yield from _with_spots(position, figure, command, leg_of(position, figure, verb))
             else:
                 yield command
 

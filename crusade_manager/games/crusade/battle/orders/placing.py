@@ -64,7 +64,7 @@ def menu(position: Position, request: OrderRequest, picked: int) -> Menu:
             points = tuple(at for at in points if scenarios.in_zone(zone, at))
         if spots := tuple(at for at in points if not why_not_there(position, request, figure, at)):
             place = Command(label="Place", order=Order("place", picked), spacing=terrain.spacing)
-            commands.insert(0, replace(place, spots=spots))
+            commands.insert(0, replace(place, spots=spots, places=True))
     return Menu(_PROMPTS[request.kind], tuple(commands), waiting)
 
 

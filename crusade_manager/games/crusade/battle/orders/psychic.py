@@ -219,6 +219,7 @@ def _offer_mind(position: Position, request: OrderRequest, figure: Figure) -> It
             label=label,
             order=Order("mind", figure.id, option=option),
             helpers=tuple(f.id for f in named if f is not figure),
+            risky=True,
             fields=(*form, *aiming.form(position, figure, 1)),
         )
         yield from with_legal_targets(position, request, command, position.foe_ids(figure))

@@ -210,7 +210,7 @@ def _deploy_offers(position: Position, request: OrderRequest, figure: Figure) ->
     if spots := tuple(at for at in points if fits(position, request.area, figure, at, taken)):
         spacing = points[1][0] - points[0][0] if len(points) > 1 else 1
         order = Order("deploy", figure.id)
-        yield Command(label="Place", order=order, spots=spots, spacing=max(spacing, 1))
+        yield Command(label="Place", order=order, spots=spots, spacing=max(spacing, 1), places=True)
 
 
 VERBS = {"deploy": Verb((DEPLOY,), _deploy, _deploy_offers)}

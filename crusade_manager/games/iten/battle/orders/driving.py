@@ -198,7 +198,8 @@ def _drive_offers(position: Position, request: OrderRequest, vehicle: Figure) ->
 
     def command(verb: str, label: str, about: str, spacing: float = 1) -> Command:
         order = Order(verb, vehicle.id)
-        return Command(label=label, order=order, help=about, fields=fields, spacing=spacing)
+        offered = Command(label=label, order=order, help=about, fields=fields, spacing=spacing)
+        return replace(offered, moves=verb == "drive", risky=verb != "drive")
 
     about = f'Up to {reach.limit:g}" flat out. Soft cover halves its speed.'
     yield from at_points(position, request, command("drive", "Drive", about, spacing), spots)

@@ -179,7 +179,8 @@ def level_commands(moves: MoveRange, verb: str, label: str, about: str) -> Itera
             level = f'to the {height:g}" level' if height else "to the ground"
             name = label if height == figure.height else f"{label} {level}"
             order = Order(verb, figure.id, option=level_option(height))
-            yield Command(label=name, order=order, help=about, spots=spots, spacing=moves.spacing)
+            command = Command(label=name, order=order, help=about, moves=True)
+            yield replace(command, spots=spots, spacing=moves.spacing)
 
 
 def _move_offers(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Command]:

@@ -30,7 +30,7 @@ from crusade_manager.games.iten.battle.shots import shoot, shot_at
 from crusade_manager.games.iten.battle.state import Figure, Lane
 from crusade_manager.games.iten.catalogue import Power
 from crusade_manager.games.iten.combat.psykers import power_test, resists
-from crusade_manager.games.iten.combat.strikes import WARPFIRE
+from crusade_manager.games.iten.combat.strikes import TRUE_GRIT, WARPFIRE
 from crusade_manager.games.iten.profiles import Profile
 
 LEAD_RADIUS, LANE_LENGTH, SHADOW_STEP = 6, 6, 12
@@ -105,7 +105,14 @@ def _by_touch(casting: Casting) -> PlannedOrder:
             friend.charmed[effect] = "" if key == "hands" else key
         table.say("It settles on {}.", friend.name)
 
+    if _gains_nothing(position, friend, effect):
+        text = f"{friend.name} has Grit {TRUE_GRIT}+ already, so this can only do harm."
+        return PlannedOrder(do, lambda: Preview(text=text))
     return PlannedOrder(do)
+
+
+def _gains_nothing(position: Position, friend: Figure, effect: str) -> bool:
+    return effect == "true-grit" and position.profile(friend).grit <= TRUE_GRIT
 
 
 def _warpfire(casting: Casting) -> PlannedOrder:
@@ -278,9 +285,10 @@ def _cast(position: Position, request: OrderRequest, order: Order) -> PlannedOrd
     def preview() -> Preview:
         works, taken = power_odds(position.grit_profile(psyker))
         found = effect.preview()
+        warning = found.text if _EFFECTS.get(power.effect) is _by_touch else ""
         odds = [(label, chance * works) for label, chance in found.odds]
         odds += [("The power works", works), ("Possessed", taken)]
-        return replace(found, text=power.reminder, odds=tuple(odds))
+        return replace(found, text=warning or power.reminder, odds=tuple(odds))
 
     return PlannedOrder(do, preview)
 
@@ -288,11 +296,12 @@ def _cast(position: Position, request: OrderRequest, order: Order) -> PlannedOrd
 def _offers(position: Position, request: OrderRequest, psyker: Figure) -> Iterator[Command]:
     for power in usable_powers(position, psyker):
         order, rule = Order("cast", psyker.id, option=power.id), _EFFECTS.get(power.effect)
-        command = Command(label=power.name, order=order, help=power.reminder)
+        command = Command(label=power.name, order=order, help=power.reminder, risky=True)
         reach = {"feet-of-lead": power.inches, "path-of-light": 3, "path-of-shadows": SHADOW_STEP}
         if rule is _by_touch:
-            friends = (friend.id for friend in position.friends(psyker.side))
-            yield from with_legal_targets(position, request, command, friends)
+            friends = position.friends(psyker.side)
+            friends.sort(key=lambda friend: _gains_nothing(position, friend, power.effect))
+            yield from with_legal_targets(position, request, command, (f.id for f in friends))
         elif rule in (_warpfire, _dominatus):
             command = replace(command, fields=cover_fields(position) if rule is _warpfire else ())
             yield from at_foes(position, request, command)

@@ -175,6 +175,7 @@ def _offers(position: Position, request: OrderRequest, figure: Figure) -> Iterat
                 label=f"Desperate Shot with the {name}",
                 order=replace(command.order, verb="desperate"),
                 help="+2 to hit, once a game. The weapon is ruined, and on a 1 it explodes.",
+                risky=True,
             )
             yield from at_foes(position, request, risky)
 

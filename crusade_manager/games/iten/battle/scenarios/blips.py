@@ -123,7 +123,7 @@ def commands(position: Position, request: OrderRequest, picked: int) -> Iterator
     if request.kind == HIDE and token and not token.at:
         rooms = _free_rooms(position, token.kind)
         if spots := tuple(at for room in rooms for at in _squares(position, room)):
-            yield Command(label="Place", order=Order("hide", token.id), spots=spots)
+            yield Command(label="Place", order=Order("hide", token.id), spots=spots, places=True)
     if request.kind == MOVE and not position.has_board and (blips := tokens(position, "blip")):
         about = "When a boarder opens the compartment or the passage that it is in."
         aims = tuple(Aim(blip.id) for blip in blips)

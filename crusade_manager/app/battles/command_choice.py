@@ -1,0 +1,43 @@
+"""Which of a menu's commands to arm for the player, and what each still needs."""
+
+from collections.abc import Iterable, Mapping
+
+from crusade_manager.battle.orders import Command
+from crusade_manager.battle.picture import Piece
+
+
+def needs_input(command: Command) -> bool:
+    """Whether the player has anything to say beyond choosing it."""
+    return bool(command.aims or command.spots or command.fields or command.helpers)
+
+
+def can_aim_at(command: Command | None, piece: int) -> bool:
+    return command is not None and any(aim.piece == piece for aim in command.aims)
+
+
+def is_attack(command: Command, pieces: Mapping[int, Piece]) -> bool:
+    """Whether it is aimed at a piece of another side than its actor's."""
+    if command.umpire or not command.aims:
+        return False
+    actor, target = pieces.get(command.order.actor), pieces.get(command.aims[0].piece)
+    return actor is None or target is None or actor.side != target.side
+
+
+def first_move(commands: Iterable[Command]) -> Command | None:
+    """The first ordinary move on the board, if there is one."""
+    return next((command for command in commands if command.moves and command.spots), None)
+
+
+def usual_command(commands: Iterable[Command], pieces: Mapping[int, Piece]) -> Command | None:
+    """The command to arm unasked: the first move, placing, or attack that has a chance.
+
+    Any other could turn a stray click into harm, as a grenade or a power would.
+    """
+    for command in commands:
+        if command.umpire or command.ends or command.risky:
+            continue
+        if command.spots and (command.moves or command.places):
+            return command
+        if is_attack(command, pieces) and any(aim.chance != 0 for aim in command.aims):
+            return command
+    return None
