@@ -26,6 +26,7 @@ from crusade_manager.ui.widgets.text import announce, label, tooltip
 
 _KEYS = "1234567890-="
 """The keyboard's top row answers 1 to 12."""
+_UNDO = "Backspace"
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """The places of a face's pips, on a grid of three by three."""
 _IVORY, _INK, _RED, _RIM = (QColor(c) for c in ("#fdfcf7", "#1d2129", "#b3261e", "#767b86"))
@@ -157,6 +158,8 @@ class QuestionBox(QFrame):
             key: window_shortcut(self, key, partial(self._press, key))
             for key in (f"{_KEYS}r" if window_keys else "")
         }
+        if window_keys:
+            self._shortcuts[_UNDO] = window_shortcut(self, _UNDO, self.undo_wanted.emit)
         self._presses, self._rolled = DoublePress(), False
         self.question: Question | None = None
         self._answers: dict[str, Answer] = {}
@@ -177,7 +180,7 @@ class QuestionBox(QFrame):
         elif isinstance(question, Choice):
             self._ask_choice(question)
         for key, shortcut in self._shortcuts.items():
-            shortcut.setEnabled(self._takes(key))
+            shortcut.setEnabled(self._takes(key) or (key == _UNDO and question is not None))
         if question and self.hasFocus():
             announce(self, str(question))
 

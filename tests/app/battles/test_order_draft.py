@@ -1,7 +1,8 @@
 import pytest
 
 from crusade_manager.app.battles.board_clicks import click_piece, click_point, hover_point
-from crusade_manager.battle.orders import Order
+from crusade_manager.app.battles.command_choice import usual_command
+from crusade_manager.battle.orders import Aim, Command, Order
 
 
 @pytest.fixture
@@ -76,3 +77,20 @@ def test_the_umpire_changes_any_figure_once(drafting):
     [remove] = draft.offered
     draft.choose(remove)
     assert (draft.pieces[3].state, draft.overriding) == ("out", False)
+
+
+@pytest.mark.parametrize(
+    ("details", "armed"),
+    [
+        ({"aims": (Aim(3, 0.2),)}, True),
+        ({"spots": ((1, 1),), "places": True}, True),
+        ({"aims": (Aim(3, 0.2),), "risky": True}, False),
+        ({"aims": (Aim(3, 0),)}, False),
+        ({"aims": (Aim(2, 0.8),)}, False),
+        ({"spots": ((1, 1),)}, False),
+    ],
+    ids=["attack", "placing", "risky", "hopeless", "at a friend", "grenade"],
+)
+def test_only_what_is_safe_is_armed_unasked(drafting, details, armed):
+    command = Command(label="It", order=Order("it", 1), **details)
+    assert (usual_command([command], drafting()[1].pieces) is command) == armed

@@ -138,7 +138,9 @@ def pass_until(player, reached):
     for _ in range(30):
         if reached(draft):
             return draft
-        player.click(draft.ending.label) if draft.ending else player.keys("1")
+        player.keys("E" if draft.ending else "1")
+        if draft.armed and draft.armed.ends:
+            player.keys("Return")
     pytest.fail("the battle never got there")
 
 
