@@ -18,7 +18,6 @@ from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import checked_values
 from crusade_manager.core.words import counted
-from crusade_manager.games.crusade.battle.companion import CrusadeCompanion
 from crusade_manager.games.crusade.battle import (
     bot,
     deployment,
@@ -28,6 +27,7 @@ from crusade_manager.games.crusade.battle import (
     results,
     turns,
 )
+from crusade_manager.games.crusade.battle.companion import CrusadeCompanion
 from crusade_manager.games.crusade.battle.context import BattleContext, lay_out
 from crusade_manager.games.crusade.battle.orders import verbs_with
 from crusade_manager.games.crusade.battle.position import Position

@@ -29,7 +29,7 @@ def test_an_enemy_s_reach_is_a_whole_move_though_it_has_moved(game):
 
 def test_true_grit_is_risky_and_says_when_it_can_only_do_harm(game):
     g = game(
-        ["Librarian: Power Armour, True Grit", GUNNER], [GUNNER], at=[(9, 9), (10, 9), (9, 30)]
+        ["Inquisitor: Power Armour, True Grit", GUNNER], [GUNNER], at=[(9, 9), (10, 9), (9, 30)]
     )
     [power] = [c for c in g.move().menu(1).commands if c.order.verb == "cast"]
     assert (power.risky, [aim.piece for aim in power.aims]) == (True, [2, 1])
