@@ -99,7 +99,8 @@ class Update(Struct, frozen=True, kw_only=True):
         def told(verdict: str, ruled: Ruled) -> str:
             return f"{verdict}: {ruled.title}. {ruled.reason}".strip()
 
-        lines = [f"Updated {self.campaign.name}, with {counted(self.new_games, 'new game')}."]
+        games = f", with {counted(self.new_games, 'new game')}" if self.new_games else ""
+        lines = [f"Updated {self.campaign.name}{games}."]
         lines += (told("Accepted", ruled) for ruled in self.accepted)
         lines += (told("Declined", ruled) for ruled in self.declined)
         lines += (f"The organiser has undone a ruling: {ruled.title}." for ruled in self.reopened)

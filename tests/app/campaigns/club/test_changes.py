@@ -181,6 +181,13 @@ def test_a_photo_travels_in_a_file_and_reaches_the_other_players(club, tmp_path)
     club.organiser.inbox.receive_file(tmp_path / "changes")
     club.settle()
     assert photo(club.organiser) == photo(club.bob) == picture.getvalue()
+    for member, colour in ((club.organiser, "green"), (ann, "white")):
+        Image.new("RGB", (20, 20), colour).save(picture := io.BytesIO(), "JPEG")
+        miniatures.set_photo(member.workspace, miniature, picture.getvalue())
+    sending.send_file(ann.workspace, ann.campaign, tmp_path / "changes")
+    club.organiser.inbox.receive_file(tmp_path / "changes")
+    [item] = club.organiser.inbox.items()
+    assert item.problem == "It replaces a photo of your own on the shelf."
 
 
 def test_a_home_made_entry_travels_and_is_named(club):

@@ -1,14 +1,19 @@
 """The way back: a newer copy updates a player's."""
 
+import gzip
+from pathlib import Path
+
 import pytest
 
 from crusade_manager.app.campaigns import transfer
 from crusade_manager.app.campaigns.club import copies, outbox
 from crusade_manager.app.campaigns.club.losses import lost_by_replacing
+from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.roster_editor import RosterEditor
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import remove_unit
 from crusade_manager.league.facts import Adjusted
+from tests.app.campaigns.club.members import Member
 
 
 def test_an_update_tells_the_rulings_and_keeps_the_rest(club):
@@ -26,7 +31,7 @@ def test_an_update_tells_the_rulings_and_keeps_the_rest(club):
     inbox.accept(eft.id)
     organiser.controller.add("A ruling", Adjusted(side=1, reason="Fell", figure=2, fate="dead"))
     assert club.update(1).lines == [
-        "Updated Winter, with 0 new games.",
+        "Updated Winter.",
         "Accepted: Side 1 recruits Eft.",
         "Declined: Side 1 recruits Newt. Too many.",
         "Still waiting: Side 1 recruits Toad.",
@@ -69,6 +74,24 @@ def test_a_player_picks_a_side_in_a_copy_for_everybody(club, tmp_path):
     bob.controller.undo()
     copies.pick_side(bob.workspace, bob.campaign, 2)
     assert (bob.campaign.journal.redo_label, bob.waiting) == ("", [])
+
+
+def test_a_league_that_a_release_stored_keeps_its_identity_in_every_library(tmp_path):
+    released = Path(__file__).parents[3] / "released/format-1/library.sqlite.gz"
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/library.sqlite").write_bytes(gzip.decompress(released.read_bytes()))
+    old, new, player = (Member(tmp_path, name) for name in ("old", "new", "player"))
+    old.id = next(recording.leagues(old.workspace, "iten")).id
+    side = old.league.active[0].id
+    player.take(old.write_copy(player.file, side))
+    player.page(side, player.names(side)[0]).write_story("Still here.")
+    transfer.export_campaign(old.workspace, old.campaign, new.file)
+    new.take(new.file)
+    new.inbox.receive_text(player.send())
+    new.inbox.accept_all()
+    assert len(player.take(new.write_copy(player.file, side)).accepted) == 1
+    for member in (old, new, player):
+        member.workspace.close()
 
 
 def test_a_copy_moves_to_another_library_with_its_changes(club, tmp_path):
