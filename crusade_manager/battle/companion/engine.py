@@ -30,6 +30,7 @@ class CompanionEngine(Engine[State]):
         return State()
 
     def stage(self, table: Table, state: State) -> Result | None:
+        state.rolling = None  # No turn starts with dice, whatever a damaged file says.
         while True:
             order, position = table.order(_ANYONE), Position(self._companion, state)
             result = obey(position, order)

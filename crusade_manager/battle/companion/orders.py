@@ -45,8 +45,8 @@ def _mark(position: Position, order: Order) -> None:
     if (mark := figure.card.mark(order.option)) is None:
         raise Refusal("its card has no such mark", figure.name)
     if not 0 <= figure.count(mark.key) + count <= mark.most:
-        advice = "it has room for no more. A right click takes one off"
-        raise Refusal(advice if count > 0 else "there is none to take off", figure.name)
+        full = f"{mark.label} is at its most. A right click takes one off"
+        raise Refusal(full if count > 0 else f"it has no {mark.label} mark", figure.name)
     position.apply(Change(figure.id, mark.key, count), order.actor)
 
 
