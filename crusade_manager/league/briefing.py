@@ -1,6 +1,6 @@
 """The sheet for one game: its scenario, and a slip on which to note the result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from crusade_manager.core.grounds import GROUNDS
@@ -38,16 +38,11 @@ def briefing(context: LeagueContext, name: str, fixture: Fixture, lineup: Lineup
     league, scenario = context.league, lineup.scenario
     sides = [league.side(side) for side in fixture.sides]
     parts = (
-        ("Sides.", (" with " if scenario.allied else " v ").join(s.with_player for s in sides)),
-        ("At stake.", " ".join(_stake(context, fixture, scenario))),
-        ("The final.", title_at_stake(league, fixture)),
-        ("Set-up.", scenario.setup),
-        ("Victory.", scenario.victory),
         ("House rules.", " ".join(house_rules(context))),
         ("Survival.", survival_rule(context)),
         ("Veterans (our estimates).", " ".join(_growth_rules(context))),
     )
-    blocks: list[Block] = [Paragraph((Text(a, "bold"), Text(b))) for a, b in parts if b]
+    blocks: list[Block] = [*about_game(context, fixture, scenario), *_paragraphs(parts)]
     balances = underdog.balances(context, fixture, lineup.musters)
     for side, army in zip(sides, lineup.armies, strict=True):
         heading, *slip = _slip(context, lineup, side, army)
@@ -61,6 +56,23 @@ def briefing(context: LeagueContext, name: str, fixture: Fixture, lineup: Lineup
     when = round_title(league, league.round_of(fixture), fixture.final)
     title = f"{scenario.name} (our estimate)" if scenario.estimate else scenario.name
     return Sheet(title=title, subtitle=f"{name}. {when}", blocks=tuple(blocks))
+
+
+def about_game(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> list[Paragraph]:
+    """Who plays a game and for what, how it is set up, and how it is won."""
+    sides = (context.league.side(side).with_player for side in fixture.sides)
+    parts = (
+        ("Sides.", (" with " if scenario.allied else " v ").join(sides)),
+        ("At stake.", " ".join(_stake(context, fixture, scenario))),
+        ("The final.", title_at_stake(context.league, fixture)),
+        ("Set-up.", scenario.setup),
+        ("Victory.", scenario.victory),
+    )
+    return _paragraphs(parts)
+
+
+def _paragraphs(parts: Iterable[tuple[str, str]]) -> list[Paragraph]:
+    return [Paragraph((Text(lead, "bold"), Text(text))) for lead, text in parts if text]
 
 
 def _stake(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> Iterator[str]:

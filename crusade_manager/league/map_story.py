@@ -116,7 +116,8 @@ def _change(league: League, change: Takeover) -> str:
     return f"{league.side(change.side).name} {verb} it{source if loser else ''}."
 
 
-def _with_games_in_words(league: League, moment: Moment | None, picture: bytes) -> Drawing:
+def with_games_in_words(league: League, moment: Moment | None, picture: bytes) -> Drawing:
+    """The map, with a note of what each coming game is fought for."""
     games = () if moment else coming_games(league)
     note = " ".join(conquest.in_words(league, game.stake) for game in games)
     return replace(drawing_at(league, moment, picture), note=note)
@@ -126,12 +127,12 @@ def report_blocks(league: League, picture: bytes) -> Iterator[Block]:
     """The map's part of a season's report."""
     if league.on_map:
         yield Heading("The map")
-        yield _with_games_in_words(league, None, picture)
+        yield with_games_in_words(league, None, picture)
 
 
 def map_sheet(league: League, name: str, moment: Moment | None, picture: bytes) -> Sheet:
     """The map on a page of its own, as large as its key and its coming games leave room for."""
-    drawing = _with_games_in_words(league, moment, picture)
+    drawing = with_games_in_words(league, moment, picture)
     landscape = drawing.width > drawing.depth
     last = moment or next(reversed(moments(league)), Moment(league.season, 0))
     return Sheet(

@@ -85,15 +85,15 @@ def report(
     """The story of the present season, given the entries that count and any picture of its map."""
     league = context.league
     blocks = (
-        *_honours(league),
+        *honours(league),
         *_standings(league),
         *map_story.report_blocks(league, picture),
         *story.rounds(league, entries),
         *story.heroes(league),
         *story.fallen(league),
-        *_plots(league),
+        *plots(league),
         *_rosters(league),
-        *_rules(context),
+        *own_rules(context),
     )
     subtitle = f"{context.edition.game.name}. {summary(league)}"
     return Sheet(title=name, subtitle=subtitle, blocks=blocks)
@@ -112,7 +112,8 @@ def _table(
     return Table(columns, tuple(groups))
 
 
-def _honours(league: League) -> Iterator[Block]:
+def honours(league: League) -> Iterator[Block]:
+    """The champion and the awards, under a heading, once the season has ended."""
     if not league.ended:
         return
     yield Heading(title_in_words(league).removesuffix("."))
@@ -129,11 +130,16 @@ def _standings(league: League) -> Iterator[Block]:
     yield Heading("Final standings" if league.ended else "Standings")
     yield _table(league, headers, widths, rows)
     yield Paragraph((Text(ranking_rules(league), "quiet"),))
+    yield from earlier_titles(league)
+
+
+def earlier_titles(league: League) -> Iterator[Block]:
     if past := past_champions(league):
         yield Paragraph((Text("Past champions.", "bold"), Text(f"{'. '.join(past)}.")))
 
 
-def _plots(league: League) -> Iterator[Block]:
+def plots(league: League) -> Iterator[Block]:
+    """The charts of the leading sides, each under a heading, once a game has been played."""
     places = standings(league)
     whose = f" of the first {MOST_LINES} sides" if len(places) > MOST_LINES else ""
     if league.season_games:
@@ -155,7 +161,8 @@ def _rosters(league: League) -> Iterator[Block]:
         yield replace(table, groups=tuple(groups))
 
 
-def _rules(context: LeagueContext) -> Iterator[Block]:
+def own_rules(context: LeagueContext) -> Iterator[Block]:
+    """The house rules and our estimates, under a heading, if there are any."""
     lines, terms = house_rules(context), context.league.terms
     if terms.survival:
         lines.append(f"Survival: {survival_rule(context)}")

@@ -91,7 +91,9 @@ def _loss_sentence(league: League, game: GameResult, result: SideResult, loss: L
     return f"{loss.name} {hurt}{after}."
 
 
-def rounds(league: League, entries: Sequence[JournalEntry[Fact]]) -> Iterator[Block]:
+def rounds(
+    league: League, entries: Sequence[JournalEntry[Fact]], only_played: bool = False
+) -> Iterator[Block]:
     """This season's rounds. A note or a ruling follows the game that was recorded before it."""
     told = [each for each in rounds_of(league, entries) if each.season == league.season]
     begun = max((e.number for e in entries if isinstance(e.fact, facts.SeasonBegun)), default=0)
@@ -105,7 +107,7 @@ def rounds(league: League, entries: Sequence[JournalEntry[Fact]]) -> Iterator[Bl
             asides[games[bisect(games, entry.number) - 1]] += _aside(league, entry.fact)
     if asides[begun]:
         yield from (Heading("Before the first game"), *asides[begun])
-    for each in told:
+    for each in (each for each in told if each.played or not only_played):
         yield Heading(f"{each.name}, {each.day}" if each.day else each.name)
         for recorded in each.played:
             yield from (*_game(league, recorded, each.day), *asides[recorded.entry.number])
@@ -147,6 +149,11 @@ def _aside(league: League, fact: Fact) -> Iterator[Block]:
 def _rest_of_round(league: League, told: Round) -> Iterator[str]:
     for fixture in told.planned:
         yield f"{listed(league.side(side).name for side in fixture.sides)} have yet to play."
+    yield from without_a_game(league, told)
+
+
+def without_a_game(league: League, told: Round) -> Iterator[str]:
+    """A sentence for a round's bye, and one for the sides that were away."""
     if told.pairing and told.pairing.bye:
         yield f"The bye went to {league.side(told.pairing.bye).name}."
     if away := [league.side(side).name for side in told.absent]:

@@ -7,9 +7,11 @@ from hashlib import sha256
 from io import BytesIO
 from typing import assert_never
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from crusade_manager.core import sheets as blocks
+from crusade_manager.core.long_page import LongPage
 from crusade_manager.core.resources import RESOURCES
 from crusade_manager.core.sheets import Block, Chart, Sheet, axis_ticks
 from crusade_manager.core.words import points
@@ -22,17 +24,22 @@ _PHOTO_PIXELS = (204, 252)
 
 def render(sheets: Sequence[Sheet]) -> str:
     """The sheets one below another, on a page that is named for the first."""
-    script = (_PAGES / "ticks.js").read_text("utf-8")
-    return (
-        _environment()
-        .get_template("page.html")
-        .render(
-            sheets=sheets,
-            script=script,
-            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-            page_id=sha256(repr(sheets).encode()).hexdigest()[:16],
-        )
-    )
+    page_id = sha256(repr(sheets).encode()).hexdigest()[:16]
+    title = sheets[0].title if sheets else ""
+    return _page("sheets.html", "ticks.js", title=title, sheets=sheets, page_id=page_id)
+
+
+def render_season(page: LongPage, form: object) -> str:
+    """A league's page. Its script makes a form for each result, from the data in `form`."""
+    data = msgspec.to_builtins(form)
+    return _page("season.html", "result.js", title=page.title, page=page, data=data)
+
+
+def _page(template: str, script_file: str, **values: object) -> str:
+    script = (_PAGES / script_file).read_text("utf-8")
+    script_hash = b64encode(sha256(script.encode()).digest()).decode()
+    found = _environment().get_template(template)
+    return found.render(script=script, script_hash=script_hash, **values)
 
 
 @cache

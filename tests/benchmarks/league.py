@@ -3,7 +3,8 @@
 Run it with: python tests/benchmarks/league.py
 
 Each time is the least of five, in the process's own time. The journal also holds each round's
-pairing, advances, ransoms, Bionics and recruits. Exits with 1 if a target is missed.
+pairing, advances, ransoms, Bionics and recruits. It also weighs the page for a phone at 200 games,
+with the next round paired. Exits with 1 if a target is missed.
 """
 
 import os
@@ -21,7 +22,9 @@ from PySide6.QtWidgets import QApplication
 
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.sample import made_up_round
+from crusade_manager.app.campaigns.league.sharing import LeagueSharing
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.journal import Journal, Revision
@@ -33,7 +36,7 @@ from crusade_manager.ui.main_window import MainWindow
 
 SIDES, GAMES = 16, 200
 VETERANS = RULE_SETS["veterans"].terms
-TARGET, MOST_GROWTH = 0.3, 12
+TARGET, MOST_GROWTH, MOST_BYTES = 0.3, 12, 1_000_000
 
 
 def stock(workspace, games):
@@ -92,15 +95,29 @@ def measure(path, games):
     return times
 
 
+def page_size(path):
+    with closing(Workspace(path)) as workspace:
+        controller = LeagueController(workspace, store.campaign_named(workspace, "Season"))
+        controller.pair_round("round-robin")
+
+        def page():
+            return LeagueSharing(workspace, controller.campaign).page().data
+
+        size = len(page())
+        print(f"The page for a phone: {size:,} bytes without photos, made in {least(page):.3f} s")
+    return size
+
+
 def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     _app = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         small, large = (measure(Path(folder, f"{n}.sqlite"), n) for n in (GAMES, 10 * GAMES))
+        size = page_size(Path(folder, f"{GAMES}.sqlite"))
     growth = [after / before for before, after in zip(small, large, strict=True)]
     print(f"Ten times the games cost {listed(f'{times:.1f}' for times in growth)} times as much.")
-    met = max(small) < TARGET and max(growth) <= MOST_GROWTH
-    print(f"Targets ({TARGET} s, {MOST_GROWTH} times): {'met' if met else 'MISSED'}")
+    met = max(small) < TARGET and max(growth) <= MOST_GROWTH and size < MOST_BYTES
+    print(f"Targets ({TARGET} s, {MOST_GROWTH} times, 1 MB): {'met' if met else 'MISSED'}")
     return 0 if met else 1
 
 

@@ -11,6 +11,7 @@ from crusade_manager.core.editions import Editions
 from crusade_manager.core.errors import at
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.posts import Markup
+from crusade_manager.core.sheets import Sheet
 from crusade_manager.core.words import counted
 from crusade_manager.exchange.files import write_bytes
 from crusade_manager.exchange.formats import format_of
@@ -81,21 +82,28 @@ def share(
 ) -> Shared:
     """The list in the chosen form. Only the short post takes a list too large to print."""
     if choices.form == "picture":
-        from crusade_manager.printing import picture
-
-        drawn = picture.render(shared_sheets.picture_sheet(editions, army, photos))
-        notice = missing_notice(drawn)
-        return Shared(kind="Picture", extension=".png", png=drawn.png, notice=notice)
+        return as_picture(shared_sheets.picture_sheet(editions, army, photos))
     if choices.form == "page":
         from crusade_manager.printing import html
 
         page = html.render(shared_sheets.page_sheets(editions, army, photos))
         return Shared(kind="Web page", extension=".html", text=page)
+    sheet = shared_sheets.post_sheet(editions, army, choices.form == "full", choices.own_entries)
+    return as_post(sheet, choices.markup)
+
+
+def as_picture(sheet: Sheet, for_phone: bool = False) -> Shared:
+    from crusade_manager.printing import picture
+
+    drawn = picture.render(sheet, for_phone)
+    return Shared(kind="Picture", extension=".png", png=drawn.png, notice=missing_notice(drawn))
+
+
+def as_post(sheet: Sheet, markup: Markup) -> Shared:
     from crusade_manager.printing import posts
 
-    sheet = shared_sheets.post_sheet(editions, army, choices.form == "full", choices.own_entries)
-    kind, extension = _POST_FILES[choices.markup]
-    return Shared(kind=kind, extension=extension, text=posts.render(sheet, choices.markup))
+    kind, extension = _POST_FILES[markup]
+    return Shared(kind=kind, extension=extension, text=posts.render(sheet, markup))
 
 
 def convert_list(path: Path, army: ArmyList, editions: Editions) -> str:

@@ -22,10 +22,10 @@ class KindCommands(NamedTuple):
 
 
 def _league() -> KindCommands:
-    from crusade_manager.cli.campaign.league import as_json, as_text, end, record, terms
+    from crusade_manager.cli.campaign.league import as_json, as_text, end, page, record, terms
     from crusade_manager.cli.campaign.league_bots import join_bot, play
 
-    actions = {"record": record, "end": end, "join-bot": join_bot, "play": play}
+    actions = {"record": record, "end": end, "join-bot": join_bot, "play": play, "page": page}
     return KindCommands(as_json, as_text, actions, terms)
 
 

@@ -39,6 +39,18 @@ def terms(args: argparse.Namespace) -> dict[str, object]:
     return {"growth_terms": RULE_SETS[args.rules or "book"].terms, "rounds": rounds}
 
 
+def page(
+    workspace: Workspace, campaign: LeagueCampaign, args: argparse.Namespace
+) -> tuple[LeagueCampaign, list[str]]:
+    """The `page` action: write the season as one page for a phone."""
+    from crusade_manager.app.campaigns.league.sharing import LeagueSharing
+
+    shared = LeagueSharing(workspace, campaign).page(args.photos)
+    shared.save(args.output)
+    wrote = f"Wrote the page of {campaign.name} to {args.output} ({shared.size})."
+    return campaign, [f"{wrote} {shared.notice}".strip()]
+
+
 def record(
     workspace: Workspace, campaign: LeagueCampaign, args: argparse.Namespace
 ) -> tuple[LeagueCampaign, list[str]]:

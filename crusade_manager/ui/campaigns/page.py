@@ -23,6 +23,8 @@ class CampaignPage(QWidget, Generic[F, S]):
 
     manual = "campaigns.md"
     """The page of the manual that F1 opens."""
+    can_share = False
+    """The title bar has a Share button, which calls `share`."""
     bar: QTabBar
     """Its tabs. The app reopens on the one that it was left at."""
 
@@ -42,6 +44,9 @@ class CampaignPage(QWidget, Generic[F, S]):
 
     def print_out(self) -> None:
         """Print the report (Ctrl+P, and the title bar's Report button)."""
+
+    def share(self) -> None:
+        """Offer the campaign in the forms that its players read."""
 
     def add_new(self) -> None:
         """Start whatever the campaign adds most often (Ctrl+N)."""

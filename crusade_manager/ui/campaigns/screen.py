@@ -44,6 +44,7 @@ class CampaignsScreen(BrowserScreen):
         self.page: CampaignPage[Any, Any] | None = None
         self.name = TextBox("Campaign name", role="title")
         self.name.editingFinished.connect(self._rename)
+        self._share = button("Share…", shell.guarded(self._share_page), "share-variant-outline")
         self._game = label(role="quiet")
         self._holder = column()
         bar = row(
@@ -51,6 +52,7 @@ class CampaignsScreen(BrowserScreen):
             (self.name, 1),
             self._game,
             button("Export…", lambda: self.export_document(self.open_id), "tray-arrow-up"),
+            self._share,
             button("Report", self.print_out, "printer-outline"),
         )
         self._opened = frame(column(bar, (self._holder, 1), gap=6, margin=12))
@@ -131,6 +133,11 @@ class CampaignsScreen(BrowserScreen):
         self.name.show_text(page.campaign.name)
         self._game.setText(f"{page.campaign.game.name} {page.campaign.rules.kind}")
         page.refresh()
+        self._share.setVisible(page.can_share)
+
+    def _share_page(self) -> None:
+        assert self.page is not None
+        self.page.share()
 
     def _rename(self) -> None:
         if self.page and self.name.text() != self.page.campaign.name:

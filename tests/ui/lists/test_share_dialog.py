@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import add_once
 from crusade_manager.core.lists import change_unit
-from crusade_manager.ui.lists import share_dialog
+from crusade_manager.ui.preview import share_preview
 
 
 @pytest.fixture
@@ -46,10 +46,10 @@ def test_a_picture_is_copied_and_a_page_is_saved(user, army, tmp_path, monkeypat
     user.click("Share…")
     user.click("Page for a phone")
     assert user.dialog.picture.isVisible()
-    monkeypatch.setattr(share_dialog, "choose_target", lambda *_: tmp_path / "no" / "page.html")
+    monkeypatch.setattr(share_preview, "choose_target", lambda *_: tmp_path / "no" / "page.html")
     user.click("Save…")
     assert "no such folder" in user.dialog.notice.text.text()
-    monkeypatch.setattr(share_dialog, "choose_target", lambda *_: tmp_path / "page.html")
+    monkeypatch.setattr(share_preview, "choose_target", lambda *_: tmp_path / "page.html")
     user.click("Save…")
     assert "<h1>Precinct Nine</h1>" in (tmp_path / "page.html").read_text("utf-8")
     assert user.dialog is None

@@ -116,6 +116,15 @@ class GamesTab(Tab):
         self._show_chosen()
 
     @property
+    def chosen_round(self) -> Round | None:
+        """The round of the game that is chosen in the list."""
+        key = self.list.current_key()
+        for each in self._rounds:
+            if key in (*(fixture.id for fixture in each.planned), *map(played_key, each.played)):
+                return each
+        return None
+
+    @property
     def _round_to_print(self) -> Round | None:
         """The round of the chosen game if that is still to be played, or else the next round."""
         waiting, key = [each for each in self._rounds if each.planned], self.list.current_key()

@@ -52,6 +52,8 @@ class LeaguePage(CampaignPage[Fact, League]):
     Each tab is made when it is first shown, and only the one in view is refreshed.
     """
 
+    can_share = True
+
     def __init__(self, shell: Shell, campaign: LeagueCampaign) -> None:
         super().__init__(shell, campaign)
         self.controller = LeagueController(shell.workspace, campaign)
@@ -145,6 +147,15 @@ class LeaguePage(CampaignPage[Fact, League]):
         self.shell.preview(
             self.campaign.name, {str(n): f"Season {n}" for n in latest_first}, render
         )
+
+    def share(self) -> None:
+        from crusade_manager.ui.campaigns.league.share import LeagueShareDialog
+
+        tab = self.tab
+        if isinstance(tab, GamesTab):
+            LeagueShareDialog(self.shell, self.campaign, "pairings", tab.chosen_round).open()
+        else:
+            LeagueShareDialog(self.shell, self.campaign).open()
 
     def _fight_between(self, sides: tuple[int, ...]) -> None:
         fixture = self.controller.league.fixture_between(sides) or self.controller.plan(sides)
