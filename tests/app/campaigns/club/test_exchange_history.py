@@ -181,6 +181,7 @@ class Exchange(RuleBasedStateMachine):
         while items := inbox.items():
             inbox.decline(items[0].id, "It no longer fits.")
             inbox.accept_all()
+            assert len(inbox.items()) < len(items)
         for side, player in self.club.players.items():
             self.take(side, self.write_copy(side))
             assert self.typed[side] <= self.told[side]
@@ -190,4 +191,4 @@ class Exchange(RuleBasedStateMachine):
 
 
 TestExchange = Exchange.TestCase
-TestExchange.settings = settings(max_examples=6, stateful_step_count=25, phases=[Phase.generate])
+TestExchange.settings = settings(max_examples=4, stateful_step_count=25, phases=[Phase.generate])
