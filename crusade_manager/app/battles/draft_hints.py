@@ -31,9 +31,14 @@ def _next_step(draft: OrderDraft) -> str:
     return ""
 
 
+def group_ends_goes(draft: OrderDraft) -> bool:
+    """Whether a group is to move in a game where that ends the go of all but its last."""
+    return bool(draft.group and draft.menu and draft.menu.one_by_one)
+
+
 def warning(draft: OrderDraft) -> str:
     """What the side would lose by the armed command, or else by ending its go."""
-    if draft.group and draft.menu and draft.menu.one_by_one:
+    if group_ends_goes(draft):
         return "Each figure's go ends as the next one moves."
     ending = draft.ending
     if not (ending and ending.forfeits):

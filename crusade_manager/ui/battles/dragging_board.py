@@ -39,6 +39,9 @@ class DraggingBoard(FollowingBoard):
     def can_drag(self, piece: int) -> bool:
         return False
 
+    def keeps_still(self) -> bool:
+        return self._held is not None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         piece = self._piece_under(event.position())
         if self._held:

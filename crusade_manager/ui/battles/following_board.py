@@ -48,6 +48,10 @@ class FollowingBoard(BoardView):
             super().show_choices(choices)
             self._reframe(False)
 
+    def keeps_still(self) -> bool:
+        """Whether the view must not move just now."""
+        return False
+
     def close_in(self) -> None:
         """Zoom in on the pieces if that is worth it, as at the start of a player's go."""
         self._reframe(False, True)
@@ -62,7 +66,7 @@ class FollowingBoard(BoardView):
 
         When the phase or the side has just changed, it also sweeps to a view that is much closer.
         """
-        if not self.board or not self.follow.isChecked():
+        if not self.board or not self.follow.isChecked() or self.keeps_still():
             self._sweep.stop()
             return
         places = [piece.at for piece in self.picture.pieces if piece.at and piece.state != "out"]

@@ -233,7 +233,7 @@ class OrdersPane(QWidget):
         ending = armed is not None and armed is draft.ending
         show_or_hide(self.hint, "" if ending else draft_hints.hint(draft))
         show_or_hide(self.warning, draft_hints.warning(draft))
-        set_role(self.warning, "warn" if ending or draft.group else "quiet")
+        set_role(self.warning, "warn" if ending or draft_hints.group_ends_goes(draft) else "quiet")
         if ending:
             announce(self, self.warning.text())
         preview, refusal = (checked.preview, checked.refusal) if checked else (None, "")
