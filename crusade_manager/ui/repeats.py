@@ -54,12 +54,22 @@ class RepeatFilter(QObject):
         return dropped
 
 
-class DoublePress:
-    """Tells the second press of a key that comes as soon after the first as a double click's."""
+class DoublePress(QObject):
+    """Tells the second press of a key that comes as soon after the first as a double click's.
+
+    As a widget's event filter, it drops the second of two presses of Enter or Space.
+    """
 
     def __init__(self) -> None:
+        super().__init__()
         self._last: object = None
         self._since = QElapsedTimer()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        pressing = event.key() in _PRESSING
+        return self.is_second("Enter" if pressing else event.key()) and pressing
 
     def is_second(self, key: object) -> bool:
         """Note a press, and say whether it is the second of a pair. A third counts afresh."""

@@ -30,7 +30,7 @@ INSPECT_EVERY = 29
 ANSWERS_BY_HAND = 40
 TURNS = 5
 SKELETON = {"state", "context", "position", "requests", "orders", "umpire", "turns", "menus"}
-SKELETON |= {"drawing", "results", "scenarios", "bot", "engine"}
+SKELETON |= {"drawing", "results", "scenarios", "bot", "engine", "outlook"}
 
 
 @cache

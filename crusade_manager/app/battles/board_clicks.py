@@ -1,5 +1,6 @@
 """What pointing and clicking on the board mean for the order that is being drafted."""
 
+from collections.abc import Collection
 from math import dist
 
 from crusade_manager.app.battles.command_choice import can_aim_at, is_attack
@@ -88,6 +89,31 @@ def can_drag(draft: OrderDraft, piece: int) -> bool:
     return piece in draft.waiting
 
 
+def pick_to_move(draft: OrderDraft, piece: int, group: Collection[int] = ()) -> None:
+    """Pick a piece and arm its move, which `group` makes too. One with no move is only picked."""
+
+    def arm_move() -> None:
+        moving = [c for c in draft.offered if c.spots and (c.moves or c.places)]
+        if moving and draft.armed not in moving:
+            draft.arm(moving[0])
+        if moving:
+            draft.set_helpers(group)
+
+    if piece != draft.picked:
+        draft.pick(piece)
+    draft.when_offered(arm_move)
+
+
+def drop(draft: OrderDraft, at: Point, grid: bool) -> None:
+    """End the drag that `pick_to_move` began, by giving the move at a point."""
+
+    def give_move() -> None:
+        if draft.armed and (draft.armed.moves or draft.armed.places):
+            click_point(draft, at, grid)
+
+    draft.when_offered(give_move)
+
+
 def join_within(draft: OrderDraft, corner: Point, opposite: Point) -> None:
     """Add those in a rectangle that can join in. A move is led by one of them."""
     (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
@@ -99,4 +125,4 @@ def join_within(draft: OrderDraft, corner: Point, opposite: Point) -> None:
     if draft.armed and draft.armed.helpers:
         draft.set_helpers({*draft.helpers, *inside})
     elif able := [piece for piece in inside if piece in draft.unused]:
-        draft.pick_to_move(draft.picked if draft.picked in able else able[0], able)
+        pick_to_move(draft, draft.picked if draft.picked in able else able[0], able)

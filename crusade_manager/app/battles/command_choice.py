@@ -1,9 +1,9 @@
-"""Which of a menu's commands to arm for the player, and what each still needs."""
+"""Which piece to pick and which command to arm for the player, and what a command still needs."""
 
 from collections.abc import Iterable, Mapping
 
-from crusade_manager.battle.orders import Command
-from crusade_manager.battle.picture import Piece
+from crusade_manager.battle.orders import Command, Menu
+from crusade_manager.battle.picture import Picture, Piece
 
 
 def needs_input(command: Command) -> bool:
@@ -26,6 +26,19 @@ def is_attack(command: Command, pieces: Mapping[int, Piece]) -> bool:
 def first_move(commands: Iterable[Command]) -> Command | None:
     """The first ordinary move on the board, if there is one."""
     return next((command for command in commands if command.moves and command.spots), None)
+
+
+def next_to_act(menu: Menu, picture: Picture, first: int) -> int:
+    """The piece to pick unasked: `first` or the next that is waiting, or 0.
+
+    Those that are off the board, and those that have had a go, come last.
+    """
+    placed = {piece.id for piece in picture.pieces if piece.at}
+
+    def rank(piece: int) -> tuple[bool, bool, bool, bool, int]:
+        return piece != first, piece not in placed, piece in menu.again, piece < first, piece
+
+    return min(menu.waiting, key=rank, default=0)
 
 
 def usual_command(commands: Iterable[Command], pieces: Mapping[int, Piece]) -> Command | None:

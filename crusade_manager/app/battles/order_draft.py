@@ -4,7 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from crusade_manager.app.battles.command_choice import can_aim_at, needs_input, usual_command
+from crusade_manager.app.battles.command_choice import (
+    can_aim_at,
+    needs_input,
+    next_to_act,
+    usual_command,
+)
 from crusade_manager.app.battles.locked_engine import CheckedOrder, LockedEngine
 from crusade_manager.app.battles.moving import check_nearest
 from crusade_manager.app.callbacks import Callbacks, NewRunner, Progress, TaskRunner
@@ -141,29 +146,12 @@ class OrderDraft:
         """Make this the piece whose commands are on offer. 0 picks none."""
         self._fetch_menu(piece, False)
 
-    def pick_to_move(self, piece: int, group: Collection[int] = ()) -> None:
-        """Pick a piece and arm its move, which `group` makes too. One with none is only picked."""
-
-        def arm_move() -> None:
-            moving = [c for c in self.offered if c.spots and (c.moves or c.places)]
-            if moving and self.armed not in moving:
-                self.arm(moving[0])
-            if moving:
-                self.set_helpers(group)
-
-        if piece != self.picked:
-            self.pick(piece)
-        self._when_offered(arm_move)
-
-    def drop(self, at: Point) -> None:
-        """End the drag that `pick_to_move` began, by giving the move at a point."""
-
-        def give_move() -> None:
-            if self.armed and (self.armed.moves or self.armed.places):
-                self.point_at(at)
-                self.give()
-
-        self._when_offered(give_move)
+    def when_offered(self, then: Callable[[], object]) -> None:
+        """Call `then` once the picked piece's menu has arrived, unless another is picked first."""
+        if self.menu:
+            then()
+        else:
+            self._on_menu.append(then)
 
     def aim_or_pick(self, piece: int) -> None:
         """Aim at it if it is a target and has no go of its own to take, and otherwise pick it."""
@@ -287,13 +275,7 @@ class OrderDraft:
             assert isinstance(moment.question, OrderRequest)
             picked = wanted if overriding and wanted else moment.question.actor or wanted
             if move_on and not moment.question.actor:
-                menu = engine.menu(moment, 0)
-                placed = {piece.id for piece in moment.picture.pieces if piece.at}
-                ranks = (
-                    (p != first and p not in placed, p != first and p in menu.again, p < first, p)
-                    for p in menu.waiting
-                )
-                picked = min(ranks, default=(0,))[-1]
+                picked = next_to_act(engine.menu(moment, 0), moment.picture, first)
             return picked, engine.menu(moment, picked)
 
         self._menus.start(work, lambda found: self._show_menu(*found))
@@ -305,12 +287,6 @@ class OrderDraft:
         self.arm(usual_command(self.offered, self.pieces))
         while menu and self._on_menu:
             self._on_menu.pop(0)()
-
-    def _when_offered(self, then: Callable[[], object]) -> None:
-        if self.menu:
-            then()
-        else:
-            self._on_menu.append(then)
 
     def _check_order(self) -> None:
         if order := self.order:

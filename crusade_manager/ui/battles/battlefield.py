@@ -113,13 +113,13 @@ class Battlefield(DraggingBoard):
         """Move the piece, with the whole group if it is in one."""
         draft = self._draft
         group = (draft.picked, *draft.group)
-        draft.pick_to_move(piece, group if piece in group else ())
+        board_clicks.pick_to_move(draft, piece, group if piece in group else ())
         self.points_only = True
 
-    def _drop(self, _: int, at: Point | None) -> None:
+    def _drop(self, at: Point | None) -> None:
         self.points_only = board_clicks.wants_point(self._draft)
         if at:
-            self._draft.drop(at)
+            board_clicks.drop(self._draft, at, self.on_grid)
 
     def _armed(self) -> None:
         armed = self._draft.armed

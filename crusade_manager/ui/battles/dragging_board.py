@@ -20,8 +20,8 @@ class DraggingBoard(FollowingBoard):
     """
 
     drag_began = Signal(int)
-    dropped = Signal(int, object)
-    """The dragged piece and its `Point`, which is None if the drag was given up."""
+    dropped = Signal(object)
+    """The `Point`, or None if the drag was given up."""
     piece_joined = Signal(int)
     area_joined = Signal(object, object)
     """Two opposite corners."""
@@ -34,7 +34,8 @@ class DraggingBoard(FollowingBoard):
         self._held: tuple[QPointF, int] | None = None
         """Where the button went down, and on which piece. With Shift, on none."""
         self._box: QRectF | None = None
-        self._clicks = DoublePress()
+        self._presses = DoublePress()
+        self.installEventFilter(self._presses)
 
     def can_drag(self, piece: int) -> bool:
         return False
@@ -75,7 +76,7 @@ class DraggingBoard(FollowingBoard):
         elif dragged:
             away = self.is_on_board(at) and self.rect().contains(event.position().toPoint())
             away = away and self._piece_under(event.position()) != dragged
-            self.dropped.emit(dragged, self.snapped(at) if away else None)
+            self.dropped.emit(self.snapped(at) if away else None)
         elif box:
             self.area_joined.emit(*map(self.camera.point, (box.topLeft(), box.bottomRight())))
         elif held[1]:
@@ -89,16 +90,15 @@ class DraggingBoard(FollowingBoard):
             return super().backed_out()
         dragged, self._held, self._box, self.dragged = self.dragged, None, None, 0
         if dragged:
-            self.dropped.emit(dragged, None)
+            self.dropped.emit(None)
         self.update()
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter clicks only at the keyboard's cursor, and not wherever the mouse was left."""
         if event.key() not in _CLICKING or self.measure.isChecked():
-            self._clicks.is_second(event.key())
             super().keyPressEvent(event)
-        elif not (self.by_keys and self.pointer) or self._clicks.is_second(_CLICKING):
+        elif not (self.by_keys and self.pointer):
             event.accept()
         elif not event.modifiers() & _SHIFT:
             super().keyPressEvent(event)

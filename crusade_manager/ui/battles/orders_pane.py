@@ -17,6 +17,7 @@ from crusade_manager.core.situations import percent
 from crusade_manager.core.words import capital
 from crusade_manager.ui.battles.forces import PieceCard, tip_of, title_of
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
+from crusade_manager.ui.repeats import DoublePress
 from crusade_manager.ui.widgets.bars import Bar, BarChart
 from crusade_manager.ui.widgets.controls import button, shortcut, tool_button, window_shortcut
 from crusade_manager.ui.widgets.field_form import FieldForm
@@ -91,6 +92,9 @@ class OrdersPane(QWidget):
             rest = (self.targets, self._form, self.helpers, self.hint, self.working)
             body = scrolling(column(*menu, *rest, None, about, gap=4))
             self.setLayout(column(self.prompt, (body, 1), verdict, self.warning, footer, gap=6))
+        self._presses = DoublePress()
+        for rows in (self.commands, self.targets):
+            rows.installEventFilter(self._presses)
         shortcut(self, "Esc", draft.back_out)
         window_shortcut(self, "T", self._go_to_targets)
         for number in range(9):
@@ -118,6 +122,7 @@ class OrdersPane(QWidget):
 
     def _confirm(self) -> None:
         """Give the armed command, unless the arrows have gone on to another in the list."""
+        self._presses.is_second("Enter")
         number = self.commands.current_key()
         listed = self._draft.armed in self._listed
         if listed and self.commands.hasFocus() and isinstance(number, int):

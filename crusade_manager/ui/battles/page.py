@@ -40,7 +40,7 @@ class BattlePage(QWidget):
         self._steps: tuple[Step, ...] = ()
         self._catching_up = False
         """The steps since the last answer are being played through."""
-        self._endings = DoublePress()
+        self._presses = DoublePress()
         self.picture: Picture = BLANK
         self.work = Background(self)
         controller = BattleController(shell.workspace, battle, self.work, lambda: Background(self))
@@ -172,10 +172,10 @@ class BattlePage(QWidget):
     def _bind_keys(self) -> None:
         draft, replay = self.draft, self.replay
         keys: dict[str, Command] = {
-            "Ctrl+Return": draft.give,
+            "Ctrl+Return": partial(self._once, draft.give),
             "F": draft.pick_next,
             "Shift+F": partial(draft.pick_next, -1),
-            "E": self._end_go,
+            "E": partial(self._once, draft.end_unless_forfeiting),
             "G": draft.toggle_all_helpers,
             "U": draft.toggle_override,
             ",": partial(replay.step, -1),
@@ -187,9 +187,10 @@ class BattlePage(QWidget):
         for key, command in keys.items():
             window_shortcut(self, key, command, repeats=key in ("F", "Shift+F", ",", ".", "<", ">"))
 
-    def _end_go(self) -> None:
-        if not self._endings.is_second("E"):
-            self.draft.end_unless_forfeiting()
+    def _once(self, command: Command) -> None:
+        """Run a key's command, but not again for a second press in haste."""
+        if not self._presses.is_second(command):
+            command()
 
     def _moved(self, watch: bool) -> None:
         before, self._steps = self._steps, self.controller.timeline.steps

@@ -50,7 +50,7 @@ class AskingPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.box = QuestionBox(window_keys=True)
+        self.box = QuestionBox()
         self.story = LogView("This step", 15, 30)
         self.setLayout(column(self.box, (self.story, 1)))
         self.setFocusProxy(self.box)

@@ -30,7 +30,7 @@ class DicePane(QFrame):
         self._shown: Resolution | None = None
         self.roll = button("Roll it all", controller.roll_all, "dice-multiple", True, repeats=True)
         self.roll.setToolTip(tooltip("The app rolls every die and asks only for choices (Ctrl+R)"))
-        self.box = QuestionBox(window_keys=True)
+        self.box = QuestionBox()
         self.box.answered.connect(controller.answer)
         self.box.roll_wanted.connect(controller.roll_next)
         self.box.undo_wanted.connect(controller.undo_answer)

@@ -142,7 +142,8 @@ class _FaceButton(QAbstractButton):
 class QuestionBox(QFrame):
     """Asks for a roll a die at a time, or for a choice: one click or one key each.
 
-    Its owner runs the rule again with each answer, and shows it the next question.
+    Its owner runs the rule again with each answer, and shows it the next question. Its keys work
+    wherever in the window the focus is.
     """
 
     answered = Signal(object)
@@ -151,15 +152,12 @@ class QuestionBox(QFrame):
     """Roll for me: the owner rolls the question's `waiting` dice."""
     undo_wanted = Signal()
 
-    def __init__(self, window_keys: bool = False) -> None:
-        """With `window_keys`, its keys work wherever in the window the focus is."""
+    def __init__(self) -> None:
         super().__init__()
         self._shortcuts = {
-            key: window_shortcut(self, key, partial(self._press, key))
-            for key in (f"{_KEYS}r" if window_keys else "")
+            key: window_shortcut(self, key, partial(self._press, key)) for key in f"{_KEYS}r"
         }
-        if window_keys:
-            self._shortcuts[_UNDO] = window_shortcut(self, _UNDO, self.undo_wanted.emit)
+        self._shortcuts[_UNDO] = window_shortcut(self, _UNDO, self.undo_wanted.emit)
         self._presses, self._rolled = DoublePress(), False
         self.question: Question | None = None
         self._answers: dict[str, Answer] = {}

@@ -58,6 +58,13 @@ def test_enter_twice_on_an_enemy_only_arms_the_attack(player, page, hasty):
     assert own_orders(page.battle)[0].target == 3
 
 
+@pytest.mark.parametrize("keys", [("T", "Return", "Return"), ("T", "Ctrl+Return", "Ctrl+Return")])
+def test_a_key_pressed_twice_gives_one_order(player, toy_rules, hasty, keys):
+    page = player.start(PEOPLE, companion=True)
+    player.keys(*keys)
+    assert [order.actor for order in own_orders(page.battle)] == [1]
+
+
 def test_a_number_only_arms_a_command_and_enter_gives_it(player, page):
     player.keys("U", "1", "1")
     assert (own_orders(page.battle), page.draft.armed.label) == ([], "Remove")

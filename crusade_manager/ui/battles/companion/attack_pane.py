@@ -82,7 +82,7 @@ class AttackPane(QWidget):
         self.first, self.more = _Form(controller), _Form(controller)
         self.needed, self.rest = label(role="champion", wrap=True), label(wrap=True)
         self.chance, self.obstacle = label(role="strong", wrap=True), Notice()
-        self.question = QuestionBox(window_keys=True)
+        self.question = QuestionBox()
         self.question.answered.connect(controller.enter)
         self.question.roll_wanted.connect(controller.roll)
         self.question.undo_wanted.connect(undo)

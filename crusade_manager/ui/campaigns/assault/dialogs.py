@@ -57,7 +57,7 @@ class QuestionsDialog(_FormDialog):
     """Asks for real dice and for choices. Nothing is stored until the last one is given."""
 
     def __init__(self, parent: QWidget, pending: PendingStep, one_choice: bool) -> None:
-        box, working = QuestionBox(window_keys=True), column()
+        box, working = QuestionBox(), column()
         body: tuple[Part, ...] = ((box, 1),) if one_choice else (box, (auto_scrolling(working), 1))
         super().__init__(parent, pending.name, "Let the app finish", pending.let_app_finish, *body)
         self._pending, self.box, self._working = pending, box, working

@@ -43,7 +43,7 @@ class DicePane(QWidget):
         self._guard = guard
         self.entry: DiceEntry[Any]
         self._rolls = column()
-        self.question = QuestionBox(window_keys=True)
+        self.question = QuestionBox()
         self.question.answered.connect(lambda face: self._run(partial(self.entry.enter, face)))
         self.question.roll_wanted.connect(lambda: self._run(self.entry.roll))
         self.question.undo_wanted.connect(self._take_back)
