@@ -18,8 +18,18 @@ def lone_person(league: League) -> Side | None:
 def own_game(league: League) -> Fixture | None:
     """The lone person's next planned game."""
     side = lone_person(league)
-    own = (fixture for fixture in league.fixtures.values() if side and side.id in fixture.sides)
+    return next_game_of(league, side) if side else None
+
+
+def next_game_of(league: League, side: Side) -> Fixture | None:
+    own = (fixture for fixture in league.fixtures.values() if side.id in fixture.sides)
     return min(own, key=lambda f: (f.final, league.round_of(f), f.id), default=None)
+
+
+def funds(league: League, side: Side) -> int:
+    """The points that a side has to spend: its treasury, or else what is left of its budget."""
+    has_treasury = league.terms.growth_terms.treasury
+    return side.treasury if has_treasury else league.budget(side) - side.value
 
 
 def next_step(league: League) -> NextStep:
@@ -49,9 +59,7 @@ def _chores(league: League, side: Side) -> Iterator[tuple[SeasonCommand, str]]:
     """Each thing that a side could do before its game, with the command that leads to it."""
     if due := sum(experience.advances_due(league, f) for f in side.living.values()):
         yield "advance", f"{counted(due, 'advance')} to take"
-    has_treasury = league.terms.growth_terms.treasury
-    funds = side.treasury if has_treasury else league.budget(side) - side.value
-    if side.has_played and league.terms.recruiting and funds > 0:
-        yield "prepare", f"{counted(funds, 'point')} to spend"
+    if side.has_played and league.terms.recruiting and (spare := funds(league, side)) > 0:
+        yield "prepare", f"{counted(spare, 'point')} to spend"
     if side.captives:
         yield "prepare", f"{counted(len(side.captives), 'captive')} to free"

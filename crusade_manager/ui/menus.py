@@ -62,7 +62,7 @@ class Menus:
         self.undo.setAutoRepeat(True)
         self.redo.setAutoRepeat(True)
         edit.addSeparator()
-        add_command(edit, "&Paste a list or figures", self._paste, _Key.Paste)
+        add_command(edit, "&Paste a list, figures or changes", self._paste, _Key.Paste)
         add_command(edit, "&Find", lambda: shell.current.search(), _Key.Find)
         for number, spec in enumerate(shell.specs, 1):
             add_command(view, spec.title, partial(shell.go, spec.key), f"Ctrl+{number}")

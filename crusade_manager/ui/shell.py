@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from PySide6.QtCore import QMimeData, QPoint
 from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QStackedWidget, QWidget
@@ -15,6 +15,9 @@ from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.ui import theme
 from crusade_manager.ui.widgets.messages import Toast
 from crusade_manager.ui.widgets.tab_order import tab_stops
+
+if TYPE_CHECKING:
+    from crusade_manager.app.campaigns.club.intake import Incoming
 
 
 class History(Protocol):
@@ -88,6 +91,9 @@ class Screen(QWidget):
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Take files that were dropped on the window. False leaves them to be imported."""
         return False
+
+    def deliver(self, incoming: Sequence["Incoming"]) -> None:
+        """Take players' changes and result files, which only the Campaigns screen does."""
 
     @property
     def history(self) -> History:

@@ -32,6 +32,7 @@ from crusade_manager.library import kinds
 from crusade_manager.library.store import NameTaken
 
 CAMPAIGN = kinds.CAMPAIGN
+INBOX, OUTBOX = "league-inbox", "league-outbox"
 COPY_FORMAT = 2
 
 
@@ -89,6 +90,11 @@ class Campaign(Struct, Generic[F, S], frozen=True):
     def acts_for(self, side: int) -> bool:
         """Whether choices for this side are made here: any side's, except in a player's copy."""
         return self.copy is None or self.copy.side == side
+
+    def continues(self, old: "Campaign[F, S]") -> bool:
+        """Whether this is `old` with more lines at most. A copy that was updated is not."""
+        known = old.journal.lines
+        return self.copy == old.copy and self.journal.lines[: len(known)] == known
 
     @property
     def state(self) -> S:

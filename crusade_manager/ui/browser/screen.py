@@ -108,7 +108,13 @@ class BrowserScreen(Screen):
 
         title = f"Import {self.controller.kind}s"
         with self.shell.guard():
-            self.import_files(dialogs.choose_files(self, title, self._files() | {"All files": "*"}))
+            self.import_files(
+                dialogs.choose_files(self, title, self.importable() | {"All files": "*"})
+            )
+
+    def importable(self) -> dict[str, str]:
+        """The kinds of file that Import offers."""
+        return self._files()
 
     def export(self) -> None:
         selected = self.controller.selected

@@ -21,6 +21,7 @@ from crusade_manager.ui.builder.unit_tools import UnitTools
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.context_menu import open_context_menu
+from crusade_manager.ui.widgets.controls import switch_off
 from crusade_manager.ui.widgets.layouts import card, row, stack
 from crusade_manager.ui.widgets.undo_keys import WindowUndo
 
@@ -96,6 +97,11 @@ class Builder(QWidget):
         self.offers.show_offers((*offers, *edition.rules.offers(self.shown_list.catalogue, army)))
         self.roster.show_list(self.shown_list)
         self.choose(self.key, *others)
+
+    def lock(self, reason: str) -> None:
+        """Put away the offers and switch off the form, for this reason. Without one, unlock."""
+        self.offers.setVisible(not reason)
+        switch_off(self._forms, reason)
 
     def choose(self, key: int, *others: int) -> None:
         """Select LIST_ITSELF, or the units with these keys, and show what is selected."""

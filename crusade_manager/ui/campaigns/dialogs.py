@@ -19,6 +19,8 @@ from crusade_manager.ui.widgets.layouts import card, form, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import label
 
+_JOINING = "The campaign takes a copy. Later changes to the list do not reach it."
+
 
 def list_row(key: object, army: ArmyList, editions: Editions) -> Row:
     """A list's name, faction, size and price, for choosing one to join a campaign."""
@@ -38,8 +40,11 @@ class JoinDialog(CommandDialog):
         join: Callable[[ArmyList], object],
         *extra: QWidget,
         only: Callable[[ArmyList], bool] = lambda _: True,
+        words: tuple[str, str, str] = ("Add a side", "Join", _JOINING),
     ) -> None:
-        super().__init__(shell, "Add a side", "Join")
+        """`words` are its title, its main button's verb and its advice."""
+        title, verb, advice = words
+        super().__init__(shell, title, verb)
         self._editions, self._join = shell.workspace.editions, join
         self._sections = {
             "Your lists": [saved.army for saved in lists.saved_lists(shell.workspace, game)],
@@ -49,7 +54,6 @@ class JoinDialog(CommandDialog):
         self.lists = RowList("Lists", empty="No lists yet. Build one, or open a file.")
         self.lists.setMinimumHeight(280)
         self.lists.triggered.connect(lambda _: self.accept())
-        advice = "The campaign takes a copy. Later changes to the list do not reach it."
         opener = button("Open a list file…", self._open_file, "folder-open-outline")
         body = (card(self.lists, margin=6), 1)
         self.set_body(label(advice, "quiet", wrap=True), body, *extra, row(opener, None))
@@ -83,6 +87,8 @@ class NamesakeDialog(CommandDialog):
     def __init__(
         self, shell: Shell, parcel: transfer.CheckedCampaign, take: Callable[[str, bool], None]
     ) -> None:
+        from crusade_manager.app.campaigns.club import losses
+
         super().__init__(shell, "That name is taken", "Keep both")
         self._take = take
         name = parcel.campaign.name
@@ -90,7 +96,16 @@ class NamesakeDialog(CommandDialog):
         self.name.setText(store.unused_name(shell.workspace, name))
         self.overwrite = button("Replace mine, and put it in the bin", self._overwrite)
         advice = label(f"You already have a campaign called {name}.", wrap=True)
-        self.set_body(advice, form(("Import it as", self.name)), row(self.overwrite, None))
+        lost = losses.first_lines(losses.lost_by_replacing(shell.workspace, name, parcel.campaign))
+        title = (
+            "Yours has this, which the file lacks:" if lost else "The file has all that yours has."
+        )
+        self.lost = label("\n".join(f"• {line}" for line in lost), wrap=True)
+        told = [label(title, "strong", wrap=True), *([self.lost] if lost else [])]
+        replacing = card(*told, row(self.overwrite, None))
+        self.set_body(advice, form(("Import it as", self.name)), replacing)
+        self.setMinimumWidth(560)
+        self.name.setFocus()
 
     def run(self) -> None:
         self._take(store.checked_name(self.name.text()), False)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from crusade_manager.app.campaigns import store, transfer
 from crusade_manager.app.campaigns.browser import CampaignBrowser
-from crusade_manager.app.campaigns.store import CAMPAIGN
+from crusade_manager.app.campaigns.store import CAMPAIGN, INBOX, OUTBOX
 from crusade_manager.app.editions import PACK
 from crusade_manager.app.miniatures.store import MINIATURE
 from crusade_manager.app.workspace import Change
@@ -21,6 +21,9 @@ from crusade_manager.ui.widgets.controls import TextBox, button, tool_button
 from crusade_manager.ui.widgets.layouts import clear, column, frame, row
 from crusade_manager.ui.widgets.messages import EmptyState
 from crusade_manager.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from crusade_manager.app.campaigns.club.intake import Incoming
 
 
 class CampaignsScreen(BrowserScreen):
@@ -47,10 +50,12 @@ class CampaignsScreen(BrowserScreen):
         self._share = button("Share…", shell.guarded(self._share_page), "share-variant-outline")
         self._game = label(role="quiet")
         self._holder = column()
+        self._send = button("Send a copy…", shell.guarded(self._send_copy), "send-outline")
         bar = row(
             tool_button("arrow-left", "All campaigns", self.close_page),
             (self.name, 1),
             self._game,
+            self._send,
             button("Export…", lambda: self.export_document(self.open_id), "tray-arrow-up"),
             self._share,
             button("Report", self.print_out, "printer-outline"),
@@ -59,24 +64,31 @@ class CampaignsScreen(BrowserScreen):
         self._stack.addWidget(self._opened)
 
     def refresh(self, change: Change) -> None:
-        if change.touches(CAMPAIGN, PACK) or (self.page and change.touches(MINIATURE)):
+        shown = (MINIATURE, INBOX, OUTBOX) if self.page else ()
+        if change.touches(CAMPAIGN, PACK, *shown):
             super().refresh(change)
 
     def refresh_page(self, change: Change) -> None:
         if self.page:
-            self.page.campaign = store.open_campaign(self.workspace, self.open_id)
-            self._show_campaign(self.page)
+            campaign = store.open_campaign(self.workspace, self.open_id)
+            if campaign.continues(self.page.campaign):
+                self.page.campaign = campaign
+                self._show_campaign(self.page)
+            else:
+                self._make_page(campaign)
 
     def show_item(self, item: str) -> None:
         if item != self.open_id:
-            campaign = store.open_campaign(self.workspace, item)
-            page = self.page = PAGES[campaign.rules.kind]()(self.shell, campaign)
-            clear(self._holder)
-            self._holder.addWidget(page)
-            self.show_page(item, self._opened)
-            self._show_campaign(page)
-            page.setFocus()
+            self._make_page(store.open_campaign(self.workspace, item))
         self.shell.show_undo()
+
+    def _make_page(self, campaign: store.AnyCampaign) -> None:
+        page = self.page = PAGES[campaign.rules.kind]()(self.shell, campaign)
+        clear(self._holder)
+        self._holder.addWidget(page)
+        self.show_page(campaign.id, self._opened)
+        self._show_campaign(page)
+        page.setFocus()
 
     def place(self) -> tuple[str, str]:
         return self.open_id, self.page.bar.tabText(
@@ -115,12 +127,39 @@ class CampaignsScreen(BrowserScreen):
             self.shell.tell("Open a campaign to print its report.")
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        for path in paths:
+        from crusade_manager.app.campaigns.club import copies, deliveries, intake
+        from crusade_manager.ui.campaigns.club.importing import UpdateDialog
+
+        changes = [path for path in paths if deliveries.is_delivery(path)]
+        for path in (path for path in paths if path not in changes):
             parcel = transfer.read_campaign(self.workspace, path)
-            if store.namesake(self.workspace, parcel.campaign.name):
+            if old := copies.copy_to_update(self.workspace, parcel):
+                update = copies.update_copy(self.workspace, old, parcel)
+                self.return_to(old.id, "My side")
+                UpdateDialog(self.shell, update).open()
+            elif store.namesake(self.workspace, parcel.campaign.name):
                 NamesakeDialog(self.shell, parcel, partial(self._import, parcel)).open()
             else:
                 self._import(parcel, "", False)
+        if changes:
+            self.deliver(intake.read_files(changes))
+
+    def deliver(self, incoming: Sequence["Incoming"]) -> None:
+        """Open the league that some changes or results are for, and hand them to it."""
+        from crusade_manager.app.campaigns.club import intake
+        from crusade_manager.ui.campaigns.club.importing import WhichLeagueDialog
+        from crusade_manager.ui.campaigns.league.page import LeaguePage
+
+        def hand_to(league: str) -> None:
+            self.show_item(league)
+            assert isinstance(self.page, LeaguePage)
+            self.page.take_in(incoming)
+
+        leagues = intake.leagues_for(self.workspace, incoming, self.open_id)
+        if len(leagues) == 1:
+            hand_to(leagues[0].id)
+        else:
+            WhichLeagueDialog(self.shell, leagues, hand_to).open()
 
     def manual_page(self) -> str:
         return (self.page or CampaignPage).manual
@@ -131,7 +170,10 @@ class CampaignsScreen(BrowserScreen):
 
     def _show_campaign(self, page: CampaignPage[Any, Any]) -> None:
         self.name.show_text(page.campaign.name)
-        self._game.setText(f"{page.campaign.game.name} {page.campaign.rules.kind}")
+        campaign = page.campaign
+        whose = ", a player's copy" if campaign.copy else ""
+        self._game.setText(f"{campaign.game.name} {campaign.rules.kind}{whose}")
+        self._send.setVisible(bool(campaign.rules.check_players_fact and not campaign.copy))
         page.refresh()
         self._share.setVisible(page.can_share)
 
@@ -147,6 +189,15 @@ class CampaignsScreen(BrowserScreen):
                 except Refusal:
                     self.name.show_text(self.page.campaign.name)
                     raise
+
+    def _send_copy(self) -> None:
+        from crusade_manager.ui.campaigns.club.send import SendCopyDialog
+
+        assert self.page is not None
+        SendCopyDialog(self.shell, self.page.campaign).open()
+
+    def importable(self) -> dict[str, str]:
+        return {"Campaigns, changes and results": f"*{self.suffix} *.changes *.toml"}
 
     def _add_sample(self) -> None:
         from crusade_manager.app.campaigns.league.sample import add_sample

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
+from crusade_manager.app.campaigns.club import deliveries, intake
 from crusade_manager.app.imports import review as imports
 from crusade_manager.app.imports.file_kinds import true_suffix
 from crusade_manager.app.imports.review import ReviewController
@@ -32,9 +33,9 @@ if TYPE_CHECKING:
 
 def choose_and_import(shell: "Shell") -> None:
     """Ask for files, and import them."""
-    ends = (*READABLE, *(spec.suffix for spec in shell.specs if spec.suffix))
+    ends = (*READABLE, ".changes", *(spec.suffix for spec in shell.specs if spec.suffix))
     known = " ".join(f"*{end}" for end in ends)
-    filters = {"Lists, rosters, packs, campaigns and battles": known, "All files": "*"}
+    filters = {"Lists, rosters, packs, campaigns, changes and battles": known, "All files": "*"}
     import_files(shell, dialogs.choose_files(shell, "Import", filters))
 
 
@@ -48,6 +49,9 @@ def import_files(shell: "Shell", paths: Sequence[Path]) -> None:
         if own := [path for path in paths if spec.suffix and true_suffix(path) == spec.suffix]:
             shell.go(spec.key).take_files(own)
             paths = [path for path in paths if path not in own]
+    if changes := [path for path in paths if deliveries.is_delivery(path)]:
+        shell.go("campaigns").deliver(intake.read_files(changes))
+        paths = [path for path in paths if path not in changes]
     pack_files = [path for path in paths if is_pack_file(path)]
     pictures = [path for path in paths if is_picture(path)]
     paths = [path for path in paths if path not in pack_files and path not in pictures]
@@ -76,7 +80,10 @@ def _import_lists(
 
 
 def import_text(shell: "Shell", text: str) -> None:
-    """Open the paste dialog on `text`, which may be empty."""
+    """Open the paste dialog on `text`, which may be empty. A player's changes go to the inbox."""
+    if deliveries.is_delivery_text(text):
+        shell.go("campaigns").deliver([intake.read_text(text)])
+        return
     dialog = PasteDialog(shell, shell.workspace, text, lambda review: _bring_in(shell, [review]))
     dialog.grid_wanted.connect(lambda table: _open_grid(shell, table))
     dialog.open()

@@ -123,7 +123,7 @@ class InboxController:
             new = new.with_changes(changes)
         if len(new.unruled(ruled)) > MAX_WAITING:
             raise Refusal(f"the inbox holds {MAX_WAITING} changes at most: settle some first")
-        self.workspace.record(received.INBOX, written=[self._document(new)])
+        self.workspace.record(store.INBOX, written=[self._document(new)])
         ids = dict.fromkeys(proposal.id for changes in ours for proposal in changes.proposals)
         waiting = [key for key in ids if new.stands(key) and key not in ruled]
         gone = (k for k in new.arrivals if not new.stands(k) and (old.stands(k) or k in ids))

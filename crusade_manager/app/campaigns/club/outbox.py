@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from crusade_manager.app import document_json
 from crusade_manager.app.campaigns.club.applying import effect_in
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
+from crusade_manager.app.campaigns.store import OUTBOX
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.workspace import Document, Workspace, new_id
 from crusade_manager.core.errors import Refusal
@@ -18,8 +19,6 @@ from crusade_manager.league.facts import Fact, GameResult
 from crusade_manager.league.proposals import reading
 from crusade_manager.league.proposals.choices import GivePhoto, Proposal
 from crusade_manager.league.proposals.names import Origins, rulings
-
-OUTBOX = "league-outbox"
 
 
 class Waiting(Struct, frozen=True):
@@ -52,6 +51,12 @@ class Outbox(Struct, frozen=True, kw_only=True):
     serial: int = 0
     photos: dict[str, str] = {}
     """The digest of each miniature's photo as the organiser has it, by the miniature's id."""
+    withdrawn: tuple[str, ...] = ()
+    """The ids of those that the last sending took back."""
+
+    def untold(self, waiting: list[Waiting]) -> set[str]:
+        """The ids of the sent changes that have been taken back since the last sending."""
+        return {*self.sent} - {*self.withdrawn} - {each.proposal.id for each in waiting}
 
 
 def outbox_of(workspace: Workspace, campaign_id: str) -> Outbox:

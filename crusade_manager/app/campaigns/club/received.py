@@ -10,12 +10,11 @@ from msgspec.structs import replace
 
 from crusade_manager.app import document_json
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
+from crusade_manager.app.campaigns.store import INBOX
 from crusade_manager.app.workspace import Document, Workspace, digest_of
 from crusade_manager.exchange.own_files.changes_file import Changes
 from crusade_manager.league.proposals.choices import GivePhoto, Proposal
 from crusade_manager.league.proposals.names import rulings
-
-INBOX = "league-inbox"
 
 
 class Arrival(Struct, frozen=True):

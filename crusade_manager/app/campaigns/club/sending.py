@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app.campaigns.club import outbox
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
+from crusade_manager.app.campaigns.store import OUTBOX
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.exchange.files import write_bytes
@@ -59,8 +60,8 @@ def _send(workspace: Workspace, campaign: LeagueCampaign, path: Path | None) -> 
     if path:
         write_bytes(path, text.encode())
     sent = tuple(dict.fromkeys((*box.sent, *(each.id for each in proposals))))
-    noted = outbox.document_of(campaign.id, replace(box, sent=sent, serial=changes.serial))
-    workspace.record(outbox.OUTBOX, written=[noted])
+    box = replace(box, sent=sent, serial=changes.serial, withdrawn=changes.withdrawn)
+    workspace.record(OUTBOX, written=[outbox.document_of(campaign.id, box)])
     titles = [each.title for each in proposals]
     return Sent(text, titles, len(changes.withdrawn), len(later))
 

@@ -9,6 +9,7 @@ from crusade_manager.app.battles import campaign_link
 from crusade_manager.app.battles.store import BATTLE, Battle, open_battle
 from crusade_manager.app.callbacks import Callbacks
 from crusade_manager.app.campaigns import store
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league import battles, bot_turns, drafts, recording
 from crusade_manager.app.campaigns.league.dice_entry import DiceEntry
 from crusade_manager.app.campaigns.league.drafts import Draft
@@ -38,6 +39,9 @@ class LeagueController:
         """`post_game` has been opened, edited or closed."""
         self.figure_wanted = Callbacks[int, int]()
         """The player has asked for the page of the figure with this side and key."""
+        self.side_wanted = Callbacks[int, str]()
+        """The player has asked for a side's "roster", "treasury" or "captives"."""
+        self.game_wanted = Callbacks[Fixture]()
         self.told = Callbacks[str]()
         self.refused = Callbacks[Refusal]()
         """A draft, or what the bots have fought, could not be stored."""
@@ -280,6 +284,7 @@ class LeagueController:
 
     def open_result(self, game: GameResult, correcting: int | None = None) -> None:
         """Start editing a draft: a new game, or a correction of the entry with this number."""
+        rights.check_own(self.campaign, *(result.side for result in game.sides))
         self._open_draft(Draft(game, correcting))
 
     def _open_draft(self, draft: Draft) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.app.campaigns.league.roster_drafts import RosterDraft, joining_entries
@@ -88,6 +89,11 @@ class RosterEditor:
         return ""
 
     @property
+    def may_waive(self) -> bool:
+        """Whether a reason can waive the league's limits, which only the organiser's does."""
+        return self._league.campaign.copy is None
+
+    @property
     def can_confirm(self) -> bool:
         return bool(self.change and (self.reason.strip() or not self.objection))
 
@@ -148,6 +154,7 @@ class RosterEditor:
 
     def edit(self, army: ArmyList, label: str, merge: str = "") -> None:
         """Take `army` as the draft. Edits in a row with one `merge` key undo as one."""
+        rights.check_own(self._league.campaign, self.side.id)
         known = {unit.key for unit in self.army.units}
         # Raising a count makes recruits, and each time is a step of its own.
         merge = merge if all(unit.count == 1 for unit in army.units) else ""

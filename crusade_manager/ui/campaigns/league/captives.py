@@ -60,18 +60,19 @@ class CaptivesPane(QWidget):
     def _buttons(self, captive: Captive) -> Iterator[QWidget]:
         league, name = self._league, captive.figure.name
         has_treasury = league.league.terms.growth_terms.treasury
+        pays, holds = (league.campaign.acts_for(s.id) for s in (captive.side, captive.captor))
         if has_treasury and captive.side.bot:
             usual = treasury.usual_ransom(league.league, captive.figure)
             yield label(f"The bot will pay {usual} when it can.", "quiet")
-        elif has_treasury:
+        elif has_treasury and pays:
             ransom = button("Ransom…", lambda: RansomDialog(self, league, captive).open())
             ransom.setAccessibleName(f"Ransom {name}")
             yield ransom
-        if captives.swaps_for(league.league, captive):
+        if (pays or holds) and captives.swaps_for(league.league, captive):
             swap = button("Swap…", lambda: SwapDialog(self, league, captive).open())
             swap.setAccessibleName(f"Swap {name}")
             yield swap
-        if has_treasury and captive.captor.bot:
+        if not holds or (has_treasury and captive.captor.bot):
             return
         release = button("Release", self._shell.guarded(partial(captives.free, league, captive)))
         release.setAccessibleName(f"Release {name}")

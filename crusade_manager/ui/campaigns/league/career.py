@@ -20,7 +20,8 @@ class CareerPage(QWidget):
         super().__init__()
         self.progress = label(wrap=True)
         self.marks = RowList("Advances and scars", empty="No advances or scars yet.")
-        top = row((self.progress, 1), button("Adjust this figure…", adjust, "gavel"))
+        self.adjust = button("Adjust this figure…", adjust, "gavel")
+        top = row((self.progress, 1), self.adjust)
         self.setLayout(column(top, (self.marks, 1), gap=2))
 
     def show_figure(self, league: League, figure: Figure) -> None:

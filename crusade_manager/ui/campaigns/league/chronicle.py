@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league import seasons
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.journal import JournalEntry
@@ -12,7 +13,7 @@ from crusade_manager.league.facts import Fact, GameResult, Noted
 from crusade_manager.ui.campaigns.league.dialogs import ChangeDialog, write_note
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Chips, button
+from crusade_manager.ui.widgets.controls import Chips, button, switch_off
 from crusade_manager.ui.widgets.layouts import card, column, row, scrolling
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label
@@ -49,6 +50,7 @@ class ChronicleTab(Tab):
         self._correct = button("Correct…", self._start_correcting, "pencil-outline")
         self._void = button("Void…", self._toggle_void, "cancel")
         note = button("Add a note…", lambda: write_note(self, controller), "note-plus-outline")
+        switch_off(note, rights.cannot_play(controller.campaign))
         left = card(row((self.filter, 1), note), (self.list, 1), margin=8)
         story = scrolling(column(self.story, None))
         right = card(self._title, (story, 1), row(None, self._void, self._correct), margin=16)
@@ -59,7 +61,7 @@ class ChronicleTab(Tab):
         if self.filter.value() == "games":
             chapters = list(filter(_is_game_or_note, chapters))
         self._chapters = {chapter.entry.number: chapter for chapter in reversed(chapters)}
-        self.list.show_rows(map(_row, self._chapters.values()))
+        self.list.show_rows(_row(self.controller, each) for each in self._chapters.values())
         self.list.select_first_if_none()
         self._show_chapter()
 
@@ -74,6 +76,9 @@ class ChronicleTab(Tab):
         self._correct.setVisible(chapter is not None and _is_game_or_note(chapter))
         self._void.setVisible(chapter is not None and chapter.entry.number > 0)
         self._void.setText("Restore…" if chapter and chapter.entry.voided else "Void…")
+        number = chapter.entry.number if chapter else 0
+        for revise in (self._correct, self._void):
+            switch_off(revise, rights.cannot_revise(self.controller.campaign, number))
 
     def _start_correcting(self) -> None:
         entry = self._chapter.entry
@@ -101,9 +106,11 @@ def _is_game_or_note(chapter: Chapter) -> bool:
     return isinstance(chapter.entry.fact, GameResult | Noted)
 
 
-def _row(chapter: Chapter) -> Row:
+def _row(controller: LeagueController, chapter: Chapter) -> Row:
     entry = chapter.entry
     states = {"Voided": entry.voided, "Lapsed": chapter.lapsed, "Corrected": entry.corrected}
+    if not entry.voided and rights.is_unaccepted(controller.campaign, entry.number):
+        states = {"Not yet accepted": True}
     return Row(
         entry.number,
         chapter.title,

@@ -63,6 +63,7 @@ class DraftBar(QFrame):
         self.objection.setText(editor.objection)
         set_role(self.objection, "quiet" if editor.can_confirm else "bad")
         self.reason.show_text(editor.reason)
+        self.reason.setVisible(editor.may_waive)
         self._waiver.setVisible(bool(editor.objection or editor.reason))
         self.confirm.setEnabled(editor.can_confirm)
 

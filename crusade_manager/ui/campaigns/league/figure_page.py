@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league import modelling
 from crusade_manager.app.campaigns.league.figure_page import FigureController
 from crusade_manager.core.prices import working
@@ -17,7 +18,7 @@ from crusade_manager.ui.miniatures.miniature_pane import PHOTO_FILTERS
 from crusade_manager.ui.miniatures.photo_box import PhotoBox
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
-from crusade_manager.ui.widgets.controls import NotesBox, Picker, button
+from crusade_manager.ui.widgets.controls import NotesBox, Picker, button, switch_off
 from crusade_manager.ui.widgets.layouts import Part, column, frame, refill, row, scrolling
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.stats import StatTiles
@@ -50,7 +51,8 @@ class FigurePage(QWidget):
         self._growth = frame(row((progress, 1), self._advance, gap=12))
         self.story = label(wrap=True)
         self._write = button("", lambda: StoryDialog(self, self.controller).open(), "feather")
-        self.tools = row(self._write, button("Adjust…", self._adjust, "gavel"), None)
+        self._rule = button("Adjust…", self._adjust, "gavel")
+        self.tools = row(self._write, self._rule, None)
         self._marks, self._games = column(gap=6), column(gap=2)
         head = column(self.name, self.about, self.state, self.stats, self.gear, None, gap=5)
         top = row(column(self.photo, self.miniature, None, gap=6), (head, 1), gap=14)
@@ -79,6 +81,10 @@ class FigurePage(QWidget):
         self._show_experience()
         show_or_hide(self.story, figure.story)
         self._write.setText("Change its story…" if figure.story else "Write its story…")
+        campaign = controller.league.campaign
+        for control in (self._write, self._advance, self.miniature):
+            switch_off(control, rights.cannot_change(campaign, controller.side.id))
+        self._rule.setVisible(campaign.copy is None)
         refill(self._marks, *self._mark_parts())
         refill(self._games, *self._game_parts())
 
@@ -106,7 +112,8 @@ class FigurePage(QWidget):
     def _mark_tile(self, mark: Outcome) -> QWidget:
         top = row((label(mark.name, "strong", wrap=True), 1), label(_KINDS[mark.kind], "caption"))
         parts: list[Part] = [top, label(mark.mark.text, "quiet", wrap=True)]
-        if self.controller.can_mend(mark):
+        controller = self.controller
+        if controller.can_mend(mark) and controller.league.campaign.acts_for(controller.side.id):
             mend = button("Mend with Bionics…", self._shell.guarded(partial(self._mend, mark)))
             mend.setAccessibleName(f"Mend {mark.name} with Bionics")
             parts.append(row(mend, None))
@@ -141,6 +148,10 @@ class FigurePage(QWidget):
     def _photo_clicked(self) -> None:
         if self.controller.miniature:
             self._show_miniature()
+        elif reason := rights.cannot_change(
+            self.controller.league.campaign, self.controller.side.id
+        ):
+            self._shell.tell(reason)
         elif paths := dialogs.choose_files(self, "Choose a photo", PHOTO_FILTERS):
             with self._shell.guard():
                 self.controller.give_photo(paths[0])

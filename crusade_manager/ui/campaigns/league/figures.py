@@ -5,6 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import QModelIndex
 
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.figure_page import FigureController
 from crusade_manager.league import experience, report
@@ -46,7 +47,8 @@ class FiguresTab(Tab):
 
     def refresh(self) -> None:
         league = self.controller.league
-        self.side.show_choices((side.id, self._title(side)) for side in league.sides.values())
+        first = self.side.value() or rights.own_side(self.controller.campaign)
+        self.side.show_choices(((s.id, self._title(s)) for s in league.sides.values()), first)
         self._body.setVisible(bool(league.sides))
         self._empty.setVisible(not league.sides)
         if league.sides:

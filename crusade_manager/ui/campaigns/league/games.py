@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from crusade_manager.app.battles.store import Battle
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.print_job import PrintJob
@@ -67,8 +68,14 @@ class GamesTab(Tab):
         roll = button("Roll", self._on_fixture(controller.roll_scenario), "dice-multiple-outline")
         self._choices = frame(row((self.scenario_bar, 1), roll))
         self._enter = button("Enter the result", enter_result)
+        cancel = tool_button(
+            "delete-outline", "Cancel this game", self._on_fixture(controller.cancel)
+        )
+        if controller.campaign.copy:
+            cancel.hide()
+            self._pair_button.hide()
         foot = row(
-            tool_button("delete-outline", "Cancel this game", self._on_fixture(controller.cancel)),
+            cancel,
             None,
             button("Print the sheets", self._print, "printer-outline"),
             self._fight_button,
@@ -99,15 +106,18 @@ class GamesTab(Tab):
         self._rounds = rounds.rounds_of(league, self.controller.campaign.journal.entries)
         known = self._recorded
         self._recorded = {played_key(g): g for each in self._rounds for g in each.played}
-        self.list.show_rows(r for each in self._rounds[::-1] for r in round_rows(context, each))
+        campaign, latest_first = self.controller.campaign, self._rounds[::-1]
+        self.list.show_rows(r for each in latest_first for r in round_rows(campaign, context, each))
         fixture = solo.own_game(league) if solo.lone_person(league) else rounds.next_fixture(league)
+        if own := rights.own_side(campaign):
+            fixture = solo.next_game_of(league, league.side(own))
         latest = max(self._recorded.values(), key=lambda game: game.entry.number, default=None)
         key, last = self.list.current_key(), played_key(latest) if latest else None
         if key is None or (key in known and last not in known):
             self.list.select(fixture.id if fixture else last)
         make_primary(self._enter, "sword-cross", not solo.lone_person(league))
         switch_off(self._pair_button, rounds.cannot_pair(league))
-        switch_off(self._plan_button, rounds.cannot_play(league))
+        switch_off(self._plan_button, rounds.cannot_play(league) or rights.cannot_play(campaign))
         self._show_chosen()
 
     def select(self, fixture: Fixture) -> None:
@@ -191,8 +201,14 @@ class GamesTab(Tab):
         self._fight_button.setText(verb)
         self._battle_notice.show_text(state)
         self.stake_bar.show_fixture(self.fixture)
-        for widget in (self._choices, *self.panes):
-            widget.setEnabled(battle is None)
+        campaign, sides = self.controller.campaign, self.fixture.sides
+        for widget in (self._choices, self._fight_button, self._enter):
+            switch_off(widget, rights.cannot_change(campaign, *sides))
+        for pane, side in zip(self.panes, sides, strict=True):
+            pane.setEnabled(battle is None)
+            pane.lock(rights.cannot_change(campaign, side))
+        if battle:
+            self._choices.setEnabled(False)
 
     def _pair(self) -> None:
         PairingDialog(self, self.controller, self.select).open()

@@ -16,7 +16,7 @@ from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Muster
 from crusade_manager.league.state import Figure
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
-from crusade_manager.ui.widgets.controls import Picker
+from crusade_manager.ui.widgets.controls import Picker, switch_off
 from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import ElidedLabel, label, set_role, show_or_hide
@@ -25,6 +25,12 @@ _MOST_PROBLEMS = 3
 _LEAST_LIST_HEIGHT = 90
 _STEPPING = (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_PageDown, Qt.Key.Key_End)
 _HIRED = "Hired for this game only. Click to let it go."
+
+
+def _without_box(shown: Row, tip: str) -> Row:
+    if shown.mark and not shown.count:
+        shown = replace(shown, badges=("Benched",), muted=True)
+    return replace(shown, mark="", tip=tip)
 
 
 class _HirePicker(Picker):
@@ -46,6 +52,7 @@ class MusterPane(QFrame):
         self._changed, self._thumbnails = changed, Thumbnails(workspace)
         self._context: LeagueContext
         self._muster: Muster
+        self._is_locked = False
         self._name = ElidedLabel("", "heading")
         self.points = label("", "quiet")
         self.shortfall = label("", "warn", wrap=True)
@@ -89,6 +96,14 @@ class MusterPane(QFrame):
         self.leader.setVisible(bool(leader) and side.leader not in prices)
         self._show_offers(army, balance)
 
+    def lock(self, reason: str) -> None:
+        """Switch off the choices, for this reason. The list can still be scrolled and read."""
+        self._is_locked = bool(reason)
+        for picker in (self.leader, self.hire):
+            switch_off(picker, reason)
+        if reason:
+            self.list.show_rows(_without_box(each, reason) for each in self.list.rows)
+
     def _figure_row(self, figure: Figure, prices: dict[int, int]) -> Row:
         """A figure's row, given the prices of those who are mustered. Its marks are in its tip."""
         key, name, league = figure.key, figure.name, self._context.league
@@ -124,6 +139,8 @@ class MusterPane(QFrame):
 
     def _toggle(self, key: int) -> None:
         muster = self._muster
+        if self._is_locked:
+            return
         if key >= FIRST_HIRED:
             self._changed(replace(muster, hired=tuple(u for u in muster.hired if u.key != key)))
         elif self._context.league.side(muster.side).living[key].status == "ready":

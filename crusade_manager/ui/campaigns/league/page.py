@@ -1,11 +1,14 @@
 """An open league."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
 from PySide6.QtWidgets import QStackedLayout, QTabBar
 
 from crusade_manager.app.battles.store import Battle
+from crusade_manager.app.campaigns.club import intake, received, rights
+from crusade_manager.app.campaigns.club.inbox import InboxController
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.campaigns.league.controller import LeagueController
@@ -15,6 +18,9 @@ from crusade_manager.games import has_battles
 from crusade_manager.league import rounds, solo
 from crusade_manager.league.facts import Fact, Fixture
 from crusade_manager.league.state import League
+from crusade_manager.ui.campaigns.club.copy_bar import CopyBar
+from crusade_manager.ui.campaigns.club.inbox import InboxTab
+from crusade_manager.ui.campaigns.club.my_side import MySideTab
 from crusade_manager.ui.campaigns.league.advance import AdvanceDialog
 from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog, add_side
@@ -33,8 +39,10 @@ from crusade_manager.ui.campaigns.page import CampaignPage
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button, make_primary, switch_off
 from crusade_manager.ui.widgets.layouts import column, frame, row
+from crusade_manager.ui.widgets.text import label
 
 _TABS: dict[str, type[Tab]] = {
+    "My side": MySideTab,
     "Standings": StandingsTab,
     "Games": GamesTab,
     "Map": MapTab,
@@ -43,6 +51,7 @@ _TABS: dict[str, type[Tab]] = {
     "Records": RecordsTab,
     "Chronicle": ChronicleTab,
     "Terms": TermsTab,
+    "Inbox": InboxTab,
 }
 
 
@@ -59,14 +68,19 @@ class LeaguePage(CampaignPage[Fact, League]):
         self.controller = LeagueController(shell.workspace, campaign)
         self.controller.result_changed.connect(self._show_post_game)
         self.controller.figure_wanted.connect(self._show_figure)
+        self.controller.side_wanted.connect(self._show_side)
+        self.controller.game_wanted.connect(self._show_game)
         self.controller.told.connect(shell.tell)
         self.controller.refused.connect(shell.show_refusal)
         self.post_game: PostGamePage | None = None
         self.bar = QTabBar()
         self.bar.setAccessibleName("Parts of the league")
         self.bar.setExpanding(False)
-        for title in _TABS:
+        lacks = "Inbox" if campaign.copy else "My side"
+        self._titles = [title for title in _TABS if title != lacks]
+        for title in self._titles:
             self.bar.addTab(title)
+        self.badge = label("", "badge")
         self.bar.currentChanged.connect(self._show_tab)
         self._tabs: dict[str, Tab] = {}
         self._shown = QStackedLayout()
@@ -82,7 +96,12 @@ class LeaguePage(CampaignPage[Fact, League]):
         self.controller.roster_drafts.changed.connect(self._show_drafts)
         self.setLayout(column((self._stack, 1), self.unconfirmed))
         top = row((self.bar, 1), self._advances, self._join, self._record)
-        self._stack.addWidget(frame(column(top, self.season_bar, (self._shown, 1))))
+        self.copy_bar = CopyBar(shell, self.controller)
+        bars = (self.season_bar, self.copy_bar)
+        self._stack.addWidget(frame(column(top, *bars, (self._shown, 1))))
+        for organisers in (self.season_bar, self._join):
+            organisers.setHidden(campaign.copy is not None)
+        self.copy_bar.setHidden(campaign.copy is None)
         self.setFocusProxy(self.bar)
 
     @property
@@ -96,21 +115,48 @@ class LeaguePage(CampaignPage[Fact, League]):
 
     def go(self, title: str) -> Tab:
         """Show the tab with this title, and return it."""
-        self.bar.setCurrentIndex(list(_TABS).index(title))
+        self.bar.setCurrentIndex(self._titles.index(title))
         return self.tab
 
     def refresh(self) -> None:
         self.controller.refresh(self.campaign)
         league = self.controller.league
-        switch_off(self._record, rounds.cannot_play(league))
+        switch_off(self._record, rounds.cannot_play(league) or rights.cannot_play(self.campaign))
         switch_off(self._join, rounds.cannot_play(league) if league.ended else "")
-        make_primary(self._record, "sword-cross", not solo.lone_person(league))
-        self.bar.setTabVisible(list(_TABS).index("Map"), league.terms.growth_terms.conquest)
+        make_primary(
+            self._record, "sword-cross", not (self.campaign.copy or solo.lone_person(league))
+        )
+        self.bar.setTabVisible(self._titles.index("Map"), league.terms.growth_terms.conquest)
         waiting = len(BetweenGames(self.controller).advances())
         self._advances.setText(f"{waiting} to advance…")
         self._advances.setVisible(waiting > 0 and not solo.lone_person(league))
-        self.season_bar.refresh()
+        if self.campaign.copy:
+            self.copy_bar.refresh()
+        else:
+            self.season_bar.refresh()
+            self._show_badge()
         self._show_tab()
+
+    def _show_badge(self) -> None:
+        """Put the number of waiting changes on the Inbox tab, which a solo campaign lacks."""
+        place, right = self._titles.index("Inbox"), QTabBar.ButtonPosition.RightSide
+        waiting = len(received.waiting(self.workspace, self.campaign))
+        self.badge.setText(str(waiting))
+        self.badge.adjustSize()
+        self.bar.setTabButton(place, right, None)  # Or the tab would keep the badge's old width.
+        if waiting:
+            self.bar.setTabButton(place, right, self.badge)
+        self.bar.setAccessibleTabName(place, f"Inbox, {waiting} waiting" if waiting else "Inbox")
+        is_wanted = bool(waiting) or "Inbox" in self._tabs
+        self.bar.setTabVisible(place, is_wanted or not solo.lone_person(self.controller.league))
+
+    def take_in(self, incoming: Sequence[intake.Incoming]) -> None:
+        """Put players' changes and results in the inbox, and show it."""
+        if self.campaign.copy:
+            intake.open_as_result(self.controller, incoming)
+            return
+        taken = intake.take_in(InboxController(self.workspace, self.campaign), incoming)
+        cast(InboxTab, self.go("Inbox")).show_intake(taken)
 
     def undo_labels(self) -> tuple[str, str]:
         return self.controller.undo_labels()
@@ -126,11 +172,15 @@ class LeaguePage(CampaignPage[Fact, League]):
         shell, controller = self.shell, self.controller
         if controller.league.ended:
             shell.tell(rounds.cannot_play(controller.league))
+        elif self.campaign.copy and not self._record.isEnabled():
+            shell.tell(rounds.cannot_play(controller.league) or rights.cannot_play(self.campaign))
         elif len(controller.league.active) < 2:
             add_side(shell, controller)
         elif self.post_game is None:
             record = controller.enter_result_between
             dialog = SidesDialog(self, controller.league, "Record a game", "Continue", record)
+            if own := rights.own_side(self.campaign):
+                dialog.sides.show_value(dialog.sides.value or (str(own),))
             if has_battles(self.campaign.game.id):
                 dialog.offer("Fight it in the app…", self._fight_between)
             dialog.open()
@@ -167,9 +217,8 @@ class LeaguePage(CampaignPage[Fact, League]):
     def _show_figure(self, side: int, key: int) -> None:
         cast(FiguresTab, self.go("Figures")).show_figure(side, key)
 
-    def _show_side(self, side: int) -> None:
-        cast(SidesTab, self.go("Sides")).picker.show_value(side)
-        self._show_tab()
+    def _show_side(self, side: int, part: str = "roster") -> None:
+        cast(SidesTab, self.go("Sides")).show_part(side, part)
 
     def _show_game(self, fixture: Fixture) -> None:
         games = cast(GamesTab, self.go("Games"))

@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from crusade_manager.app.battles.store import BATTLE
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.core.words import day_in_words, listed, points
 from crusade_manager.league import fixtures, story
 from crusade_manager.league.between_games import after_each_game
@@ -18,7 +20,7 @@ from crusade_manager.league.rounds import RecordedGame, Round
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import toggle_void
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.controls import button, switch_off
 from crusade_manager.ui.widgets.layouts import column, frame, refill, row, scrolling
 from crusade_manager.ui.widgets.rows import Row, heading
 from crusade_manager.ui.widgets.text import label, show_or_hide
@@ -34,7 +36,7 @@ def _bot_badges(league: League, sides: Sequence[int]) -> tuple[str, ...]:
     return ("Bots" if bots > 1 else "Bot",) if bots else ()
 
 
-def round_rows(context: LeagueContext, shown: Round) -> Iterator[Row]:
+def round_rows(campaign: LeagueCampaign, context: LeagueContext, shown: Round) -> Iterator[Row]:
     """A round's heading, its planned games, its played games, and who had no game."""
     league = context.league
     season = f"Season {shown.season}, " if league.season > 1 else ""
@@ -49,15 +51,19 @@ def round_rows(context: LeagueContext, shown: Round) -> Iterator[Row]:
         title = (" with " if game.allied else " v ").join(result.name for result in game.sides)
         detail = story.score(game) + (" (corrected)" if recorded.entry.corrected else "")
         tip = story.outcome(game)
-        yield Row(played_key(recorded), title, detail, icon="check", tone="good", tip=tip)
+        key = played_key(recorded)
+        if rights.is_unaccepted(campaign, recorded.entry.number):
+            yield Row(key, title, f"Not yet accepted · {detail}", icon="clock-outline", tip=tip)
+        else:
+            yield Row(key, title, detail, icon="check", tone="good", tip=tip)
     if shown.pairing and shown.pairing.bye:
         bye = league.side(shown.pairing.bye).name
         yield Row(
             ("bye", shown.season, shown.number), f"Bye: {bye}", icon="sleep", muted=True, note=True
         )
     if away := listed(league.side(side).name for side in shown.absent):
-        key = "away", shown.season, shown.number
-        yield Row(key, f"Away: {away}", icon="account-off-outline", muted=True, note=True)
+        place = "away", shown.season, shown.number
+        yield Row(place, f"Away: {away}", icon="account-off-outline", muted=True, note=True)
 
 
 class PlayedPane(QFrame):
@@ -71,12 +77,11 @@ class PlayedPane(QFrame):
         self.title, self.about = label("", "heading", wrap=True), label("", "quiet", wrap=True)
         self._notes, self._sides = label(wrap=True), column()
         self._replay = button("Watch the replay", shell.guarded(self._watch), "play-outline")
-        foot = row(
-            self._replay,
-            None,
+        self._revisions = (
             button("Void…", shell.guarded(self._void), "cancel"),
             button("Correct…", shell.guarded(self._correct), "pencil-outline"),
         )
+        foot = row(self._replay, None, *self._revisions)
         self.afterwards = label(wrap=True)
         body = scrolling(column(self._notes, self._sides, self.afterwards, None))
         self.setLayout(column(self.title, self.about, (body, 1), foot, margin=16))
@@ -88,7 +93,12 @@ class PlayedPane(QFrame):
         if game.day:
             about.append(f"played on {day_in_words(game.day)}")
         corrected = " It has been corrected." if recorded.entry.corrected else ""
-        journal = self._controller.campaign.journal
+        campaign = self._controller.campaign
+        if rights.is_unaccepted(campaign, recorded.entry.number):
+            corrected += " The organiser has not accepted it yet."
+        for revise in self._revisions:
+            switch_off(revise, rights.cannot_revise(campaign, recorded.entry.number))
+        journal = campaign.journal
         deeds = after_each_game(journal.state, journal.entries)[recorded.entry.number]
         show_or_hide(self.afterwards, "\n".join(("Afterwards:", *deeds)) if deeds else "")
         self.title.setText(story.outcome(game))

@@ -7,6 +7,7 @@ from typing import cast
 
 from PySide6.QtCore import QTimer
 
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.roster_editor import RosterEditor, with_drafts
 from crusade_manager.app.campaigns.league.table_rolls import own_tables
@@ -20,6 +21,7 @@ from crusade_manager.league.growth_facts import StashItem
 from crusade_manager.league.state import League, Side
 from crusade_manager.ui.builder.builder import Builder
 from crusade_manager.ui.builder.pages import Page
+from crusade_manager.ui.campaigns.club.side_list import list_button
 from crusade_manager.ui.campaigns.league.adjust import adjust
 from crusade_manager.ui.campaigns.league.captives import CaptivesPane
 from crusade_manager.ui.campaigns.league.career import CareerPage
@@ -53,14 +55,18 @@ class SidesTab(Tab):
         self._roll = button("Roll on a table…", shell.guarded(self._open_roll), "dice-6-outline")
         self._retire = button("Retire", shell.guarded(lambda: controller.toggle_retired(self.side)))
         self._hand_over = button("", shell.guarded(lambda: controller.toggle_bot(self.side)))
+        self._rename = button("Rename…", lambda: rename_side(self, controller, self.side))
+        rule = button("Adjust…", lambda: adjust(self, controller, self.side), "gavel")
+        self.locked = label("", "quiet", wrap=True)
         top = row(
             (self.picker, 3),
             (frame(column(None, self.views, None, gap=0)), 4),
             self._roll,
-            button("Rename…", lambda: rename_side(self, controller, self.side)),
+            list_button(shell, controller, lambda: self.side),
+            self._rename,
             self._hand_over,
             self._retire,
-            button("Adjust…", lambda: adjust(self, controller, self.side), "gavel"),
+            rule,
         )
         self.builder = Builder(shell, self._edit, Thumbnails(shell.workspace), for_side=True)
         self.builder.setMinimumHeight(_LEAST_BUILDER_HEIGHT)
@@ -68,6 +74,9 @@ class SidesTab(Tab):
         self._page = tool_button("card-account-details-outline", "Open its page", self._open_page)
         self.builder.unit_pane.title_row.insertWidget(1, self._page)
         self.career = CareerPage(self._adjust_figure)
+        if controller.campaign.copy:
+            for organisers in (self._hand_over, self._retire, rule, self.career.adjust):
+                organisers.hide()
         self._stand_in, self._successors = label(wrap=True), row()
         self.succession = frame(row((self._stand_in, 1), self._successors))
         self.treasury, self.captives = (
@@ -81,7 +90,7 @@ class SidesTab(Tab):
         self.draft.details.clicked.connect(self._review)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             shortcut(self, keys, self.draft.confirm.click)
-        self._body = frame(column(top, (self._stack, 1), self.draft))
+        self._body = frame(column(top, self.locked, (self._stack, 1), self.draft))
         self._empty = self.no_sides()
         self.setLayout(column(self._body, self._empty))
 
@@ -92,7 +101,8 @@ class SidesTab(Tab):
     def refresh(self) -> None:
         league = self.controller.league
         drafted = [editor.side.id for editor in with_drafts(self.controller)]
-        self.picker.show_choices((s.id, _title(s, drafted)) for s in league.sides.values())
+        first = None if self._shown_side else rights.own_side(self.controller.campaign)
+        self.picker.show_choices(((s.id, _title(s, drafted)) for s in league.sides.values()), first)
         self._body.setVisible(bool(league.sides))
         self._empty.setVisible(not league.sides)
         if self.picker.value() != self._shown_side:
@@ -101,13 +111,26 @@ class SidesTab(Tab):
         if league.sides:
             self._show_side(self.side)
 
+    def show_part(self, side: int, part: str) -> None:
+        """Show a side's "roster", "treasury" or "captives"."""
+        self.picker.show_value(side)
+        self.refresh()
+        if part != self.views.value():
+            self.views.show_value(part)
+            self.refresh()
+
     def _show_side(self, side: Side) -> None:
         editor = self.editor = RosterEditor(self.controller, side.id)
         context, views = editor.context, _views(editor.context.league, side)
         self.views.show_choices(views)
         self.views.setVisible(len(views) > 1)
         self._stack.setCurrentWidget(self._panes[self.views.value()])
-        self._roll.setVisible(bool(own_tables(context)))
+        reason = rights.cannot_change(self.controller.campaign, side.id)
+        show_or_hide(self.locked, reason)
+        self.builder.lock(reason)
+        self._rename.setVisible(not reason)
+        self.treasury.give.setVisible(not reason)
+        self._roll.setVisible(bool(own_tables(context)) and not reason)
         self._hand_over.setText("Take it over" if side.bot else "Hand to a bot")
         self._retire.setText("Bring back" if side.retired else "Retire")
         loadouts = loadout_offers(self.shell.workspace, context.edition, editor.army)
@@ -135,7 +158,7 @@ class SidesTab(Tab):
     def _offer_lead(self, side: Side) -> None:
         """Offer the place of a Leader who is gone to the figures that may lead."""
         successors = self.editor.successors
-        self.succession.setVisible(bool(successors))
+        self.succession.setVisible(bool(successors) and self.controller.campaign.acts_for(side.id))
         clear(self._successors)
         for key, name in islice(successors.items(), _MOST_SUCCESSORS):
             appoint = self.shell.guarded(partial(self.editor.appoint_leader, key))

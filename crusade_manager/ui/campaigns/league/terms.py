@@ -1,7 +1,16 @@
 """The Terms tab, which shows one of its pages at a time."""
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QStackedLayout,
+    QWidget,
+)
 
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.campaigns.league.terms_pages.conquest import ConquestPage
@@ -12,8 +21,10 @@ from crusade_manager.ui.campaigns.league.terms_pages.scoring import ScoringPage
 from crusade_manager.ui.campaigns.league.terms_pages.season import SeasonPage
 from crusade_manager.ui.campaigns.league.terms_pages.tables import TablesPage
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Chips
+from crusade_manager.ui.widgets.controls import Chips, switch_off
+from crusade_manager.ui.widgets.field_editors import TickList
 from crusade_manager.ui.widgets.layouts import column
+from crusade_manager.ui.widgets.text import label, show_or_hide
 
 _PAGES: dict[str, type[TermsPage]] = {
     "Scoring and house rules": ScoringPage,
@@ -23,6 +34,7 @@ _PAGES: dict[str, type[TermsPage]] = {
     "Tables and counters": TablesPage,
     "Saved terms": SavedPage,
 }
+_INPUTS = (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, TickList)
 
 
 class TermsTab(Tab):
@@ -34,7 +46,8 @@ class TermsTab(Tab):
         self._shown = QStackedLayout()
         self.chips = Chips("Parts of the terms", [(title, title) for title in _PAGES])
         self.chips.picked.connect(shell.guarded(lambda _: self.refresh()))
-        self.setLayout(column(self.chips, (self._shown, 1)))
+        self.locked = label("", "quiet", wrap=True)
+        self.setLayout(column(self.chips, self.locked, (self._shown, 1)))
 
     @property
     def page(self) -> TermsPage:
@@ -48,3 +61,9 @@ class TermsTab(Tab):
     def refresh(self) -> None:
         self._shown.setCurrentWidget(self.page)
         self.page.refresh()
+        reason = rights.organiser_only(self.controller.campaign, "change the terms")
+        show_or_hide(self.locked, reason)
+        # The page itself stays on, so that it can be scrolled and read.
+        for widget in self.page.findChildren(QWidget) if reason else ():
+            if isinstance(widget, _INPUTS):
+                switch_off(widget, reason)

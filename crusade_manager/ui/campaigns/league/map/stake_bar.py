@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.league import conquest
 from crusade_manager.league.facts import Fixture
@@ -18,6 +19,7 @@ def choose_stake(shell: Shell, controller: LeagueController, fixture: Fixture) -
     """Open the map to choose what a game is fought for, unless its battle has begun."""
     from crusade_manager.ui.campaigns.league.map.stake_dialog import StakeDialog
 
+    rights.check_own(controller.campaign, *fixture.sides)
     if controller.battle_for(fixture):
         shell.tell(_FIXED)
     else:
@@ -42,4 +44,6 @@ class StakeBar(QFrame):
         self.setVisible(bool(stake.attacker))
         if stake.attacker:
             self.text.setText(conquest.in_words(league, stake))
-            switch_off(self._choose, _FIXED if self._controller.battle_for(fixture) else "")
+            fixed = _FIXED if self._controller.battle_for(fixture) else ""
+            campaign = self._controller.campaign
+            switch_off(self._choose, rights.cannot_change(campaign, *fixture.sides) or fixed)

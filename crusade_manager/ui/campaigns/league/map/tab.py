@@ -6,6 +6,7 @@ from typing import cast
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QSlider
 
+from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.map_editor import PRINTOUTS, MapEditor
@@ -21,7 +22,7 @@ from crusade_manager.ui.campaigns.league.map.view import ZOOM_STEP, MapView
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
-from crusade_manager.ui.widgets.controls import button, shortcut, tool_button
+from crusade_manager.ui.widgets.controls import button, shortcut, switch_off, tool_button
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import EmptyState
 from crusade_manager.ui.widgets.rows import Row, RowList
@@ -70,12 +71,14 @@ class MapTab(Tab):
             tool_button("magnify-plus-outline", "Zoom in", zoom_in, repeats=True),
         )
         self._body = frame(row((column((self.view, 1), foot, gap=4), 1), self._side_pane()))
+        draw = button("Draw a map…", self._new_map, "map-plus", primary=True)
+        switch_off(draw, rights.organiser_only(controller.campaign, "draw the map"))
         self._empty = EmptyState(
             "map-outline",
             "There is no map yet",
             "A map gives every side a home and three more territories, with the same boons. "
             "Each game is then fought for a territory.",
-            button("Draw a map…", self._new_map, "map-plus", primary=True),
+            draw,
         )
         self._empty.hide()
         self.setLayout(column(self._body, self._empty))
@@ -84,6 +87,8 @@ class MapTab(Tab):
         self.edit = button("Edit", self._switch_editing, "pencil-outline")
         self.edit.setCheckable(True)
         new = button("New map…", self._new_map, "map-plus")
+        for command in (self.edit, new):
+            switch_off(command, rights.organiser_only(self.controller.campaign, "change the map"))
         commands = row(self.edit, new, button("Print", self._print, "printer-outline"), gap=6)
         self._hint = label("", "quiet", wrap=True)
         self.territory, self.form = TerritoryPane(), TerritoryForm(self.shell, self.editor)

@@ -1,0 +1,92 @@
+"""What a player's copy opens on: the next game, what waits, and what the organiser has said."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from crusade_manager.app.campaigns.club.outbox import Waiting
+from crusade_manager.app.campaigns.league.controller import LeagueController
+from crusade_manager.app.campaigns.league.recording import LeagueCampaign
+from crusade_manager.app.campaigns.league.roster_editor import with_drafts
+from crusade_manager.core.words import counted, listed
+from crusade_manager.league import conquest, experience, fixtures, rounds, solo, treasury
+from crusade_manager.league.context import LeagueContext
+from crusade_manager.league.facts import Fixture, Ruled
+from crusade_manager.league.proposals.names import rulings
+from crusade_manager.league.standings import standings
+from crusade_manager.league.state import League, Side
+
+
+class Task(NamedTuple):
+    """Something that waits for the player."""
+
+    kind: Literal["draft", "advance", "target", "spend", "captives"]
+    text: str
+
+
+def tasks(controller: LeagueController, side: Side) -> Iterator[Task]:
+    """What a side's player could do before its next game."""
+    league = controller.league
+    if with_drafts(controller, [side.id]):
+        yield Task("draft", "Changes to your roster are not confirmed")
+    if due := sum(experience.advances_due(league, figure) for figure in side.living.values()):
+        yield Task("advance", f"{counted(due, 'advance')} to take")
+    if (game := solo.next_game_of(league, side)) and (
+        conquest.stake_of(league, game).attacker == side.id
+    ):
+        yield Task("target", "You attack, and may choose the target")
+    if side.has_played and league.terms.recruiting and (funds := solo.funds(league, side)) > 0:
+        yield Task("spend", f"{counted(funds, 'point')} to spend")
+    if side.captives:
+        yield Task("captives", f"{counted(len(side.captives), 'captive')} to free")
+
+
+def standing_in_words(league: League, side: Side) -> str:
+    """A side's place and value, and its budget or any debt, in sentences."""
+    order = [place.side.id for place in standings(league)]
+    told = [f"Worth {counted(side.value, 'point')}."]
+    if league.season_games and side.id in order:
+        told.insert(0, f"Number {order.index(side.id) + 1} of {len(order)} in the table.")
+    if not league.terms.growth_terms.treasury:
+        told.append(f"Its budget is {league.budget(side)}.")
+    elif side.treasury < 0:
+        told.append(treasury.in_words(side))
+    return " ".join(told)
+
+
+def game_in_words(context: LeagueContext, side: Side, game: Fixture | None) -> tuple[str, str]:
+    """A title for a side's next game, and a few lines about it."""
+    league = context.league
+    if game is None:
+        advice = "The next pairing comes with the organiser's next copy."
+        return "No game is planned", rounds.cannot_play(league) or advice
+    rivals = listed(league.side(other).with_player for other in game.sides if other != side.id)
+    limit, stake = fixtures.limit_in(context, game, side.id), conquest.stake_of(league, game)
+    lines = (
+        rounds.round_title(league, league.round_of(game), game.final),
+        f"{context.scenario(game.scenario).name}, at {limit} points",
+        conquest.in_words(league, stake) if stake.attacker else "",
+    )
+    return f"You face {rivals}", "\n".join(filter(None, lines))
+
+
+def unaccepted_figures(campaign: LeagueCampaign, side: Side) -> set[int]:
+    """The keys of a side's figures that the organiser lacks, or has with other gear."""
+    theirs = campaign.journal.state_before(campaign.journal.fixed).side(side.id)
+    units = {figure.key: figure.enlisted.unit for figure in theirs.figures}
+    return {key for key, figure in side.living.items() if units.get(key) != figure.enlisted.unit}
+
+
+def answers(campaign: LeagueCampaign, side: Side) -> list[Ruled]:
+    """The organiser's rulings on a side's changes, the latest first."""
+    return [ruled for ruled in rulings(campaign.journal).values() if ruled.side == side.id][::-1]
+
+
+def waiting_in_words(waiting: list[Waiting], taken_back: int) -> str:
+    """How many of a player's changes wait, and how many of those are still to be sent."""
+    unsent = sum(not each.sent for each in waiting)
+    if taken_back:
+        return f"You have taken back {counted(taken_back, 'change')}. Send again to say so."
+    if not waiting:
+        return "Nothing of yours waits for the organiser."
+    state = f"Still to send: {unsent}." if unsent else "The organiser has yet to answer."
+    return f"Your copy has {counted(len(waiting), 'change')} not yet accepted. {state}"
