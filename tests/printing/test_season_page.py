@@ -99,7 +99,7 @@ def test_a_result_is_filled_in_kept_over_a_reload_and_accepted(phone, club):
     winners = page.get_by_role("group", name="Side 1", exact=True)
     winners.get_by_label("Took the objective").check()
     winners.get_by_label("The honour goes to").select_option(label=ours[1])
-    lose(page, "Side 1", ours[2])
+    lose(page, "Side 1", ours[-1])
     # A figure that must miss a game has rolled its Grit.
     context = organiser.controller.context
     army = fixtures.mustered_army(context, Muster(side=2))
@@ -127,7 +127,7 @@ def test_a_result_is_filled_in_kept_over_a_reload_and_accepted(phone, club):
     first, second = game.sides
     assert (game.winner, game.day, game.notes) == (1, "2027-01-05", MARKUP)
     assert (first.goals, first.honoured) == ({"objective": 1}, organiser.figure(1, ours[1]).key)
-    assert [(loss.name, bool(loss.dice)) for loss in first.losses] == [(ours[2], True)]
+    assert [(loss.name, bool(loss.dice)) for loss in first.losses] == [(ours[-1], True)]
     (loss,) = second.losses
     assert (loss.name, loss.by_name) == (theirs[1], f"{ours[0]} of Side 1")
     assert (loss.dice, loss.scar_dice, loss.fate) == ((grit,), (3, 4), "misses-next-game")
@@ -215,6 +215,9 @@ def test_the_command_writes_a_leagues_page_and_refuses_an_assault(cli, workspace
     status, out, _ = cli("campaign", "page", "Sample league", "-o", path)
     assert (status, out.startswith("Wrote the page of Sample league")) == (0, True)
     assert "Came down to the sump" in path.read_text("utf-8")
+    cli("campaign", "end", "Sample league")
+    assert cli("campaign", "page", "Sample league", "-o", path)[0] == 0
+    assert "is the champion</b>" in path.read_text("utf-8")
     cli("campaign", "new", "Empty", "--game", "dice-crusade")
     assert cli("campaign", "page", "Empty", "-o", path)[0] == 0
     assert "Nobody has joined yet." in path.read_text("utf-8")

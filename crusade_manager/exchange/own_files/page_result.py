@@ -12,15 +12,7 @@ The JSON is `PageResult`. Only `format`, `campaign`, `version` and `sides` are n
        {"id": 2, "name": "The Ninth Sore"}]}
 
 A figure's `id` is its key. Dice that are left out are rolled when the result is accepted, and the
-musters and the stake are the fixture's. This writes the block::
-
-    const bytes = new TextEncoder().encode(JSON.stringify(result));
-    let a = 1, b = 0, raw = "";
-    for (const n of bytes) {
-      a = (a + n) % 65521; b = (b + a) % 65521; raw += String.fromCharCode(n);
-    }
-    const sum = (b * 65536 + a).toString(16).padStart(8, "0");
-    const text = `[CRUSADE RESULT]\\n${btoa(raw).replace(/.{76}/g, "$&\\n")}\\n[END ${sum}]`;
+musters and the stake are the fixture's. `resources/pages/result.js` writes the block.
 """
 
 import hashlib

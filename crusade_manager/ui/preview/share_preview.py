@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QScrollArea
 from crusade_manager.app.lists.sharing import Shared
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import button, shortcut
+from crusade_manager.ui.widgets.controls import button, make_primary, shortcut
 from crusade_manager.ui.widgets.dialogs import CommandDialog, choose_target
 from crusade_manager.ui.widgets.layouts import Part, row, stack
 from crusade_manager.ui.widgets.text import ElidedLabel, label
@@ -112,6 +112,11 @@ class SharePreview(CommandDialog):
         self.status.setText(self.shared.size if self.shared else "")
         self.confirm.setEnabled(self.shared is not None)
         self.save_button.setEnabled(self.shared is not None)
+        # A page is of use as a file, so Enter saves it.
+        is_page = self.shared is not None and self.shared.extension == ".html"
+        make_primary(self.save_button, "content-save-outline", is_page)
+        make_primary(self.confirm, "content-copy", not is_page)
+        (self.save_button if is_page else self.confirm).setDefault(True)
 
     def run(self) -> None:
         """Copy it. A page is copied as its source."""

@@ -18,6 +18,7 @@ def test_the_page_is_saved_and_the_standings_are_copied(user, page, tmp_path, mo
     monkeypatch.setattr(share_preview, "choose_target", lambda *_: tmp_path / "season.html")
     user.click("Share…")
     assert not user.dialog.with_photos.isVisible()
+    assert user.dialog.save_button.isDefault()
     user.click("Save…")
     assert 'id="chronicle"' in (tmp_path / "season.html").read_text("utf-8")
     user.click("Share…")
