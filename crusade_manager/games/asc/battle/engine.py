@@ -80,7 +80,8 @@ class HiveShipEngine(PlanningEngine[State, Position]):
         return outlook.toward(self.position(state), request, order)
 
     def outlook(self, seen: State, request: OrderRequest, order: Order) -> Outlook | None:
-        return outlook.after_move(self.new_position(deepcopy(seen)), request, order)
+        # The request carries the action under way, which looking ahead would spend.
+        return outlook.after_move(self.new_position(deepcopy(seen)), deepcopy(request), order)
 
     def reach(self, seen: State, piece: int) -> Reach | None:
         return outlook.reach_of(self.new_position(deepcopy(seen)), piece)

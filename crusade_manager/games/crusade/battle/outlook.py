@@ -10,8 +10,6 @@ from crusade_manager.battle.outlook import Outlook, Reach, best_aims, cover_text
 from crusade_manager.games.crusade.battle import movement, travel
 from crusade_manager.games.crusade.battle.orders.moves import leg_of, route_of
 from crusade_manager.games.crusade.battle.position import Position
-from crusade_manager.games.crusade.battle.terrain import Cover
-from crusade_manager.games.crusade.designer.sight import COVERS
 
 _SPACING = 1.5
 
@@ -46,12 +44,8 @@ def after_move(position: Position, request: OrderRequest, order: Order) -> Outlo
         sees=tuple(foe.id for foe in foes if position.sees(figure, foe)),
         aims=best_aims(shoot.offers(position, request, figure)) if may_shoot else (),
         seen_by=tuple(covers),
-        cover=cover_text([_cover_name(cover) for cover in covers.values()], _cover_name(standing)),
+        cover=cover_text([cover or "none" for cover in covers.values()], standing or "none"),
     )
-
-
-def _cover_name(cover: Cover) -> str:
-    return COVERS[cover].lower() if cover else "none"
 
 
 def reach_of(position: Position, piece: int) -> Reach | None:

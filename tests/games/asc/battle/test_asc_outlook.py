@@ -26,6 +26,13 @@ def test_the_outlook_gives_the_sight_and_odds_that_the_move_leads_to():
     assert max(aim.chance for aim in aims if aim.piece == ork.id) == out.aims[0].chance
 
 
+def test_looking_ahead_in_the_midst_of_an_action_spends_none_of_it():
+    rig, marine, _ = duel("marine", "ork", 7)
+    rig.play(rig.order("move", marine, (2, 4)))
+    assert rig.engine.outlook(rig.state, rig.request, rig.order("move", marine, (4, 4)))
+    assert (rig.request.action.used, rig.square_of(marine)) == (1, (2, 4))
+
+
 def test_a_far_square_is_approached_round_a_wall():
     rig, marine, _ = duel("marine", "ork", 7, plan=room(walls=[(3, y) for y in range(1, 9)]))
     rig.put(marine, 2, 8)

@@ -14,7 +14,7 @@ def test_the_outlook_gives_the_sight_cover_and_odds_that_the_move_leads_to(battl
         for at in ((19, 21), (24.8, 20))
     )
     assert (5 in behind.sees, 5 in behind.seen_by, behind.aims) == (False, False, ())
-    assert (5 in out.sees, 5 in out.seen_by, out.cover) == (True, True, "front cover")
+    assert (5 in out.sees, 5 in out.seen_by, out.cover) == (True, True, "front")
     battle.do("move", at=(24.8, 20))
     [shot] = [command for command in battle.menu().commands if command.order.verb == "shoot"]
     assert out.aims == shot.aims
