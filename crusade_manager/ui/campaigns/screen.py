@@ -127,10 +127,11 @@ class CampaignsScreen(BrowserScreen):
             self.shell.tell("Open a campaign to print its report.")
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        from crusade_manager.app.campaigns.club import copies, deliveries, intake
+        from crusade_manager.app.campaigns.club import copies, intake
+        from crusade_manager.app.imports.file_kinds import is_delivery
         from crusade_manager.ui.campaigns.club.importing import UpdateDialog
 
-        changes = [path for path in paths if deliveries.is_delivery(path)]
+        changes = [path for path in paths if is_delivery(path)]
         for path in (path for path in paths if path not in changes):
             parcel = transfer.read_campaign(self.workspace, path)
             if old := copies.copy_to_update(self.workspace, parcel):

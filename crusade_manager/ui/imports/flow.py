@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
-from crusade_manager.app.campaigns.club import deliveries, intake
 from crusade_manager.app.imports import review as imports
-from crusade_manager.app.imports.file_kinds import true_suffix
+from crusade_manager.app.imports.file_kinds import is_delivery, is_delivery_text, true_suffix
 from crusade_manager.app.imports.review import ReviewController
 from crusade_manager.app.imports.storing import bring_in
 from crusade_manager.app.lists.files import write_list
@@ -49,7 +48,9 @@ def import_files(shell: "Shell", paths: Sequence[Path]) -> None:
         if own := [path for path in paths if spec.suffix and true_suffix(path) == spec.suffix]:
             shell.go(spec.key).take_files(own)
             paths = [path for path in paths if path not in own]
-    if changes := [path for path in paths if deliveries.is_delivery(path)]:
+    if changes := [path for path in paths if not is_picture(path) and is_delivery(path)]:
+        from crusade_manager.app.campaigns.club import intake
+
         shell.go("campaigns").deliver(intake.read_files(changes))
         paths = [path for path in paths if path not in changes]
     pack_files = [path for path in paths if is_pack_file(path)]
@@ -81,7 +82,9 @@ def _import_lists(
 
 def import_text(shell: "Shell", text: str) -> None:
     """Open the paste dialog on `text`, which may be empty. A player's changes go to the inbox."""
-    if deliveries.is_delivery_text(text):
+    if is_delivery_text(text):
+        from crusade_manager.app.campaigns.club import intake
+
         shell.go("campaigns").deliver([intake.read_text(text)])
         return
     dialog = PasteDialog(shell, shell.workspace, text, lambda review: _bring_in(shell, [review]))

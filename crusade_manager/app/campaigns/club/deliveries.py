@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
@@ -33,23 +32,6 @@ class Delivery(Struct, frozen=True):
     def is_for(self, campaign: AnyCampaign) -> bool:
         """Whether any of it names this campaign. A result file names none."""
         return any(changes.campaign == campaign.identity for changes in self.changes)
-
-
-def is_delivery(path: Path) -> bool:
-    """Whether a file is meant for an inbox, even if it is damaged, and is not a list or a pack."""
-    with suppress(Refusal):
-        # Reading a pipe would use it up.
-        if path.is_file() and is_delivery_text(decode_text(read_bytes(path, MAX_SIZE)).text):
-            return True
-    return path.suffix.lower() == changes_file.SUFFIX
-
-
-def is_delivery_text(text: str) -> bool:
-    """Whether a paste is meant for an inbox, even if it is cut off."""
-    try:
-        return any(chat_text.blocks_in(text)) or result_file.is_result(parse_toml(text))
-    except Refusal:
-        return False
 
 
 def read_file(path: Path) -> Delivery:

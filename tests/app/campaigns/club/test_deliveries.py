@@ -13,6 +13,7 @@ from crusade_manager.app.campaigns.club import deliveries, received, review
 from crusade_manager.app.campaigns.club.inbox_items import items_from
 from crusade_manager.app.campaigns.league import captives
 from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
+from crusade_manager.app.imports.file_kinds import is_delivery
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import change_unit
 from crusade_manager.exchange.own_files import changes_file, chat_text
@@ -84,7 +85,7 @@ def test_a_file_for_the_inbox_is_told_from_a_list(tmp_path):
     texts = {block()[:50]: True, "[[side]]\nname = 'A'": True, "[[unit]]\ntype = 'side'": False}
     for text, expected in texts.items():
         (tmp_path / "file").write_text(text)
-        assert deliveries.is_delivery(tmp_path / "file") == expected
+        assert is_delivery(tmp_path / "file") == expected
 
 
 def payload(text):
