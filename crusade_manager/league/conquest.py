@@ -91,12 +91,13 @@ def stake_of(league: League, fixture: Fixture, taken: Collection[int] = ()) -> S
 
 def with_usual_stakes(league: League, fixtures: Sequence[Fixture]) -> tuple[Fixture, ...]:
     """New fixtures with their usual stakes, and no territory at stake in two planned games."""
-    taken, found = {fixture.territory for fixture in league.fixtures.values()}, []
-    for fixture in fixtures:
+    taken, found = {fixture.territory for fixture in league.fixtures.values()}, {}
+    # The game with the fewest stakes chooses first, so that no other takes its only one.
+    for fixture in sorted(fixtures, key=lambda fixture: len(choices(league, fixture.sides))):
         stake = stake_of(league, fixture, taken)
         taken.add(stake.territory)
-        found.append(replace(fixture, attacker=stake.attacker, territory=stake.territory))
-    return tuple(found)
+        found[fixture.id] = replace(fixture, attacker=stake.attacker, territory=stake.territory)
+    return tuple(found[fixture.id] for fixture in fixtures)
 
 
 def check_stake(league: League, sides: Collection[int], stake: Stake) -> None:

@@ -63,12 +63,20 @@ def pair_round(league: League, system: PairingSystem, absent: Collection[int] = 
     apart = _apart(league, here)
     costs = {a: {b: float(met[a][b]) for b in (*bye, *here)} for a in (*bye, *here)}
     for a, b in apart if system == "neighbours" else ():
-        costs[a][b] += _RAID_COST
+        costs[a][b] += _raid_cost(league, a, b)
+    newcomers = _newcomers(league, here) if bye else []
+    for side in newcomers:
+        costs[_BYE][side] += number
     rounds = [_swiss_round(ranked, bye, costs)]
     if system == "round-robin":
         fixed = _round_robin_rounds([*bye, *here])
         rounds = [*sorted(fixed, key=lambda pairs: len(apart.intersection(pairs))), *rounds]
-    pairs = min(rounds, key=lambda pairs: sum(met[a][b] for a, b in pairs))
+
+    def fault(pairs: _Pairs) -> tuple[bool, int]:
+        left_out = any(_BYE in pair and max(pair) in newcomers for pair in pairs)
+        return left_out, sum(met[a][b] for a, b in pairs)
+
+    pairs = min(rounds, key=fault)
     games = enumerate((pair for pair in pairs if _BYE not in pair), league.next_fixture)
     planned = [Fixture(id=n, sides=pair, round=number) for n, pair in games]
     return Paired(
@@ -81,6 +89,23 @@ def pair_round(league: League, system: PairingSystem, absent: Collection[int] = 
 
 def usual_system(league: League) -> PairingSystem:
     return "neighbours" if league.on_map else "round-robin"
+
+
+def _raid_cost(league: League, one: int, other: int) -> float:
+    """How many rematches it is worth to spare two sides a game with no territory at stake.
+
+    In the last round a raid's income is of no use, so it is worth any, and a person's comes first.
+    """
+    if league.next_round != league.terms.rounds:
+        return _RAID_COST
+    people = sum(not league.side(side).bot for side in (one, other))
+    return league.next_round * len(league.active) * (1 + people)
+
+
+def _newcomers(league: League, sides: list[int]) -> list[int]:
+    """Those of these sides that have had no game this season, played or planned."""
+    planned = {side for fixture in league.fixtures.values() for side in fixture.sides}
+    return [side for side in sides if not league.side(side).played and side not in planned]
 
 
 def _apart(league: League, sides: list[int]) -> set[tuple[int, int]]:
@@ -103,6 +128,7 @@ def _swiss_round(ranked: list[int], bye: list[int], costs: dict[int, dict[int, f
     """Pairs that are close in the table, at as low a cost as a bounded search finds."""
     best: _Pairs = []
     fewest, tries = 0.0, 0
+    bye_weight = 2 * len(ranked) * max(1, *(cost for a in ranked for cost in costs[a].values()))
     waiting: list[tuple[float, _Pairs, list[int]]] = [(0, [], [*bye, *ranked])]
     while waiting and tries < _MOST_TRIES:
         repeats, pairs, free = waiting.pop()
@@ -116,8 +142,8 @@ def _swiss_round(ranked: list[int], bye: list[int], costs: dict[int, dict[int, f
         side, *rest = free
         rivals = sorted(rest[::-1] if side == _BYE else rest, key=costs[side].__getitem__)
         for rival in reversed(rivals):
-            # A second bye is worse than any number of rematches.
-            cost = costs[side][rival] * (2 * len(ranked) if side == _BYE else 1)
+            # A second bye is worse than any number of rematches or raids.
+            cost = costs[side][rival] * (bye_weight if side == _BYE else 1)
             unpaired = [other for other in rest if other != rival]
             waiting.append((repeats + cost, [*pairs, (side, rival)], unpaired))
     return best
@@ -148,26 +174,40 @@ def possible_defenders(league: League, scenario: Scenario, sides: Sequence[int])
     return [side for side in sides if suits(league.side(side))]
 
 
-def usual_defender(league: League, scenario: Scenario, sides: Sequence[int], shown: int) -> int:
-    """The defender for a scenario that was just picked: `shown`, unless only others can be."""
-    possible = possible_defenders(league, scenario, sides) or sides
-    return shown if shown in possible else possible[0]
+def likely_defenders(
+    league: League, scenario: Scenario, sides: Sequence[int], stake: conquest.Stake
+) -> list[int]:
+    """The `possible_defenders` that a stake leaves: its holder, or else all but its attacker."""
+    able = [side for side in possible_defenders(league, scenario, sides) if side != stake.attacker]
+    holder = league.owners.get(stake.territory)
+    return [holder] if holder in able else able
+
+
+def usual_defender(
+    league: League, scenario: Scenario, sides: Sequence[int], stake: conquest.Stake, shown: int = 0
+) -> int:
+    """The defender for a scenario or a stake just picked: `shown`, unless others are likelier."""
+    likely = (
+        likely_defenders(league, scenario, sides, stake)
+        or possible_defenders(league, scenario, sides)
+        or [side for side in sides if side != stake.attacker]
+    )
+    return shown if shown in likely else likely[0]
 
 
 def with_random_scenario(dice: Source, context: LeagueContext, fixture: Fixture) -> Fixture:
     """The fixture with a random defender, and a random scenario in which its sides can be foes.
 
-    On a map, the scenario is the one that its stake suggests, if that suits its sides.
+    On a map, the scenario is the one that its stake suggests, if that suits its sides, and the
+    attacker never defends.
     """
-    usual, *others = context.scenarios.values()
-    defenders = {
-        s.id: possible_defenders(context.league, s, fixture.sides) for s in (usual, *others)
-    }
+    league, (usual, *others) = context.league, context.scenarios.values()
+    stake = conquest.stake_of(league, fixture)
+    defenders = {s.id: likely_defenders(league, s, fixture.sides, stake) for s in (usual, *others)}
     suitable = [
         s.id for s in others if s.suits(len(fixture.sides)) and not s.allied and defenders[s.id]
     ]
-    league = context.league
-    scenario = conquest.suggested_scenario(league, conquest.stake_of(league, fixture))
+    scenario = conquest.suggested_scenario(league, stake)
     if scenario not in (usual.id, *suitable):
         scenario = dice.draw(suitable or [usual.id], "Scenario")
     defender = int(dice.draw([str(side) for side in defenders[scenario]], "Defender"))
@@ -186,7 +226,10 @@ def with_scenario(
 
 
 def with_stake(context: LeagueContext, fixture: Fixture, stake: conquest.Stake) -> Fixture:
-    """The fixture with this stake. A scenario that the old stake suggested follows the new one."""
+    """The fixture with this stake, and with a defender to match.
+
+    A scenario that the old stake suggested follows the new one.
+    """
     league = context.league
     if fixture.final:
         raise Refusal("the final is fought for the title, and not for a territory")
@@ -196,12 +239,25 @@ def with_stake(context: LeagueContext, fixture: Fixture, stake: conquest.Stake) 
             name = league.territories[stake.territory].name
             raise Refusal(f"{name} is at stake already, in {title(league, other)}")
     old = conquest.suggested_scenario(league, conquest.stake_of(league, fixture))
-    new = context.scenarios.get(conquest.suggested_scenario(league, stake))
+    new, scenario = scenario_for(context, fixture.sides, stake), fixture.scenario
+    if scenario in ("", old) and new:
+        scenario = new.id
     fixture = replace(fixture, attacker=stake.attacker, territory=stake.territory)
-    if fixture.scenario in ("", old) and new and new.suits(len(fixture.sides)):
-        defender = usual_defender(league, new, fixture.sides, fixture.defender)
-        return with_scenario(context, fixture, new.id, defender)
-    return fixture
+    if not scenario:
+        return fixture
+    played = context.scenario(scenario)
+    defender = usual_defender(league, played, fixture.sides, stake, fixture.defender)
+    return with_scenario(context, fixture, scenario, defender)
+
+
+def scenario_for(
+    context: LeagueContext, sides: Sequence[int], stake: conquest.Stake
+) -> Scenario | None:
+    """The scenario that a stake suggests, if these sides can play it."""
+    found = context.scenarios.get(conquest.suggested_scenario(context.league, stake))
+    if found and found.suits(len(sides)) and likely_defenders(context.league, found, sides, stake):
+        return found
+    return None
 
 
 def limit_in(context: LeagueContext, fixture: Fixture, side: int) -> int:

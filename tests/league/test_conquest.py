@@ -280,3 +280,45 @@ def test_two_planned_games_are_not_for_the_same_territory(club):
     club.add(facts.Fixture(id=1, sides=(1, 2), attacker=1, territory=MILL))
     (second,) = conquest.with_usual_stakes(club.league, [facts.Fixture(id=2, sides=(1, 2))])
     assert (second.attacker, second.territory) == (2, DOCKS)
+
+
+def test_the_holder_defends_and_never_the_attacker():
+    hulk = {"scenario": "aboard-the-hulk"}
+    club = on_small_map(Mill=hulk, Docks=hulk)
+    game = facts.Fixture(id=1, sides=(1, 3, 2), attacker=1, territory=MILL)
+    rolled = [fixtures.with_random_scenario(Seeded(n), club.context, game) for n in range(8)]
+    assert {(each.scenario, each.defender) for each in rolled} == {("aboard-the-hulk", 2)}
+    assert fixtures.with_stake(club.context, rolled[0], Stake(2, DOCKS)).defender == 1
+    assert fixtures.with_stake(club.context, rolled[0], Stake(2, 0)).defender == 1
+    written = club.game({HAND: [], SORE: []}, scenario="Hulk", attacker=HAND, territory="Mill")
+    assert written.defender == 2
+
+
+def test_a_scenario_that_only_the_attacker_could_defend_is_not_suggested():
+    club = on_small_map(Mill={"scenario": "the-ritual"}, Docks={"scenario": "the-ritual"})
+    ritual = club.context.scenario("the-ritual")
+    for sides, stake in (((1, 2), Stake(1, MILL)), ((1, 2), Stake(2, DOCKS)), ((2, 3), Stake(2))):
+        game = facts.Fixture(id=1, sides=sides, attacker=stake.attacker, territory=stake.territory)
+        rolled = [fixtures.with_random_scenario(Seeded(n), club.context, game) for n in range(12)]
+        assert all(each.defender != stake.attacker for each in rolled)
+    assert fixtures.possible_defenders(club.league, ritual, (2, 3)) == [2]
+
+
+@pytest.mark.parametrize("system", ["neighbours", "swiss", "round-robin"])
+def test_a_late_side_does_not_begin_with_the_bye(system):
+    club = Club(HAND, SORE, rules="conquest")
+    club.play({HAND: [], SORE: []}, winner=HAND)
+    club.join(sample_lists()[TITHE])
+    assert fixtures.pair_round(club.league, system).bye in (1, 2)
+
+
+@pytest.mark.parametrize(("rounds", "raids"), [(4, True), (3, False)])
+def test_the_last_round_takes_any_rematch_before_a_raid(rounds, raids):
+    club = Club(HAND, SORE, NINE, TITHE, rules="conquest")
+    dealt = {1: (SPIRE, DOCKS), 2: (MILL,), 3: (SUMP, YARD), 4: (PRECINCT,)}
+    club.add(MapDrawn(map=small_map(), dealt=dealt))
+    club.add(replace(club.league.terms, rounds=rounds))
+    for one, other in ((HAND, SORE), (NINE, TITHE)) * 2:
+        club.play({one: [], other: []}, winner="draw")
+    paired = fixtures.pair_round(club.league, "neighbours")
+    assert any(not fixture.territory for fixture in paired.fixtures) == raids

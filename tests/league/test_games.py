@@ -195,12 +195,12 @@ def test_a_round_robin_has_everyone_meet_once(size):
     assert sorted(byes) == [*range(1, size + 1)] * (size % 2)
 
 
-def test_swiss_pairs_winners_with_winners_and_gives_the_last_the_bye():
+def test_swiss_pairs_winners_with_winners_and_gives_the_bye_to_the_last_who_has_played():
     club = crowd(5)
     club.play({"Side 0": [], "Side 1": {"vp": 2}}, winner="Side 0")
     club.play({"Side 2": {"vp": 1}, "Side 3": []}, winner="Side 3")
     paired = fixtures.pair_round(club.league, "swiss")
-    assert ([set(f.sides) for f in paired.fixtures], paired.bye) == ([{1, 4}, {2, 3}], 5)
+    assert ([set(f.sides) for f in paired.fixtures], paired.bye) == ([{1, 4}, {2, 5}], 3)
 
 
 def test_a_retired_side_keeps_its_place_but_plays_no_more(club):

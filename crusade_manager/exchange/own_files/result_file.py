@@ -12,7 +12,7 @@ from crusade_manager.core.dice import read_answers
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.names import keys_of, names_match, spelled_alike, unknown
 from crusade_manager.exchange.own_files.list_file import flag_at, known_keys
-from crusade_manager.league import conquest, results
+from crusade_manager.league import conquest, fixtures, results
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import (
     ANY_MEDIC,
@@ -61,8 +61,13 @@ def draft_from_table(table: _Values, context: LeagueContext) -> GameResult:
     fixture = context.league.fixture_between(ids) or Fixture(id=0, sides=ids)
     with at("scenario"):
         scenario, name = _scenario(context, _text(values, "scenario"), fixture)
-    defender = _side_named(values, "defender", sides) or fixture.defender
-    stake = _stake(values, context.league, fixture, sides)
+    named = _side_named(values, "defender", sides)
+    defender, stake = named or fixture.defender, _stake(values, context.league, fixture, sides)
+    played = context.scenario(scenario)
+    if played.defender and stake.attacker and not named:
+        as_planned = defender and stake == conquest.stake_of(context.league, fixture)
+        if not as_planned:
+            defender = fixtures.usual_defender(context.league, played, ids, stake, defender)
     musters = {muster.side: muster for muster in fixture.musters}
     side_results = []
     for row, side in zip(rows, sides, strict=True):

@@ -20,7 +20,7 @@ from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league import facts, fixtures, results, rosters
-from crusade_manager.league.conquest import Stake, with_usual_stakes
+from crusade_manager.league.conquest import Stake, stake_of, with_usual_stakes
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
 from crusade_manager.league.scenarios import Scenario, check_scenario
@@ -234,8 +234,8 @@ class LeagueController:
 
     def choose_scenario(self, fixture: Fixture, scenario: str, defender: int) -> None:
         if scenario != fixture.scenario:
-            picked = self.context.scenario(scenario)
-            defender = fixtures.usual_defender(self.league, picked, fixture.sides, defender)
+            picked, stake = self.context.scenario(scenario), stake_of(self.league, fixture)
+            defender = fixtures.usual_defender(self.league, picked, fixture.sides, stake, defender)
         chosen = fixtures.with_scenario(self.context, fixture, scenario, defender)
         self.add("Choose the scenario", chosen)
 

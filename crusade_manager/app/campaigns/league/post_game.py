@@ -139,12 +139,15 @@ class PostGameController:
         return recording.with_game(self.campaign, game, self.correcting, facts)
 
     def choose_scenario(self, scenario_id: str, defender: int) -> None:
-        scenario = self.context.scenario(scenario_id)
-        if scenario_id != self.game.scenario:
-            sides = [result.side for result in self.game.sides]
-            defender = fixtures.usual_defender(self.context.league, scenario, sides, defender)
-        defender = defender if scenario.defender else 0
+        if scenario_id != self.game.scenario or not self.context.scenario(scenario_id).defender:
+            defender = self._usual_defender(scenario_id, self.stake, defender)
         self._edit(scenario=scenario_id, defender=defender)
+
+    def _usual_defender(self, scenario_id: str, stake: conquest.Stake, shown: int) -> int:
+        scenario, league = self.context.scenario(scenario_id), self.context.league
+        if not scenario.defender:
+            return 0
+        return fixtures.usual_defender(league, scenario, [*self.armies], stake, shown)
 
     @property
     def stake(self) -> conquest.Stake:
@@ -158,7 +161,11 @@ class PostGameController:
         return [*dict.fromkeys((*conquest.choices(league, self.armies), self._first_stake))]
 
     def choose_stake(self, stake: conquest.Stake) -> None:
-        self._edit(attacker=stake.attacker, territory=stake.territory)
+        """Change the stake. The defender follows it, unless a battle has settled that."""
+        defender = self.game.defender
+        if not self.game.source:
+            defender = self._usual_defender(self.game.scenario, stake, defender)
+        self._edit(attacker=stake.attacker, territory=stake.territory, defender=defender)
 
     def name_winner(self, winner: int) -> None:
         """Name the winner, or 0. The objective goes to it, unless the player put that elsewhere."""
