@@ -1,6 +1,6 @@
 """A battlefield as it is stored, drawn and edited: terrain on a table or on a grid."""
 
-from math import cos, dist, hypot, sin, tau
+from math import cos, dist, hypot, radians, sin, tau
 from typing import Literal
 
 from msgspec import Struct
@@ -125,9 +125,14 @@ class Feature(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         if self.round:
             angles = [tau * number / sides for number in range(sides)]
             parts = tuple([(0.5 + cos(angle) / 2, 0.5 + sin(angle) / 2) for angle in angles])
-        middle, angle = self.middle, self.angle
-        points = [(self.x + x * self.width, self.y + y * self.depth) for x, y in parts]
-        return tuple([turned(point, middle, angle) for point in points])
+        (mid_x, mid_y), angle = self.middle, radians(self.angle)
+        if not angle:
+            return tuple([(self.x + x * self.width, self.y + y * self.depth) for x, y in parts])
+        along, aside = cos(angle), sin(angle)
+        a, b = self.width * along, self.width * aside
+        c, d = -self.depth * aside, self.depth * along
+        left, top = mid_x - (a + c) / 2, mid_y - (b + d) / 2
+        return tuple([(left + x * a + y * c, top + x * b + y * d) for x, y in parts])
 
     def holds(self, at: Point, margin: float = 0) -> bool:
         """Whether a point is in it, or within `margin` of it."""

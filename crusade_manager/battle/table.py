@@ -73,7 +73,7 @@ class Table(Source):
         self.lines: list[LogLine] = []
         self._engine, self._state = engine, state
         self._seeds = seeds
-        self._random = Random(seeds[0] * 1_000_003 + seeds[1]).random
+        self._random: Callable[[], float] | None = None
         self._players = players
         self._given = given
         self._on_beat = on_beat
@@ -121,6 +121,8 @@ class Table(Source):
 
     def roll(self, pool: Pool, purpose: str, reading: Reading[T]) -> T:
         """Roll a pool for `side`, or take its recorded or typed faces, and return the reading."""
+        if self._random is None:
+            self._random = Random(self._seeds[0] * 1_000_003 + self._seeds[1]).random
         random, done = self._random, len(self.answers)
         faces = tuple([die.faces[int(random() * len(die.faces))] for die in pool])
         if done < len(self._given) or self._players.real_dice:

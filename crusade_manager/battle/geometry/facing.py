@@ -33,7 +33,8 @@ def in_arc(at: Point, facing: float, target: Point) -> bool:
 
 def ahead(at: Point, facing: float, distance: float) -> Point:
     """The point so many inches away, as for scatter and knockback."""
-    return at[0] + distance * sin(radians(facing)), at[1] - distance * cos(radians(facing))
+    angle = radians(facing)
+    return at[0] + distance * sin(angle), at[1] - distance * cos(angle)
 
 
 def square_ahead(at: Point, facing: float) -> Point:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from math import cos, dist, hypot, radians, sin, sqrt
 
 from msgspec.structs import replace
@@ -125,10 +126,13 @@ class Oval(Footprint):
 class Polygon(Footprint):
     """All that an outline winds round. It may have bays."""
 
-    __slots__ = ("outline",)
+    __slots__ = ("_circle", "outline")
 
     def __init__(self, outline: Outline) -> None:
         self.outline, self.bounds = outline, box_round(outline)
+        left, top, right, bottom = self.bounds
+        middle = (left + right) / 2, (top + bottom) / 2
+        self._circle = *middle, max(map(dist, outline, repeat(middle)))
 
     def holds(self, x: float, y: float) -> bool:
         return encloses(self.outline, x, y)
@@ -141,6 +145,9 @@ class Polygon(Footprint):
         square, offset = dx * dx + dy * dy, x * dy - y * dx
         if not square:
             return ((0.0, 1.0),) if self.holds(x, y) else ()
+        mid_x, mid_y, radius = self._circle
+        if abs(mid_x * dy - mid_y * dx - offset) > radius * sqrt(square):
+            return ()
         ax, ay = self.outline[-1]
         was, crossings = ax * dy - ay * dx > offset, []
         for bx, by in self.outline:
@@ -149,6 +156,13 @@ class Polygon(Footprint):
                 part = ((ax - x) * ey - (ay - y) * ex) / (dx * ey - dy * ex or 1e-12)
                 crossings.append((part, 1 if was else -1))
             ax, ay = bx, by
+        if len(crossings) == 2:
+            (enter, _), (leave, _) = crossings
+            if enter > leave:
+                enter, leave = leave, enter
+            if leave < 0.0 or enter > 1.0:
+                return ()
+            return ((enter if enter > 0.0 else 0.0, leave if leave < 1.0 else 1.0),)
         crossings.sort()
         spans, winding, enter = [], 0, 0.0
         for part, way in crossings:
@@ -220,9 +234,15 @@ def solid_parts(feature: Feature, doors: Iterable[Feature]) -> list[Box]:
     The boxes are as they would lie if the feature were upright.
     """
     left, top, right, bottom = box = box_of(feature)
-    near = [_lined_up(door, feature) for door in doors if feature.holds(door.middle, _reach(door))]
+    a, b, c, d = grown(bounds_of(feature), 0.02)
+    near = [
+        _lined_up(door, feature)
+        for door in doors
+        if door.x - door.depth <= c and door.y - door.width <= d
+        if a <= door.x + door.width + door.depth and b <= door.y + door.depth + door.width
+    ]
     if feature.kind != "building":
-        return pierced(box, near)
+        return pierced(box, near) if near else [box]
     sides = (
         (left, top, right, top), (left, bottom, right, bottom),
         (left, top, left, bottom), (right, top, right, bottom),
@@ -252,10 +272,6 @@ def swung(feature: Feature, pivot: Point, degrees: float) -> Feature:
     x, y = turned(feature.middle, pivot, degrees)
     x, y = round(x - feature.width / 2, 4), round(y - feature.depth / 2, 4)
     return replace(feature, x=x, y=y, angle=round(feature.angle + degrees, 4) % 360)
-
-
-def _reach(door: Feature) -> float:
-    return (door.width + door.depth) / 2 + 0.02
 
 
 def _lined_up(door: Feature, wall: Feature) -> Feature:

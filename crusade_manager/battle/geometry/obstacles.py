@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.battle.board import Board, Feature, Point
-from crusade_manager.battle.geometry.footprints import Polygon, part_of, solid_parts
+from crusade_manager.battle.geometry.footprints import Polygon, bounds_of, part_of, solid_parts
 from crusade_manager.battle.geometry.shapes import Box, box_of, grown
 from crusade_manager.battle.geometry.structs import Mover
 from crusade_manager.battle.plane import Outline, widened
@@ -30,23 +30,23 @@ class Obstacles(Struct, frozen=True):
 
 
 def obstacles(board: Board, mover: Mover) -> Obstacles:
-    doors = [
+    doors = tuple(
         door
         for index, door in enumerate(board.features)
         if door.kind == "door"
         and (door.open or mover.door is not None)
         and index not in mover.barred
-    ]
+    )
     boxes: list[Box] = []
     shapes: list[Feature] = []
     for index, feature in enumerate(board.features):
         kind = feature.kind
+        if kind == "door" and index not in mover.barred:
+            continue
         if kind == "pit" or index in mover.barred or (mover.shuns and mover.keeps_out(feature)):
             parts = [box_of(feature)]
-        elif kind == "wall" and feature.top > mover.step:
-            parts = solid_parts(feature, doors if feature.is_rectangle else ())
-        elif kind == "building" and (feature.grade == "bunker" or not mover.breaks_in):
-            parts = solid_parts(feature, [d for d in doors if feature.holds(d.middle, 0.1)])
+        elif _walled(feature, mover):
+            parts = _solid_parts(feature, doors)
         else:
             continue
         if feature.is_upright:
@@ -54,7 +54,27 @@ def obstacles(board: Board, mover: Mover) -> Obstacles:
         else:
             shapes += [part_of(feature, grown(part, 1e-4)) for part in parts]
     reach = mover.radius * SQUEEZE
-    return Obstacles(tuple([grown(box, reach) for box in boxes]), tuple(shapes))
+    return Obstacles(
+        tuple([(a - reach, b - reach, c + reach, d + reach) for a, b, c, d in boxes]), tuple(shapes)
+    )
+
+
+def _walled(feature: Feature, mover: Mover) -> bool:
+    if feature.kind == "building":
+        return feature.grade == "bunker" or not mover.breaks_in
+    return feature.kind == "wall" and feature.top > mover.step
+
+
+@lru_cache(maxsize=256)
+def _solid_parts(feature: Feature, doors: tuple[Feature, ...]) -> list[Box]:
+    """The solid parts of a wall or a building. They are kept, since every mover asks for them."""
+    if feature.kind == "wall":
+        return solid_parts(feature, doors if feature.is_rectangle else ())
+    left, top, right, bottom = grown(bounds_of(feature), 0.2)
+    near = [
+        d for d in doors if left < d.x + d.width / 2 < right and top < d.y + d.depth / 2 < bottom
+    ]
+    return solid_parts(feature, [door for door in near if feature.holds(door.middle, 0.1)])
 
 
 def box_corners(box: Box) -> list[Corner]:

@@ -1,16 +1,12 @@
 """Lines and upright boxes: the arithmetic under sight and paths."""
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from math import floor, hypot
-from operator import or_
-from typing import Generic, TypeVar
+from collections.abc import Iterable
+from math import hypot
 
 from crusade_manager.battle.board import Feature, Point
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
-T = TypeVar("T")
 
 
 def box_of(feature: Feature) -> Box:
@@ -43,17 +39,17 @@ def nearest_in(box: Box, at: Point, inset: float = 0) -> Point:
 
 def rounded(x: float, y: float) -> Point:
     """A point to the nearest hundredth."""
-    return (x * 100 + 0.5) // 1 / 100, (y * 100 + 0.5) // 1 / 100
+    return (x * 100.0 + 0.5) // 1.0 / 100.0, (y * 100.0 + 0.5) // 1.0 / 100.0
 
 
 def off_line(at: Point, a: Point, b: Point) -> float:
     """The distance from a point to the segment between two others."""
     dx, dy, x, y = b[0] - a[0], b[1] - a[1], at[0] - a[0], at[1] - a[1]
     along = x * dx + y * dy
-    if along <= 0:
+    if along <= 0.0:
         return hypot(x, y)
     part = along / (dx * dx + dy * dy)
-    return hypot(x - dx * part, y - dy * part) if part < 1 else hypot(x - dx, y - dy)
+    return hypot(x - dx * part, y - dy * part) if part < 1.0 else hypot(x - dx, y - dy)
 
 
 def clip(box: Box, x: float, y: float, dx: float, dy: float) -> tuple[float, float] | None:
@@ -102,80 +98,3 @@ def pierced(wall: Box, doors: Iterable[Feature]) -> list[Box]:
             parts.remove(part)
             parts += [end for end in ends if end[0] <= end[2] and end[1] <= end[3]]
     return parts
-
-
-class BoxIndex(Generic[T]):
-    """Finds the things whose boxes a segment comes near, without looking at most of the others.
-
-    For each whole inch it keeps, as the bits of a number, the boxes that begin before it and those
-    that end after it. Four look-ups then give the boxes within a segment's bounds. Things always
-    come back in the order in which they were given.
-    """
-
-    def __init__(
-        self, things: Sequence[tuple[Box, T]], width: float, depth: float, margin: float = 1e-9
-    ) -> None:
-        self._last = last = int(max(width, depth)) + 1
-        across = [(box[0] - margin, box[2] + margin) for box, _ in things]
-        down = [(box[1] - margin, box[3] + margin) for box, _ in things]
-        self._spans = (*_spans(across, last), *_spans(down, last))
-        self._shapes = [
-            ((a + c) / 2, (b + d) / 2, (c - a) / 2 + margin, (d - b) / 2 + margin, thing)
-            for (a, b, c, d), thing in things
-        ]
-        self._all = (1 << len(things)) - 1
-        self._sets: dict[int, list[tuple[float, float, float, float, T]]] = {0: []}
-        self._things: dict[int, list[T]] = {0: []}
-
-    def at(self, x: float, y: float) -> list[T]:
-        """The things whose boxes hold a point, and perhaps a few within an inch of it."""
-        lefts, rights, tops, bottoms = self._spans
-        across, down, last = floor(x), floor(y), self._last
-        if 0 <= across <= last and 0 <= down <= last:
-            bits = lefts[across] & rights[across] & tops[down] & bottoms[down]
-        else:
-            bits = self._all
-        things = self._things.get(bits)
-        if things is None:
-            things = self._things[bits] = [shape[4] for shape in self._shapes_in(bits)]
-        return things
-
-    def _shapes_in(self, bits: int) -> list[tuple[float, float, float, float, T]]:
-        shapes, every = [], self._shapes
-        while bits:
-            highest = bits.bit_length() - 1
-            shapes.append(every[highest])
-            bits ^= 1 << highest
-        shapes.reverse()
-        return shapes
-
-    def within(
-        self, ax: float, ay: float, bx: float, by: float
-    ) -> list[tuple[float, float, float, float, T]]:
-        """The things within a segment's bounds, and perhaps a few within an inch of them.
-
-        Each comes after its box's middle, and half its width and depth.
-        """
-        if ax > bx:
-            ax, bx = bx, ax
-        if ay > by:
-            ay, by = by, ay
-        lefts, rights, tops, bottoms = self._spans
-        right, bottom, last = floor(bx), floor(by), self._last
-        if ax < 0.0 or ay < 0.0 or right > last or bottom > last:
-            bits = self._all
-        else:
-            bits = lefts[right] & rights[floor(ax)] & tops[bottom] & bottoms[floor(ay)]
-        shapes = self._sets.get(bits)
-        if shapes is None:
-            shapes = self._sets[bits] = self._shapes_in(bits)
-        return shapes
-
-
-def _spans(spans: list[tuple[float, float]], last: int) -> tuple[list[int], list[int]]:
-    """For each inch, the bits of the spans that have begun by it, and of those not yet ended."""
-    begun, ended = [0] * (last + 1), [0] * (last + 1)
-    for index, (low, high) in enumerate(spans):
-        begun[0 if low < 0 else last if low > last else int(low)] |= 1 << index
-        ended[0 if high < 0 else last if high > last else int(high)] |= 1 << index
-    return list(accumulate(begun, or_)), list(accumulate(reversed(ended), or_))[::-1]

@@ -147,10 +147,17 @@ class Route(Struct, frozen=True, gc=False):
 
     def after(self, length: float) -> tuple[Point, float]:
         """The point and the height so far along. Half-way up a ladder counts as not yet on it."""
-        for (a, low), (b, high) in pairwise(zip(self.points, self.heights, strict=True)):
+        points, heights = self.points, self.heights
+        for number in range(1, len(points)):
+            a, b, low, high = (
+                points[number - 1],
+                points[number],
+                heights[number - 1],
+                heights[number],
+            )
             leg = hypot(dist(a, b), high - low)
             if length < leg:
                 part = length / leg if low == high else 0
                 return (a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part), low
             length -= leg
-        return self.end, self.height
+        return points[-1], heights[-1]

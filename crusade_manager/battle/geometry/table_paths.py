@@ -11,6 +11,7 @@ from heapq import heappop, heappush
 from math import dist, hypot
 
 from crusade_manager.battle.board import Point
+from crusade_manager.battle.geometry.box_index import BoxIndex
 from crusade_manager.battle.geometry.footprints import Polygon
 from crusade_manager.battle.geometry.obstacles import (
     CLEARANCE,
@@ -21,7 +22,7 @@ from crusade_manager.battle.geometry.obstacles import (
     grown_shape,
     shape_corners,
 )
-from crusade_manager.battle.geometry.shapes import Box, BoxIndex, clip, grown, off_line
+from crusade_manager.battle.geometry.shapes import Box, clip, grown, off_line
 from crusade_manager.battle.geometry.structs import Disc, Discs
 from crusade_manager.battle.plane import edge_points
 
@@ -47,12 +48,14 @@ class Paths:
         self._bounds = (reach, reach, width - reach, depth - reach)
         self._corners: dict[int, tuple[Corner, ...]] = {}
         self._legs: dict[tuple[Point, Point], int] = {}
+        self._clear_start: Point | None = None
+        """Where the last walk began, if that was clear. The next usually begins there too."""
         self._rings: dict[Disc, list[Corner]] = {}
 
     def blocked(self, at: Point) -> _Obstacle | None:
         """The obstacle that a base here would overlap."""
         x, y = at
-        for obstacle in self._at(x, y):
+        for _, _, _, _, obstacle in self._at(x, y):
             (left, top, right, bottom), shape, _ = obstacle
             if left <= x <= right and top <= y <= bottom and (shape is None or shape.holds(x, y)):
                 return obstacle
@@ -82,30 +85,30 @@ class Paths:
         self, avoid: Discs, haste: float, start: Point, goal: Point, limit: float
     ) -> tuple[Point, ...] | None:
         """`find`, first stepping out of any obstacle that the base overlaps."""
-        if not self.blocked(start):
+        if start is self._clear_start or not self.blocked(start):
+            self._clear_start = start
             return self.find(start, goal, limit, avoid, haste)
         points = self.find(self.nudged(start), goal, limit, avoid, haste)
         return points and (start, *points)
 
     def find(
-        self, start: Point, goal: Point, limit: float, avoid: Discs, haste: float = 1
+        self, start: Point, goal: Point, limit: float, avoid: Discs, haste: float = 1.0
     ) -> tuple[Point, ...] | None:
         """The turns of the shortest path, with its ends, if there is one within the limit.
 
         With a `haste` above 1 it is found sooner, and may be up to that many times as long.
         """
-        reach = self._reach
-        discs = avoid and [
-            (x, y, min(radius + reach, away - 0.01))
-            for x, y, radius in avoid
-            if (away := dist(start, (x, y))) + dist((x, y), goal) < limit + 2 * (radius + reach)
-        ]
+        reach, discs = self._reach, []
+        for x, y, radius in avoid:
+            away, radius = dist(start, (x, y)), radius + reach
+            if away + dist((x, y), goal) < limit + 2.0 * radius:
+                discs.append((x, y, away - 0.01 if away - 0.01 < radius else radius))
         in_the_way = self._in_the_way(start, goal, discs, False)
         if in_the_way is None:
             return start, goal
         lengths = {start: 0.0}
         useful_of: dict[int, _UsefulCorners] = {}
-        queue: list[tuple[float, float, tuple[Point, ...], Point]] = [(0, 0, (start,), goal)]
+        queue: list[tuple[float, float, tuple[Point, ...], Point]] = [(0.0, 0.0, (start,), goal)]
         while queue:
             _, length, way, at = heappop(queue)
             if at != goal and at in lengths:
@@ -130,17 +133,18 @@ class Paths:
                 useful = useful_of[id(corners)] = corners, near, set()
             _, near, sources = useful
             # An obstacle that is first met from here may be better rounded from the turn before.
-            for stem in (way, way[:-1]) if haste == 1 and len(way) > 1 else (way,):
+            for stem in (way, way[:-1]) if haste == 1.0 and len(way) > 1 else (way,):
                 x, y = source = stem[-1]
                 if source in sources:
                     continue
                 sources.add(source)
                 so_far = lengths[source]
                 for (corner, back_x, back_y, on_x, on_y), left in near:
-                    dx, dy = corner[0] - x, corner[1] - y
+                    corner_x, corner_y = corner
+                    dx, dy = corner_x - x, corner_y - y
                     back, on = dx * back_y - dy * back_x, dx * on_y - dy * on_x
                     # A line that runs on into the obstacle is no part of a shortest path.
-                    if (back > _GRAZE and on < -_GRAZE) or (on > _GRAZE and back < -_GRAZE):
+                    if back * on < 0.0 and abs(back) > _GRAZE and abs(on) > _GRAZE:
                         continue
                     length = so_far + hypot(dx, dy)
                     if length + left <= limit and corner not in lengths:
@@ -153,11 +157,10 @@ class Paths:
         if first is None:
             (x, y), (bx, by) = a, b
             dx, dy = bx - x, by - y
-            across, down, offset = dx if dx > 0.0 else -dx, dy if dy > 0.0 else -dy, x * dy - y * dx
+            across, down, offset = abs(dx), abs(dy), x * dy - y * dx
             first, soonest = -1, 2.0
             for mid_x, mid_y, wide, deep, obstacle in self._within(x, y, bx, by):
-                aside, reach = mid_x * dy - mid_y * dx - offset, wide * down + deep * across
-                if aside > reach or aside < -reach:
+                if abs(mid_x * dy - mid_y * dx - offset) > wide * down + deep * across:
                     continue
                 box, shape, index = obstacle
                 span = clip(box, x, y, dx, dy) if shape is None else shape.clip(x, y, dx, dy)
@@ -198,7 +201,7 @@ class Paths:
             own = shape_corners(self._shapes[index], self._reach) if shape else box_corners(box)
             corners |= {corner[0]: corner for corner in own}
             left, top, right, bottom = around = grown(box, CLEARANCE)
-            for *_, ((a, b, c, d), _, other) in self._within(*around):
+            for _, _, _, _, ((a, b, c, d), _, other) in self._within(*around):
                 if left < c and a < right and top < d and b < bottom and other not in joined:
                     joined.append(other)
         free = tuple([corner for at, corner in corners.items() if self.clear(at)])

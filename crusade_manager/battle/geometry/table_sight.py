@@ -1,16 +1,19 @@
 """True line of sight on an open table: from eye to eye, past shapes that have heights."""
 
+from functools import lru_cache
 from math import hypot
 
 from crusade_manager.battle.board import AREAS, STOREY, TALL, Board, Feature, Point
+from crusade_manager.battle.geometry.box_index import BoxIndex
 from crusade_manager.battle.geometry.footprints import (
     Footprint,
     footprint_of,
     solid_parts,
     wall_parts,
 )
+from crusade_manager.battle.geometry.ground import Ground
 from crusade_manager.battle.geometry.hills import Hills
-from crusade_manager.battle.geometry.shapes import Box, BoxIndex, box_of, clip, grown
+from crusade_manager.battle.geometry.shapes import Box, box_of, clip, grown
 from crusade_manager.battle.geometry.structs import AreaStoodIn, Discs, PartialCover, Sight
 
 _FLANK = 0.35
@@ -19,17 +22,20 @@ _BLOCKER_HEIGHT = 2.5
 _COVER, _BUILDING, _WATER, _WALL, _HILL, _CATWALK = range(6)
 """How a part acts on a line of sight. A figure can stand in the first three."""
 _SORTS = {"building": _BUILDING, "hill": _HILL, "catwalk": _CATWALK}
+_SOLID = (_WALL, _BUILDING)
 _CLEAR = Sight()
 _Part = tuple[Box, Footprint | None, int, float, float, int, Feature]
 """A feature, or the part of a wall between two doors: its bounds, its footprint unless that is the
 same, its sort, its own height, the height of its top above the table, its index and itself."""
 
 
-class TableSight:
-    """Answers `Ground.sight` and `Ground.cover_at` for an open table."""
+class TableSight(Ground):
+    """The part of an open table's geometry that answers `sight` and `cover_at`."""
 
-    def __init__(self, board: Board, hills: Hills) -> None:
-        self._height_at = hills.height_at if hills else None
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.hills = hills = Hills(board)
+        self._height_at = lru_cache(maxsize=1024)(hills.height_at) if hills else None
         doors = [feature for feature in board.features if feature.kind == "door" and feature.open]
         parts: list[_Part] = []
         for index, feature in enumerate(board.features):
@@ -48,24 +54,29 @@ class TableSight:
                     base, top = top, STOREY
                 sort = _WATER if kind == "water" else _COVER
                 parts.append((*_shape_of(feature), sort, top, base + top, index, feature))
-        size = board.width, board.depth
-        self._within = BoxIndex([(part[0], part) for part in parts], *size, _FLANK).within
-        self._at = BoxIndex([(part[0], part) for part in parts if part[2] < _WALL], *size).at
+        flanked = [(grown(p[0], _FLANK) if p[2] in _SOLID else p[0], p) for p in parts]
+        near = BoxIndex(flanked, board.width, board.depth)
+        self._within, self._at = near.within, near.at
 
     def cover_at(self, at: Point, height: float = 0) -> tuple[int, ...]:
-        """The indexes of the areas of cover and the buildings that a figure here is in."""
         x, y = at
         found: tuple[int, ...] = ()
-        for (left, near, right, far), shape, _, top, _, index, _ in self._at(x, y):
-            within = left <= x <= right and near <= y <= far and height < top
+        for _, _, _, _, ((left, near, right, far), shape, sort, top, _, index, _) in self._at(x, y):
+            within = sort < _WALL and left <= x <= right and near <= y <= far and height < top
             if within and (shape is None or shape.holds(x, y)):
                 found += (index,)
         return found
 
     def sight(
-        self, a: Point, b: Point, a_height: float = 0, b_height: float = 0, blockers: Discs = ()
+        self,
+        a: Point,
+        b: Point,
+        a_height: float = 0,
+        b_height: float = 0,
+        blockers: Discs = (),
+        past_cover: bool = True,
     ) -> Sight | None:
-        """What lies on the line of sight from `a` to `b`, or None if it is blocked."""
+        """As `Ground.sight`. Unless it may go `past_cover`, any area between blocks it."""
         ax, ay = a
         bx, by = b
         dx, dy = bx - ax, by - ay
@@ -79,15 +90,14 @@ class TableSight:
         end: tuple[AreaStoodIn, ...] = ()
         between: tuple[int, ...] = ()
         front: tuple[PartialCover, ...] = ()
-        across, down, offset = dx if dx > 0.0 else -dx, dy if dy > 0.0 else -dy, ax * dy - ay * dx
+        across, down, offset = abs(dx), abs(dy), ax * dy - ay * dx
         for x, y, half_width, half_depth, part in self._within(ax, ay, bx, by):
-            aside, reach = x * dy - y * dx - offset, half_width * down + half_depth * across
-            if aside > reach or aside < -reach:
+            if abs(x * dy - y * dx - offset) > half_width * down + half_depth * across:
                 continue
             box, shape, sort, top, crest, index, feature = part
             span = clip(box, ax, ay, dx, dy) if shape is None else shape.clip(ax, ay, dx, dy)
             if span is None:
-                if sort in (_WALL, _BUILDING) and not half and crest > b_feet + TALL:
+                if sort in _SOLID and not half and crest > b_feet + TALL:
                     half = _hides_flank(box, shape, a, dx, dy, length)
                 continue
             enter, leave = span
@@ -113,9 +123,11 @@ class TableSight:
                 continue
             elif sort == _HILL and (enter == 0 or leave == 1):
                 continue
-            lowest = eye + rise * (enter if rise > 0 else leave)
+            lowest = eye + rise * (enter if rise > 0 else leave) if rise else eye
             if sort == _COVER:
                 if lowest < crest or (top < TALL and max(a_feet, b_feet) <= crest - top):
+                    if not past_cover:
+                        return None
                     between += (index,)
                 continue
             if lowest <= crest:

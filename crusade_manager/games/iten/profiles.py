@@ -53,7 +53,7 @@ class Reminder(Struct, frozen=True):
         return self.name, f"{self.text} (Estimate.)" if self.estimate else self.text
 
 
-class Attack(Struct, frozen=True, kw_only=True):
+class Attack(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A weapon in someone's hands."""
 
     name: str

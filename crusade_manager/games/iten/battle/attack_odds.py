@@ -20,7 +20,7 @@ from crusade_manager.games.iten.combat import strikes
 from crusade_manager.games.iten.combat.attacks import resolve
 from crusade_manager.games.iten.combat.grit import Harm, passes
 from crusade_manager.games.iten.combat.situations.wording import to_hit, to_strike
-from crusade_manager.games.iten.combat.strikes import Circumstances, HitRoll, Save, Strike
+from crusade_manager.games.iten.combat.strikes import Circumstances, Cover, HitRoll, Save, Strike
 from crusade_manager.games.iten.combat.vehicles import DAMAGE_TABLE, damage
 from crusade_manager.games.iten.profiles import Attack, Profile
 
@@ -122,6 +122,30 @@ def chance_to_pass(profile: Profile, reroll: bool) -> Fraction:
     return odds_of(passes, profile, "", reroll).get(True, Fraction(0))
 
 
+@lru_cache(maxsize=1024)
+def _plain_circumstances(
+    cover: Cover,
+    half_seen: bool,
+    moved: bool,
+    target_moved: bool,
+    down: bool,
+    helpers: int,
+    outnumber: bool,
+    quarry: bool,
+) -> Circumstances:
+    """One object for each set of circumstances, which is then quick to find odds by."""
+    return Circumstances(
+        cover=cover,
+        half_seen=half_seen,
+        moved=moved,
+        target_moved=target_moved,
+        down=down,
+        helpers=helpers,
+        outnumber=outnumber,
+        quarry=quarry,
+    )
+
+
 def circumstances(
     position: Position,
     attacker: Figure,
@@ -132,24 +156,28 @@ def circumstances(
     outnumber: bool = False,
 ) -> Circumstances:
     """Everything in the position that bears on one attack: movement, help and powers."""
-    how = Circumstances(
-        cover=seen.cover,
-        half_seen=seen.half,
-        moved=position.has_moved(attacker),
-        target_moved=target.on_the_move,
-        down=target.status == "down",
-        helpers=helpers,
-        outnumber=outnumber,
-        quarry=attacker.quarry == target.id,
-    )
-    if position.has_board and (friends := position.with_ability(attacker.side, "daemon-lore")):
-        near = any(position.within(attacker, friend, LORE_RANGE) for friend in friends)
-        how = replace(how, daemon_lore=near)
+    moved = position.has_moved(attacker) if attacker.aboard else attacker.moved
+    how = _plain_circumstances(
+        seen.cover, seen.half, moved, target.on_the_move,
+        target.status == "down", helpers, outnumber, attacker.quarry == target.id,
+    )  # fmt: skip
+    lore = "daemon-lore" in position.context.effects and position.has_board
+    if lore and (friends := position.with_ability(attacker.side, "daemon-lore")):
+        how = replace(how, daemon_lore=_any_within(position, attacker, friends, LORE_RANGE))
     if position.state.shadows and in_shadows(position, target):
         how = replace(how, zone_of_shadows=True)
-    if not (attacker.spells or target.spells):
-        return how
+    if attacker.spells or target.spells:
+        return _under_powers(position, attacker, attack, target, how)
+    return how
 
+
+def _any_within(position: Position, figure: Figure, others: list[Figure], inches: float) -> bool:
+    return any(position.within(figure, other, inches) for other in others)
+
+
+def _under_powers(
+    position: Position, attacker: Figure, attack: Attack, target: Figure, how: Circumstances
+) -> Circumstances:
     def charmed(power: str) -> bool:
         touched = attacker.charmed.get(power) == attack.weapon
         return touched and position.affected_by(attacker, power)

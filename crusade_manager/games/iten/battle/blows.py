@@ -14,8 +14,12 @@ def melee_weapons(position: Position, figure: Figure) -> list[Attack]:
 
 def allies_on(position: Position, attacker: Figure, target: Figure) -> list[Figure]:
     """The attacker's standing friends who also touch the target."""
-    friends = (f for f in position.touching(target) if f.side == attacker.side)
-    return [f for f in friends if f is not attacker and position.can_strike(f)]
+    allies = []
+    for number in target.contacts:
+        other = position.figures[number - 1]
+        if other is not attacker and other.side == attacker.side and position.can_strike(other):
+            allies.append(other)
+    return allies
 
 
 def blow_at(
@@ -28,8 +32,12 @@ def blow_at(
 ) -> AttackOdds:
     """The odds of a blow with `blade`, or else with whichever lasting weapon does best."""
     outnumber = bool(target.contacts and allies_on(position, attacker, target))
-    card, blows = position.card(attacker), []
-    for weapon in [blade] if blade else [w for w in card.melee_weapons if w.uses is None]:
-        how = circumstances(position, attacker, weapon, target, OPEN, helpers, outnumber)
-        blows.append(attack_odds(card, weapon, position.card(target), how, True, share))
-    return max(blows, key=lambda blow: blow.worth)
+    card, other, best = position.cards[attacker.card], position.cards[target.card], None
+    for weapon in (blade,) if blade else card.melee_weapons:
+        if blade or weapon.uses is None:
+            how = circumstances(position, attacker, weapon, target, OPEN, helpers, outnumber)
+            blow = attack_odds(card, weapon, other, how, True, share)
+            if best is None or blow.worth > best.worth:
+                best = blow
+    assert best is not None, "a card always has a weapon that lasts"
+    return best

@@ -121,7 +121,24 @@ def _changed(card: StatCard, change: str) -> StatCard:
 
 def side_cards(side: Side) -> tuple[StatCard, ...]:
     """A stat card for each unit of a side's list. Refuses a list that cannot fight."""
-    return _side_cards(msgspec.json.encode(side))
+    return _cards_of(_Same(side))
+
+
+class _Same(Struct, frozen=True, eq=False):
+    """A side that equals only its very self. A forecast fights many battles with the same ones."""
+
+    side: Side
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.side is self.side
+
+    def __hash__(self) -> int:
+        return id(self.side)
+
+
+@lru_cache(maxsize=16)
+def _cards_of(same: _Same) -> tuple[StatCard, ...]:
+    return _side_cards(msgspec.json.encode(same.side))
 
 
 def _catalogue(side: Side) -> Catalogue:

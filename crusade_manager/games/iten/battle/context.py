@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Generic
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from crusade_manager.battle.board import Board
 from crusade_manager.battle.planning import Position, Verb
 from crusade_manager.battle.setup import Side
 from crusade_manager.games.iten.battle.cards import StatCards
+from crusade_manager.games.iten.battle.cover import View
 from crusade_manager.games.iten.battle.scenario_rules import ScenarioRules
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.profiles import Effect
@@ -30,3 +31,5 @@ class BattleContext(Struct, Generic[Position], frozen=True):
     verbs: Mapping[str, Verb[Position, Figure]]
     """The game's verbs, with the scenario's own and the umpire's."""
     sides: tuple[Side, ...]
+    views: dict[object, dict[object, View | None]] = field(default_factory=dict)
+    """The lines of sight worked out so far, under the ground and vehicles that they hold for."""

@@ -35,13 +35,13 @@ def table_cover(sight: Sight) -> View | None:
         return OPEN
     level, own, half = 0, 0, sight.half
     for within in sight.start:
-        if _too_deep(within, sight.end):
+        if within.along > INTO_COVER and _too_deep(within, sight.end):
             return None
-        own = max(own, 1 if within.feature.cover == "soft" else 2)
+        own = 1 if own < 2 and within.feature.cover == "soft" else 2
     for within in sight.end:
-        if _too_deep(within, sight.start):
+        if within.along > INTO_COVER and _too_deep(within, sight.start):
             return None
-        level = max(level, 1 if within.feature.cover == "soft" else 2)
+        level = 1 if level < 2 and within.feature.cover == "soft" else 2
     for front in sight.front:
         if front.feature.kind == "catwalk":
             half = True
@@ -51,9 +51,7 @@ def table_cover(sight: Sight) -> View | None:
 
 
 def _too_deep(within: AreaStoodIn, other_end: tuple[AreaStoodIn, ...]) -> bool:
-    """Whether one end of a line is too far inside cover to see or be seen from the other."""
-    if within.along <= INTO_COVER:
-        return False
+    """Whether a line that runs further than `INTO_COVER` through an area is blocked by it."""
     shared = any(other.index == within.index for other in other_end)
     return not shared or within.along > INTO_COVER + 0.5
 

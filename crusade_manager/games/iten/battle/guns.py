@@ -50,12 +50,13 @@ class Gun(Struct, frozen=True):
 
 def available_guns(position: Position, figure: Figure) -> list[Gun]:
     """The guns that a figure could fire this turn, given a target and any loader that they need."""
-    if position.is_carrying(figure):
+    if position.state.tokens and position.is_carrying(figure):
         return []
-    own = position.card(figure).guns
-    if figure.used or figure.broken or figure.borrowed:
-        own = tuple(gun for gun in (*own, *figure.borrowed) if figure.can_use(gun))
-    found = [Gun(attack.weapon, attack) for attack in own]
+    own, found = position.cards[figure.card].guns, []
+    all_usable = not (figure.used or figure.broken or figure.borrowed)
+    for attack in own + figure.borrowed:
+        if all_usable or figure.can_use(attack):
+            found.append(Gun(attack.weapon, attack))
     if figure.aboard:
         vehicle = position.piece_of(figure)
         ports = position.card(vehicle).ports
@@ -177,9 +178,10 @@ def line_of_fire(
     flame = "flame" in attack.traits
     if position.gap(figure, target) > (HULK_FLAME if flame and position.on_grid else attack.range):
         return NoShot.OUT_OF_RANGE
-    engaged = target.contacts and position.in_melee(target)
-    if engaged and any(other.side == figure.side for other in position.touching(target)):
-        return NoShot.FRIEND_IN_MELEE
+    if target.contacts and position.in_melee(target):
+        for number in target.contacts:
+            if position.figures[number - 1].side == figure.side:
+                return NoShot.FRIEND_IN_MELEE
     seen = view(position, figure, target)
     if seen is None:
         stares = figure.spells and warpstare_reaches(position, figure, target)

@@ -59,7 +59,8 @@ def move_left(position: Position, figure: Figure) -> float:
     inches: float = 2 * card.vehicle.move if card.vehicle else card.profile.move
     if figure.spells and position.affected_by(figure, "feet-of-lead"):
         inches -= HARD_COST
-    return max((inches / 2 if figure.gasping else inches) - figure.spent, 0)
+    left = (inches / 2 if figure.gasping else inches) - figure.spent
+    return left if left >= 0 else 0
 
 
 class MoveRange:
@@ -73,19 +74,25 @@ class MoveRange:
         self.limit = limit = move_left(position, figure) if limit is None else limit
         self.start = start = position.spot(figure)
         self.jumps = gait == "walk" and "jump-pack" in card.unit.effects
-        self.levitates = gait == "walk" and position.affected_by(figure, "levitate")
+        spells = bool(figure.spells) and gait == "walk"
+        self.levitates = spells and position.affected_by(figure, "levitate")
         self.climbs = "inhuman-climber" in card.unit.effects
         if card.vehicle:
             gait = "fly" if card.vehicle.chassis == "skimmer" else "drive"
-        elif gait == "walk" and figure.spells and position.affected_by(figure, "feet-of-lead"):
+        elif spells and position.affected_by(figure, "feet-of-lead"):
             gait = "free"
         self.mover = mover_for(gait, card.radius, position.on_grid)
         self.cost_here = 0.0
         for index in () if figure.height else position.ground.cover_at(start):
             self.cost_here = max(self.cost_here, self.mover.toll(position.ground.features[index]))
         far = limit * 1.5 + 4 if position.on_grid else limit + 2.6
-        others = position.figures
-        self.near = [f for f in others if f.at and dist(start, f.at) < far and f is not figure]
+        self.near: list[Figure] = []
+        self._near_foes: list[Figure] = []
+        for other in position.figures:
+            if other.at and dist(start, other.at) < far and other is not figure:
+                self.near.append(other)
+                if other.side != figure.side:
+                    self._near_foes.append(other)
         self._ways: dict[tuple[Point, float, bool], Way | None] = {}
         self._contacts: dict[tuple[Disc, float, bool], tuple[int, Way]] = {}
         """The way into contact with a base, after the number of places that failed before it."""
@@ -95,12 +102,14 @@ class MoveRange:
         """The bases on a level that the piece may pass through, and those that it must go round."""
         if height not in self._discs:
             taken, avoid = self._discs[height] = [], []
-            cards, side = self.position.cards, self.figure.side
+            cards, side, walks = self.position.cards, self.figure.side, not self.mover.flies
             for other in self.near:
                 if other.at and other.height == height:
-                    card = cards[other.card]
-                    solid = (other.side != side or card.vehicle) and not self.mover.flies
-                    (avoid if solid else taken).append((*other.at, card.radius))
+                    (x, y), card = other.at, cards[other.card]
+                    if walks and (other.side != side or card.vehicle):
+                        avoid.append((x, y, card.radius))
+                    else:
+                        taken.append((x, y, card.radius))
         return self._discs[height]
 
     def to(self, goal: Point, height: float = 0, charging: bool = False) -> Way | None:
@@ -134,7 +143,8 @@ class MoveRange:
         terror = position.figure(figure.fled_from).at if figure.fled_from else None
         if terror and dist(goal, terror) < dist(self.start, terror) - SLACK:
             return False
-        return charging or not position.foes_at(figure, goal, height, self.near)
+        foes = self._near_foes
+        return charging or not (foes and position.foes_at(figure, goal, height, foes))
 
     def contact(
         self, base: Disc, height: float = 0, charging: bool = True, tries: int = 12
@@ -172,11 +182,11 @@ class MoveRange:
             route = self.position.ground.toward(move, short)
             if route is None:
                 return None
-            plain = not (self.jumps or self.card.vehicle or route.height or self.figure.height)
+            plain = not (self.jumps or self.card.vehicle or route.heights[-1] or self.figure.height)
             # A winding way that was found for a shorter move may not be found for the whole one.
             plain = plain and (limit == self.limit or len(route.points) == 2)
-            if plain and self.may_end(route.end, 0):
-                return Way(route)
+            if plain and self.may_end(end := route.points[-1], 0):
+                return self._ways.setdefault((end, 0, False), Way(route))
             if not plain and (way := self.to(route.end, route.height)):
                 return way
             limit = min(limit, route.cost) - 1

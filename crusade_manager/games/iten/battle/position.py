@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from math import dist, hypot
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,7 +16,6 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted, listed
 from crusade_manager.games.iten.battle.cards import StatCard
 from crusade_manager.games.iten.battle.context import BattleContext
-from crusade_manager.games.iten.battle.cover import View
 from crusade_manager.games.iten.battle.scenario_rules import Goal
 from crusade_manager.games.iten.battle.state import GONE, LIVE, Figure, State
 from crusade_manager.games.iten.combat.strikes import TRUE_GRIT, is_immune_to_powers
@@ -41,14 +40,17 @@ class Position(BasePosition):
         self.sides = range(len(context.names))
         self.on_grid = context.board.grid
         self.vehicles = [figure for figure in state.figures if self.cards[figure.card].vehicle]
-        self._cache: dict[object, object] | None = None
+        self._cache: dict[object, Any] | None = None
         self.refresh_terrain()
 
     def refresh_terrain(self) -> None:
         """Work out the ground and sight afresh, after terrain changes or a vehicle moves."""
         self.ground: Ground = ground_of(self.context.board, self.state.changes)
-        self.views: dict[object, View | None] = {}
         self.blockers = [self.disc(vehicle) for vehicle in self.vehicles if vehicle.at]
+        known, now = self.context.views, (self.ground, *self.blockers)
+        self.views = known.get(now) or {}
+        known.clear()
+        known[now] = self.views
 
     @property
     def grid(self) -> Grid:
@@ -84,11 +86,11 @@ class Position(BasePosition):
         return self.cards[figure.card].vehicle is not None
 
     def on_foot(self, figure: Figure) -> bool:
-        return not (figure.aboard or self.is_vehicle(figure))
+        return not (figure.aboard or self.cards[figure.card].vehicle)
 
     def can_strike(self, figure: Figure) -> bool:
         """Whether it can strike a blow, as neither a vehicle nor a fallen figure can."""
-        return figure.status == "ready" and not self.is_vehicle(figure)
+        return figure.status == "ready" and not self.cards[figure.card].vehicle
 
     def has(self, figure: Figure, effect: Effect) -> bool:
         return effect in self.cards[figure.card].unit.effects
@@ -113,6 +115,13 @@ class Position(BasePosition):
         """The figures with these ids, as a sentence lists them."""
         return listed(self.figure(number).name for number in numbers)
 
+    def first_waiting(self) -> Figure | None:
+        """The first figure that has yet to act."""
+        for figure in self.figures:
+            if not figure.done:
+                return figure
+        return None
+
     def others_waiting(self, figure: Figure) -> list[Figure]:
         """The other figures that have yet to act, all of the side whose go it is."""
         return [f for f in self.figures if not f.done and f is not figure]
@@ -122,8 +131,14 @@ class Position(BasePosition):
         return [f for f in self.figures if f.side == side and f.status in LIVE]
 
     def foes(self, side: int) -> list[Figure]:
-        """The other sides' pieces that can be attacked."""
-        return [f for f in self.figures if f.side != side and f.status in LIVE and not f.aboard]
+        """The other sides' pieces that can be attacked. The list must not be changed."""
+        known = self._cache
+        if known and side in known:
+            return known[side]  # type: ignore[no-any-return]
+        foes = [f for f in self.figures if f.side != side and f.status in LIVE and not f.aboard]
+        if known is not None:
+            known[side] = foes
+        return foes
 
     def foe(self, figure: Figure, number: int) -> Figure:
         """The enemy of `figure` with this id. Refuses one that cannot be attacked."""
@@ -149,15 +164,17 @@ class Position(BasePosition):
 
     def touching(self, figure: Figure) -> list[Figure]:
         """The enemies in base contact with a figure."""
-        return [self.figures[number - 1] for number in figure.contacts]
+        return [self.figures[number - 1] for number in figure.contacts] if figure.contacts else []
 
     def in_melee(self, figure: Figure) -> bool:
         """Whether it is in melee. A vehicle neither is, nor holds anyone in one."""
         if not (figure.contacts and self.vehicles):
             return bool(figure.contacts)
-        if self.is_vehicle(figure):
-            return False
-        return any(not self.is_vehicle(foe) for foe in self.touching(figure))
+        if not self.cards[figure.card].vehicle:
+            for number in figure.contacts:
+                if not self.cards[self.figures[number - 1].card].vehicle:
+                    return True
+        return False
 
     def piece_of(self, figure: Figure) -> Figure:
         """The piece on the board: itself, or the vehicle that it is aboard."""
@@ -169,7 +186,7 @@ class Position(BasePosition):
 
     def disc(self, figure: Figure) -> Disc:
         """A figure's base, as its middle and its radius."""
-        return (*self.spot(figure), self.card(figure).radius)
+        return (*self.spot(figure), self.cards[figure.card].radius)
 
     def gap(self, a: Figure, b: Figure) -> float:
         """The distance from base edge to base edge. It is 0 on a real table."""
@@ -180,7 +197,7 @@ class Position(BasePosition):
         if self.on_grid:
             return self.ground.gap(a.at, b.at)
         across = dist(a.at, b.at) - self.cards[a.card].radius - self.cards[b.card].radius
-        return hypot(across if across > 0 else 0, a.height - b.height)
+        return hypot(across if across > 0.0 else 0.0, a.height - b.height)
 
     def within(self, a: Figure, b: Figure, inches: float = TOUCH) -> bool:
         """Whether two figures are so near. On a real table they always are."""
@@ -197,7 +214,7 @@ class Position(BasePosition):
         if figure.contacts:
             self.disengage(figure)
         figure.at, figure.height = at, height
-        if self.is_vehicle(figure):
+        if self.cards[figure.card].vehicle:
             self.refresh_terrain()
         if at and figure.status in LIVE:
             for foe in self.foes_at(figure, at, height):
@@ -207,16 +224,13 @@ class Position(BasePosition):
         self, figure: Figure, at: Point, height: float, among: list[Figure] | None = None
     ) -> list[Figure]:
         """The enemies that it would touch there."""
-        own, touching = self.card(figure).radius, self.ground.touching
-        return [
-            foe
-            for foe in (self.figures if among is None else among)
-            if foe.side != figure.side
-            and foe.at
-            and dist(at, foe.at) < 2.6
-            and foe.status in LIVE
-            and touching(at, foe.at, own + self.card(foe).radius, height - foe.height)
-        ]
+        touched, side, cards = [], figure.side, self.cards
+        for foe in self.figures if among is None else among:
+            if foe.side != side and foe.at and dist(at, foe.at) < 2.6 and foe.status in LIVE:
+                radii = cards[figure.card].radius + cards[foe.card].radius
+                if self.ground.touching(at, foe.at, radii, height - foe.height):
+                    touched.append(foe)
+        return touched
 
     def engage(self, a: Figure, b: Figure) -> None:
         """Put two enemies in base contact."""
@@ -227,7 +241,8 @@ class Position(BasePosition):
         """The side's standing figures that have an ability."""
         if effect not in self.context.effects:
             return []
-        return [f for f in self.friends(side) if f.status == "ready" and self.has(f, effect)]
+        ready = [f for f in self.figures if f.side == side and f.status == "ready"]
+        return [f for f in ready if effect in self.cards[f.card].unit.effects]
 
     def is_near(self, table: Table, figure: Figure, helper: Figure, near: bool, how: str) -> bool:
         """Whether a figure is close enough to a helper, as `near` says it is on a drawn board.
@@ -277,7 +292,13 @@ class Position(BasePosition):
 
     def sides_in_play(self) -> list[int]:
         """The sides with a figure of their own still fighting, or yet to appear."""
-        return [s for s in self.sides if any(f.status not in GONE for f in self.own_figures(s))]
+        fighting = {
+            f.side
+            for f in self.figures
+            if f.status not in GONE and f.origin and f.origin[0] == f.side
+            if not self.cards[f.card].vehicle
+        }
+        return [side for side in self.sides if side in fighting]
 
     def actor(self, request: OrderRequest, order: Order) -> Figure:
         """The figure that an order is for, if it is waiting for one."""
@@ -308,7 +329,8 @@ class Position(BasePosition):
             return build()
         if key not in self._cache:
             self._cache[key] = build()
-        return cast("T", self._cache[key])
+        known: T = self._cache[key]
+        return known
 
     def player_for(self, side: int) -> int:
         """The side that answers for a side. On a real table a player moves the neutrals."""

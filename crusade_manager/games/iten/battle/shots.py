@@ -35,7 +35,7 @@ def shot_at(
     how = circumstances(position, figure, attack, target, seen, helpers)
     if desperate:
         how = replace(how, desperate=True)
-    return attack_odds(position.card(figure), attack, position.card(target), how)
+    return attack_odds(position.cards[figure.card], attack, position.cards[target.card], how)
 
 
 def roll_declared(table: Table, position: Position, figure: Figure, order: Order) -> bool:

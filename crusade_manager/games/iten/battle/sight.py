@@ -1,6 +1,7 @@
 """Who can see whom, and in what cover (7.3, and 3.5 of the Hulk appendix)."""
 
 from crusade_manager.battle.board import Point
+from crusade_manager.battle.geometry import OpenTable
 from crusade_manager.games.iten.battle.cover import OPEN, View, hulk_cover, table_cover
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.state import Figure
@@ -13,8 +14,12 @@ def view_between(
     key = (a, b, a_height, b_height)
     if key in position.views:
         return position.views[key]
-    sight = position.ground.sight(a, b, a_height, b_height, position.blockers)
-    found = None if sight is None else hulk_cover(sight) if position.on_grid else table_cover(sight)
+    if isinstance(ground := position.ground, OpenTable):
+        sight = ground.sight(a, b, a_height, b_height, position.blockers, False)
+        found = None if sight is None else table_cover(sight)
+    else:
+        sight = ground.sight(a, b, a_height, b_height, position.blockers)
+        found = None if sight is None else hulk_cover(sight)
     position.views[key] = found
     if found is None:
         position.views[b, a, b_height, a_height] = None
@@ -47,5 +52,5 @@ def seen_foes(position: Position, figure: Figure) -> list[Figure]:
 
 
 def in_hard_cover(position: Position, at: Point, height: float) -> bool:
-    features = position.ground.features
-    return any(features[index].cover != "soft" for index in position.ground.cover_at(at, height))
+    features, covers = position.ground.features, position.ground.cover_at(at, height)
+    return bool(covers) and any(features[index].cover != "soft" for index in covers)

@@ -1,7 +1,6 @@
 """The sequence of play. Each phase is one stage of the battle."""
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
 
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.table import Table
@@ -16,8 +15,6 @@ from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.requests import MELEE, MOVE, SHOOT, PhaseRequest
 from crusade_manager.games.iten.battle.state import GONE, LIVE, Figure, Phase
 from crusade_manager.games.iten.combat.movement import initiative
-
-_IS_DONE = attrgetter("done")
 
 
 def roll_off(table: Table, sides: Sequence[int], roll: Callable[[int], int]) -> list[int]:
@@ -57,8 +54,9 @@ def _roll_initiative(table: Table, position: Position) -> None:
     def roll(side: int) -> int:
         leader = position.leader(side)
         speed = position.profile(leader).speed if leader.status != "out" else 0
-        followers = (f for f in position.friends(side) if f is not leader)
-        nose = any(position.has(follower, "nose-for-trouble") for follower in followers)
+        nose = "nose-for-trouble" in position.context.effects and any(
+            position.has(f, "nose-for-trouble") for f in position.friends(side) if f is not leader
+        )
         score = initiative(table, speed, nose, f"Initiative for {position.side_name(side)}")
         helped = ", with a Nose for Trouble" if nose else ""
         table.say("{} scores {}{}.", position.side_name(side), score, helped)
@@ -82,7 +80,7 @@ def _take_orders(
     request = PhaseRequest(position.player_for(side), kind, acting=side)
     asked = bool(figures) or (not position.has_board and side >= 0 and kind == MOVE)
     while asked and not state.verdict and position.obey(table, request).verb != "end":
-        asked = not all(map(_IS_DONE, position.figures))
+        asked = position.first_waiting() is not None
     if kind != MELEE:
         for figure in position.figures:
             figure.done = True
@@ -96,7 +94,7 @@ def _sides(position: Position) -> list[int]:
 
 def _start_move(table: Table, position: Position, figure: Figure) -> None:
     """Start a figure's move: powers wear off, and the fallen try to rise."""
-    figure.idle = position.state.turn > 1 and not figure.on_the_move and position.is_vehicle(figure)
+    figure.idle = position.is_vehicle(figure) and position.state.turn > 1 and not figure.on_the_move
     figure.moved_before, figure.spent, figure.fired = False, 0, ()
     if figure.spells:
         figure.spells = {power: left - 1 for power, left in figure.spells.items() if left > 1}
@@ -148,7 +146,8 @@ def _may_shoot(position: Position, figure: Figure) -> bool:
     """Whether a figure has anything to do in the Shooting phase, if only to run."""
     if figure.status != "ready" or figure.drained or position.is_vehicle(figure):
         return False
-    may_run = not (figure.aboard or figure.side == NEUTRAL or position.in_melee(figure))
+    engaged = figure.contacts and position.in_melee(figure)
+    may_run = not (figure.aboard or figure.side == NEUTRAL or engaged)
     return may_run or bool(available_guns(position, figure))
 
 

@@ -19,7 +19,7 @@ WARPFIRE = Attack(name="Warpfire", bonus=2, range=999)
 VEHICLE_BLOW = Attack(name="Vehicle", bonus=3)
 
 
-class Circumstances(Struct, frozen=True, kw_only=True):
+class Circumstances(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Everything about an attack that is not in the two profiles."""
 
     cover: Cover = "none"

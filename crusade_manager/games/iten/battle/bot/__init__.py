@@ -26,20 +26,28 @@ _PROPOSALS: dict[str, Callable[[Position, OrderRequest, Figure], Iterable[Order]
 
 def decide(position: Position, request: OrderRequest, random: BotRandom) -> Order:
     """The first legal order of those that the bot proposes, or else the end of its go."""
-    proposals = _proposals(position, request, random)
-    return next((order for order in proposals if plan_if_legal(position, request, order)), END)
+    for order in _proposals(position, request, random):
+        if plan_if_legal(position, request, order):
+            return order
+    return END
 
 
 def _proposals(position: Position, request: OrderRequest, random: BotRandom) -> Iterable[Order]:
     if isinstance(request, requests.DeployRequest):
         return _deploy(position, request.area, random)
-    waiting = [figure for figure in position.figures if not figure.done]
+    propose, figure = _PROPOSALS.get(request.kind), _next_to_act(position, request)
+    return propose(position, request, figure) if propose and figure else ()
+
+
+def _next_to_act(position: Position, request: OrderRequest) -> Figure | None:
+    """The first figure that is waiting. Riders move first, since they may want to get off."""
     if request.actor:
-        waiting = [position.figure(request.actor)]
-    elif position.vehicles and request.kind == requests.MOVE:
-        waiting.sort(key=lambda figure: not figure.aboard)
-    propose = _PROPOSALS.get(request.kind)
-    return propose(position, request, waiting[0]) if propose and waiting else ()
+        return position.figure(request.actor)
+    if position.vehicles and request.kind == requests.MOVE:
+        for figure in position.figures:
+            if figure.aboard and not figure.done:
+                return figure
+    return position.first_waiting()
 
 
 def _deploy(position: Position, area: requests.Area, random: BotRandom) -> Iterator[Order]:

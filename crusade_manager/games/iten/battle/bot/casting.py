@@ -40,6 +40,7 @@ from crusade_manager.games.iten.combat.strikes import TRUE_GRIT, WARPFIRE
 Use = tuple[float, int, Point | None]
 """The points that a use of a power should gain, its target and its point."""
 CHARGE_RANGE = 8
+_ON_NEAR_FOES = ("dominatus", "feet-of-lead", "mask-of-death", "warpstare")
 _FOR_MOVING = ("path-of-shadows", "path-of-light", "levitate")
 
 
@@ -81,7 +82,8 @@ def _touch_uses(
 def _uses(position: Position, psyker: Figure, power: Power, foes: list[Figure]) -> Iterator[Use]:
     """The uses of a power that is best used after moving."""
     effect = power.effect
-    near = [foe for foe in foes if position.within(psyker, foe, power.inches or CHARGE_RANGE)]
+    reached = foes if effect in _ON_NEAR_FOES else []
+    near = [foe for foe in reached if position.within(psyker, foe, power.inches or CHARGE_RANGE)]
     if effect in ("bless-weapon", "venom", "bless-armour", "true-grit"):
         yield from _touch_uses(position, psyker, power, foes)
     elif effect == "warpfire":

@@ -4,15 +4,23 @@ from collections.abc import Iterator
 from math import prod
 
 from crusade_manager.battle.orders import Order, OrderRequest
-from crusade_manager.games.iten.battle.attack_odds import attack_odds
 from crusade_manager.games.iten.battle.blows import allies_on, blow_at, melee_weapons
-from crusade_manager.games.iten.battle.bot.scoring import expected_points, firepower, threat
+from crusade_manager.games.iten.battle.bot.scoring import (
+    expected_points,
+    firepower,
+    pistol_worth,
+    threat,
+)
 from crusade_manager.games.iten.battle.orders import melee
-from crusade_manager.games.iten.battle.orders.charges import chance_to_pass_terror, charge_way
+from crusade_manager.games.iten.battle.orders.charges import (
+    chance_to_pass_terror,
+    charge_way,
+    terrifies,
+)
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.state import Figure
 from crusade_manager.games.iten.combat.grit import needed_to_stand
-from crusade_manager.games.iten.combat.strikes import IN_THE_OPEN, even_shares
+from crusade_manager.games.iten.combat.strikes import even_shares
 
 RISK = 0.8
 """How much the blow that it takes counts, beside the blow that it deals."""
@@ -45,9 +53,7 @@ def charge_gain(position: Position, figure: Figure, foe: Figure) -> float:
     It is worth less where friends may kill the foe first, or Terror may stop the charge.
     """
     card, other = position.card(figure), position.card(foe)
-    pistols = (gun for gun in card.guns if "pistol" in gun.traits)
-    pistol = max((attack_odds(card, gun, other, IN_THE_OPEN).worth for gun in pistols), default=0)
-    gain = melee_gain(position, figure, foe) + pistol * position.value(foe)
+    gain = melee_gain(position, figure, foe) + pistol_worth(card, other) * position.value(foe)
     if foe.contacts and gain > 0:
         allies = allies_on(position, figure, foe)
         gain *= prod(1 - blow_at(position, ally, foe).out for ally in allies)
@@ -56,7 +62,9 @@ def charge_gain(position: Position, figure: Figure, foe: Figure) -> float:
         if guns := firepower(other, card):
             gain += 0.5 * guns[0][1][0] * position.value(figure)
     gain += position.scenario.contact_worth(position, foe)
-    return gain * float(chance_to_pass_terror(position, figure, foe))
+    if terrifies(position, foe, figure):
+        gain *= float(chance_to_pass_terror(position, figure, foe))
+    return gain
 
 
 def _worth(position: Position, order: Order) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from math import dist
+from operator import itemgetter
 
 from crusade_manager.battle.offers import plan_if_legal
 from crusade_manager.battle.orders import Order, OrderRequest
@@ -12,7 +13,7 @@ from crusade_manager.games.iten.battle.bot import hulk
 from crusade_manager.games.iten.battle.bot.moving import destination
 from crusade_manager.games.iten.battle.bot.scoring import expected_points
 from crusade_manager.games.iten.battle.cover import OPEN, View
-from crusade_manager.games.iten.battle.guns import Gun, NoShot
+from crusade_manager.games.iten.battle.guns import Gun
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.shots import shot_at
 from crusade_manager.games.iten.battle.sight import view
@@ -21,6 +22,7 @@ from crusade_manager.games.iten.profiles import has_blast
 
 ON_THE_MARK = 0.55
 """About what a grenade does, scatter and all, as a part of what it does on its mark."""
+_WORTH = itemgetter(0)
 Choice = tuple[float, Order]
 Shot = tuple[float, Gun, Figure, View]
 
@@ -50,9 +52,10 @@ def _throws(
 ) -> Iterator[Choice]:
     """Each legal throw of a grenade at a foe, with its worth."""
     for foe in position.foes(figure.side):
+        if not foe.at or position.gap(figure, foe) > gun.attack.range:
+            continue
         order = Order("throw", figure.id, at=foe.at, option=gun.key)
-        in_range = position.gap(figure, foe) <= gun.attack.range
-        if foe.at and in_range and plan_if_legal(position, request, order):
+        if plan_if_legal(position, request, order):
             hits = AreaAttack(position, figure, gun.attack).blast_hits(foe.at)
             worth = _blast_worth(position, figure, hits)
             endangered = sum(position.within(f, foe, 6) for f in position.friends(figure.side))
@@ -67,24 +70,27 @@ def _grenades(position: Position, request: OrderRequest, figure: Figure) -> Iter
                 yield from _throws(position, request, figure, gun)
 
 
+def _lacks_crew(position: Position, figure: Figure, gun: Gun) -> bool:
+    return guns.needs_loader(position, figure, gun) and not guns.loaders(position, figure)
+
+
 def _shots(position: Position, figure: Figure, up: dict[int, float]) -> list[Shot]:
     """Each shot at a single figure that it could take, with its worth."""
-    found, foes = [], position.foes(figure.side)
+    found, foes, here = [], position.foes(figure.side), position.spot(figure)
     for gun in guns.available_guns(position, figure):
         attack = gun.attack
-        uncrewed = guns.needs_loader(position, figure, gun) and not guns.loaders(position, figure)
-        if uncrewed or has_blast(attack):
+        if attack.traits and (has_blast(attack) or _lacks_crew(position, figure, gun)):
             continue
-        here, far = position.spot(figure), attack.range * (1.5 if position.on_grid else 1) + 2.5
+        far = attack.range * (1.5 if position.on_grid else 1) + 2.5
         for foe in foes:
             if dist(here, foe.at or here) > far:
                 continue
             seen = guns.line_of_fire(position, figure, attack, foe)
-            if isinstance(seen, NoShot):
+            if not isinstance(seen, View):
                 continue
             odds = shot_at(position, figure, attack, foe, seen)
             worth = expected_points(position, odds, foe) * up.get(foe.id, 1)
-            if len(guns.possible_victims(position, figure, foe)) > 1:
+            if foe.contacts and len(guns.possible_victims(position, figure, foe)) > 1:
                 worth *= 0.8
             if "flame" in attack.traits and position.on_grid:
                 hits = AreaAttack(position, figure, attack).flame_hits(foe)
@@ -101,11 +107,13 @@ def _torrents(
     position: Position, figure: Figure, shots: list[Shot], up: dict[int, float]
 ) -> Iterator[Choice]:
     """Each Torrent of Fire that it could lead, less what the helpers would do by themselves."""
-    friends = [friend for friend in position.others_waiting(figure) if not friend.aboard]
+    friends = [f for f in position.figures if not (f.done or f.aboard or f is figure)]
+    if not friends:
+        return
     alone: dict[int, float] = {}
     shots = [shot for shot in shots if guns.is_lone_shot(position, figure, shot[1])]
-    top = max((worth for worth, *_ in shots), default=0)
-    for _, gun, foe, seen in shots if friends else ():
+    top = max(map(_WORTH, shots), default=0)
+    for _, gun, foe, seen in shots:
         aided = partial(shot_at, position, figure, gun.attack, foe, seen)
         # A vehicle takes more damage from a better hit, so help counts even when the hit is easy.
         if aided(0).hit_roll.needed < 5 and not position.is_vehicle(foe):
@@ -117,7 +125,7 @@ def _torrents(
         for helper in helpers:
             if helper.id not in alone:
                 own = _shots(position, helper, up)
-                alone[helper.id] = max((worth for worth, *_ in own), default=0)
+                alone[helper.id] = max(map(_WORTH, own), default=0)
         ids = sorted((helper.id for helper in helpers), key=alone.__getitem__)
         for count in range(1, len(ids) + 1):
             worth = expected_points(position, aided(count), foe) * standing
@@ -127,20 +135,24 @@ def _torrents(
 
 def shoot(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Order]:
     """Propose a figure's best shot, then help for a friend's, a breach, a run and holding fire."""
-    foes = position.foes(figure.side)
-    shots = _shots(position, figure, {})
+    foes, shots = position.foes(figure.side), _shots(position, figure, {})
     choices: list[Choice] = []
     if shots:
         up = _survival_chances(position)
-        shots = [(worth * up.get(foe.id, 1), gun, foe, seen) for worth, gun, foe, seen in shots]
-        worth, gun, foe, _seen = max(shots, key=lambda shot: shot[0])
+        if up:
+            shots = [(worth * up.get(foe.id, 1), gun, foe, seen) for worth, gun, foe, seen in shots]
+        worth, gun, foe, _seen = max(shots, key=_WORTH)
         choices.append((worth, Order("shoot", figure.id, foe.id, option=gun.key)))
         choices += _torrents(position, figure, shots, up)
         if position.has(figure, "desperate-shot") and not figure.desperate:
             choices += _desperate(position, figure, shots)
     choices += _grenades(position, request, figure)
-    yield from (order for worth, order in sorted(choices, key=lambda c: -c[0]) if worth > 0)
-    yield from _join_torrent(position, request, figure, shots)
+    if choices:
+        choices.sort(key=_WORTH, reverse=True)
+        for worth, order in choices:
+            if worth > 0:
+                yield order
+        yield from _join_torrent(position, request, figure, shots)
     if position.on_grid and (goal := destination(position, figure, foes)):
         yield from hulk.breach(position, request, figure, goal)
     run = Order("run", figure.id)

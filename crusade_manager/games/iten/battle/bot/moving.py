@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from heapq import heapify, heappop, heappush
 from math import dist, inf
+from operator import attrgetter
 
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry.facing import ahead, bearing
@@ -35,6 +37,10 @@ WARPFIRE_RANGE = 26
 FLANKS = (50, -50, 95, -95)
 """Where a figure with no shot looks for one: a full move at these angles from the nearest foe."""
 FOES_WEIGHED, SHELTERS_WEIGHED = 4, 3
+_RANGE = attrgetter("range")
+_Place = tuple[float, int, float | None, float, Point]
+"""A place's score, negated; its number; the worth of its shot, or None while the score is only its
+best case; what it gains toward the goal; and where it is."""
 
 
 def destination(position: Position, figure: Figure, foes: list[Figure]) -> Goal | None:
@@ -58,13 +64,13 @@ def _hunt(position: Position, figure: Figure, foes: list[Figure]) -> Goal | None
                 nearest, foe = away, other
     if foe is None or foe.at is None:
         return None
-    card = position.card(figure)
+    card = position.cards[figure.card]
     warpfire = not card.guns and any(power.effect == "warpfire" for power in card.profile.powers)
-    if prefers_melee(card, position.card(foe)) and not warpfire:
+    if prefers_melee(card, position.cards[foe.card]) and not warpfire:
         return Goal(foe.at, BRAWLER_PULL, 0, foe.height)
     keep = 4
     if not foe.contacts and view(position, figure, foe):
-        keep = WARPFIRE_RANGE if warpfire else max(gun.range for gun in card.guns) - 1
+        keep = WARPFIRE_RANGE if warpfire else max(map(_RANGE, card.guns)) - 1
     return Goal(foe.at, SHOOTER_PULL, keep, foe.height)
 
 
@@ -75,33 +81,50 @@ class PlaceScorer:
         self, position: Position, figure: Figure, foes: list[Figure], reach: float
     ) -> None:
         self.position, here = position, position.spot(figure)
-        card, self.own = position.card(figure), position.value(figure) * CAUTION
+        cards, value = position.cards, position.scenario.value
+        card, self.own = cards[figure.card], value(position, figure) * CAUTION
         armed = not position.is_carrying(figure)
         self.foes: list[tuple[Point, float, float, Matchup]] = []
         placed = [(dist(here, f.at), f.id, f.at, f) for f in foes if f.at and not f.contacts]
-        for away, _, at, foe in sorted(placed):
-            match = matchup(card, position.card(foe), armed, foe.status == "ready")
-            if away - 1 - reach <= match.longest:
-                self.foes.append((at, foe.height, position.value(foe), match))
+        placed.sort()
+        for away, _, at, foe in placed:
+            match = matchup(card, cards[foe.card], armed, foe.status == "ready")
+            if away - 1.0 - reach <= match.longest:
+                self.foes.append((at, foe.height, value(position, foe), match))
                 if len(self.foes) == FOES_WEIGHED:
                     break
 
     def best_shot(self) -> float:
         """The most that any shot could be worth, wherever it stood."""
-        return max((m.still[0][1][0] * value for _, _, value, m in self.foes if m.still), default=0)
+        return max([m.still[0][1][0] * value for _, _, value, m in self.foes if m.still], default=0)
+
+    def at_best(self, at: Point) -> tuple[float, float]:
+        """What `at` would give after a move, if it saw every foe in the open and none shot back."""
+        best = danger = 0.0
+        for there, _, value, match in self.foes:
+            gap = dist(at, there) - 1.0
+            if gap <= match.charge_reach:
+                danger += match.melee_deficit
+            for reach, worths in match.moving:
+                if gap <= reach:
+                    if worths[0] * value > best:
+                        best = worths[0] * value
+                    break
+        return best, danger * self.own
 
     def at(self, at: Point, height: float, moved: bool) -> tuple[float, float]:
         """The worth of its best shot there, and of the shots that it would draw."""
         best = danger = 0.0
         for there, level, value, match in self.foes:
-            gap = dist(at, there) - 1
+            gap = dist(at, there) - 1.0
             if gap <= match.charge_reach:
                 danger += match.melee_deficit
             if gap > match.longest:
                 continue
             if seen := view_between(self.position, at, height, there, level):
-                if guns := match.moving if moved else match.still:
-                    best = max(best, worth_at(guns, gap, seen.bonus) * value)
+                worth = worth_at(match.moving if moved else match.still, gap, seen.bonus) * value
+                if worth > best:
+                    best = worth
                 if match.theirs:
                     danger += worth_at(match.theirs, gap, seen.own)
         return best, danger * self.own
@@ -122,10 +145,13 @@ def move(position: Position, request: OrderRequest, figure: Figure) -> Iterator[
         yield from position.scenario.bot_orders(position, figure)
         if figure.gasping:
             yield from hulk.seek_air(position, figure)
-        yield from vehicles.get_on(position, figure, foes)
-        if move_left(position, figure) and not _stays_in_melee(position, figure):
+        if position.vehicles:
+            yield from vehicles.get_on(position, figure, foes)
+        engaged = figure.contacts and _stays_in_melee(position, figure)
+        if not engaged and move_left(position, figure):
             yield from _on_foot(position, request, figure, foes)
-    yield from casting.cast(position, figure, foes)
+    if position.profile(figure).powers:
+        yield from casting.cast(position, figure, foes)
     yield Order("hold", figure.id)
 
 
@@ -140,16 +166,17 @@ def _on_foot(
     scorer = PlaceScorer(position, figure, foes, moves.limit)
     gains = _charges(moves, foes, goal)
     sure = CHARGE_BIAS * scorer.best_shot() if gains else 0
-    order = _charge(moves, request, gains, sure)
+    order = _charge(moves, request, gains, sure) if gains else None
     if order is None:
         worth, order = _best_place(moves, goal or _hunt(position, figure, foes), goal, scorer)
-        others = [gain for gain in gains if gain[0] <= sure]
-        least = CHARGE_BIAS * worth if goal or position.card(figure).guns else ACCEPTED_LOSS
-        order = _charge(moves, request, others, least) or order
-    if order and order.verb == "charge":
+        if gains:
+            others = [gain for gain in gains if gain[0] <= sure]
+            least = CHARGE_BIAS * worth if goal or moves.card.guns else ACCEPTED_LOSS
+            order = _charge(moves, request, others, least) or order
+    if moves.card.profile.powers and order and order.verb == "charge":
         # Once in melee it can use no power.
         yield from casting.cast(position, figure, foes)
-    else:
+    elif moves.card.profile.powers:
         yield from casting.cast_to_move(position, figure, foes, goal)
     if order:
         yield order
@@ -196,27 +223,37 @@ def _best_place(
         return 0, move_order(figure, onward) if onward else None
     pull /= 3 if lingers else 1
     boldness = 1 if shot else 0.5
-    ranked: list[tuple[float, float, Point, Way | None]] = []
+    ranked: list[_Place] = []
     stay = shot - danger * boldness - (99 if figure.contacts else 0)
     if onward:
         then, risk = scorer.at(onward.route.end, onward.route.height, True)
         gained = pull * min(onward.route.length, away or 1)
-        ranked.append((then - risk * boldness + gained, then, onward.route.end, onward))
+        ranked.append((-(then - risk * boldness + gained), -1, then, gained, onward.route.end))
     shelters = position.ground.shelters(here, moves.limit - max(moves.cost_here, 1))
     if goal:
         shelters.sort(key=partial(dist, goal.at))
     if not shot:
         places += _flanks(moves, scorer)
-    for at in places + shelters[:SHELTERS_WEIGHED]:
-        gained = pull * (away - max(dist(at, goal.at) - goal.within, 0)) if goal else 0
-        then, risk = scorer.at(at, 0, True)
-        if at != here and (then or gained > 0 or ordered):
-            ranked.append((then - risk * boldness + gained * (1 if then else 0.7), then, at, None))
-    for score, then, at, way in sorted(ranked, key=lambda place: -place[0]):
-        if score <= stay + 0.05 and (shot or not away):
+    for number, at in enumerate(places + shelters[:SHELTERS_WEIGHED]):
+        left = dist(at, goal.at) - goal.within if goal else 0.0
+        gained = pull * (away - left if left > 0.0 else away)
+        most, risk = scorer.at_best(at)
+        if at != here and (most or gained > 0 or ordered):
+            score = most + gained if most and most + gained > gained * 0.7 else gained * 0.7
+            ranked.append((risk * boldness - score - 1e-9, number, None, gained, at))
+    # Sight is dear, so a place is looked from only once its best case is the best that is left.
+    heapify(ranked)
+    while ranked:
+        loss, number, known, gained, at = heappop(ranked)
+        if -loss <= stay + 0.05 and (shot or not away):
             break
-        if found := way or moves.to(at):
-            return then, move_order(figure, found)
+        if known is None:
+            then, risk = scorer.at(at, 0, True)
+            if then or gained > 0 or ordered:
+                score = then - risk * boldness + gained * (1 if then else 0.7)
+                heappush(ranked, (-score, number, then, gained, at))
+        elif found := onward if number < 0 else moves.to(at):
+            return known, move_order(figure, found)
     return shot, None
 
 
@@ -226,8 +263,8 @@ def _flanks(moves: MoveRange, scorer: PlaceScorer) -> list[Point]:
     if moves.position.on_grid or step <= 1 or not scorer.foes:
         return []
     toward = bearing(here, scorer.foes[0][0])
-    places = (ground.snap(ahead(here, toward + angle, step)) for angle in FLANKS)
-    return [at for at in places if ground.inside(at)]
+    places = [ground.snap(ahead(here, toward + angle, step)) for angle in FLANKS]
+    return [*filter(ground.inside, places)]
 
 
 def _charges(moves: MoveRange, foes: list[Figure], goal: Goal | None) -> list[tuple[float, int]]:
@@ -235,7 +272,9 @@ def _charges(moves: MoveRange, foes: list[Figure], goal: Goal | None) -> list[tu
     position, figure, here = moves.position, moves.figure, moves.start
     far = moves.limit * 1.5 + 1.5 if position.on_grid else moves.limit + 1.7
     near = [f for f in foes if f.at and dist(here, f.at) <= far and f.id not in figure.contacts]
-    limit = moves.limit - (moves.cost_here if near and not moves.jumps else 0)
+    if not near:
+        return []
+    limit = moves.limit - (0 if moves.jumps else moves.cost_here)
     gains = []
     for foe in near:
         if position.gap(figure, foe) <= limit + (1 if position.on_grid else 0):

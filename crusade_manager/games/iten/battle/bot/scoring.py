@@ -1,6 +1,7 @@
 """The bot's estimates of what attacks are worth. Those between two kinds of figure are cached."""
 
 from functools import lru_cache
+from itertools import repeat
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from crusade_manager.games.iten.battle.attack_odds import AttackOdds, attack_odds, damage_chances
 from crusade_manager.games.iten.battle.cards import StatCard
 from crusade_manager.games.iten.battle.position import Position
-from crusade_manager.games.iten.battle.state import Figure
+from crusade_manager.games.iten.battle.state import LIVE, Figure
 from crusade_manager.games.iten.combat.strikes import COVER, IN_THE_OPEN, Circumstances
 from crusade_manager.games.iten.profiles import Attack, has_blast
 
@@ -71,6 +72,13 @@ def prefers_melee(card: StatCard, foe: StatCard) -> bool:
     return pays and dealt > 1.4 * guns[0][1][1]
 
 
+@lru_cache(maxsize=1 << 13)
+def pistol_worth(card: StatCard, foe: StatCard) -> float:
+    """The worth of the best shot that it could take as it charges."""
+    pistols = (gun for gun in card.guns if "pistol" in gun.traits)
+    return max((attack_odds(card, gun, foe, IN_THE_OPEN).worth for gun in pistols), default=0)
+
+
 class Matchup(Struct, frozen=True):
     """What two figures can do to each other."""
 
@@ -101,7 +109,7 @@ def matchup(card: StatCard, foe: StatCard, armed: bool, foe_stands: bool) -> Mat
 def expected_points(position: Position, odds: AttackOdds, foe: Figure) -> float:
     """The points that an attack should win. A retinue's vehicle can lose only what it still has."""
     if odds.strike or not foe.origin:
-        return odds.worth * position.value(foe)
+        return odds.worth * position.scenario.value(position, foe)
     chance, points = damage_chances(odds.hit_roll.shortfall), position.points(foe)
     won = (odds.out + PLATE * chance["armour"]) * points
     if riders := [position.value(rider) for rider in position.riders(foe)]:
@@ -116,8 +124,11 @@ def expected_points(position: Position, odds: AttackOdds, foe: Figure) -> float:
 
 def threat(position: Position, foe: Figure, side: int) -> float:
     """The points that a foe left free should take in a turn, from an average figure of `side`."""
-    card, victims = position.card(foe), [position.card(friend) for friend in position.friends(side)]
-    return sum(_points_at_risk(card, victim) for victim in victims) / max(len(victims), 1)
+    victims = [f.card for f in position.figures if f.side == side and f.status in LIVE]
+    risks = map(
+        _points_at_risk, repeat(position.card(foe)), map(position.cards.__getitem__, victims)
+    )
+    return sum(risks) / (len(victims) or 1)
 
 
 @lru_cache(maxsize=1 << 13)

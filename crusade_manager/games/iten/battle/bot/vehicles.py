@@ -35,8 +35,10 @@ def _hands_wanted(position: Position, vehicle: Figure) -> int:
 def _is_spare_crew(position: Position, rider: Figure, foes: list[Figure]) -> bool:
     """Whether only the mounted guns have a target, and enough others are aboard to crew them."""
     vehicle = position.piece_of(rider)
-    others = sum(f is not rider and f.status == "ready" for f in position.riders(vehicle))
-    if not 0 < _hands_wanted(position, vehicle) <= others:
+    wanted = _hands_wanted(position, vehicle)
+    if not wanted or wanted > sum(
+        f is not rider and f.status == "ready" for f in position.riders(vehicle)
+    ):
         return False
     bearing = _guns_with_targets(position, rider, foes)
     return bool(bearing) and all(gun.mounted for gun in bearing)
@@ -87,6 +89,10 @@ def _wanted_on_foot(position: Position, figure: Figure, foes: list[Figure]) -> b
     return any(prefers_melee(position.card(figure), position.card(foe)) for foe in near)
 
 
+def _wants_off(position: Position, rider: Figure, foes: list[Figure]) -> bool:
+    return _wanted_on_foot(position, rider, foes) or _is_spare_crew(position, rider, foes)
+
+
 def get_off(position: Position, rider: Figure, foes: list[Figure]) -> Iterator[Order]:
     """Propose getting off a vehicle at rest: to fight, to reach a goal, or since it is idle."""
     vehicle = position.piece_of(rider)
@@ -94,9 +100,8 @@ def get_off(position: Position, rider: Figure, foes: list[Figure]) -> Iterator[O
         return
     armed = bool(position.mounted_guns(vehicle))
     stuck = vehicle.idle and not _guns_with_targets(position, rider, foes)
-    wanted = _wanted_on_foot(position, rider, foes) or _is_spare_crew(position, rider, foes)
     needed = rider is driver_of(position, vehicle) and (armed or len(position.riders(vehicle)) > 1)
-    if stuck or (wanted and not needed):
+    if stuck or (not needed and _wants_off(position, rider, foes)):
         yield Order("get-off", rider.id)
 
 
@@ -105,8 +110,8 @@ def get_on(position: Position, figure: Figure, foes: list[Figure]) -> Iterator[O
     for vehicle in position.vehicles:
         if vehicle.side != figure.side or vehicle.status != "ready" or figure.contacts:
             continue
-        hands = sum(rider.status == "ready" for rider in position.riders(vehicle))
-        if hands >= _hands_wanted(position, vehicle):
+        wanted = _hands_wanted(position, vehicle) if position.card(vehicle).guns else 0
+        if not wanted or wanted <= sum(f.status == "ready" for f in position.riders(vehicle)):
             continue
         own = max(map(strength, position.card(figure).guns), default=(0,))
         better = max(map(strength, position.mounted_guns(vehicle))) > own

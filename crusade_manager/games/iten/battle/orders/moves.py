@@ -33,7 +33,7 @@ _JUMP = flag("jump", "Jumps out of or into hard cover")
 
 def usable_powers(position: Position, figure: Figure) -> tuple[Power, ...]:
     """The figure's psyker powers, or none if it cannot use one now."""
-    powers = position.profile(figure).powers
+    powers = position.cards[figure.card].profile.powers
     barred = powers and (figure.cast or figure.drained or position.in_melee(figure))
     return powers if figure.status == "ready" and not barred else ()
 
@@ -51,7 +51,7 @@ def figure_on_foot(position: Position, request: OrderRequest, order: Order) -> F
         raise Refusal(f"{figure.name} is not on foot")
     if not move_left(position, figure):
         raise Refusal(f"{figure.name} has no move left")
-    if any(foe.charged for foe in position.touching(figure)):
+    if figure.contacts and any(foe.charged for foe in position.touching(figure)):
         raise Refusal(f"{figure.name} has just been charged, and cannot move")
     return figure
 
@@ -106,7 +106,8 @@ def travel(
         distance = position.distance_text(walked.length)
         table.say("{} {} {}.", figure.name, verb or f"{way.manner}s", distance)
     position.place(figure, walked.end, walked.height)
-    _open_doors(table, position, figure, walked)
+    if walked.crosses:
+        _open_doors(table, position, figure, walked)
     if jumps and in_hard_cover(position, walked.end, walked.height):
         keeps_footing(table, position, figure)
     if walked is not route:
@@ -211,9 +212,9 @@ def _check_may_run(position: Position, figure: Figure) -> None:
         return
     if in_hard_cover(position, figure.at, figure.height):
         raise Refusal(f"{name} cannot run in hard cover")
-    in_sight = (view(position, figure, foe) for foe in position.foes(figure.side))
-    if not visible_quarry(position, figure) and any(in_sight):
-        raise Refusal(f"{name} cannot run with an enemy in sight")
+    for foe in () if visible_quarry(position, figure) else position.foes(figure.side):
+        if view(position, figure, foe):
+            raise Refusal(f"{name} cannot run with an enemy in sight")
 
 
 def visible_quarry(position: Position, figure: Figure) -> Figure | None:

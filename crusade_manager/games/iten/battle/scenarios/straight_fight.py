@@ -156,6 +156,9 @@ class StraightFight(ScenarioRules[Position]):
 
     def value(self, position: Position, figure: Figure) -> float:
         card = position.cards[figure.card]
-        if card.vehicle and not any(rider.status == "ready" for rider in position.riders(figure)):
-            return 0.2 * card.points
-        return card.points + 10
+        if not card.vehicle:
+            return card.points + 10
+        for rider in position.figures:
+            if rider.aboard == figure.id and rider.status == "ready":
+                return card.points + 10
+        return 0.2 * card.points
