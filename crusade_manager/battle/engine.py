@@ -1,7 +1,7 @@
 """What a game provides so that its battles can be run, drawn and forecast."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from crusade_manager.battle.outlook import Outlook, Reach
 from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.setup import Result, Setup, Side
 from crusade_manager.battle.table import Table
+from crusade_manager.core.dice import Topic
 from crusade_manager.core.fields import Field
 
 State = TypeVar("State", bound=Struct)
@@ -60,6 +61,16 @@ class Engine(ABC, Generic[State]):
     @abstractmethod
     def decide(self, seen: State, request: OrderRequest, random: BotRandom) -> Order:
         """The standard bot's order. It changes nothing, and remembers nothing between calls."""
+
+    def unasked_order(
+        self, seen: State, request: OrderRequest, standing: Collection[Topic]
+    ) -> Order | None:
+        """The order that is given for a person, or None if the person must be asked.
+
+        There is one if the request's topic is in `standing`, or if no answer could matter. It is
+        recorded like any other, so what is asked never decides whether a stored battle fits.
+        """
+        return None
 
     def seen_by(self, state: State, side: int) -> State:
         """The state without what is secret from `side`: all that its bot is given."""
@@ -116,3 +127,5 @@ class BattleRules(Struct, frozen=True, kw_only=True):
     """Refuses a redrawn section that cannot be joined to the others, saying why."""
     manual: tuple[str, ...] = ()
     """The rules that battles leave to the players and the umpire's override."""
+    standing_answers: tuple[tuple[Topic, str], ...] = ()
+    """The questions that a person may leave to the app, each with what the app then does."""

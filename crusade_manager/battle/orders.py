@@ -1,6 +1,6 @@
 """What a battle asks of a side, what the side answers, and what it is offered."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Any, Protocol
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.battle.picture import Zone
+from crusade_manager.core.dice import Topic
 from crusade_manager.core.fields import Field, Value
 
 
@@ -124,5 +125,9 @@ class OrderRules(Protocol):
     def menu(self, state: Any, request: OrderRequest, picked: int) -> Menu: ...
 
     def decide(self, seen: Any, request: OrderRequest, random: BotRandom) -> Order: ...
+
+    def unasked_order(
+        self, seen: Any, request: OrderRequest, standing: Collection[Topic]
+    ) -> Order | None: ...
 
     def seen_by(self, state: Any, side: int) -> Any: ...

@@ -39,6 +39,8 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Its squad."""
     miniature: str = ""
     """The id of the miniature that stands for it."""
+    escaped: bool = False
+    """It is "out" because it has left the battle, and is no casualty."""
     secret: int | None = None
     """The only side that can see it as it is."""
     mask: "Piece | None" = None
@@ -59,6 +61,11 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     """A second circle (x, y, radius). With all between the two, it makes a line or a cone."""
     angle: float = 0
     """Degrees by which a rectangle is turned clockwise, about its middle."""
+
+    @property
+    def is_declared_shot(self) -> bool:
+        """Whether it is the line of a shot that has yet to be rolled. No other has no label."""
+        return self.tail is not None and not self.label
 
 
 class Picture(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -20,6 +20,7 @@ from crusade_manager.battle.record import Record, Step
 from crusade_manager.battle.runner import rewound, undone
 from crusade_manager.battle.setup import HUMAN, STANDARD
 from crusade_manager.battle.table import Players
+from crusade_manager.core.dice import Topic
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
 
@@ -134,6 +135,17 @@ class BattleController:
         self.battle = replace(self.battle, players=players)
         store.save(self._workspace, self.battle)
         self.resume()
+
+    def set_asked(self, side: int, topic: Topic, asked: bool) -> None:
+        """Have a side's person asked about a topic, or give it the standing answer from now on."""
+        players = self.battle.players
+        standing = [players.standing_of(each) for each in range(len(players.seats))]
+        others = tuple(each for each in standing[side] if each != topic)
+        standing[side] = others if asked else (*others, topic)
+        self.battle = replace(self.battle, players=replace(players, standing=tuple(standing)))
+        store.save(self._workspace, self.battle)
+        if not (asked or self._work.busy):
+            self._run(partial(self._engine.play, self.battle.record, self.battle.players), True)
 
     def undo_labels(self) -> tuple[str, str]:
         """What Undo and Redo would do. Each is empty if it can do nothing."""

@@ -1,10 +1,11 @@
 """A battle as a run of steps, and what one viewer may see and read of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crusade_manager.battle.orders import Order
 from crusade_manager.battle.picture import UMPIRE, Picture
 from crusade_manager.battle.record import BLANK, Record, Step
 from crusade_manager.battle.record import steps as steps_of
@@ -37,7 +38,7 @@ class TurnHeading(Struct, frozen=True):
 
 def recorded_timeline(record: Record) -> Timeline:
     """A record as it can be watched, which needs no rules. Its moment asks nothing."""
-    steps = tuple(steps_of(record))
+    steps = _without_waiting_shots(steps_of(record))
     moment = PausedBattle(record, None, steps[-1].picture if steps else BLANK)
     return Timeline(moment, steps, _sides_with_secrets(steps))
 
@@ -51,7 +52,53 @@ def timeline_until(moment: PausedBattle) -> Timeline:
     if not steps or moment.lines or _sorted(steps[-1].picture) != _sorted(moment.picture):
         place = len(stages) - 1, len(stages[-1].answers)
         steps += (Step(*place, moment.lines, moment.picture, moment.picture.turn),)
+    steps = _without_waiting_shots(steps)
     return Timeline(moment, steps, _sides_with_secrets(steps))
+
+
+def _without_waiting_shots(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """The steps, without the lines of declared shots once the first of those has been rolled.
+
+    Those that are left are other figures' shots, and would be taken for the one that is told.
+    """
+    kept, before, rolling = [], 0, False
+    for step in steps:
+        zones = step.picture.zones
+        waiting = sum(zone.is_declared_shot for zone in zones)
+        rolling, before = waiting > 0 and (rolling or waiting < before), waiting
+        if rolling:
+            rest = tuple(zone for zone in zones if not zone.is_declared_shot)
+            step = replace(step, picture=replace(step.picture, zones=rest))
+        kept.append(step)
+    return tuple(kept)
+
+
+def marked_orders(step: Step, lines: Sequence[LogLine]) -> tuple[Order, ...]:
+    """What to mark on the board while `lines` are told of a step: who acts, and on whom or where.
+
+    Attacks are those that the lines tell, and not those that were ordered: a shot may be rolled
+    long after its order, or be a reaction to another's. A line that was stored without its attack
+    gets the arrow of an order only if it names both pieces.
+    """
+    attacks = [line.attack for line in lines if line.attack]
+    if attacks or not lines:
+        return tuple(Order("attack", each.actor, each.target, each.at) for each in attacks)
+    names = {piece.id: piece.name for piece in step.picture.pieces}
+
+    def is_told(order: Order) -> bool:
+        pair = names.get(order.actor), names.get(order.target)
+        return any(all(name and name in line.text for name in pair) for line in lines)
+
+    return tuple(replace(o, at=None) for o in step.orders if not o.target or is_told(o))
+
+
+def with_the_fallen(step: Step) -> Picture:
+    """A step's picture with those that fall in it still in place, for its arrows to end on."""
+    falls = {line.fall.piece: line.fall.at for line in step.lines if line.fall}
+    pieces = (
+        replace(p, at=p.at or falls[p.id]) if p.id in falls else p for p in step.picture.pieces
+    )
+    return replace(step.picture, pieces=tuple(pieces))
 
 
 def _sorted(picture: Picture) -> Picture:

@@ -1,10 +1,16 @@
-"""The battle report: who won, the final position, each figure's fate, and the log."""
+"""The battle report: who won, the final position, the casualties, every fate, and the log."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from crusade_manager.app import printing
 from crusade_manager.app.battles import store
+from crusade_manager.app.battles.casualties import (
+    Casualty,
+    casualties,
+    casualty_map,
+    losses_by_turn,
+)
 from crusade_manager.app.battles.replay import TurnHeading, log_of
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.battle.paper import picture_drawing
@@ -17,7 +23,11 @@ from crusade_manager.core.sheets import Block, Column, Heading, Paper, Paragraph
 from crusade_manager.core.words import counted
 from crusade_manager.games import GAMES, battle_rules
 
-LAYOUTS = {"story": "Report, turn by turn", "summary": "Summary", "dice": "Report, with every die"}
+LAYOUTS = {
+    "story": "Report, turn by turn",
+    "summary": "Summary",
+    "dice": "Report, with every die and its working",
+}
 _ON_CARDS = (
     "Left to the players",
     (
@@ -68,8 +78,11 @@ def report(battle: Battle, steps: Sequence[Step], viewer: int | None, layout: st
     else:
         opening = (Text("The battle is not over.", "bold"), Text(picture.when))
     blocks: list[Block] = [Paragraph(opening)]
+    fallen = casualties(steps, viewer, result)
     if picture.board:
-        blocks.append(picture_drawing(picture, [side.name for side in battle.setup.sides], 0.45))
+        names = [side.name for side in battle.setup.sides]
+        blocks.append(picture_drawing(picture, names, 0.33 if fallen else 0.45))
+    blocks += _casualties(battle, fallen, picture)
     blocks += _sides(battle, picture)
     if layout != "summary":
         blocks += _story(steps, viewer, layout == "dice")
@@ -79,6 +92,43 @@ def report(battle: Battle, steps: Sequence[Step], viewer: int | None, layout: st
         corner=counted(result.turns, "turn") if result else "",
         blocks=tuple(blocks),
     )
+
+
+def side_name(setup: Setup, side: int) -> str:
+    return setup.sides[side].name if 0 <= side < len(setup.sides) else "Neutral"
+
+
+def _casualties(battle: Battle, fallen: Sequence[Casualty], last: Picture) -> Iterator[Block]:
+    """A map of where each fell, and a table with a group of rows for each turn."""
+    if not fallen:
+        return
+    legible = max(last.board.width, last.board.depth) / 50 if last.board else 0
+    if marked := casualty_map(fallen, last, max(legible, 0.5)):
+        yield Heading("Where each fell")
+        yield picture_drawing(marked, [side.name for side in battle.setup.sides], 0.4)
+    yield Heading("Casualties by turn")
+    columns = (
+        Column("Turn", 1),
+        Column("No.", 1),
+        Column("Figure", 5),
+        Column("Side", 5),
+        Column("Taken out by", 5),
+    )
+    groups = []
+    for turn, lost in losses_by_turn(fallen).items():
+        when = str(turn or "Set-up")
+        rows = [
+            (
+                "" if place else when,
+                str(n),
+                c.piece.name,
+                side_name(battle.setup, c.piece.side),
+                c.by,
+            )
+            for place, (n, c) in enumerate(lost)
+        ]
+        groups.append(tuple(rows))
+    yield sheets.Table(columns, tuple(groups))
 
 
 def _sides(battle: Battle, picture: Picture) -> Iterator[Block]:
@@ -104,7 +154,7 @@ def _story(steps: Sequence[Step], viewer: int | None, with_dice: bool) -> Iterat
     turn = None
     for (number, _), run in groupby(steps, lambda step: (step.turn, step.stage)):
         lines = (entry for entry in log_of(tuple(run), viewer) if isinstance(entry, LogLine))
-        if spans := tuple(_span(line) for line in lines if with_dice or not line.dice):
+        if spans := tuple(_span(line) for line in lines if with_dice or line.plain):
             if turn != number:
                 turn = number
                 yield Heading(TurnHeading(number).title)
@@ -112,6 +162,8 @@ def _story(steps: Sequence[Step], viewer: int | None, with_dice: bool) -> Iterat
 
 
 def _span(line: LogLine) -> Text:
+    if line.working:
+        return Text(f"[{line.text}]", "quiet")
     if not line.dice:
         return Text(f"{line.text}." if line.text[-1:].isalnum() else line.text)
     faces = (f"{face} red" if colour == "red" else str(face) for face, _, colour in line.dice)

@@ -20,6 +20,7 @@ from crusade_manager.battle.engine import Engine, Scenario
 from crusade_manager.battle.record import Record, Stage
 from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Result, Setup
 from crusade_manager.battle.table import Players
+from crusade_manager.core.dice import Topic
 from crusade_manager.core.errors import DAMAGED, Refusal, at
 from crusade_manager.games import battle_rules, game_named
 from crusade_manager.library import kinds
@@ -115,6 +116,11 @@ def scenario_of(setup: Setup) -> Scenario | None:
     return next((scenario for scenario in scenarios if scenario.id == setup.scenario), None)
 
 
+def standing_answers(setup: Setup) -> tuple[tuple[Topic, str], ...]:
+    """The questions that a person may leave to the app, each with what the app then does."""
+    return () if setup.companion else battle_rules(game_named(setup.game).id).standing_answers
+
+
 def outcome(setup: Setup, result: Result) -> str:
     """Who won, in a few words."""
     if result.winner is None:
@@ -131,10 +137,15 @@ def create(
     name: str = "",
     origin: Origin | None = None,
 ) -> Battle:
-    """Store a battle that has yet to begin. Refuses a setup that cannot be fought."""
+    """Store a battle that has yet to begin. Refuses a setup that cannot be fought.
+
+    On a drawn board, players who have chosen no standing answers start with all of the game's.
+    """
     if setup.board:
         setup = replace(setup, board=replace(setup.board, photo=None))
     engine_for(setup)
+    if not players.standing and (topics := tuple(topic for topic, _ in standing_answers(setup))):
+        players = replace(players, standing=(topics,) * len(setup.sides))
     scenario = scenario_of(setup)
     summary = summary_for(setup, name, scenario.name if scenario else setup.scenario)
     return add(workspace, replace(summary, origin=origin), players, Record(setup))

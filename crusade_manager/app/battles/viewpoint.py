@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crusade_manager.app.battles.controller import BattleController
-from crusade_manager.app.battles.replay import log_of
+from crusade_manager.app.battles.replay import log_of, marked_orders
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.picture import ONLOOKER, UMPIRE
 from crusade_manager.battle.record import Step
@@ -71,10 +71,10 @@ class Viewpoint:
         self.holder = ONLOOKER
 
     def story(self, step: Step, holder_watching: bool) -> tuple[list[LogLine], Sequence[Order]]:
-        """The lines of a step that the viewer may read and, only if there are any, its orders."""
+        """The lines of a step that the viewer may read and the orders to mark with them."""
         told = log_of([step], self.viewer(holder_watching))
         lines = [line for line in told if isinstance(line, LogLine)]
-        return lines, step.orders if lines else ()
+        return lines, marked_orders(step, lines)
 
     def take_over(self) -> None:
         """Give the screen to the side that is being asked."""

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from crusade_manager.core.dice.contests import Contest, Sweep, contest_ways
 from crusade_manager.core.dice.die import Pool
-from crusade_manager.core.dice.questions import Option
+from crusade_manager.core.dice.questions import Option, Topic
 from crusade_manager.core.dice.readings import Reading, grouped
 from crusade_manager.core.dice.source import Source
 from crusade_manager.core.errors import Refusal
@@ -30,7 +30,8 @@ def odds_of(rule: Callable[[Source, *Args], T], *args: *Args) -> dict[T, Fractio
 class Exact:
     """A calculator of odds, which remembers the steps that it has worked out."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_cases: int | None = None) -> None:
+        self._max_cases = max_cases or MAX_CASES
         self._known: dict[object, Ways] = {}
         self._cases = 0
         self.contest = cache(contest_ways)
@@ -87,7 +88,7 @@ class Exact:
             self._cases += 1
             if not self._cases & 1023:
                 CHECKPOINT.get()()
-            if self._cases > MAX_CASES:
+            if self._cases > self._max_cases:
                 raise Refusal("this has too many cases for exact odds: try fewer dice or targets")
             while forks:
                 branches, weight, total = forks[-1]
@@ -160,7 +161,9 @@ class _Walk(Source):
         self.depth += 1
         return value
 
-    def choose(self, prompt: str, options: Sequence[Option], policy: str) -> str:
+    def choose(
+        self, prompt: str, options: Sequence[Option], policy: str, *, topic: Topic | None = None
+    ) -> str:
         return policy
 
     def _fork(self, ways: Ways) -> None:

@@ -16,6 +16,7 @@ from crusade_manager.core.dice.questions import (
     Roll,
     Rolled,
     Step,
+    Topic,
 )
 from crusade_manager.core.dice.readings import Reading
 from crusade_manager.core.dice.source import Source
@@ -49,7 +50,9 @@ class Played(Source):
             self.steps.append(Rolled(pool, purpose, faces))
         return reading.of(pool, faces)
 
-    def choose(self, prompt: str, options: Sequence[Option], policy: str) -> str:
+    def choose(
+        self, prompt: str, options: Sequence[Option], policy: str, *, topic: Topic | None = None
+    ) -> str:
         if len(options) == 1:
             return options[0].key
         key = self._option(prompt, options, policy)

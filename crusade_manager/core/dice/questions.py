@@ -1,11 +1,18 @@
 """What a rule asks, and the record of what it was told."""
 
+from fractions import Fraction
+from typing import Literal
+
 from msgspec import Struct
 
 from crusade_manager.core.dice.die import Pool, described
 
 Answer = int | str
 """One die's face, or the key of an option."""
+Topic = Literal["reactions", "parries", "rerolls", "cards"]
+"""A kind of question to which a player in a battle may give a standing answer. It is stored."""
+Chances = tuple[tuple[str, Fraction], ...]
+"""Some things that may happen, in words, each with its chance."""
 
 
 class Option(Struct, frozen=True):
@@ -41,6 +48,8 @@ class Choice(Struct, frozen=True):
     options: tuple[Option, ...]
     policy: str
     """The key of the option that the odds assume."""
+    odds: tuple[Chances, ...] = ()
+    """What each option would lead to, where that has been worked out."""
 
     def __str__(self) -> str:
         return self.prompt

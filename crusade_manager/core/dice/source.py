@@ -6,7 +6,7 @@ from typing import Literal, TypeVar, TypeVarTuple
 
 from crusade_manager.core.dice.contests import Contest, Reroll, Side, Sweep
 from crusade_manager.core.dice.die import Die, Pool, numbered
-from crusade_manager.core.dice.questions import Option
+from crusade_manager.core.dice.questions import Option, Topic
 from crusade_manager.core.dice.readings import FACES, SUM, Reading
 
 T = TypeVar("T")
@@ -30,14 +30,21 @@ class Source(ABC):
     """Whether anyone reads what the rule says. Test it before building costly text."""
     shown: tuple[int, ...] = ()
     """The faces of the latest roll, for telling it or listing options. Empty for the odds."""
+    scores: tuple[int, ...] = ()
+    """What the attacker and the defender last scored, if a rule that is narrating has noted it."""
 
     @abstractmethod
     def roll(self, pool: Pool, purpose: str, reading: Reading[T]) -> T:
         """Roll some dice and read them. An empty pool asks nothing."""
 
     @abstractmethod
-    def choose(self, prompt: str, options: Sequence[Option], policy: str) -> str:
-        """The key of the option that the player takes. Odds and seeded dice take `policy`."""
+    def choose(
+        self, prompt: str, options: Sequence[Option], policy: str, *, topic: Topic | None = None
+    ) -> str:
+        """The key of the option that the player takes. Odds and seeded dice take `policy`.
+
+        In a battle, so does a player who has a standing answer for `topic`.
+        """
 
     def by(self, role: Role) -> "Source":
         """This source, for the rolls and choices that one party to an attack makes.
@@ -53,6 +60,10 @@ class Source(ABC):
 
     def say(self, text: str, *values: object) -> None:  # noqa: B027
         """Tell a step. `values` fill the {} in `text`, only if someone is reading."""
+
+    def explain(self, text: str, *values: object) -> None:
+        """Tell some arithmetic, as `say` does. A battle's log shows it only on demand."""
+        self.say(text, *values)
 
     def step(self, rule: "Callable[[Source, *Args], T]", *args: *Args) -> T:
         """The result of `rule(self, *args)`, as one step of a longer rule.
@@ -77,9 +88,9 @@ class Source(ABC):
         """The face of one die."""
         return self.roll((die,), purpose, SUM)
 
-    def confirm(self, prompt: str, policy: bool) -> bool:
+    def confirm(self, prompt: str, policy: bool, topic: Topic | None = None) -> bool:
         """A choice between yes and no."""
-        return self.choose(prompt, _YES_OR_NO, "yes" if policy else "no") == "yes"
+        return self.choose(prompt, _YES_OR_NO, "yes" if policy else "no", topic=topic) == "yes"
 
     def draw(self, cards: Sequence[str], purpose: str, noun: str = "card") -> str:
         """One of `cards` at random. It is answered by a card's place among the distinct names."""
@@ -109,15 +120,16 @@ class Source(ABC):
         face = hand[0]
         if side.picks:
             options = [Option(f"raise-{n}", f"The {n}") for n in dict.fromkeys(hand)]
-            key = self.choose(f"{side.name}: add 1 to which die?", options, options[0].key)
+            prompt = f"{side.name}: add 1 to which die?"
+            key = self.choose(prompt, options, options[0].key, topic="rerolls")
             face = int(key.removeprefix("raise-"))
         highest = hand[0]
         hand[hand.index(face)] += 1
         hand[0] += side.raises - 1
         if face != highest:
-            self.say("{}: a {} counts as {}.", side.name, face, face + 1)
+            self.explain("{}: a {} counts as {}.", side.name, face, face + 1)
         if hand[0] != highest:
-            self.say("{}: the highest die counts as {}.", side.name, hand[0])
+            self.explain("{}: the highest die counts as {}.", side.name, hand[0])
 
     def _reroll(self, name: str, reroll: Reroll, hands: list[list[int]], die: Die) -> None:
         own, enemy = hands[reroll.side], hands[1 - reroll.side]
@@ -126,7 +138,8 @@ class Source(ABC):
         if reroll.enemy_from is not None:
             options += (Option(f"enemy-{n}", f"Enemy's {n}") for n in dict.fromkeys(enemy))
             policy = f"enemy-{enemy[0]}" if enemy[0] >= reroll.enemy_from else policy
-        whose, _, face = self.choose(f"{name}: reroll a die?", options, policy).partition("-")
+        key = self.choose(f"{name}: reroll a die?", options, policy, topic="rerolls")
+        whose, _, face = key.partition("-")
         if face:
             hand = own if whose == "own" else enemy
             hand.remove(int(face))

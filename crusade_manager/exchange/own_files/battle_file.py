@@ -110,6 +110,8 @@ def _check_stage(stage: Stage, sides: range) -> None:
         _at_most(len(frame.gone), MAX_PIECES, "pieces")
         _check_texts(line.text for line in frame.lines)
         for line in frame.lines:
+            for place in (line.attack and line.attack.at, line.fall and line.fall.at):
+                _check_numbers(*(place or ()))
             _at_most(len(line.dice), MAX_DICE, "dice in one roll")
             if any(not (abs(face) < 1000 and 0 < faces < 1000) for face, faces, _ in line.dice):
                 raise Refusal("it has a die that cannot exist")

@@ -86,7 +86,7 @@ class Battlefield(DraggingBoard):
         for order in self._orders:
             if places.get(order.actor):
                 self.paint_halo(painter, order.actor)
-            if (start := places.get(order.actor)) and (end := places.get(order.target)):
+            if (start := places.get(order.actor)) and (end := order.at or places.get(order.target)):
                 line = QLineF(self.camera.pixel(start), self.camera.pixel(end))
                 if (gap := max(self.camera.scale * 0.6, 9) / max(line.length(), 1)) < 0.45:
                     ends = [line.pointAt(gap), line.pointAt(1 - gap)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from crusade_manager.app.battles.report import briefing
@@ -26,6 +27,7 @@ class PlayersDialog(Dialog):
     ) -> None:
         super().__init__(shell, title, "Play")
         setup, players, self._chosen = battle.setup, battle.players, shell.guarded(chosen)
+        self._players = players
         self.seats = [Picker(f"Who plays {side.name}", SEATS) for side in setup.sides]
         form = QFormLayout()
         for side, seat, picker in zip(setup.sides, players.seats, self.seats, strict=True):
@@ -40,7 +42,8 @@ class PlayersDialog(Dialog):
         self.setMinimumWidth(460)
 
     def accept(self) -> None:
-        players = Players(tuple(str(s.value()) for s in self.seats), self.real_dice.isChecked())
+        seats = tuple(str(seat.value()) for seat in self.seats)
+        players = replace(self._players, seats=seats, real_dice=self.real_dice.isChecked())
         super().accept()
         self._chosen(players)
 

@@ -40,6 +40,8 @@ class LogView(QTextEdit):
         super().__init__()
         self._font, self._die_size = theme.font(type_size), die_size
         self.entries: list[TurnHeading | LogLine] = []
+        self.working = True
+        """Whether dice, arithmetic and choices are shown, and not only the plain sentences."""
         self._dark = theme.is_dark()
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
@@ -52,7 +54,7 @@ class LogView(QTextEdit):
 
     def show_entries(self, entries: Iterable[TurnHeading | LogLine]) -> None:
         """Show these entries. Only the end that differs is written again."""
-        new = list(entries)
+        new = [e for e in entries if self.working or isinstance(e, TurnHeading) or e.plain]
         while len(new) > _MOST:
             del new[:_DROPPED]
         if new == self.entries:
@@ -97,10 +99,10 @@ class LogView(QTextEdit):
             cursor.setBlockFormat(block)
             cursor.insertText(entry.title.upper(), text)
             return
-        block.setTopMargin(2 if entry.dice else 4)
+        block.setTopMargin(4 if entry.plain else 2)
         block.setLeftMargin(_INDENT)
         text.setFont(self._font)
-        if entry.side >= 0 and not entry.dice:
+        if entry.side >= 0 and entry.plain:
             block.setTextIndent(-_INDENT)
             name = f"side:{entry.side}/{self._dark}"
             cursor.insertImage(self._image(name, _MARK, partial(paint_side, entry.side)))
@@ -111,7 +113,7 @@ class LogView(QTextEdit):
             die = self._image(name, self._die_size, partial(_paint_face, face, faces, colour))
             die.setProperty(QTextImageFormat.Property.ImageAltText, f"D{faces}: {face}")
             cursor.insertImage(die)
-        text.setForeground(theme.colour("quiet" if entry.dice else "text"))
+        text.setForeground(theme.colour("text" if entry.plain else "quiet"))
         text.setFontItalic(entry.secret)
         told = " ".join((f"{entry.text} (secret)" if entry.secret else entry.text).split())
         cursor.insertText(f" {told}" if entry.dice else told, text)

@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from crusade_manager.app.battles.controller import BattleController
-from crusade_manager.app.battles.replay import log_of, turn_starts
+from crusade_manager.app.battles.replay import log_of, turn_starts, with_the_fallen
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.battles.viewpoint import Viewpoint
 from crusade_manager.battle.orders import OrderRequest
@@ -19,6 +19,7 @@ from crusade_manager.ui.battles.log import LogView
 from crusade_manager.ui.battles.orders_pane import OrdersPane
 from crusade_manager.ui.battles.panels import AskingPanel, MessagePanel, ResultPane, WatchPanel
 from crusade_manager.ui.battles.replay_bar import USUAL_PACE, ReplayBar
+from crusade_manager.ui.battles.standing_answers import StandingAnswers
 from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.repeats import DoublePress
@@ -27,7 +28,7 @@ from crusade_manager.ui.widgets.controls import Command, button, window_shortcut
 from crusade_manager.ui.widgets.layouts import card, column, frame, split, stack
 from crusade_manager.ui.widgets.text import label
 
-_PACE = "battle-pace"
+_PACE, _WORKING = "battle-pace", "battle-working"
 
 
 class BattlePage(QWidget):
@@ -50,6 +51,9 @@ class BattlePage(QWidget):
         self._photos = Thumbnails(shell.workspace)
         self.forces, self.log = ForcesList(self._names, self._photos), LogView()
         self.log.setPlaceholderText("What happens is told here.")
+        self.working = QCheckBox("Show dice and working")
+        self.working.setChecked(shell.workspace.setting(_WORKING, False))
+        self.standing = StandingAnswers(shell, controller)
         self.battlefield = (
             None
             if battle.setup.companion
@@ -71,6 +75,8 @@ class BattlePage(QWidget):
         self.forces.triggered.connect(lambda: self._focus(self.orders))
         self.replay.moved.connect(self.draw)
         self.replay.pace.picked.connect(shell.guarded(partial(shell.workspace.set_setting, _PACE)))
+        self.working.toggled.connect(shell.guarded(partial(shell.workspace.set_setting, _WORKING)))
+        self.working.toggled.connect(lambda: self.draw())
         self._bind_keys()
 
     @property
@@ -114,9 +120,11 @@ class BattlePage(QWidget):
         """Show the replay's step to whoever has the screen."""
         self._catching_up = self._catching_up and self.replay.playing
         viewer = self.viewpoint.show(self._catching_up)
-        self.picture = as_seen(self.step.picture, viewer)
+        whole = self.step.picture if self.replay.at_end else with_the_fallen(self.step)
+        self.picture = as_seen(whole, viewer)
         self.when.setText(self.picture.when.upper())
         self.standings.show_lines(self.picture.standings)
+        self.log.working = self.watch.story.working = self.working.isChecked()
         self.log.show_entries(log_of(self._steps[: self.replay.position + 1], viewer))
         if self.battlefield:
             self.battlefield.show_picture(self.picture)
@@ -124,6 +132,7 @@ class BattlePage(QWidget):
         asking = panel in (self.orders, self._asking) and moment.side >= 0
         self.asked_side.show_side(moment.side, side_title(self._names, moment.side))
         self.asked_side.setVisible(asking)
+        self.standing.show_side(moment.side if asking else None)
         self.draft.offer(moment if panel is self.orders else None, self.picture)
         question = moment.question if panel is self._asking else None
         self.question.show_question(None if isinstance(question, OrderRequest) else question)
@@ -150,7 +159,11 @@ class BattlePage(QWidget):
         self.question.undo_wanted.connect(self._shell.undo)
         self.watch = WatchPanel(self.replay.to_end, lambda: bar.branch(self.step), self._photos)
         self.result = ResultPane(
-            controller, bar.to_campaign, self.replay.toggle, lambda: bar.branch(None)
+            controller,
+            bar.to_campaign,
+            self.replay.toggle,
+            lambda: bar.branch(None),
+            bar.show_casualties,
         )
         self.hand_over = MessagePanel(
             "eye-off-outline", self._take_over, button("Stop handing over", self._play_openly)
@@ -160,8 +173,11 @@ class BattlePage(QWidget):
         self._panels = stack(QWidget(), *panels)
 
     def _arranged(self) -> QSplitter:
-        asked = card(self.when, self.asked_side, (self._panels, 1), gap=4)
-        forces, log = card((self.forces, 1), margin=4), card((self.log, 1), margin=8)
+        asked = card(self.when, self.asked_side, (self._panels, 1), self.standing, gap=4)
+        forces, log = (
+            card((self.forces, 1), margin=4),
+            card((self.log, 1), self.working, gap=4, margin=8),
+        )
         middle = frame(column(self.standings, (self.battlefield or asked, 1), self.replay, gap=4))
         side = split((forces, 300 if self.battlefield else 420), (log, 300), vertical=True)
         rest = ((middle, 610), (asked, 300)) if self.battlefield else ((middle, 880),)
@@ -183,6 +199,7 @@ class BattlePage(QWidget):
             "<": partial(replay.jump_turn, -1),
             ">": partial(replay.jump_turn, 1),
             "K": replay.toggle,
+            "W": self.working.toggle,
         }
         for key, command in keys.items():
             window_shortcut(self, key, command, repeats=key in ("F", "Shift+F", ",", ".", "<", ">"))

@@ -16,7 +16,7 @@ from crusade_manager.ui.battles.log import LogView
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.controls import Command, button
 from crusade_manager.ui.widgets.dice import QuestionBox
-from crusade_manager.ui.widgets.layouts import column, row
+from crusade_manager.ui.widgets.layouts import column, row, scrolling
 from crusade_manager.ui.widgets.messages import IconLabel
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import label, menu_text, show_or_hide
@@ -52,7 +52,7 @@ class AskingPanel(QWidget):
         super().__init__()
         self.box = QuestionBox()
         self.story = LogView("This step", 15, 30)
-        self.setLayout(column(self.box, (self.story, 1)))
+        self.setLayout(column((scrolling(column(self.box, None)), 5), (self.story, 2)))
         self.setFocusProxy(self.box)
 
 
@@ -84,6 +84,7 @@ class ResultPane(QWidget):
         to_campaign: Command,
         watch: Command | None,
         again: Command,
+        casualties: Command,
     ) -> None:
         super().__init__()
         self._controller = controller
@@ -96,7 +97,10 @@ class ResultPane(QWidget):
         watching = [(button("Watch it", watch, "play"), 1)] if watch else []
         more = row(*watching, (self.again, 1))
         top = row(self._icon, (self.outcome, 1))
-        self.setLayout(column(top, self.reason, (self.fates, 1), self.note, self.campaign, more))
+        fallen = button("Casualties by turn…", casualties, "map-marker-multiple-outline")
+        self.setLayout(
+            column(top, self.reason, (self.fates, 1), self.note, self.campaign, fallen, more)
+        )
 
     def show_result(self, result: Result) -> None:
         controller, setup = self._controller, self._controller.battle.setup

@@ -12,6 +12,7 @@ from crusade_manager.battle.record import Step
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.background import Background, ProgressStrip
+from crusade_manager.ui.battles.casualties import CasualtiesDialog
 from crusade_manager.ui.battles.dialogs import BriefingDialog, PlayersDialog
 from crusade_manager.ui.menus import add_command
 from crusade_manager.ui.shell import Shell
@@ -48,6 +49,7 @@ class TitleBar(QWidget):
         self._hand_over = add_command(menu, "&Hand over between players", self._toggle_hand_over)
         self._hand_over.setCheckable(True)
         self._campaign = add_command(menu, "Go to its &campaign", self.to_campaign)
+        add_command(menu, "C&asualties…", self.show_casualties)
         add_command(menu, "&Export…", export)
         back = tool_button("arrow-left", "All battles", close)
         progress = ProgressStrip(work, "Fighting…")
@@ -80,6 +82,11 @@ class TitleBar(QWidget):
         battle, steps = self._controller.battle, self._controller.timeline.steps
         render = partial(report.print_report, battle, steps, self._viewpoint.viewer())
         self._shell.preview(battle.name, report.LAYOUTS, render)
+
+    def show_casualties(self) -> None:
+        """Open the casualties, as the present viewer knows them."""
+        battle, steps = self._controller.battle, self._controller.timeline.steps
+        CasualtiesDialog(self._shell, battle, steps, self._viewpoint.viewer()).open()
 
     def choose_players(self) -> None:
         battle, seat = self._controller.battle, self._controller.set_players

@@ -17,7 +17,18 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QWidget
 
-from crusade_manager.core.dice import Answer, Choice, Die, Pool, Question, Roll, Rolled, Step
+from crusade_manager.core.dice import (
+    Answer,
+    Chances,
+    Choice,
+    Die,
+    Pool,
+    Question,
+    Roll,
+    Rolled,
+    Step,
+)
+from crusade_manager.core.situations import percent
 from crusade_manager.ui.repeats import DoublePress
 from crusade_manager.ui.theme import colour, font
 from crusade_manager.ui.widgets.controls import button, window_shortcut
@@ -139,6 +150,12 @@ class _FaceButton(QAbstractButton):
             painter.drawText(0, 40, self.width(), 14, Qt.AlignmentFlag.AlignCenter, self._key)
 
 
+def _odds_text(chances: Chances) -> str:
+    """What an option leads to, a line for each thing that may happen."""
+    lines = (f"{percent(chance)}  {what}" for what, chance in chances)
+    return "\n".join(lines) or "Nobody is harmed by it."
+
+
 class QuestionBox(QFrame):
     """Asks for a roll a die at a time, or for a choice: one click or one key each.
 
@@ -233,7 +250,7 @@ class QuestionBox(QFrame):
 
     def _ask_choice(self, choice: Choice) -> None:
         self._body.addWidget(label(choice.prompt, "strong", wrap=True))
-        options = FlowLayout()
+        options = column(gap=3) if choice.odds else FlowLayout()
         for number, option in enumerate(choice.options):
             key = self._keyed(_KEYS[number : number + 1], option.key)
             usual = option.key == choice.policy
@@ -242,6 +259,10 @@ class QuestionBox(QFrame):
             pick.setAccessibleName(option.label)
             pick.setToolTip(tooltip("The odds assume this choice." if usual else ""))
             options.addWidget(pick)
+            if choice.odds:
+                told = _odds_text(choice.odds[number])
+                pick.setAccessibleDescription(told)
+                options.addWidget(label(told, "quiet", wrap=True))
         self._body.addWidget(frame(options))
 
     def _keyed(self, key: str, answer: Answer) -> str:

@@ -32,6 +32,10 @@ RULES = BattleRules(
     seating=seating,
     sections=our_sections,
     check_section=read_section,
+    standing_answers=(
+        ("reactions", "Your models attack, turn or dive as the bot would, and keep their Fate."),
+        ("parries", "A model parries whenever it is losing."),
+    ),
     manual=(
         "No Fate point is offered on a roll for a portal or for scatter, nor on which artifact,"
         " missile or kind of larvae it is.",

@@ -91,7 +91,7 @@ def finish_action(position: Position, action: Action) -> None:
 
 def withstands_cortex(position: Position, figure: Figure) -> bool:
     """Roll for the Energy Cortex. True if the model may act; if not, it collapses or dies."""
-    position.say(figure.side, "{} feels the Energy Cortex.", figure)
+    position.say(figure.side, "{} struggles against the Energy Cortex.", figure)
     succumbs, collapsed = succumbs_to_cortex(position.dice(figure)), "collapsed" in figure.effects
     succumbs = succumbs and not position.spends_fate(figure, "pass", collapsed)
     if not succumbs:

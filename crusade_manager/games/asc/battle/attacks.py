@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.order_fields import amount, number
 from crusade_manager.battle.orders import Command, Order
+from crusade_manager.battle.table import Attack as LoggedAttack
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import capital, counted
 from crusade_manager.games.asc.assault.artifacts import combi_missile
 from crusade_manager.games.asc.assault.marks import MARKS, marked, unmarked
 from crusade_manager.games.asc.assault.strangers import second_roll
@@ -70,6 +72,16 @@ def shoot(attack: BoardAttack) -> None:
         attack.position.say(attack.figure.side, "The Combi-Weapon is spent.")
 
 
+def announce(attack: Attack, text: str, *values: object) -> None:
+    """Log the line that begins an attack. The attacker fills the first {} in `text`."""
+    position, figure, foe = attack.position, attack.figure, attack.target.figure
+    if position.table.narrating:
+        drawn = LoggedAttack(
+            figure.id, foe.id if foe else 0, position.place_of(attack.target.squares)
+        )
+        position.say(figure.side, text, figure, *values, event=drawn)
+
+
 def run_dry(position: Position, figure: Figure, gun: Gun) -> None:
     """Mark a gun's magazine as out of ammo."""
     figure.empty += (gun.magazine,)
@@ -85,8 +97,11 @@ def _fire(attack: BoardAttack, gun: Gun) -> bool:
         target = AttackTarget((square,))
     if target.bare and not gun.area:
         return False
-    how, name = "aims" if gun.aimed else "snap fires", aiming.target_name(position, target)
-    position.say(figure.side, "{} {} at {}: {}.", figure, how, name, gun.title)
+    how, name = (
+        "aims and fires" if gun.aimed else "snap fires",
+        aiming.target_name(position, target),
+    )
+    announce(attack, "{} {} the {} at {}.", how, gun.title, name)
     if gun.shot and not gun.area:
         return shoot_one(attack, gun.shot)
     if (passed := portals_passed(position.dice(figure), len(portals))) < len(portals):
@@ -116,12 +131,17 @@ def shoot_one(attack: Attack, shot: Shot) -> bool:
     if fate := position.kit(figure).profile.fate:
         shot = replace(shot, fate=fate)
     armour = replace(attack.armour(), name=attack.target_name)
-    fired = fire(position.dice(figure, target.figure), shot, armour, attack.portals())
+    fired = position.dice(figure, target.figure).with_odds(
+        lambda dice: fire(dice, shot, armour, attack.portals()),
+        lambda result: [f"{capital(armour.name)} is hit"] if result.killed else [],
+    )
     position.spend(figure, fired.firer_fate)
     if target.figure:
         position.spend(target.figure, fired.target_fate)
     if fired.killed:
         wounds.hit(position, target, figure)
+    else:
+        position.say(figure.side, "{} is unharmed.", armour.name)
     return fired.out_of_ammo
 
 
@@ -137,7 +157,7 @@ def throw_grenade(attack: BoardAttack, gun: Gun) -> list[int]:
     """Throw a grenade, and return the squares of its flight, with its bounce and its scatter."""
     position, figure, line = attack.position, attack.figure, attack.line
     dice, portals = position.dice(figure), attack.portal_squares(gun)
-    position.say(figure.side, "{} throws a {} at {}.", figure, gun.title, attack.target_name)
+    announce(attack, "{} throws a {} at {}.", gun.title, attack.target_name)
     flight = [*position.squares.trace(line.origin, line.square), attack.centre]
     if (passed := portals_passed(dice, len(portals))) < len(portals):
         del flight[flight.index(portals[passed]) + 1 :]
@@ -149,7 +169,7 @@ def bomb(attack: Attack) -> None:
     position, figure, gun = attack.position, attack.figure, attack.gun
     assert gun
     assert gun.shot
-    position.say(figure.side, "{} places a {} on {}.", figure, gun.title, attack.target_name)
+    announce(attack, "{} places a {} on {}.", gun.title, attack.target_name)
     shoot_one(attack, gun.shot)
     able = figure.where == "board" and position.kit(figure).dives
     prompt = f"Does {position.name(figure)} dive?"
@@ -161,7 +181,7 @@ def melee(attack: Attack) -> None:
     """Resolve a close combat attack on a model or an object."""
     position, figure, foe = attack.position, attack.figure, attack.target.figure
     flank = "" if (aspect := attack.aspect()) == "front" else f" from the {aspect}"
-    position.say(figure.side, "{} attacks {}{}.", figure, attack.target_name, flank)
+    announce(attack, "{} attacks {}{}.", attack.target_name, flank)
     attacker = _fighter(position, figure, True, bool(foe))
     if "frenzied" in figure.effects and "coma" in figure.effects:
         attacker = replace(attacker, roll=HitRoll(2 * attacker.roll.dice, attacker.roll.modifier))
@@ -176,15 +196,23 @@ def _fight(attack: Attack, attacker: Fighter, foe: Figure) -> None:
     """Roll a close combat or a leap against a model, and wound the loser."""
     position, figure, aspect = attack.position, attack.figure, attack.aspect()
     defender = _fighter(position, foe, can_guard(aspect, foe.prone))
-    clash = close_combat(position.dice(figure, foe), attacker, defender, aspect, foe.prone)
+    dice, losers = position.dice(figure, foe), {"attacker-wins": foe, "defender-wins": figure}
+    clash = dice.with_odds(
+        lambda source: close_combat(source, attacker, defender, aspect, foe.prone),
+        lambda end: [
+            f"{position.name(losers[end.verdict])} is killed"
+            if end.verdict in losers
+            else "Both live"
+        ],
+    )
     position.spend(figure, clash.attacker_fate)
     position.spend(foe, clash.defender_fate)
     if clash.verdict == "attacker-wins":
-        wounds.wound(position, foe, figure)
+        wounds.wound(position, foe, figure, dice.scores)
     elif clash.verdict == "defender-wins":
-        wounds.wound(position, figure, foe)
+        wounds.wound(position, figure, foe, dice.scores)
     else:
-        position.say(figure.side, "A draw: both live.")
+        position.say(figure.side, "The fight is a draw, and both live.")
 
 
 def _fighter(position: Position, figure: Figure, ready: bool, in_danger: bool = True) -> Fighter:
@@ -199,7 +227,7 @@ def _fighter(position: Position, figure: Figure, ready: bool, in_danger: bool = 
         order = position.offer(figure.side, PSI, figure.id, prompt, spend, none)
         fighter = replace(fighter, psi=0 if order.verb == DONE.verb else amount(order, points))
     if fighter.psi:
-        position.say(figure.side, "{} spends {} psi.", figure, fighter.psi)
+        position.say(figure.side, "{} spends {}.", figure, counted(fighter.psi, "psi point"))
         position.spend(figure, psi=fighter.psi)
     return fighter
 
@@ -208,7 +236,7 @@ def leap(attack: Attack) -> None:
     """Resolve a Grabber-Slasher's leap. If it wins, it has its victim's square."""
     position, figure, foe = attack.position, attack.figure, attack.target.figure
     assert foe
-    position.say(figure.side, "{} leaps at {}.", figure, foe)
+    announce(attack, "{} leaps at {}.", foe)
     square, portals = foe.cell, attack.portals()
     wounds.under_attack(position, foe)
     if portals_passed(position.dice(figure), portals) < portals:

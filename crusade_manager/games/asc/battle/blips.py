@@ -15,7 +15,7 @@ def lay(position: Position, number: int) -> None:
     state.laid += (number,)
     position.refresh()
     if not position.context.ambush:
-        position.say(MARINES, "Section {} is laid.", number)
+        position.say(MARINES, "Section {} comes into view.", number)
     for organ in [o for o in state.organs if o.section == number and not o.destroyed]:
         article = "a" if organ.cyst else "the"
         position.say(TYRANIDS, "It holds {} {}.", article, position.organ_armour(organ).name)
@@ -49,7 +49,12 @@ def enter(position: Position, number: int) -> None:
     position.table.side = MARINES
     placer = MARINES if marines_place_blips(position.table) else TYRANIDS
     many = "blip" if len(blips) == 1 else f"{len(blips)} blips"
-    position.say(placer, "The {} place the {}.", ("Marines", "Tyranids")[placer], many)
+    position.say(
+        placer,
+        "The {} win the roll for surprise, and place the {}.",
+        ("Marines", "Tyranids")[placer],
+        many,
+    )
     for blip in blips:
         place_blip(position, blip, placer, position.ship.areas[number])
     for blip in blips:

@@ -108,7 +108,7 @@ class TableAttack(Attack):
 def _fire(attack: Attack, gun: Gun) -> bool:
     """Fire one gun. True if it then runs dry."""
     position, figure, order = attack.position, attack.figure, attack.order
-    position.say(figure.side, "{} fires at {}: {}.", figure, attack.target_name, gun.title)
+    position.say(figure.side, "{} fires the {} at {}.", figure, gun.title, attack.target_name)
     if gun.shot and not gun.area:
         return attacks.shoot_one(attack, gun.shot)
     stopped = portals_passed(position.dice(figure), attack.portals()) < attack.portals()

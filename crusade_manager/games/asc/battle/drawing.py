@@ -134,6 +134,7 @@ def _piece(position: Position, figure: Figure, at: Point | None) -> Piece:
         shape="leader" if kit.profile.command or "hero" in kit.traits else "figure",
         state="out" if out else "down" if figure.prone else "ready",
         marks=tuple(_marks(position, figure)),
+        escaped=figure.where == "left",
     )
     if not card.members:
         group = f"{card.party.label}: {card.party.name}"

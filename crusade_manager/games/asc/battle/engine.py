@@ -1,5 +1,6 @@
 """One battle aboard the hive ship, as the shared runner drives it."""
 
+from collections.abc import Collection
 from copy import deepcopy
 from functools import lru_cache, partial
 
@@ -14,6 +15,7 @@ from crusade_manager.battle.planning import PlanningEngine
 from crusade_manager.battle.random_bot import random_order
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.battle.table import Table
+from crusade_manager.core.dice import Topic
 from crusade_manager.games.asc.battle import outlook, turns
 from crusade_manager.games.asc.battle.bot.turn import decide
 from crusade_manager.games.asc.battle.context import BattleContext
@@ -21,7 +23,8 @@ from crusade_manager.games.asc.battle.drawing import Painter
 from crusade_manager.games.asc.battle.menus import menu_of
 from crusade_manager.games.asc.battle.orders import BOARD_VERBS, COMPANION_VERBS
 from crusade_manager.games.asc.battle.position import Position
-from crusade_manager.games.asc.battle.requests import PlaceRequest
+from crusade_manager.games.asc.battle.reactions import unasked_reaction
+from crusade_manager.games.asc.battle.requests import REACT, ActionRequest, PlaceRequest
 from crusade_manager.games.asc.battle.results import result_of
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure, State
 from crusade_manager.games.asc.sections import SECTION_NAMES
@@ -95,6 +98,15 @@ class HiveShipEngine(PlanningEngine[State, Position]):
             ends = (c.order for c in self.menu(seen, request, 0).commands if c.ends)
             return next(ends, None) or random_order(self, seen, request, random)
         return decide(self.position(seen), request, random)
+
+    def unasked_order(
+        self, seen: State, request: OrderRequest, standing: Collection[Topic]
+    ) -> Order | None:
+        if self.context.companion or not isinstance(request, ActionRequest):
+            return None
+        if request.kind != REACT:
+            return None
+        return unasked_reaction(self.position(seen), request, "reactions" in standing)
 
     def seen_by(self, state: State, side: int) -> State:
         """The Marines know where a blip is on the table, and nothing else about it."""

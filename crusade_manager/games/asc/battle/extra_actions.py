@@ -21,8 +21,11 @@ def count_extra_actions(position: Position) -> None:
     """Give the side what this turn's die is worth with its bonus as it is now."""
     state, modifier = position.state, extra_action_bonus(position)
     state.extras = extra_actions_for(state.extras_die + modifier)
-    bonus = f"With {signed(modifier)}, that" if modifier else "That"
-    position.say(state.side, "{} gives {}.", bonus, counted(state.extras, "extra action"))
+    if position.table.narrating:
+        if modifier:
+            position.table.explain("The roll has a bonus of {}.", signed(modifier))
+        extras = counted(state.extras, "extra action") if state.extras else "no extra actions"
+        position.say(state.side, "The {} have {}.", ("Marines", "Tyranids")[state.side], extras)
 
 
 def extra_action_bonus(position: Position) -> int:

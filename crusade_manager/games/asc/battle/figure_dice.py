@@ -1,11 +1,12 @@
 """The table's dice for one figure's rolls, or for an attack by one figure on another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import TypeVar
 
+from crusade_manager.battle.choice_odds import with_odds
 from crusade_manager.battle.table import Table
-from crusade_manager.core.dice import Option, Pool, Reading, Role, Source
+from crusade_manager.core.dice import Option, Pool, Reading, Role, Source, Topic
 from crusade_manager.games.asc.battle.state import Figure, State
 
 T = TypeVar("T")
@@ -39,15 +40,32 @@ class FigureDice(Source):
         self.shown = self._table.shown
         return read
 
-    def choose(self, prompt: str, options: Sequence[Option], policy: str) -> str:
+    def choose(
+        self, prompt: str, options: Sequence[Option], policy: str, *, topic: Topic | None = None
+    ) -> str:
         """The key of the option taken. It is `policy`, unless the standing order is to ask."""
-        if self._state.standing_order(self._figure) in ("ask", "fight"):
+        if self._is_asked(self._figure):
             self._table.side = self._figure.side
-            return self._table.choose(prompt, options, policy)
+            # A model that has its own order to ask goes by that, and not by its side's answers.
+            own = self._figure.standing is not None
+            return self._table.choose(prompt, options, policy, topic=None if own else topic)
         if policy != "no":
             self._table.side = self._figure.side
-            self.say("{} {}", prompt, next(o.label for o in options if o.key == policy))
+            self.explain("{} {}", prompt, next(o.label for o in options if o.key == policy))
         return policy
 
     def say(self, text: str, *values: object) -> None:
         self._table.say(text, *values)
+
+    def explain(self, text: str, *values: object) -> None:
+        self._table.explain(text, *values)
+
+    def with_odds(self, rule: Callable[[Source], T], outcomes: Callable[[T], Iterable[str]]) -> T:
+        """The result of a rule, in which each choice comes with the odds of the `outcomes`."""
+        if not self.narrating:
+            return rule(self)
+        unasked = [role for role, figure in self._parties.items() if not self._is_asked(figure)]
+        return with_odds(self._table, self, rule, outcomes, unasked)
+
+    def _is_asked(self, figure: Figure) -> bool:
+        return self._state.standing_order(figure) in ("ask", "fight")

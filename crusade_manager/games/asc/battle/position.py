@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.orders import Command, Menu, Order, OrderRequest
 from crusade_manager.battle.planning import NOTHING, BasePosition, PlannedOrder, Verb
-from crusade_manager.battle.table import Table
-from crusade_manager.core.dice import Role, Source
+from crusade_manager.battle.table import Attack, Fall, Table
+from crusade_manager.core.dice import Role
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import capital
 from crusade_manager.games.asc.assault.artifacts import ARTIFACTS, Power, exchanged, roll_for_power
@@ -262,17 +262,31 @@ class Position(BasePosition):
             return 1 << gate.cell
         return self.beside(self.context.marker) & self.terrain.clear
 
-    def say(self, side: int, text: str, *values: object, secret: bool = False) -> None:
+    def say(
+        self,
+        side: int,
+        text: str,
+        *values: object,
+        secret: bool = False,
+        event: Attack | Fall | None = None,
+    ) -> None:
         """Log a line for a side. A figure among the values is told by its name."""
         table = self.table
         if table.narrating:
             table.side, table.secret = side, secret
             names = (self.name(v) if isinstance(v, Figure) else v for v in values)
             told = text.format(*names) if values else text
-            table.say(capital(told))
+            if event:
+                table.tell(event, capital(told))
+            else:
+                table.say(capital(told))
             table.secret = False
 
-    def dice(self, figure: Figure, defender: Figure | None = None) -> Source:
+    def place_of(self, squares: Sequence[int]) -> Point | None:
+        """Where the first of some squares is drawn. On a real table there is no such place."""
+        return self.ship.point(squares[0]) if squares and squares[0] else None
+
+    def dice(self, figure: Figure, defender: Figure | None = None) -> FigureDice:
         """The source for a figure's own rolls, or for its attack on `defender`."""
         parties: dict[Role, Figure] = {"attacker": figure, "defender": defender or figure}
         return FigureDice(self.table, self.state, self.name, parties)

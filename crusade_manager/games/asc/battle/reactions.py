@@ -6,7 +6,7 @@ from crusade_manager.games.asc.battle.blips import convert, reveal_blips
 from crusade_manager.games.asc.battle.bot.best_action import best_reaction
 from crusade_manager.games.asc.battle.limits import able_to_react
 from crusade_manager.games.asc.battle.position import Position
-from crusade_manager.games.asc.battle.requests import DONE
+from crusade_manager.games.asc.battle.requests import DONE, ActionRequest
 from crusade_manager.games.asc.battle.state import TYRANIDS, Action, Figure, Mode
 from crusade_manager.games.asc.combat.rolls import reacts_with_fate
 from crusade_manager.games.asc.ship import mask_of
@@ -73,6 +73,25 @@ def _can_attack(reaction: Activation) -> bool:
     return any(map(reaction.plan, orders))
 
 
+def unasked_reaction(position: Position, request: ActionRequest, standing: bool) -> Order | None:
+    """The reaction that the app makes for a person, or None if the person must choose it.
+
+    That is only where there is no `standing` answer and the choice could matter: the model can
+    attack, is next to the enemy, or is under a grenade. Its own standing order comes first.
+    """
+    figure, action = position.figures[request.actor], request.action
+    reaction = Activation(position, figure, action)
+    if figure.standing or position.state.standing_order(figure) == "fight":
+        return None
+    if action.mode == "dive":
+        matters = bool(action.blast)
+    else:
+        matters = action.mode == "re-aim" or _can_attack(reaction)
+        foe = position.figures.get(action.trigger)
+        matters = matters or bool(foe and foe.cell and position.gap(figure, foe.squares) <= 1)
+    return None if matters and not standing else best_reaction(reaction)
+
+
 def _react(position: Position, action: Action, figure: Figure, trigger: Figure, mode: Mode) -> bool:
     """Give one model its chance to react. False if it lets that go by without a roll."""
     standing = position.state.standing_order(figure)
@@ -110,7 +129,7 @@ def _blip_reacts(position: Position, action: Action, blip: Figure, trigger: Figu
     if position.state.standing_order(blip) == "ask":
         prompt = f"Does {position.cards[blip.id].name} react from overwatch, and show itself?"
         position.table.secret = True
-        springs = position.dice(blip).confirm(prompt, springs)
+        springs = position.dice(blip).confirm(prompt, springs, "reactions")
         position.table.secret = False
     if springs:
         convert(position, blip, TYRANIDS)
@@ -123,9 +142,14 @@ def _blip_reacts(position: Position, action: Action, blip: Figure, trigger: Figu
 def passes_reaction(position: Position, figure: Figure, trigger: Figure) -> bool:
     """Make a model's reaction roll, on which a hero may spend Fate. True if it passes."""
     profile, dice = position.kit(figure).profile, position.dice(figure)
-    position.say(figure.side, "{} tries to react to {}.", figure, trigger)
+    if dice.narrating:
+        dice.explain("{} tries to react to {}.", position.name(figure), position.name(trigger))
     passed, spent = reacts_with_fate(dice, profile.reaction, profile.fate, to_pass=False)
     position.spend(figure, fate=int(spent))
+    told = "{} reacts to {}." if passed else "{} is too slow to react to {}."
+    position.say(
+        figure.side, "{} spends a Fate point to react to {}." if spent else told, figure, trigger
+    )
     return passed
 
 

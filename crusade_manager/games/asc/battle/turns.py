@@ -66,7 +66,11 @@ def join_tiles(table: Table, state: State, drawn: Sequence[Tile]) -> None:
 def set_up(position: Position) -> None:
     """Put the forces where they start."""
     context = position.context
-    position.say(TYRANIDS if context.companion else MARINES, "{}.", context.engagement.title)
+    position.say(
+        TYRANIDS if context.companion else MARINES,
+        "The battle begins: {}.",
+        context.engagement.title,
+    )
     if context.companion:
         for figure in _figures_in(position, "entry", "hidden"):
             figure.where = "board"
@@ -117,7 +121,7 @@ def begin_turn(position: Position) -> None:
     side = state.side = first if state.side_turn % 2 else 1 - first
     state.begun, state.extras = False, 0
     state.clouds = tuple(cloud for cloud in state.clouds if cloud.clears > state.side_turn)
-    position.say(side, "The turn of {}.", context.setup.sides[side].name)
+    position.say(side, "It is the turn of {}.", context.setup.sides[side].name)
     for figure in position.figures.values():
         figure.lose(*ONE_TURN)
         figure.actions = figure.spent = 0

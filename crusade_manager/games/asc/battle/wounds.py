@@ -1,7 +1,10 @@
 """What an attack does to whatever it is made on, and to whatever it hits."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from crusade_manager.battle.table import Fall
 from crusade_manager.games.asc.assault import strangers
 from crusade_manager.games.asc.assault.artifacts import FIREBALL
 from crusade_manager.games.asc.assault.marks import marked, unmarked
@@ -61,6 +64,8 @@ def strike(position: Position, attacker: Figure, shot: Shot, struck: aiming.Stru
     hits = [target for (target, _), killed in zip(struck, done.killed, strict=True) if killed]
     for target in sorted(hits, key=lambda target: target.door):
         hit(position, target, attacker)
+    if struck and not hits:
+        position.say(attacker.side, "The blast does no harm.")
     return done.out_of_ammo
 
 
@@ -95,8 +100,11 @@ def destroy(position: Position, organ: Organ, side: int) -> None:
     position.refresh()
 
 
-def wound(position: Position, figure: Figure, attacker: Figure) -> None:
-    """Kill a model that is hit, unless it has larvae or is a Zoat in its charge."""
+def wound(position: Position, figure: Figure, attacker: Figure, scores: Sequence[int] = ()) -> None:
+    """Kill a model that is hit, unless it has larvae or is a Zoat in its charge.
+
+    `scores` are those of the close combat that it has lost, for the log.
+    """
     action = position.state.action
     if figure.where != "board":
         return
@@ -108,7 +116,7 @@ def wound(position: Position, figure: Figure, attacker: Figure) -> None:
     elif strangers.has_larvae(figure.condition):
         _larvae(position, figure, attacker)
     else:
-        kill(position, figure, attacker)
+        kill(position, figure, attacker, scores)
 
 
 def _larvae(position: Position, figure: Figure, attacker: Figure) -> None:
@@ -142,16 +150,24 @@ def enslave(position: Position, figure: Figure) -> None:
     position.refresh()
 
 
-def kill(position: Position, figure: Figure, killer: Figure | None = None) -> None:
+def kill(
+    position: Position, figure: Figure, killer: Figure | None = None, scores: Sequence[int] = ()
+) -> None:
     """Remove a model or a blip as a casualty, and credit the killer."""
+    fall = Fall(figure.id, position.place_of(figure.squares), killer.id if killer else 0)
     if position.is_blip(figure):
-        position.say(TYRANIDS, "A blip is destroyed: {}.", position.cards[figure.id].party.name)
+        party = position.cards[figure.id].party.name
+        position.say(TYRANIDS, "A blip is destroyed: {}.", party, event=fall)
         lose_blip(position, figure)
         return
     _note_loss(position, figure)
     position.take_off(figure, "lost")
     figure.overwatch = figure.prone = False
-    position.say(figure.side, "{} is killed.", figure)
+    if killer and scores:
+        told = "{} scores {} against {}, and kills {}."
+        position.say(killer.side, told, killer, max(scores), min(scores), figure, event=fall)
+    else:
+        position.say(figure.side, "{} is killed.", figure, event=fall)
     if master := position.cards[figure.id].master:
         position.swap_artifact(position.figures[master], "assassinator")
     if killer and killer is not figure:

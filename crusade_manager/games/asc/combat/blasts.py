@@ -80,7 +80,7 @@ def _struck(dice: Source, shot: Shot, victims: tuple[Victim, ...]) -> Iterator[i
     yield from (n for n, victim in enumerate(victims) if victim.square == CENTRE)
     for _ in range(SPLASHES):
         square = dice.until(_splash)
-        dice.say("It splashes the square {}.", DIRECTIONS[square - 1])
+        dice.explain("It splashes the square {}.", DIRECTIONS[square - 1])
         yield from (n for n, victim in enumerate(victims) if victim.square == square)
 
 

@@ -118,7 +118,9 @@ def _parry(pair: Pair, side: int, dice: Source, best: BothDice) -> BothDice:
         _tell_scores(dice, pair, faces)
         policy = lead < 0 or (lead == 0 and pair[side].parries_draws)
         prompt = f"Does {_who(dice, side)} parry the other's best die?"
-        parries = dice.by(ROLES[side]).confirm(prompt, policy)
+        parries = dice.by(ROLES[side]).confirm(prompt, policy, "parries")
+        if parries and dice.narrating:
+            dice.say("{} parries.", _who(dice, side, "The"))
     other = (_REROLL, *other[1:]) if parries else other[:1]
     return (own, other) if side == _ATTACKER else (other, own)
 
@@ -143,7 +145,8 @@ def _tell_scores(dice: Source, pair: Pair, faces: list[int]) -> None:
     if dice.narrating:
         attack, defence = (face + f.roll.modifier for face, f in zip(faces, pair, strict=True))
         attacker, defender = _who(dice, _ATTACKER, "The"), _who(dice, _DEFENDER)
-        dice.say("{} scores {}, and {} scores {}.", attacker, attack, defender, defence)
+        dice.scores = attack, defence
+        dice.explain("{} scores {}, and {} scores {}.", attacker, attack, defender, defence)
 
 
 def _lead(pair: Pair, faces: list[int], side: int) -> int:
@@ -166,6 +169,8 @@ def _settle(dice: Source, pair: Pair, faces: list[int]) -> FightResult:
         open_rolls.remove(changed)
         spent[side] += 1
         passed = 0
+        if dice.narrating:
+            dice.say("{} spends a Fate point.", _who(dice, side, "The"))
         _tell_scores(dice, pair, faces)
     lead = _lead(pair, faces, _ATTACKER)
     return FightResult("attacker-wins" if lead > 0 else "defender-wins" if lead else "draw", *spent)

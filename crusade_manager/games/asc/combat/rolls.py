@@ -24,7 +24,11 @@ def reacts_with_fate(dice: Source, reaction: int, fate: int, to_pass: bool) -> t
     """
     if reacts(dice, reaction):
         return True, False
-    spent = fate > 0 and reaction >= 1 and dice.confirm("Spend a Fate point to pass?", to_pass)
+    spent = (
+        fate > 0
+        and reaction >= 1
+        and dice.confirm("Spend a Fate point to pass?", to_pass, "reactions")
+    )
     return spent, spent
 
 

@@ -134,7 +134,7 @@ def roll_to_hit(dice: Source, shot: Shot, target: Target) -> ShotResult:
     if dice.narrating:
         score = max(dice.shown) + roll_against(shot, target).modifier
         verdict = "a hit" if hit else "a miss"
-        dice.say("Scores {} against {}: {}.", score, score_needed(shot, target), verdict)
+        dice.explain("Scores {} against {}: {}.", score, score_needed(shot, target), verdict)
     forced = saved = False
     if hit and target.fate and face > 1:
         prompt = (
@@ -143,6 +143,8 @@ def roll_to_hit(dice: Source, shot: Shot, target: Target) -> ShotResult:
         saved = dice.by("defender").confirm(prompt, policy=True)
     elif not hit and shot.fate and face <= SIDES:
         forced = dice.confirm("Spend a Fate point to make it hit?", policy=shot.fate_to_kill)
+    if saved or forced:
+        dice.say("A Fate point makes it {}.", "miss" if saved else "hit")
     return ShotResult(
         killed=forced or (hit and not saved),
         out_of_ammo=empty or shot.supply == "single-shot",

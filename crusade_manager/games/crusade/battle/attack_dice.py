@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from crusade_manager.battle.table import Table
-from crusade_manager.core.dice import KEEP, ROLES, Option, Pool, Reading, Role, Source
+from crusade_manager.core.dice import KEEP, ROLES, Option, Pool, Reading, Role, Source, Topic
 
 T = TypeVar("T")
 
@@ -31,12 +31,17 @@ class AttackDice(Source):
         self.shown = self._table.shown
         return value
 
-    def choose(self, prompt: str, options: Sequence[Option], policy: str) -> str:
+    def choose(
+        self, prompt: str, options: Sequence[Option], policy: str, *, topic: Topic | None = None
+    ) -> str:
         self._table.side = self._seats[self._role]
-        key = self._table.choose(prompt, options, policy)
+        key = self._table.choose(prompt, options, policy, topic=topic)
         if options[0] == KEEP and key != KEEP.key:
             self.rerolls[self._role] += 1
         return key
 
     def say(self, text: str, *values: object) -> None:
         self._table.say(text, *values)
+
+    def explain(self, text: str, *values: object) -> None:
+        self._table.explain(text, *values)

@@ -1,5 +1,6 @@
 """The two Crusade games on the battle engine."""
 
+from collections.abc import Collection
 from copy import deepcopy
 from functools import partial
 
@@ -15,6 +16,7 @@ from crusade_manager.battle.picture import Picture
 from crusade_manager.battle.planning import PlanningEngine
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.battle.table import Table
+from crusade_manager.core.dice import Topic
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import checked_values
 from crusade_manager.core.words import counted
@@ -31,6 +33,7 @@ from crusade_manager.games.crusade.battle.companion import CrusadeCompanion
 from crusade_manager.games.crusade.battle.context import BattleContext, lay_out
 from crusade_manager.games.crusade.battle.orders import verbs_with
 from crusade_manager.games.crusade.battle.position import Position
+from crusade_manager.games.crusade.battle.requests import ReactRequest
 from crusade_manager.games.crusade.battle.ruleset import Ruleset
 from crusade_manager.games.crusade.battle.scenarios import SCENARIOS
 from crusade_manager.games.crusade.battle.state import State
@@ -93,6 +96,13 @@ class CrusadeEngine(PlanningEngine[State, Position]):
     def decide(self, seen: State, request: OrderRequest, random: BotRandom) -> Order:
         return bot.decide(self.position(seen), request, random)
 
+    def unasked_order(
+        self, seen: State, request: OrderRequest, standing: Collection[Topic]
+    ) -> Order | None:
+        if isinstance(request, ReactRequest) and not self.context.setup.companion:
+            return turns.unasked_pass(self.position(seen), request, standing)
+        return None
+
     def seen_by(self, state: State, side: int) -> State:
         return replace(state, hands={side: state.hands.get(side, ())}) if state.hands else state
 
@@ -111,4 +121,5 @@ def battle_rules(rules: Ruleset[Position], companion: type[CrusadeCompanion]) ->
         companion=partial(companion, rules),
         grades=(*rules.grades, *GRADES),
         manual=tuple(f"{name}: {text}" for name, text in rules.reminders.items()),
+        standing_answers=rules.standing_answers,
     )

@@ -59,13 +59,15 @@ BOARD = choice("board", "Board", _BOARDS)
 DARKNESS = flag("darkness", "Darkness", "Every model has cover, and can hide anywhere.")
 INTERRUPTS = flag(
     "interrupts",
-    "Ask during enemy turns",
-    "A side with CMD points is asked after each enemy order, and one with only psy cards after "
-    "each attack that its psyker sees.",
+    "Allow interruptions",
+    "Without it, no side may spend CMD points or play psy cards in an enemy's turn. With it, "
+    "a person chooses during the battle whether to be asked.",
     default=True,
 )
 EAGER_PSYKERS = flag(
-    "eager_psykers", "Offer psy cards after every order", "Not only after an attack that is seen."
+    "eager_psykers",
+    "Offer to interrupt after every order",
+    "For a person who has asked for psy cards or reactions: not only where there is an attack.",
 )
 PULLED_BLOWS = flag(
     "pulled_blows",

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.orders import Order, Preview
 from crusade_manager.core.dice import Option
-from crusade_manager.games.crusade.battle import aiming, firing, harm, knockback, odds
+from crusade_manager.games.crusade.battle import aiming, choices, firing, harm, knockback, odds
 from crusade_manager.games.crusade.battle.hiding import attack_openly
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.profiles import Combatant, altered
@@ -43,11 +43,23 @@ def _snap_fire(position: Position, attacker: Figure, defender: Figure) -> bool:
     profile = position.profile(defender)
     pistols = position.rules.snap_pistols(profile, defender) if profile.pistols else ()
     pistols = tuple(n for n in pistols if not firing.why_not_ready(position, defender, n))
-    if not pistols or not position.dice(defender).confirm(f"{defender.name}: snap fire?", True):
+    if not pistols:
         return False
+    order = Order("shoot", defender.id, attacker.id)
+
+    def odds_if(fires: bool) -> odds.Odds | None:
+        if not fires:
+            return ()
+        target = firing.shot_of(position, defender, pistols[0], order, snap=True).targets[0]
+        mode = FireMode(pistols[0], not position.rules.snaps_singly)
+        return odds.shot(position.rules, position.combatant(defender), mode, target).odds or None
+
+    prompt = f"Does {defender.name} snap fire at {attacker.name}?"
+    if not choices.confirm(position, defender, prompt, True, "reactions", odds_if):
+        return False
+    position.say(defender, "snap fires before the blow can land.")
     for number in pistols[: 2 if profile.two_fisted and not position.rules.snaps_singly else 1]:
         if not (attacker.health.out or defender.health.out):
-            order = Order("shoot", defender.id, attacker.id)
             defender.used += (f"snapped {number}",)
             shot = firing.shot_of(position, defender, number, order, snap=True)
             firing.fire(position, defender, FireMode(number, not position.rules.snaps_singly), shot)
@@ -73,7 +85,14 @@ def with_parry(
     unparried = odds.fight(rules, ours, theirs, plain)
     parried = odds.fight(rules, ours, theirs, replace(plain, parry=True))
     pays = gain(attacker, defender, parried) < gain(attacker, defender, unparried)
-    parry = position.dice(defender).confirm(f"{defender.name}: parry?", pays)
+
+    def odds_if(parries: bool) -> odds.Odds | None:
+        return odds.fight(rules, ours, theirs, replace(conditions, parry=parries)).odds or None
+
+    prompt = f"Does {defender.name} parry the attack of {attacker.name}?"
+    parry = choices.confirm(position, defender, prompt, pays, "parries", odds_if)
+    if parry:
+        position.say(defender, "parries.")
     return replace(conditions, parry=parry)
 
 
@@ -110,7 +129,7 @@ def fight(
 
     `spare` is what is left of the attacker's charge.
     """
-    position.say(attacker, "attacks {} in melee.", defender.name)
+    position.say_attack(attacker, defender, "attacks {} in melee.", defender.name)
     for figure in (attacker, *mob):
         attack_openly(position, figure)
     place, before = (attacker.at, attacker.height), attacker.health
@@ -136,7 +155,7 @@ def fight(
     conditions = with_obstacles(position, attacker, defender, conditions)
     conditions = with_parry(position, attacker, defender, conditions, theirs)
     dice = position.attack_dice(attacker, defender)
-    fought = position.rules.fight(dice, ours, theirs, conditions)
+    fought = choices.roll_fight(position, dice, (attacker, defender), (ours, theirs), conditions)
     if conditions.aimed:
         aiming.pay(attacker, dice.rerolls["attacker"])
     if mob and fought.on_attacker.hits:
@@ -210,6 +229,6 @@ def _aftermath(
         if fought.latches[side] and position.has(figure, "latch-on"):
             free = not (figure.host or foe.latcher or figure.health.down or foe.health.out)
             able = free and not figure.health.out and position.touching(figure, foe)
-            if able and position.dice(figure).confirm(f"{figure.name}: latch on?", True):
+            if able and position.dice(figure).confirm(f"Does {figure.name} latch on?", True):
                 figure.host, foe.latcher = foe.id, figure.id
                 position.say(figure, "latches on to {}.", foe.name)

@@ -12,6 +12,7 @@ from crusade_manager.battle.order_fields import amount, chosen, is_ticked
 from crusade_manager.battle.orders import Order
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.crusade.battle import (
+    choices,
     fields,
     harm,
     knockback,
@@ -251,7 +252,7 @@ def fire_mode(figure: Figure, number: int, aims: bool = False, split: bool = Fal
 def fire(position: Position, figure: Figure, mode: FireMode, shot: Shot) -> int:
     """Resolve a shot. Gives the number of dice that the shooter rerolled."""
     weapon, target = position.profile(figure).weapons[mode.weapon], shot.victims[0]
-    position.say(figure, "fires the {} at {}.", weapon.name, target.name)
+    position.say_attack(figure, target, "fires the {} at {}.", weapon.name, target.name)
     attack_openly(position, figure)
     steadiness.settle(position, figure, weapon, shot.targets)
     apart = weapon.template != "none" and weapon.effects.isdisjoint(("blast", "line"))
@@ -266,7 +267,8 @@ def fire(position: Position, figure: Figure, mode: FireMode, shot: Shot) -> int:
             now = _as_target(position, first)
             shot.targets[group[0]] = replace(shot.targets[group[0]], combatant=now)
         dice = position.attack_dice(figure, first)
-        fired = position.rules.shoot(dice, shooter, mode, [shot.targets[n] for n in group])
+        targets, victims = [shot.targets[n] for n in group], shot.victims[group[0] : group[-1] + 1]
+        fired = choices.roll_shot(position, dice, shooter, mode, targets, victims)
         if result == "none" or fired.fail == "explode":
             result = fired.fail
         rerolls += dice.rerolls["attacker"]
@@ -281,6 +283,8 @@ def fire(position: Position, figure: Figure, mode: FireMode, shot: Shot) -> int:
                 structures.damage(position, barricade, injury.hits, figure)
                 continue
             victim, struck = shot.victims[n], shot.targets[n]
+            if n and not victim.health.out:
+                position.dice(figure).say("The shot also catches {}.", victim.name)
             injury = harm.brought_up_to_date(position, victim, struck, injury)
             harm.suffer(position, victim, injury, figure, centre if struck.outer else None)
             if fired.scored and struck.sight.cover != "bunker":

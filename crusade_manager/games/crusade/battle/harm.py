@@ -8,7 +8,7 @@ from crusade_manager.battle.geometry.templates import circle
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.core.dice import Option
 from crusade_manager.games.crusade.battle import knockback
-from crusade_manager.games.crusade.battle.odds import change_in_words
+from crusade_manager.games.crusade.battle.odds import change_as_told
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.profiles import FLAMES, Combatant
 from crusade_manager.games.crusade.battle.requests import CONTROL
@@ -36,9 +36,11 @@ def suffer(
         return
     figure.health = after
     if position.table.narrating:
-        words = change_in_words(position.rules, before, after)
-        loses_hits = not after.out and after.hurt > before.hurt
-        position.say(figure, "{}." if loses_hits else "is {}.", words)
+        words = change_as_told(position.rules, before, after)
+        if after.out:
+            position.say_fall(figure, by, words)
+        else:
+            position.say(figure, "{}.", words)
     if after == before and not injury.pushed:
         return
     if after.out or after.down:
@@ -147,7 +149,7 @@ def fail_weapon(
     """Apply a weapon's fail result. `foe` is whoever it was being used on."""
     weapon = position.profile(figure).weapons[number]
     does = _FAIL_WORDS.get(result, f"{result}s")
-    position.say(figure, "has trouble: the {} {}.", weapon.name, does)
+    position.dice(figure).say("The {} of {} {}.", weapon.name, figure.name, does)
     if result in _FAULTS:
         figure.faults[number] = _FAULTS[result]
     if result == "stick":
@@ -223,7 +225,7 @@ def detonate(position: Position, figure: Figure, by: Figure | None = None) -> No
     if figure.health.out != "killed":
         figure.health = replace(figure.health, out="killed")
         figure.taken_out_by = by.id if by else 0
-        position.say(figure, "is killed.")
+        position.say_fall(figure, by, "is killed")
         drop_load(position, figure)
         remove(position, figure)
     for victim, target, injury in zip(caught, targets, fired.injuries, strict=True):

@@ -84,7 +84,8 @@ def _prompt(position: Position, request: OrderRequest, figure: Figure | None) ->
     side = position.acting_side(request)
     whose = "" if side == request.side else f"{position.context.side_name(side)}: "
     if isinstance(request, requests.ReactRequest):
-        return f"{whose}interrupt after {position[request.enemy].name}?"
+        enemy = position[request.enemy]
+        return f"{whose}interrupt after {enemy.name}?{_best_counterattack(position, side, enemy)}"
     if figure is None or figure.side != position.state.side or figure.activation.over:
         return f"{whose}pick a model."
     activation = figure.activation
@@ -94,6 +95,25 @@ def _prompt(position: Position, request: OrderRequest, figure: Figure | None) ->
     if activation.free_melee:
         left.append("a free melee attack")
     return f"{whose}{figure.name} has {listed(left) if left else 'no action'} left."
+
+
+def _best_counterattack(position: Position, side: int, enemy: Figure) -> str:
+    """A sentence on the attack out of turn that is likeliest to take an enemy out, or ""."""
+    chances = []
+    for ready, order in (
+        position.rules.counterattacks(position, side, enemy) if position.has_board else ()
+    ):
+        figure = position[ready.id]
+        own, figure.activation = figure.activation, ready.activation
+        try:
+            request = OrderRequest(side, ready.activation.kind, figure.id)
+            chances.append((position.plan(request, order).preview().chance or 0, figure.name))
+        finally:
+            figure.activation = own
+    if not chances:
+        return ""
+    chance, name = max(chances)
+    return f" {name} could attack it, with a chance of {chance:.0%} to take it out."
 
 
 def _reminders(position: Position, request: OrderRequest, figure: Figure | None) -> Iterator[str]:

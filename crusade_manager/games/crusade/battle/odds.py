@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.dice import Exact, Source
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.words import counted
+from crusade_manager.core.words import counted, listed
 from crusade_manager.games.crusade.battle.profiles import Combatant
 from crusade_manager.games.crusade.battle.ruleset import FireMode, Ruleset, ShotTarget
 from crusade_manager.games.crusade.battle.state import Health
@@ -55,16 +55,34 @@ def banded_sight(inches: float, cover: CoverKind | None = None, still: bool = Fa
 
 def change_in_words(rules: Ruleset[Any], before: Health, after: Health) -> str:
     """What became of a model, in a few words."""
+    return (
+        ", ".join(filter(None, (_loss(before, after), *_states(rules, before, after))))
+        or "unharmed"
+    )
+
+
+def change_as_told(rules: Ruleset[Any], before: Health, after: Health) -> str:
+    """What became of a model, to follow its name: "loses 1 hit, and is wounded"."""
+    loss, states = _loss(before, after), listed(_states(rules, before, after))
+    if loss:
+        return f"{loss}, and is {states}" if states else loss
+    return f"is {states or 'unharmed'}"
+
+
+def _loss(before: Health, after: Health) -> str:
+    lost = 0 if after.out else after.hurt - before.hurt
+    return f"loses {counted(lost, 'hit')}" if lost > 0 else ""
+
+
+def _states(rules: Ruleset[Any], before: Health, after: Health) -> list[str]:
     if after.out:
-        return after.out.replace("-", " ")
+        return [after.out.replace("-", " ")]
     parts = []
-    if after.hurt > before.hurt:
-        parts.append(f"loses {counted(after.hurt - before.hurt, 'hit')}")
     if after.down and not before.down:
         parts.append(rules.down)
     if after.wounded and not before.wounded:
         parts.append("wounded")
-    return ", ".join(parts) or "unharmed"
+    return parts
 
 
 def _share_lost(model: Combatant, health: Health) -> float:

@@ -7,7 +7,7 @@ from crusade_manager.battle.geometry import Changes, Disc, Mover
 from crusade_manager.battle.orders import Order, OrderRequest
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.planning import BasePosition, PlannedOrder
-from crusade_manager.battle.table import Table
+from crusade_manager.battle.table import Attack, Fall, Table
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import checked_values
 from crusade_manager.games.crusade.battle.attack_dice import AttackDice
@@ -268,6 +268,18 @@ class Position(BasePosition):
         """Add a line to the log, beginning with the figure's name."""
         if self.table.narrating:
             self.dice(figure).say("{} " + text, figure.name, *values)
+
+    def say_attack(self, figure: Figure, target: Figure, text: str, *values: object) -> None:
+        """Log the line that begins an attack, as `say` does."""
+        if self.table.narrating:
+            attack = Attack(figure.id, target.id, target.at if self.has_board else None)
+            self.dice(figure).tell(attack, "{} " + text, figure.name, *values)
+
+    def say_fall(self, figure: Figure, by: Figure | None, words: str) -> None:
+        """Log the line in which a figure is taken out, as `say` does."""
+        if self.table.narrating:
+            fall = Fall(figure.id, figure.at if self.has_board else None, by.id if by else 0)
+            self.dice(figure).tell(fall, "{} {}.", figure.name, words)
 
     def act_out_of_turn(
         self, figure: Figure, activation: Activation, seat: int | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from crusade_manager.battle.picture import NEUTRAL
-from crusade_manager.games.crusade.battle import harm
+from crusade_manager.games.crusade.battle import choices, harm
 from crusade_manager.games.crusade.battle.context import SPAWN
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.state import Figure
@@ -27,6 +27,7 @@ def deal(position: Position, figures: Iterable[Figure]) -> None:
         for _ in range(max(profile.psy - len(profile.cards), 0) * each):
             if deck := [card for card in position.context.cards if card not in hand]:
                 hand.append(table.draw(deck, f"{figure.name} draws a psy card"))
+                table.say("{} holds the psy card {}.", figure.name, hand[-1])
         table.secret = False
         hands[figure.side] = tuple(hand)
 
@@ -36,7 +37,7 @@ def incursion(position: Position, psyker: Figure) -> None:
     if psyker.health.out:
         return
     position.say(psyker, "draws an incursion from the warp.")
-    injury = position.rules.incursion(position.dice(psyker), position.combatant(psyker))
+    injury = choices.roll_incursion(position, psyker)
     harm.suffer(position, psyker, injury)
     if injury.health.out == "killed":
         psyker.rising, psyker.tags = False, (*psyker.tags, SPAWN)

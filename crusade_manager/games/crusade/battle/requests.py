@@ -1,6 +1,6 @@
 """The kinds of request for an order. One for a single figure has the kind of its activation."""
 
-from crusade_manager.battle.orders import OrderRequest
+from crusade_manager.battle.orders import Order, OrderRequest
 
 DEPLOY, INFILTRATE = "deploy", "infiltrate"
 ACT = "act"
@@ -32,3 +32,5 @@ class ReactRequest(OrderRequest, frozen=True, kw_only=True):
 
     enemy: int
     """The figure that has just acted."""
+    after: Order
+    """What it did."""

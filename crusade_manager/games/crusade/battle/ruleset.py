@@ -1,6 +1,6 @@
 """What each game decides for itself. Its rolls are pure rules, so they also give the odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from crusade_manager.battle.board import Feature, Grade
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.planning import Position, Verb
 from crusade_manager.core.catalogue import Catalogue, Kind
-from crusade_manager.core.dice import Source
+from crusade_manager.core.dice import Source, Topic
 from crusade_manager.core.fields import Field
 from crusade_manager.core.lists import Unit
 from crusade_manager.games.crusade.battle.profiles import BattleProfile, Combatant
@@ -27,6 +27,12 @@ REMINDERS = {
     "For One Turn": "It times cards and orders that the book does not give.",
     "Vehicles": "The book has no rules for them, nor so for what an ability does to one.",
 }
+STANDING_ANSWERS: tuple[tuple[Topic, str], ...] = (
+    ("reactions", "A model snap fires, and attacks a passing enemy if the odds favour it."),
+    ("parries", "A model parries if the odds favour that."),
+    ("rerolls", "A poor die is rerolled, as the odds of the attack assume."),
+    ("cards", "You are offered psy cards only in your own turn."),
+)
 
 
 class Injury(Struct, frozen=True, gc=False):
@@ -109,6 +115,8 @@ class Ruleset(Protocol[Position]):
     """The orders that only this game has."""
     options: tuple[Field, ...]
     """The house rules that only this game's battles offer."""
+    standing_answers: tuple[tuple[Topic, str], ...]
+    """As in `BattleRules`."""
     highest_jump: float
     highest_climb: float
     cards_a_level: int
@@ -185,6 +193,12 @@ class Ruleset(Protocol[Position]):
     def may_interrupt(self, position: Position, side: int) -> bool:
         """Whether a side can act when none of its models has a turn."""
         return False
+
+    def counterattacks(
+        self, position: Position, side: int, enemy: Figure
+    ) -> Iterable[tuple[Figure, Order]]:
+        """Each model that could attack an enemy out of turn, with the activation and the order."""
+        return ()
 
     def bot_interrupt(self, position: Position, side: int, enemy: int) -> Order | None:
         """The bot's order out of turn: against an enemy that has just acted, or with 0, at will."""

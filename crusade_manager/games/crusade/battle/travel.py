@@ -5,7 +5,7 @@ from math import dist
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry import Route
 from crusade_manager.battle.geometry.footprints import spans_in
-from crusade_manager.games.crusade.battle import fighting, harm, hiding, trails
+from crusade_manager.games.crusade.battle import choices, fighting, harm, hiding, trails
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.state import Figure, Trail
 from crusade_manager.games.crusade.battle.trails import Passing, Place
@@ -123,14 +123,18 @@ def _gets_past(position: Position, passer: Figure, passing: Passing) -> bool:
         return True
     _put_down(position, passer, passing.nearest.at, passing.nearest.height)
     chances = fighting.fight_odds(position, guard, passer, _GUARD)
-    prompt = f"{guard.name}: attack {passer.name} as it passes?"
-    attacks = position.dice(guard).confirm(prompt, fighting.gain(guard, passer, chances) > 0)
+    prompt = f"Does {guard.name} attack {passer.name} as it passes?"
+    pays = fighting.gain(guard, passer, chances) > 0
+    attacks = choices.confirm(
+        position, guard, prompt, pays, "reactions", lambda yes: chances.odds or None if yes else ()
+    )
     return not attacks or attack_in_passing(position, guard, passer)
 
 
 def attack_in_passing(position: Position, guard: Figure, passer: Figure) -> bool:
     """Resolve a guard's free attack, and say whether the passer may go on."""
     was_down = passer.health.down
+    position.say(passer, "passes within reach of {}.", guard.name)
     fighting.fight(position, guard, passer, _GUARD)
     if passer.health.out or (passer.health.down and not was_down):
         passer.activation.clear_follow_ups()

@@ -1,9 +1,12 @@
 """A side's turn: one model after another, with the enemy's interruptions."""
 
+from collections.abc import Collection
+
 from crusade_manager.battle.orders import Order, OrderRequest
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.planning import PlannedOrder
-from crusade_manager.games.crusade.battle import harm, hiding, psykers, results
+from crusade_manager.core.dice import Topic
+from crusade_manager.games.crusade.battle import fields, harm, hiding, psykers, results
 from crusade_manager.games.crusade.battle.orders import passing, psychic
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.requests import ACT, REACT, ReactRequest
@@ -49,7 +52,7 @@ def _begin(position: Position) -> None:
     state, table = position.state, position.table
     state.active, state.played, state.quiet = 0, (), ()
     table.side = position.seat(state.side)
-    table.say("Turn {}: {}.", state.turn, position.context.side_name(state.side))
+    table.say("It is the turn of {}.", position.context.side_name(state.side))
     for figure in position.figures:
         figure.used = ()
     own = [figure for figure in position.figures if figure.side == state.side]
@@ -123,11 +126,31 @@ def _offer_interrupts(position: Position, enemy: Figure, order: Order) -> None:
         if side in (state.side, NEUTRAL) or (position.context.horde and state.side != NEUTRAL):
             continue
         while side not in state.quiet and _may_react(position, side, enemy, order):
-            answer = position.obey(position.table, ReactRequest(side, REACT, enemy=enemy.id))
+            answer = position.obey(
+                position.table, ReactRequest(side, REACT, enemy=enemy.id, after=order)
+            )
             if answer.verb == "pass":
                 if answer.option:
                     state.quiet += (side,)
                 break
+
+
+def unasked_pass(
+    position: Position, request: ReactRequest, standing: Collection[Topic]
+) -> Order | None:
+    """The order that declines to interrupt for a person, or None if the person must be asked.
+
+    That is for psy cards, or for a CMD point after an attack or where it would buy one, and only
+    if there is no standing answer for that.
+    """
+    side, enemy = request.side, position[request.enemy]
+    if "cards" not in standing and psychic.may_answer(position, side, enemy, request.after):
+        return None
+    if "reactions" not in standing and position.rules.may_interrupt(position, side):
+        wanted = request.after.target or position.context.option(fields.EAGER_PSYKERS)
+        if wanted or any(position.rules.counterattacks(position, side, enemy)):
+            return None
+    return Order("pass")
 
 
 def _may_react(position: Position, side: int, enemy: Figure, order: Order) -> bool:

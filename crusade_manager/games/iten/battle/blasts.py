@@ -8,6 +8,7 @@ from crusade_manager.battle.geometry import Grid
 from crusade_manager.battle.geometry.facing import ahead, facing_toward, in_arc
 from crusade_manager.battle.orders import Order, Preview
 from crusade_manager.battle.picture import Zone
+from crusade_manager.battle.table import Attack as LoggedAttack
 from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import D12, Option
 from crusade_manager.core.errors import Refusal
@@ -107,7 +108,7 @@ class AreaAttack(Struct, frozen=True):
         On a real table it has no point.
         """
         verb = "throws" if "grenade" in self.attack.traits else "fires"
-        table.say("{} {} a grenade.", self.figure.name, verb)
+        table.tell(LoggedAttack(self.figure.id, at=at), "{} {} a grenade.", self.figure.name, verb)
         inches = scatter(table)
         hour = table.die(D12, "Direction, as on a clock") if inches else 0
         text = "It scatters {}\" toward {} o'clock." if inches else "It is on target."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from crusade_manager.battle.picture import NEUTRAL
-from crusade_manager.battle.table import Table
+from crusade_manager.battle.table import Attack, Fall, Table
 from crusade_manager.core.dice import numbered
 from crusade_manager.games.iten.battle.attack_odds import LORE_RANGE, AttackOdds, attack_odds
 from crusade_manager.games.iten.battle.places import set_down
@@ -40,11 +40,27 @@ def secret_draw(table: Table, count: int) -> int:
     return drawn
 
 
+def announce(
+    table: Table, position: Position, attacker: Figure, target: Figure, text: str, *values: object
+) -> None:
+    """Log the line that begins an attack."""
+    if table.narrating:
+        table.tell(Attack(attacker.id, target.id, position.piece_of(target).at), text, *values)
+
+
 def roll_attack(
     table: Table, position: Position, attacker: Figure, target: Figure, odds: AttackOdds
 ) -> Harm | Damage:
     """Roll an attack, each side with its own dice. The result is not applied yet."""
     table.between(attacker.side, target.side)
+    result = _rolled(table, position, attacker, odds)
+    if result == "miss":
+        table.side = attacker.side
+        table.say("{} misses.", attacker.name)
+    return result
+
+
+def _rolled(table: Table, position: Position, attacker: Figure, odds: AttackOdds) -> Harm | Damage:
     if odds.strike is None:
         return damage(table, odds.hit_roll)
     if odds.with_lore and not position.has_board:
@@ -79,13 +95,13 @@ def suffer(
     if position.is_vehicle(target):
         _damage(table, position, target, result, by, odds)
     elif result == "out":
-        table.say("{} is taken out.", target.name)
-        take_out(table, position, target, by)
+        take_out(table, position, target, by, "{} is taken out.")
     elif result == "knocked-down":
-        table.say("{} {} down.", target.name, "stays" if target.status == "down" else "is knocked")
+        told = "{} is hit, and stays down." if target.status == "down" else "{} is knocked down."
+        table.say(told, target.name)
         knock_down(table, position, target)
     else:
-        table.say("{} shrugs it off.", target.name)
+        table.say("{} is hit, and shrugs it off.", target.name)
 
 
 def knock_down(table: Table, position: Position, figure: Figure, winded: bool = False) -> None:
@@ -95,8 +111,16 @@ def knock_down(table: Table, position: Position, figure: Figure, winded: bool = 
     position.scenario.on_fall(table, position, figure)
 
 
-def take_out(table: Table, position: Position, figure: Figure, by: Figure | None = None) -> None:
-    """Take a piece out of the battle, and credit whoever did it. A wreck stays where it is."""
+def take_out(
+    table: Table, position: Position, figure: Figure, by: Figure | None = None, told: str = ""
+) -> None:
+    """Take a piece out of the battle, and credit whoever did it. A wreck stays where it is.
+
+    `told` is the log's line for it, with {} for its name.
+    """
+    if told and table.narrating:
+        at = position.piece_of(figure).at
+        table.tell(Fall(figure.id, at, by.id if by else 0), told, figure.name)
     figure.status, figure.fell, figure.done = "out", position.state.turn, True
     figure.by, figure.host_slain = by.id if by else 0, figure.daemon > 0
     owner = figure.origin[0] if figure.origin else NEUTRAL
@@ -109,8 +133,7 @@ def take_out(table: Table, position: Position, figure: Figure, by: Figure | None
 def leave_for_dead(table: Table, position: Position, host: Figure) -> None:
     """Take out a possessed psyker whose daemon departs."""
     table.side = host.side
-    table.say("The daemon departs, leaving {} for dead.", host.name)
-    take_out(table, position, host)
+    take_out(table, position, host, told="The daemon departs, leaving {} for dead.")
     host.host_slain = False
 
 
@@ -160,13 +183,12 @@ def wreck(
     table: Table, position: Position, vehicle: Figure, by: Figure | None, explodes: bool
 ) -> None:
     """Destroy a vehicle. Its riders get out, unless an explosion catches them."""
-    table.say("{} {}.", vehicle.name, "explodes" if explodes else "catches fire, and is abandoned")
-    take_out(table, position, vehicle, by)
+    told = "{} explodes." if explodes else "{} catches fire, and is abandoned."
+    take_out(table, position, vehicle, by, told)
     for rider in position.riders(vehicle):
         table.side = rider.side
         if explodes and EXPLOSION.roll(table, position.grit_profile(rider)) == "out":
-            table.say("{} is caught in the blast.", rider.name)
-            take_out(table, position, rider, by)
+            take_out(table, position, rider, by, "{} is caught in the blast, and taken out.")
         else:
             table.say("{} scrambles clear.", rider.name)
             set_down(position, rider)

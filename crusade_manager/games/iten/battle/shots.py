@@ -49,12 +49,15 @@ def roll_declared(table: Table, position: Position, figure: Figure, order: Order
         return area.throw(table, order.at)
     target = position.figure(order.target)
     if target.status not in LIVE or target.aboard:
-        table.say("{} has no target left: {} is gone.", figure.name, target.name)
+        table.say("{} loses its shot, since {} is gone.", figure.name, target.name)
         return False
     if table.narrating:
         helpers = position.names(order.others)
         torrent = f", in a Torrent of Fire with {helpers}" if helpers else ""
-        table.say("{} fires the {} at {}{}.", figure.name, attack.name, target.name, torrent)
+        told = "{} fires the {} at {}{}."
+        harm.announce(
+            table, position, figure, target, told, figure.name, attack.name, target.name, torrent
+        )
     flame = "flame" in attack.traits
     if flame and position.on_grid:
         return area.sweep_flames(table, target)
@@ -73,7 +76,7 @@ def shoot(
     among = guns.possible_victims(position, figure, target)
     if len(among) > 1:
         target = harm.at_random(table, among, "Into the melee")
-        table.say("In the press, the shot goes at {}.", target.name)
+        table.say("A shot into a melee may hit anyone in it. This one goes at {}.", target.name)
     if attack is WARPFIRE and position.immune_to_powers(target):
         table.say("No power works on {}.", target.name)
         return "miss", target
@@ -95,6 +98,8 @@ def shoot(
         result, backfire = desperate_shot(table, odds.strike, position.grit_profile(figure))
     else:
         result, backfire = desperate_damage(table, odds.hit_roll, position.grit_profile(figure))
+    if result == "miss":
+        table.say("{} misses.", figure.name)
     harm.suffer(table, position, target, result, figure, odds)
     harm.suffer(table, position, figure, backfire)
     return result, target

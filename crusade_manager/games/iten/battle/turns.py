@@ -59,7 +59,7 @@ def _roll_initiative(table: Table, position: Position) -> None:
         )
         score = initiative(table, speed, nose, f"Initiative for {position.side_name(side)}")
         helped = ", with a Nose for Trouble" if nose else ""
-        table.say("{} scores {}{}.", position.side_name(side), score, helped)
+        table.explain("{} scores {}{}.", position.side_name(side), score, helped)
         return score
 
     present = {f.side for f in position.figures if f.status not in GONE}
@@ -67,7 +67,7 @@ def _roll_initiative(table: Table, position: Position) -> None:
     rolling = [side for side in position.sides if side in present and side not in first]
     state.initiative = [*first, *roll_off(table, rolling, roll)] or [0]
     table.side = state.initiative[0]
-    table.say("{} goes first in turn {}.", position.side_name(table.side), state.turn)
+    table.say("{} goes first.", position.side_name(table.side))
 
 
 def _take_orders(

@@ -20,10 +20,10 @@ def narrate_hit(dice: Source, hit_roll: HitRoll, hit: bool) -> None:
     face, bonus = dice.shown[0], total(hit_roll.bonuses)
     armour = hit_roll.armour + total(hit_roll.protection)
     if face == 1:
-        dice.say("A 1 always misses.")
+        dice.explain("A 1 always misses.")
     else:
         score = f"{face} {'−' if bonus < 0 else '+'} {abs(bonus)} = {face + bonus}"
-        dice.say("{} against armour {}: {}.", score, armour, "a hit" if hit else "a miss")
+        dice.explain("{} against armour {}: {}.", score, armour, "a hit" if hit else "a miss")
 
 
 def wound(dice: Source, save: Save) -> Harm:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from crusade_manager.core.dice import D6, Reading, Source
+from crusade_manager.core.words import points
 from crusade_manager.games.iten.profiles import Profile
 from crusade_manager.games.iten.retinue_rules import SELF_REPAIR_STANDS_ON
 
@@ -34,9 +35,9 @@ def margin(dice: Source, grit: int, modifier: int, purpose: str) -> int:
     found = dice.roll((D6,), purpose, _against(grit - modifier))
     if dice.narrating:
         face = dice.shown[0]
-        change = f" {'+' if modifier > 0 else '−'} {abs(modifier)} = {face + modifier}"
+        change = f" {'+' if modifier > 0 else '−'} {abs(modifier)} = {points(face + modifier)}"
         place = ("equals", "is above", "is below")[found]
-        dice.say("{}{} {} Grit {}.", face, change if modifier else "", place, grit)
+        dice.explain("{}{} {} Grit {}.", face, change if modifier else "", place, grit)
     return found
 
 

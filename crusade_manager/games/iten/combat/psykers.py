@@ -20,11 +20,16 @@ def needed_for_power(psyker: Profile) -> int:
 def power_test(dice: Source, psyker: Profile) -> PowerResult:
     """The test to use a power. A 1 risks possession, unless the psyker is a daemon already."""
     face = dice.die(D6, "Psyker's Grit roll")
+    dice.explain("The power needs {} or more.", needed_for_power(psyker))
     if face >= needed_for_power(psyker):
         return "works"
     if face > 1 or "daemon" in psyker.effects:
         return "fails"
-    return "fails" if passes(dice, psyker, "Grit roll against possession") else "possessed"
+    dice.say("The psyker rolls a 1: the power fails, and draws a daemon.")
+    if not passes(dice, psyker, "Grit roll against possession"):
+        return "possessed"
+    dice.say("The psyker fights the daemon off.")
+    return "fails"
 
 
 def resists(dice: Source, target: Profile) -> bool:

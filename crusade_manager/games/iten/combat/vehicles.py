@@ -36,7 +36,9 @@ def _damage_from(dice: Source, hit_roll: HitRoll, face: int) -> Damage:
     excess = face - hit_roll.shortfall
     score = dice.die(D6, "Damage") + excess
     if excess:
-        dice.say("Adding the {} by which the hit beat the armour, the score is {}.", excess, score)
+        dice.explain(
+            "Adding the {} by which the hit beat the armour, the score is {}.", excess, score
+        )
     return DAMAGE_TABLE[min(score, len(DAMAGE_TABLE)) - 1]
 
 

@@ -84,7 +84,9 @@ class CompanionPage(QWidget):
         reminders = scrolling(column(self._reminders, None))
         self._news = frame(column(*news, (reminders, 2), label("LOG", "caption"), (self.log, 2)))
         self.attack = AttackPane(controller, self.work, shell.undo)
-        self.result = ResultPane(controller, bar.to_campaign, None, lambda: bar.branch(None))
+        self.result = ResultPane(
+            controller, bar.to_campaign, None, lambda: bar.branch(None), bar.show_casualties
+        )
         self._over = card((self.story, 1))
         self._main = stack(self._table, self._over)
         self._panes = stack(self._news, self.attack, self.result)

@@ -3,7 +3,10 @@
 import pytest
 
 from crusade_manager.battle.orders import Order
+from crusade_manager.battle.setup import HUMAN
+from crusade_manager.battle.table import Players, Table, Waiting
 from crusade_manager.core.dice import Roll
+from crusade_manager.games.asc.battle import turns
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS
 from tests.games.asc.battle.rig import BOLTER, DONE, Rig, dead, duel, room
 
@@ -164,7 +167,9 @@ def test_a_grenade_held_on_overwatch_is_thrown_once_and_stops_him_shooting():
     rig, marine, ork, _ = provoked(overwatch=True, grenade="frag-grenade")
     rig.state.extras = 1
     throw = rig.order("throw", marine, ork, "frag-grenade")
-    rig.play(rig.order("move", ork, (4, 4)), throw, 12, 1, DONE, rig.order("overwatch", ork), 1)
+    rig.play(
+        rig.order("move", ork, (4, 4)), throw, 12, 1, DONE, rig.order("overwatch", ork), 1, DONE
+    )
     assert not marine.overwatch
     assert rig.refusal("snap", marine, ork, BOLTER)
 
@@ -213,6 +218,7 @@ def test_a_hero_spends_fate_to_react():
 def test_a_door_that_a_blip_opens_is_a_trigger_and_gives_nothing_away():
     rig = Rig("marine", "ork").tyranids_turn().asking(MARINES)
     marine, blip = rig.put(rig.marines[0], 6, 4), rig.put(rig.blips[0], 10, 3, "down")
+    marine.standing = "ask"
     rig.play(rig.order("door", blip, (9, 4)), DONE, 1)
     menu = rig.engine.menu(rig.state, rig.question, marine.id)
     assert (rig.question.actor, blip.where) == (marine.id, "board")
@@ -247,6 +253,7 @@ def test_a_model_may_react_to_an_enemy_that_has_died_in_its_action():
 def test_a_model_that_sees_only_the_flight_of_a_grenade_may_dive_and_do_nothing_else():
     rig = Rig("marine", "ork").asking(TYRANIDS)
     marine, ork = rig.put(rig.marines[0], 0, 0), rig.put(rig.tyranids[0], 3, 8, "right")
+    ork.standing = "ask"
     rig.play(rig.order("throw", marine, (6, 0), "frag-grenade"), 12, 1)
     assert list(rig.commands(ork)) == ["Dive prone", "Do nothing"]
 
@@ -257,3 +264,32 @@ def test_a_model_may_react_to_an_enemy_that_crosses_an_occupied_square_behind_it
     rig.tyranids_turn().asking(MARINES).put(rig.marines[0], 4, 3, "up")
     stealer, *_ = (rig.put(model, x, 4) for x, model in enumerate(rig.tyranids, 2))
     assert rolls_to_react(rig.play(rig.order("move", stealer, (7, 4)), DONE))
+
+
+def after_an_ork_moves(rig, to, standing, *answers):
+    """The table after the Ork's move, with the Marines' player leaving `standing` to the app."""
+    script = (rig.order("move", rig.tyranids[0], to), DONE, *answers)
+    players = Players((HUMAN, HUMAN), True, (standing, ()))
+    table, position = Table(rig.engine, rig.state, (0, 0), players, script), rig.position
+    position.table, table.narrating = table, True
+    with pytest.raises(Waiting) as waiting:
+        turns.play_turn(position)
+    return waiting.value.question, table.answers[len(script) :]
+
+
+@pytest.mark.parametrize(
+    ("empty", "standing", "asked"),
+    [(False, (), True), (True, (), False), (False, ("reactions",), False)],
+)
+def test_a_reaction_is_asked_only_if_it_could_matter_and_has_no_standing_answer(
+    empty, standing, asked
+):
+    rig = Rig("marine", "ork").tyranids_turn().asking(MARINES)
+    marine = rig.put(rig.marines[0], 0, 4)
+    if empty:
+        marine.empty = tuple(gun.magazine for gun in rig.position.kit(marine).guns)
+    rig.put(rig.tyranids[0], 6, 4)
+    rig.state.extras = 1
+    question, given = after_an_ork_moves(rig, (5, 4), standing, 1)
+    assert (getattr(question, "kind", "") == "react") == asked
+    assert [order.verb for order in given] == ([] if asked else ["done" if empty else "snap"])

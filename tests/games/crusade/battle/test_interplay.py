@@ -31,7 +31,12 @@ def test_control_of_a_psyker_does_not_show_or_play_its_cards(battle):
 
 def test_a_card_played_on_a_cmd_point_owes_no_action(dice):
     state = {"hands": {1: ("Curse",)}, "cmd": {1: 1}}
-    dice.set([{"at": HERE}], [{"at": FAR, "psy": 1, "cmd": 1}], state=state)
+    dice.set(
+        [{"at": HERE}],
+        [{"at": FAR, "psy": 1, "cmd": 1}],
+        state=state,
+        options={"eager_psykers": True},
+    )
     dice.do("move", at=NEAR).do("command", 5).do("card", 5, option="Curse")
     assert (dice[5].debt, dice.request.kind) == (0, "act")
 

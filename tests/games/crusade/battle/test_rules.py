@@ -309,7 +309,7 @@ def test_psy_cards_are_secret_and_cost_an_action(battle):
     assert (len(hand), battle.state.hands[1]) == (1 if battle.is_rules else 2, ("Curse",))
     assert battle.engine.seen_by(battle.state, 1).hands == {1: ("Curse",)}
     lines = [line for lines, _ in replay(battle.moment.record) for line in lines]
-    assert [line.secret for line in lines if hand[0] in line.text] == [True]
+    assert {line.secret for line in lines if hand[0] in line.text} == {True}
     actions = battle[1].activation.actions
     assert battle.do("card", option=hand[0])[1].activation.actions == actions - 1
     assert any(hand[0] in reminder for reminder in battle.menu().reminders)

@@ -24,7 +24,7 @@ def test_the_wording_of_a_roll_or_a_choice_does_not_say_whose_it_is(rules):
     class Table:
         narrating, shown, side = False, (), None
 
-        def roll(self, *question):
+        def roll(self, *question, **topic):
             return self.side
 
         choose = roll

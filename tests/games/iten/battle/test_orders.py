@@ -78,7 +78,7 @@ def test_a_declared_shot_is_wasted_on_a_target_that_has_fallen(game):
     g = game([f"2 {TROOPER}"], [f"2 {TROOPER}"], at=[(10, 10), (12, 10), (10, 20), (12, 20)])
     g.shoot(shot(1, 3), shot(2, 3), 6, 1)
     assert (g[4].status, g.question.side) == ("ready", 1)
-    assert "no target left" in g.log[-1]
+    assert "loses its shot" in g.log[-1]
 
 
 def test_four_guardsmen_in_a_torrent_hit_terminator_armour_on_four(game):

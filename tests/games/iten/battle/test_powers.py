@@ -127,6 +127,16 @@ def test_warpfire_is_a_shot_at_any_range(game):
     assert g.move(cast("warpfire", 2), 3, 3, 3)[2].status == "out"
 
 
+def test_the_log_says_why_a_power_fails_when_its_psyker_escapes_possession(game):
+    g = game([psyker("Warpfire")], [GUNNER], at=APART).move(cast("warpfire", 2), 1, 6)
+    told = [text for text in g.log if "daemon" in text or "failed" in text]
+    assert told == [
+        "The psyker rolls a 1: the power fails, and draws a daemon.",
+        "The psyker fights the daemon off.",
+        f"{g[1].name} has failed to use Warpfire, and can do no more this turn.",
+    ]
+
+
 def test_warpstare_shoots_through_a_wall(game):
     g = game([psyker("Warpstare")], [GUNNER], at=APART, features=[WALL])
     assert "out of sight" in g.shoot().refusal(shot(1, 2))

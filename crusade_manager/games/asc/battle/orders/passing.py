@@ -24,11 +24,12 @@ from crusade_manager.games.asc.battle.requests import (
 from crusade_manager.games.asc.battle.state import Figure, Standing
 
 _ON_THE_BOARD: dict[str, str] = {
-    "ask": "Ask me about every reaction",
+    "ask": "As ticked under “Ask me about”",
     "fight": "Ask me only if it can attack",
     "auto": "React, parry and spend points unasked",
     "hold": "Never react",
 }
+_FOR_ONE_MODEL = {"ask": "Ask me about every reaction"}
 _AT_A_TABLE = {"ask": "Ask me each time", "auto": "Decide for me"}
 """On a real table the players say who reacts, so only the choices in a roll can be left."""
 END_TURN = Command(label="End the turn", order=END, ends=True)
@@ -64,6 +65,8 @@ def standing_command(position: Position, side: int, figure: Figure | None = None
     state = position.state
     now = state.standing_order(figure) if figure else state.standing[side]
     fields: tuple[Field, ...] = (choice("reactions", "Reactions", _ON_THE_BOARD, default=now),)
+    if figure:
+        fields = (choice("reactions", "Reactions", _ON_THE_BOARD | _FOR_ONE_MODEL, default=now),)
     if position.context.companion:
         fields = (choice("reactions", "Parries, Fate and psi points", _AT_A_TABLE, default=now),)
     elif not figure:

@@ -208,7 +208,9 @@ def _dive(position: Position, figure: Figure, target: Figure, order: Order) -> b
     travel.mark_moved(position, figure)
     diver = position.combatant(figure)
     made, injury = position.rules.jump(position.dice(figure), diver, gap, 0, drop, True)
-    position.say(figure, "dives at {}{}.", target.name, "" if made else ", and falls")
+    position.say_attack(
+        figure, target, "dives at {}{}.", target.name, "" if made else ", and falls"
+    )
     position.place_near(figure, target.at, target.height)
     if injury.health != figure.health:
         harm.suffer(position, figure, injury)

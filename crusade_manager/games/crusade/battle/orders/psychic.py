@@ -15,6 +15,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import listed
 from crusade_manager.games.crusade.battle import (
     aiming,
+    choices,
     fields,
     fighting,
     firing,
@@ -195,11 +196,11 @@ def _plan_mind(position: Position, figure: Figure, order: Order) -> PlannedOrder
 def _mind_war(
     position: Position, figure: Figure, target: Figure, conditions: FightConditions
 ) -> None:
-    position.say(figure, "attacks the mind of {}.", target.name)
+    position.say_attack(figure, target, "attacks the mind of {}.", target.name)
     ours, theirs = position.combatant(figure), position.combatant(target)
     conditions = fighting.with_parry(position, figure, target, conditions, theirs)
     dice = position.attack_dice(figure, target)
-    fought = position.rules.fight(dice, ours, theirs, conditions)
+    fought = choices.roll_fight(position, dice, (figure, target), (ours, theirs), conditions)
     if conditions.aimed:
         aiming.pay(figure, dice.rerolls["attacker"])
     if fought.on_attacker != Injury(figure.health):

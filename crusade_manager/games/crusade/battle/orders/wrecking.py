@@ -6,6 +6,7 @@ from math import dist
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crusade_manager.battle.choice_odds import with_odds
 from crusade_manager.battle.geometry.facing import ahead, bearing
 from crusade_manager.battle.geometry.footprints import nearest_point
 from crusade_manager.battle.offers import plan_if_legal, with_legal_spots
@@ -121,7 +122,7 @@ def _plan_wreck(position: Position, figure: Figure, order: Order) -> PlannedOrde
         position.say(figure, "attacks the {}.", target.name)
         hiding.attack_openly(position, figure)
         dice = position.attack_dice(figure, figure)
-        hits, fails = roll(dice)
+        hits, fails = with_odds(table, dice, roll, _outcomes)
         if aimed:
             aiming.pay(figure, dice.rerolls["attacker"], weapon)
         _apply_hits(position, figure, order, target, hits, damages)
@@ -140,6 +141,13 @@ def _plan_wreck(position: Position, figure: Figure, order: Order) -> PlannedOrde
         return Preview(text=text, odds=tuple((counted(hits, "hit"), p) for hits, p in chances))
 
     return PlannedOrder(do, preview)
+
+
+def _outcomes(rolled: tuple[int, Fails]) -> Iterator[str]:
+    hits, fails = rolled
+    if hits:
+        yield f"It does {counted(hits, 'hit')}"
+    yield from (f"The {weapon.name} fails: {how}" for _, weapon, how in fails if how != "none")
 
 
 def _apply_hits(

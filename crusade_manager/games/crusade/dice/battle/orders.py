@@ -9,6 +9,7 @@ from crusade_manager.battle.orders import Command, Order, OrderRequest
 from crusade_manager.battle.planning import PlannedOrder
 from crusade_manager.battle.table import Table
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.battle import verbs
 from crusade_manager.games.crusade.battle.bot.best_attack import best_attack, foes_by_distance
 from crusade_manager.games.crusade.battle.position import Position
@@ -34,7 +35,8 @@ def earn_points(position: Position) -> None:
     if leaders:
         earned = sum(command_points(position.dice(leaders[0]), value) for value in values)
         cmd[side] = min(cmd.get(side, 0) + earned, sum(values))
-        position.table.say("CMD points: {}.", cmd[side])
+        points = counted(cmd[side], "CMD point") if cmd[side] else "no CMD points"
+        position.table.say("{} has {}.", position.context.side_name(side), points)
     if not (leaders and cmd[side]):
         cmd.pop(side, None)
 
@@ -81,6 +83,15 @@ def best_command(position: Position, side: int, enemy: int) -> Order | None:
             if value > best:
                 best, choice = value, order
     return choice
+
+
+def counterattacks(position: Position, side: int, enemy: Figure) -> Iterator[tuple[Figure, Order]]:
+    """Each model as a CMD point would ready it, with its best attack on an enemy, if it has one."""
+    for figure in () if enemy.health.out else position.live_of(side):
+        if not figure.health.down and not _why_not_command(position, figure):
+            ready = replace(figure, activation=_commanded())
+            if order := best_attack(position, ready, [enemy])[1]:
+                yield ready, order
 
 
 def _plan_aim(position: Position, figure: Figure, order: Order) -> PlannedOrder:

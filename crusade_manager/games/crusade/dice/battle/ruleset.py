@@ -1,6 +1,6 @@
 """Dice Crusade's turn, and its part of everything else that a battle does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 from typing import cast
 
@@ -10,7 +10,12 @@ from crusade_manager.core.dice import Source
 from crusade_manager.games.crusade.battle import fields, harm, requests
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.profiles import BattleProfile, Combatant
-from crusade_manager.games.crusade.battle.ruleset import REMINDERS, Injury, Ruleset
+from crusade_manager.games.crusade.battle.ruleset import (
+    REMINDERS,
+    STANDING_ANSWERS,
+    Injury,
+    Ruleset,
+)
 from crusade_manager.games.crusade.battle.state import Activation, Figure, Health
 from crusade_manager.games.crusade.dice import builder
 from crusade_manager.games.crusade.dice.battle import attacks, orders
@@ -38,6 +43,10 @@ class DiceCrusade(Ruleset[Position]):
         | {"Machinery and encounter blips": "The book names them without giving their rules."}
     )
     verbs, options = orders.VERBS, (fields.INJURIES_NEVER_HELP,)
+    standing_answers = tuple(
+        (topic, f"{does} CMD points are kept for your own turn." if topic == "reactions" else does)
+        for topic, does in STANDING_ANSWERS
+    )
     highest_jump, highest_climb = 0, 12
     cards_a_level, spawn_hits = 2, None
     burns_blips = animals_carry = aims = hits_force_entry = True
@@ -79,6 +88,11 @@ class DiceCrusade(Ruleset[Position]):
     def may_interrupt(self, position: Position, side: int) -> bool:
         return side in position.state.cmd and bool(orders.commanders(position, side))
 
+    def counterattacks(
+        self, position: Position, side: int, enemy: Figure
+    ) -> Iterable[tuple[Figure, Order]]:
+        return orders.counterattacks(position, side, enemy)
+
     def standing_note(self, position: Position, side: int) -> str:
         return f"{position.state.cmd[side]} CMD" if side in position.state.cmd else ""
 
@@ -90,7 +104,7 @@ class DiceCrusade(Ruleset[Position]):
         return Order("rise", figure.id) if rises else None
 
     def recovers(self, position: Position, figure: Figure) -> bool:
-        prompt = f"{figure.name}: spend an action to get up and attack?"
+        prompt = f"Does {figure.name} spend an action to get up and attack?"
         able = figure.activation.actions and not figure.activation.over
         if not (able and position.dice(figure).confirm(prompt, True)):
             return False

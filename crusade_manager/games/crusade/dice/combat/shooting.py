@@ -99,7 +99,8 @@ def _shot(
     dice: Source, compared: contest.Comparison, arm: WeaponProfile, target: Model
 ) -> ShotOutcome:
     if compared.tie:
-        dice.say("Down the line, the attack {}.", "wins" if compared.hits else "does not win")
+        verdict = "wins" if compared.hits else "does not win"
+        dice.explain("The highest dice tie. On the dice below them, the attack {}.", verdict)
     harm = harm_to(target, compared.hits, compared.tie, arm.effects)
     return ShotOutcome(harm, compared.tie, contest.fail_of(arm, compared.alike))
 

@@ -11,7 +11,13 @@ from crusade_manager.core.dice import Source
 from crusade_manager.games.crusade.battle import fields, harm, requests
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.profiles import BattleProfile, Combatant
-from crusade_manager.games.crusade.battle.ruleset import REMINDERS, Fails, Injury, Ruleset
+from crusade_manager.games.crusade.battle.ruleset import (
+    REMINDERS,
+    STANDING_ANSWERS,
+    Fails,
+    Injury,
+    Ruleset,
+)
 from crusade_manager.games.crusade.battle.state import FRESH_WOUND, Activation, Figure, Health
 from crusade_manager.games.crusade.designer.fights import PLAIN
 from crusade_manager.games.crusade.rules import builder
@@ -68,6 +74,7 @@ class RulesCrusade(Ruleset[Position]):
         }
     )
     verbs, options = volleys.VERBS, ()
+    standing_answers = STANDING_ANSWERS
     highest_jump, highest_climb = other_rolls.HIGHEST_JUMP, 6
     cards_a_level, spawn_hits = 1, melee.SPAWN_EXTRA_HITS
     burns_blips = animals_carry = aims = hits_force_entry = False
@@ -124,7 +131,9 @@ class RulesCrusade(Ruleset[Position]):
         if fate == "last-attack":
             figure.health, figure.rising = dead, False
             harm.unlatch(position, figure)
-            position.say(figure, "falls, and is dead for good.")
+            position.say_fall(
+                figure, position.figure(figure.taken_out_by), "falls, and is dead for good"
+            )
         elif not figure.health.out:
             figure.taken_out_by = 0
 

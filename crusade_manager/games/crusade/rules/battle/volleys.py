@@ -92,7 +92,9 @@ def _fire(position: Position, firers: list[Figure], target: Figure, order: Order
     sights = {f.id: _sight(position, figure, f, order) or Sight() for f in (target, *seen)}
     sights = {n: replace(sight, still=steady) for n, sight in sights.items()}
     targets = [firing.target_of(position, position[n], sight) for n, sight in sights.items()]
-    position.say(figure, "leads a volley of {} guns at {}.", len(firers), target.name)
+    position.say_attack(
+        figure, target, "leads a volley of {} guns at {}.", len(firers), target.name
+    )
     for firer in firers:
         number = _gun(position, firer) or 0
         firer.activation.spend_action()

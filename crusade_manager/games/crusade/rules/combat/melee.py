@@ -202,9 +202,9 @@ def clash(dice: Source, attacker: Fighter, defender: Fighter) -> Clash:
     rolled = contested(dice, attacker.roller, defender.roller)
     margin = rolled.margin
     if margin:
-        dice.say("The {} wins by {}.", "attacker" if margin > 0 else "defender", abs(margin))
+        dice.explain("The {} wins by {}.", "attacker" if margin > 0 else "defender", abs(margin))
     else:
-        dice.say("The rolls tie.")
+        dice.explain("The rolls tie.")
     on_defender = apply_blow(dice, margin, attacker.blow, defender.model)
     back = min(-margin, 0) if defender.parries else -margin
     if attacker.mob and back > 0:

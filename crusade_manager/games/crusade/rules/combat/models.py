@@ -101,13 +101,13 @@ def apply_blow(dice: Source, margin: int, blow: Blow, target: Model, can_tie: bo
         hits, tie = 0, True
     model, grazed = _damaged(dice, hits, blow, target)
     if tie and "poison" in blow.effects:
-        dice.say("The tie poisons it.")
+        dice.say("The blow does no damage, but its poison works.")
         model = suffer(dice, model, "wound")
     knocked_back = not model.out and _knocks_back(blow, target.profile, tie)
     way = _way_thrown(dice, throws) if knocked_back and throws else None
     slams = knocked_back and (way.obstacle if way else blow.obstacle)
     if slams and not abilities & {"ignore-stun", "ignore-knockback-stun"}:
-        dice.say("It is knocked into an obstacle, which stuns.")
+        dice.say("The blow drives its victim into an obstacle.")
         model = suffer(dice, model, "stun")
     if model.out == "killed" and "kill-ko" in blow.effects and not ignores(target.profile, "ko"):
         model = replace(model, out="knocked-out")

@@ -171,7 +171,7 @@ def _die_to_reroll(dice: Source, side: Roller, own: _Hand, enemy: _Hand) -> tupl
         options += (Option(f"enemy-{c}-{n}", f"Enemy's {c} {n}") for c, n in theirs)
     if options and all(option.key != policy for option in options):
         policy = KEEP.key  # The enemy has already rerolled that die.
-    key = dice.choose(f"{side.name}: reroll a die?", [KEEP, *options], policy)
+    key = dice.choose(f"{side.name}: reroll a die?", [KEEP, *options], policy, topic="rerolls")
     whose, colour, face = ("", "", "0") if key == KEEP.key else key.split("-")
     return whose, colour, int(face)
 

@@ -110,7 +110,7 @@ def hit(dice: Source, rolled: WeaponRoll, shooter: Model, arm: WeaponProfile, ai
     roll = rolled.highest if aim.outer and "blast" in arm.effects else rolled.total
     roll += added(roll_modifiers(shooter, arm, aim))
     armour = profile.armour + added(armour_modifiers(arm, aim))
-    dice.say("That is {} against armour {}.", roll, armour)
+    dice.explain("That is {} against armour {}.", roll, armour)
     blow = Blow(
         grazes=(arm.graze,),
         effects=arm.effects | (shooter.profile.abilities & {"poison"}),

@@ -79,7 +79,7 @@ def passes_terror(
 ) -> bool:
     """Roll a Terror test. A Commissar may shoot a charging Guardsman that fails it."""
     table.side, examples = figure.side, position.state.examples
-    table.say("{} faces the Terror of {}.", figure.name, terror.name)
+    table.explain("{} faces the Terror of {}.", figure.name, terror.name)
     faith = any(
         position.is_near(table, figure, priest, *_faith_reaches(position, priest, figure))
         for priest in position.with_ability(figure.side, "invoke-faith")
@@ -100,7 +100,10 @@ def passes_terror(
         examples.append(figure.side)
         harm.take_out(table, position, figure, commissar)
     elif outcome == "balks" and charging:
-        table.say("{} does not dare, and stays put.", figure.name)
+        table.say("{} does not dare to charge {}, and stays put.", figure.name, terror.name)
+    else:
+        told = "{} stands firm against {}." if outcome == "steady" else "{} is terrified by {}."
+        table.say(told, figure.name, terror.name)
     return outcome == "steady"
 
 

@@ -111,7 +111,8 @@ def _ram(position: Position, request: OrderRequest, order: Order) -> PlannedOrde
         _drive_along(table, position, vehicle, way, inches)
         if position.has_board and target.id not in vehicle.contacts:
             return
-        table.say("{} {} {}.", vehicle.name, "rams" if other else "runs at", target.name)
+        told = "{} rams {}." if other else "{} runs at {}."
+        harm.announce(table, position, vehicle, target, told, vehicle.name, target.name)
         if other:
             table.between(vehicle.side, target.side)
             dealt, taken = vehicles.collision(table, profile, int(inches), other)
@@ -123,7 +124,15 @@ def _ram(position: Position, request: OrderRequest, order: Order) -> PlannedOrde
         else:
             missed = harm.attack(table, position, driver, target, odds) == "miss"
             if missed and target.status == "ready":
-                table.say("{} strikes back as it sweeps by.", target.name)
+                harm.announce(
+                    table,
+                    position,
+                    target,
+                    vehicle,
+                    "{} strikes back as {} sweeps by.",
+                    target.name,
+                    vehicle.name,
+                )
                 harm.attack(table, position, target, vehicle, blow_at(position, target, vehicle))
         # It sweeps by, so there is no melee to fight.
         position.disengage(vehicle)

@@ -56,7 +56,7 @@ def dominate(table: Table, position: Position, victim: Figure, psyker: Figure) -
 
 def _turn_on(table: Table, position: Position, figure: Figure, target: Figure) -> None:
     """Move a figure at a target, and have it strike once or, if it falls short, shoot."""
-    table.say("{} turns on {}.", figure.name, target.name)
+    harm.announce(table, position, figure, target, "{} turns on {}.", figure.name, target.name)
     if not position.has_board:
         reached = table.confirm(f"Can {figure.name} reach {target.name}?", True)
         figure.moved = figure.moved or not figure.fixed
@@ -77,7 +77,10 @@ def _turn_on(table: Table, position: Position, figure: Figure, target: Figure) -
 
 def _open_fire(table: Table, position: Position, figure: Figure, target: Figure) -> None:
     if gun := lone_shot_gun(position, figure, target):
-        table.say("{} fires the {} at {}.", figure.name, gun.attack.name, target.name)
+        told = "{} fires the {} at {}."
+        harm.announce(
+            table, position, figure, target, told, figure.name, gun.attack.name, target.name
+        )
         shoot(table, position, figure, gun.attack, target, Order("shoot"))
 
 
@@ -91,12 +94,13 @@ def possess(table: Table, position: Position, psyker: Figure) -> None:
     psyker.daemon, psyker.spells = state.turn, {}
     loyal = position.has(psyker, "chaos")
     if not loyal and (commissar := commissar_of(table, position, psyker)):
-        table.say("{} shoots the host at once.", commissar.name)
+        told = "{} shoots {} at once."
+        harm.announce(table, position, commissar, psyker, told, commissar.name, psyker.name)
         harm.take_out(table, position, psyker, commissar)
         return
     psyker.card += f"|{POSSESSED}"
     psyker.daemon += possession_turns(table)
-    table.say("It will stay until the end of turn {}.", psyker.daemon)
+    table.say("The daemon will stay until the end of turn {}.", psyker.daemon)
     rivals = [side for side in position.sides_in_play() if side != own]
     if loyal or not rivals:
         return

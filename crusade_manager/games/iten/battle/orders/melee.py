@@ -156,9 +156,16 @@ def fight(table: Table, position: Position, orders: list[Order]) -> list[Figure]
             weapon = f" with the {odds.attack.name}" if odds.attack.weapon else ""
             helpers = position.names(order.others)
             helped = f", helped by {helpers}" if helpers else ""
-            table.say("{} strikes at {}{}{}.", figure.name, target.name, weapon, helped)
+            told = "{} strikes at {}{}{}."
+            harm.announce(
+                table, position, figure, target, told, figure.name, target.name, weapon, helped
+            )
         figure.use_up(odds.attack)
         results.append(harm.roll_attack(table, position, figure, target, odds))
+        if results[-1] == "unharmed":
+            harm.suffer(table, position, target, "unharmed")
+        elif results[-1] != "miss":
+            table.say("The blow lands.")
     victors = []
     for (_, (figure, target, odds)), result in zip(blows, results, strict=True):
         if result != "unharmed":

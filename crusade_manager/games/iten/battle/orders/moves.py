@@ -70,7 +70,15 @@ def break_away(table: Table, position: Position, figure: Figure) -> bool:
     """Roll the free attacks on a figure that leaves a melee, and say whether it stands."""
     for foe in free_attackers(position, figure):
         if figure.status == "ready":
-            table.say("{} breaks away, and {} gets a free attack.", figure.name, foe.name)
+            harm.announce(
+                table,
+                position,
+                foe,
+                figure,
+                "{} breaks away, and {} gets a free attack.",
+                figure.name,
+                foe.name,
+            )
             harm.attack(table, position, foe, figure, blow_at(position, foe, figure))
     table.side = figure.side
     return figure.status == "ready"
@@ -278,9 +286,9 @@ def stand_up(table: Table, position: Position, figure: Figure) -> None:
             position.is_near(table, figure, medic, position.within(figure, medic), "touching")
             for medic in position.with_ability(figure.side, "medic")
         )
-        table.say("{} tries to stand{}.", figure.name, ", with a Medic's help" if medic else "")
+        table.explain("{} tries to stand{}.", figure.name, ", with a Medic's help" if medic else "")
         if not stands_up(table, position.grit_profile(figure), medic):
-            table.say("{} stays down.", figure.name)
+            table.say("{} tries to stand, but stays down.", figure.name)
             return
     figure.status, figure.winded = "ready", False
     table.say("{} gets up.", figure.name)

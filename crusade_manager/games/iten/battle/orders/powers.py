@@ -19,6 +19,7 @@ from crusade_manager.core.dice import Option, odds_of
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.iten.battle.attack_odds import attack_preview, chance_to_pass
 from crusade_manager.games.iten.battle.guns import checked_view, cover_fields, possible_victims
+from crusade_manager.games.iten.battle.harm import announce
 from crusade_manager.games.iten.battle.move_range import MoveRange
 from crusade_manager.games.iten.battle.orders import forced_attacks
 from crusade_manager.games.iten.battle.orders.commands import at_foes, at_points
@@ -125,7 +126,9 @@ def _warpfire(casting: Casting) -> PlannedOrder:
     seen = checked_view(position, psyker, WARPFIRE, order)
 
     def do(table: Table) -> None:
-        table.say("Warpfire leaps at {}.", target.name)
+        announce(
+            table, position, psyker, target, "{} hurls Warpfire at {}.", psyker.name, target.name
+        )
         shoot(table, position, psyker, WARPFIRE, target, replace(order, others=()))
 
     def preview() -> Preview:
@@ -278,7 +281,9 @@ def _cast(position: Position, request: OrderRequest, order: Order) -> PlannedOrd
             return
         psyker.drained = psyker.done = True
         if outcome == "fails":
-            table.say("It fails, and {} can do no more this turn.", psyker.name)
+            table.say(
+                "{} has failed to use {}, and can do no more this turn.", psyker.name, power.name
+            )
         else:
             forced_attacks.possess(table, position, psyker)
 

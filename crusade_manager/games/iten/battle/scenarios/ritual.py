@@ -77,6 +77,7 @@ class Ritual(StraightFight):
         drawn = secret_draw(table, len(names))
         key = table.choose("The ritual is in building", options, str(drawn))
         position.state.secrets[side] = int(key)
+        table.say("The ritual is in building {}.", int(key) + 1)
         decoy = self.buildings[secret_draw(table, len(names))]
         table.secret = False
         figures = position.own_figures(side)
