@@ -260,6 +260,11 @@ def test_the_empty_screen_offers_a_sample(user):
     screen = user.shell.go("campaigns")
     user.click("Open a sample league")
     assert [len(series.points) for series in screen.page.tab.charts[0].chart.series] == [6] * 4
+    league = screen.page.controller.league
+    figures = [figure for side in league.active for figure in side.figures]
+    assert {mark.kind for figure in figures for mark in figure.marks} >= {"advance", "scar"}
+    assert any(figure.captor for figure in figures)
+    assert any(side.fallen for side in league.active)
 
 
 def test_an_unrecorded_result_outlasts_leaving_the_league_and_a_restart(user, page, open_shell):

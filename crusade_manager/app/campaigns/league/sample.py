@@ -23,7 +23,7 @@ from crusade_manager.league.growth_facts import StoryWritten
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.state import Side
 
-SEED, ROUNDS, ROUNDS_PLAYED = 0, 6, 5
+SEED, ROUNDS, ROUNDS_PLAYED = 51, 6, 5
 _FULL_STRENGTH = 9
 _SIDES = ("The Quiet Hand", "The Ninth Sore", "Precinct Nine", "The Red Tithe")
 _NOTES = "A sample. Its games are made up, and you may change or delete anything."
