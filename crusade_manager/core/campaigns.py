@@ -32,6 +32,8 @@ class CampaignRules(Struct, Generic[F, S], frozen=True, kw_only=True):
     """The fact by which a list of its game joins."""
     summary: Callable[[S], str]
     """How it stands, on one line."""
+    export_warning: Callable[[S], str] = lambda state: ""
+    """What its file would give away, to be said when it is exported. Empty if nothing."""
     check_imported: Callable[[S, Edition], None] = lambda state, edition: None
     """Refuses an imported state that folds, but that the game's rules could not work with."""
     check_players_fact: Callable[[S, F, int], None] | None = None

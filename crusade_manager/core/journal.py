@@ -127,6 +127,24 @@ class Journal(Generic[F, S]):
         return [entry for entry in self.entries if entry.number > number and entry.number in step]
 
     @property
+    def last_step(self) -> list[JournalEntry[F]]:
+        """The entries that count, and were added by the latest step that has not been undone."""
+        numbers = set(self._done[-1] if self._done else ())
+        return [entry for entry in self.entries if entry.number in numbers]
+
+    @cached_property
+    def taken_back(self) -> list[list[JournalEntry[F]]]:
+        """The entries of each step that has been undone and not redone, oldest first."""
+        done = {number for step in self._done for number in step}
+        steps: list[list[JournalEntry[F]]] = []
+        for number, (revision, fact) in enumerate(self._revisions):
+            if revision.do == "add" and number not in done:
+                if not (revision.joined and steps):
+                    steps.append([])
+                steps[-1].append(JournalEntry(number, revision.label, fact))
+        return steps
+
+    @property
     def steps(self) -> int:
         """How many steps have been taken and not undone."""
         return len(self._done)

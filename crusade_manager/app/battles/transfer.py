@@ -13,7 +13,17 @@ from crusade_manager.exchange.own_files import battle_file
 from crusade_manager.exchange.own_files.battle_file import SUFFIX, Contents
 from crusade_manager.games import GAMES
 
-__all__ = ["SUFFIX", "Contents", "export_battle", "import_battle", "read_battle"]
+__all__ = ["SUFFIX", "Contents", "export_battle", "export_warning", "import_battle", "read_battle"]
+
+
+def export_warning(battle: Battle) -> str:
+    """What a battle's file would give away that outlasts the battle. Empty if nothing."""
+    if not battle.summary.hidden:
+        return ""
+    return (
+        "The file holds both sides' secrets, with every blip that could have joined this battle."
+        " Keep it from the Space Marine player until the assault is over."
+    )
 
 
 def export_battle(workspace: Workspace, battle: Battle, path: Path) -> None:

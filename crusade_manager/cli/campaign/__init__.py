@@ -163,7 +163,8 @@ def _export(workspace: Workspace, campaign: AnyCampaign, args: argparse.Namespac
 
         return export_copy(workspace, campaign, args)
     transfer.export_campaign(workspace, campaign, args.file)
-    return campaign, [f"Wrote {campaign.name} to {args.file}."]
+    warning = campaign.rules.export_warning(campaign.state)
+    return campaign, [f"Wrote {campaign.name} to {args.file}.", *filter(None, [warning])]
 
 
 def _import(workspace: Workspace, args: argparse.Namespace, told: dict[str, object]) -> Outcome:

@@ -4,7 +4,7 @@ from crusade_manager.core.campaigns import CampaignRules
 from crusade_manager.core.packs import built_in_catalogue
 from crusade_manager.games.asc.assault import founding
 from crusade_manager.games.asc.assault.facts import FOLD
-from crusade_manager.games.asc.assault.wording import summary
+from crusade_manager.games.asc.assault.wording import export_warning, summary
 from crusade_manager.games.asc.catalogue import KINDS, describe_size
 from crusade_manager.games.asc.entries import AssaultSize
 
@@ -22,4 +22,5 @@ RULES = CampaignRules(
     first_fact=founding.found,
     join=founding.join,
     summary=summary,
+    export_warning=export_warning,
 )

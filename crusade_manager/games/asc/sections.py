@@ -19,6 +19,9 @@ Square = tuple[int, int]
 ENTRY = 0
 OBJECTIVE_SECTION = 2
 """The section that holds the objective, or the squad that is ambushed."""
+AMBUSH_SECTIONS = (3, 4, 5)
+"""Where the blips of an ambush start."""
+CYSTS = 2
 SECTION_NAMES = ("Entry Points", *(f"Section {number}" for number in range(1, 7)))
 """By number. These are the keys of `Setup.sections`."""
 SIZES = range(5, 26)

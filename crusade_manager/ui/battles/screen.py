@@ -12,6 +12,7 @@ from crusade_manager.core.words import counted
 from crusade_manager.ui.browser.screen import BrowserScreen
 from crusade_manager.ui.shell import History, Shell
 from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.dialogs import warn_of_secrets
 from crusade_manager.ui.widgets.messages import EmptyState
 
 if TYPE_CHECKING:
@@ -111,6 +112,10 @@ class BattlesScreen(BrowserScreen):
     def export_document(self, battle_id: str) -> None:
         with self.shell.guard():
             battle = store.open_battle(self.workspace, battle_id)
+            warn_of_secrets(self, transfer.export_warning(battle), partial(self._export, battle))
+
+    def _export(self, battle: store.Battle) -> None:
+        with self.shell.guard():
             if path := self.choose_export(battle.name):
                 transfer.export_battle(self.workspace, battle, path)
                 self.shell.tell(f"Saved {path.name}, with its lists and its replay.")

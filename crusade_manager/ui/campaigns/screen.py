@@ -18,6 +18,7 @@ from crusade_manager.ui.campaigns.kinds import PAGES
 from crusade_manager.ui.campaigns.page import CampaignPage
 from crusade_manager.ui.shell import History, Shell
 from crusade_manager.ui.widgets.controls import TextBox, button, tool_button
+from crusade_manager.ui.widgets.dialogs import warn_of_secrets
 from crusade_manager.ui.widgets.layouts import clear, column, frame, row
 from crusade_manager.ui.widgets.messages import EmptyState
 from crusade_manager.ui.widgets.text import label
@@ -215,6 +216,11 @@ class CampaignsScreen(BrowserScreen):
     def export_document(self, campaign_id: str) -> None:
         with self.shell.guard():
             campaign = store.open_campaign(self.workspace, campaign_id)
+            warning = campaign.rules.export_warning(campaign.state)
+            warn_of_secrets(self, warning, partial(self._export, campaign))
+
+    def _export(self, campaign: store.AnyCampaign) -> None:
+        with self.shell.guard():
             if path := self.choose_export(campaign.name):
                 transfer.export_campaign(self.workspace, campaign, path)
                 self.shell.tell(f"Saved {path.name}, with its packs and photos.")

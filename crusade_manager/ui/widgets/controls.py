@@ -275,6 +275,14 @@ class Chips(QWidget):
         if self.buttons:
             self.buttons.get(value, next(iter(self.buttons.values()))).setChecked(True)
 
+    def show_none(self) -> None:
+        """Turn every chip off, for a question with no usual answer. Tab stops at the first."""
+        self._group.setExclusive(False)
+        for number, chip in enumerate(self.buttons.values()):
+            chip.setChecked(False)
+            chip.setFocusPolicy(_CHIP_FOCUS[number == 0])
+        self._group.setExclusive(True)
+
     def _chip(self, key: str) -> QPushButton:
         chip = button("", lambda: self.picked.emit(key))
         chip.setProperty("role", "chip")

@@ -99,6 +99,18 @@ class NameDialog(CommandDialog):
         self._use(self.name.text())
 
 
+def warn_of_secrets(parent: QWidget, warning: str, export: Callable[[], object]) -> None:
+    """Run `export` once the user has read what its file gives away, or at once if nothing."""
+    if not warning:
+        export()
+        return
+    dialog = Dialog(parent, "This file holds secrets", "Export…")
+    dialog.set_body(label(warning, wrap=True))
+    dialog.setMinimumWidth(460)
+    dialog.accepted.connect(export)
+    dialog.open()
+
+
 def choose_files(parent: QWidget, title: str, filters: Filters) -> list[Path]:
     names, _ = QFileDialog.getOpenFileNames(parent, title, str(_folder()), _joined(filters))
     return [_remembered(Path(name)) for name in names]

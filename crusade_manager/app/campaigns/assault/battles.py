@@ -21,9 +21,10 @@ from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.asc.assault import battles, founding, tabletop, wording
 from crusade_manager.games.asc.assault.bot_turns import Fight, bot_steps
+from crusade_manager.games.asc.assault.boxes import LineName
 from crusade_manager.games.asc.assault.engagement import Result
 from crusade_manager.games.asc.assault.facts import Joined, apply
-from crusade_manager.games.asc.assault.state import Assault
+from crusade_manager.games.asc.assault.state import Assault, PastBattle
 from crusade_manager.games.asc.assault.victory import verdict_of
 from crusade_manager.games.asc.battle.results import outcome_of
 from crusade_manager.games.asc.battle.scenarios import setup_of
@@ -85,7 +86,23 @@ def play_out(workspace: Workspace, campaign: AssaultCampaign, seed: int | None) 
 
 def _fixture(state: Assault) -> str:
     """The key by which the library knows the current battle."""
-    return f"{state.clock.turn}/{state.current_battle().line}"
+    return _fixture_at(state.clock.turn, state.current_battle().line)
+
+
+def _fixture_at(turn: int, line: LineName) -> str:
+    return f"{turn}/{line}"
+
+
+def replay_of(workspace: Workspace, campaign: AssaultCampaign, fought: PastBattle) -> Battle | None:
+    """The battle on screen that gave this result, if it was fought there and is still kept."""
+    battle = campaign_link.find(workspace, campaign.id, _fixture_at(fought.turn, fought.line))
+    if (
+        battle
+        and not battle.setup.companion
+        and campaign_link.taken(workspace, campaign, battle.id)
+    ):
+        return battle
+    return None
 
 
 def _store_new(
@@ -161,6 +178,7 @@ def take_result(workspace: Workspace, campaign: AssaultCampaign, battle: Battle)
         label = "Copy the companion's marks"
     else:
         step = battles.conclude(campaign.state, outcome_of(battle.result))
+        step = replace(step, reveals=step.reveals or "battle")
         label = f"Result: {step.fought[0].title}"
     longer = campaign.journal.add(label, step)
     return campaign_link.take(workspace, campaign, battle, longer)

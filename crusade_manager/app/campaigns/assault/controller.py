@@ -1,7 +1,9 @@
 """The controller of an open assault: who is looking, what they may see, and what they can do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+
+from msgspec.structs import replace
 
 from crusade_manager.app.battles import campaign_link
 from crusade_manager.app.battles.store import Battle
@@ -14,12 +16,15 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import Played, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.games.asc.assault import guidance, tabletop, turn, umpire
-from crusade_manager.games.asc.assault.battles import conclude
+from crusade_manager.games.asc.assault import guidance, hidden_pieces, tabletop, turn, umpire
+from crusade_manager.games.asc.assault.battles import conclude, marked_result
 from crusade_manager.games.asc.assault.engagement import Condition, Ending
 from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.games.asc.assault.moves import Move, in_battle
-from crusade_manager.games.asc.assault.view import view_of
+from crusade_manager.games.asc.assault.news import News, news_of
+from crusade_manager.games.asc.assault.state import PastBattle
+from crusade_manager.games.asc.assault.undo_notes import log_with_undos
+from crusade_manager.games.asc.assault.view import View, view_of
 from crusade_manager.games.asc.entries import MARINES, SIDE_NAMES, TYRANIDS, Side
 from crusade_manager.games.asc.forces import side_of
 
@@ -34,7 +39,8 @@ class AssaultController:
         self._workspace, self._campaign, self._state = workspace, campaign, campaign.state
         self.seating = players.seating_of(workspace, campaign.id)
         self.viewer = self.seating.usual_viewer
-        self.view = view_of(self._state, self.viewer)
+        self.view = self._view()
+        self._news_read: object = None
         self.curtained = False
         """The Tyranids' side has been asked for, and waits until the Marine player looks away."""
         self.changed = Callbacks[[]]()
@@ -51,9 +57,28 @@ class AssaultController:
     def update(self, campaign: AssaultCampaign | None = None) -> None:
         """Work out `view` and what the bots do next, of `campaign` if there is a newer one."""
         self._campaign = campaign or self._campaign
-        self._state = self._campaign.state
-        self.view = view_of(self._state, self.viewer)
+        before, self._state = self._state, self._campaign.state
+        if in_battle(before) and not in_battle(self._state):
+            # Both players are at the screen, where the boards are about to return.
+            self.leave()
+        self.view = self._view()
         self.auto_player.update(self._campaign, self.seating)
+        self.changed.emit()
+
+    def _view(self) -> View:
+        log = log_with_undos(self._campaign.journal)
+        return view_of(replace(self._state, log=log), self.viewer)
+
+    def news(self) -> list[News]:
+        """What the latest step did that deserves a panel, until that has been put away."""
+        latest = self._campaign.journal.last_step
+        watching = self.seating.only_bots and not self.view.verdict
+        if watching or latest == self._news_read:
+            return []
+        return news_of(self._state, [entry.fact for entry in latest])
+
+    def put_news_away(self) -> None:
+        self._news_read = self._campaign.journal.last_step
         self.changed.emit()
 
     def add(self, label: str, *steps: Step) -> None:
@@ -148,7 +173,18 @@ class AssaultController:
     def take_result(self, battle: Battle) -> None:
         battles.take_result(self._workspace, self._campaign, battle)
 
+    def replay_of(self, fought: PastBattle) -> Battle | None:
+        return battles.replay_of(self._workspace, self._campaign, fought)
+
     # A battle on the real table
+
+    def reveal(self, mind_slaves: bool, letter: str) -> None:
+        """Show both players the models of the blip whose counter has this letter."""
+        counter = hidden_pieces.blip_to_reveal(self._state, mind_slaves, letter)
+        self.mark_event(tabletop.TableEvent("reveal", counter))
+
+    def place_on_tiles(self, placed: Mapping[str, int]) -> None:
+        self.add("Place the blips", hidden_pieces.place(self._state, placed))
 
     def mark_event(self, event: tabletop.TableEvent) -> PendingStep:
         if event.kind == "hold-back" and self.stored_battle():
@@ -157,15 +193,16 @@ class AssaultController:
         dice = partial(tabletop.table_dice, self._state, event)
         return self._begin(guidance.event_label(self._state, event), rule, dice)
 
-    def set_ending(self, ending: Ending, destroyed: bool) -> None:
-        self.add("Say how it ended", tabletop.set_ending(self._state, ending, destroyed))
+    def set_ending(self, ending: Ending | None, destroyed: bool) -> None:
+        label = "Say how it ended" if ending else "Mark the objective"
+        self.add(label, tabletop.set_ending(self._state, ending, destroyed))
 
     def result_preview(self) -> str:
         """What `record_result` would cost and earn the Marines, or why it would be refused."""
         return guidance.result_preview(self._state)
 
     def record_result(self) -> None:
-        step = conclude(self._state, self._state.current_battle().result)
+        step = conclude(self._state, marked_result(self._state))
         self.add(f"Result: {step.fought[0].title}", step)
 
     # The umpire

@@ -220,7 +220,16 @@ def conclude(state: Assault, result: Result) -> Step:
     for party in (*engagement.marines, *engagement.tyranids):
         draft.remove_if_empty(party.counter)
     _place_survivors(draft, battle, result)
-    return draft.step()
+    shows_network = fought.objective == "sensory-cluster" and fought.won and not fought.destroyed
+    return replace(draft.step(), reveals="network" if shows_network else None)
+
+
+def marked_result(state: Assault) -> Result:
+    """What has been marked on the real table. Refuses until the players say how it ended."""
+    battle = state.current_battle()
+    if battle.ending is None:
+        raise Refusal("when the battle is over, say how it ended")
+    return battle.result
 
 
 def _settle_card(draft: StepDraft, fought: PastBattle) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator
 
+from msgspec.structs import replace
+
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.asc.assault import battles, bot_strategy
 from crusade_manager.games.asc.assault.engagement import Result
@@ -10,7 +12,7 @@ from crusade_manager.games.asc.assault.moves import in_battle, to_act
 from crusade_manager.games.asc.assault.state import Assault
 from crusade_manager.games.asc.assault.turn import make_move
 from crusade_manager.games.asc.assault.view import view_of
-from crusade_manager.games.asc.entries import Side
+from crusade_manager.games.asc.entries import TYRANIDS, Side
 
 Fight = Callable[[Assault], Result]
 """A function that fights a state's current battle."""
@@ -27,6 +29,8 @@ def bot_steps(state: Assault, bots: Collection[Side], fight: Fight | None = None
     for _ in range(MOST_STEPS):
         if (side := to_act(state)) and side in bots:
             step = make_move(state, bot_strategy.choose(view_of(state, side), state.seed))
+            if side == TYRANIDS:  # No person sees what this bot draws.
+                step = replace(step, reveals=None)
         elif fight and in_battle(state):
             step = battles.conclude(state, fight(state))
         else:

@@ -94,7 +94,7 @@ class Engagement(Struct, frozen=True, kw_only=True):
     """For the battle's dice: the same whenever this battle is begun again."""
     marines: tuple[Party, ...]
     tyranids: tuple[Party, ...]
-    """Only their own player may see these, or the layout."""
+    """Only their own player may see these, or the layout of any battle but an ambush."""
     layout: tuple[Tile, ...] = ()
     synapse_fallen: bool = False
     nexus_fallen: bool = False

@@ -4,6 +4,7 @@ A step holds the parts of the state that it changed, as they came out, so foldin
 """
 
 from collections import Counter
+from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
@@ -25,6 +26,11 @@ from crusade_manager.games.asc.assault.state import (
 )
 from crusade_manager.games.asc.entries import SIDE_NAMES, AssaultSize
 from crusade_manager.games.asc.forces import Force, Squad
+
+Secret = Literal[
+    "card", "trap", "stranger", "ambush", "artifact", "roll",
+    "draw", "set-up", "blip", "battle", "network",
+]  # fmt: skip
 
 
 class Founded(Struct, frozen=True, kw_only=True, tag="founded"):
@@ -57,6 +63,8 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="step"):
     notes: tuple[Note, ...] = ()
     seed: int | None = None
     """For the app's dice from here on."""
+    reveals: Secret | None = None
+    """What it showed to a player for the first time, and Undo cannot make him forget."""
 
 
 Fact = Founded | Joined | Step
@@ -132,7 +140,8 @@ def _step(state: Assault, step: Step) -> None:
         state.battle = step.battle
     if state.battle and not (
         state.face_up(state.battle.line)
-        and state.battle.forces.keys() <= state.squads.keys()
+        and {*state.battle.revealed} <= state.battle.forces.keys() <= state.squads.keys()
+        and {*state.battle.placed.values()} <= {tile.section for tile in state.battle.layout}
         and all(
             state.members[m].counter in state.battle.forces for m in state.battle.result.conditions
         )
@@ -144,4 +153,6 @@ def _step(state: Assault, step: Step) -> None:
     state.log += step.notes
 
 
-FOLD: Fold[Fact, Assault] = Fold(facts=Fact, start=lambda: Assault(setup=_NO_SETUP), apply=apply)
+FOLD: Fold[Fact, Assault] = Fold(
+    facts=Fact, start=lambda: Assault(setup=_NO_SETUP), apply=apply, format=2
+)

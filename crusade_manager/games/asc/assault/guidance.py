@@ -3,7 +3,7 @@
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import capital, counted, listed, signed
 from crusade_manager.games.asc.assault.artifacts import ARTIFACTS
-from crusade_manager.games.asc.assault.battles import conclude
+from crusade_manager.games.asc.assault.battles import conclude, marked_result
 from crusade_manager.games.asc.assault.boxes import BOARDS, HOME, NEIGHBOURS, box_name, rank_of
 from crusade_manager.games.asc.assault.hazards import HAZARDS
 from crusade_manager.games.asc.assault.moves import Move, resting
@@ -11,7 +11,7 @@ from crusade_manager.games.asc.assault.state import Assault, Stage, deck_name
 from crusade_manager.games.asc.assault.tabletop import EventKind, TableEvent
 from crusade_manager.games.asc.assault.view import View
 from crusade_manager.games.asc.assault.wording import STAGE_NAMES
-from crusade_manager.games.asc.entries import TABLE_NAMES, TYRANIDS
+from crusade_manager.games.asc.entries import MARINES, TABLE_NAMES, TYRANIDS
 
 _ADVICE: dict[Stage, str] = {
     "marine-setup": "Drag your squads to any boxes, or use their letters, Enter and the arrows."
@@ -66,6 +66,24 @@ def advice(view: View) -> str:
     if any(move.kind == "teleport" for move in view.moves):
         return f"{_ADVICE[stage]} Or it may teleport, except to or from an Ambush box."
     return _ADVICE[stage]
+
+
+def other_line_advice(view: View) -> str:
+    """Where to go from a line that has squads and no cards left. Empty if there is none such."""
+    state = view.assault
+    if view.to_act != MARINES or view.side != MARINES or state.battle:
+        return ""
+    left = {
+        name: len(line.perimeter) + len(line.core) + bool(line.face_up and not line.doomed)
+        for name, line in state.lines.items()
+    }
+    spent = [name for name, cards in left.items() if not cards and state.marines_on(name)]
+    others = sorted((name for name in left if left[name]), key=lambda name: -left[name])
+    if not spent or not others:
+        return ""
+    lines = f"{listed(spent)} lines have" if spent[1:] else f"{spent[0]} line has"
+    choices = listed((f"the {name} line ({counted(left[name], 'card')})" for name in others), "or")
+    return f"The {lines} no cards left. Go back through Reserves, and try {choices}."
 
 
 def _model_name(state: Assault, model: str) -> str:
@@ -136,6 +154,8 @@ def event_offer(state: Assault, event: TableEvent) -> tuple[str, str]:
     if event.kind in ("arrive", "leave"):
         verb = "arrives" if event.kind == "arrive" else "teleports out"
         return f"{state.name_of(event.who)} {verb}", ""
+    if event.kind == "reveal":
+        return f"Reveal {state.name_of(event.who)}", ""
     if event.kind == "hold-back":
         return f"Hold back {state.name_of(event.who)}", "All or some: they outlive a wipe-out"
     if event.kind in ("catch", "wreck", "settle"):
@@ -153,13 +173,15 @@ def event_label(state: Assault, event: TableEvent) -> str:
     """An event's name on Undo. Both players can read it, so it names no Tyranid."""
     counter = state.members[event.who].counter if event.who in state.members else event.who
     secret = counter and state.side_of(counter) == TYRANIDS
+    if event.kind == "reveal":
+        return "Cover a blip" if counter in state.current_battle().revealed else "Reveal a blip"
     return "Mark the Tyranids' roster" if secret else event_offer(state, event)[0]
 
 
 def result_preview(state: Assault) -> str:
     """What the result that is marked would cost and earn the Marines, or why it cannot be."""
     try:
-        step = conclude(state, state.current_battle().result)
+        step = conclude(state, marked_result(state))
     except Refusal as refusal:
         return f"{refusal.sentence}."
     lost, vp = step.fought[0].marines_lost, sum(score.vp for score in step.scores)

@@ -30,12 +30,14 @@ from crusade_manager.games.asc.assault import wording
 from crusade_manager.games.asc.assault.battles import engagement_of
 from crusade_manager.games.asc.assault.boxes import GONE, HOME, LINES, RANK_NAMES, RANKS, box_at
 from crusade_manager.games.asc.assault.engagement import Party, Tile
+from crusade_manager.games.asc.assault.hidden_pieces import pieces_to_place
 from crusade_manager.games.asc.assault.state import Assault, Member, deck_name
 from crusade_manager.games.asc.assault.tabletop import marked_member
 from crusade_manager.games.asc.assault.view import View
 from crusade_manager.games.asc.entries import MARINES, SIDE_NAMES, TYRANIDS, Side
 from crusade_manager.games.asc.forces import Force, Squad
 from crusade_manager.games.asc.profiles import Profile
+from crusade_manager.games.asc.sections import SECTION_NAMES
 from crusade_manager.games.asc.sheets import RosterMarks, roster_blocks
 from crusade_manager.games.asc.ship import ship_of
 
@@ -173,7 +175,7 @@ def _marks(member: Member, gone: bool) -> RosterMarks:
 
 
 def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Iterator[Sheet]:
-    """A sheet for the Marines and, for the Tyranid player, one with his secrets."""
+    """A sheet for both players and, for the Tyranid player, one with his secrets."""
     state = view.assault
     engagement = engagement_of(state)
 
@@ -189,13 +191,22 @@ def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Ite
         endings.append(Boxes(1, "Objective destroyed"))
     briefing = Definitions(tuple(wording.briefing(state, engagement)))
     blocks = (briefing, Paragraph(tuple(endings)), *roster(MARINES, engagement.marines))
-    yield _sheet(replace(view, side=MARINES), engagement.title, blocks)
+    layout, placed = engagement.layout, state.current_battle().placed
+    maps: tuple[Block, ...] = ()
+    if layout:
+        maps = (_tiles(layout), board_drawing(ship_of(layout, redrawn).board(), 0.4))
+    shared = (Heading("The board"), *maps) if maps and engagement.kind == "ambush" else ()
+    yield _sheet(replace(view, side=MARINES), engagement.title, (*blocks, *shared))
     if view.side == TYRANIDS:
-        tyranids = roster(TYRANIDS, engagement.tyranids)
-        ship = ship_of(engagement.layout, redrawn).board()
-        maps = (_tiles(engagement.layout), board_drawing(ship, 0.4))
+        names = pieces_to_place(state)
+        on_tiles = tuple(
+            (SECTION_NAMES[number], listed(here))
+            for number in sorted(tile.section for tile in layout)
+            if (here := [name for key, name in names.items() if placed.get(key) == number])
+        )
+        pieces = (Heading("On the tiles"), Definitions(on_tiles)) if on_tiles else ()
         title = f"{engagement.title}: the hidden set-up"
-        yield _sheet(view, title, (*maps, *tyranids) if engagement.layout else tyranids)
+        yield _sheet(view, title, (*maps, *pieces, *roster(TYRANIDS, engagement.tyranids)))
 
 
 def _tiles(layout: Sequence[Tile]) -> Drawing:

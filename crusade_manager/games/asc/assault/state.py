@@ -138,6 +138,19 @@ class CurrentBattle(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The blasts and clouds there whose victims have yet to be named, in order."""
     caught: tuple[str, ...] = ()
     """The models that the first of them has reached so far, and "" for the objective."""
+    ending_said: bool = False
+    """The players have chosen `result.ending`, which is otherwise only its default."""
+    revealed: tuple[str, ...] = ()
+    """The blips that have been turned into models, which both players may see."""
+    placed: dict[str, int] = field(default_factory=dict)
+    """The section on whose tile the Tyranid player has put each blip and cyst."""
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the players say that it ended, or None until they do."""
+        # A journal of format 1 has no `ending_said`.
+        said = self.ending_said or self.result.ending != Result().ending
+        return self.result.ending if said else None
 
 
 class PastBattle(Struct, frozen=True, kw_only=True):

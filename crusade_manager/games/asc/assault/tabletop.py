@@ -24,10 +24,11 @@ from crusade_manager.games.asc.assault.holding_back import choose_held_back, may
 from crusade_manager.games.asc.assault.marks import SHOCKS, resists_mind_slaver
 from crusade_manager.games.asc.assault.state import Assault, Hazard, Member
 from crusade_manager.games.asc.assault.step_draft import StepDraft
+from crusade_manager.games.asc.entries import TYRANIDS
 
 EventKind = Literal[
     "cross", "arrive", "leave", "fate", "psi", "second-roll", "hit", "take-over", "sight", "rally",
-    "activate", "use", "drop", "burst", "catch", "wreck", "settle", "hold-back",
+    "activate", "use", "drop", "burst", "catch", "wreck", "settle", "hold-back", "reveal",
 ]  # fmt: skip
 _FATAL: tuple[Artifact, ...] = ("doomsday-device", "warp-tunnel", "daemon-gate")
 _HAZARDS_OF: dict[Artifact, tuple[Hazard, ...]] = {
@@ -45,13 +46,14 @@ _SQUARES = (
 class TableEvent(Struct, frozen=True):
     """Something that the players say has happened on the real table.
 
-    To "cross" a model off, "arrive" or "leave" a second time takes it back. A hazard may "catch"
-    models and "wreck" the objective, and nothing else happens until the players "settle" it.
+    To "cross" a model off, "reveal" a blip, "arrive" or "leave" a second time takes it back. A
+    hazard may "catch" models and "wreck" the objective, and no model does anything else until the
+    players "settle" it.
     """
 
     kind: EventKind
     who: str = ""
-    """A model, or the counter that arrives, leaves or holds models back."""
+    """A model, or the counter that is revealed, arrives, leaves or holds models back."""
     artifact: Artifact = "unknown"
 
 
@@ -62,6 +64,7 @@ class _TableDraft(StepDraft):
         super().__init__(state, dice)
         battle = state.current_battle()
         self.result, self.hazards, self.caught = battle.result, battle.hazards, battle.caught
+        self.revealed = battle.revealed
         for model, condition in self.result.conditions.items():
             self.set_member(model, condition=condition)
 
@@ -70,6 +73,12 @@ class _TableDraft(StepDraft):
 
     def lose(self, model: str) -> None:
         self.set_condition(model, lost=True)
+
+    def log_about(self, counter: str, text: str) -> None:
+        if counter in self.revealed:
+            self.log(text)
+        else:
+            super().log_about(counter, text)
 
     def remove_if_empty(self, counter: str) -> None:
         pass
@@ -84,7 +93,9 @@ class _TableDraft(StepDraft):
             and key not in self.result.held_back
         }
         result = replace(self.result, conditions=changed)
-        battle = replace(battle, result=result, hazards=self.hazards, caught=self.caught)
+        battle = replace(
+            battle, result=result, hazards=self.hazards, caught=self.caught, revealed=self.revealed
+        )
         return Step(battle=battle, notes=tuple(self.state.log))
 
 
@@ -99,6 +110,7 @@ def possible_events(state: Assault) -> Iterator[TableEvent]:
     engagement, battle = engagement_of(state), state.current_battle()
     parties, result = (*engagement.marines, *engagement.tyranids), battle.result
     yield from (TableEvent("arrive", p.counter) for p in parties if p.arrival == "reinforcement")
+    yield from (TableEvent("reveal", party.counter) for party in engagement.tyranids)
     if battle.hazards:
         models = (marked_member(state, m) for p in fighting(parties, result) for m in p.models)
         events = [TableEvent("catch", model.id) for model in models if not model.condition.lost]
@@ -157,6 +169,8 @@ def event_step(state: Assault, event: TableEvent, dice: Played | None = None) ->
     draft = _TableDraft(state, dice or table_dice(state, event))
     if event.kind == "arrive":
         _arrive(draft, event.who)
+    elif event.kind == "reveal":
+        _reveal(draft, event.who)
     elif event.kind == "leave":
         _teleport_out(draft, event.who)
     elif event.kind == "hold-back":
@@ -168,14 +182,17 @@ def event_step(state: Assault, event: TableEvent, dice: Played | None = None) ->
         draft.hazards, draft.caught = draft.hazards[1:], ()
     else:
         _RULES[event.kind](draft, draft.state.members[event.who], event.artifact)
-    return draft.step()
+    if event.kind == "reveal" and event.who in draft.revealed:
+        return replace(draft.step(), reveals="blip")
+    identified = (event.kind, event.artifact) == ("activate", "unknown")
+    return replace(draft.step(), reveals="artifact" if identified else None)
 
 
-def set_ending(state: Assault, ending: Ending, destroyed: bool) -> Step:
-    """The step that marks how the battle ended, and whether its objective was destroyed."""
+def set_ending(state: Assault, ending: Ending | None, destroyed: bool) -> Step:
+    """The step that marks how the battle ended, if it has, and if its objective was destroyed."""
     battle = state.current_battle()
-    result = replace(battle.result, ending=ending, destroyed=destroyed)
-    return Step(battle=replace(battle, result=result))
+    result = replace(battle.result, ending=ending or Result().ending, destroyed=destroyed)
+    return Step(battle=replace(battle, result=result, ending_said=ending is not None))
 
 
 def with_marks(state: Assault, marks: Result) -> Step:
@@ -197,7 +214,21 @@ def with_marks(state: Assault, marks: Result) -> Step:
         conditions=conditions,
         arrived=tuple(dict.fromkeys((*battle.result.arrived, *marks.arrived))),
     )
-    return Step(battle=replace(battle, result=result))
+    on_cards = (*(state.members[key].counter for key in marks.conditions), *marks.arrived)
+    seen = (counter for counter in on_cards if state.side_of(counter) == TYRANIDS)
+    revealed = tuple(dict.fromkeys((*battle.revealed, *seen)))
+    return Step(battle=replace(battle, result=result, ending_said=True, revealed=revealed))
+
+
+def _reveal(draft: _TableDraft, counter: str) -> None:
+    if counter in draft.revealed:
+        draft.revealed = tuple(c for c in draft.revealed if c != counter)
+        return
+    late = draft.state.current_battle().forces[counter] == "reinforcement"
+    if late and counter not in draft.result.arrived:
+        _arrive(draft, counter)
+    draft.revealed += (counter,)
+    draft.log(f"{draft.state.name_of(counter)} is revealed.")
 
 
 def _arrive(draft: _TableDraft, counter: str) -> None:
@@ -205,6 +236,7 @@ def _arrive(draft: _TableDraft, counter: str) -> None:
     if counter in arrived:
         left = {c: box for c, box in draft.result.teleported_out.items() if c != counter}
         draft.set_result(arrived=tuple(c for c in arrived if c != counter), teleported_out=left)
+        draft.revealed = tuple(c for c in draft.revealed if c != counter)
     else:
         draft.set_result(arrived=(*arrived, counter))
 

@@ -2,14 +2,23 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from crusade_manager.core.dice import Played, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.asc.assault import battles, deployment, exploration, finds, traps
-from crusade_manager.games.asc.assault.boxes import box_at
-from crusade_manager.games.asc.assault.facts import Step
+from crusade_manager.games.asc.assault.boxes import LineName, box_at
+from crusade_manager.games.asc.assault.components import CardSort
+from crusade_manager.games.asc.assault.facts import Secret, Step
 from crusade_manager.games.asc.assault.moves import Move, MoveKind, encounters, legal_moves, to_act
 from crusade_manager.games.asc.assault.state import Assault, next_stage
 from crusade_manager.games.asc.assault.step_draft import StepDraft
+
+_REVEALED_BY: dict[MoveKind, Secret] = {
+    "explore": "card", "activate": "artifact", "attack": "set-up",
+    "draw": "draw", "reinforce": "draw", "free": "roll", "teleport-in": "roll",
+}  # fmt: skip
+_BEHIND: dict[CardSort, Secret] = {"trap": "trap", "stranger": "stranger", "ambush": "ambush"}
 
 
 def app_dice(state: Assault, move: Move) -> Seeded:
@@ -38,7 +47,18 @@ def make_move(state: Assault, move: Move, dice: Played | None = None, card: str 
     if card and move.kind == "explore":
         exploration.bring_to_top(draft, move.line, card)
     _RULES[move.kind](draft, move)
-    return draft.step()
+    return replace(draft.step(), reveals=_revealed_by(state, move))
+
+
+def _revealed_by(state: Assault, move: Move) -> Secret | None:
+    card = state.face_up(move.line)
+    if move.kind == "resolve" and card and _finder_is_there(state, move.line):
+        return _BEHIND.get(card.sort)
+    return _REVEALED_BY.get(move.kind)
+
+
+def _finder_is_there(state: Assault, line: LineName) -> bool:
+    return state.lines[line].finder in state.in_box(box_at("recon", line))
 
 
 def _end_step(draft: StepDraft, _: Move) -> None:
@@ -61,7 +81,7 @@ def _resolve(draft: StepDraft, move: Move) -> None:
     """Face the Trap, Stranger or Ambush card that lies face up on a line."""
     state, line = draft.state, move.line
     card = state.setup.cards[state.lines[line].face_up]
-    if state.lines[line].finder not in state.in_box(box_at("recon", line)):
+    if not _finder_is_there(state, line):
         draft.discard(line)
         draft.log(f"The squad that found the {card.name} is gone, so the card is discarded.")
     elif card.sort == "trap":

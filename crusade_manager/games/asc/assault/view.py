@@ -21,7 +21,12 @@ class View(Struct, frozen=True, kw_only=True):
     side: Side
     assault: Assault
     """Without the seed, and with `FACE_DOWN` for each card in a deck. The Marines' also lacks the
-    Tyranids' counters, models, moves and layout."""
+    Tyranids' counters, models and moves, and the layout of any battle but an ambush."""
+    table: Assault
+    """For the page of a battle: `assault`, with the blips that have been revealed in it. The
+    Marines' has no boxes for those, and both players may look at it."""
+    face_down: int | None
+    """How many blips of an ambush have yet to be revealed. None in any other battle."""
     network: dict[str, int] | None
     """How many blips are in each box of the Hive Network, or None while it is hidden."""
     to_act: Side | None
@@ -39,9 +44,12 @@ def view_of(state: Assault, side: Side) -> View:
     }
     known = replace(state, seed=0, lines=lines)
     revealed = side == TYRANIDS or state.captured("sensory-cluster")
+    own = known if side == TYRANIDS else _without_tyranids(known)
     return View(
         side=side,
-        assault=known if side == TYRANIDS else _without_tyranids(known),
+        assault=own,
+        table=own if side == TYRANIDS else _with_revealed(own, state),
+        face_down=len(_unrevealed(state)) if _is_laid_out(state) else None,
         network={box: len(state.in_box(box)) for box in BOARDS[TYRANIDS]} if revealed else None,
         to_act=to_act(state),
         moves=legal_moves(state, side),
@@ -53,6 +61,44 @@ def view_of(state: Assault, side: Side) -> View:
 
 def _face_down(deck: tuple[str, ...]) -> tuple[str, ...]:
     return (FACE_DOWN,) * len(deck)
+
+
+def _is_laid_out(state: Assault) -> bool:
+    """Whether an ambush has begun. Its whole board is on the table, with its blips face down."""
+    card = state.face_up(state.battle.line) if state.battle and state.battle.begun else None
+    return card is not None and card.sort == "ambush"
+
+
+def _unrevealed(state: Assault) -> list[str]:
+    battle = state.current_battle()
+    return [c for c in battle.forces if state.side_of(c) == TYRANIDS and c not in battle.revealed]
+
+
+def _with_revealed(marines: Assault, state: Assault) -> Assault:
+    """The Marines' share of `state`, with what stands on the table of the Tyranids'."""
+    if not (marines.battle and state.battle):
+        return marines
+    shared, battle, revealed = marines.battle, state.battle, state.battle.revealed
+    models = {member.id: member for counter in revealed for member in state.members_of(counter)}
+    marked = {key: c for key, c in battle.result.conditions.items() if key in models}
+    placed = {}
+    if _is_laid_out(state):
+        sections = sorted(battle.placed[c] for c in _unrevealed(state) if c in battle.placed)
+        placed = {f"{FACE_DOWN}{n}": section for n, section in enumerate(sections)}
+        placed |= {c: battle.placed[c] for c in revealed if c in battle.placed}
+    return replace(
+        marines,
+        squads=marines.squads | {counter: state.squads[counter] for counter in revealed},
+        members=marines.members | models,
+        battle=replace(
+            shared,
+            forces=shared.forces | dict.fromkeys(revealed, "start"),
+            result=replace(shared.result, conditions=shared.result.conditions | marked),
+            caught=(*shared.caught, *(key for key in battle.caught if key in models)),
+            revealed=revealed,
+            placed=placed,
+        ),
+    )
 
 
 def _without_tyranids(state: Assault) -> Assault:
@@ -74,7 +120,9 @@ def _without_tyranids(state: Assault) -> Assault:
         battle = CurrentBattle(
             line=battle.line,
             forces=forces,
+            layout=battle.layout if _is_laid_out(state) else (),
             begun=battle.begun,
+            ending_said=battle.ending_said,
             result=result,
             hazards=battle.hazards,
             caught=caught,

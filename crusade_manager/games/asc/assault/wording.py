@@ -50,6 +50,16 @@ def summary(state: Assault) -> str:
     return f"{when}. {score} after {counted(len(state.fought), 'battle')}."
 
 
+def export_warning(state: Assault) -> str:
+    """What an exported file gives away while the assault goes on. Empty once it is over."""
+    if verdict_of(state):
+        return ""
+    return (
+        "The file holds both sides' secrets: the Hive Network, the Tyranids' roster and the order"
+        " of every deck. Whoever has it can see them, so keep it from the players until the end."
+    )
+
+
 def victory(state: Assault, verdict: Verdict) -> str:
     """The headline that names the winner."""
     return f"Victory for {state.forces[verdict.winner].name}"

@@ -20,10 +20,9 @@ from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure, Or
 from crusade_manager.games.asc.combat.shooting import Target, object_target
 from crusade_manager.games.asc.entries import Object, Weapon
 from crusade_manager.games.asc.profiles import Profile
-from crusade_manager.games.asc.sections import OBJECTIVE_SECTION
+from crusade_manager.games.asc.sections import CYSTS, OBJECTIVE_SECTION
 from crusade_manager.games.asc.ship import NO_SECTION, mask_of, ship_of
 
-CYSTS = 2
 _Ints = tuple[int, ...]
 
 

@@ -27,9 +27,13 @@ from crusade_manager.games.asc.battle.state import (
 )
 from crusade_manager.games.asc.battle.wounds import enslave
 from crusade_manager.games.asc.hit_roll import SIDES
-from crusade_manager.games.asc.sections import ENTRY, OBJECTIVE_SECTION, SECTION_NAMES
+from crusade_manager.games.asc.sections import (
+    AMBUSH_SECTIONS,
+    ENTRY,
+    OBJECTIVE_SECTION,
+    SECTION_NAMES,
+)
 
-AMBUSH_SECTIONS = (3, 4, 5)
 _WAYS_TO_JOIN = (
     Option("best", "Join them for me, as shown"),
     Option("myself", "I will choose each side"),

@@ -5,76 +5,45 @@ from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QLabel
+from PySide6.QtWidgets import QCheckBox
 
-from crusade_manager.games.asc.assault import battles, guidance, tabletop, wording
+from crusade_manager.core.words import counted
+from crusade_manager.games.asc.assault import battles, guidance, hidden_pieces, tabletop, wording
 from crusade_manager.games.asc.assault.boxes import box_name
-from crusade_manager.games.asc.assault.engagement import Ending, Party, Tile
+from crusade_manager.games.asc.assault.engagement import Ending, Party
 from crusade_manager.games.asc.assault.hazards import HAZARDS
 from crusade_manager.games.asc.assault.state import Assault, CurrentBattle
 from crusade_manager.games.asc.assault.tabletop import EventKind, TableEvent
 from crusade_manager.games.asc.assault.view import View
 from crusade_manager.games.asc.entries import TYRANIDS
-from crusade_manager.games.asc.sections import OBJECTIVE_SECTION
-from crusade_manager.ui.board.paints import ink, pen, write
-from crusade_manager.ui.campaigns.assault.dialogs import ask_questions
+from crusade_manager.games.asc.sections import SECTION_NAMES
+from crusade_manager.ui.campaigns.assault.dialogs import ask_blip, ask_questions
 from crusade_manager.ui.campaigns.assault.tab import LatestLog, Tab, member_row
-from crusade_manager.ui.theme import colour
+from crusade_manager.ui.campaigns.assault.tile_map import PlacingDialog, TileMap
 from crusade_manager.ui.widgets.controls import Chips, button, make_primary
 from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
-from crusade_manager.ui.widgets.text import label, tooltip
+from crusade_manager.ui.widgets.text import label, show_or_hide, tooltip
 
 _HIDDEN = (
-    "Hand over, so that the Tyranid player can see the hidden set-up and cross off casualties."
-    " If the Marines clear the board, every defender dies."
+    "No blip has been revealed. When one is turned over on the table, reveal it here, and its"
+    " models appear for both players to cross off."
 )
 _HIDDEN_BY_BOT = (
     "The bot keeps its set-up secret. Choose Play on screen or Auto-resolve above."
     " Look at its side only to fight this battle on a real table."
 )
-_UNMARKED = " If any Tyranids were killed, cross them off first in their view."
+_UNMARKED = " Cross off any Tyranids that were killed first."
 _ICONS = {"hold-back": "account-off-outline"}
-_ON_ROSTERS = ("cross", "arrive", "leave", "catch", "settle")
-
-
-class TileMap(QLabel):
-    """A map of the hidden set-up. It is a label, so that a screen reader reads its text."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(132)
-        self.setWordWrap(True)
-        self.tiles: Sequence[Tile] = ()
-
-    def show_tiles(self, tiles: Sequence[Tile]) -> None:
-        self.tiles = tiles
-        places = (f"{wording.tile_name(t)}: column {t.x + 1}, row {t.y + 1}" for t in tiles)
-        self.setText("; ".join(places))
-        self.setVisible(bool(tiles))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        across = max((tile.x + 1 for tile in self.tiles), default=1)
-        down = max((tile.y + 1 for tile in self.tiles), default=1)
-        size = min(self.width() / across, self.height() / down, 48)
-        left, top = (self.width() - size * across) / 2, (self.height() - size * down) / 2
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for tile in self.tiles:
-                rect = QRectF(left + tile.x * size + 1, top + tile.y * size + 1, size - 2, size - 2)
-                objective = tile.section == OBJECTIVE_SECTION
-                fill = colour("warn_tint" if objective else "sunken" if tile.section else "tint")
-                edge = pen(colour("edge"), 2 if objective else 1)
-                ink(painter, fill, edge).drawRoundedRect(rect, 4, 4)
-                pixels = size * (0.45 if tile.section else 0.33)
-                write(painter, rect.center(), wording.tile_name(tile), pixels, colour("text"))
+_ON_ROSTERS = ("cross", "reveal", "arrive", "leave", "catch", "settle")
 
 
 class BattleTab(Tab):
-    """Takes the place of the boards during a battle, and keeps track of one on a real table."""
+    """Takes the place of the boards during a battle, and keeps track of one on a real table.
+
+    In the Marines' view it is the page that both players share.
+    """
 
     def build(self) -> None:
         self.title, self.brief = label(role="title"), column(gap=1)
@@ -95,8 +64,11 @@ class BattleTab(Tab):
         self.events = RowList("Rolls and points", one_click=True)
         for rows in (self.marines, self.tyranids, self.events):
             rows.triggered.connect(self._mark)
-        self.tiles, self.latest = TileMap(), LatestLog()
-        self.look = button("Hand over to the Tyranids", self.controller.hand_over, "eye-outline")
+        self.tiles, self.latest = TileMap(150), LatestLog()
+        self.face_down = label(role="quiet")
+        self.reveal = button("Reveal a blip…", partial(ask_blip, self, self.controller), "radar")
+        self.place = button("Place the blips…", self._place, "map-marker-outline")
+        self.look = button("", self.controller.hand_over, "eye-outline")
         self.ending = Chips("How it ended", [*wording.ENDING_NAMES.items()])
         self.ending.picked.connect(self._set_ending)
         self.destroyed_box = QCheckBox("The objective was destroyed")
@@ -106,21 +78,25 @@ class BattleTab(Tab):
         self.hazard = Notice()
         self._captions = label(role="caption"), label(role="caption")
         marines = card(self._captions[0], (self.marines, 1))
-        tyranids = card(self._captions[1], self.tiles, (self.tyranids, 1), self.look)
+        tools = row(self.reveal, self.place, self.look, gap=6)
+        blips = (self.tiles, self.face_down, (self.tyranids, 1), tools)
+        tyranids = card(self._captions[1], *blips, gap=6)
         rolls = (label("ON THE REAL TABLE", "caption"), self.events, (self.latest, 1))
         table = card(*rolls, self.ending, self.destroyed_box, self.tally, self.record, gap=6)
         head = card(row((self.title, 1), *ways), self.brief, gap=2)
         cards = row((marines, 1), (tyranids, 1), (table, 1))
         self.setLayout(column(head, self.hazard, (cards, 1)))
-        self.setFocusProxy(self.marines)
+        # The Enter that began the battle, pressed once more, must cross nobody off.
+        self.setFocusProxy(self.title)
         self.record.setAutoDefault(True)
 
     def proceed(self) -> None:
         """Focus the button without pressing it: one press too many must not settle a battle."""
-        self.record.setFocus()
+        first_ending = next(iter(self.ending.buttons.values()))
+        (self.record if self.record.isEnabled() else first_ending).setFocus()
 
     def show_view(self, view: View) -> None:
-        state = view.assault
+        state = view.table
         engagement, battle = battles.engagement_of(state), state.current_battle()
         result, secrets = battle.result, view.side == TYRANIDS
         self.title.setText(f"{engagement.title}, {battle.line} line")
@@ -136,16 +112,12 @@ class BattleTab(Tab):
         self.companion.setVisible(begun is None)
         self._show_hazard(battle, secrets)
         events = list(tabletop.possible_events(state))
-        self.marines.show_rows(_party_rows(state, engagement.marines, events))
+        self.marines.show_rows(_party_rows(state, engagement.marines, events, secrets))
         against_bot = TYRANIDS in self.controller.seating.bots
         make_primary(self.on_screen, "monitor", against_bot)
         make_primary(self.record, "check", not against_bot)
-        hidden = _HIDDEN_BY_BOT if against_bot else _HIDDEN
-        self.tyranids.empty = "No Tyranid stands in their way." if secrets else hidden
-        self.look.setText("Look at the bot's side" if against_bot else "Hand over to the Tyranids")
-        self.tyranids.show_rows(_party_rows(state, engagement.tyranids, events))
-        self.tiles.show_tiles(engagement.layout)
-        self.look.setVisible(not secrets)
+        self.tyranids.show_rows(_party_rows(state, engagement.tyranids, events, secrets))
+        self._show_tyranid_tools(view, against_bot)
         offers = ((e, guidance.event_offer(state, e)) for e in events if e.kind not in _ON_ROSTERS)
         self.events.show_rows(
             Row(e, title, icon=_ICONS.get(e.kind, "dice-d12-outline"), tip=tip)
@@ -154,29 +126,52 @@ class BattleTab(Tab):
         self.events.setFixedHeight(min(self.events.content_height(), 150) + 2)
         self.events.setVisible(bool(self.events.rows))
         self.latest.show_notes(state.log)
-        self.ending.show_value(result.ending)
+        if battle.ending:
+            self.ending.show_value(battle.ending)
+        else:
+            self.ending.show_none()
+        self.record.setEnabled(bool(battle.ending or battle.hazards))
         self.destroyed_box.setChecked(result.destroyed)
         self.destroyed_box.setVisible(engagement.objective is not None)
-        reminder = "" if secrets or result.ending == "cleared" else _UNMARKED
+        marked = any(state.side_of(state.members[m].counter) == TYRANIDS for m in result.conditions)
+        reminder = "" if marked or battle.ending in (None, "cleared") else _UNMARKED
         self.tally.setText(self.controller.result_preview() + reminder)
+
+    def _show_tyranid_tools(self, view: View, against_bot: bool) -> None:
+        state, secrets = view.table, view.side == TYRANIDS
+        hidden = _HIDDEN_BY_BOT if against_bot else _HIDDEN
+        self.tyranids.empty = "No Tyranid stands in their way." if secrets else hidden
+        self.tiles.show_tiles(state, state.current_battle().placed)
+        unseen = (
+            f"Face down on the board: {counted(view.face_down, 'blip')}" if view.face_down else ""
+        )
+        show_or_hide(self.face_down, unseen)
+        self.reveal.setVisible(not secrets and view.face_down != 0)
+        self.place.setVisible(secrets and bool(hidden_pieces.pieces_to_place(state)))
+        look = "Look at the bot's side" if against_bot else "Hand over to the Tyranids"
+        self.look.setText("Back to the shared page" if secrets else look)
 
     def _show_hazard(self, battle: CurrentBattle, secrets: bool) -> None:
         click, told = "to cross off", ""
         if battle.hazards:
             name, reach = HAZARDS[battle.hazards[0]]
             click, told = f"those {reach}", f"{name}: click each model that is {reach}."
-            told += "" if secrets else " The Tyranids' are in their player's view."
+            told += "" if secrets else " A blip that is face down is in the Tyranids' view."
         self.hazard.show_text(told)
         self.record.setText("That is all of them" if told else "Record the result")
+        listed = secrets or battle.revealed
         self._captions[0].setText(f"Marines: click {click}".upper())
-        self._captions[1].setText(f"Tyranids: click {click}".upper() if secrets else "TYRANIDS")
+        self._captions[1].setText((f"Tyranids: click {click}" if listed else "Tyranids").upper())
 
     def _play(self, companion: bool = False) -> None:
         if battle := self.controller.play_battle(companion):
             self.shell.go("battles", battle.id)
 
+    def _place(self) -> None:
+        PlacingDialog(self, self.controller).open()
+
     def _mark(self, event: TableEvent) -> None:
-        possible = tabletop.possible_events(self.controller.view.assault)
+        possible = tabletop.possible_events(self.controller.view.table)
         if event.kind == "catch" and event not in possible:
             self.shell.toast.say("That model has been dealt with. Undo takes it back.")
             return
@@ -184,7 +179,7 @@ class BattleTab(Tab):
             ask_questions(self, self.controller.mark_event(event), event.kind == "hold-back")
 
     def _set_ending(self) -> None:
-        ending = cast(Ending, self.ending.value())
+        ending = cast(Ending | None, self.ending.value() or None)
         with self.shell.guard():
             self.controller.set_ending(ending, self.destroyed_box.isChecked())
 
@@ -196,14 +191,18 @@ class BattleTab(Tab):
 
 
 def _party_rows(
-    state: Assault, parties: tuple[Party, ...], events: Sequence[TableEvent]
+    state: Assault, parties: tuple[Party, ...], events: Sequence[TableEvent], secrets: bool
 ) -> Iterator[Row]:
     """One side's models and reinforcements. Each row's key is the event that a click marks."""
     battle = state.current_battle()
     present = battles.fighting(parties, battle.result)
     click: EventKind = "catch" if battle.hazards else "cross"
     for party in present:
-        yield heading(state.name_of(party.counter))
+        section = battle.placed.get(party.counter)
+        yield heading(state.name_of(party.counter), SECTION_NAMES[section] if section else "")
+        if (reveal := TableEvent("reveal", party.counter)) in events and secrets:
+            shared = party.counter in battle.revealed
+            yield Row(reveal, "Revealed to the Marines", mark="box", count=shared)
         for model in party.models:
             member = tabletop.marked_member(state, model)
             shown = member_row(state, member, TableEvent(click, model.id))
@@ -213,7 +212,7 @@ def _party_rows(
             if member.id in battle.result.held_back:
                 shown = member_row(state, member, TableEvent("hold-back", party.counter))
                 yield replace(shown, badges=("Held back",), muted=True)
-        if (leave := TableEvent("leave", party.counter)) in events:
+        if (leave := TableEvent("leave", party.counter)) in events and secrets:
             box = battle.result.teleported_out.get(party.counter)
             title = f"Teleported out to {box_name(box)}" if box else "Teleports out"
             yield Row(leave, title, mark="box", count=bool(box), indent=True)

@@ -14,10 +14,12 @@ from crusade_manager.games.asc.entries import SIDE_NAMES
 from crusade_manager.ui.board.paints import ink, pen, write
 from crusade_manager.ui.campaigns.assault.board import Boards
 from crusade_manager.ui.campaigns.assault.dialogs import ask_card, ask_questions
+from crusade_manager.ui.campaigns.assault.news_panel import NewsPanel
 from crusade_manager.ui.campaigns.assault.tab import LatestLog, Tab
 from crusade_manager.ui.theme import colour
 from crusade_manager.ui.widgets.controls import Command, button
-from crusade_manager.ui.widgets.layouts import card, row
+from crusade_manager.ui.widgets.layouts import card, row, stack
+from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label, menu_text, tooltip
 
@@ -81,10 +83,12 @@ class BoardsTab(Tab):
         self.then = label(role="quiet")
         self.then.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.latest = LatestLog()
-        parts = (self.when, self.track, self.title, self.advice, self.moves)
+        self.other_line, self.panel = Notice(), NewsPanel(self)
+        self._shown = stack(self.boards, self.panel)
+        parts = (self.when, self.track, self.title, self.advice, self.other_line, self.moves)
         pane = card(*parts, (self.latest, 1), self.onward, self.then, gap=6)
         pane.setFixedWidth(340)
-        self.setLayout(row((self.boards, 1), pane))
+        self.setLayout(row((self._shown, 1), pane))
         self.setFocusProxy(self.boards)
 
     def proceed(self) -> None:
@@ -93,6 +97,11 @@ class BoardsTab(Tab):
     def show_view(self, view: View) -> None:
         state, stage = view.assault, view.assault.clock.stage
         self.boards.show_view(view)
+        self.panel.show_news(self.controller.news())
+        shown = self.panel if self.panel.news else self.boards
+        self._shown.setCurrentWidget(shown)
+        self.setFocusProxy(shown)
+        self.other_line.show_text(guidance.other_line_advice(view))
         acting = f" · {SIDE_NAMES[view.to_act]}" if view.to_act else ""
         self.when.setText(f"{wording.turn_name(state.clock.turn)}{acting}".upper())
         self.track.show_stage(None if view.verdict else stage)

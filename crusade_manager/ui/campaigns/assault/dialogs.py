@@ -101,6 +101,20 @@ def ask_card(parent: QWidget, view: View, line: LineName, then: Callable[[str], 
     dialog.open()
 
 
+def ask_blip(parent: QWidget, controller: AssaultController) -> None:
+    """Ask for the letter of a blip that has been turned over. A list would give the others away."""
+    letter, slaves = TextBox("Letter", "Such as N"), QCheckBox("It is a mind slave blip")
+    letter.setMaxLength(3)
+    advice = "Turn the blip over, and type its letter. Both players will see its models."
+    body = label(advice, "quiet", wrap=True), form(("Letter", letter)), slaves
+
+    def reveal() -> None:
+        controller.reveal(slaves.isChecked(), letter.text())
+
+    _FormDialog(parent, "Reveal a blip", "Reveal", reveal, *body).open()
+    letter.start_typing()
+
+
 def ask_players(parent: QWidget, controller: AssaultController) -> None:
     """Ask who plays each side, and whether the dice and cards are real."""
     seating, choices = controller.seating, ((False, "A person"), (True, "The bot"))

@@ -17,6 +17,7 @@ from crusade_manager.ui.background import Background, ProgressStrip
 from crusade_manager.ui.campaigns.assault.battle_tab import BattleTab
 from crusade_manager.ui.campaigns.assault.boards_tab import BoardsTab
 from crusade_manager.ui.campaigns.assault.dialogs import ask_players
+from crusade_manager.ui.campaigns.assault.pointer_guard import PointerGuard
 from crusade_manager.ui.campaigns.assault.tab import Tab
 from crusade_manager.ui.campaigns.assault.tabs import ForcesTab, JoiningTab, LedgerTab, LogTab
 from crusade_manager.ui.campaigns.page import CampaignPage
@@ -84,6 +85,8 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         strip = ProgressStrip(work, "The bots are at work")
         self._stack.addWidget(frame(column(top, (self._shown, 1), strip, gap=6)))
         self._stack.addWidget(self.curtain)
+        self._guard = PointerGuard(self)
+        self._scene: object = None
         shortcut(self, "Ctrl+H", controller.hand_over)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             shortcut(self, keys, self._proceed)
@@ -132,7 +135,8 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         self.score.setText(f"{points(view.assault.vp)} / {level} VP")
         self._progress.setRange(0, level)
         self._progress.setValue(max(0, min(view.assault.vp, level)))
-        self.eyes.setText(f"{SIDE_NAMES[view.side]}' view")
+        shared = view.side == MARINES and self.controller.people_fight and not bots
+        self.eyes.setText("Shared page" if shared else f"{SIDE_NAMES[view.side]}' view")
         self._players.setText(("Two players…", "Against the bot…", "Two bots…")[len(bots)])
         self._bot_timer.stop()
         if delay is not None:
@@ -140,11 +144,21 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         tab, before = self.tab, self._shown.currentWidget()
         had_keys = before is not None and self._has_keys(before)
         self._shown.setCurrentWidget(tab)
-        self.setFocusProxy(tab.focusProxy() or self.bar)
         tab.show_view(view)
+        self.setFocusProxy(tab.focusProxy() or self.bar)
         # Qt passes the focus of a widget that has been hidden to any other in the window.
         if had_keys and (tab is not before or not self._has_keys(tab)):
             tab.setFocus()
+        self._guard_pointer()
+
+    def _guard_pointer(self) -> None:
+        """Cover the pointer if the buttons have been replaced by others, or have a new meaning."""
+        view, battle = self.controller.view, self.controller.view.assault.battle
+        stage = view.assault.clock.stage, battle and (battle.begun, battle.hazards)
+        scene = view.side, self.controller.curtained, stage, self.controller.news()
+        if self._scene not in (None, scene):
+            self._guard.cover_pointer()
+        self._scene = scene
 
     def _has_keys(self, tab: QWidget) -> bool:
         return tab.isAncestorOf(self.window().focusWidget() or self)
@@ -153,6 +167,7 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         if not self.controller.curtained:
             self._stack.setCurrentIndex(0)
             self.setFocus()
+            self._guard.raise_()
             return
         title, advice = _PEEKING if TYRANIDS in self.controller.seating.bots else _HANDING_OVER
         self.curtain.title.setText(title)
@@ -160,6 +175,7 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         self._stack.setCurrentWidget(self.curtain)
         # One Enter too many from the Marine player must not show him the secrets.
         self._back.setFocus()
+        self._guard_pointer()
 
     def _proceed(self) -> None:
         if not self.controller.curtained:

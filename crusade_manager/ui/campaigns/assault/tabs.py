@@ -135,7 +135,9 @@ class LedgerTab(Tab):
         self._count = label(role="title")
         top = row((self.total, 1), self.concede, adjust)
         left = card(top, self.outlook, (self.ledger, 1))
-        self.setLayout(row((left, 1), (card(self._count, (self.battles, 1)), 1)))
+        self.replay = self.command_button("Watch the replay", self._watch, "play")
+        right = card(row((self._count, 1), self.replay), (self.battles, 1))
+        self.setLayout(row((left, 1), (right, 1)))
 
     def show_view(self, view: View) -> None:
         state, level = view.assault, view.assault.setup.size.victory_level
@@ -150,8 +152,19 @@ class LedgerTab(Tab):
         self.ledger.show_rows(sheets.ledger_rows(state))
         self.battles.show_rows(sheets.battle_rows(state))
         self._count.setText(counted(len(state.fought), "battle"))
+        self.battles.selectRow(len(state.fought) - 1)
+        self.replay.setVisible(bool(state.fought))
         self.concede.setText(f"The {SIDE_NAMES[view.side]} concede")
         self.concede.setVisible(not view.verdict)
+
+    def _watch(self) -> None:
+        fought = self.controller.view.assault.fought[self.battles.currentIndex().row()]
+        if replay := self.controller.replay_of(fought):
+            self.shell.go("battles", replay.id)
+        else:
+            self.shell.tell(
+                "Only a battle that was fought on screen, and is still kept, has a replay."
+            )
 
 
 class LogTab(Tab):

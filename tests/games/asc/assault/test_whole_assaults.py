@@ -62,9 +62,15 @@ def with_other_secrets(state, random):
     if not state.captured("sensory-cluster"):
         boxes = ["hive"] * len(blips)
     other.boxes.update(zip(blips, random.sample(boxes, len(boxes)), strict=True))
-    if state.battle:
+    if state.battle and not (
+        state.battle.begun and state.face_up(state.battle.line).sort == "ambush"
+    ):
         other.battle = replace(state.battle, layout=())
     return other
+
+
+def names_of_blips(state):
+    return map(state.name_of, state.counters(TYRANIDS))
 
 
 def check_secrets(state, random):
@@ -75,7 +81,14 @@ def check_secrets(state, random):
     papers += sheets.battle_sheets(view) if state.battle else ()
     known = replace(view.assault, setup=None, log=None, forces=None)
     shown = msgspec.json.encode([known, view.moves, papers]).decode()
+    for note in view.assault.log:
+        if any(note.text.startswith(f"{name} is revealed") for name in names_of_blips(state)):
+            shown = shown.replace(note.text, "")
     assert not any(word in shown for word in SECRET_WORDS)
+    revealed = state.battle.revealed if state.battle else ()
+    table = msgspec.json.encode(replace(view.table, setup=None, log=None)).decode()
+    assert {c for c in state.counters(TYRANIDS) if c in table} == set(revealed)
+    assert view.table.boxes == view.assault.boxes
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -63,6 +63,7 @@ def test_a_300_point_assault_is_played_to_victory(user, player, monkeypatch):
         if page.curtain.isVisible():
             user.click("Show the Tyranids' side")
         elif isinstance(page.tab, BattleTab):
+            user.click("Board cleared")
             user.click("Record the result")
         elif wanted := [m for m in page.tab.moves.rows if m.key.kind in _KEEN]:
             player.choose(wanted[0].title)
@@ -281,6 +282,7 @@ def test_a_blast_is_settled_by_clicking_its_victims(user, player):
     [sheet] = sheets.battle_sheets(player.page.controller.view)
     assert repr(sheet).count("crossed=1") == 2
     user.click("That is all of them")
+    user.click("Board cleared")
     user.click("Record the result")
     assert player.state.fought[0].marines_lost == 2
 
@@ -291,7 +293,10 @@ def test_the_keys_that_press_on_neither_kill_a_model_nor_end_a_battle(user, play
     user.click("Begin the battle")
     tab, before = player.page.tab, player.state
     user.keys("Ctrl+Return", tab.marines)
-    assert (player.state, tab.record.hasFocus()) == (before, True)
+    assert (player.state, tab.ending.buttons["cleared"].hasFocus()) == (before, True)
+    user.keys("Space")
+    user.keys("Ctrl+Return")
+    assert (player.state.fought, tab.record.hasFocus()) == ([], True)
 
 
 @pytest.mark.parametrize(("marines", "tyranids"), [(1200, 800), (1800, 1200)])
@@ -326,6 +331,7 @@ def test_a_result_that_cannot_be_is_refused_at_each_click(user, player):
     user.click("Begin the battle")
     for member in player.state.members_of("squad-A"):
         user.click_row(player.page.tab.marines, member.name)
+    user.click("Board cleared")
     for _ in range(2):
         user.shell.toast.say("")
         user.click("Record the result")
