@@ -13,6 +13,8 @@ HUMAN = "human"
 STANDARD = "standard"
 RANDOM = "random"
 SIDE_FORMAT = 1
+DEFENDER = "defender"
+"""The key of the option that gives the place, from 1, of the side with a special role."""
 
 
 class Side(Struct, frozen=True, omit_defaults=True):

@@ -126,6 +126,8 @@ class Series(Struct, frozen=True):
 
     name: str
     points: tuple[tuple[float, float], ...]
+    emblem: "Shape | None" = None
+    """Its marker, within a square of side 1, whose fill is the colour of the line."""
 
 
 class Chart(Struct, frozen=True):

@@ -17,6 +17,8 @@ season against them.
 
 `proposals` holds what a player's copy may add, and reads it back as choices for the organiser.
 
+`side_effects` tells whoever adds a fact what else it has changed.
+
 `rounds` groups the games and says what to do next. `chronicle` tells the whole history in words,
 and `story` one season of it, for the `report`. `briefing` is the sheet for one game.
 

@@ -9,7 +9,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.grounds import Ground
 from crusade_manager.league.facts import Fixture, GameResult
 from crusade_manager.league.map_facts import Territory
-from crusade_manager.league.state import League
+from crusade_manager.league.state import League, Takeover
 
 
 class Stake(Struct, frozen=True):
@@ -100,6 +100,15 @@ def with_usual_stakes(league: League, fixtures: Sequence[Fixture]) -> tuple[Fixt
     return tuple(found[fixture.id] for fixture in fixtures)
 
 
+def reachable_stakes(league: League) -> set[int]:
+    """The ids of the planned games whose territory is one of their attacker's `targets`."""
+    return {
+        fixture.id
+        for fixture in league.fixtures.values()
+        if any(t.id == fixture.territory for t in targets(league, fixture.attacker, fixture.sides))
+    }
+
+
 def check_stake(league: League, sides: Collection[int], stake: Stake) -> None:
     """Refuse a stake that these sides may not choose. Any of them may raid."""
     if not league.on_map:
@@ -146,6 +155,12 @@ def in_words(league: League, stake: Stake) -> str:
     return f"{attacker} raids{prize}."
 
 
+def takeover_in(league: League, game: GameResult) -> Takeover | None:
+    """The change of owner that one of the league's `played` games brought, if any."""
+    number = next((played.number for played in league.played if played.result is game), None)
+    return next((each for each in league.takeovers if each.game == number), None)
+
+
 def outcome_in_words(league: League, game: GameResult) -> str:
     """What a recorded game did to the map, as a sentence. Empty if nothing was at stake."""
     names = {result.side: result.name for result in game.sides}
@@ -154,8 +169,7 @@ def outcome_in_words(league: League, game: GameResult) -> str:
     attacker, place = names[game.attacker], game.territory_name
     if not game.territory:
         return f"The raid by {attacker} {'succeeded' if game.won_by(game.attacker) else 'failed'}."
-    number = next((played.number for played in league.played if played.result is game), None)
-    if takeover := next((each for each in league.takeovers if each.game == number), None):
+    if takeover := takeover_in(league, game):
         loser = f" from {league.side(takeover.loser).name}" if takeover.loser else ""
         return f"{names[takeover.side]} took {place}{loser}."
     if game.winner and game.winner != game.attacker:

@@ -248,6 +248,8 @@ class Muster(Stored, frozen=True, kw_only=True):
     carried: Tables = field(default_factory=dict)
     """The home-made entries that the hired need."""
     leader: int = 0
+    points: int = 0
+    """What its own figures cost in a battle that was fought in the app. 0 to price them as now."""
 
 
 class Fixture(Stored, frozen=True, kw_only=True, tag="fixture"):
@@ -328,6 +330,8 @@ class SideResult(Stored, frozen=True, kw_only=True):
     goals: dict[str, int] = field(default_factory=dict)
     override: int | None = None
     """Its whole score, in place of the one that is worked out."""
+    awarded: int = 0
+    """The VP that a battle in the app gave it beyond its kills and goals, as an umpire may."""
     deputy: int = 0
     """Who leads from now on, whenever its Leader cannot."""
     notes: str = ""

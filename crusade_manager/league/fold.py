@@ -376,4 +376,4 @@ def _title(entries: Sequence[JournalEntry[Fact]], entry: JournalEntry[Fact]) -> 
     return f"Game {number}, {game_title(entry.fact)}"
 
 
-FOLD: Fold[Fact, League] = Fold(facts=Fact, start=League, apply=apply, title=_title, format=2)
+FOLD: Fold[Fact, League] = Fold(facts=Fact, start=League, apply=apply, title=_title, format=3)

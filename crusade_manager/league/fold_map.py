@@ -4,10 +4,14 @@ A correction can leave a later fact naming a territory that its sides could no l
 fact still stands, and takes nothing from a side that was not in the game.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.names import keys_of
+from crusade_manager.league import conquest
 from crusade_manager.league.facts import Joined
 from crusade_manager.league.map_facts import MOST_TERRITORIES, Granted, Map, MapDrawn
 from crusade_manager.league.state import League, PlayedGame, Takeover
@@ -74,14 +78,34 @@ def draw(league: League, fact: MapDrawn) -> None:
     league.fixtures = {n: replace(f, attacker=0, territory=0) for n, f in league.fixtures.items()}
 
 
+@contextmanager
+def _retargeting(league: League) -> Iterator[None]:
+    """Give a new target, or a raid, to each planned attack that a change puts out of reach.
+
+    A stake that only another game had put out of reach stands, for as long as it can be won.
+    """
+    reachable = conquest.reachable_stakes(league)
+    yield
+    cut_off = reachable - conquest.reachable_stakes(league)
+    for fixture in [each for each in league.fixtures.values() if each.territory and league.on_map]:
+        if (
+            fixture.id in cut_off
+            or conquest.stake_of(league, fixture).territory != fixture.territory
+        ):
+            taken = {other.territory for other in league.fixtures.values()}
+            target = conquest.suggested_target(league, fixture.attacker, fixture.sides, taken)
+            league.fixtures[fixture.id] = replace(fixture, territory=target)
+
+
 def edit(league: League, new: Map) -> None:
     kept = {territory.id for territory in new.territories}
     for side, home in league.homes.items():
         if home not in kept:
             name = league.territories[home].name
             raise Refusal(f"{name} is the home of {league.side(side).name}: give it another first")
-    _set_map(league, new)
-    league.owners = {t: side for t, side in league.owners.items() if t in kept}
+    with _retargeting(league):
+        _set_map(league, new)
+        league.owners = {t: side for t, side in league.owners.items() if t in kept}
     league.dealt = {t: side for t, side in league.dealt.items() if t in kept}
     league.takeovers = [takeover for takeover in league.takeovers if takeover.territory in kept]
     league.map_is_edited = True
@@ -96,9 +120,10 @@ def grant(league: League, fact: Granted) -> None:
     if league.is_home(fact.territory) and owner != fact.side:
         name = league.territories[fact.territory].name
         raise Refusal(f"{name} is the home of {league.side(owner).name}: give it another first")
-    _hand_over(league, fact.territory, fact.side)
-    if fact.home:
-        league.homes[fact.side] = fact.territory
+    with _retargeting(league):
+        _hand_over(league, fact.territory, fact.side)
+        if fact.home:
+            league.homes[fact.side] = fact.territory
     if not league.season_games:
         league.dealt = dict(league.owners)
     league.map_is_edited = True
@@ -109,8 +134,9 @@ def join(league: League, fact: Joined) -> None:
     if fact.map:
         draw(league, fact.map)
     elif fact.home in league.territories and not league.is_home(fact.home):
-        _hand_over(league, fact.home, fact.side)
-        league.homes[fact.side] = fact.home
+        with _retargeting(league):
+            _hand_over(league, fact.home, fact.side)
+            league.homes[fact.side] = fact.home
 
 
 def retire(league: League, side: int) -> None:

@@ -7,7 +7,7 @@ from crusade_manager.core.grounds import GROUNDS
 from crusade_manager.core.sheets import Caption, Drawing, Shape
 from crusade_manager.league import map_symbols as symbols
 from crusade_manager.league.boons import BOON_NAMES
-from crusade_manager.league.map_labels import land_label, token_label
+from crusade_manager.league.map_labels import PRINTED_HEIGHT, labels
 from crusade_manager.league.map_marks import GameMark, arc, attack_arrow, raid_line
 from crusade_manager.league.map_mesh import Point
 from crusade_manager.league.map_outlines import Line, Outlines, outlines_of, ring
@@ -16,8 +16,6 @@ from crusade_manager.league.state import League
 
 _SEA, _SHALLOWS, _RIPPLE = "#dbe9f3", "#eaf3f8", "#a9c3cd"
 _FAINT = "#7d7466"
-_PRINTED_HEIGHT = 420
-"""About how tall a map is printed, in points. Line weights are chosen for that."""
 _ACROSS = ((0, 0.5), (1, 0.5))
 
 
@@ -31,7 +29,7 @@ def map_drawing(
     """The map with these owners and coming games, and with the territories just `taken` ringed."""
     assert league.map
     outlines, on_picture = outlines_of(league.map), bool(league.map.picture)
-    unit = _PRINTED_HEIGHT / outlines.height
+    unit = PRINTED_HEIGHT / outlines.height
     frame = tuple((x * outlines.width, y * outlines.height) for x, y in symbols.SQUARE)
     parts: list[Shape | Caption] = []
     if not picture:
@@ -49,12 +47,7 @@ def map_drawing(
     for ringed in (*taken, *(game.stake.territory for game in games if game.stake.territory)):
         parts += _ringed(outlines.shapes[ringed])
     parts += (part for game in games if not game.stake.territory for part in raid_line(game, unit))
-    size = min(0.165, 11 / unit)
-    for territory in league.territories.values():
-        owner, middle = owners.get(territory.id, 0), outlines.middles[territory.id]
-        is_home = league.homes.get(owner) == territory.id
-        label = token_label if on_picture else land_label
-        parts += label(territory, owner, is_home, middle, size)
+    parts += labels(league, owners, league.territories.values())
     parts += (attack_arrow(game) for game in games if game.stake.territory)
     parts.append(painted(frame, "", INK, 2))
     key = [*_sides_key(league, owners), *_symbols_key(league)]
@@ -140,7 +133,8 @@ def _sides_key(league: League, owners: Mapping[int, int]) -> Iterator[tuple[Shap
     held = [*owners.values()]
     for side in league.sides.values():
         if side.id in held:
-            yield symbols.emblem(side.id), f"{side.name} ({held.count(side.id)})"
+            retired = ", retired" if side.retired else ""
+            yield symbols.emblem(side.id), f"{side.name} ({held.count(side.id)}{retired})"
     if unowned := len(league.territories) - len(held):
         yield painted(symbols.SQUARE, PAPER, INK), f"Unowned ({unowned})"
     if held:

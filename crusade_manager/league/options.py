@@ -38,8 +38,10 @@ def _by_table(
     """The fate of a lost figure, by one D6 on the league's survival table."""
     face = dice.die(D6, "Survival roll")
     if loss.infirmary:
-        face = min(face + 1, 6)
-    dice.say("{} on the league's table (our estimate).", face)
+        rolled, face = face, min(face + 1, 6)
+        dice.say("{} + 1 counts as {} on the league's table (our estimate).", rolled, face)
+    else:
+        dice.say("{} on the league's table (our estimate).", face)
     return (terms.survival or ESTIMATED_SURVIVAL)[face - 1]
 
 

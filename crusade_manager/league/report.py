@@ -22,6 +22,7 @@ from crusade_manager.league.briefing import house_rules, survival_rule
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact
 from crusade_manager.league.growth_terms import RULE_SETS
+from crusade_manager.league.map_symbols import emblem
 from crusade_manager.league.rosters import state_in_words
 from crusade_manager.league.standings import (
     past_champions,
@@ -73,7 +74,10 @@ def charts(sides: Sequence[Side]) -> tuple[Chart, Chart]:
     """A chart of these sides' VP, and one of their value, game by game."""
 
     def chart(part: int, label: str) -> Chart:
-        lines = (Series(s.name, tuple(enumerate(p[part] for p in s.progress))) for s in sides)
+        lines = (
+            Series(s.name, tuple(enumerate(p[part] for p in s.progress)), emblem(s.id))
+            for s in sides
+        )
         return Chart(tuple(lines), "Games played", label)
 
     return chart(0, "Victory Points"), chart(1, "Value after the game")
@@ -126,7 +130,8 @@ def honours(league: League) -> Iterator[Block]:
 
 def _standings(league: League) -> Iterator[Block]:
     headers, rows = standings_table(league, SHORT_HEADERS)
-    widths = (0.6, 4, 2.4, 0.7, 0.7, 0.7, 0.7, 1, 1, 1.1, 1.1, 1.2, 1.49, 1.49)
+    usual = (0.6, 4, 2.4, 0.7, 0.7, 0.7, 0.7, 1, 1, 1.1, 1.1, 1.2)
+    widths = [dict(zip(SHORT_HEADERS, usual, strict=True)).get(each, 1.49) for each in headers]
     yield Heading("Final standings" if league.ended else "Standings")
     yield _table(league, headers, widths, rows)
     yield Paragraph((Text(ranking_rules(league), "quiet"),))

@@ -69,8 +69,6 @@ def survival_test(
         return SurvivalTest("ready", (), "Hired for this game only: no test.")
     dice = Recorded(loss.dice, by_policy=True, then=roller)
     fate, next_die = None, ""
-    if loss.infirmary:
-        dice.say("The infirmary at {} adds 1.", loss.infirmary)
     try:
         terms, unit = context.league.terms, army.unit(loss.figure)
         fate = context.options.survive(dice, terms, context.catalogue(army), army, unit, loss)
@@ -126,6 +124,8 @@ def score(context: LeagueContext, game: GameResult, result: SideResult) -> tuple
             parts.append((times * goal.vp, f"{name} × {times}" if goal.most > 1 else name))
     for territory in boons.favouring(context.league, result.side, game.scenario):
         parts.append((context.league.terms.growth_terms.boon_vp, f"favoured by {territory.name}"))
+    if result.awarded:
+        parts.append((result.awarded, "awarded in the battle"))
     return sum(vp for vp, _ in parts), ", ".join(f"{why} ({vp})" for vp, why in parts)
 
 

@@ -10,6 +10,7 @@ from crusade_manager.core.prices import summary_of
 from crusade_manager.core.words import counted, listed
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import RosterChanged
+from crusade_manager.league.growth_facts import LedgerLine
 from crusade_manager.league.state import Side
 
 _MOST_NAMED = 2
@@ -62,10 +63,12 @@ def cost_lines(
     else:
         costs.update({unit.key: unit.each for unit in after.units})
         costs.subtract({unit.key: unit.each for unit in before.units})
-    lines = [
-        CostLine(f"Recruits {recruit.name_and_type}", costs[recruit.unit.key])
-        for recruit in fact.recruited
-    ]
+    lines: list[CostLine] = []
+    for recruit in fact.recruited:
+        key = recruit.unit.key
+        off = [CostLine(x.reason, -x.points) for x in discounts(fact) if x.figure == key]
+        price = costs[key] - sum(line.cost for line in off)
+        lines += (CostLine(f"Recruits {recruit.name_and_type}", price), *off)
     told = figure_changes(context.catalogue(new), side, fact)
     lines += (CostLine(text, costs[key]) for key, text in told.items())
     if fact.leader:
@@ -80,6 +83,13 @@ def cost_lines(
     if rest or (old.faction, old.options, old.notes) != (new.faction, new.options, new.notes):
         lines.append(CostLine("The side's own options and notes", rest))
     return lines
+
+
+def discounts(fact: RosterChanged) -> list[LedgerLine]:
+    """The lines of a change's bill that take something off the price of a recruit."""
+    recruits = {recruit.unit.key for recruit in fact.recruited}
+    lines = fact.bill.lines if fact.bill else ()
+    return [line for line in lines if line.figure in recruits and line.points > 0]
 
 
 def figure_changes(catalogue: Catalogue, side: Side, fact: RosterChanged) -> dict[int, str]:

@@ -13,6 +13,7 @@ from crusade_manager.league.standings import standings, title_in_words
 from crusade_manager.league.state import League, PlayedGame
 
 SeasonCommand = Literal[
+    "muster",
     "pair",
     "play",
     "final",

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import conquest, experience, rounds
+from crusade_manager.league import conquest, experience, fixtures, rounds, underdog
+from crusade_manager.league.bots.musters import with_bot_musters
+from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.rounds import NextStep, SeasonCommand
 from crusade_manager.league.state import League, Side
@@ -32,8 +34,22 @@ def funds(league: League, side: Side) -> int:
     return side.treasury if has_treasury else league.budget(side) - side.value
 
 
-def next_step(league: League) -> NextStep:
-    """What to do now: a lone person fights, and then goes on. Otherwise, `rounds.next_step`."""
+def unspent_hires(context: LeagueContext) -> int:
+    """The points that the lone person may still hire for the next game, if they buy anyone."""
+    side, fixture = lone_person(context.league), own_game(context.league)
+    if side is None or fixture is None:
+        return 0
+    lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
+    balance = underdog.balances(context, fixture, lineup.musters)[side.id]
+    offers = underdog.hire_offers(context, balance, lineup.armies[fixture.sides.index(side.id)])
+    return balance.may_hire - balance.hired if offers else 0
+
+
+def next_step(league: League, hires: int = 0) -> NextStep:
+    """What to do now: a lone person fights, and then goes on. Otherwise, `rounds.next_step`.
+
+    `hires` is that person's `unspent_hires`.
+    """
     side, usual = lone_person(league), rounds.next_step(league)
     if side is None or league.ended:
         return usual
@@ -43,6 +59,8 @@ def next_step(league: League) -> NextStep:
         stake = conquest.stake_of(league, fixture)
         about = conquest.in_words(league, stake) if stake.attacker else f"You face {rivals}."
         chores = [*_chores(league, side)]
+        if hires:
+            chores.insert(0, ("muster", f"{counted(hires, 'point')} of free hires"))
         advice = f"You have {listed(words for _, words in chores)}." if chores else about
         return NextStep(title, advice, ("fight", *dict(chores)))
     advice = "Go on to your next game."

@@ -63,14 +63,20 @@ def standings(league: League) -> list[Standing]:
 def standings_table(
     league: League, headers: tuple[str, ...] = HEADERS
 ) -> tuple[tuple[str, ...], list[tuple[str | int, ...]]]:
-    """The table's headers and rows, which end with territories and treasury where there are any."""
+    """The table's headers and rows, with territories and treasury where there are any.
+
+    Territories that decide the season come straight after the side and its player.
+    """
     more: dict[str, Callable[[Side], int]] = {}
     if league.on_map:
         more[TERRITORIES_HEADER] = lambda side: len(league.territories_of(side.id))
     if league.terms.growth_terms.treasury:
         more[TREASURY_HEADER] = lambda side: side.treasury
     rows = [(*p.cells, *(cell(p.side) for cell in more.values())) for p in standings(league)]
-    return (*headers, *more), rows
+    headers, order = (*headers, *more), [*range(len(headers) + len(more))]
+    if territory_decides(league):
+        order.insert(HEADERS.index("Played"), order.pop(len(HEADERS)))
+    return tuple(headers[n] for n in order), [tuple(row[n] for n in order) for row in rows]
 
 
 def champions(league: League) -> list[Side]:

@@ -26,13 +26,14 @@ _MARKS: dict[MarkKind, tuple[str, str]] = {
 }
 
 
-def score(game: GameResult) -> str:
-    """A game's result in a few words, as in "The Quiet Hand won, 12–3"."""
+def score(game: GameResult, prize: str = "") -> str:
+    """A game's result in a few words, as in "The Quiet Hand won, 12–3", with any `prize`."""
     winner_first = sorted(game.sides, key=lambda result: result.side != game.winner)
     scores = "–".join(points(result.vp) for result in winner_first)
     if game.allied:
         return f"They {'won' if game.winner else 'lost'} together, {scores}"
-    return f"{winner_first[0].name} won, {scores}" if game.winner else f"A draw, {scores}"
+    won = f"took {prize}" if prize else "won"
+    return f"{winner_first[0].name} {won}, {scores}" if game.winner else f"A draw, {scores}"
 
 
 def outcome(game: GameResult) -> str:
@@ -50,6 +51,13 @@ def outcome(game: GameResult) -> str:
     if any(result.vp != first.vp for result in others):
         return f"{names} drew in {game.scenario_name}, with {vp} VP."
     return f"{names} drew {scores} in {game.scenario_name}."
+
+
+def news(league: League, game: GameResult) -> str:
+    """A game's `outcome`, the reason for a win that its score belies, and what its stake became."""
+    best = max(game.sides, key=lambda result: (result.vp, result.side != game.winner))
+    why = game.notes if game.winner not in (0, best.side) and not game.allied else ""
+    return " ".join(filter(None, (outcome(game), why, conquest.outcome_in_words(league, game))))
 
 
 def _side_sentences(league: League, game: GameResult, result: SideResult) -> Iterator[str]:

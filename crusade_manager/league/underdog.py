@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.options import Offer
-from crusade_manager.core.words import counted
+from crusade_manager.core.words import counted, listed
 from crusade_manager.league import boons, fixtures, rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Muster
@@ -19,6 +19,10 @@ class Shortfall(Struct, frozen=True):
 
     points: int
     opponent: int
+    theirs: int
+    """What that opponent fields, with all that `points` leaves out."""
+    left_out: tuple[str, ...]
+    """In words, whatever has changed either side's limit."""
 
 
 def shortfalls(
@@ -26,22 +30,36 @@ def shortfalls(
 ) -> dict[int, Shortfall]:
     """The shortfall of each side that is weaker by the league's margin or more, by its id.
 
-    What a scenario or a boon adds to one side's limit, or takes from it, does not count.
+    What a scenario, a boon or a difficulty does to one side's limit does not count.
     """
     if context.scenario(fixture.scenario).allied:
         return {}
-    usual, fielded = context.league.limit_for(fixture), {}
+    usual, own, fielded = context.league.limit_for(fixture), {}, {}
     for muster in musters:
-        points = _points(context, replace(muster, hired=()))
+        points = own[muster.side] = _own_points(context, muster)
         extra = fixtures.limit_in(context, fixture, muster.side) - usual
         fielded[muster.side] = points - min(extra, max(points - usual, 0))
     strongest = max(fielded, key=fielded.__getitem__)
     most, percent = fielded[strongest], context.league.terms.growth_terms.underdog_percent
     return {
-        side: Shortfall(most - points, strongest)
+        side: Shortfall(
+            most - points, strongest, own[strongest], _changes(context, fixture, (side, strongest))
+        )
         for side, points in fielded.items()
         if points < most and (most - points) * 100 >= most * percent
     }
+
+
+def _changes(context: LeagueContext, fixture: Fixture, sides: Sequence[int]) -> tuple[str, ...]:
+    """What gives any of these sides a limit other than the round's, in words."""
+    league, scenario = context.league, context.scenario(fixture.scenario)
+    causes = {
+        "the bot's difficulty": any(league.side(side).share_of(100) != 100 for side in sides),
+        "the scenario's extra points": fixture.defender in sides
+        and scenario.defender_limit(100, len(fixture.sides) - 1) != 100,
+        "the Larger muster boon": any(boons.extra_muster(league, side) for side in sides),
+    }
+    return tuple(words for words, applies in causes.items() if applies)
 
 
 def allowance(context: LeagueContext, shortfall: Shortfall | None) -> int:
@@ -68,13 +86,20 @@ def balances(
     weaker, found = shortfalls(context, fixture, musters), {}
     for muster in musters:
         side, limit = muster.side, fixtures.limit_in(context, fixture, muster.side)
-        own, total = _points(context, replace(muster, hired=())), _points(context, muster)
+        own = _own_points(context, muster)
+        hired = 0
+        if muster.hired:
+            hired = _points(context, muster) - _points(context, replace(muster, hired=()))
         room = max(limit - own, 0)
         boon = boons.extra_muster(context.league, side)
         if limit - boon <= context.league.limit_for(fixture):
             room = min(room, allowance(context, weaker.get(side)) + boon)
-        found[side] = Balance(side, weaker.get(side), own, total - own, room)
+        found[side] = Balance(side, weaker.get(side), own, hired, room)
     return found
+
+
+def _own_points(context: LeagueContext, muster: Muster) -> int:
+    return muster.points or _points(context, replace(muster, hired=()))
 
 
 def _points(context: LeagueContext, muster: Muster) -> int:
@@ -129,7 +154,14 @@ def in_words(context: LeagueContext, balance: Balance, played: bool = False) -> 
     terms, opponent = context.league.terms.growth_terms, context.league.side(shortfall.opponent)
     less = f"{counted(shortfall.points, 'point')} less than {opponent.name}"
     hiring = ", before hiring" if balance.hired else ""
-    words = f"It {'fielded' if played else 'fields'} {less}{hiring}."
+    verb = "fielded" if played else "fields"
+    words = f"It {verb} {less}{hiring}."
+    if shortfall.theirs - balance.own != shortfall.points:
+        words = (
+            f"It {verb} {counted(balance.own, 'point')}{hiring}, and {opponent.name} "
+            f"{shortfall.theirs}. Leaving out {listed(shortfall.left_out)}, "
+            f"it is {shortfall.points} short."
+        )
     gains = []
     if terms.underdog and balance.may_hire and not played:
         gains.append(f"it may hire up to {balance.may_hire} for this game")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from reportlab.pdfgen.canvas import Canvas
 
-from crusade_manager.core.sheets import Chart, axis_ticks
+from crusade_manager.core.sheets import Chart, Shape, axis_ticks
 from crusade_manager.core.words import points
 from crusade_manager.printing import boxes
 from crusade_manager.printing.boxes import INK, Box, Flow, drawn, overlay, stack, stroke
@@ -44,7 +44,7 @@ def chart_flow(chart: Chart, width: float) -> Flow:
     for number, series in enumerate(chart.series):
         line = [(across(x), down(y)) for x, y in series.points]
         marked = line[:: len(line) // _MOST_MARKERS + 1]
-        parts.append(drawn(_HEIGHT, partial(_draw_series, number, line, marked)))
+        parts.append(drawn(_HEIGHT, partial(_draw_series, number, series.emblem, line, marked)))
     y_label = typeset(bold(chart.y_label), width, SMALL)
     x_label = typeset(bold(chart.x_label), plot, SMALL, "centre").moved(_AXIS)
     return Flow((stack([y_label, overlay(*parts), x_label, _legend(chart, width)], gap=2),))
@@ -54,7 +54,7 @@ def _legend(chart: Chart, width: float) -> Box:
     pitch = (width - _AXIS) / _LEGEND_COLUMNS
     keys = [
         overlay(
-            drawn(10, partial(_draw_series, number, [(0, 5), (30, 5)], [(15, 5)])),
+            drawn(10, partial(_draw_series, number, series.emblem, [(0, 5), (30, 5)], [(15, 5)])),
             typeset(series.name, pitch - 42, SMALL).moved(36),
         )
         for number, series in enumerate(chart.series)
@@ -64,20 +64,31 @@ def _legend(chart: Chart, width: float) -> Box:
 
 
 def _draw_series(
-    number: int, line: _Points, marked: _Points, canvas: Canvas, left: float, top: float
+    number: int,
+    emblem: Shape | None,
+    line: _Points,
+    marked: _Points,
+    canvas: Canvas,
+    left: float,
+    top: float,
 ) -> None:
     canvas.translate(left, top)
     canvas.scale(1, -1)
+    corners = _CORNERS[number % len(_CORNERS)]
+    angles = (math.tau * corner / corners for corner in range(corners))
+    marker = [(3 * math.sin(angle), -3 * math.cos(angle)) for angle in angles]
+    canvas.setFillGray(number % 2)
+    if emblem:
+        marker = [(6 * x - 3, 6 * y - 3) for x, y in emblem.points]
+        canvas.setStrokeColor(emblem.fill_colour)
+        canvas.setFillColor(emblem.fill_colour)
     canvas.setDash(_DASHES[number % len(_DASHES)])
     canvas.lines([(*start, *end) for start, end in pairwise(line)])
     canvas.setDash([])
-    canvas.setFillGray(number % 2)
-    corners = _CORNERS[number % len(_CORNERS)]
     for x, y in marked:
-        path = canvas.beginPath()
-        path.moveTo(x, y - 3)
-        for corner in range(1, corners):
-            angle = math.tau * corner / corners
-            path.lineTo(x + 3 * math.sin(angle), y - 3 * math.cos(angle))
+        path, (first, *rest) = canvas.beginPath(), ((x + dx, y + dy) for dx, dy in marker)
+        path.moveTo(*first)
+        for point in rest:
+            path.lineTo(*point)
         path.close()
         canvas.drawPath(path, fill=1)

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from crusade_manager.core.sheets import Caption, Drawing, Shape
 from crusade_manager.printing.boxes import QUIET, Box, Element, Flow, drawn, overlay, stack
 from crusade_manager.printing.photos import flat_photo
-from crusade_manager.printing.text import LEADING, SMALL, bold, natural_width, quiet, typeset
+from crusade_manager.printing.text import BODY, LEADING, SMALL, bold, natural_width, typeset
 
 _HATCH = 4.0
 _SAMPLE = 9.0
@@ -24,7 +24,7 @@ def drawing_flow(drawing: Drawing, width: float, height: float) -> Flow:
     """A drawing, scaled to fit its share of the page, over its key and its note."""
     below = [_key(drawing, width)]
     if drawing.note:
-        below.append(typeset(quiet(drawing.note), width, SMALL, "centre"))
+        below.append(typeset(drawing.note, width, BODY, "centre"))
 
     def whole(depth: float) -> tuple[Box]:
         return (stack([_scaled(drawing, width, depth), *below], gap=_GAP),)

@@ -5,7 +5,18 @@ from msgspec.structs import replace
 
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
-from crusade_manager.league import conquest, facts, fixtures, maps, season, underdog
+from crusade_manager.league import (
+    conquest,
+    facts,
+    fixtures,
+    map_edits,
+    maps,
+    results,
+    season,
+    side_effects,
+    story,
+    underdog,
+)
 from crusade_manager.league.briefing import briefing
 from crusade_manager.league.chronicle import game_lines
 from crusade_manager.league.conquest import Stake
@@ -153,10 +164,12 @@ def test_a_planned_stake_stands_until_a_third_side_takes_it(club):
     club.add(fixture)
     with pytest.raises(Refusal, match="Mill is at stake already"):
         fixtures.with_stake(club.context, facts.Fixture(id=2, sides=(1, 2)), Stake(1, MILL))
-    club.add(Granted(territory=DOCKS, side=3))
-    assert conquest.stake_of(club.league, fixture) == Stake(1, MILL)
+    club.add(Granted(territory=COMMON, side=3))
+    club.play({HAND: [], NINE: []}, attacker=NINE, territory="Docks", winner=NINE)
+    club.add(MapEdited(map=small_map(Yard={"boon": "income"})))
+    assert conquest.stake_of(club.league, club.league.fixtures[1]) == Stake(1, MILL)
     club.add(Granted(territory=MILL, side=3))
-    assert conquest.stake_of(club.league, fixture) == Stake(1, 0)
+    assert conquest.stake_of(club.league, club.league.fixtures[1]) == Stake(1, 0)
 
 
 def test_the_territory_suggests_the_scenario_and_the_ground():
@@ -322,3 +335,53 @@ def test_the_last_round_takes_any_rematch_before_a_raid(rounds, raids):
         club.play({one: [], other: []}, winner="draw")
     paired = fixtures.pair_round(club.league, "neighbours")
     assert any(not fixture.territory for fixture in paired.fixtures) == raids
+
+
+@pytest.mark.parametrize(
+    ("edit", "target", "instead"),
+    [
+        (MapEdited(map=map_edits.with_border(small_map(), DOCKS, MILL, False)), COMMON, "attacks"),
+        (MapEdited(map=map_edits.removed(small_map(), MILL)), 0, "raids"),
+        (Granted(territory=DOCKS, side=3), 0, "raids"),
+        (Granted(territory=MILL, side=1), 0, "raids"),
+        (Granted(territory=MILL, side=2, home=True), COMMON, "attacks"),
+    ],
+)
+def test_an_edit_that_cuts_off_a_planned_attack_retargets_it_and_says_so(
+    club, edit, target, instead
+):
+    club.add(facts.Fixture(id=1, sides=(1, 2), attacker=1, territory=MILL))
+    before = club.league
+    club.add(edit)
+    assert conquest.stake_of(club.league, club.league.fixtures[1]) == Stake(1, target)
+    words = side_effects.in_words(before, club.league, edit)
+    assert words.startswith(f"Mill is no longer at stake. Instead, {HAND} {instead}")
+
+
+def test_a_shortfall_says_what_it_leaves_out():
+    club = on_small_map(Mill={"boon": "muster"})
+    fixture = facts.Fixture(id=1, sides=(1, 2))
+    musters = [facts.Muster(side=1, points=120), facts.Muster(side=2, points=208)]
+    words = underdog.in_words(club.context, underdog.balances(club.context, fixture, musters)[1])
+    assert words.startswith(
+        f"It fields 120 points, and {SORE} 208. Leaving out the Larger muster boon, it is 80 short."
+    )
+
+
+def test_an_infirmary_shows_in_the_sum_and_hides_no_number_before_the_roll():
+    club = on_small_map("dice-crusade")
+    army = fixtures.mustered_army(club.context, facts.Muster(side=1))
+    workings = [
+        results.survival_test(
+            club.context, army, facts.Loss(figure=1, dice=dice, infirmary="Docks")
+        ).working
+        for dice in ((), (3,))
+    ]
+    assert workings == ["", "3 + 1 counts as 4 on the league's table (our estimate)."]
+
+
+def test_the_news_of_a_game_names_the_loser_the_stake_and_why_a_lower_score_won(club):
+    club.play({HAND: [], SORE: {"vp": 6}}, territory="Mill", winner=HAND, notes="It stood last.")
+    assert story.news(club.league, club.league.played[-1].result) == (
+        f"{HAND} beat {SORE} 0–6 in Straight Fight. It stood last. {HAND} took Mill from {SORE}."
+    )

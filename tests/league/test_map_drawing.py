@@ -12,6 +12,8 @@ from crusade_manager.league import conquest, fixtures, map_edits, map_story, map
 from crusade_manager.league.facts import Fixture, SeasonBegun, SeasonEnded
 from crusade_manager.league.map_facts import MOST_MAP_SIDES, Granted, MapEdited
 from crusade_manager.league.map_generator import generate
+from crusade_manager.league.map_labels import labels, text_width
+from crusade_manager.league.map_marks import attack_arrow, box_of, game_mark
 from crusade_manager.league.map_outlines import outlines_of
 from crusade_manager.league.map_story import Moment
 from crusade_manager.printing import html
@@ -146,3 +148,26 @@ def test_a_web_page_has_the_map_in_colour_and_on_its_picture(club):
     page = html.render([map_story.map_sheet(club.league, "Winter", None, jpeg.getvalue())])
     assert f'fill="{map_symbols.colour_of(1)}"' in page
     assert '<image href="data:image/jpeg' in page
+
+
+@pytest.mark.parametrize("on_picture", [False, True])
+def test_no_arrow_covers_a_name_or_an_emblem(club, on_picture):
+    for seed in range(4):
+        club.add(maps.new_map(club.context, seed))
+        if on_picture:
+            club.add(MapEdited(map=map_edits.on_picture(club.league.map, "id", 30, 20)))
+        league = club.league
+        boxes = [*map(box_of, labels(league, league.owners, league.territories.values()))]
+        for stake in conquest.choices(league, (1, 2, 3)):
+            if stake.territory:
+                for x, y in attack_arrow(game_mark(league, 1, (1, 2, 3), stake)).points:
+                    assert not any(a < x < c and b < y < d for a, b, c, d in boxes)
+
+
+@pytest.mark.parametrize("name", ["St Aurelia's <b>Great</b> Salt & Ash Pan", "W" * 40, "Mill"])
+def test_a_name_is_whole_and_in_one_size(club, name):
+    territory = replace(club.league.territories[1], name=name)
+    lines = [p for p in labels(club.league, {}, [territory]) if isinstance(p, Caption)]
+    assert "".join(line.text for line in lines).replace(" ", "") == name.replace(" ", "")
+    assert len({line.size for line in lines}) == 1
+    assert all(text_width(line.text) * line.size <= line.room for line in lines)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import cast
 
 from crusade_manager.app import printing
 from crusade_manager.app.battles import store
@@ -16,7 +17,7 @@ from crusade_manager.app.battles.store import Battle
 from crusade_manager.battle.paper import picture_drawing
 from crusade_manager.battle.picture import Picture, as_seen
 from crusade_manager.battle.record import Step
-from crusade_manager.battle.setup import FigureResult, Result, Setup
+from crusade_manager.battle.setup import DEFENDER, FigureResult, Result, Setup
 from crusade_manager.battle.table import LogLine
 from crusade_manager.core import sheets
 from crusade_manager.core.sheets import Block, Column, Heading, Paper, Paragraph, Sheet, Text
@@ -51,6 +52,10 @@ def briefing(setup: Setup) -> list[tuple[str, Sequence[str]]]:
     for field in scenario.fields if scenario else ():
         value = setup.options.get(field.key, field.default)
         shown = dict(field.choices).get(str(value), value)
+        if field.key == DEFENDER:
+            shown = dict(enumerate((side.name for side in setup.sides), 1)).get(
+                cast(int, value), value
+            )
         if value is not None and value is not False and value != "":
             options.append(field.about.label + ("" if value is True else f": {shown}"))
     return [

@@ -25,6 +25,7 @@ from crusade_manager.league.standings import (
     Standing,
     champions,
     standings,
+    standings_table,
     summary,
     tie_breaks,
     title_in_words,
@@ -168,6 +169,9 @@ def as_text(campaign: LeagueCampaign) -> Iterator[str]:
     if not places:
         return
     rows = [SHORT_HEADERS, *(place.cells for place in places)]
+    if state.on_map:
+        headers, cells = standings_table(state, SHORT_HEADERS)
+        rows = [headers, *cells]
     widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
     aligns = ["<" if isinstance(cell, str) else ">" for cell in rows[1]]
     yield ""

@@ -78,6 +78,9 @@ def _named(context: LeagueContext, army: ArmyList, random: Random) -> ArmyList:
 
 
 def _unused(offered: list[str], taken: Collection[str]) -> str:
+    """The first name that is free, preferring one that shares no word with those `taken`."""
     used = {keys_of(name)[0] for name in taken}
+    words = {word for name in taken for word in name.casefold().split()} - {"the", "of"}
+    offered = sorted(offered, key=lambda name: not words.isdisjoint(name.casefold().split()))
     names = (f"{name} {number}" if number > 1 else name for number in count(1) for name in offered)
     return next(name for name in names if keys_of(name)[0] not in used)

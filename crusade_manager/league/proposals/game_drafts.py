@@ -53,7 +53,8 @@ def draft_here(case: Case, choice: ReportGame) -> GameResult:
         )
 
     def here(result: SideResult) -> SideResult:
-        if abs(result.override or 0) > MAX_VP or any(n < 0 for n in result.goals.values()):
+        most = max(abs(result.override or 0), abs(result.awarded))
+        if most > MAX_VP or any(n < 0 for n in result.goals.values()):
             raise Refusal("its score is impossible")
         return replace(
             result,

@@ -166,6 +166,7 @@ def as_draft(game: GameResult) -> GameResult:
             losses=tuple(map(chosen, result.losses)),
             goals=result.goals,
             override=result.override,
+            awarded=result.awarded,
             deputy=result.deputy,
             notes=result.notes,
             honoured=result.honoured,

@@ -1,11 +1,13 @@
 """Setting up a battle: the game, the way to play it, the sides, the scenario and the board."""
 
+from typing import cast
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
 from crusade_manager.app.battles import boards, new_battle, store
 from crusade_manager.battle.engine import Scenario
-from crusade_manager.battle.setup import HUMAN, STANDARD, Setup
+from crusade_manager.battle.setup import DEFENDER, HUMAN, STANDARD, Setup
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import capital
@@ -17,7 +19,7 @@ from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Chips, Picker, button
 from crusade_manager.ui.widgets.dialogs import Dialog
 from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.layouts import card, clear, column, row, scrolling
+from crusade_manager.ui.widgets.layouts import card, clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import label
 
 _WAYS = {
@@ -46,12 +48,16 @@ class NewBattleDialog(Dialog):
         self.scenario = Picker("Scenario")
         self._options_holder = column()
         self.options = FieldForm(())
+        self.defender, self._role = Picker("Defender"), label()
+        self._role_row = frame(row(self._role, (self.defender, 1)))
         self.real_dice = QCheckBox(REAL_DICE)
         self.board = BoardPicker(shell)
         self.forecast = button("Forecast…", self._open_forecast, "chart-bell-curve")
         way = column(label("WAY TO PLAY", "caption"), self.way, self._way_help, self.real_dice)
         sides = column(label("SIDES", "caption"), self.sides)
-        scenario = column(label("SCENARIO", "caption"), self.scenario, self._victory)
+        scenario = column(
+            label("SCENARIO", "caption"), self.scenario, self._victory, self._role_row
+        )
         form = card(scrolling(column(way, sides, scenario, self._options_holder, None)))
         self._board_card = card((self.board, 1))
         self.set_body(self.game, (row((form, 1), (self._board_card, 1), gap=12), 1))
@@ -61,6 +67,7 @@ class NewBattleDialog(Dialog):
         self.way.picked.connect(self._show_way)
         self.sides.changed.connect(self._check)
         self.scenario.picked.connect(self._show_scenario)
+        self.defender.picked.connect(self._check)
         self.board.changed.connect(self._check)
         self.board.refused.connect(self.show_problem)
         self._show_game()
@@ -73,6 +80,7 @@ class NewBattleDialog(Dialog):
         armies = [entrant.army for entrant in self.sides.entrants]
         sides, order = new_battle.seated(self._workspace.editions[game], armies)
         alike = {"auto": STANDARD, "companion": HUMAN}.get(way)
+        options = {**self.options.values, DEFENDER: cast(int, self.defender.value()) or None}
         setup = Setup(
             game=game,
             scenario=self._scenario().id,
@@ -83,7 +91,7 @@ class NewBattleDialog(Dialog):
             shaped=True,
             companion=way == "companion",
             by_marks=way == "companion",
-            options={key: value for key, value in self.options.values.items() if value is not None},
+            options={key: value for key, value in options.items() if value is not None},
             sections=boards.redrawn_sections(self._workspace, game),
         )
         seats = tuple(alike or self.sides.players[number] for number in order)
@@ -129,13 +137,30 @@ class NewBattleDialog(Dialog):
         self._victory.setText(scenario.help)
         self.sides.allow(*scenario.sides)
         clear(self._options_holder)
-        self.options = FieldForm(scenario.fields)
+        self.options = FieldForm([field for field in scenario.fields if field.key != DEFENDER])
         self.options.changed.connect(self._check)
         self._options_holder.addWidget(self.options)
         self.board.offer(battle_rules(self.game.value()), scenario.grid)
         self._check()
 
+    def _offer_defenders(self) -> None:
+        """Offer the sides by name for the scenario's special role, if it has one."""
+        field = next((each for each in self._scenario().fields if each.key == DEFENDER), None)
+        self._role_row.setVisible(field is not None)
+        if field is None:
+            self.defender.show_choices(())
+            return
+        self._role.setText(field.about.label)
+        self.defender.setAccessibleName(field.about.label)
+        names = [entrant.army.name for entrant in self.sides.entrants]
+        told_apart = (
+            (n, f"{name} (side {n})" if names.count(name) > 1 else name)
+            for n, name in enumerate(names, 1)
+        )
+        self.defender.show_choices([(0, field.about.blank), *told_apart])
+
     def _check(self) -> None:
+        self._offer_defenders()
         try:
             setup, _ = self.planned()
         except Refusal as refusal:

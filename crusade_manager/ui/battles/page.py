@@ -59,6 +59,7 @@ class BattlePage(QWidget):
             if battle.setup.companion
             else Battlefield(self.draft, controller.lookout, self._names)
         )
+        self._from_start = False
         self.replay = ReplayBar(shell.workspace.setting(_PACE, USUAL_PACE))
         self.when, self.asked_side = label(role="caption"), SideLabel("heading")
         self.standings = Standings(self._names)
@@ -104,6 +105,12 @@ class BattlePage(QWidget):
         self.controller.resume()
         if self.work.busy:
             self._moved(False)
+
+    def watch_from_start(self) -> None:
+        """Play the replay from its first step, as soon as its steps are there."""
+        self._from_start = not self._steps
+        if self._steps:
+            self.replay.play_from_start()
 
     def stop(self) -> None:
         """Stop storing and drawing, since the page is about to go."""
@@ -217,6 +224,8 @@ class BattlePage(QWidget):
         self.title_bar.refresh()
         turns = turn_starts(self._steps)
         self.replay.show_steps(len(self._steps), turns, first if self._catching_up else None)
+        if self._from_start:
+            self.watch_from_start()
         self._shell.show_undo()
 
     def _prepare_panel(self) -> QWidget:

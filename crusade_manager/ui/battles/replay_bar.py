@@ -80,6 +80,9 @@ class ReplayBar(QWidget):
     def to_end(self) -> None:
         self._seek(self.slider.maximum())
 
+    def play_from_start(self) -> None:
+        self._seek(0, True)
+
     def toggle(self) -> None:
         """Play or pause. At the end, play from the start."""
         self._seek(0 if self.at_end else self.position, not self.playing)

@@ -54,6 +54,15 @@ class BattlesScreen(BrowserScreen):
             page.begin()
         self.shell.show_undo()
 
+    def watch_for_campaign(self) -> None:
+        """Play the open battle from its start, with a way back to its campaign."""
+        from crusade_manager.ui.battles.page import BattlePage
+
+        if self.page:
+            self.page.title_bar.lead_back_to_campaign()
+        if isinstance(self.page, BattlePage):
+            self.page.watch_from_start()
+
     def manual_page(self) -> str:
         return "companion.md" if self.page and self.page.battle.setup.on_cards else self.manual
 

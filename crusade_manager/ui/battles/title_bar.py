@@ -51,12 +51,19 @@ class TitleBar(QWidget):
         self._campaign = add_command(menu, "Go to its &campaign", self.to_campaign)
         add_command(menu, "C&asualties…", self.show_casualties)
         add_command(menu, "&Export…", export)
-        back = tool_button("arrow-left", "All battles", close)
+        self._back = tool_button("arrow-left", "All battles", close)
+        self._return = tool_button("arrow-left", "Back to the campaign", self.to_campaign)
+        self._return.clicked.connect(close)
+        self._return.hide()
         progress = ProgressStrip(work, "Fighting…")
         briefing = button("Briefing", shell.guarded(self._brief), "script-text-outline")
         printer = button("Report", self.print_out, "printer-outline")
         commands = (self.seen_by, briefing, self._forecast, self._finish, printer, more)
-        self.setLayout(row(back, (self.name, 1), progress, *commands, gap=6))
+        self.setLayout(row(self._back, self._return, (self.name, 1), progress, *commands, gap=6))
+
+    def lead_back_to_campaign(self) -> None:
+        self._back.hide()
+        self._return.show()
 
     def refresh(self) -> None:
         controller, viewpoint, battle = self._controller, self._viewpoint, self._controller.battle

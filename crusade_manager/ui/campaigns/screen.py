@@ -211,7 +211,7 @@ class CampaignsScreen(BrowserScreen):
         from crusade_manager.ui.campaigns.solo_dialog import SoloDialog
 
         with self.shell.guard():
-            SoloDialog(self.shell, lambda started: self.return_to(started, "Games")).open()
+            SoloDialog(self.shell, lambda started: self.return_to(started, "Map")).open()
 
     def export_document(self, campaign_id: str) -> None:
         with self.shell.guard():

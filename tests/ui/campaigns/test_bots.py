@@ -56,6 +56,7 @@ def test_a_short_solo_conquest_campaign_is_played_to_its_end(user, qtbot):
 
     for number in (1, 2, 3):
         assert page.season_bar.title.text() == f"Round {number} of 3"
+        assert page.bar.tabText(page.bar.currentIndex()) == "Map"
         user.click("Fight your battle")
         names = [entrant.army.name for entrant in user.dialog.sides.entrants]
         assert user.dialog.sides.players == [HUMAN if n == HAND else STANDARD for n in names]
@@ -68,6 +69,7 @@ def test_a_short_solo_conquest_campaign_is_played_to_its_end(user, qtbot):
         if page.post_game.controller.untested():
             user.click("Roll the rest")
         user.click("Record the game")
+        assert user.message.startswith("Recorded. ")
         assert user.shell.focusWidget() is user.button("Continue")
         user.click("Continue")
         wait_for_bots(page, qtbot)
@@ -100,7 +102,12 @@ def test_games_between_bots_are_one_step_with_their_replays(user, league_of, qtb
 
     user.click_row(page.go("Games").list, HAND)
     user.click("Watch the replay")
-    assert user.shell.current.page.battle.result.reason == again.notes
+    replay = user.shell.current.page
+    assert replay.battle.result.reason == again.notes
+    qtbot.waitUntil(lambda: replay.replay.playing)
+    assert not replay.replay.at_end
+    user.click("Back to the campaign")
+    assert user.shell.current.page is page
 
 
 def test_cancelling_the_bots_records_nothing(user, league_of, monkeypatch):

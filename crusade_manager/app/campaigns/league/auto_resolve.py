@@ -154,4 +154,5 @@ def _store(
     if len(games) > _MOST_TOLD:
         controller.told.emit(f"The bots fought {len(games)} games.")
     elif games:
-        controller.told.emit(" ".join(f"{story.score(game)}." for game in games))
+        played = controller.league.played[-len(games) :]
+        controller.told.emit(" ".join(story.news(controller.league, p.result) for p in played))

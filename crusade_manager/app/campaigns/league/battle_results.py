@@ -59,8 +59,7 @@ def _with_awards(context: LeagueContext, draft: GameResult, result: Result) -> G
     sides = []
     for side_result, vp in zip(draft.sides, result.vp, strict=True):
         more = vp - results.score(usual, draft, side_result)[0]
-        total = results.score(context, draft, side_result)[0] + more
-        sides.append(replace(side_result, override=total if more else None))
+        sides.append(replace(side_result, awarded=more))
     return replace(draft, sides=tuple(sides))
 
 

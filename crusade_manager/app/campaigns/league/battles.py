@@ -6,8 +6,9 @@ from crusade_manager.app.battles.campaign_link import Battle, Origin
 from crusade_manager.app.campaigns.league.battle_results import draft_of
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.core.errors import Refusal, at
+from crusade_manager.core.lists import ArmyList
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import Fixture, GameResult
+from crusade_manager.league.facts import FIRST_HIRED, Fixture, GameResult, SideResult
 
 
 def origin_of(campaign: LeagueCampaign, fixture: Fixture) -> Origin:
@@ -36,4 +37,14 @@ def draft_from(context: LeagueContext, fixture: Fixture, battle: Battle) -> Game
             raise Refusal("it is not over yet")
         draft = draft_of(context, fixture, battle.setup, battle.result)
     named = "" if draft.scenario else battle.summary.scenario
-    return replace(draft, source=battle.id, scenario_name=named)
+    seated = zip(draft.sides, battle.setup.sides, strict=False)
+    sides = tuple(_as_fought(context, result, side.army) for result, side in seated)
+    return replace(draft, sides=sides, source=battle.id, scenario_name=named)
+
+
+def _as_fought(context: LeagueContext, result: SideResult, army: ArmyList) -> SideResult:
+    """The result with the figures and the points of a battle's list, whatever is bought later."""
+    own = tuple(unit for unit in army.units if unit.key < FIRST_HIRED)
+    points = context.edition.price(replace(army, units=own)).total
+    fought = tuple(unit.key for unit in own)
+    return replace(result, muster=replace(result.muster, points=points), fought=fought)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app.campaigns.league.battle_results import draft_of
 from crusade_manager.battle.runner import fight
-from crusade_manager.battle.setup import SIDE_FORMAT, STANDARD, Result, Setup, Side
+from crusade_manager.battle.setup import DEFENDER, SIDE_FORMAT, STANDARD, Result, Setup, Side
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import at
 from crusade_manager.games import battle_rules
@@ -38,9 +38,7 @@ def setup_for(context: LeagueContext, fixture: Fixture, seed: int) -> Setup:
     known, count = battle_rules(game).scenarios, len(fixture.sides)
     suited = (s for s in known if s.id == lineup.scenario.id and s.sides[0] <= count <= s.sides[1])
     scenario = next(suited, known[0])
-    defends = fixture.defender in fixture.sides and any(
-        f.key == "defender" for f in scenario.fields
-    )
+    defends = fixture.defender in fixture.sides and any(f.key == DEFENDER for f in scenario.fields)
     return Setup(
         game=game,
         scenario=scenario.id,
@@ -48,7 +46,7 @@ def setup_for(context: LeagueContext, fixture: Fixture, seed: int) -> Setup:
         seed=seed,
         ground=conquest.ground_of(context.league, fixture),
         shaped=True,
-        options={"defender": fixture.sides.index(fixture.defender) + 1} if defends else {},
+        options={DEFENDER: fixture.sides.index(fixture.defender) + 1} if defends else {},
     )
 
 

@@ -19,8 +19,8 @@ from crusade_manager.app.campaigns.league.roster_drafts import RosterDrafts
 from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league import facts, fixtures, results, rosters
-from crusade_manager.league.conquest import Stake, stake_of, with_usual_stakes
+from crusade_manager.league import facts, fixtures, results, rosters, side_effects
+from crusade_manager.league.conquest import Stake, outcome_in_words, stake_of, with_usual_stakes
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
 from crusade_manager.league.scenarios import Scenario, check_scenario
@@ -79,7 +79,13 @@ class LeagueController:
 
     def add(self, label: str, fact: Fact) -> None:
         """Store a fact as one step, which Undo and the chronicle call `label`."""
+        before = self.league
         self.store(self._with_bots(self.campaign.journal.add(label, fact), fact))
+        self._tell_side_effects(before, fact)
+
+    def _tell_side_effects(self, before: League, fact: Fact) -> None:
+        if words := side_effects.in_words(before, self.league, fact):
+            self.told.emit(words)
 
     def _with_bots(self, longer: LeagueJournal, fact: Fact) -> LeagueJournal:
         return bot_turns.with_turns(longer, self.context, fact, self.campaign.id)
@@ -111,6 +117,8 @@ class LeagueController:
             before = recording.context_of(self.workspace, self.campaign, journal.entries[-1].number)
             fact = make(before)
             self.store(journal.amend(label, fact) if fact else journal.undo())
+            if fact:
+                self._tell_side_effects(journal.state, fact)
         elif fact := make(self.context):
             self.add(label, fact)
         self._typing = (merge if fact else "", len(self.campaign.journal.lines))
@@ -307,7 +315,11 @@ class LeagueController:
         else:
             self.store(longer)
         self._drop_result(draft)
-        self.told.emit("Recorded." if draft.correcting is None else "Corrected.")
+        if draft.correcting is None:
+            stake = outcome_in_words(self.league, self.league.played[-1].result)
+            self.told.emit(f"Recorded. {stake}".strip())
+        else:
+            self.told.emit("Corrected.")
 
     def cancel_result(self) -> None:
         """Close the open result. Undo brings back whatever had been entered."""

@@ -18,6 +18,7 @@ from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.map_facts import Granted, Map, MapEdited, Territory
 from crusade_manager.league.map_mesh import Point, in_spacings, squared_distance
 from crusade_manager.league.map_story import Moment
+from crusade_manager.league.standings import territory_decides
 from crusade_manager.league.state import League
 
 MOST_SEED = 999_999
@@ -71,7 +72,9 @@ class MapEditor:
             lost.append("the targets of the coming games")
         if not lost:
             return ""
-        kept = "Results, standings and treasuries stay. " if league.games else ""
+        kept = "Results, league points and treasuries stay. " if league.games else ""
+        if league.games and territory_decides(league):
+            kept += "The table is ranked by territories, so its order may change. "
         return f"{capital(listed(lost))} will be lost. {kept}Undo brings the old map back."
 
     # Territories

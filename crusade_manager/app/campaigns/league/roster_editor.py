@@ -76,6 +76,8 @@ class RosterEditor:
         if not cost:
             return f"Costs nothing. {name} {points(funds)}"
         price = f"Costs {cost}" if cost > 0 else f"Gives back {-cost}"
+        if self.change and (off := sum(x.points for x in roster_summary.discounts(self.change))):
+            price += f", after {off} off for a boon"
         return f"{price}. {name} {points(funds)} → {points(funds - cost)}"
 
     @cached_property
@@ -222,4 +224,6 @@ def draft_warning(league: LeagueController, among: Collection[int] | None = None
     if not names:
         return ""
     whom = listed(names) if len(names) <= 3 else counted(len(names), "side")
+    if league.post_game and league.post_game.game.source:
+        return f"Changes to {whom} are not confirmed. They can count only from the next game."
     return f"Changes to {whom} are not confirmed, and count in no game until they are."

@@ -13,6 +13,7 @@ from crusade_manager.battle.order_fields import number, optional_number
 from crusade_manager.battle.orders import Command, Order, OrderRequest
 from crusade_manager.battle.picture import Zone
 from crusade_manager.battle.planning import Position, Verb
+from crusade_manager.battle.setup import DEFENDER
 from crusade_manager.battle.table import Table
 from crusade_manager.core.fields import Field
 from crusade_manager.games.iten.battle.cards import StatCard
@@ -38,7 +39,7 @@ def turns_field(default: int = 12, about: str = _NO_LIMIT) -> Field:
 
 def role_field(label: str, blank: str) -> Field:
     """The field that names the side with a scenario's special role."""
-    return optional_number("defender", label, blank, 5, "Its place among the sides, from 1.", low=1)
+    return optional_number(DEFENDER, label, blank, 5, "Its place among the sides, from 1.", low=1)
 
 
 class ScenarioRules(ABC, Generic[Position]):

@@ -115,7 +115,8 @@ class CasualtyRow(QWidget):
         pool = pool_of(self._controller.context.tables[SCARS].dice)
         self.scar = _ScarLine(name, pool, self._enter_face, self._take_back)
         self._deeds = label("", "quiet", wrap=True)
-        parts = (self._ticks, test, self._reroll, self.scar, self._deeds)
+        self.infirmary = label("", "quiet", wrap=True)
+        parts = (self._ticks, self.infirmary, test, self._reroll, self.scar, self._deeds)
         self._details = frame(column(*parts, gap=4, margin=5), "tile")
         self._lines.addWidget(self._details)
 
@@ -177,6 +178,8 @@ class CasualtyRow(QWidget):
         for number, holder in enumerate((self._dice[0], self._reroll)):
             holder.setVisible(number < dice_shown)
             self._dice[number].show_face(test.dice[number] if number < len(test.dice) else 0)
+        tended = loss.infirmary and dice_shown
+        show_or_hide(self.infirmary, f"+1 from the infirmary at {loss.infirmary}" if tended else "")
         self.scar.setVisible(scar is not None)
         if scar:
             self.scar.show_roll(scar)

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from crusade_manager.core.sheets import Chart, axis_ticks
 from crusade_manager.core.words import points
-from crusade_manager.ui.theme import colour, font, series_colour
+from crusade_manager.league.map_symbols import emblem
+from crusade_manager.ui.campaigns.league.map.painting import emblem_colour, paint_emblem
+from crusade_manager.ui.theme import colour, font
 
 _DASHES = (
     Qt.PenStyle.SolidLine,
@@ -15,7 +17,7 @@ _DASHES = (
     Qt.PenStyle.DotLine,
 )
 _TEXT_HEIGHT = 14
-_NAMES_WIDTH = 110
+_NAMES_WIDTH = 126
 _Align = Qt.AlignmentFlag
 
 
@@ -70,17 +72,17 @@ class LineChart(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         y = float(-_TEXT_HEIGHT)
         for rank, number in enumerate(sorted(range(len(lines)), key=lambda n: lines[n][-1].y())):
-            line, tint = lines[number], series_colour(number)
-            painter.setPen(QPen(tint, 2, _DASHES[number % len(_DASHES)]))
+            line, mark = lines[number], self.chart.series[number].emblem or emblem(number + 1)
+            painter.setPen(QPen(emblem_colour(mark), 2, _DASHES[number % len(_DASHES)]))
             painter.drawPolyline(line)
-            painter.setPen(tint)
-            painter.setBrush(tint)
             for point in line if len(line) < 16 else line[-1:]:
-                painter.drawEllipse(point, 2.5, 2.5)
+                paint_emblem(painter, mark, point, 9)
             lowest = self.height() - _TEXT_HEIGHT * (len(lines) - rank)
             y = min(max(line[-1].y(), y + _TEXT_HEIGHT), lowest)
-            name, room = self.chart.series[number].name, _NAMES_WIDTH - 14
+            name, room = self.chart.series[number].name, _NAMES_WIDTH - 26
             shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)
-            painter.drawText(QPointF(plot.right() + 14, y + 4), shown)
+            paint_emblem(painter, mark, QPointF(plot.right() + 18, y), 10)
+            painter.setPen(colour("text"))
+            painter.drawText(QPointF(plot.right() + 26, y + 4), shown)
             painter.setPen(QPen(colour("edge"), 1, Qt.PenStyle.DotLine))
             painter.drawLine(line[-1] + QPointF(4, 0), QPointF(plot.right() + 11, y))

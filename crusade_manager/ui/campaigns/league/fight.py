@@ -17,6 +17,7 @@ from crusade_manager.league.facts import Fixture
 from crusade_manager.ui.battles.new_battle import NewBattleDialog
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.messages import Notice
+from crusade_manager.ui.widgets.text import label, show_or_hide
 
 
 class FightDialog(NewBattleDialog):
@@ -33,6 +34,9 @@ class FightDialog(NewBattleDialog):
         self.unconfirmed = Notice()
         cast(QBoxLayout, self.layout()).insertWidget(1, self.unconfirmed)
         self.unconfirmed.show_text(draft_warning(controller, fixture.sides))
+        stake, self.stake = conquest.stake_of(context.league, fixture), label("", "strong", True)
+        cast(QBoxLayout, self.layout()).insertWidget(1, self.stake)
+        show_or_hide(self.stake, conquest.in_words(context.league, stake) if stake.attacker else "")
         entrants = []
         for side, army in zip(fixture.sides, lineup.armies, strict=True):
             priced = rosters.priced(context, context.league.side(side), army)
@@ -64,7 +68,7 @@ class FightDialog(NewBattleDialog):
         """Hold the number of sides, and the defender, to the fixture's."""
         sides, defender = self._fixture.sides, self._fixture.defender
         self.sides.allow(len(sides), len(sides))
-        if defender and (editor := self.options.editors.get("defender")):
-            self.options.show_values({"defender": sides.index(defender) + 1})
-            editor.widget.setEnabled(False)
         self.sides.changed.emit()
+        if defender and self.defender.count():
+            self.defender.setCurrentIndex(sides.index(defender) + 1)
+            self.defender.setEnabled(False)

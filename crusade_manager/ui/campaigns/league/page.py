@@ -15,7 +15,7 @@ from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.games import has_battles
-from crusade_manager.league import rounds, solo
+from crusade_manager.league import conquest, rounds, solo
 from crusade_manager.league.facts import Fact, Fixture
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.club.copy_bar import CopyBar
@@ -89,7 +89,12 @@ class LeaguePage(CampaignPage[Fact, League]):
         self._advances = button("", shell.guarded(self._take_advances), "chevron-triple-up")
         show_champion = partial(self.go, "Standings")
         self.season_bar = SeasonBar(
-            shell, self.controller, self._show_game, show_champion, self._show_side
+            shell,
+            self.controller,
+            self._show_game,
+            show_champion,
+            self._show_side,
+            self._show_stake,
         )
         self._stack = QStackedLayout()
         self.unconfirmed = UnconfirmedNotice(self.controller)
@@ -224,6 +229,12 @@ class LeaguePage(CampaignPage[Fact, League]):
         games = cast(GamesTab, self.go("Games"))
         games.select(fixture)
         games.list.setFocus()
+
+    def _show_stake(self, fixture: Fixture) -> None:
+        """Show a planned game on the map or, if nothing is at stake there, among the games."""
+        self._show_game(fixture)
+        if conquest.stake_of(self.controller.league, fixture).attacker:
+            self.go("Map")
 
     def _show_tab(self) -> None:
         with self.shell.guard():

@@ -1,6 +1,7 @@
 """A league's games as a list, round by round, and one that has been played."""
 
 from collections.abc import Iterator, Sequence
+from typing import Protocol, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
@@ -10,7 +11,7 @@ from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.core.words import day_in_words, listed, points
-from crusade_manager.league import fixtures, story
+from crusade_manager.league import conquest, fixtures, story
 from crusade_manager.league.between_games import after_each_game
 from crusade_manager.league.chronicle import side_lines
 from crusade_manager.league.context import LeagueContext
@@ -24,6 +25,12 @@ from crusade_manager.ui.widgets.controls import button, switch_off
 from crusade_manager.ui.widgets.layouts import column, frame, refill, row, scrolling
 from crusade_manager.ui.widgets.rows import Row, heading
 from crusade_manager.ui.widgets.text import label, show_or_hide
+
+
+class _Replays(Protocol):
+    """What a league asks of the Battles screen, which imports the league's page."""
+
+    def watch_for_campaign(self) -> None: ...
 
 
 def played_key(recorded: RecordedGame) -> tuple[str, int]:
@@ -49,8 +56,9 @@ def round_rows(campaign: LeagueCampaign, context: LeagueContext, shown: Round) -
     for recorded in shown.played:
         game = recorded.game.result
         title = (" with " if game.allied else " v ").join(result.name for result in game.sides)
-        detail = story.score(game) + (" (corrected)" if recorded.entry.corrected else "")
-        tip = story.outcome(game)
+        prize = game.territory_name if conquest.takeover_in(league, game) else ""
+        detail = story.score(game, prize) + (" (corrected)" if recorded.entry.corrected else "")
+        tip = f"{story.outcome(game)} {conquest.outcome_in_words(league, game)}".strip()
         key = played_key(recorded)
         if rights.is_unaccepted(campaign, recorded.entry.number):
             yield Row(key, title, f"Not yet accepted · {detail}", icon="clock-outline", tip=tip)
@@ -75,6 +83,7 @@ class PlayedPane(QFrame):
         self._shell, self._controller = shell, controller
         self._recorded: RecordedGame
         self.title, self.about = label("", "heading", wrap=True), label("", "quiet", wrap=True)
+        self.stake = label("", "strong", wrap=True)
         self._notes, self._sides = label(wrap=True), column()
         self._replay = button("Watch the replay", shell.guarded(self._watch), "play-outline")
         self._revisions = (
@@ -84,7 +93,7 @@ class PlayedPane(QFrame):
         foot = row(self._replay, None, *self._revisions)
         self.afterwards = label(wrap=True)
         body = scrolling(column(self._notes, self._sides, self.afterwards, None))
-        self.setLayout(column(self.title, self.about, (body, 1), foot, margin=16))
+        self.setLayout(column(self.title, self.stake, self.about, (body, 1), foot, margin=16))
 
     def show_game(self, recorded: RecordedGame) -> None:
         self._recorded, played = recorded, recorded.game
@@ -108,11 +117,13 @@ class PlayedPane(QFrame):
             self._controller.league,
             self._shell.workspace.document(BATTLE, game.source),
         )
+        show_or_hide(self.stake, conquest.outcome_in_words(league, game))
         refill(self._sides, *(_side_tile(r, league.side(r.side).bot) for r in game.sides))
         self._replay.setVisible(bool(battle and not battle.binned))
 
     def _watch(self) -> None:
-        self._shell.go("battles", self._recorded.game.result.source)
+        screen = self._shell.go("battles", self._recorded.game.result.source)
+        cast(_Replays, screen).watch_for_campaign()
 
     def _correct(self) -> None:
         self._controller.open_result(self._recorded.game.result, self._recorded.entry.number)

@@ -39,6 +39,7 @@ _BUTTONS: dict[SeasonCommand, tuple[str, str]] = {
     "resolve": ("Auto-resolve", "robot-outline"),
     "advance": ("Take advances", "chevron-triple-up"),
     "prepare": ("Go to your side", "account-group-outline"),
+    "muster": ("Hire", "account-plus-outline"),
     "fight": ("Fight your battle…", "sword-cross"),
     "go-on": ("Continue", "arrow-right"),
 }
@@ -62,11 +63,13 @@ class SeasonBar(QFrame):
         show_game: Callable[[Fixture], object],
         show_champion: Callable[[], object],
         show_side: Callable[[int], object],
+        show_stake: Callable[[Fixture], object],
     ) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._controller, self._show_game = controller, show_game
         self._shell, self._show_champion, self._show_side = shell, show_champion, show_side
+        self._show_stake = show_stake
         self.bots = Background(self)
         self.bots.refused.connect(lambda cause: shell.show_refusal(Refusal(cause)))
         self.bots.cancelled.connect(lambda: shell.tell("Stopped. No game was recorded."))
@@ -81,6 +84,7 @@ class SeasonBar(QFrame):
             "resolve": lambda: self._auto_resolve(go_on=False),
             "advance": self._advance,
             "prepare": self._prepare,
+            "muster": self._muster,
             "fight": self._fight,
             "go-on": lambda: self._auto_resolve(go_on=True),
         }
@@ -102,17 +106,19 @@ class SeasonBar(QFrame):
 
     def refresh(self) -> None:
         league = self._controller.league
-        step = solo.next_step(league)
+        fixture = solo.own_game(league)
+        battle = self._controller.battle_for(fixture) if fixture else None
+        step = solo.next_step(league, 0 if battle else solo.unspent_hires(self._controller.context))
         self.title.setText(step.title)
         self.advice.setText(step.advice)
         self._buttons["pair"].setText(f"Pair round {league.next_round}…")
+        self._forecast.setText("Forecast…" if len(step.commands) > 2 else "Forecast the season…")
         self._forecast.setVisible(not (rounds.cannot_play(league) or league.final))
         many = len(league.fixtures) > 1
         self._buttons["play"].setText("Go to the games" if many else "Go to the game")
         waiting = counted(len(rounds.bot_games(league)), "bot game")
         self._buttons["resolve"].setText(f"Auto-resolve {waiting}")
-        if fixture := solo.own_game(league):
-            self._buttons["fight"].setText(_fight_verb(self._controller.battle_for(fixture)))
+        self._buttons["fight"].setText(_fight_verb(battle))
         for key, widget in self._buttons.items():
             widget.setVisible(key in step.commands)
             make_primary(widget, _BUTTONS[key][1], key in _MAIN and key in step.commands[:1])
@@ -130,7 +136,7 @@ class SeasonBar(QFrame):
 
     def _show_outcome(self) -> None:
         if fixture := solo.own_game(self._controller.league):
-            self._show_game(fixture)
+            self._show_stake(fixture)
             self.offer_next_step()
         else:
             self._show_champion()
@@ -141,6 +147,10 @@ class SeasonBar(QFrame):
     def _prepare(self) -> None:
         if side := solo.lone_person(self._controller.league):
             self._show_side(side.id)
+
+    def _muster(self) -> None:
+        if fixture := solo.own_game(self._controller.league):
+            self._show_game(fixture)
 
     def _fight(self) -> None:
         if fixture := solo.own_game(self._controller.league):

@@ -3,7 +3,7 @@
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.words import listed
-from crusade_manager.league import report
+from crusade_manager.league import report, solo
 from crusade_manager.league.standings import (
     HEADERS,
     TERRITORIES_HEADER,
@@ -64,7 +64,13 @@ class StandingsTab(Tab):
             ):
                 tips[number, _COLUMNS.index(header)] = working
         headers, rows = standings_table(league)
-        cells = (dict(zip(headers, cells, strict=True)) for cells in rows)
+        cells = [dict(zip(headers, cells, strict=True)) for cells in rows]
+        for place, each in zip(places, cells, strict=True):
+            if place.side is solo.lone_person(league) and not each["Player"]:
+                each["Player"] = "You"
+        bar = self.table.horizontalHeader()
+        for position, header in enumerate(headers):
+            bar.moveSection(bar.visualIndex(_COLUMNS.index(header)), position)
         self.table.show_rows([[each.get(name, "") for name in _COLUMNS] for each in cells], tips)
         shown = {*headers} - report.unused_headers(league)
         for number, header in enumerate(_COLUMNS):

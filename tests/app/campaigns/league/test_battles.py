@@ -10,8 +10,8 @@ from crusade_manager.battle.table import Players
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games import battle_rules
-from crusade_manager.league import fixtures, results
-from crusade_manager.league.facts import Fixture
+from crusade_manager.league import fixtures, results, underdog
+from crusade_manager.league.facts import Adjusted, Fixture
 from tests.league.club import HAND, SORE, TITHE, VELL, Club, lost, sample_lists
 
 
@@ -89,3 +89,27 @@ def test_a_battle_cannot_lose_a_figure_that_has_died_since():
     again = replace(battle.record, result=ending(FigureResult(0, 2, 0, "Kade", True)))
     with pytest.raises(Refusal, match="Kade is dead"):
         draft_from(club.context, fixture, replace(battle, record=again))
+
+
+def test_what_a_battle_awards_is_in_the_working_and_is_not_said_to_be_entered():
+    club, fixture = Club(HAND, SORE), Fixture(id=1, sides=(1, 2), scenario="straight-fight")
+    result = ending(FigureResult(0, 2, 0, "Kade", True, by=(1, 2, 0)), vp=(0, 2))
+    theirs = record(club, fixture, fought(club, fixture, result)).sides[1]
+    assert (theirs.vp, theirs.working) == (2, "1 enemy taken out (1), awarded in the battle (1)")
+
+
+def test_a_battles_muster_stays_as_it_was_fought_whatever_is_bought_before_it_is_recorded():
+    club = Club(HAND, SORE, rules="veterans")
+    club.play({HAND: [lost("Kade", 1)], SORE: []})
+    fixture = Fixture(id=1, sides=(1, 2), scenario="straight-fight")
+    draft = draft_from(club.context, fixture, fought(club, fixture, ending()))
+
+    def recorded():
+        game = results.settle(club.context, results.reopened(club.context, draft))
+        balances = underdog.balances(club.context, fixture, [s.muster for s in game.sides])
+        return balances, [(side.fought, side.experience) for side in game.sides]
+
+    before = recorded()
+    club.add(Adjusted(side=2, reason="A gift", treasury=200))
+    club.recruit(SORE, "Orm", reason="Allowed")
+    assert recorded() == before

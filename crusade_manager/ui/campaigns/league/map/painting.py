@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPolyg
 
 from crusade_manager.core.sheets import Caption, Drawing, Shape
 from crusade_manager.league.map_outlines import Line
+from crusade_manager.league.map_symbols import placed
 from crusade_manager.ui import theme
 from crusade_manager.ui.board.paints import ink, pen
 
@@ -24,6 +25,16 @@ def _colour(name: str, dark: bool) -> QColor:
         lightness = max(lightness, 0.68)  # A middling blue is too dim to read on dark land.
     saturation = colour.hslSaturationF() * min(1, 0.15 + 1.3 * lightness)
     return QColor.fromHslF(max(colour.hslHueF(), 0), saturation, lightness)
+
+
+def emblem_colour(emblem: Shape) -> QColor:
+    """The colour of a side's emblem in the present theme."""
+    return _colour(emblem.fill_colour, theme.is_dark())
+
+
+def paint_emblem(painter: QPainter, emblem: Shape, at: QPointF, size: float) -> None:
+    """Draw a side's emblem, so many pixels across, with its middle at a point."""
+    paint_shape(painter, placed(emblem, (at.x(), at.y()), size), 1, 1, theme.is_dark())
 
 
 def polygon(points: Line, scale: float) -> QPolygonF:

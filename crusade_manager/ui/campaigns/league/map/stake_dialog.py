@@ -127,6 +127,7 @@ class StakeDialog(CommandDialog):
         )
         if territory is None:
             return "" if self.view.lit else "It has no territory to attack in this game."
-        scenario = context.scenario(conquest.suggested_scenario(self._league, self.stake))
-        setting = f"Ground: {GROUNDS[territory.ground].name}. Suggested scenario: {scenario.name}."
+        setting = f"Ground: {GROUNDS[territory.ground].name}."
+        if scenario := fixtures.scenario_for(context, self._fixture.sides, self.stake):
+            setting += f" Suggested scenario: {scenario.name}."
         return f"{boons.in_words(context, territory.boon, territory.scenario)} {setting}".strip()

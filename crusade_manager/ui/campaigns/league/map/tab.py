@@ -123,7 +123,7 @@ class MapTab(Tab):
         league, moment, editing = self.controller.league, self.moment, self.edit.isChecked()
         assert league.map
         picture = recording.map_picture(self.controller.workspace, league)
-        games = [] if moment or editing else map_story.coming_games(league)
+        games = [] if moment else map_story.coming_games(league)
         drawing = map_story.drawing_at(league, moment, picture)
         self.view.movable = editing
         self.view.show_map(drawing, outlines_of(league.map), games)
@@ -136,7 +136,7 @@ class MapTab(Tab):
         self.edit.setText("Done" if editing else "Edit")
         self.games.show_rows(self._game_row(game.fixture) for game in games)
         self.games.setFixedHeight(self.games.content_height())
-        self._coming.setVisible(bool(games))
+        self._coming.setVisible(bool(games) and not editing)
         self._show_territory()
 
     def _game_row(self, key: int) -> Row:

@@ -135,7 +135,9 @@ class MapView(QWidget):
 
     def _game_at(self, at: Point) -> int:
         near = (game for game in self.games if any(dist(at, p) < _ARROW_REACH for p in game.path))
-        return next((game.fixture for game in near), 0) if self.lit is None else 0
+        return (
+            next((game.fixture for game in near), 0) if self.lit is None and not self.movable else 0
+        )
 
     def _towards(self, way: Point) -> int:
         """The nearest territory in a direction from the current one, or else the current one."""
