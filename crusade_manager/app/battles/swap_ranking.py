@@ -5,6 +5,7 @@ exact odds against the opponent's figures pick the candidates. They know nothing
 powers, so each candidate weighs them differently, and only battles decide what is offered.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -14,13 +15,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from crusade_manager.app.battles.swap_limits import NO_LIMITS, SwapLimits
 from crusade_manager.app.battles.swaps import Swap, single_swaps, swapped
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.interrupts import CHECKPOINT
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.core.situations import Measure
+from crusade_manager.core.situations import Figure, Measure
 
 _LOOKED_AT = 25
 """Single swaps, for each candidate that is wanted."""
@@ -29,28 +31,36 @@ _SIZES = (2, 3, 4, 1, 3, 2, 4, 5)
 _LEAST_RISK = 0.05
 _Chances = tuple[float, ...]
 """One for each kind of attack."""
-_ListOdds = list[tuple[int, _Chances, _Chances]]
+_FigureOdds = list[tuple[int, _Chances, _Chances]]
 """For each figure: how many, its chances on an average enemy, and an average enemy's on it."""
 
 
 class _Option(Struct, frozen=True):
     swap: Swap
     cost: int
-    figures: _ListOdds
+    figures: _FigureOdds
 
 
-class _Odds:
-    """The exact odds between any list's figures and those of one opponent."""
+class ListOdds:
+    """The exact odds between any list's figures and those of its opponents."""
 
-    def __init__(self, edition: Edition, opponent: ArmyList) -> None:
+    def __init__(self, edition: Edition, opponents: Sequence[ArmyList]) -> None:
         self._edition, self._rules = edition, edition.game.combat()
         self.measures = [measure for measure in self._rules.measures if measure.id != "duel"]
-        self._enemies = self._rules.figures(edition.catalogue_for(opponent), opponent)
+        self._enemies = [figure for army in opponents for figure in self._figures(army)]
         self._of_one = cache(self._against_enemies)
 
-    def of(self, army: ArmyList) -> _ListOdds:
-        figures = self._rules.figures(self._edition.catalogue_for(army), army)
-        return [(figure.count, *self._of_one(figure.profile)) for figure in figures]
+    def of(self, army: ArmyList) -> _FigureOdds:
+        return [(figure.count, *self._of_one(figure.profile)) for figure in self._figures(army)]
+
+    def by_unit(self, army: ArmyList) -> dict[int, tuple[str, _Chances, _Chances]]:
+        """The name and the chances of each unit whose figures are all alike, by its key."""
+        figures = self._figures(army)
+        kinds = Counter(figure.unit for figure in figures)
+        return {f.unit: (f.name, *self._of_one(f.profile)) for f in figures if kinds[f.unit] == 1}
+
+    def _figures(self, army: ArmyList) -> tuple[Figure, ...]:
+        return self._rules.figures(self._edition.catalogue_for(army), army)
 
     def _against_enemies(self, profile: Any) -> tuple[_Chances, _Chances]:
         enemies = self._enemies
@@ -65,12 +75,17 @@ class _Odds:
 
 
 def ranked_swaps(
-    edition: Edition, army: ArmyList, opponent: ArmyList, wanted: int, random: BotRandom
+    edition: Edition,
+    army: ArmyList,
+    odds: ListOdds,
+    wanted: int,
+    random: BotRandom,
+    limits: SwapLimits = NO_LIMITS,
 ) -> list[tuple[Swap, ...]]:
-    """Up to `wanted` different sets of swaps, each of which gives a legal list."""
-    odds, total = _Odds(edition, opponent), edition.price(army).total
+    """Up to `wanted` different sets of swaps, each of which gives a legal list within `limits`."""
+    total = edition.price(army).total
     options = []
-    for swap in single_swaps(edition, army, random)[: wanted * _LOOKED_AT]:
+    for swap in single_swaps(edition, army, random, limits)[: wanted * _LOOKED_AT]:
         CHECKPOINT.get()()
         priced = edition.price(changed := swapped(army, [swap]))
         if changed.units and all(problem.code == "over-limit" for problem in priced.problems):
@@ -84,7 +99,8 @@ def ranked_swaps(
         valued = list(_valuations(options, own, len(odds.measures), total, random))
         for swaps in _best_sets(valued, army.limit - total, _SIZES[number % len(_SIZES)])[:12]:
             words, changed = tuple(swap.words for swap in swaps), swapped(army, swaps)
-            if words not in found and changed.units and edition.price(changed).legal:
+            allowed = changed.units and not limits.objection(army, changed)
+            if words not in found and allowed and edition.price(changed).legal:
                 found[words] = swaps
                 break
     return list(found.values())
@@ -96,7 +112,7 @@ def _chance(measure: Measure, attacker: Any, target: Any) -> float:
     return 0
 
 
-def _strength(figures: _ListOdds, weights: Sequence[float]) -> float:
+def _strength(figures: _FigureOdds, weights: Sequence[float]) -> float:
     """The logarithm of a list's firepower times its staying power: Lanchester's square law."""
     fire = sum(count * sum(map(mul, deals, weights)) for count, deals, _ in figures)
     staying = sum(n / (sum(map(mul, takes, weights)) + _LEAST_RISK) for n, _, takes in figures)
@@ -104,7 +120,7 @@ def _strength(figures: _ListOdds, weights: Sequence[float]) -> float:
 
 
 def _valuations(
-    options: Sequence[_Option], own: _ListOdds, kinds: int, total: int, random: BotRandom
+    options: Sequence[_Option], own: _FigureOdds, kinds: int, total: int, random: BotRandom
 ) -> Iterator[tuple[float, _Option]]:
     """A random sample of the options, each with one guess at its value.
 

@@ -7,6 +7,7 @@ from itertools import permutations
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crusade_manager.app.battles.swap_limits import NO_LIMITS, SwapLimits
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList, Unit, add_unit, remove_unit
@@ -28,6 +29,8 @@ class _Recruit(Struct, frozen=True):
     unit: Unit
     name: str
     price: int
+    most: int | None = None
+    """How many the player owns, if only those may be fielded."""
 
 
 def swapped(army: ArmyList, swaps: Iterable[Swap]) -> ArmyList:
@@ -42,15 +45,19 @@ def swapped(army: ArmyList, swaps: Iterable[Swap]) -> ArmyList:
     return army
 
 
-def single_swaps(edition: Edition, army: ArmyList, random: BotRandom) -> list[Swap]:
-    """Every swap that the builder does not bar, whether or not the list stays legal.
+def single_swaps(
+    edition: Edition, army: ArmyList, random: BotRandom, limits: SwapLimits = NO_LIMITS
+) -> list[Swap]:
+    """Every swap that neither the builder nor `limits` bar, whether or not the list stays legal.
 
     They are shuffled, taking from each kind of change in turn, so that the first few hundred are a
     fair sample.
     """
     catalogue, rules = edition.catalogue_for(army), edition.rules
     priced = edition.price(army).units
-    offered = list(_offered(edition, army))
+    offered = list(
+        _offered(edition, army) if limits.owned is None else _owned(edition, army, limits)
+    )
     own = list(_like_its_own(army, priced))
     kinds = {"add": [Swap(f"Add {recruit.name}", added=recruit.unit) for recruit in offered]}
     names, seen = Counter(price.name for price in priced), Counter[str]()
@@ -64,6 +71,9 @@ def single_swaps(edition: Edition, army: ArmyList, random: BotRandom) -> list[Sw
         for group in rules.unit_form(catalogue, army, unit).groups:
             refits = _refits(unit, times(unit.count, name), group)
             kinds.setdefault(f"{group.slot}: {group.title}", []).extend(refits)
+    if limits != NO_LIMITS:
+        for kind in kinds.values():
+            kind[:] = (s for s in kind if not limits.objection(army, swapped(army, [s])))
     ranked = [pair for kind in kinds.values() for pair in enumerate(random.shuffled(kind))]
     return [swap for _, swap in sorted(random.shuffled(ranked), key=lambda pair: pair[0])]
 
@@ -82,6 +92,14 @@ def _offered(edition: Edition, army: ArmyList) -> Iterator[_Recruit]:
         alone = replace(army, units=(replace(offer.unit, key=1),))
         if not offer.barred and edition.price(alone).figures:
             yield _Recruit(offer.unit, offer.name, offer.price)
+
+
+def _owned(edition: Edition, army: ArmyList, limits: SwapLimits) -> Iterator[_Recruit]:
+    """The spare miniatures on the shelf, but no vehicle."""
+    for unit, name, count in limits.spares(edition, army):
+        priced = edition.price(replace(army, units=(replace(unit, key=1),)))
+        if priced.figures:
+            yield _Recruit(unit, f"{name} from your shelf", priced.units[0].each, count)
 
 
 def _like_its_own(army: ArmyList, priced: Sequence[PricedUnit]) -> Iterator[_Recruit]:
@@ -104,8 +122,9 @@ def _recounts(unit: Unit, name: str) -> Iterator[Swap]:
 def _exchanges(unit: Unit, name: str, worth: int, recruits: Sequence[_Recruit]) -> Iterator[Swap]:
     """The swaps that replace a unit with about its worth of another type."""
     for recruit in recruits:
-        if recruit.unit.type != unit.type:
+        if recruit.unit.type != unit.type or (recruit.most and recruit.unit.gear != unit.gear):
             count = min(max(round(worth / max(recruit.price, 1)), 1), 3 * unit.count)
+            count = min(count, recruit.most or count)
             words = f"Replace {times(unit.count, name)} with {times(count, recruit.name)}"
             added = replace(recruit.unit, count=count * recruit.unit.count)
             yield Swap(words, replace(unit, count=0), added)

@@ -11,7 +11,7 @@ from crusade_manager.app.battles.store import engine_for
 from crusade_manager.app.battles.suggestions import Effort, ListMatch, Suggestion, suggest
 from crusade_manager.app.battles.workers import WorkerPool, fight_run
 from crusade_manager.app.lists.files import samples
-from crusade_manager.app.lists.store import add_lists, open_list
+from crusade_manager.app.lists.store import add_lists, open_list, save_list
 from crusade_manager.battle.forecast import Measurement
 from crusade_manager.battle.record import Record, replay
 from crusade_manager.battle.runner import advance
@@ -82,6 +82,7 @@ def test_a_list_keeps_its_opponent_and_takes_a_suggestion_only_while_unchanged(w
     suggestion = Suggestion(("Drop three",), better, 60, Measurement(0.2, 0.1, 0.3))
     tester.apply(suggestion)
     assert open_list(workspace, list_id).army == better
+    save_list(workspace, open_list(workspace, list_id), match.army, "Edit")
     with pytest.raises(Refusal, match="has changed"):
         tester.apply(suggestion)
 

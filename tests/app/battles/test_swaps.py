@@ -1,19 +1,25 @@
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
-from crusade_manager.app.battles.swap_ranking import ranked_swaps
+from crusade_manager.app.battles.swap_limits import NO_LIMITS, SwapLimits, look_of
+from crusade_manager.app.battles.swap_ranking import ListOdds, ranked_swaps
+from crusade_manager.app.battles.swap_reasons import Fought, Trial, reasons
 from crusade_manager.app.battles.swaps import swapped
 from crusade_manager.app.lists.files import samples
 from crusade_manager.battle.bot_random import BotRandom
+from crusade_manager.core.lists import ArmyList, Unit, add_unit
+from crusade_manager.core.miniatures import Miniature
 from crusade_manager.games import GAMES, built_in_editions
 
 EDITIONS = built_in_editions()
 
 
-def candidates(army, wanted=2):
-    found = ranked_swaps(
-        EDITIONS[army.game], army, samples(EDITIONS, army.game)[-1], wanted, BotRandom(1)
-    )
+def candidates(army, wanted=2, limits=NO_LIMITS):
+    enemy = samples(EDITIONS, army.game)[-1]
+    odds = ListOdds(EDITIONS[army.game], [replace(enemy, units=enemy.units[-2:])])
+    found = ranked_swaps(EDITIONS[army.game], army, odds, wanted, BotRandom(1), limits)
     return [swapped(army, swaps) for swaps in found]
 
 
@@ -46,3 +52,31 @@ def test_an_extra_army_neither_lends_nor_borrows(name):
     assert {t.faction if t.is_extra else "" for t in types} == {
         army.faction if catalogue[army.faction].is_extra else ""
     }
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_kept_figures_stay_and_only_owned_miniatures_are_fielded(game):
+    whole = samples(EDITIONS, game)[0]
+    army, spare = replace(whole, units=whole.units[:-1]), whole.units[-1]
+    shelf = {"m": Miniature(name="Spare", game=game, model=spare, count=spare.count)}
+    lists = candidates(army, 3, SwapLimits(frozenset({army.units[0].key}), shelf))
+    owned = Counter(look_of(unit) for unit in whole.units for _ in range(unit.count))
+    assert lists
+    for each in lists:
+        assert each.units[0] == army.units[0]
+        assert Counter(look_of(unit) for unit in each.units for _ in range(unit.count)) <= owned
+
+
+def test_reasons_are_the_measured_casualties_and_the_exact_odds():
+    bare = ArmyList(game="iten", name="", faction="servants-of-the-emperor", limit=200)
+    old, new, enemy = (
+        add_unit(bare, Unit(type="stormtrooper", gear=("carapace-armour", gun)))
+        for gun in ("laspistol", "hellgun", "lasgun")
+    )
+    trials = (
+        Trial(army, [Fought(0, 1, dealt, 0.5, ())] * 50) for army, dealt in ((old, 0.2), (new, 0.6))
+    )
+    assert reasons(ListOdds(EDITIONS["iten"], [enemy]), *trials) == (
+        "The list takes out 60% of the enemy's points, up from 20%.",
+        "Stormtrooper against the average enemy, one shot: 56% in place of 25%.",
+    )

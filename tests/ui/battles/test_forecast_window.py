@@ -6,16 +6,19 @@ from msgspec.structs import replace
 from crusade_manager.app.battles import forecast_controller, suggestions
 from crusade_manager.app.battles.forecasts import forecasts, plan_forecast
 from crusade_manager.app.battles.store import engine_for
-from crusade_manager.app.battles.suggestions import ListMatch, SearchResult, Suggestion
+from crusade_manager.app.battles.suggestions import Effort, ListMatch, SearchResult, Suggestion
+from crusade_manager.app.battles.workers import WorkerPool
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import add_lists, open_list
+from crusade_manager.app.miniatures.store import add_miniatures, from_unit
 from crusade_manager.battle.forecast import Measurement
 from crusade_manager.battle.record import Record
 from crusade_manager.battle.runner import advance
-from crusade_manager.battle.setup import STANDARD
+from crusade_manager.battle.setup import STANDARD, FigureResult, Result
 from crusade_manager.battle.table import Players
 from crusade_manager.games import battle_rules
-from crusade_manager.ui.battles.forecast.dialog import ForecastDialog
+from crusade_manager.ui.battles.forecast import advice_pane
+from crusade_manager.ui.battles.forecast.dialog import ForecastDialog, ListTestDialog
 
 PATIENCE = 60_000
 
@@ -93,8 +96,56 @@ def test_a_list_is_tested_from_the_builder_and_a_suggestion_is_one_undo_step(
     user.click("Search")
     qtbot.waitUntil(lambda: dialog.advice.advice is not None)
     assert (asked[0].army, asked[0].opponent.name[:8]) == (armies[0], "Precinct")
-    user.click("Apply suggestion 1")
+    user.click("Apply: suggestion 1")
+    user.click("Close")
     assert open_list(workspace, ours).army == better
     user.shell.undo()
     assert open_list(workspace, ours).army == armies[0]
     qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=PATIENCE)
+
+
+def test_a_search_keeps_to_its_limits_says_why_and_keeps_its_other_suggestions(
+    user, qtbot, workspace, armies, monkeypatch
+):
+    edition, whole = workspace.editions["iten"], samples(workspace.editions, "iten")[2]
+    army = replace(whole, units=whole.units[:4], limit=300)
+    ours, _ = add_lists(workspace, "Add", [army, armies[1]])
+    spares = whole.units[1:4]
+    owned = [from_unit(edition, army, unit) for unit in spares]
+    owned = [replace(miniature, count=2) for miniature in owned]
+    ids = add_miniatures(workspace, "Add", owned)
+    met = set()
+
+    def fight(plan, run):
+        """A list with more figures than at first always wins, and each figure kills one."""
+        own, enemy = (side.army for side in plan.setup.sides)
+        met.add(enemy.name)
+        fates = tuple(FigureResult(0, unit.key, 0, "", kills=1) for unit in own.units)
+        return Result(winner=0 if len(own.units) > 4 else 1, reason="", turns=1, fates=fates)
+
+    monkeypatch.setattr("crusade_manager.app.battles.workers.fight_run", fight)
+    monkeypatch.setattr(advice_pane, "WorkerPool", lambda **_: WorkerPool(1))
+    monkeypatch.setattr(suggestions, "QUICK", Effort(((6, 2),), 6, 20))
+    ListTestDialog(user.shell, open_list(workspace, ours), suggest=True).open()
+    pane = user.dialog.advice
+    user.click("Only miniatures that I own")
+    for row in list(pane.limits.keep.list.rows):
+        user.click_row(pane.limits.keep.list, row.title)
+    user.pick(user.dialog.opponent, "Precinct")
+    user.click_row(pane.limits.others.list, "The Ninth Sore")
+    user.click("Search")
+    qtbot.waitUntil(lambda: not pane.work.busy, timeout=PATIENCE)
+    assert pane.advice, pane.notice.text.text()
+    found = pane.advice.suggestions
+    assert met == {"Precinct Nine", "The Ninth Sore"}
+    for each in (each for each in found if len(each.steps) == 1):
+        assert each.army.units[:4] == army.units
+        assert {unit.miniature for unit in each.army.units[4:]} <= set(ids)
+        assert [scores for _, *scores in each.against] == [[0, 1], [0, 1]]
+        assert "with 1.0 kills a battle and 100% survival" in each.reasons[0]
+    first, second = [n for n, each in enumerate(found) if len(each.steps) == 1][:2]
+    user.click(f"Apply: suggestion {first + 1}")
+    user.click(f"Apply instead: suggestion {second + 1}")
+    assert open_list(workspace, ours).army == found[second].army
+    user.click(f"Apply as well: suggestion {first + 1}")
+    assert len(open_list(workspace, ours).army.units) == 6

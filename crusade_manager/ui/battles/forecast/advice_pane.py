@@ -1,23 +1,26 @@
 """The search for changes to a list, and what it found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from crusade_manager.app.battles import suggestions
+from crusade_manager.app.battles.list_tester import ListTester
 from crusade_manager.app.battles.suggestions import Effort, ListMatch, SearchResult, Suggestion
 from crusade_manager.app.battles.workers import WorkerPool
+from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import capital, counted, signed
 from crusade_manager.ui.background import Background, ProgressStrip
+from crusade_manager.ui.battles.forecast.advice_limits import AdviceLimits
 from crusade_manager.ui.widgets.controls import Picker, button
 from crusade_manager.ui.widgets.layouts import card, clear, column, row, scrolling
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import label
 
 _HOW = (
-    "Bots try legal swaps that the odds against this opponent favour. The best of them then "
+    "Bots try legal swaps that the odds against the opponents favour. The best of them then "
     "fight again on fresh dice and boards, beside the list as it is. Only those that still win "
     "more are offered."
 )
@@ -26,10 +29,15 @@ _HOW = (
 class AdvicePane(QWidget):
     """Runs the search, and shows a card for each suggestion, whose button calls `apply`."""
 
-    def __init__(self, apply: Callable[[Suggestion], None]) -> None:
+    def __init__(
+        self, tester: ListTester, apply: Callable[[Suggestion, ArmyList | None], None]
+    ) -> None:
         super().__init__()
         self.advice: SearchResult | None = None
-        self._apply = apply
+        self._tester, self._apply = tester, apply
+        self._searches = 0
+        self.limits = AdviceLimits(tester)
+        self.limits.changed.connect(self._show_cards)
         self._match: ListMatch | None = None
         self.work = Background(self)
         efforts = ((suggestions.QUICK, "Quick"), (suggestions.THOROUGH, "Thorough"))
@@ -48,13 +56,26 @@ class AdvicePane(QWidget):
         controls = row(self.effort, self._search, (progress, 100), None)
         found = scrolling(column(self.verdict, self._cards, None))
         parts = (label(_HOW, "quiet", wrap=True), controls, self.notice, (found, 1))
-        self.setLayout(column(*parts, gap=12))
+        self.limits.setContentsMargins(0, 0, 6, 0)
+        limits = scrolling(column(self.limits))
+        limits.setFixedWidth(270)
+        self.setLayout(row(limits, (column(*parts, gap=12), 1), gap=14))
 
     def show_match(self, match: ListMatch | None) -> None:
         """Take the match to search in, and forget what was found for any other."""
-        self.work.drop()
-        self._match, self.advice = match, None
+        self._match = match
+        self._forget()
         self._search.setEnabled(match is not None)
+
+    def show_applied(self) -> None:
+        """Follow a change to the list. What was found stays on offer."""
+        self.limits.show_figures()
+        self._show_cards()
+        self.effort.setFocus()
+
+    def _forget(self) -> None:
+        self.work.drop()
+        self.advice = None
         self.notice.show_text("")
         self.verdict.setText("")
         clear(self._cards)
@@ -64,8 +85,11 @@ class AdvicePane(QWidget):
         match, effort = self._match, self.effort.value()
         assert isinstance(effort, Effort)
         if match:
+            self._forget()
+            match = self._tester.begin_search(match, self.limits.opponents, self.limits.limits)
             # A second search tries other changes.
-            self.show_match(replace(match, seed=match.seed + 1))
+            match = replace(match, seed=match.seed + self._searches)
+            self._searches += 1
             pool = WorkerPool(workers_only=True)
             self.work.start(partial(suggestions.suggest, match, effort, pool), self._show)
 
@@ -77,8 +101,14 @@ class AdvicePane(QWidget):
         if not found and self.effort.value() == suggestions.QUICK:
             held += " A thorough search can prove smaller gains."
         self.verdict.setText(
-            f"As it is, the list wins {advice.score:.0%}, counting a draw as half. {tried}, {held}"
+            f"Unchanged, the list wins {advice.score:.0%}, counting a draw as half. {tried}, {held}"
         )
+        self._show_cards()
+
+    def _show_cards(self) -> None:
+        clear(self._cards)
+        if (advice := self.advice) is None:
+            return
         for number, suggestion in enumerate(advice.suggestions, 1):
             self._cards.addWidget(self._card(number, suggestion, advice.score))
         for suggestion in advice.unproven:
@@ -91,10 +121,32 @@ class AdvicePane(QWidget):
         spread = label(_range(suggestion), "quiet")
         steps = [label(step, "strong", wrap=True) for step in suggestion.steps]
         total = label(f"{suggestion.points} of {suggestion.army.limit} points, legal", "quiet")
-        apply = button("Apply", lambda: self._apply(suggestion), "check")
-        apply.setAccessibleName(f"Apply suggestion {number}")
-        words = column(*steps, total, gap=2)
-        return card(row((words, 1), column(None, figure, spread, None, gap=2), apply, gap=20))
+        why = [label(reason, wrap=True) for reason in suggestion.reasons]
+        each = [f"{name}: {old:.0%} → {new:.0%}" for name, old, new in suggestion.against]
+        against = [label(f"Against {'. Against '.join(each)}.", "quiet", wrap=True)] if each else []
+        head = row((column(*steps, total, gap=2), 1), column(figure, spread, None, gap=2), gap=20)
+        buttons = row(None, *self._buttons(number, suggestion))
+        return card(head, column(*why, *against, gap=2), buttons)
+
+    def _buttons(self, number: int, suggestion: Suggestion) -> Iterator[QWidget]:
+        tester, limits = self._tester, self.limits.limits
+
+        def applying(text: str, combined: ArmyList | None = None) -> QPushButton:
+            made = button(text, lambda: self._apply(suggestion, combined), "check")
+            made.setAccessibleName(f"{text}: suggestion {number}")
+            return made
+
+        if suggestion in tester.applied:
+            yield label("Applied", "strong")
+        elif objection := tester.objection(suggestion, limits):
+            yield label(f"{objection}.", "quiet")
+        elif not tester.applied:
+            yield applying("Apply")
+        else:
+            if combined := tester.combined(suggestion, limits):
+                yield label("They were not tested together.", "quiet")
+                yield applying("Apply as well", combined)
+            yield applying("Apply instead")
 
 
 def _range(suggestion: Suggestion) -> str:

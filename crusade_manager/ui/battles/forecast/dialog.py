@@ -12,6 +12,7 @@ from crusade_manager.app.battles.suggestions import ListMatch, Suggestion
 from crusade_manager.app.lists.store import SavedList
 from crusade_manager.battle.record import Record
 from crusade_manager.battle.setup import Setup
+from crusade_manager.core.lists import ArmyList
 from crusade_manager.ui.battles.forecast.advice_pane import AdvicePane
 from crusade_manager.ui.battles.forecast.pane import ForecastPane
 from crusade_manager.ui.battles.side_pickers import entrant_text
@@ -81,7 +82,7 @@ class ListTestDialog(Dialog):
         self.opponent = Picker("Opponent", enumerate(map(entrant_text, tester.opponents)))
         self.opponent.show_value(tester.usual_opponent())
         self.scenario = Picker("Scenario", [(each.id, each.name) for each in tester.scenarios])
-        self.forecast, self.advice = ForecastPane(), AdvicePane(self._apply)
+        self.forecast, self.advice = ForecastPane(), AdvicePane(tester, self._apply)
         self.tabs = QTabWidget()
         for pane, title in ((self.forecast, "Forecast"), (self.advice, "Suggest changes")):
             pane.setContentsMargins(0, 10, 0, 0)
@@ -98,21 +99,27 @@ class ListTestDialog(Dialog):
         self._choose()
 
     def _choose(self) -> None:
+        match = self._new_match()
+        self.advice.show_match(match)
+        with self._shell.guard():
+            self._tester.remember_opponent(match)
+
+    def _new_match(self) -> ListMatch:
+        """The chosen match with the list as it is now, whose forecast begins afresh."""
         self.forecast.work.drop()
         match = self._tester.match(self.opponent.currentIndex(), str(self.scenario.value()))
         self._unforecast = match
-        self.advice.show_match(match)
         self._forecast()
-        with self._shell.guard():
-            self._tester.remember_opponent(match)
+        return match
 
     def _forecast(self) -> None:
         if (match := self._unforecast) and self.tabs.currentWidget() is self.forecast:
             self._unforecast = None
             self.forecast.start(lambda: plan_forecast(match.setup()[0]))
 
-    def _apply(self, suggestion: Suggestion) -> None:
-        self.accept()
+    def _apply(self, suggestion: Suggestion, combined: ArmyList | None) -> None:
         with self._shell.guard():
-            self._tester.apply(suggestion)
+            self._tester.apply(suggestion, combined)
+            self._new_match()
+            self.advice.show_applied()
             self._shell.tell(f"{'. '.join(suggestion.steps)}. Undo takes it back.")
