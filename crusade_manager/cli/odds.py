@@ -5,7 +5,7 @@ import json
 from fractions import Fraction
 
 from crusade_manager.cli.output import add_json_flag
-from crusade_manager.cli.situation_flags import add_action, read_setup
+from crusade_manager.cli.situation_flags import add_action, read_series
 from crusade_manager.core.situations import Odds, Outcome, PreparedRule, percent
 
 _BAR = 24
@@ -17,9 +17,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = read_setup(args, add_json_flag)
+    series = read_series(args, add_json_flag)
+    setup = series.prepared
     odds = setup.odds()
     print(json.dumps(_as_json(setup, odds)) if args.json else _as_text(setup, odds))
+    if not args.json and (comparison := series.comparison()):
+        print(f"\n{comparison.verdict}", *comparison.lines, sep="\n  ")
     return 0
 
 

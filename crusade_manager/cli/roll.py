@@ -5,7 +5,7 @@ import json
 import secrets
 
 from crusade_manager.cli.output import add_json_flag
-from crusade_manager.cli.situation_flags import add_action, read_setup
+from crusade_manager.cli.situation_flags import add_action, read_series
 from crusade_manager.core.dice import Roll, described, read_answers
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.situations import PreparedRule, Resolution
@@ -28,7 +28,7 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = read_setup(args, _add_options)
+    setup = read_series(args, _add_options).prepared
     if args.dice is None:
         args.seed = secrets.randbelow(10**9) if args.seed is None else args.seed
         resolution = setup.roll(args.seed)

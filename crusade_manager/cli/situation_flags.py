@@ -7,9 +7,10 @@ from typing import Any
 from crusade_manager.app.library.reading import editions_at
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.errors import Refusal, at
-from crusade_manager.core.fields import Field, Value, checked
+from crusade_manager.core.fields import Field, Value, checked, whole_number
 from crusade_manager.core.names import keys_of, unknown
-from crusade_manager.core.situations import CombatRules, PreparedRule, Situation
+from crusade_manager.core.series import MOST_TIMES, Series
+from crusade_manager.core.situations import CombatRules, Situation
 from crusade_manager.games import GAMES, game_named
 
 AddOptions = Callable[[argparse.ArgumentParser], None]
@@ -27,8 +28,8 @@ def add_action(parser: argparse.ArgumentParser) -> None:
     ).required = False
 
 
-def read_setup(args: argparse.Namespace, add_options: AddOptions) -> PreparedRule:
-    """The setup that the words describe. The command's own options among them go into `args`."""
+def read_series(args: argparse.Namespace, add_options: AddOptions) -> Series:
+    """The attacks that the words describe. The command's own options among them go into `args`."""
     game = game_named(args.game)
     rules = game.combat()
     if not args.words or args.words[0].startswith("-"):
@@ -39,6 +40,9 @@ def read_setup(args: argparse.Namespace, add_options: AddOptions) -> PreparedRul
     with at(game.id):
         situation = rules.situation(args.words[0])
     parser = _parser(f"{args.prog} {game.id} {situation.id}", situation)
+    repeats = f"so many in a row on one target, whose state carries over (1 to {MOST_TIMES})"
+    shown = repeats if situation.id in rules.carry_over else argparse.SUPPRESS
+    parser.add_argument("--times", metavar="N", default="1", help=shown)
     add_options(parser)
     parser.parse_args(args.words[1:], args)
     catalogue = editions_at(args.library)[game.id].catalogue
@@ -48,7 +52,9 @@ def read_setup(args: argparse.Namespace, add_options: AddOptions) -> PreparedRul
         if typed is not None:
             with at(flag_of(field)):
                 values[field.key] = _value(catalogue, field, typed)
-    return situation.set_up(catalogue, values)
+    with at("--times"):
+        times = whole_number(args.times, 1, MOST_TIMES)
+    return Series(rules, situation, catalogue, values, times)
 
 
 def flag_of(field: Field) -> str:

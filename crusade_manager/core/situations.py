@@ -1,6 +1,6 @@
 """A game's attacks and tests, described for a screen or a command that knows no game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
@@ -218,6 +218,10 @@ class Situation(Struct, Generic[R], frozen=True, kw_only=True):
 
     def set_up(self, catalogue: Catalogue, values: Mapping[str, object]) -> PreparedRule:
         """Check `values`, in which entries are named by id, and apply the rules to them."""
+        return self.prepare(catalogue, self.record(catalogue, values))
+
+    def record(self, catalogue: Catalogue, values: Mapping[str, object]) -> R:
+        """The form that `values` fill in. Refuses any that is wrong."""
         record = build(type(self.example), values)
         for field in self.fields:
             if field.about.refers:
@@ -225,7 +229,39 @@ class Situation(Struct, Generic[R], frozen=True, kw_only=True):
                 for entry_id in value if isinstance(value, tuple) else (value,):
                     if entry_id or field.required:
                         catalogue.check_reference(field, entry_id)
-        return self.prepare(catalogue, record)
+        return record
+
+
+class Apart(Struct, frozen=True):
+    """The separate attacks that the figures of a joint attack could make instead."""
+
+    name: str
+    """Of the joint attack: "the Torrent of Fire"."""
+    form: Any
+    """The attack of one of them."""
+    figures: int
+
+
+def worst(outcomes: tuple[Outcome, ...], *keys: str) -> str:
+    """The key of the worst harm to the target or, with none, to the attacker."""
+    ranks = {o.key: (o.harm > 0, abs(o.harm), place) for place, o in enumerate(outcomes)}
+    return max(keys, key=ranks.__getitem__)
+
+
+class CarryOver(Struct, frozen=True):
+    """How one attack leads to the next on the same target (see `core.series`)."""
+
+    after: Callable[[Any, RuleResult], Any]
+    """Given a form and its result: the form for the next attack, or None if the target is gone."""
+    policy: str
+    """What is carried over, in a sentence."""
+    total: Callable[[tuple[Outcome, ...], str, str], str] = worst
+    """Given one attack's outcomes, the key of the outcome so far and that of the latest."""
+    outcomes: Callable[[tuple[Outcome, ...], int], tuple[Outcome, ...]] = lambda one, _: one
+    """All that `total` can give, from one attack's outcomes and the number of attacks."""
+    conditions: tuple[str, ...] = ()
+    """The side events that are no longer told once the target is gone."""
+    apart: Callable[[Any], Apart | None] = lambda _: None
 
 
 class Measure(Struct, frozen=True):
@@ -237,6 +273,9 @@ class Measure(Struct, frozen=True):
     """What the number is the chance of, and what it assumes."""
     chance: Callable[[Any, Any], Fraction | None]
     """Given my figure's profile and theirs. None if mine cannot make such an attack."""
+    needed: Callable[[Any, Any], str] | None = None
+    """The roll behind a `chance` that is not None, short enough for a cell: "4+"."""
+    needed_help: str = ""
 
 
 class CombatRules(Struct, frozen=True, kw_only=True):
@@ -252,6 +291,10 @@ class CombatRules(Struct, frozen=True, kw_only=True):
     duel_policy: str
     """What the duel assumes."""
     measures: tuple[Measure, ...]
+    carry_over: Mapping[str, CarryOver]
+    """For each attack that can be repeated on one target, by its situation's id."""
+    edited: Callable[[Catalogue, Any, Any, Set[str]], Any]
+    """A profile for a duel, with the values that some of a form's keys give it."""
 
     def situation(self, name: str) -> Situation[Any]:
         """The situation with this id or name, however it is spelled."""

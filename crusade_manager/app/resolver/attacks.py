@@ -1,7 +1,7 @@
 """An attack as the player has set it up: an action, its figures and the values of its form."""
 
 from collections.abc import Mapping
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from crusade_manager.app.resolver.figures import FigureKey, FigureOption, GameFigures, estimated
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Field, Value
+from crusade_manager.core.series import Series
 from crusade_manager.core.situations import PreparedRule, Preset, Role, Situation, joined
 from crusade_manager.core.words import capital
 
@@ -30,6 +31,8 @@ class Attack(Struct, frozen=True):
     action: str
     choices: tuple[FigureChoice, ...]
     values: Mapping[str, Value]
+    times: int = 1
+    """How many such attacks are made in a row."""
 
     def with_choice(self, side: int, choice: FigureChoice) -> "Attack":
         choices = tuple(choice if n == side else old for n, old in enumerate(self.choices))
@@ -56,6 +59,21 @@ class FilledRole(Struct, frozen=True):
         return frozenset(key for preset in self.presets for key in preset.values)
 
 
+class Duellist(Struct, frozen=True):
+    """A figure in a duel, with the profile that the attack's form gives it."""
+
+    option: FigureOption
+    profile: Any
+    edits: tuple[str, ...] = ()
+    """Each edit that the profile has, in words."""
+    left_out: tuple[str, ...] = ()
+    """The labels of the edited fields that it does not have."""
+
+    @property
+    def name(self) -> str:
+        return self.option.name + (" (edited)" if self.edits else "")
+
+
 class PreparedAttack:
     """An attack with its figures found, and their values copied into its form."""
 
@@ -75,13 +93,47 @@ class PreparedAttack:
         own = (filled.option.catalogue for filled in self.roles.values() if filled.option)
         self._catalogue = reduce(joined, dict.fromkeys([*own, figures.catalogue]))
 
+    @property
+    def repeats(self) -> bool:
+        """Whether the action can be made several times on one target."""
+        return self.situation.id in self.figures.rules.carry_over
+
     @cached_property
-    def setup(self) -> PreparedRule | Refusal:
-        """The attack as the rules take it, or why they refuse its form."""
+    def series(self) -> Series | Refusal:
+        """The attacks as the rules take them, or why they refuse the form."""
+        rules, attack = self.figures.rules, self.attack
         try:
-            return self.situation.set_up(self._catalogue, self.attack.values)
+            return Series(rules, self.situation, self._catalogue, attack.values, attack.times)
         except Refusal as refusal:
             return refusal
+
+    @property
+    def setup(self) -> PreparedRule | Refusal:
+        return self.series.prepared if isinstance(self.series, Series) else self.series
+
+    def duellist(self, side: int) -> Duellist | None:
+        """The figure that is wanted for a side, with what the form has changed of its profile."""
+        option = self.figures.find(self.attack.choices[side].wanted)
+        filled, series = self.roles.get(side), self.series
+        if option is None or filled is None or not (filled.typed or filled.option == option):
+            return Duellist(option, option.figure.profile) if option else None
+        own = option.figure.profile
+        usual = filled.preset.values if filled.preset and filled.option == option else {}
+        fields = [
+            field
+            for field in self.situation.offered
+            if field.key in filled.keys and self.attack.values[field.key] != usual.get(field.key)
+        ]
+        if isinstance(series, Refusal):
+            return Duellist(option, own, (), tuple(map(self._label, fields)))
+        edited = partial(self.figures.rules.edited, self._catalogue, own, series.form)
+        kept = [field for field in fields if edited({field.key}) != own]
+        return Duellist(
+            option,
+            edited({field.key for field in kept}),
+            tuple(map(self._told, kept)),
+            tuple(self._label(field) for field in fields if field not in kept),
+        )
 
     def explain(self, refusal: Refusal) -> str:
         """The refusal with the form's labels in place of its keys."""
@@ -106,7 +158,8 @@ class PreparedAttack:
         for filled in self.roles.values():
             usual.update(filled.values)
         changed = (f for f in self.situation.offered if self.attack.values[f.key] != usual[f.key])
-        return tuple(self._told(field) for field in changed)
+        times = [f"{self.attack.times} attacks"] if self.attack.times > 1 else []
+        return (*times, *(self._told(field) for field in changed))
 
     @property
     def estimates(self) -> tuple[str, ...]:

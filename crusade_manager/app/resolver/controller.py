@@ -16,6 +16,7 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import Answer, Roll, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Value
+from crusade_manager.core.series import Comparison, Series
 from crusade_manager.core.situations import Odds, PreparedRule, Resolution
 
 _UNDO_STEPS = 500
@@ -28,6 +29,8 @@ class Pin(Struct, frozen=True):
     title: str
     circumstances: tuple[str, ...]
     odds: Odds
+    figures: int
+    """How many figures' attacks it uses up."""
 
 
 class _State(Struct, frozen=True):
@@ -37,6 +40,8 @@ class _State(Struct, frozen=True):
     rolling: bool = False
     """The app rolls every die of this attack, and stops only for choices."""
     pin: Pin | None = None
+    duel_sides: tuple[int, int] = (0, 1)
+    """The attack's sides in the order of the duel, whose first charges."""
 
 
 class _GameWork:
@@ -86,6 +91,10 @@ class ResolverController:
         return self._work.state.pin
 
     @property
+    def duel_sides(self) -> tuple[int, int]:
+        return self._work.state.duel_sides
+
+    @property
     def log(self) -> tuple[LoggedAttack, ...]:
         return self._work.state.log
 
@@ -131,6 +140,13 @@ class ResolverController:
         choices = tuple(FigureChoice(choice.wanted) for choice in reversed(self.attack.choices))
         self._set_up("Swap the figures", replace(self.attack, choices=choices))
 
+    def swap_duellists(self) -> None:
+        """Let the other figure charge. The form, and so any edit, stays as it is."""
+        self._do("Swap the figures", duel_sides=self.duel_sides[::-1])
+
+    def set_times(self, times: int) -> None:
+        self._set_up("Change the number of attacks", replace(self.attack, times=times), "times")
+
     def set_value(self, key: str, value: Value) -> None:
         name = next(f.about.label for f in self.prepared.situation.fields if f.key == key)
         attack = replace(self.attack, values={**self.attack.values, key: value})
@@ -146,8 +162,18 @@ class ResolverController:
         self._set_up("Reset the form", Attack(self.attack.action, choices, values))
 
     def pin_odds(self, odds: Odds) -> None:
-        pin = Pin(self.attack, self.prepared.title, self.prepared.circumstances, odds)
-        self._do("Pin the set-up", pin=pin)
+        self._do("Pin the set-up", pin=self._pinned(odds))
+
+    def separate(self, odds: Odds, comparison: Comparison) -> None:
+        """Pin a joint attack with its `odds`, and set up its figures' separate attacks."""
+        attack = replace(self.attack, values=comparison.values, times=comparison.times)
+        pin = self._pinned(odds)
+        self._do("Attack separately", attack=attack, answers=(), rolling=False, pin=pin)
+
+    def _pinned(self, odds: Odds) -> Pin:
+        prepared = self.prepared
+        figures = prepared.series.figures if isinstance(prepared.series, Series) else 1
+        return Pin(self.attack, prepared.title, prepared.circumstances, odds, figures)
 
     def unpin(self) -> None:
         self._do("Unpin the set-up", pin=None)

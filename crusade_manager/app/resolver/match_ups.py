@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.app.callbacks import Progress
 from crusade_manager.app.resolver.figures import FigureOption, FigureSource
@@ -15,7 +16,7 @@ from crusade_manager.core.situations import Measure, percent
 
 Chance = Fraction | Refusal | None
 """None where there is no such attack, and a refusal where the odds are out of reach."""
-_COLUMNS_A_PAGE = 10
+_COLUMNS_A_PAGE, _COLUMNS_WITH_ROLLS = 10, 7
 
 
 class GridFigure(Struct, frozen=True):
@@ -35,12 +36,20 @@ class MatchUpGrid(Struct, frozen=True):
     theirs: tuple[GridFigure, ...]
     chances: tuple[tuple[Chance, ...], ...]
     """A row for each of mine."""
+    needed: tuple[tuple[str, ...], ...] = ()
+    """The roll behind each chance, where the grid shows those."""
+
+    def text(self, y: int, x: int) -> str:
+        """What a cell shows: its roll above its chance, or just its chance."""
+        chance = chance_text(self.chances[y][x])
+        return f"{self.needed[y][x]}\n{chance}".strip() if self.needed else chance
 
     @property
     def legend(self) -> str:
         """What the grid measures, then the meaning of each sign that appears in it."""
         cells = [chance for row in self.chances for chance in row]
         notes = {
+            self.measure.needed_help: bool(self.needed),
             "– marks a figure with no such attack.": any(cell is None for cell in cells),
             "? marks odds with too many cases.": any(isinstance(c, Refusal) for c in cells),
             "≈ marks a figure whose values are our estimates.": any(
@@ -55,9 +64,16 @@ def chance_text(chance: Chance) -> str:
 
 
 def match_up(
-    mine: FigureSource, theirs: FigureSource, measure: Measure, progress: Progress
+    mine: FigureSource,
+    theirs: FigureSource,
+    measure: Measure,
+    progress: Progress,
+    rolls: bool = False,
 ) -> MatchUpGrid:
-    """The grid of two sources, with figures that are alike shown once. It can take seconds."""
+    """The grid of two sources, with figures that are alike shown once. It can take seconds.
+
+    With `rolls` it has the rolls needed too, if the measure is of one roll.
+    """
     rows, columns = _distinct(mine.options), _distinct(theirs.options)
     chances = []
     for y, attacker in enumerate(rows):
@@ -70,7 +86,23 @@ def match_up(
             except Refusal as refusal:
                 line.append(refusal)
         chances.append(tuple(line))
-    return MatchUpGrid(f"{mine.name} against {theirs.name}", measure, rows, columns, tuple(chances))
+    grid = MatchUpGrid(f"{mine.name} against {theirs.name}", measure, rows, columns, tuple(chances))
+    return _with_rolls(grid) if rolls else grid
+
+
+def _with_rolls(grid: MatchUpGrid) -> MatchUpGrid:
+    if (needed := grid.measure.needed) is None:
+        return grid
+    rolls = (
+        tuple(
+            needed(mine.option.figure.profile, theirs.option.figure.profile)
+            if isinstance(chance, Fraction)
+            else ""
+            for theirs, chance in zip(grid.theirs, chances, strict=True)
+        )
+        for mine, chances in zip(grid.mine, grid.chances, strict=True)
+    )
+    return replace(grid, needed=tuple(rolls))
 
 
 def _distinct(options: Iterable[FigureOption]) -> tuple[GridFigure, ...]:
@@ -95,7 +127,7 @@ def _alike(first: FigureOption, second: FigureOption) -> bool:
 def grid_sheet(grid: MatchUpGrid, game: str) -> sheets.Sheet:
     """The grid as a sheet to print. A wide grid is cut into tables of about equal width."""
     count = len(grid.theirs)
-    tables = max(1, ceil(count / _COLUMNS_A_PAGE))
+    tables = max(1, ceil(count / (_COLUMNS_WITH_ROLLS if grid.needed else _COLUMNS_A_PAGE)))
     cuts = [count * n // tables for n in range(tables + 1)]
     key = [(c.heading, c.option.figure.detail) for c in grid.theirs if c.option.figure.detail]
     return sheets.Sheet(
@@ -111,13 +143,21 @@ def grid_sheet(grid: MatchUpGrid, game: str) -> sheets.Sheet:
 
 
 def _table(grid: MatchUpGrid, part: slice) -> sheets.Table:
-    theirs = (sheets.Column(figure.heading, 1, "centre") for figure in grid.theirs[part])
+    width = 1.5 if grid.needed else 1
+    theirs = (sheets.Column(figure.heading, width, "centre") for figure in grid.theirs[part])
     rows: list[tuple[tuple[sheets.Cell | sheets.Shaded, ...]]] = []
-    for mine, chances in zip(grid.mine, grid.chances, strict=True):
+    for y, (mine, chances) in enumerate(zip(grid.mine, grid.chances, strict=True)):
         name = sheets.Text(mine.heading, "bold"), sheets.Text(mine.option.figure.detail, "quiet")
         cells = (
-            sheets.Shaded(chance_text(chance), float(chance) if isinstance(chance, Fraction) else 0)
-            for chance in chances[part]
+            sheets.Shaded(
+                _lines(grid.text(y, x)), float(chance) if isinstance(chance, Fraction) else 0
+            )
+            for x, chance in [*enumerate(chances)][part]
         )
         rows.append(((name, *cells),))
     return sheets.Table((sheets.Column("My figure", 3.5), *theirs), tuple(rows))
+
+
+def _lines(text: str) -> sheets.Cell:
+    roll, _, chance = text.rpartition("\n")
+    return (sheets.Text(roll, "bold"), sheets.Break(), sheets.Text(chance)) if roll else chance

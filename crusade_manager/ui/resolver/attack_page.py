@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from crusade_manager.app.resolver.attacks import FilledRole, PreparedAttack
 from crusade_manager.app.resolver.controller import ResolverController
 from crusade_manager.app.resolver.figures import FigureKey
+from crusade_manager.core.series import MOST_TIMES
 from crusade_manager.ui.resolver.dice_pane import DicePane, LogPane
 from crusade_manager.ui.resolver.figure_picker import FigurePicker, open_one_of
 from crusade_manager.ui.resolver.form import AttackForm
 from crusade_manager.ui.resolver.odds_pane import OddsPane
-from crusade_manager.ui.widgets.controls import Chips, Picker, button, tool_button
+from crusade_manager.ui.widgets.controls import Chips, NumberBox, Picker, button, tool_button
 from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import label, tooltip
 
@@ -93,8 +94,15 @@ class SetUpPane(QFrame):
         self._help = label("", "quiet", wrap=True)
         self._reset = button("Reset", controller.reset, "restore")
         self._reset.setToolTip(tooltip("Clear the circumstances and any edits to the figures"))
+        self.times = NumberBox("Number of attacks", 1, MOST_TIMES)
+        self.times.setFixedWidth(68)
+        self.times.valueChanged.connect(controller.set_times)
+        about = label("in a row, on this one target", "quiet")
+        self._repeats = frame(row(label("Number of attacks"), self.times, about, None))
         foot = row((self._help, 1), self._reset)
-        self.setLayout(column(self._figures, (self._scroll, 1), foot, gap=10, margin=12))
+        self.setLayout(
+            column(self._figures, self._repeats, (self._scroll, 1), foot, gap=10, margin=12)
+        )
         self.form: AttackForm | None = None
         self._built: object = None
 
@@ -105,6 +113,8 @@ class SetUpPane(QFrame):
                 box.show_role(prepared, prepared.roles[side])
         self._figures.setVisible(bool(prepared.roles))
         self._swap.setVisible(len(prepared.roles) == 2)
+        self._repeats.setVisible(prepared.repeats)
+        self.times.show_value(prepared.attack.times)
         self._help.setText(prepared.situation.help)
         keys = [filled.keys for filled in prepared.roles.values()]
         plan = prepared.figures, prepared.situation.id, keys

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crusade_manager.app.printing import print_sheets
 from crusade_manager.app.resolver.controller import ResolverController
@@ -12,7 +12,7 @@ from crusade_manager.app.resolver.figures import GameFigures
 from crusade_manager.app.resolver.match_ups import MatchUpGrid, grid_sheet, match_up
 from crusade_manager.ui.resolver.calculation import Calculation
 from crusade_manager.ui.resolver.heat_map import HeatMap, cell_text
-from crusade_manager.ui.widgets.controls import Chips, Picker, button, tool_button
+from crusade_manager.ui.widgets.controls import Chips, Picker, button, switch_off, tool_button
 from crusade_manager.ui.widgets.layouts import card, column, row
 from crusade_manager.ui.widgets.text import ElidedLabel, label
 
@@ -34,6 +34,8 @@ class GridPage(QWidget):
         self.measure = Chips("Chance shown")
         for control in (self.mine, self.theirs, self.measure):
             control.picked.connect(self._calculate)
+        self.rolls = QCheckBox("Show the roll needed")
+        self.rolls.clicked.connect(self._calculate)
         self.print_button = button("Print…", self.print_out, "printer-outline")
         self.calculation = Calculation("Working out each pair")
         self.calculation.background.cancelled.connect(self._forget_printing)
@@ -46,7 +48,8 @@ class GridPage(QWidget):
             tool_button("swap-horizontal", "Swap the lists", self._swap),
             label("Theirs, in columns"), (self.theirs, 1), self.print_button,
         )  # fmt: skip
-        parts = (lists, self.measure, self.legend, self.calculation, (self.table, 1), self.cell)
+        shown = row((self.measure, 1), self.rolls)
+        parts = (lists, shown, self.legend, self.calculation, (self.table, 1), self.cell)
         self.setLayout(column(card(*parts)))
 
     def refresh(self) -> None:
@@ -89,7 +92,9 @@ class GridPage(QWidget):
             mine, theirs = (figures.sources[str(p.value())] for p in (self.mine, self.theirs))
             measure = next(m for m in figures.rules.measures if m.id == self.measure.value())
             self.legend.setText(measure.help)
-            self.calculation.start(partial(match_up, mine, theirs, measure), self._show_grid)
+            switch_off(self.rolls, "" if measure.needed else "A duel takes many rolls")
+            work = partial(match_up, mine, theirs, measure, rolls=self.rolls.isChecked())
+            self.calculation.start(work, self._show_grid)
 
     def _show_grid(self, grid: MatchUpGrid | None) -> None:
         self.table.show_grid(grid)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from crusade_manager.app.resolver.match_ups import MatchUpGrid, chance_text
+from crusade_manager.app.resolver.match_ups import MatchUpGrid
 from crusade_manager.ui.theme import colour, for_theme
 from crusade_manager.ui.widgets.bars import exactly
 from crusade_manager.ui.widgets.text import tooltip
@@ -28,6 +28,8 @@ def cell_text(grid: MatchUpGrid, y: int, x: int) -> str:
     """A cell's two figures and its exact chance, in words."""
     chance = grid.chances[y][x]
     told = exactly(chance) if isinstance(chance, Fraction) else str(chance or "no such attack")
+    if grid.needed and grid.needed[y][x]:
+        told = f"{grid.needed[y][x]}; {told}"
     return f"{grid.mine[y].heading} against {grid.theirs[x].heading}: {told}"
 
 
@@ -49,7 +51,7 @@ class _Model(QAbstractTableModel):
             return tooltip(text) if role == _Role.ToolTipRole else text
         if role == _Role.UserRole:
             return float(chance) if isinstance(chance, Fraction) else 0.0
-        return chance_text(chance) if role == _Role.DisplayRole else None
+        return self.grid.text(index.row(), index.column()) if role == _Role.DisplayRole else None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
@@ -93,12 +95,10 @@ class HeatMap(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         across, down = self.horizontalHeader(), self.verticalHeader()
         across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        across.setMinimumSectionSize(84)
         wrapped = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
         across.setDefaultAlignment(wrapped | Qt.AlignmentFlag(Qt.TextFlag.TextWordWrap.value))
         across.setFixedHeight(60)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        down.setDefaultSectionSize(34)
         down.setMaximumWidth(260)
         down.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
@@ -110,3 +110,7 @@ class HeatMap(QTableView):
         self._model.beginResetModel()
         self._model.grid = grid
         self._model.endResetModel()
+        rolls = [roll for line in grid.needed for roll in line] if grid else []
+        widest = max(map(self.fontMetrics().horizontalAdvance, rolls), default=0)
+        self.horizontalHeader().setMinimumSectionSize(max(widest + 12, 84))
+        self.verticalHeader().setDefaultSectionSize(44 if rolls else 34)

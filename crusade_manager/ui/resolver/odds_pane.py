@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QFrame
 from crusade_manager.app.resolver.attacks import PreparedAttack
 from crusade_manager.app.resolver.controller import Pin, ResolverController
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.series import Comparison
 from crusade_manager.core.situations import Odds, PreparedRule, percent
-from crusade_manager.core.words import listed
+from crusade_manager.core.words import counted, listed
 from crusade_manager.ui.resolver.calculation import Calculation
 from crusade_manager.ui.widgets.bars import BarChart, exactly, outcome_bars
 from crusade_manager.ui.widgets.controls import button, tool_button
@@ -36,6 +37,12 @@ class OddsPane(QFrame):
         self.odds: Odds | None = None
         self.needed, self.problem = label("", "heading", wrap=True), Notice()
         self.harm = label("", "figure", wrap=True)
+        self.comparison: Comparison | None = None
+        self._figures = 1
+        self.verdict, self.compared = label("", "strong", wrap=True), label("", wrap=True)
+        separate = button("Show the separate attacks", self._separate, "call-split")
+        advice = column(self.verdict, self.compared, row(separate, None), gap=4, margin=8)
+        self._advice = frame(advice, "tile")
         self._pin_button = button("Pin to compare", self._pin_odds, "pin-outline")
         self.pinned = label("", "quiet", wrap=True)
         back = tool_button("arrow-u-left-top", "Go back to it", controller.return_to_pin)
@@ -49,8 +56,8 @@ class OddsPane(QFrame):
         self._working = column(gap=4)
         self.working = frame(self._working)
         body = column(
-            self.problem, self.needed, self.calculation, self.harm, self.chart, self._also_caption,
-            self.also, self._pinned_box, self.pinned_chart, self.working, None,
+            self.problem, self.needed, self.calculation, self.harm, self._advice, self.chart,
+            self._also_caption, self.also, self._pinned_box, self.pinned_chart, self.working, None,
         )  # fmt: skip
         body.setContentsMargins(0, 0, 4, 0)
         head = row(label("ODDS", "caption"), None, self._pin_button)
@@ -66,15 +73,29 @@ class OddsPane(QFrame):
         self._harm_to = "to harm the target" if len(prepared.roles) == 2 else "chance of harm"
         clear(self._working)
         self.needed.setVisible(isinstance(setup, PreparedRule))
-        if isinstance(setup, Refusal):
+        series = prepared.series
+        if isinstance(series, Refusal):
             self.calculation.drop()
-            self.problem.show_text(prepared.explain(setup))
-            self._show_odds(None)
+            self.problem.show_text(prepared.explain(series))
+            self._show_answer(None)
             return
+        setup, self._figures = series.prepared, series.figures
         self.problem.show_text("")
         self.needed.setText(setup.needed)
         self._show_working(setup, prepared.estimates)
-        self.calculation.start(lambda progress: setup.odds(), self._show_odds)
+        self.calculation.start(lambda _: (setup.odds(), series.comparison()), self._show_answer)
+
+    def _show_answer(self, answer: tuple[Odds, Comparison | None] | None) -> None:
+        odds, self.comparison = answer or (None, None)
+        self._advice.setVisible(self.comparison is not None)
+        if self.comparison:
+            self.verdict.setText(self.comparison.verdict)
+            self.compared.setText("\n".join(self.comparison.lines))
+        self._show_odds(odds)
+
+    def _separate(self) -> None:
+        if self.odds and self.comparison:
+            self._controller.separate(self.odds, self.comparison)
 
     def _pin_odds(self) -> None:
         if self.odds:
@@ -102,6 +123,9 @@ class OddsPane(QFrame):
         if pin:
             harm = f", {percent(pin.odds.harm())} to harm" if pin.odds.harm() else ""
             told = " · ".join((pin.title, *pin.circumstances))
+            if odds and not apart and pin.figures != self._figures:
+                used = counted(pin.figures, "attack")
+                told += f"\nNot like for like: it uses up {used}, and this uses {self._figures}."
             self.pinned.setText(f"Pinned ({'below' if apart else 'hatched'}){harm}\n{told}")
         self._show_harm(odds)
 
@@ -113,8 +137,8 @@ class OddsPane(QFrame):
         self.harm.setVisible(bool(odds and harms))
         if odds:
             self.harm.setText(f"{percent(odds.harm())} {self._harm_to}")
-            counted = listed((o.label for o, _ in odds.outcomes if o.harm > 0), "or")
-            told = f"{counted or 'No harm is possible'}: {exactly(odds.harm())}"
+            harmful = listed((o.label for o, _ in odds.outcomes if o.harm > 0), "or")
+            told = f"{harmful or 'No harm is possible'}: {exactly(odds.harm())}"
             self.harm.setToolTip(tooltip(told))
 
     def _show_working(self, setup: PreparedRule, estimates: tuple[str, ...]) -> None:

@@ -207,3 +207,71 @@ def test_the_grid_of_saved_lists_prints_and_opens_an_attack(user, workspace, set
     user.keys("Return", table)
     assert screen.tabs.currentIndex() == 0
     assert settle(screen.attack.odds).chart.chances["Out"] == Fraction(5, 9)
+
+
+def test_a_torrent_is_set_against_its_guns_firing_separately(user, attack, settle):
+    editors, odds = attack.set_up.form.editors, attack.odds
+    editors["armour"].widget.setValue(10)
+    assert settle(odds).comparison is None
+    user.click("Pin to compare")
+    editors["helpers"].widget.setValue(3)
+    assert "it uses up 1 attack, and this uses 4" in settle(odds).pinned.text()
+    assert odds.verdict.text() == "4 separate attacks do better than the Torrent of Fire."
+    apart = odds.comparison.apart
+    user.click("Show the separate attacks")
+    assert (attack.set_up.times.value(), editors["helpers"].widget.value()) == (4, 0)
+    assert settle(odds).chart.chances["Out"] == apart.out
+    assert "like for like" not in odds.pinned.text()
+    user.shell.undo()
+    editors["armour"].widget.setValue(13)
+    assert settle(odds).verdict.text() == "The Torrent of Fire does better than 4 separate attacks."
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_more_attacks_harm_more_and_can_be_rolled(user, screen, settle, game):
+    user.pick(screen.game, game.name)
+    page = screen.attack
+    once = settle(page.odds).odds.harm()
+    page.set_up.times.setValue(3)
+    assert settle(page.odds).odds.harm() > once
+    user.click("Roll it all")
+    assert any(text.startswith("Attack 1") for text in texts(page.dice.steps))
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "value"),
+    [
+        ("iten", "value", -4),
+        ("asc", "attacker", "1D+1"),
+        ("rules-crusade", "attacker", "1W"),
+        ("dice-crusade", "attacker", 1),
+    ],
+)
+def test_a_duel_keeps_an_edited_profile_through_a_swap(user, screen, settle, game, key, value):
+    user.pick(screen.game, GAMES[game].name)
+    screen.tabs.setCurrentIndex(1)
+    plain = next(iter(settle(screen.duel).chart.chances.values()))
+    screen.tabs.setCurrentIndex(0)
+    user.click(GAMES[game].combat().situation("melee").name, screen.attack.action)
+    QApplication.processEvents()
+    box = screen.attack.set_up.form.editors[key].widget
+    box.setValue(value) if isinstance(value, int) else user.type(box, value)
+    screen.tabs.setCurrentIndex(1)
+    assert next(iter(settle(screen.duel).chart.chances.values())) < plain
+    user.click("Swap the figures", screen.duel)
+    assert screen.duel.figures[1].title.text().endswith("(edited)")
+    assert str(value) in settle(screen.duel).edits.text()
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_grid_shows_the_roll_that_the_attack_page_needs(user, screen, settle, game):
+    user.pick(screen.game, game.name)
+    screen.tabs.setCurrentIndex(2)
+    user.click("Show the roll needed")
+    table = settle(screen.grid).table
+    cell = table.model().index([bool(line[0]) for line in table.grid.chances].index(True), 0)
+    roll, chance = cell.data().splitlines()
+    assert chance.endswith("%")
+    table.setCurrentIndex(cell)
+    user.keys("Return", table)
+    assert screen.attack.odds.needed.text().startswith(roll.split()[0])

@@ -16,6 +16,7 @@ from crusade_manager.games.asc.combat import (
     match_ups,
     melee_situations,
     roll_situations,
+    series,
     shot_situations,
 )
 from crusade_manager.games.asc.entries import Model
@@ -61,4 +62,6 @@ RULES = CombatRules(
     duel=match_ups.duel,
     duel_policy=match_ups.DUEL_POLICY,
     measures=match_ups.MEASURES,
+    carry_over=series.CARRY_OVER,
+    edited=match_ups.edited,
 )

@@ -158,12 +158,13 @@ def _prepare_throw(_: Catalogue, form: Throw) -> PreparedRule:
         dived = may_dive and reacts(dice, form.reaction)
         caught = replace(target, stance="prone") if dived else target
         done = blasts.blast(dice, shot, (Victim(caught, square),))
-        return result(
+        found = result(
             "killed" if done.killed[0] else "survives",
             scattered=square != CENTRE,
             dived=dived,
             fate_spent=done.fate_spent[0],
         )
+        return forms.with_fate(found, done.fate_spent[0])
 
     return PreparedRule(
         rule=rule,

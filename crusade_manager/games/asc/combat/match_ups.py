@@ -1,16 +1,32 @@
 """Models set against each other: a duel to the death, and the numbers of a match-up grid."""
 
+from collections.abc import Set
 from fractions import Fraction
 from functools import lru_cache, partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.dice import Source
 from crusade_manager.core.duels import Duel, Ending, fight
 from crusade_manager.core.situations import Measure
-from crusade_manager.games.asc.combat.close_combat import USUAL_PSI, Fighter, close_combat
+from crusade_manager.games.asc.combat.close_combat import (
+    USUAL_PSI,
+    Fighter,
+    close_combat,
+    with_modifiers,
+)
 from crusade_manager.games.asc.combat.odds import fight_odds, shot_odds
-from crusade_manager.games.asc.combat.shooting import Stance, shot_of, target_of
+from crusade_manager.games.asc.combat.shooting import (
+    Shot,
+    Stance,
+    Target,
+    face_needed,
+    shot_of,
+    target_of,
+)
+from crusade_manager.games.asc.hit_roll import SIDES, parse_hit_roll
 from crusade_manager.games.asc.profiles import Profile
 
 DUEL_POLICY = (
@@ -56,15 +72,49 @@ def _duel(state: DuelState) -> Duel:
     return fight(_exchange, state)
 
 
-def _best_shot(aimed: bool, stance: Stance, mine: Profile, theirs: Profile) -> Fraction | None:
+def edited(_: Catalogue, profile: Profile, form: Struct, keys: Set[str]) -> Profile:
+    """The model with those of a form's `keys` that count in a duel."""
+    for key in keys:
+        value, name = getattr(form, key), key.rpartition("_")[2]
+        if key in ("attacker", "defender"):
+            profile = replace(profile, close_combat=parse_hit_roll(value))
+        elif name == "parries":
+            profile = replace(profile, parry=value)
+        elif name == "fate" or key in ("attacker_psi", "defender_psi"):
+            profile = replace(profile, **{name: value})
+    return profile
+
+
+def _best_shot(aimed: bool, target: Target, mine: Profile) -> Shot | None:
+    shots = filter(None, (shot_of(weapon, aimed) for weapon in mine.weapons))
+    return max(shots, key=lambda shot: shot_odds(shot, target)[0], default=None)
+
+
+def _shot_chance(aimed: bool, stance: Stance, mine: Profile, theirs: Profile) -> Fraction | None:
     target = replace(target_of(theirs, stance), fate=0)
-    shots = (shot_of(weapon, aimed) for weapon in mine.weapons)
-    return max((shot_odds(shot, target)[0] for shot in shots if shot), default=None)
+    shot = _best_shot(aimed, target, mine)
+    return shot_odds(shot, target)[0] if shot else None
+
+
+def _shot_needs(aimed: bool, stance: Stance, mine: Profile, theirs: Profile) -> str:
+    target = replace(target_of(theirs, stance), fate=0)
+    shot = _best_shot(aimed, target, mine)
+    if shot is None or (face := face_needed(shot, target)) > SIDES:
+        return "No hit"
+    return f"{max(face, 1)}+" + (f" on {shot.roll.dice}D" if shot.roll.dice > 1 else "")
+
+
+def _fight_needs(mine: Profile, theirs: Profile) -> str:
+    ours, others = with_modifiers(*_plain_pair(mine, theirs), "front", False)
+    return f"{ours.roll} v {others.roll}"
 
 
 def _one_attack(mine: Profile, theirs: Profile) -> Fraction:
-    attacker, defender = (replace(_duellist(profile), psi=0, fate=0) for profile in (mine, theirs))
-    return fight_odds(attacker, defender, "front", False)[0]
+    return fight_odds(*_plain_pair(mine, theirs), "front", False)[0]
+
+
+def _plain_pair(mine: Profile, theirs: Profile) -> tuple[Fighter, Fighter]:
+    return replace(_duellist(mine), psi=0, fate=0), replace(_duellist(theirs), psi=0, fate=0)
 
 
 def _shot_measure(key: str, name: str, aimed: bool, stance: Stance) -> Measure:
@@ -72,7 +122,11 @@ def _shot_measure(key: str, name: str, aimed: bool, stance: Stance) -> Measure:
     target = "an exposed target" if stance == "exposed" else "a target in cover"
     chance = f"The chance that one {shot} with the best weapon kills {target}"
     help_text = f"{chance}, facing the firer, before any Fate."
-    return Measure(key, name, help_text, partial(_best_shot, aimed, stance))
+    needs = (
+        partial(_shot_needs, aimed, stance),
+        "Each cell has the roll that kills, on any one D12.",
+    )
+    return Measure(key, name, help_text, partial(_shot_chance, aimed, stance), *needs)
 
 
 MEASURES = (
@@ -84,6 +138,8 @@ MEASURES = (
         "Close combat",
         "The chance that one attack from the front kills, with parries but no psi or Fate.",
         _one_attack,
+        _fight_needs,
+        "Each cell has my roll and theirs: the better best die wins.",
     ),
     Measure(
         "duel",

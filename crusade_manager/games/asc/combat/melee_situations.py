@@ -31,7 +31,7 @@ from crusade_manager.games.asc.combat.close_combat import (
     close_combat,
     with_modifiers,
 )
-from crusade_manager.games.asc.combat.shot_forms import FATE_SPENT, circumstance
+from crusade_manager.games.asc.combat.shot_forms import FATE_SPENT, circumstance, with_fate
 from crusade_manager.games.asc.hit_roll import parse_hit_roll
 from crusade_manager.games.asc.profiles import Profile
 
@@ -100,7 +100,8 @@ def _policy(pair: tuple[Fighter, Fighter]) -> Iterator[str]:
 def _setup(attacker: Fighter, defender: Fighter, form: "Melee | Leap") -> PreparedRule:
     def rule(dice: Source) -> RuleResult:
         clash = close_combat(dice, attacker, defender, form.from_, form.prone)
-        return result(clash.verdict, fate_spent=clash.attacker_fate or clash.defender_fate)
+        found = result(clash.verdict, fate_spent=clash.attacker_fate or clash.defender_fate)
+        return with_fate(found, clash.defender_fate)
 
     pair = with_modifiers(attacker, defender, form.from_, form.prone)
     return PreparedRule(

@@ -8,7 +8,14 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from crusade_manager.core.fields import About, Value
-from crusade_manager.core.situations import CIRCUMSTANCES, Modifier, Outcome, Preset, Role
+from crusade_manager.core.situations import (
+    CIRCUMSTANCES,
+    Modifier,
+    Outcome,
+    Preset,
+    Role,
+    RuleResult,
+)
 from crusade_manager.games.asc.combat import shooting
 from crusade_manager.games.asc.combat.shooting import SHIELD_BONUS, Shot, Stance, Target
 from crusade_manager.games.asc.entries import Supply, Weapon
@@ -184,6 +191,11 @@ def modifiers_of(shot: Shot, target: Target) -> Iterator[Modifier]:
 def fate_policy(target: Target) -> tuple[str, ...]:
     """What the odds assume of the target's Fate points, if it has any."""
     return ("The target spends a Fate point whenever that saves him.",) if target.fate else ()
+
+
+def with_fate(found: RuleResult, spent: int) -> RuleResult:
+    """The result with the Fate points that the target spent, if any, as its injury."""
+    return RuleResult(found.outcome, found.also, ((int(spent),),)) if spent else found
 
 
 def portal_note(portals: int) -> tuple[str, ...]:

@@ -46,12 +46,13 @@ def _setup(shot: Shot, target: Target, portals: int = 0, shots: int = 1) -> Prep
 
     def rule(dice: Source) -> RuleResult:
         fired = shooting.keep_firing(dice, shot, target, portals, shots)
-        return result(
+        found = result(
             (killed if fired.killed else survives).key,
             out_of_ammo=fired.out_of_ammo,
             stopped=fired.stopped,
             fate_spent=fired.firer_fate or fired.target_fate,
         )
+        return forms.with_fate(found, fired.target_fate)
 
     through = Modifier("Portals", f"{PORTAL_PASSES}+ to pass each of {portals}")
     keeps = "spends a Fate point on a miss" if shot.fate_to_kill else "keeps his Fate points"

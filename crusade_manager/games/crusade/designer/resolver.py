@@ -1,14 +1,13 @@
 """A game's rules for the Resolver: its figures, its duel and the measures of a match-up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.duels import Duel
 from crusade_manager.core.lists import ArmyList, Unit
-from crusade_manager.core.situations import CombatRules, Figure, Measure, Situation
+from crusade_manager.core.situations import CarryOver, CombatRules, Figure, Measure, Situation
 from crusade_manager.games.crusade.designer.entries import BaseTroop
 
 
@@ -20,8 +19,17 @@ def combat_rules(
     melee_chance: Callable[[Any, Any], Fraction],
     duel: Callable[[Any, Any], Duel],
     duel_policy: str,
+    shot_needs: Callable[[Any, Any, Any, bool], str],
+    melee_needs: Callable[[Any, Any], str],
+    needs_help: tuple[str, str],
+    carry_over: Mapping[str, CarryOver],
+    edited: Callable[[Catalogue, Any, Any, Set[str]], Any],
 ) -> CombatRules:
-    """A game's `CombatRules`. `shot_chances` gives a shot's chances to harm and to take out."""
+    """A game's `CombatRules`. `shot_chances` gives a shot's chances to harm and to take out.
+
+    `shot_needs` gives its roll to harm or, given True, to take out. `needs_help` explains the roll
+    of a shot and that of a melee.
+    """
 
     def figure(catalogue: Catalogue, unit: Unit) -> Figure:
         profile = profile_of(catalogue, unit)
@@ -36,25 +44,39 @@ def combat_rules(
         units = (Unit(type=troop.id, gear=troop.gear) for troop in catalogue.all(BaseTroop))
         return tuple(figure(catalogue, unit) for unit in units)
 
-    def best_shot(which: int, mine: Any, theirs: Any) -> Fraction | None:
-        arms = (a for a in mine.ranged if "barrage" not in a.effects or len(mine.ranged) == 1)
-        return max((shot_chances(mine, arm, theirs)[which] for arm in arms), default=None)
+    def shot_measure(key: str, name: str, does: str, kills: bool) -> Measure:
+        def best(mine: Any, theirs: Any) -> tuple[Fraction | None, Any]:
+            arms = (a for a in mine.ranged if "barrage" not in a.effects or len(mine.ranged) == 1)
+            shots = ((shot_chances(mine, arm, theirs)[1 if kills else 0], arm) for arm in arms)
+            return max(shots, key=lambda shot: shot[0], default=(None, None))
 
-    shot = 'The chance that one shot from its best weapon, under 12" and in the open,'
+        return Measure(
+            key,
+            name,
+            f'The chance that one shot from its best weapon, under 12" and in the open, {does}.',
+            lambda mine, theirs: best(mine, theirs)[0],
+            lambda mine, theirs: shot_needs(mine, best(mine, theirs)[1], theirs, kills),
+            needs_help[0],
+        )
+
     return CombatRules(
         situations=situations,
         figures=figures,
         types=types,
         duel=duel,
         duel_policy=duel_policy,
+        carry_over=carry_over,
+        edited=edited,
         measures=(
-            Measure("shot", "One shot harms", f"{shot} harms them.", partial(best_shot, 0)),
-            Measure("kill", "One shot takes out", f"{shot} takes them out.", partial(best_shot, 1)),
+            shot_measure("shot", "One shot harms", "harms them", kills=False),
+            shot_measure("kill", "One shot takes out", "takes them out", kills=True),
             Measure(
                 "melee",
                 "One melee takes out",
                 "The chance that one melee attack takes them out, if they do not parry.",
                 melee_chance,
+                melee_needs,
+                needs_help[1],
             ),
             Measure(
                 "duel",

@@ -2,7 +2,7 @@
 
 from crusade_manager.core.situations import CombatRules
 from crusade_manager.games.iten.combat import matchups
-from crusade_manager.games.iten.combat.situations import grit_tests, melee, shooting
+from crusade_manager.games.iten.combat.situations import edits, grit_tests, melee, series, shooting
 from crusade_manager.games.iten.combat.situations import hulk as aboard
 from crusade_manager.games.iten.combat.situations import movement as moving
 from crusade_manager.games.iten.combat.situations import vehicles as driving
@@ -24,4 +24,6 @@ RULES = CombatRules(
     duel=matchups.duel,
     duel_policy=matchups.DUEL_POLICY,
     measures=matchups.MEASURES,
+    carry_over=series.CARRY_OVER,
+    edited=edits.edited,
 )

@@ -10,10 +10,19 @@ from crusade_manager.core.dice import Source, odds_of
 from crusade_manager.core.duels import Duel, Ending, ending, fight
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.situations import Figure, Measure
-from crusade_manager.games.iten.catalogue import Faction, TroopType, Vehicle, Weapon
+from crusade_manager.games.iten.catalogue import Faction, TroopType, Vehicle
 from crusade_manager.games.iten.combat.attacks import exchange, resolve
 from crusade_manager.games.iten.combat.grit import stands_up
-from crusade_manager.games.iten.combat.strikes import Circumstances, Strike, blow, shot, shot_roll
+from crusade_manager.games.iten.combat.situations.wording import face
+from crusade_manager.games.iten.combat.stock import stock_unit
+from crusade_manager.games.iten.combat.strikes import (
+    Circumstances,
+    HitRoll,
+    Strike,
+    blow,
+    shot,
+    shot_roll,
+)
 from crusade_manager.games.iten.combat.vehicles import Damage, damage
 from crusade_manager.games.iten.profiles import (
     Attack,
@@ -67,21 +76,15 @@ def _figure(profile: UnitProfile) -> Figure:
 
 
 def types(catalogue: Catalogue) -> tuple[Figure, ...]:
-    """Each type with the gear that it arrives with, and a Lasgun if that leaves it no weapon."""
+    """Each type with its usual gear, abilities and powers."""
     anywhere = catalogue.all(Faction)[0].id
 
     def stock(faction: str, unit: Unit) -> Figure:
         army = ArmyList(game="iten", name="", faction=faction or anywhere, limit=0)
         return _figure(_with_nose(profile_of(catalogue, army, unit), 0))
 
-    troops = catalogue.all(TroopType)
-    found = [stock(t.faction, Unit(type=t.id, gear=_stock_gear(catalogue, t))) for t in troops]
+    found = [stock(t.faction, stock_unit(catalogue, t)) for t in catalogue.all(TroopType)]
     return (*found, *(stock("", Unit(type=vehicle.id)) for vehicle in catalogue.all(Vehicle)))
-
-
-def _stock_gear(catalogue: Catalogue, troop: TroopType) -> tuple[str, ...]:
-    needs_gun = troop.weapons == "any" and not catalogue.among(troop.usual_gear, Weapon)
-    return (*troop.usual_gear, "lasgun") if needs_gun else troop.usual_gear
 
 
 def gunner(unit: UnitProfile, gun: Attack) -> Profile:
@@ -126,9 +129,30 @@ def duel(first: UnitProfile, second: UnitProfile) -> Duel:
     return fight(one_turn, (False, False))
 
 
-def _shooting(mine: UnitProfile, theirs: UnitProfile) -> Fraction | None:
+def _best_gun(mine: UnitProfile, theirs: UnitProfile) -> Attack | None:
+    """The gun that is likeliest to take the target out, and then to hit it."""
     guns = [attack for attack in mine.attacks if attack.range]
-    return max((_chance_shot(gunner(mine, gun), gun, theirs) for gun in guns), default=None)
+    return max(
+        guns, key=lambda g: (_chance_shot(gunner(mine, g), g, theirs), g.to_hit), default=None
+    )
+
+
+def _shooting(mine: UnitProfile, theirs: UnitProfile) -> Fraction | None:
+    gun = _best_gun(mine, theirs)
+    return _chance_shot(gunner(mine, gun), gun, theirs) if gun else None
+
+
+def _shot_needs(mine: UnitProfile, theirs: UnitProfile) -> str:
+    gun = _best_gun(mine, theirs)
+    return _face(shot_roll(gunner(mine, gun), gun, theirs)) if gun else ""
+
+
+def _blow_needs(mine: Profile, theirs: Profile) -> str:
+    return _face(best_blow(mine, theirs).hit_roll)
+
+
+def _face(hit_roll: HitRoll) -> str:
+    return "No hit" if hit_roll.needed > 6 else face(hit_roll.needed)
 
 
 def _chance_shot(shooter: Profile, gun: Attack, target: UnitProfile) -> Fraction:
@@ -151,6 +175,7 @@ def _duelling(mine: UnitProfile, theirs: UnitProfile) -> Fraction | None:
     return duel(mine, theirs).first_wins
 
 
+_TO_HIT = "Each cell has the roll to hit."
 MEASURES = (
     Measure(
         "shoot",
@@ -158,9 +183,16 @@ MEASURES = (
         "The chance that one shot of my best gun takes out a figure, or immobilises or wrecks a"
         " vehicle, that stands still in the open and in range. A grenade is taken to land on it.",
         _shooting,
+        _shot_needs,
+        _TO_HIT,
     ),
     Measure(
-        "melee", "One blow", "The chance that one blow of my best weapon takes it out.", _striking
+        "melee",
+        "One blow",
+        "The chance that one blow of my best weapon takes it out.",
+        _striking,
+        _blow_needs,
+        _TO_HIT,
     ),
     Measure("duel", "Duel", f"The chance that mine alone is left. {DUEL_POLICY}", _duelling),
 )

@@ -3,6 +3,8 @@
 from crusade_manager.games.crusade.designer.resolver import combat_rules
 from crusade_manager.games.crusade.rules.combat import duel
 from crusade_manager.games.crusade.rules.combat.situations import SITUATIONS
+from crusade_manager.games.crusade.rules.combat.situations.melee import edited
+from crusade_manager.games.crusade.rules.combat.situations.series import CARRY_OVER
 from crusade_manager.games.crusade.rules.profiles import profile_of
 
 RULES = combat_rules(
@@ -12,4 +14,9 @@ RULES = combat_rules(
     melee_chance=duel.melee_chance,
     duel=duel.duel,
     duel_policy=duel.POLICY,
+    shot_needs=duel.shot_needs,
+    melee_needs=duel.melee_needs,
+    needs_help=duel.NEEDS_HELP,
+    carry_over=CARRY_OVER,
+    edited=edited,
 )

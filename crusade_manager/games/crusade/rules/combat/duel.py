@@ -8,12 +8,17 @@ from crusade_manager.core.duels import Duel, Ending, ending, fight
 from crusade_manager.games.crusade.designer.fights import FightConditions
 from crusade_manager.games.crusade.rules.combat.melee import Fighter, clash, fighters
 from crusade_manager.games.crusade.rules.combat.models import Model
-from crusade_manager.games.crusade.rules.combat.shooting import Target, shoot
+from crusade_manager.games.crusade.rules.combat.shooting import Target, least_to_damage, shoot
+from crusade_manager.games.crusade.rules.pool import Pool
 from crusade_manager.games.crusade.rules.profiles import Profile, WeaponProfile
 
 POLICY = (
     "They attack in turn, and a stunned model spends its turn getting up. One that is knocked out"
     " or killed has lost. Nobody parries or snap fires, and no weapon fails."
+)
+NEEDS_HELP = (
+    "Each cell has the total that the weapon's dice must show. To take out, it is that of a kill.",
+    "Each cell has my dice and theirs: the difference is the hits on the loser.",
 )
 _UNFAILING = FightConditions(never_fails=True)
 _Hurts = tuple[int, bool, bool]
@@ -59,6 +64,18 @@ def melee_chance(mine: Profile, theirs: Profile) -> Fraction:
     """The chance that one melee attack takes the defender out."""
     sides = fighters(Model(mine), Model(theirs), _UNFAILING)
     return _taken_out(odds_of(lambda dice: clash(dice, *sides).on_defender.model))
+
+
+def shot_needs(mine: Profile, arm: WeaponProfile, theirs: Profile, kills: bool) -> str:
+    """The roll that damages the target or that `kills` it: "3+ on 1R+2W"."""
+    least = least_to_damage(Model(mine), arm, Target(Model(theirs))) + (theirs.hits if kills else 0)
+    return f"{max(least, 0)}+ on {Pool(arm.dice.red, arm.dice.white)}"
+
+
+def melee_needs(mine: Profile, theirs: Profile) -> str:
+    """The dice of both sides of one melee attack."""
+    attacker, defender = fighters(Model(mine), Model(theirs), _UNFAILING)
+    return f"{attacker.roller.pool} v {defender.roller.pool}"
 
 
 def _taken_out(after: dict[Model, Fraction]) -> Fraction:

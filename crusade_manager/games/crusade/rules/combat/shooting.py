@@ -100,6 +100,12 @@ def armour_modifiers(arm: WeaponProfile, aim: Target) -> tuple[Modifier, ...]:
     return applying("to armour", ("Small" if small else "Cover", 1 if covered else 0))
 
 
+def least_to_damage(shooter: Model, arm: WeaponProfile, aim: Target) -> int:
+    """What the dice of a shot must show to do one hit. It may be below 0."""
+    armour = aim.model.profile.armour + added(armour_modifiers(arm, aim))
+    return armour - added(roll_modifiers(shooter, arm, aim)) - arm.dice.bonus + 1
+
+
 def _pierces(arm: WeaponProfile, armour: int) -> bool:
     return armour > 0 and "armour-piercing" in arm.effects and "ignores-armour" not in arm.effects
 

@@ -206,11 +206,13 @@ def _at_building(form: AtBuilding) -> PreparedRule:
     def rule(dice: Source) -> RuleResult:
         shot = gun.fire(dice)
         outcome = "collapses" if shot.harm.hits else "unharmed"
-        if shot.harm.hits and form.building != "catwalk":
-            hits = form.taken + shot.harm.hits
-            outcome = dice.step(other_rolls.check_collapse, hits)
-            dice.say("It now has {}.", counted(hits + 1 if outcome == "cracks" else hits, "hit"))
-        return result(outcome, **gun.mishaps(dice, shot))
+        hits = shot.harm.hits
+        if hits and form.building != "catwalk":
+            outcome = dice.step(other_rolls.check_collapse, form.taken + hits)
+            hits += 1 if outcome == "cracks" else 0
+            dice.say("It now has {}.", counted(form.taken + hits, "hit"))
+        found = result(outcome, **gun.mishaps(dice, shot))
+        return RuleResult(found.outcome, found.also, ((hits,),))
 
     inside = f"Roll {walls.profile.defence}D6 against each model inside (Falling masonry)."
     if form.building == "catwalk":

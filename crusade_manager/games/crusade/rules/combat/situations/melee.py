@@ -1,10 +1,12 @@
 """Melee, mind war and incursion."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.dice import Source
 from crusade_manager.core.fields import About, Value
 from crusade_manager.core.situations import (
@@ -16,6 +18,7 @@ from crusade_manager.core.situations import (
     result,
 )
 from crusade_manager.games.crusade.designer import situations as shared
+from crusade_manager.games.crusade.designer.edits import side_with_edited_arms, with_body_edits
 from crusade_manager.games.crusade.designer.fights import FightConditions
 from crusade_manager.games.crusade.designer.situations import ATTACKER, DEFENDER, circumstance
 from crusade_manager.games.crusade.rules.catalogue import Fail, Graze, Size
@@ -226,6 +229,14 @@ def _melee(form: Melee) -> PreparedRule:
         return _clash_result(melee.clash(dice, *sides), attacker, defender)
 
     return _contest_setup(rule, *sides, manual=tuple(manual))
+
+
+def edited(_: Catalogue, profile: Profile, form: Struct, keys: Set[str]) -> Profile:
+    """The model with those of a form's `keys` that count in a duel."""
+    if isinstance(form, Melee) and (role := side_with_edited_arms(keys)):
+        profile = replace(profile, unarmed=_model(form, role).profile.unarmed, held=())
+    changed: Profile = with_body_edits(profile, form, keys)
+    return changed
 
 
 class MindWar(Struct, frozen=True, kw_only=True):

@@ -181,7 +181,7 @@ def _at_model(form: ModelShotForm) -> PreparedRule:
         found = result(forms.fate(target, harm), knocked_back=harm.knocked_back, **events)
         return RuleResult(found.outcome, found.also, (forms.injury(target, harm),))
 
-    least = form.armour + added(to_armour) - added(to_roll) - arm.dice.bonus + 1
+    least = shooting.least_to_damage(shooter, arm, aim)
     rolled = f"{'the highest die of ' if form.outer else ''}{Pool(arm.dice.red, arm.dice.white)}"
     return PreparedRule(
         rule=rule,
