@@ -148,7 +148,8 @@ class BrowserController:
         """Show only the listings that have every word of `search`, and are in `group`."""
         self.search, self.group, before = search, group, self.chosen
         self._filter()
-        if self.chosen != before:
+        # Several are shown as their listings, which say what the search found.
+        if self.chosen != before or len(before) > 1:
             self.selection_changed.emit()
 
     def show_bin(self, in_bin: bool) -> None:

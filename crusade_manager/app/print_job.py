@@ -1,5 +1,6 @@
 """The controller of the print dialog: some lists, and the choice of what goes into their PDF."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -83,10 +84,17 @@ class PrintJob:
         return f"{self.title} - {self.ticked[0]}" if len(self.ticked) == 1 else self.title
 
     def unit_names(self, number: int) -> dict[int, str]:
-        """The name of each unit of one of the lists, by its key."""
+        """The name of each unit of one of the lists, by its key.
+
+        Units of one name have their badges, or else their gear, after it.
+        """
         army = self.lists[number].army
         priced = self.workspace.editions[army.game].price(army)
-        return {unit.key: times(unit.count, unit.name) for unit in priced.units}
+        names, uses = {}, Counter(unit.name for unit in priced.units)
+        for unit in priced.units:
+            mark = (", ".join(unit.badges) or unit.summary) if uses[unit.name] > 1 else ""
+            names[unit.key] = " · ".join(filter(None, (times(unit.count, unit.name), mark)))
+        return names
 
     def choose(self, **changes: Any) -> None:
         """Set some of the `PrintChoices`."""
@@ -132,10 +140,11 @@ class PrintJob:
         return print_sheets(sheets, paper)
 
     def remember(self) -> None:
-        """Store the choices for next time. Which units were left out is not kept."""
+        """Store the choices for next time. Blank sheets and omitted units are not kept."""
+        layouts = tuple(key for key in self.choices.layouts if key not in _BLANKS)
         # A library that cannot be written is no reason not to print.
         with suppress(Refusal):
-            self.workspace.set_setting(self._setting, self.choices)
+            self.workspace.set_setting(self._setting, replace(self.choices, layouts=layouts))
 
 
 def blank_pages(workspace: Workspace, game: str, paper: Paper) -> Printed:

@@ -1,7 +1,7 @@
 """The open library: the one path by which anything is written, undone and announced."""
 
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -243,11 +243,17 @@ class Workspace:
 
         return label(self._done), label(self._undone)
 
-    def undo(self) -> None:
-        self._reverse(self._done, self._undone)
+    def undo_labels_of(self, ids: Collection[str]) -> tuple[str, str]:
+        """What `undo` and `redo` would do if they were given these ids."""
+        undo, redo = _latest(self._done, ids), _latest(self._undone, ids)
+        return undo.label if undo else "", redo.label if redo else ""
 
-    def redo(self) -> None:
-        self._reverse(self._undone, self._done)
+    def undo(self, ids: Collection[str] = ()) -> None:
+        """Take back the last step or, given some documents' ids, the last that changed one."""
+        self._reverse(self._done, self._undone, ids)
+
+    def redo(self, ids: Collection[str] = ()) -> None:
+        self._reverse(self._undone, self._done, ids)
 
     def catch_up(self) -> None:
         """Take in whatever another window or the command line has written."""
@@ -260,22 +266,23 @@ class Workspace:
         self._editions = None
         self._tell(Change())
 
-    def _reverse(self, source: list[_Step], target: list[_Step]) -> None:
-        if not source:
+    def _reverse(self, source: list[_Step], target: list[_Step], ids: Collection[str]) -> None:
+        step = _latest(source, ids)
+        if step is None:
             return
-        step = source[-1]
+        place = next(place for place, each in enumerate(source) if each is step)
         try:
             swaps = [Swap(swap.id, swap.after, swap.before) for swap in step.swaps]
             reversal = self._written(step.label, swaps, step.photos, step.journals)
         except NameTaken as taken:
-            source.pop()
+            del source[place]
             self.catch_up()
             raise Refusal(f"“{step.label}” cannot be reversed: {taken}") from None
         except Conflict:
-            source.pop()
+            del source[place]
             self.catch_up()
             raise Refusal(f"“{step.label}” cannot be reversed: it was changed elsewhere") from None
-        source.pop()
+        del source[place]
         target.append(reversal)
         self._announce(reversal.swaps)
 
@@ -328,6 +335,20 @@ class Workspace:
         self.last_change = change
         for listener in tuple(self._listeners):
             listener(change)
+
+
+def _latest(steps: list[_Step], ids: Collection[str]) -> _Step | None:
+    """The last step that changed one of `ids`, or the very last if none are given.
+
+    None if a later step builds on another document that it changed.
+    """
+    later: set[str] = set()
+    for step in reversed(steps):
+        changed = {swap.id for swap in step.swaps}
+        if not ids or not changed.isdisjoint(ids):
+            return step if changed.isdisjoint(later) else None
+        later |= changed
+    return None
 
 
 def _follows(first: _Step, second: _Step) -> bool:

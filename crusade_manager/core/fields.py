@@ -43,6 +43,8 @@ class About(Struct, frozen=True):
     """The heading under which a form shows it."""
     blank: str = ""
     """What a form shows when there is no value."""
+    matters: Callable[[Any], object] | None = None
+    """Whether it has any effect in a given record. A table to read leaves it out if not."""
     parse: Callable[[str], object] | None = None
     """Raises a Refusal for text that is not well formed."""
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.lists import MAX_FIGURES
-from crusade_manager.core.words import counted, points, times
+from crusade_manager.core.words import counted, listed, points, times
 
 
 class PriceLine(Struct, frozen=True):
@@ -61,6 +61,8 @@ class PricedUnit(Struct, frozen=True, kw_only=True):
     """The price of one."""
     figures: int = 1
     """How many figures one is: 5 for a squad, 0 for a vehicle."""
+    noun: str = "figure"
+    """What its `figures` are counted as."""
     leads: bool = False
     """It is the list's Leader, whether it is marked so or leads by default."""
     models: tuple[str, ...] = ("",)
@@ -70,6 +72,8 @@ class PricedUnit(Struct, frozen=True, kw_only=True):
     """What it carries, on one line."""
     badges: tuple[str, ...] = ()
     stats: tuple[Stat, ...] = ()
+    legend: str = ""
+    """What the abbreviations in its stats and badges mean."""
     grids: tuple[TextGrid, ...] = ()
 
     @property
@@ -105,6 +109,14 @@ class PricedList(Struct, frozen=True, kw_only=True):
     @property
     def figures(self) -> int:
         return sum(unit.figures * unit.count for unit in self.units)
+
+    @property
+    def strength(self) -> str:
+        """Its figures, counted in words: "5 figures and 10 blips"."""
+        counts: Counter[str] = Counter()
+        for unit in self.units:
+            counts[unit.noun] += unit.figures * unit.count
+        return listed(counted(n, noun) for noun, n in counts.items() if n) or "0 figures"
 
     @property
     def too_many_figures(self) -> Problem | None:

@@ -102,6 +102,8 @@ class Card(Struct, frozen=True, kw_only=True):
     """A short text at the top right, such as the price."""
     stats: tuple[tuple[str, str], ...] = ()
     blocks: tuple[Paragraph | Table | Definitions, ...] = ()
+    in_words: tuple[tuple[str, str], ...] = ()
+    """Its tables as (term, text), for a post. Give it if their rows do not read as lines."""
     footer: Cell = ""
     unit: int = 0
     """The key of the unit that it shows, by which its photo is found."""
@@ -209,6 +211,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
     landscape: bool = False
     fills_page: bool = False
     """If it fits one page, its type and its rows grow to fill that page."""
+    one_page: bool = False
+    """It has more blanks than a page may hold, and those that do not fit are left off."""
 
 
 class Printed(Struct, frozen=True):

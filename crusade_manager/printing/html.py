@@ -54,6 +54,7 @@ def _environment() -> Environment:
     environment.globals.update(
         block_macro=_block_macro,
         kind_of=lambda thing: type(thing).__name__,
+        cell_lines=cells.cell_lines,
         spans_of=cells.spans_of,
         span_words=cells.span_words,
         name_in=_name_in,

@@ -83,6 +83,8 @@ def _pages(sheet: Sheet, paper: Paper) -> list[Box]:
         return paginate([sheet_title_flow(sheet, width), *flows], height)
 
     pages = laid_out(1, 0)
+    if sheet.one_page:
+        return pages[:1]
     if len(pages) == 1 and sheet.fills_page:
         return _filled_page(sheet, width, height, laid_out)
     tries: list[tuple[float, float]] = []

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from crusade_manager.core import sheets as blocks
 from crusade_manager.core.posts import DETAIL, TAG_BREAKER, Markup
-from crusade_manager.core.sheets import Block, Card, Sheet, Table
+from crusade_manager.core.sheets import Block, Card, Dice, Sheet, Span, Table
 from crusade_manager.printing.cells import CLOSING, cell_lines, cell_words
 
 # Besides Markdown's own: mentions, formulas, superscripts, bare links and :emoji:.
@@ -65,9 +65,11 @@ def render(sheet: Sheet, markup: Markup) -> str:
 
 
 def _cards(cards: blocks.Cards, style: _Style) -> str:
-    """A bullet for each card. Those with tables are set a blank line apart."""
+    """A bullet for each card. Those with details are set a blank line apart."""
     items = [[*_card_lines(card, style)] for card in cards.cards]
-    is_long = any(isinstance(block, Table) for card in cards.cards for block in card.blocks)
+    is_long = any(
+        not isinstance(block, blocks.Paragraph) for card in cards.cards for block in card.blocks
+    )
     return ("\n\n" if is_long else "\n").join(map(style.line_end.join, items))
 
 
@@ -111,6 +113,17 @@ def _card_lines(card: Card, style: _Style) -> Iterator[str]:
     yield from (f"  {line}" for block in card.blocks for line in _lines(block, style))
 
 
+def _titled(title: str, spans: tuple[Span, ...]) -> str:
+    """A value after its column's title. Dice need none: "2 red + 1 white dice"."""
+    words = cell_words(spans)
+    dice = [span for span in spans if isinstance(span, Dice)]
+    if not dice or spans[-1] is not dice[-1]:
+        return f"{title} {words}"
+    if dice[-1].colour == "plain":
+        return words
+    return f"{words} {'die' if sum(each.count for each in dice) == 1 else 'dice'}"
+
+
 def _table_lines(table: Table) -> Iterator[str]:
     """A line for each row: its first cell, and then each other value after its column's title.
 
@@ -122,11 +135,11 @@ def _table_lines(table: Table) -> Iterator[str]:
         levels = zip_longest(*map(cell_lines, row[1:]), fillvalue=())
         values = "; ".join(
             ", ".join(
-                f"{title} {words}"
-                for title, words in zip(titles, map(cell_words, level), strict=False)
-                if words not in _NOTHING
+                _titled(title, spans)
+                for title, spans in zip(titles, level, strict=False)
+                if cell_words(spans) not in _NOTHING
             )
             for level in levels
         )
-        line = ": ".join(filter(None, (name, values)))
+        line = (" – " if ":" in name else ": ").join(filter(None, (name, values)))
         yield f"{line} ({', '.join(remarks)})" if remarks else line

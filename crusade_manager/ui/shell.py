@@ -137,6 +137,10 @@ class Shell(QMainWindow):
         """Show a message for a moment."""
         self.toast.say(message)
 
+    def warn(self, message: str) -> None:
+        """Show a message about something that is amiss, with a warning sign and for longer."""
+        self.toast.say(message, problem=True)
+
     @contextmanager
     def guard(self) -> Iterator[None]:
         """Show a refusal as a message, ending the block.
@@ -153,7 +157,7 @@ class Shell(QMainWindow):
         return self.guard()(command)
 
     def show_refusal(self, refusal: Refusal) -> None:
-        self.toast.say(refusal.sentence, problem=True)
+        self.warn(refusal.sentence)
 
     @abstractmethod
     def show_undo(self) -> None:

@@ -148,3 +148,18 @@ def test_a_post_without_its_own_entries_leaves_them_to_the_review():
     draft = pasted(text)
     assert [match.text for _, match in draft.unresolved] == ["Rivet Gun"]
     assert any("Mole People" in remark.message for remark in draft.remarks)
+
+
+def test_a_post_has_item_names_in_the_gear_line_and_a_groups_total():
+    text = post(named('Mk "2"'), "short")
+    assert ': “Mk "2"” (Bolter) – ' in text
+    assert "Item names" not in text
+    each, total = re.search(r"2 x Stormtrooper – (\d+) pts each, (\d+) in all", text).groups()
+    assert int(total) == 2 * int(each)
+
+
+def test_full_posts_need_no_key():
+    marines, hive = (post(army) for army in samples(EDITIONS, "asc")[::3])
+    assert "Speed 6 (unmanoeuvrable) · Reaction 7 · Armour 11" in hive
+    assert not re.search(r"Key:|\(range\)|box|Weapon \w+ A,", marines + hive)
+    assert "white dice (" in post(samples(EDITIONS, "rules-crusade")[0])

@@ -1,6 +1,7 @@
 """The page for a phone, in a real browser."""
 
 import io
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.sharing import ShareChoices, share
 from crusade_manager.app.printing import list_sheets
 from crusade_manager.core import sheets
-from crusade_manager.core.lists import change_unit
+from crusade_manager.core.lists import Unit, change_unit
 from crusade_manager.games import GAMES, built_in_editions
 from crusade_manager.printing import html, picture, posts
 
@@ -93,3 +94,19 @@ def test_every_block_is_also_drawn_in_a_picture_and_written_in_a_post():
     assert {type(block) for block in EVERY_BLOCK.blocks} == set(sheets.Block.__args__)
     assert Image.open(io.BytesIO(picture.render(EVERY_BLOCK).png)).width == 1360
     assert f"» {MARKUP}: 0, 12" in posts.render(EVERY_BLOCK, "plain")
+
+
+def test_each_named_member_and_each_blip_has_boxes_of_its_own(phone):
+    gear, names = ("krak-grenade",), ("Ann", "Bob", "Cy")
+    troopers = Unit(key=1, type="stormtrooper", count=3, gear=gear, members=names)
+    page = phone(page_of(replace(samples(EDITIONS, "iten")[0], units=(troopers,), options=())))
+    assert "Radical" in page.locator("header").first.inner_text()
+    below = 0
+    for name in names:
+        title = page.locator("footer").get_by_text(name).bounding_box()
+        boxes = [box.bounding_box() for box in page.get_by_label(f", {name}: ").all()]
+        assert len(boxes) == 3
+        assert min(each["y"] for each in (title, *boxes)) >= below
+        below = max(box["y"] + box["height"] for box in boxes)
+    page = phone(page_of(samples(EDITIONS, "asc")[-1]))
+    assert all(page.get_by_label(re.compile(f"Blip {letter}( 1)?$")).count() for letter in "ABCD")

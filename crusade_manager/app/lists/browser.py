@@ -108,7 +108,7 @@ class ListBrowser(BrowserController):
         day = date.fromtimestamp(document.updated)
         when = "today" if day == date.today() else day_text(day)
         about = f"{game.name if game else summary.game} · {when}"
-        name, icon = summary.name or "Untitled", "star" if filing.favourite else "shield-outline"
+        name, icon = summary.name or "Untitled", "shield-outline"
         listing = Listing(
             document.id,
             name,
@@ -132,8 +132,7 @@ class ListBrowser(BrowserController):
         found = self._found(document_id, overview)
         detail = f"{verdict} · {overview.faction} · {about}"
         tip = (name, ", ".join(filing.tags), detail, found, *first_problems(problems))
-        if not filing.favourite:
-            icon = "shield-alert-outline" if problems else "shield-check-outline"
+        icon = "shield-alert-outline" if problems else "shield-check-outline"
         return replace(
             listing,
             detail=f"{verdict} · {overview.faction} · {found}" if found else detail,

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from crusade_manager.app import document_json
 from crusade_manager.app.naming import tidy_name
 from crusade_manager.app.workspace import Document, Workspace, new_id
+from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import DAMAGED, Refusal
 from crusade_manager.core.lists import ArmyList, Unit, add_unit
@@ -60,6 +61,22 @@ def namesake(workspace: Workspace, game: str, name: str) -> Document | None:
             if (loadout := read(document)).game == game and same_name(loadout.name, name):
                 return document
     return None
+
+
+def rename_loadout(workspace: Workspace, loadout_id: str, name: str) -> None:
+    """Give a loadout a name that no other of its game has."""
+    document, name = workspace.existing(LOADOUT, loadout_id), tidy_name(name, "loadout")
+    loadout = read(document)
+    if (other := namesake(workspace, loadout.game, name)) and other.id != loadout_id:
+        raise Refusal(f"you already have a loadout called {name}")
+    body = document_json.encode(replace(loadout, name=name))
+    workspace.commit(f"Rename the loadout {loadout.name}", [replace(document, body=body)])
+
+
+def suggested_name(catalogue: Catalogue, unit: Unit) -> str:
+    """A name that tells a unit's loadout from its bare type: "Interrogator with Bolter"."""
+    troop = catalogue[unit.type].name
+    return f"{troop} with {catalogue[unit.gear[-1]].name}" if unit.gear else f"My {troop}"
 
 
 def delete_loadout(workspace: Workspace, loadout_id: str) -> None:

@@ -46,6 +46,8 @@ class OptionSearch:
 
     def matches(self, phrase: str) -> list[Offered]:
         """The options that a phrase may mean, the likeliest first."""
+        if self._troop_type(phrase):
+            return []
         named = [entry.id for entry in self.catalogue.find_all(phrase, *UNIT_SLOTS, "options")]
         typed, ranked = words_of(phrase), []
         for group, option in self._offered:
@@ -59,9 +61,16 @@ class OptionSearch:
 
     def near(self, phrase: str) -> list[Offered]:
         """The few options for which a phrase may be a slip of the keys."""
+        if self.meant(phrase) or self._troop_type(phrase):
+            return []
         by_id = {option.id: (group, option) for group, option in self._offered}
         spellings = ((s, key) for key, (_, o) in by_id.items() for s in self._spellings(o))
         return [by_id[key] for key in nearest(phrase, spellings)[:_MOST_NAMED]]
+
+    def _troop_type(self, phrase: str) -> Entry | None:
+        """The troop type that a phrase names, if it was typed among a list's own options."""
+        of_list = any(group.slot == "options" for group in self.groups)
+        return self.catalogue.find(phrase, "type") if of_list and not self.meant(phrase) else None
 
     def phrases(self, line: str) -> list[str]:
         """The parts of a line between its commas, unless it is one name that has a comma."""
@@ -69,19 +78,22 @@ class OptionSearch:
         return [part.strip() for part in parts if part.strip()][:MAX_ITEMS]
 
     def read(self, line: str) -> TypedLine:
-        """What a line asks for. Of two options that exclude each other, the later stands."""
+        """What a line asks for. Of two options that exclude each other, the later stands.
+
+        A lone name that is not found is taken for the nearest, which is then the first row in view.
+        """
         wanted: dict[tuple[str, str], Pick] = {}
         unknown = []
-        for phrase in self.phrases(line):
-            for name, count in self.names_in(phrase):
-                if not (found := self.matches(name)):
-                    unknown.append(name)
-                    continue
-                group, option = found[0]
-                key = group.title, "" if group.pick == "one" else option.id
-                count += wanted[key].count if key in wanted else 0
-                count = min(count, MAX_ITEMS if group.pick == "many" else 1)
-                wanted[key] = Pick(group, option, count)
+        names = [named for phrase in self.phrases(line) for named in self.names_in(phrase)]
+        for name, count in names:
+            if not (found := self.matches(name) or (self.near(name) if len(names) == 1 else [])):
+                unknown.append(name)
+                continue
+            group, option = found[0]
+            key = group.title, "" if group.pick == "one" else option.id
+            count += wanted[key].count if key in wanted else 0
+            count = min(count, MAX_ITEMS if group.pick == "many" else 1)
+            wanted[key] = Pick(group, option, count)
         return TypedLine(tuple(wanted.values()), tuple(dict.fromkeys(unknown)))
 
     def names_in(self, phrase: str) -> list[tuple[str, int]]:
@@ -91,7 +103,10 @@ class OptionSearch:
 
             with suppress(Refusal):
                 items = items_in(phrase, self.catalogue)
-                if any(self.matches(i.text) for i in items) and not any(i.rules_out for i in items):
+                known = any(
+                    self.matches(i.text) or (i.counted and self.near(i.text)) for i in items
+                )
+                if known and not any(item.rules_out for item in items):
                     return [(item.text, item.count) for item in items]
         return [(phrase, 1)]
 
@@ -128,7 +143,7 @@ class OptionSearch:
                 )
         for pick in picks:
             if pick.option.barred:
-                sentences.append(f"{pick.option.name} is against the rules. {pick.option.barred}")
+                sentences.append(f"{pick.option.name} makes the list illegal. {pick.option.barred}")
         sentences += map(self._not_found, line.unknown[:_MOST_NAMED])
         if len(line.unknown) > _MOST_NAMED:
             sentences.append(f"{len(line.unknown) - _MOST_NAMED} more were not found.")
@@ -137,6 +152,8 @@ class OptionSearch:
     def _not_found(self, phrase: str) -> str:
         if entry := self.meant(phrase):
             return f"{entry.name} is not among the choices here."
+        if troop := self._troop_type(phrase):
+            return f"{troop.name} is a troop type. Add it from the left (Ctrl+F)."
         near = listed((option.name for _, option in self.near(phrase)), "or")
         return f"“{phrase[:40]}” was not found." + (f" Did you mean {near}?" if near else "")
 

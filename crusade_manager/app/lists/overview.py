@@ -88,8 +88,9 @@ def _terms(saved: SavedList, priced: PricedList) -> Iterator[Term]:
         holder = f"{price.name}, benched" if army.is_benched(unit.key) else price.name
         yield Term(price.name)
         yield Term(price.type_name, "" if holder == price.type_name else holder)
-        # The summary also has what comes with the type, which the unit does not name.
-        parts = (_COUNT.sub("", part) for part in price.summary.split(", "))
+        # The summary also has what comes with the type, which the unit does not name. That of a
+        # unit whose models are not yet known is only a description.
+        parts = (_COUNT.sub("", part) for part in price.summary.split(", ") if price.models)
         renamed = tuple(f"{name} (" for name in unit.item_names.values())
         names = (
             *(catalogue[entry].name for slot in UNIT_SLOTS for entry in unit.slot(slot)),

@@ -80,12 +80,14 @@ def _detailed(lines: Sequence[Card], printed: Sheet) -> tuple[list[Block], list[
     texts = Counter(term for term, _ in terms)
 
     def details(group: Sequence[Card]) -> tuple[Table | Definitions, ...]:
-        tables = dict.fromkeys(b for face in group for b in face.blocks if isinstance(b, Table))
+        words = tuple(dict.fromkeys(line for face in group for line in face.in_words))
+        blocks = (block for face in group if not face.in_words for block in face.blocks)
+        tables = dict.fromkeys(block for block in blocks if isinstance(block, Table))
         own = dict.fromkeys(term for face in group for term in _terms(face.blocks))
         shared = ", ".join(term for term, _ in own if texts[term] == 1)
         differing = tuple(term for term in own if texts[term[0]] > 1)
         return *map(_unboxed, tables), Definitions(
-            (*differing, *([("Rules", shared)] if shared else []))
+            (*words, *differing, *([("Rules", shared)] if shared else []))
         )
 
     cards = []
@@ -93,15 +95,15 @@ def _detailed(lines: Sequence[Card], printed: Sheet) -> tuple[list[Block], list[
         group = faces.get(line.unit, [])
         stats = group[0].stats if group else ()
         cards.append(replace(line, stats=stats, blocks=(*details(group), *line.blocks)))
-    rules = (*_terms(printed.blocks), *sorted(term for term in terms if texts[term[0]] == 1))
+    rules = tuple(sorted(term for term in terms if texts[term[0]] == 1))
     # A card that belongs to no unit, such as a brood's, is no line to import.
-    loose = [b for face in faces.get(0, []) for b in (_named(face), *details([face]))]
+    loose = [
+        block
+        for face in faces.get(0, [])
+        for block in (Heading(f"{DETAIL} {face.subtitle}: {face.title}"), *details([face]))
+    ]
     heading: list[Block] = [Heading(posts.RULES), Definitions(rules)] if rules else []
     return [Cards(tuple(cards)), *loose], heading
-
-
-def _named(card: Card) -> Definitions:
-    return Definitions(((card.title, " · ".join(filter(None, (card.subtitle, card.corner)))),))
 
 
 def _terms(blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
@@ -122,7 +124,8 @@ def picture_sheet(editions: Editions, army: ArmyList, photos: Photos | None) -> 
         for block in printed.blocks
         if isinstance(block, Cards)
     )
-    return _titled(editions[army.game], army, replace(printed, blocks=blocks))
+    keys = (block for block in printed.blocks if isinstance(block, Definitions))
+    return _titled(editions[army.game], army, replace(printed, blocks=(*blocks, *keys)))
 
 
 def _at_a_glance(card: Card, army: ArmyList) -> Card:
@@ -134,7 +137,8 @@ def _at_a_glance(card: Card, army: ArmyList) -> Card:
             blocks.append(_unboxed(block) if isinstance(block, Table) else block)
     # A footer has boxes, and the names of a group's members beside them.
     names = listed(army.unit(card.unit).named_members()) if card.footer and card.unit else ""
-    return replace(card, blocks=tuple(blocks), footer=names and (Text(names, "bold"),))
+    footer = names and (Text("Members:", "quiet"), Text(names, "bold"))
+    return replace(card, blocks=tuple(blocks), footer=footer)
 
 
 def _unboxed(table: Table) -> Table:
@@ -166,11 +170,14 @@ def _cards_sheet(editions: Editions, army: ArmyList, photos: Photos | None = Non
 def _titled(edition: Edition, army: ArmyList, cards: Sheet) -> Sheet:
     """The cards with all that is said of the whole list: its game, points, problems and notes."""
     catalogue, priced = edition.catalogue_for(army), edition.price(army)
-    options = dict.fromkeys(catalogue[option].name for option in army.options)
+    groups = edition.rules.list_form(catalogue, army).groups
+    options = [option.name for group in groups for option in group.options if option.count]
+    # One of a choice, such as a creed, is always named. A long run of the others is not.
+    choices = [o.name for g in groups if g.pick == "one" for o in g.options if o.count]
     about = [
         edition.game.name,
         catalogue[army.faction].name,
-        *(options if len(options) < 3 else ()),
+        *(options if len(options) < 4 else choices),
     ]
     shown = {card.unit for b in cards.blocks if isinstance(b, Cards) for card in b.cards}
     cardless = (

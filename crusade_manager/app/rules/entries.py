@@ -81,6 +81,11 @@ def estimated_fields(entry: Entry) -> list[Field]:
     ]
 
 
+def is_all_estimate(entry: Entry) -> bool:
+    """Whether no rulebook gives any of an entry's values."""
+    return all(entry.is_estimate(f.key) for f in form_fields(type(entry)) if f.key not in WORDING)
+
+
 def edited(
     edition: Edition, entry: Entry, key: str, value: Value, follow_price: bool = False
 ) -> Entry:

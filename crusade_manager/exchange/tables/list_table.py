@@ -87,7 +87,7 @@ def with_total_row(rows: list[list[str | int]]) -> list[list[str | int]]:
     return [*rows, [""] * len(header), [foot.get(str(title), "") for title in header]]
 
 
-def _stat_cells(price: PricedUnit) -> dict[str, str]:
+def _stat_cells(price: PricedUnit) -> dict[str, str | int]:
     """A cell for each of a unit's stats, and one for each of its tables, such as its weapons."""
     cells = {STAT + stat.label: stat.value for stat in price.stats}
     for grid in price.grids:
@@ -96,7 +96,10 @@ def _stat_cells(price: PricedUnit) -> dict[str, str]:
             f"{name} ({', '.join(f'{t} {v}' for t, v in zip(titles, values, strict=True) if v)})"
             for name, *values in grid.rows
         )
-    return {title: quoted_if_odd(text.replace("−", "-")) for title, text in cells.items()}
+    return {
+        title: int(text) if text.isdecimal() else quoted_if_odd(text.replace("−", "-"))
+        for title, text in cells.items()
+    }
 
 
 def _unit_cells(

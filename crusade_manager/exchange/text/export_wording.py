@@ -10,6 +10,7 @@ from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, Unit
 from crusade_manager.exchange.naming import quoted_if_odd, spelling
 from crusade_manager.exchange.own_files.list_file import carrier_label, item_names_table
 from crusade_manager.exchange.readings import Mention
+from crusade_manager.exchange.text.counts_as import pairs_text
 from crusade_manager.exchange.text.gear_phrases import items_in
 from crusade_manager.exchange.text.labelled_values import read_options
 from crusade_manager.exchange.text.notes import note_lines, note_text
@@ -72,7 +73,7 @@ def unit_values(unit: Unit, army: ArmyList, catalogue: Catalogue) -> dict[str, s
         "Aboard": aboard,
         "Crew": "yes" if unit.crew else "",
         "Profile": toml_value(unit.profile) if unit.profile else "",
-        "Item names": toml_value(item_names_table(unit, catalogue)) if unit.item_names else "",
+        "Item names": pairs_text(item_names_table(unit, catalogue)),
         "Miniature": quoted_if_odd(unit.miniature),
     }
 

@@ -1,6 +1,8 @@
 """A list as plain text for a forum or a chat, which `typed_text` reads back unchanged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
 
 from crusade_manager.core.bench import every_priced_unit
 from crusade_manager.core.catalogue import Catalogue
@@ -54,10 +56,13 @@ def _lines(army: ArmyList, edition: Edition) -> Iterator[str]:
         yield from (f"Custom: {text}" for text in custom_texts(army))
 
 
-def unit_words(unit: Unit, price: str, catalogue: Catalogue) -> tuple[str, str, str]:
+def unit_words(
+    unit: Unit, price: str, catalogue: Catalogue, pairs: Mapping[str, str] | None = None
+) -> tuple[str, str, str]:
     """The parts of a unit's line that come before `price`: its type, its name and the rest.
 
-    Its entries are in quotes only if they would otherwise be misread.
+    Its entries are in quotes only if they would otherwise be misread. `pairs` has the words to
+    write in place of some items' names.
     """
     troop = Mention(spelling(catalogue, unit.type, "type"), unit.count)
     items = mentions_of((*unit.gear, *unit.powers, *unit.abilities), unit.count, catalogue)
@@ -71,4 +76,7 @@ def unit_words(unit: Unit, price: str, catalogue: Catalogue) -> tuple[str, str, 
     row = read_unit_line(plain, catalogue)
     same_head = (row.name, row.leader) == (unit.name, unit.leader)
     same = same_head and same_items((row.type, *row.items), (troop, *items))
-    return written(quote=not (same and is_plain_line(plain)))
+    quote = not (same and is_plain_line(plain))
+    if pairs and not quote:
+        items = tuple(replace(item, text=pairs.get(item.text, item.text)) for item in items)
+    return written(quote)

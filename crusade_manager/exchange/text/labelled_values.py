@@ -17,6 +17,7 @@ from crusade_manager.exchange.files import parse_toml
 from crusade_manager.exchange.naming import look_up, resolved, unquoted
 from crusade_manager.exchange.own_files.list_file import carried_tables, check_format, member_names
 from crusade_manager.exchange.readings import ListReading, UnitRow
+from crusade_manager.exchange.text.counts_as import read_pairs
 from crusade_manager.exchange.text.notes import read_note
 from crusade_manager.exchange.text.phrases import AMOUNT, POINTS, amount, counted_words, phrases_of
 
@@ -135,7 +136,8 @@ def with_unit_value(row: UnitRow, key: str, value: str) -> UnitRow:
         case "profile":
             return replace(row, profile=_inline_table(value))
         case "item names":
-            return replace(row, item_names=_inline_table(value, 'Bolter = "Storm crossbow"'))
+            names = read_pairs(value) or _inline_table(value, 'Bolter = "Storm crossbow"')
+            return replace(row, item_names=row.item_names | names)
         case "aboard":
             number = re.fullmatch(r"#?(\d{1,6})", value)
             return replace(row, aboard=int(number[1]) if number else unquoted(value))

@@ -18,10 +18,12 @@ from crusade_manager.core.prices import PricedUnit
 from crusade_manager.core.sheets import Card, Paragraph
 from crusade_manager.exchange.files import check_length
 from crusade_manager.exchange.naming import QUOTED, quoted_if_odd, spelling
-from crusade_manager.exchange.own_files.list_file import UNTITLED
+from crusade_manager.exchange.own_files.list_file import UNTITLED, item_names_table
 from crusade_manager.exchange.readings import ImportSource
+from crusade_manager.exchange.text.counts_as import PAIR, pair_text, pairs_text
 from crusade_manager.exchange.text.export_wording import options_text, unit_values, value_lines
 from crusade_manager.exchange.text.forum_text import unit_words
+from crusade_manager.exchange.text.labelled_values import LIST_LABELS, UNIT_LABELS
 from crusade_manager.exchange.text.notes import note_text, read_note
 from crusade_manager.exchange.text.typed_lines import TypedLine, lines_of, without_invisibles
 from crusade_manager.exchange.text.typed_text import lines_source
@@ -40,7 +42,8 @@ _ABOUT = re.compile(
 )
 _LINE_END = re.compile(r"\r\n?|[\n\u2028\u2029]")
 _NAME = re.compile(r'^([^“":]*)“([^“”„]*)”')
-_PRICE = re.compile(r" – (\d+ pts(?: each)?)$")
+_PRICE = re.compile(r" – (\d+ pts(?: each)?)(?:, \d+ in all)?$")
+_GEAR = re.compile(rf'((?:[^"“:]|{QUOTED}|“[^“”]*”)*+:)(.*)')
 _LONGEST_PREFACE = 30
 """A post may follow this many lines of conversation."""
 
@@ -61,12 +64,20 @@ def post_card(unit: Unit, price: PricedUnit, army: ArmyList, catalogue: Catalogu
     """A unit's line as a card's title, subtitle and corner, with its labelled values below."""
     cost = f"{price.each} pts{' each' if unit.count > 1 else ''}" if price.each >= 0 else ""
     marked = replace(unit, leader=unit.leader or price.leads)
-    troop, name, rest = unit_words(marked, cost and f" @ {cost}", catalogue)
+    names = item_names_table(unit, catalogue)
+    pairs = {real: pair for real, own in names.items() if (pair := pair_text(real, own))}
+    troop, name, rest = unit_words(marked, cost and f" @ {cost}", catalogue, pairs)
+    if cost and unit.count > 1:
+        cost += f", {price.total} in all"
     curly = f" “{unit.name}”"
     if name and unit.name.isprintable() and _NAME.fullmatch(troop + curly):
         name = curly
     values = unit_values(replace(unit, miniature=""), army, catalogue)
-    values |= {label: values[label][2:-2] for label in ("Profile", "Item names")}  # No braces.
+    values["Profile"] = values["Profile"][2:-2]  # No braces.
+    left = {
+        real: own for real, own in names.items() if real not in pairs or pairs[real] not in rest
+    }
+    values["Item names"] = pairs_text(left)
     lines = tuple(map(Paragraph, value_lines(values, unit.notes)))
     return Card(title=troop + name, subtitle=rest.strip(), corner=cost, blocks=lines, unit=unit.key)
 
@@ -98,7 +109,29 @@ def _read(
         own = label in ("faction", "options")
         yield TypedLine(place=f"line {below + 1}", label=label, text=value or "", may_be_own=own)
     lines[title] = lines[below] = ""
-    yield from lines_of("\n".join(map(_as_typed, lines)))
+    names = {}
+    for number, line in enumerate(lines):
+        lines[number], names[f"line {number + 1}"] = _without_item_names(line)
+    for typed in lines_of("\n".join(map(_as_typed, lines))):
+        yield typed
+        if pairs := names.pop(typed.place, ""):
+            yield TypedLine(place=typed.place, label="item names", text=pairs)
+
+
+def _without_item_names(line: str) -> tuple[str, str]:
+    """A unit's line with only its items' real names, and the pairs that it had."""
+    parts, pairs = _GEAR.fullmatch(line.lstrip()), []
+    if parts is None or parts[1][:-1].lower() in LIST_LABELS | UNIT_LABELS:
+        return line, ""
+
+    def real_name(found: re.Match[str]) -> str:
+        if not found["real"]:
+            return found[0]
+        pairs.append(found[0])
+        return found["real"]
+
+    gear = re.sub(f"{QUOTED}|{PAIR}", real_name, parts[2])
+    return parts[1] + gear if pairs else line, ", ".join(pairs)
 
 
 def _unmarked(line: str, markup: Markup) -> str:

@@ -40,7 +40,10 @@ def suggested_cost(catalogue: Catalogue, card: ForceCard) -> int:
 def describe_card(catalogue: Catalogue, card: ForceCard) -> str:
     if card.role == "random-blip":
         return "One of the 16 lettered blips, drawn at random"
-    return wording.muster_line(loadout_of(catalogue, card).profiles)
+    profiles = loadout_of(catalogue, card).profiles
+    if (models := wording.muster_line(profiles)) != card.name:
+        return models
+    return ", ".join(["One model", *(weapon.title for weapon in profiles[0].weapons)])
 
 
 def describe_brood(catalogue: Catalogue, brood: Brood) -> str:

@@ -219,10 +219,18 @@ class ForceCard(Entry, frozen=True, kw_only=True):
         tuple[str, ...], _models("Always has", "Add a model several times if there are several.")
     ] = ()
     trooper_count: Annotated[
-        int, About("Troopers", "How many models choose from the list below.", 0, 20, group="Models")
+        int,
+        About(
+            "Troopers",
+            "How many of its models have a choice of weapon.",
+            0,
+            20,
+            group="Models",
+            matters=lambda card: card.troopers,
+        ),
     ] = 0
-    troopers: Annotated[tuple[str, ...], _one_model_of("Each trooper is one of")] = ()
-    specialists: Annotated[tuple[str, ...], _one_model_of("Its specialist is one of")] = ()
+    troopers: Annotated[tuple[str, ...], _one_model_of("Choices for a trooper")] = ()
+    specialists: Annotated[tuple[str, ...], _one_model_of("Choices for its specialist")] = ()
     rolled: Annotated[
         tuple[str, ...],
         _models("Or roll for the specialist", "One of the models above for each face of the die."),

@@ -61,6 +61,7 @@ def _priced(catalogue: Catalogue, unit: Unit, loadout: Loadout, first: int) -> P
         count=unit.count,
         lines=(PriceLine(card.name, card.cost, card.is_estimate("cost")),),
         figures=max(len(profiles), 1),
+        noun="blip" if card.role == "random-blip" else "figure",
         models=tuple(profile.name for profile in profiles),
         summary=summary_of(as_named(entry, unit.item_names) for entry in shown)
         or describe_card(catalogue, card),

@@ -50,10 +50,8 @@ _PROFILE_COLUMNS = (
 _LONGEST_UNBROKEN = 16
 ROSTER_COLUMNS = (Column("", 0.55, "centre"), Column("Model", 5.2), *_PROFILE_COLUMNS)
 CARD_COLUMNS = (Column("Model", 4.6), *_PROFILE_COLUMNS[:-1], Column("Ammo", 1.5, "right"))
-KEY = (
-    "Key",
-    f"Speed and range are in squares. {wording.CARD_KEY} Mark the box until it is reloaded.",
-)
+_LETTERS = f"Speed and range are in squares. {wording.CARD_KEY}"
+KEY = ("Key", f"{_LETTERS} Mark the box until it is reloaded.")
 
 
 class RosterMarks(Struct, frozen=True):
@@ -237,7 +235,8 @@ def cards(catalogue: Catalogue, army: ArmyList, omitted: Omissions = NO_OMISSION
         if unit.key in buyers
     )
     made += (_card(blips, counted(len(blips), "blip")) for blips in broods.values())
-    blocks = (Definitions((KEY,), columns=1), Cards(tuple(made), "squad"))
+    ammo = Paragraph("Mark a weapon's Ammo box until it is reloaded.")
+    blocks = (Definitions((("Key", _LETTERS),), columns=1), ammo, Cards(tuple(made), "squad"))
     return Sheet(
         title=army.name, subtitle=" · ".join(["Squad cards", *omitted.remark(army)]), blocks=blocks
     )
@@ -251,6 +250,8 @@ def _card(squads: list[Squad], corner: str, note: tuple[Paragraph, ...] = ()) ->
     squad = squads[0]
     alike = Counter((profile, squad.member(place)) for place, profile in enumerate(squad.models))
     groups = tuple(_model_rows(p, n, RosterMarks(), member) for (p, member), n in alike.items())
+    if squads[1:]:
+        groups = tuple(_brood_rows(p, n, len(squads)) for (p, _), n in alike.items())
     terms = wording.reminders(squad.models) | dict(_grenade_definitions(squad.models))
     counters = f"Blips {listed(blip.letter for blip in squads)}" if squads[1:] else squad.label
     named = [Paragraph(squad.named_weapons)] if squad.item_names else []
@@ -259,5 +260,30 @@ def _card(squads: list[Squad], corner: str, note: tuple[Paragraph, ...] = ()) ->
         subtitle=counters if squad.name == squad.type_name else f"{counters} · {squad.type_name}",
         corner=corner,
         blocks=(Table(CARD_COLUMNS, groups), *named, Definitions(tuple(terms.items())), *note),
+        in_words=tuple(_in_words(alike)),
+        footer=_blip_boxes(squads) if squads[1:] else "",
         unit=squad.unit,
     )
+
+
+def _brood_rows(profile: Profile, number: int, blips: int) -> tuple[tuple[Cell, ...], ...]:
+    """The rows of a model that each of several blips has. Its own boxes are in the footer."""
+    _, *below = _model_rows(profile, number, RosterMarks(), "")
+    name = times(number, wording.model_title(profile))
+    return (name, *_profile_cells(profile, number * blips)), *(below * blips)
+
+
+def _blip_boxes(blips: list[Squad]) -> Cell:
+    """A box for each model of each blip, after the blip's letter."""
+    return tuple(Boxes(len(blip.models), blip.label) for blip in blips)
+
+
+def _in_words(alike: Mapping[tuple[Profile, str], int]) -> Iterator[tuple[str, str]]:
+    """Each kind of model with what it carries, and then each weapon once."""
+    for (profile, member), number in alike.items():
+        title = times(number, wording.model_title(profile))
+        arms = ", ".join(weapon.title for weapon in profile.weapons)
+        words = " · ".join(filter(None, (wording.model_in_words(profile), arms)))
+        yield f"{member} ({title})" if member else title, words
+    for weapon in dict.fromkeys(weapon for profile, _ in alike for weapon in profile.weapons):
+        yield weapon.title, wording.weapon_line(weapon)

@@ -127,6 +127,16 @@ def profile_line(profile: Profile) -> str:
     return f"{speed} · Reaction {profile.reaction} · {armour}; {attacks_line(profile)}"
 
 
+def model_in_words(profile: Profile) -> str:
+    """All of a model's values but its weapons, with no letter that needs a key."""
+    speed = f"Speed {profile.speed}{' (unmanoeuvrable)' if profile.unmanoeuvrable else ''}"
+    cover = f" ({profile.in_cover} in cover)" if profile.in_cover != profile.exposed else ""
+    melee = f"Close combat {profile.close_combat}{' (parries)' if profile.parry else ''}"
+    points = (f"{name} {n}" for name, n in (("Fate", profile.fate), ("Psi", profile.psi)) if n)
+    armour = f"Armour {profile.exposed}{cover}"
+    return " · ".join((speed, f"Reaction {profile.reaction}", armour, melee, *points))
+
+
 def muster_line(profiles: Iterable[Profile]) -> str:
     """Models counted by name: "Space Marine Sergeant, 3 × Space Marine"."""
     return ", ".join(times(n, name) for name, n in Counter(p.name for p in profiles).items())

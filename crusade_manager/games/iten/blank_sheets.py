@@ -40,7 +40,7 @@ _FIGURE_CARD = blank_card(
     [
         Table(
             CARD_COLUMNS,
-            ((_WEAPON, _WEAPON, ((Text("Rules", "quiet"),),), (WRITE_IN,)),),
+            ((_WEAPON, _WEAPON, ((Text("Rules", "quiet"),),)),),
             pencil=True,
         )
     ],
@@ -52,5 +52,6 @@ _VEHICLE_CARD = blank_card(
 CARDS = Sheet(
     title=reference.SHEET.title,
     subtitle="Blank cards",
-    blocks=(Cards((*[_FIGURE_CARD] * 5, _VEHICLE_CARD)),),
+    blocks=(Cards((*[_FIGURE_CARD] * 5, _VEHICLE_CARD, _FIGURE_CARD, _FIGURE_CARD)),),
+    one_page=True,
 )

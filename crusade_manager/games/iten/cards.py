@@ -8,6 +8,7 @@ from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.sheet_parts import NO_OMISSIONS, Omissions, in_lines
 from crusade_manager.core.sheets import (
     Boxes,
+    Break,
     Card,
     Cards,
     Column,
@@ -35,7 +36,7 @@ from crusade_manager.games.iten.sheet_rows import (
     armour_words,
     extras_of,
     has_estimated_stats,
-    named_boxes,
+    named_figures,
     retinue_sheet,
     riding_words,
     role_of,
@@ -106,15 +107,21 @@ def _footer(member: PricedMember) -> tuple[Span, ...]:
     """A card's boxes to tick, and the key to its star."""
     profile = member.profile
     states = ("Knocked down", "Out") if isinstance(profile, Profile) else ("Out",)
-    named = member.unit.named_members()
-    lines = [*tracking_lines(member), *(named_boxes(name, states) for name in named)]
-    if unnamed := profile.count - len(named):
-        lines.append(tuple(Boxes(unnamed, state) for state in states))
+    named = [
+        (
+            title,
+            *(Boxes(count, state) for state in states),
+            *([Break()] if grenades and count > 1 else []),
+            *grenades,
+        )
+        for title, count, grenades in named_figures(member)
+    ]
+    lines = [*tracking_lines(member), *(named or [tuple(Boxes(profile.count, s) for s in states)])]
     if isinstance(profile, VehicleProfile) and profile.count == 1:
         lines = [tuple(span for line in lines for span in line)]
-    footer = in_lines(lines)
+    footer = (*in_lines(lines), Break()) if named else in_lines(lines)
     if has_estimated_stats(member):
         return *footer, Text(f"\xa0{ESTIMATE}\xa0estimate, like its stats", "quiet")
     if member.priced.estimate or any(attack.estimate for attack in profile.attacks):
         return *footer, Text(f"\xa0{ESTIMATE}\xa0estimate", "quiet")
-    return footer
+    return in_lines(lines)

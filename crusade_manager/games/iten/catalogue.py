@@ -143,7 +143,9 @@ class TroopType(Entry, frozen=True, kw_only=True):
     faction: Annotated[
         str, _ids("Retinue", "With None, every retinue may recruit it.", "faction")
     ] = ""
-    grit: Annotated[int, About("Grit", "The roll that saves it: 4 for 4+.", low=2, high=6)] = 4
+    grit: Annotated[
+        int, About("Grit", "The roll that it needs when it is hit. Lower is better.", low=2, high=6)
+    ] = 4
     fv: _FV = 0
     sv: _SV = 0
     speed: _Speed = 0
@@ -159,7 +161,9 @@ class TroopType(Entry, frozen=True, kw_only=True):
         Literal["no", "may", "must"],
         About("Psyker powers", labels=("None", "May have them", "Needs at least one")),
     ] = "no"
-    power_cost: Annotated[int, About("Price of each power", low=0)] = 10
+    power_cost: Annotated[
+        int, About("Price of each power", low=0, matters=lambda troop: troop.psyker != "no")
+    ] = 10
     usual_gear: Annotated[
         tuple[str, ...],
         _ids("Arrives with", "The gear that it has when it is added to a list.", *_GEAR),

@@ -111,7 +111,7 @@ def _type_faults(kit: Kit, troop: TroopType) -> Iterator[Problem]:
         yield Problem(ban.code, ban.reason[0].lower() + ban.reason[1:])
     if kit.foreign and not kit.ally:
         home = kit.retinue.catalogue[troop.faction].name
-        yield Problem("wrong-faction", f"belongs to the {home}, and is not a Strange Ally.")
+        yield Problem("wrong-faction", f"is from another retinue ({home}), and may not join.")
     elif kit.foreign:
         yield Problem("strange-ally", "the other players must agree to a Strange Ally.", note=True)
     if troop.psyker == "must" and not kit.powers:

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.lists import ArmyList, Unit
-from crusade_manager.core.prices import PricedList, PricedUnit, PriceLine, TextGrid
+from crusade_manager.core.prices import PricedList, PricedUnit, PriceLine, Stat, TextGrid
 from crusade_manager.core.words import signed, times
 from crusade_manager.games.iten.catalogue import TroopType, Vehicle
 from crusade_manager.games.iten.checks import findings
+from crusade_manager.games.iten.combat.strikes import WARPFIRE
 from crusade_manager.games.iten.pricing import creed_lines, price_lines
 from crusade_manager.games.iten.profiles import Profile, VehicleProfile, kit_profile, profiles_of
 from crusade_manager.games.iten.retinue import KITS_CACHED, Kit, leader_of, retinue_of
@@ -62,9 +63,16 @@ def _priced(
         leads=leads and unit.count == 1,
         summary=profile.summary,
         badges=_badges(unit, kit, leads, names),
-        stats=profile.stats,
+        stats=shown_stats(profile),
         grids=(*_attack_grids(kit), *_rule_grids(profile.rule)),
     )
+
+
+def shown_stats(profile: Profile | VehicleProfile) -> tuple[Stat, ...]:
+    """A profile's stats, with a figure's Move in inches after its Speed."""
+    if isinstance(profile, VehicleProfile):
+        return profile.stats
+    return (*profile.stats[:-1], Stat("Move", f'{profile.move}"'), profile.stats[-1])
 
 
 def _badges(unit: Unit, kit: Kit, leads: bool, names: dict[int, str]) -> tuple[str, ...]:
@@ -83,6 +91,7 @@ def _rule_grids(rule: RetinueRule) -> tuple[TextGrid, ...]:
 @lru_cache(maxsize=KITS_CACHED)
 def _attack_grids(kit: Kit) -> tuple[TextGrid, ...]:
     gunner = "SV " if isinstance(kit.type, Vehicle) else ""
+    profile = kit_profile(kit)
     rows = tuple(
         (
             times(attack.count, attack.name) + (" (estimate)" if attack.estimate else ""),
@@ -90,6 +99,11 @@ def _attack_grids(kit: Kit) -> tuple[TextGrid, ...]:
             f'{attack.range}"' if attack.range else "Melee",
             signed(-attack.grit_penalty) if attack.grit_penalty else "–",
         )
-        for attack in kit_profile(kit).attacks
+        for attack in profile.attacks
     )
+    if isinstance(profile, Profile):
+        to_hit = signed(profile.sv + WARPFIRE.bonus)
+        rows += tuple(
+            (p.name, to_hit, "Sight", "–") for p in profile.powers if p.effect == "warpfire"
+        )
     return (TextGrid(("Weapon", "To hit", "Range", "Grit roll"), rows),) if rows else ()

@@ -85,7 +85,7 @@ def gear_ban(kit: Kit, gear: Gear) -> Ban | None:
 def _armoury_ban(retinue: Retinue, armoury: _Armoury, gear: Gear) -> Ban | None:
     if gear.id in armoury.shared or gear.id in armoury.kept or "open-armoury" in retinue.switches:
         return None
-    return Ban("off-page", f"Not in the {armoury.faction.name} armoury.")
+    return Ban("off-page", f"The {armoury.faction.name} armoury does not have it.")
 
 
 def fits_hard_point(gear: Gear) -> bool:

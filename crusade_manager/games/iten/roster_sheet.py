@@ -43,7 +43,7 @@ from crusade_manager.games.iten.sheet_rows import (
     armour_words,
     extras_of,
     has_estimated_stats,
-    named_boxes,
+    named_figures,
     retinue_sheet,
     riding_words,
     role_of,
@@ -83,7 +83,9 @@ def roster(catalogue: Catalogue, army: ArmyList, omitted: Omissions = NO_OMISSIO
         blocks += Heading("Rules in this retinue"), Definitions(rules)
     if vehicles:
         blocks += reference.VEHICLE_DAMAGE
-    if notes := "\n".join([army.notes, *(note.message for note in priced.notes)]).strip():
+    # Who crews a vehicle is settled at the table, so only the builder reminds of it.
+    remarks = (note.message for note in priced.notes if note.code != "no-crew")
+    if notes := "\n".join([army.notes, *remarks]).strip():
         blocks += Heading("Notes"), Paragraph(notes)
     return replace(retinue_sheet(catalogue, army, priced, omitted, blocks), fills_page=True)
 
@@ -106,6 +108,7 @@ def _table(
         likeness = (member.kit, details, member.priced.badges)
         repeats = len(group) > _CROWDED and likeness == above
         groups.append(_rows(member, states, None if repeats else details))
+        groups += _member_rows(member, len(states))
         above = likeness
     return Table(columns, tuple(groups))
 
@@ -120,16 +123,23 @@ def _rows(member: PricedMember, states: tuple[str, ...], details: str | None) ->
     if priced.count > 1:
         cost += Break(), Text(f"{priced.each}\xa0each", "quiet")
     stats = [(Text(value, "bold"),) for _, value in stats_of(profile)]
-    named = member.unit.named_members()
-    boxes = [_narrow_boxes(profile.count - len(named))] * len(states)
+    boxes = ["" if member.unit.named_members() else _narrow_boxes(profile.count)] * len(states)
     first, *others = weapon_rows(profile) or [("",) * len(WEAPON_COLUMNS)]
     rows = [(name, cost, *stats, *first, *boxes)]
     rows += (("", "", *[""] * len(stats), *weapon, *[""] * len(states)) for weapon in others)
     rows += (("", "", (Text(text, "quiet"),)) for text in (details, member.unit.notes) if text)
     rows += (("", "", line) for line in tracking_lines(member))
-    rows += (("", "", named_boxes(name, states)) for name in named)
     rows += (("", "", line) for line in career_sheet.career_lines(member.unit.career))
     return tuple(rows)
+
+
+def _member_rows(member: PricedMember, states: int) -> Iterator[Rows]:
+    """A ruled row for each named figure of a group, so that the eye finds its boxes."""
+    before = ("",) * (1 + len(stats_of(member.profile)))
+    after = ("",) * (len(WEAPON_COLUMNS) - 1)
+    for title, count, grenades in named_figures(member):
+        boxes = [_narrow_boxes(count)] * states
+        yield ((f"– {title.text}", *before, grenades, *after, *boxes),)
 
 
 def _narrow_boxes(count: int) -> Cell:
@@ -180,10 +190,13 @@ def _rules_used(
     if psykers:
         using = reference.using_powers(any("daemon" not in p.effects for p in psykers))
         rules.append((using, [psyker.key for psyker in psykers]))
-    return tuple(
-        (rule.name, rule.definition[1] + (who_has(names, {*keys}) if keys else ""))
-        for rule, keys in rules
-    )
+    terms = []
+    for rule, whose in rules:
+        text = rule.definition[1]
+        if whose and {names[key] for key in whose} != {rule.name}:
+            text += who_has(names, {*whose})
+        terms.append((rule.name, text))
+    return tuple(terms)
 
 
 def _with_weapons(reminder: Reminder, members: list[PricedMember]) -> Reminder:

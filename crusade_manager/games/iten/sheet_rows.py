@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.prices import PricedList
-from crusade_manager.core.sheet_parts import Omissions, numbered_boxes, unbroken
+from crusade_manager.core.sheet_parts import Omissions, in_lines, numbered_boxes, unbroken
 from crusade_manager.core.sheets import (
     Block,
     Boxes,
@@ -20,7 +20,7 @@ from crusade_manager.core.sheets import (
 from crusade_manager.core.words import counted, listed, signed, times
 from crusade_manager.games.iten.catalogue import TroopType
 from crusade_manager.games.iten.combat.strikes import WARPFIRE
-from crusade_manager.games.iten.priced_list import PricedMember
+from crusade_manager.games.iten.priced_list import PricedMember, shown_stats
 from crusade_manager.games.iten.profiles import (
     Attack,
     Profile,
@@ -73,8 +73,8 @@ def role_of(profile: Profile | VehicleProfile) -> str:
 def armour_words(profile: Profile | VehicleProfile) -> list[str]:
     if isinstance(profile, VehicleProfile):
         return ["Skimmer"] if profile.chassis == "skimmer" else []
-    weight = f" ({signed(-profile.standing_penalty)} to stand)" if profile.standing_penalty else ""
-    return [profile.armour_name + weight]
+    weight = f" ({signed(-profile.standing_penalty)} on rolls to get up)"
+    return [profile.armour_name + (weight if profile.standing_penalty else "")]
 
 
 def extras_of(member: PricedMember) -> list[Entry]:
@@ -103,16 +103,26 @@ def has_estimated_stats(member: PricedMember) -> bool:
     return isinstance(troop, TroopType) and any(map(troop.is_estimate, stats))
 
 
-def named_boxes(name: str, states: Iterable[str]) -> tuple[Span, ...]:
-    return (*(Boxes(1, state) for state in states), Text(name, "bold"))
+def named_figures(member: PricedMember) -> Iterator[tuple[Text, int, tuple[Span, ...]]]:
+    """Each named figure of a group and then the others: a title, how many, and grenade boxes."""
+    profile, names = member.profile, member.unit.named_members()
+    limited = [(a.name, a.uses) for a in profile.attacks if a.uses and profile.count > 1]
+    own = tuple(Boxes(uses, name) for name, uses in limited)
+    yield from ((Text(name, "bold"), 1, own) for name in names)
+    if names and (others := profile.count - len(names)):
+        boxes = own if others == 1 else in_lines(_grenade_lines(profile, others))
+        yield Text(counted(others, "other"), "bold"), others, boxes
+
+
+def _grenade_lines(profile: Profile | VehicleProfile, figures: int) -> Iterator[tuple[Span, ...]]:
+    for attack in profile.attacks:
+        if attack.uses:
+            yield Text(f"{attack.name}:", "quiet"), *numbered_boxes(attack.uses, figures)
 
 
 def stats_of(profile: Profile | VehicleProfile) -> tuple[tuple[str, str], ...]:
-    """Each stat's label and value. A figure's Move in inches follows its Speed."""
-    stats = [(stat.label, stat.value) for stat in profile.stats]
-    if isinstance(profile, Profile):
-        stats.insert(-1, ("Move", f'{profile.move}"'))
-    return tuple(stats)
+    """Each stat's label and value."""
+    return tuple((stat.label, stat.value) for stat in shown_stats(profile))
 
 
 def weapon_rows(profile: Profile | VehicleProfile) -> Rows:
@@ -145,11 +155,10 @@ def _weapon_row(attack: Attack, profile: Profile | VehicleProfile) -> tuple[Cell
 
 
 def tracking_lines(member: PricedMember) -> Iterator[tuple[Span, ...]]:
-    """Lines of boxes for each figure's grenades in a group, and for each vehicle's damage."""
+    """Lines of boxes for the grenades of a group without names, and for each vehicle's damage."""
     profile = member.profile
-    for attack in profile.attacks if profile.count > 1 else ():
-        if attack.uses:
-            yield Text(f"{attack.name}:", "quiet"), *numbered_boxes(attack.uses, profile.count)
+    if profile.count > 1 and not member.unit.named_members():
+        yield from _grenade_lines(profile, profile.count)
     if isinstance(profile, VehicleProfile):
         boxes = damage_boxes([Boxes(a.count, a.name) for a in profile.attacks])
         for number in range(min(profile.count, _MOST_VEHICLES)):
@@ -165,8 +174,8 @@ def damage_boxes(weapons: Iterable[Boxes]) -> tuple[Span, ...]:
     results = {
         "1–2": [Boxes(_ARMOUR_BOXES, "Armour −1")],
         "5–6": lost,
-        "7": [Boxes(1, "No left"), Boxes(1, "No right")],
-        "8": [Boxes(1, "No forward"), Boxes(1, "No reverse")],
+        "7": [Boxes(1, "No left turn"), Boxes(1, "No right turn")],
+        "8": [Boxes(1, "No forward gear"), Boxes(1, "No reverse gear")],
         "9": [Boxes(1, "No brakes")],
         "10": [Boxes(1, "Cannot move")],
         "11": [Boxes(1, "On fire")],

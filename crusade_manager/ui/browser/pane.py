@@ -211,9 +211,8 @@ class BrowserPane(QFrame):
 def listing_row(listing: Listing) -> Row:
     icon_tone, detail_tone = _TONES[listing.status]
     texts = (listing.name, listing.detail, listing.trailing, listing.badges)
-    tones = ("accent" if listing.favourite else icon_tone, detail_tone)
-    spoken = "favourite" if listing.favourite else ""
-    return Row(listing.id, *texts, listing.icon, *tones, tip=listing.tip, icon_text=spoken)
+    looks = (listing.icon, icon_tone, detail_tone)
+    return Row(listing.id, *texts, *looks, tip=listing.tip, favourite=listing.favourite)
 
 
 def _headed_rows(listings: Iterable[Listing]) -> Iterator[Row]:

@@ -21,7 +21,7 @@ from crusade_manager.ui.builder.unit_tools import UnitTools
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.context_menu import open_context_menu
-from crusade_manager.ui.widgets.controls import switch_off
+from crusade_manager.ui.widgets.controls import switch_off, window_shortcut
 from crusade_manager.ui.widgets.layouts import card, row, stack
 from crusade_manager.ui.widgets.undo_keys import WindowUndo
 
@@ -39,6 +39,7 @@ class Builder(QWidget):
         super().__init__()
         self.commands = RowCommands(shell, edit, for_side)
         self.commands.selection_wanted.connect(lambda keys: self.choose(*keys))
+        self.commands.name_wanted.connect(self._start_naming)
         self.shown_list: ShownList | None = None
         self.key = LIST_ITSELF
         self._in_form: int | None = None
@@ -66,6 +67,7 @@ class Builder(QWidget):
         panes.setSizes([290, 400, 480])
         self.setLayout(row(panes))
         WindowUndo(self)
+        window_shortcut(self, "Ctrl+G", self.search_options)
 
     def reset(self) -> None:
         """Forget the selection and the search, before another list is shown."""
@@ -137,13 +139,16 @@ class Builder(QWidget):
             self._forms.setCurrentWidget(self.list_pane)
 
     def search(self) -> None:
-        """Go to the search for something to add or, from there, to the search for an option."""
+        """Go to the search for something to add."""
+        self.offers.search.start_typing()
+
+    def search_options(self) -> None:
+        """Go to the search for the selected unit's gear, or for the list's own options."""
         pane = self.list_pane if self.key == LIST_ITSELF else self.unit_pane
-        box, search = self.offers.search, pane.options.search
-        if box.hasFocus() or (pane.isAncestorOf(self.focusWidget()) and not search.hasFocus()):
-            self.unit_pane.pages.open()
-            box = search if search.isVisible() else box
-        box.start_typing()
+        self.choose(self.key)
+        self.unit_pane.pages.open()
+        if pane.options.search.isVisible():
+            pane.options.search.start_typing()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Take the Paste key from the window and the search box, while figures are copied."""

@@ -32,7 +32,7 @@ class GearPage(QWidget):
         self.working.setContentsMargins(2, 0, 0, 0)
         self.held = HeldList()
         self.held.removed.connect(lambda pick: self.picked.emit([pick]))
-        self.options = OptionList("Add gear, with commas between")
+        self.options = OptionList("Add gear, with commas (Ctrl+G)")
         self.options.picked.connect(self.picked)
         self._no_choices = label("There is nothing to choose for it.", "quiet")
         layout = column(self.working, self.held, (self.options, 100), self._no_choices, None, gap=5)
@@ -52,6 +52,8 @@ class GearPage(QWidget):
         items = held_items(unit, form.groups, form.standard, lines)
         rest = working(other_lines(lines, items))
         self.working.setText(rest.replace(": ", ":\xa0").replace(" pt", "\xa0pt"))
+        # A price of one line is the one beside the unit's name.
+        self.working.setVisible(len(lines) > 1)
         self.working.setToolTip(tooltip(working(lines)))
         self.held.show_items(items)
         self.held.setVisible(bool(items or form.groups))

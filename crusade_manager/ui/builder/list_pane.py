@@ -52,7 +52,7 @@ class ListPane(QWidget):
         self.limit.number.valueChanged.connect(self._change_limit)
         self._working = label("", "quiet", wrap=True)
         self.buttons = ActionButtons(self._act)
-        self.options = OptionList("Find an option")
+        self.options = OptionList("Find an option (Ctrl+G)")
         self.options.picked.connect(self._pick)
         self.notes = NotesBox("Notes", "Background, tactics, house rules. It goes on the roster.")
         self.notes.edited.connect(self._change_notes)

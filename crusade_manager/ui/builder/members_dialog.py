@@ -1,7 +1,10 @@
 """Naming the figures of a group, or the models of a squad."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.core.lists import MAX_MEMBERS, Unit
@@ -34,11 +37,20 @@ class MembersDialog(CommandDialog):
         self.boxes = [TextBox(title, "No name") for title in titles[:MAX_MEMBERS]]
         for number, box in enumerate(self.boxes):
             box.show_text(unit.member(number))
-        page = scrolling(form(*zip(titles, self.boxes, strict=False)))
+        self._page = page = scrolling(form(*zip(titles, self.boxes, strict=False)))
         page.setMinimumHeight(_ROW_HEIGHT * min(len(self.boxes), _ROWS_IN_VIEW))
         limit = f" The first {MAX_MEMBERS} can have one." if len(models) > MAX_MEMBERS else ""
         self.set_body(label(_ADVICE + limit, "quiet", wrap=True), (page, 1))
         self.boxes[0].start_typing()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Go to the next name on Enter. After the last, Enter presses the main button."""
+        following = next((b for a, b in pairwise(self.boxes) if a is self.focusWidget()), None)
+        if following and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            following.start_typing()
+            self._page.ensureWidgetVisible(following)
+        else:
+            super().keyPressEvent(event)
 
     def run(self) -> None:
         names = [box.text().strip() for box in self.boxes]

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QFrame
 
-from crusade_manager.core.names import matches_search
+from crusade_manager.app.lists.offer_search import FoundOffers, find_offers
 from crusade_manager.core.options import Offer
-from crusade_manager.core.words import points
+from crusade_manager.core.words import points, times
 from crusade_manager.ui.builder.shown_list import MAKE, make_row, price_text
 from crusade_manager.ui.miniatures.thumbnails import Thumbnail, Thumbnails
 from crusade_manager.ui.widgets.controls import SearchBox, shortcut
@@ -36,13 +37,16 @@ class OffersPane(QFrame):
         self._thumbnails: list[Thumbnail | None] = []
         self.makes_types = False
         self._unfolded: set[str] = set()
+        self._found = FoundOffers([])
         self.search = SearchBox("Find something to add", self._fill)
         self.list = RowList("What can be added", one_click=True, empty="Nothing matches.")
         self.list.setProperty("repeats", True)
         self.list.triggered.connect(self._take)
         self.list.menu_wanted.connect(self._ask_for_menu)
         shortcut(self.list, "Del", self._ask_to_delete)
-        self.list.follow(self.search)
+        self.search.setPlaceholderText("Find something to add (Ctrl+F)")
+        self.search.returnPressed.connect(self._enter)
+        shortcut(self.search, "Down", self.list.setFocus)
         self.setLayout(column(self.search, self.list, gap=2, margin=8))
 
     def show_offers(self, offers: Sequence[Offer]) -> None:
@@ -52,21 +56,36 @@ class OffersPane(QFrame):
             self._fill()
 
     def _fill(self) -> None:
+        self._found = found = find_offers(self._offers, self.search.text())
         sections: dict[str, list[Row]] = {}
-        for number, offer in sorted(enumerate(self._offers), key=lambda pair: bool(pair[1].barred)):
-            if matches_search(self.search.text(), (offer.name, offer.section)):
-                section = "Not allowed in this list" if offer.barred else offer.section
-                sections.setdefault(section, []).append(
-                    offer_row(number, offer, self._thumbnails[number])
-                )
+        for number in found.numbers:
+            offer = self._offers[number]
+            section = "Not allowed in this list" if offer.barred else offer.section
+            sections.setdefault("Did you mean" if found.is_guess else section, []).append(
+                offer_row(number, self._counted(number), self._thumbnails[number])
+            )
         shown = [
             row
             for title, rows in sections.items()
             for row in (heading(title), *self._folded(title, rows))
         ]
-        if self.makes_types and not shown and self.search.text().strip():
-            shown.append(make_row(self.search.text(), "troop type"))
+        if self.makes_types and found.is_guess:
+            shown += heading("Not found"), make_row(found.name, "troop type")
         self.list.show_rows(shown)
+
+    def _counted(self, number: int) -> Offer:
+        """An offer, as many times over as the search asks for."""
+        offer, count = self._offers[number], self._found.count
+        if count == 1:
+            return offer
+        unit = replace(offer.unit, count=count)
+        return replace(offer, unit=unit, name=times(count, offer.name), price=offer.price * count)
+
+    def _enter(self) -> None:
+        """Add the first match. Making a type takes a choice of its row, so that no slip does."""
+        if self._found.name and self._found.numbers:
+            self._take(self._found.numbers[0])
+        self.search.selectAll()
 
     def _folded(self, title: str, rows: list[Row]) -> list[Row]:
         """A section's rows, cut short if they are a long run of miniatures or loadouts.
@@ -92,9 +111,12 @@ class OffersPane(QFrame):
 
     def _take(self, key: int | str) -> None:
         if isinstance(key, int):
-            self.taken.emit(self._offers[key])
+            self.taken.emit(self._counted(key))
         elif key == MAKE:
-            self.type_wanted.emit(self.search.text())
+            name = self._found.name
+            self.search.clear()
+            self.search.setFocus()
+            self.type_wanted.emit(name)
         else:
             self._unfolded ^= {key}
             self._fill()
@@ -102,7 +124,7 @@ class OffersPane(QFrame):
 
 def offer_row(number: int, offer: Offer, photo: Thumbnail | None = None) -> Row:
     estimate = "The price is our estimate." if offer.estimate else ""
-    deletion = "A saved loadout. Right-click it to delete it." if offer.loadout else ""
+    deletion = "A saved loadout. Right-click it to rename or delete it." if offer.loadout else ""
     return Row(
         number,
         offer.name,

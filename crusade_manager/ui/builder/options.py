@@ -115,14 +115,14 @@ class OptionList(QWidget):
         name = options.names_in(phrase)[-1][0]
         found = options.matches(name)
         yield from (option_row(group, option, self._compact) for group, option in found)
+        if near := [] if found else options.near(name):
+            yield heading("Did you mean")
+            yield from (option_row(group, option, self._compact) for group, option in near)
         catalogue, meant = options.catalogue, options.meant(name)
         weapons = weapon_kind(catalogue) if self.makes_weapons else None
         entries = (catalogue[option.id] for _, option in found if option.id in catalogue)
         if weapons and not any(isinstance(e, weapons.record) or e is meant for e in entries):
             yield make_row(name, "weapon")
-        if near := [] if found else options.near(name):
-            yield heading("Did you mean")
-            yield from (option_row(group, option, self._compact) for group, option in near)
 
     def _say(self, text: str, role: str) -> None:
         set_role(self.message, role)
@@ -131,9 +131,7 @@ class OptionList(QWidget):
     def _enter(self) -> None:
         """Add all that the line names, as one step. What was not found stays in the box."""
         line = self._options.read(self.search.text())
-        if not line.wanted and len(line.unknown) == 1 and self.list.first_key() == MAKE:
-            self._trigger(MAKE)
-        elif line.wanted or line.unknown:
+        if line.wanted or line.unknown:
             if line.picks:
                 self.picked.emit(line.picks)
             self.search.setText(", ".join(line.unknown))
@@ -145,6 +143,8 @@ class OptionList(QWidget):
     def _trigger(self, key: tuple[str, str] | str) -> None:
         if key == MAKE:
             phrase = self._options.phrases(self.search.text())[-1]
+            self.search.clear()
+            self.search.setFocus()
             self.weapon_wanted.emit(self._options.names_in(phrase)[-1][0])
         elif isinstance(key, tuple):
             self._count(key, None)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from crusade_manager.core.words import counted, points
+from crusade_manager.core.words import points
 from crusade_manager.ui.builder.points_bar import PointsBar
 from crusade_manager.ui.builder.problems import ProblemsPanel
 from crusade_manager.ui.builder.row_commands import PASTE_KEYS, RowCommands
@@ -65,7 +65,7 @@ class RosterPane(QFrame):
         self.problems.show_problems(shown_list.priced)
         self.list.show_rows((_list_row(shown_list), *unit_rows(shown_list, self._photos)))
         self._advice.setVisible(not shown_list.army.every_unit)
-        self._figures.setText(counted(shown_list.priced.figures, "figure"))
+        self._figures.setText(shown_list.priced.strength)
 
     def show_tools(self) -> None:
         """Switch on the tools that suit the selection. Bench and Bring back share a place."""

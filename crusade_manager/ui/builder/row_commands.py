@@ -8,7 +8,14 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 
 from crusade_manager.app.lists import clipboard, loadouts
 from crusade_manager.core.bench import bench_units, recall_units
-from crusade_manager.core.lists import ArmyList, add_unit, change_unit, remove_units, split_unit
+from crusade_manager.core.lists import (
+    ArmyList,
+    add_unit,
+    change_unit,
+    remove_units,
+    set_leader,
+    split_unit,
+)
 from crusade_manager.core.options import Offer
 from crusade_manager.core.row_edits import add_to_group, duplicate_units, move_units, shift_units
 from crusade_manager.core.type_change import change_type, what_no_longer_fits
@@ -19,10 +26,20 @@ from crusade_manager.ui.builder.shown_list import LIST_ITSELF, Edit, ShownList
 from crusade_manager.ui.builder.type_dialog import TypeDialog
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.context_menu import MenuItem
+from crusade_manager.ui.widgets.dialogs import NameDialog
 
 CHANGE_TYPE, NAME_MEMBERS = "Change type…", "Name the members…"
 PASTE_KEYS = "Ctrl+V"
-_NOT_FOR_A_SIDE = (CHANGE_TYPE, NAME_MEMBERS, "Cut", "Split one off", "Bench", "Bring back")
+_SAVE_LOADOUT = "Save loadout…"
+_NOT_FOR_A_SIDE = (
+    CHANGE_TYPE,
+    NAME_MEMBERS,
+    _SAVE_LOADOUT,
+    "Cut",
+    "Split one off",
+    "Bench",
+    "Bring back",
+)
 
 
 class RowCommand(NamedTuple):
@@ -45,6 +62,10 @@ class RowCommands(QObject):
 
     selection_wanted = Signal(object)
     """The keys of the units to select."""
+    name_wanted = Signal(int)
+    """The key of the unit that the user wants to rename."""
+    loadout_wanted = Signal()
+    """The user wants to save the selected unit's type and gear."""
 
     def __init__(self, shell: Shell, edit: Edit, for_side: bool) -> None:
         super().__init__()
@@ -66,15 +87,23 @@ class RowCommands(QObject):
         def some() -> bool:
             return bool(self.keys)
 
+        def one() -> bool:
+            return len(self.keys) == 1
+
         def shift(name: str, icon: str, keys: str, step: int) -> RowCommand:
             run, applies = partial(self._shift, step), partial(self._can_shift, step)
             return RowCommand(name, icon, keys, run, applies, repeats=True)
 
         return [
             [
+                RowCommand("Rename", "form-textbox", "", self._rename, one),
+                RowCommand("Make Leader", "crown-outline", "", self._lead, self._could_lead),
                 RowCommand(CHANGE_TYPE, "swap-horizontal", "Ctrl+R", self._ask_type, some),
                 RowCommand(
                     NAME_MEMBERS, "format-list-numbered", "F2", self._ask_names, self._has_members
+                ),
+                RowCommand(
+                    _SAVE_LOADOUT, "bookmark-plus-outline", "", self.loadout_wanted.emit, one
                 ),
             ],
             [
@@ -150,6 +179,7 @@ class RowCommands(QObject):
             "Add to the bench", "account-arrow-down-outline", partial(self._add_apart, benched=True)
         )
         if offer.loadout:
+            yield item("Rename this loadout…", "form-textbox", self._ask_loadout_name)
             yield item("Delete this loadout", "trash-can-outline", self.delete_loadout)
         elif self.keys:
             text = f"Change {self._whom(self.keys)[:40]} to this type"
@@ -174,7 +204,7 @@ class RowCommands(QObject):
         self._add_rows(pasted.army, f"Paste {counted(len(copy.units), 'row')}")
         if pasted.differing:
             names = listed(pasted.differing)
-            self._shell.tell(f"This list has other values for {names}, and keeps its own.")
+            self._shell.warn(f"This list has other values for {names}, and keeps its own.")
         return True
 
     @property
@@ -202,6 +232,22 @@ class RowCommands(QObject):
         if benched:
             army = bench_units(army, {self._army.next_key()})
         self._edit(army, f"Add {offer.name}")
+
+    def _ask_loadout_name(self, offer: Offer) -> None:
+        rename = partial(loadouts.rename_loadout, self._shell.workspace, offer.loadout)
+        NameDialog(self._shell, "Rename the loadout", "Rename", offer.name, rename).open()
+
+    def _rename(self) -> None:
+        self.name_wanted.emit(self.keys[0])
+
+    def _could_lead(self) -> bool:
+        if len(self.keys) != 1 or self._army.is_benched(self.keys[0]):
+            return False
+        unit = self._army.unit(self.keys[0])
+        return self._shown.rules.unit_form(self._shown.catalogue, self._army, unit).leads is False
+
+    def _lead(self) -> None:
+        self._edit(set_leader(self._army, self.keys[0], True), "Change the leader")
 
     def _can_shift(self, step: int) -> bool:
         return shift_units(self._army, {*self.keys}, step) != self._army
@@ -241,7 +287,7 @@ class RowCommands(QObject):
         names = listed(self._shown.priced_unit(key).name for key in parted)
         self._step(army, verb)
         if parted:
-            self._shell.tell(f"Now on foot: {names}.")
+            self._shell.warn(f"Now on foot: {names}.")
 
     def _copy(self, verb: str = "Copied") -> list[int]:
         keys = clipboard.with_riders(self._army, self.keys)
@@ -291,4 +337,4 @@ class RowCommands(QObject):
         army, misfits = self._retyped(offer)
         self._step(army, "Change the type of")
         if misfits:
-            self._shell.tell("\n".join(["What no longer fits:", *first_problems(misfits, 3)]))
+            self._shell.warn("\n".join(["What no longer fits:", *first_problems(misfits, 3)]))

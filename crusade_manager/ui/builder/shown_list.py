@@ -56,7 +56,7 @@ class ShownList(Struct, frozen=True, dict=True):
 
 def make_row(search: str, noun: str) -> Row:
     """The row that offers to make an entry under the name that was searched for."""
-    detail = f"No {noun} here has that name"
+    detail = f"A {noun} of your own, under that name"
     return Row(MAKE, f"Make “{search.strip()[:40]}”…", detail, icon="hammer-wrench", tone="accent")
 
 

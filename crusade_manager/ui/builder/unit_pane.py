@@ -64,6 +64,7 @@ class UnitPane(QWidget):
         self.carrier.setMinimumContentsLength(13)
         self.carrier.picked.connect(self._board)
         self.tiles = StatTiles(low=True)
+        self.legend = ElidedLabel("", "quiet")
         self._first_note = ElidedLabel("", "quiet")
         self.career = ElidedLabel("", "strong")
         self.remark = label("", "quiet")
@@ -100,8 +101,8 @@ class UnitPane(QWidget):
             row((self._type, 1), self.leader, self.carrier, self.count, gap=10),
             gap=2,
         )
-        about = (self.tiles, self._first_note, row((self.career, 1), self.remark), self.buttons)
-        self.setLayout(column(top, *about, (self.pages, 1), gap=6))
+        about = (self.legend, self._first_note, row((self.career, 1), self.remark), self.buttons)
+        self.setLayout(column(top, self.tiles, *about, (self.pages, 1), gap=6))
 
     @property
     def unit(self) -> Unit:
@@ -128,6 +129,8 @@ class UnitPane(QWidget):
         self.leader.setChecked(bool(form.leads))
         self._show_carriers(form)
         self.tiles.show_stats(priced.stats)
+        star = "* is explained under In play" if any(s.working for s in priced.stats) else ""
+        show_or_hide(self.legend, " · ".join(filter(None, (priced.legend, star))))
         show_or_hide(self._first_note, unit.notes.strip())
         show_or_hide(self.career, unit.career.summary)
         self.buttons.show_actions(form.actions)
@@ -193,8 +196,8 @@ class UnitPane(QWidget):
             self._replace(with_item_name(self.unit, option.id, name), f"Rename {option.name}")
 
         advice = (
-            f"What on the model counts as {option.name}? Your name for it is shown and printed"
-            " beside the real one. Leave it empty for none."
+            f"Give {option.name} a name of your own, to be shown and printed beside the real one."
+            " Its rules and its price stay the same. Leave it empty for none."
         )
         name = self.unit.item_names.get(option.id, "")
         NameDialog(self, f"Counts as {option.name}", "Name it", name, rename, advice).open()

@@ -37,7 +37,7 @@ def _unit_row(
     return Row(
         unit.key,
         times(priced.count, priced.name),
-        " · ".join(filter(None, (kind, priced.summary, members))) or "Nothing yet",
+        " · ".join(filter(None, (kind, priced.summary, members))) or "No gear",
         f"({price})" if benched else price,
         badges=("Benched",) if benched else priced.badges,
         icon="alert-circle" if faulty else icon if priced.figures else "truck",

@@ -69,9 +69,8 @@ class EditorPage(QWidget):
         offers, pane = self.builder.offers, self.builder.unit_pane
         pane.save_type.show()
         pane.save_loadout.show()
-        pane.save_loadout.clicked.connect(
-            lambda: self._make(new_entries.save_loadout, pane.unit.name)
-        )
+        for wanted in (pane.save_loadout.clicked, self.builder.commands.loadout_wanted):
+            wanted.connect(lambda: self._make(new_entries.save_loadout, pane.unit.name))
         pane.options.makes_weapons = True
         pane.options.weapon_wanted.connect(lambda name: self._make(new_entries.make_weapon, name))
         pane.save_wanted.connect(lambda: self._make(new_entries.save_as_type, pane.unit.name))

@@ -32,7 +32,7 @@ def save_as_type(shell: Shell, saved: SavedList, key: int, name: str) -> None:
 
     def save(name: str) -> None:
         troop = from_builder.save_as_type(shell.workspace, saved, key, name)
-        shell.tell(f"{troop.name} is now among what can be added. Change it on the Rules screen.")
+        shell.tell(f"Saved {troop.name}. Add it from the left, or edit it on the Rules screen.")
 
     advice = "The type keeps this design, and any list of the faction can add it."
     NameDialog(shell, "Save as a type", "Save", name, save, advice).open()
@@ -47,9 +47,9 @@ def save_loadout(shell: Shell, saved: SavedList, key: int, name: str) -> None:
         if replaces:
             shell.tell(f"This replaces your earlier loadout {name}. Undo brings that back.")
         else:
-            shell.tell(f"{name} is now among what can be added. Right-click it there to delete it.")
+            shell.tell(f"Saved {name}. It is on the left, under {loadouts.SECTION}.")
 
-    name = name or saved.catalogue[saved.army.unit(key).type].name
+    name = name or loadouts.suggested_name(saved.catalogue, saved.army.unit(key))
     advice = (
         f"Any list for {saved.edition.game.name} can then add this type with this gear."
         " It puts no miniature on your shelf."

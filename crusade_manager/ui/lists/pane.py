@@ -70,7 +70,7 @@ class ListsPane(BrowserPane):
     def _show_filters(self) -> None:
         lists = self.controller
         tags = [(tag, f"Tagged {tag} ({lists.tagged(tag, lists.ids)})") for tag in lists.tags()]
-        self.tag.show_choices([("", "All lists"), (FAVOURITES, "Favourites"), *tags], lists.tag)
+        self.tag.show_choices([("", "Any tag"), (FAVOURITES, "Favourites"), *tags], lists.tag)
         self.sort.show_value(lists.sort)
         for tool in self._tag_tools:
             tool.setVisible(lists.tag not in ("", FAVOURITES))

@@ -35,7 +35,7 @@ class ListPreview(QWidget):
         verdict = "legal" if priced.legal else counted(len(priced.problems), "problem")
         about = (saved.edition.game.name, saved.catalogue[saved.army.faction].name)
         self.name.setText(saved.army.name or "Untitled")
-        self._about.setText(" · ".join((*about, counted(priced.figures, "figure"), verdict)))
+        self._about.setText(" · ".join((*about, priced.strength, verdict)))
         changed = saved.pack_changes
         self.notice.show_text(f"{changed.headline} Open it to settle this." if changed else "")
         self.points.show()
@@ -44,7 +44,7 @@ class ListPreview(QWidget):
 
     def show_several(self, title: str, ids: Sequence[str], row_for: Callable[[str], Row]) -> None:
         self.name.setText(title)
-        self._about.setText("A command takes them all, and Undo takes it back as one step.")
+        self._about.setText("You can tag, duplicate, print, export or bin them all at once.")
         self.notice.show_text("")
         self.points.hide()
         self.units.show_lazily(ids, row_for)

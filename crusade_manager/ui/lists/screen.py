@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData, QPoint
 
 from crusade_manager.app.lists.browser import ListBrowser
+from crusade_manager.app.lists.history import ListHistory
 from crusade_manager.app.lists.store import SavedList, open_list
 from crusade_manager.app.workspace import Change
 from crusade_manager.core.errors import Refusal
@@ -16,7 +17,7 @@ from crusade_manager.ui.lists.pane import ListsPane
 from crusade_manager.ui.lists.preview import ListPreview
 from crusade_manager.ui.menus import import_files
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
-from crusade_manager.ui.shell import Shell
+from crusade_manager.ui.shell import History, Shell
 from crusade_manager.ui.widgets.context_menu import MenuItem
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import card, frame, row
@@ -49,11 +50,14 @@ class ListsScreen(BrowserScreen):
         self.browser.comparison_wanted.connect(self._compare)
         self.browser.more_items = self._output_items
         self.editor: EditorPage | None = None
+        self._list_history = ListHistory(shell.workspace, "")
         self.preview = ListPreview(Thumbnails(shell.workspace))
         self.preview.units.triggered.connect(self._open_previewed)
         self._output_buttons = [button(i.text, i.command, i.icon) for i in self._output_items()]
         self._outputs = frame(row(*self._output_buttons, None, gap=6))
-        self.panes.addWidget(card((self.preview, 1), self._outputs, margin=8), 4)
+        beside = card((self.preview, 1), self._outputs, margin=8)
+        shell.toast.keep_within(beside)
+        self.panes.addWidget(beside, 4)
         self.panes.setStretch(0, 5)
         self.controller.selection_changed.connect(self._show_preview)
 
@@ -64,11 +68,18 @@ class ListsScreen(BrowserScreen):
         self.editor = self.editor or EditorPage(self.shell, self.close_page, self._bin_open_list)
         builder = self.editor.builder
         builder.reset()
+        self._list_history = ListHistory(self.workspace, item)
         self.show_page(item, self.editor)
         self.editor.show_list(saved)
         (builder.roster.list if saved.army.units else builder.offers.search).setFocus()
+        self.shell.show_undo()
+
+    @property
+    def history(self) -> History:
+        return self._list_history if self.open_id else self.workspace
 
     def refresh_page(self, change: Change) -> None:
+        self._list_history.notice(change)
         if self.editor:
             self.editor.show_list(open_list(self.workspace, self.open_id))
 

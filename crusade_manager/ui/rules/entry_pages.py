@@ -49,12 +49,13 @@ def entry_table(edition: Edition, entry: Entry) -> QWidget:
     if entry.reminder:
         table.addRow(label(entry.reminder, wrap=True))
     lines = list(_lines(edition, entry))
+    marked = [] if entries.is_all_estimate(entry) else entries.estimated_fields(entry)
     for group in dict.fromkeys(["", *(field.about.group for field, _ in lines)]):
         if group:
             table.addRow(label(group.upper(), "caption"))
         for field, text in lines:
             if field.about.group == group:
-                name = label(field.about.label, "quiet")
+                name = label(field.about.label + (" ≈" if field in marked else ""), "quiet")
                 name.setAlignment(Qt.AlignmentFlag.AlignTop)
                 name.setToolTip(tooltip(field.about.help))
                 table.addRow(name, _value(field, text))
@@ -74,19 +75,19 @@ def _value(field: Field, text: str) -> QWidget:
 
 
 def _lines(edition: Edition, entry: Entry) -> Iterator[tuple[Field, str]]:
-    """Each field with its value in words, but none that the entry has always lacked."""
+    """Each field with its value in words, but none that it has always lacked or cannot use."""
     shipped = edition.built_in[entry.id]
-    estimates = entries.estimated_fields(entry)
     for field in entries.form_fields(type(entry)):
         value, was = getattr(entry, field.key), getattr(shipped, field.key)
         if field.key == armouries.ARMOURY and armouries.has_armoury(edition.catalogue, entry):
             value, was = (armouries.armoury_of(edition.catalogue, e) for e in (entry, shipped))
         lacks = value is False or value in ("", ()) or (value is None and field.key != entries.COST)
-        if value == was and (lacks or field.key in ("name", "reminder")):
+        idle = field.about.matters is not None and not field.about.matters(entry)
+        if value == was and (lacks or idle or field.key in ("name", "reminder")):
             continue
         text = entries.value_text(edition.catalogue, field, value)
         if value is None and field.key == entries.COST:
             text += f": {entries.cost_of(edition.catalogue, entry)}"
         if value != was:
             text += f"  (changed from {entries.value_text(edition.catalogue, field, was)})"
-        yield field, f"{text}  (estimate)" if field in estimates else text
+        yield field, text

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.rules import armouries, entries, packs
 from crusade_manager.app.rules.controller import RulesController
-from crusade_manager.core.words import counted, listed
+from crusade_manager.core.words import counted
 from crusade_manager.ui.rules.entry_pages import entry_form, entry_table, others
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Picker, TextBox, button, tool_button
@@ -17,8 +17,6 @@ from crusade_manager.ui.widgets.field_form import FieldForm
 from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import ElidedLabel, label, show_or_hide, tooltip
-
-_ESTIMATES_NAMED = 4
 
 
 class EntryPane(QWidget):
@@ -105,11 +103,11 @@ class EntryPane(QWidget):
 
     def _show_advice(self, editing: bool) -> None:
         catalogue, entry = self._controller.edition.catalogue, self._controller.entry
-        marked = [f"“{field.about.label}”" for field in entries.estimated_fields(entry)]
-        what = "its values" if len(marked) > _ESTIMATES_NAMED else listed(marked, "or")
+        marked = entries.estimated_fields(entry)
+        what = "All of its values" if entries.is_all_estimate(entry) else "The values marked ≈"
         advice = "Type over a value to correct it" if editing else "Choose Edit to correct a value"
         suggested_only = self._controller.own and entry.estimate == (entries.COST,)
-        told = f"No rulebook gives {what}, so we made an estimate. {advice}."
+        told = f"{what} are our estimates, as no rulebook gives them. {advice}."
         self.estimates.show_text(told if marked and not suggested_only else "")
         self._confirm.setVisible(editing)
         twin = entries.namesake(catalogue, entry) if editing else None

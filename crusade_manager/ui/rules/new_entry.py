@@ -11,6 +11,8 @@ from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Value
+from crusade_manager.core.lists import UNIT_SLOTS
+from crusade_manager.core.names import names_match
 from crusade_manager.ui.rules.entry_pages import entry_form
 from crusade_manager.ui.widgets.controls import Picker, TextBox
 from crusade_manager.ui.widgets.dialogs import CommandDialog
@@ -43,12 +45,26 @@ class NewEntryDialog(CommandDialog):
         )
         self.resize(560, 620)
         self._show()
+        self._warned_of = entry.name
+        self.notice.show_text(self._taken(entry.name))
         self.name.start_typing()
 
     def run(self) -> None:
         if self.form.errors:
             raise Refusal(next(iter(self.form.errors.values())))
-        self._keep(replace(self.entry, name=tidy_name(self.name.text(), self._noun)))
+        name = tidy_name(self.name.text(), self._noun)
+        if (warning := self._taken(name)) and name != self._warned_of:
+            self._warned_of = name
+            self.name.start_typing()
+            raise Refusal(warning)
+        self._keep(replace(self.entry, name=name))
+
+    def _taken(self, name: str) -> str:
+        """A warning that another entry has this name, or ""."""
+        twin = self._edition.catalogue.find(name, "type", *UNIT_SLOTS)
+        if twin is None or not names_match(twin.name, name):
+            return ""
+        return f"The name {twin.name} is taken. Type another, or choose Make it to have both."
 
     def _start_from(self, like: str) -> None:
         self._follows_price = True
@@ -69,4 +85,4 @@ class NewEntryDialog(CommandDialog):
 def _starts(catalogue: Catalogue, entry: Entry) -> list[tuple[str, str]]:
     """The entries whose values a new one may take, by id and name, after the choice of none."""
     others = sorted(catalogue.all(type(entry)), key=lambda other: other.name)
-    return [("", "These values"), *((other.id, other.name) for other in others)]
+    return [("", "The values below"), *((other.id, other.name) for other in others)]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeySequence, QPaintEvent, QShortcut, QWheelEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent, QShortcut, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
@@ -130,6 +130,15 @@ class SearchBox(TextBox):
         self.setClearButtonEnabled(True)
         self.addAction(icon("magnify", "quiet"), QLineEdit.ActionPosition.LeadingPosition)
         self.textChanged.connect(lambda: on_change())
+
+    def event(self, event: QEvent) -> bool:
+        """Keep Esc from the screen or the dialog while there is text, which it clears."""
+        if not (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self.text()):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress:
+            self.clear()
+        event.accept()
+        return True
 
 
 class NotesBox(QPlainTextEdit):

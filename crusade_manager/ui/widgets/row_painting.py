@@ -62,8 +62,8 @@ class Row(Struct, frozen=True):
     """It follows a mark, and takes the place of an icon. An icon with a tone goes in its corner."""
     compact: bool = False
     """It takes one low line, with its detail after its title."""
-    icon_text: str = ""
-    """What a screen reader says for the icon, if nothing else in the row says it."""
+    favourite: bool = False
+    """It has a star before its title."""
 
     @property
     def height(self) -> int:
@@ -77,7 +77,7 @@ class Row(Struct, frozen=True):
     def spoken(self) -> str:
         """The row as a screen reader says it."""
         state = ("not taken", "taken", f"{self.count} taken")[min(self.count, 2)]
-        named = (self.title, self.icon_text, *self.badges)
+        named = (self.title, "favourite" if self.favourite else "", *self.badges)
         parts = (*named, self.trailing, state if self.mark else "", self.detail)
         return ", ".join(filter(None, parts))
 
@@ -174,6 +174,10 @@ def _picture(painter: QPainter, room: QRect, row: Row) -> None:
 
 def _title(painter: QPainter, room: QRect, row: Row) -> int:
     """Draw a row's title and its badges, and return where they end."""
+    if row.favourite:
+        star = QRect(room.left(), room.top(), 15, room.height())
+        paint_icon(painter, star, "star", colour("accent"))
+        room = room.adjusted(18, 0, 0, 0)
     heavy = row.count > 0 or (bool(row.detail) and not row.mark)
     face = font(13, QFont.Weight.Medium if heavy else QFont.Weight.Normal)
     small = font(11, QFont.Weight.Medium)

@@ -21,10 +21,10 @@ def test_stats_are_those_of_play(catalogue, retinue):
         "Adeptus Arbites: Carapace Armour, Suppression Shield",
     )
     assert stats(catalogue, army) == [
-        ["4+", "+2", "+2", "+0", "6+"],
-        ["3+", "+3", "+2", "+1", "7+"],
-        ["3+", "+4", "+3", "+1", "8+"],
-        ["4+", "+1", "+2", "+0", "7+ (8+)"],
+        ["4+", "+2", "+2", "+0", '6"', "6+"],
+        ["3+", "+3", "+2", "+1", '7"', "7+"],
+        ["3+", "+4", "+3", "+1", '7"', "8+"],
+        ["4+", "+1", "+2", "+0", '6"', "7+ (8+)"],
     ]
     assert profiles_of(catalogue, army)[0].stats[4].working == "Carapace Armour 7+, Flamethrower −1"
 

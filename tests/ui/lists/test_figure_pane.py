@@ -50,10 +50,9 @@ def test_the_inquisitors_retinue_is_built_by_keyboard_with_a_line_for_each_row(u
         ("death-cult", "power sword"),
         ("stormtrooper", "carapace, hellgun"),
     ):
-        if user.shell.focusWidget() is not builder.offers.search:
-            user.keys("Ctrl+F")
-        enter(troop)
         user.keys("Ctrl+F")
+        enter(troop)
+        user.keys("Ctrl+G")
         enter(line)
     user.keys("Shift+Tab")
     user.keys("Shift+Tab")
@@ -98,9 +97,10 @@ def test_a_line_is_one_step_and_undo_works_from_every_field(user, builder):
 def test_a_line_says_what_is_barred_and_keeps_what_was_not_found(user, builder):
     options = builder.unit_pane.options
     user.type(options.search, "chainsword, warpfire, Rivet Gun", enter=True)
-    assert "Warpfire is against the rules." in options.message.text()
+    assert "Warpfire makes the list illegal." in options.message.text()
     assert "“Rivet Gun” was not found." in options.message.text()
-    assert (options.search.text(), options.list.rows[0].title) == ("Rivet Gun", "Make “Rivet Gun”…")
+    assert options.search.text() == "Rivet Gun"
+    assert options.list.rows[-1].title == "Make “Rivet Gun”…"
     assert {"Chainsword", "Warpfire"} < dict(held(builder)).keys()
 
 

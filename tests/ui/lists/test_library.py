@@ -70,7 +70,7 @@ def test_tags_and_favourites_by_keys(user, pane, workspace):
     user.type(user.dialog.name, "club", enter=True)
     assert (titles(pane), pane.tag.currentText()) == ("BCA", "Tagged club (3)")
     user.click("Delete this tag")
-    assert (titles(pane), pane.tag.currentText()) == ("BCAD", "All lists")
+    assert (titles(pane), pane.tag.currentText()) == ("BCAD", "Any tag")
 
 
 def test_the_menu_duplicates_exports_and_prints_several(user, pane, tmp_path, monkeypatch, qtbot):

@@ -196,7 +196,8 @@ def test_a_groups_members_are_named(user):
     builder = opened(user, sample_lists()[HAND])
     click(user, builder, "3 × Stormtrooper")
     user.keys("F2", builder.roster.list)
-    user.type(user.dialog.boxes[1], "Hicks", enter=True)
+    user.type(user.dialog.boxes[1], "Hicks")
+    user.click("Name them")
     assert builder.shown_list.army.unit(builder.key).members == ("", "Hicks")
 
 
@@ -214,7 +215,7 @@ def test_a_side_takes_pasted_recruits_but_has_no_bench(user):
     user.keys("Ctrl+C", lettered(user).roster.list)
     builder = opened_side(user).builder
     items = menu_of(builder.roster.list)
-    assert items.keys() == {"Copy", "Paste", "Move down", "Duplicate", "Remove"}
+    assert items.keys() == {"Rename", "Copy", "Paste", "Move down", "Duplicate", "Remove"}
     items["Paste"].trigger()
     assert builder.shown_list.army.unit(builder.key).name == "A"
 

@@ -43,6 +43,12 @@ def new_list(user, game="In the Emperor's Name"):
     return user.dialog
 
 
+def make(user, pane, name):
+    user.type(pane.search, name)
+    user.click_row(pane.list, "Make “")
+    user.click("Make it")
+
+
 def open_builder(shell, game, faction, unit, **changes):
     edition = shell.workspace.editions[game]
     army = add_unit(edition.rules.new_list(edition.catalogue, "Test", faction), unit)
@@ -178,8 +184,7 @@ def test_a_search_that_finds_no_weapon_offers_to_make_it(user, shell, game, fact
     options = page.builder.unit_pane.options
     user.type(options.search, "knife")
     assert not any(row.title.startswith("Make") for row in options.list.rows)
-    user.type(options.search, "Rivet Gun", enter=True)
-    user.click("Make it")
+    make(user, options, "Rivet Gun")
     priced = page.saved.price()
     assert "Rivet Gun" in priced.units[0].summary
     assert (page.saved.pack_changes, [p for p in priced.problems if p.unit]) == (None, [])
@@ -192,8 +197,7 @@ def test_a_weapon_can_be_made_for_a_faction_that_only_the_list_has(user, shell, 
     (pack_id,) = packs.packs(workspace)
     page = open_builder(shell, "iten", copy.id, Unit(type="hive-ganger"))
     packs.bin_pack(workspace, pack_id)
-    user.type(page.builder.unit_pane.options.search, "Rivet Gun", enter=True)
-    user.click("Make it")
+    make(user, page.builder.unit_pane.options, "Rivet Gun")
     assert "Rivet Gun" in page.saved.price().units[0].summary
 
 
@@ -201,16 +205,14 @@ def test_a_weapon_can_be_made_while_a_change_of_pack_is_unsettled(user, shell, w
     page = open_builder(shell, "iten", "enemies-of-man", Unit(type="hive-ganger", gear=("sword",)))
     sword = workspace.editions["iten"].catalogue["sword"]
     packs.save_entry(workspace, "iten", replace(sword, cost=9), "Edit Sword")
-    user.type(page.builder.unit_pane.options.search, "Rivet Gun", enter=True)
-    user.click("Make it")
+    make(user, page.builder.unit_pane.options, "Rivet Gun")
     assert "Rivet Gun" in page.saved.price().units[0].summary
     assert "Sword" in page.notice.text.text()
 
 
 def test_the_other_searches_offer_to_make_what_they_miss(user, shell):
     page = open_builder(shell, "iten", "enemies-of-man", Unit(type="chaos-agent"))
-    user.type(page.builder.offers.search, "Hull Rat", enter=True)
-    user.click("Make it")
+    make(user, page.builder.offers, "Hull Rat")
     assert page.saved.price().units[1].type_name == "Hull Rat"
     rules = shell.go("rules")
     user.type(rules.search_box, "Rivet Gun")

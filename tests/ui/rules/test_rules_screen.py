@@ -107,7 +107,7 @@ def test_search_finds_entries_and_rulings_in_every_game(user, rules):
 def test_an_estimate_is_marked_corrected_and_put_back(user, rules, workspace):
     user.click_row(rules.sections, "Estimates")
     user.click_row(rules.list, "Lascannon")
-    assert "No rulebook gives “Cost”" in rules.pane.estimates.text.text()
+    assert "The values marked ≈ are our estimates" in rules.pane.estimates.text.text()
     user.click("Edit")
     user.type(editor(rules, "cost"), "14")
     assert "Cost" not in rules.pane.estimates.text.text()

@@ -28,7 +28,9 @@ def roster(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
 
 
 def cards(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> Sheet:
-    attacks = Table(_ATTACK_COLUMNS, ((_ATTACK, _ATTACK, (_ABILITIES,), (WRITE_IN,)),), pencil=True)
+    attacks = Table(_ATTACK_COLUMNS, ((_ATTACK, _ATTACK, (_ABILITIES,)),), pencil=True)
     stats = ("Move", design.protection, "Hits", "Melee")
     card = blank_card(stats, [attacks], (Boxes(5, "Hits taken"),))
-    return Sheet(title=design.name, subtitle="Blank cards", blocks=(Cards((card,) * 6),))
+    return Sheet(
+        title=design.name, subtitle="Blank cards", blocks=(Cards((card,) * 8),), one_page=True
+    )

@@ -50,8 +50,8 @@ def findings(faction: Faction, loadout: AnyLoadout) -> Iterator[Problem]:
     yield from filter(None, dict.fromkeys((troop_problem(faction, troop), *of_gear)))
     carried = sum(item.hands for item in loadout.gear)
     if carried > 2 * troop.hands > 0:
-        most = 2 * troop.hands
-        yield Problem("overloaded", f"carries gear for {carried} hands: the most is {most}.")
+        room = f"it can hold {troop.hands} and stow {troop.hands} more"
+        yield Problem("overloaded", f"its gear takes {carried} hands, but {room}.")
     handless, most = sum(not weapon.hands for weapon in loadout.weapons), 2 * HANDLESS_HELD
     if handless > most:
         message = f"carries {handless} weapons that take no hand: the most is {most}."

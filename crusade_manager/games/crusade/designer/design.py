@@ -55,6 +55,8 @@ class ShownProfile(Struct, frozen=True, kw_only=True):
 
     stats: tuple[Stat, ...]
     """Move first and protection second, with the same labels for every model of a game."""
+    legend: str = ""
+    """What the abbreviations in its stats and badges mean."""
     protection: tuple[Span, ...] = ()
     """Its protection drawn, if that is dice."""
     badges: tuple[str, ...]

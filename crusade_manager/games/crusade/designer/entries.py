@@ -121,7 +121,14 @@ class BaseWeapon(Gear, frozen=True, kw_only=True):
         Template, of_attack("Template", "The area that one shot covers.", labels=_TEMPLATES)
     ] = "none"
     radius: Annotated[
-        int, of_attack("Radius", "In inches, if the template is a circle.", low=1, high=6)
+        int,
+        of_attack(
+            "Radius",
+            "Of a circular template, in inches.",
+            low=1,
+            high=6,
+            matters=lambda weapon: weapon.template == "circle",
+        ),
     ] = 1
     effects: Annotated[tuple[str, ...], About("Effects", refers=("effect",), group="Special")] = ()
 
@@ -134,7 +141,8 @@ class BaseTroop(Entry, frozen=True, kw_only=True):
     psy: Annotated[int, _of_nature("Psy level", "0 if it is no psyker.", low=0, high=5)] = 0
     size: Annotated[str, SIZE] = "normal"
     hands: Annotated[
-        int, _of_nature("Hands", "It can carry gear for twice this many hands.", low=0, high=8)
+        int,
+        _of_nature("Hands", "It holds gear in these, and can stow as much again.", low=0, high=8),
     ] = 2
     effects: Annotated[
         tuple[str, ...],

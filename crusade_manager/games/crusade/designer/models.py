@@ -109,6 +109,7 @@ def price(design: AnyDesign, catalogue: Catalogue, army: ArmyList) -> PricedList
                 summary=model.summary,
                 badges=model.shown.badges,
                 stats=model.shown.stats,
+                legend=model.shown.legend,
                 grids=(model.attacks,),
             )
         )

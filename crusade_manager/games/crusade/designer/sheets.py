@@ -108,7 +108,7 @@ def _rows(catalogue: Catalogue, unit: Unit, model: DesignedModel) -> tuple[tuple
     if unit.name:
         name += (Text(loadout.troop.name, "quiet"),)
     if unit.count > 1:
-        name += (Text(f"{model.price} each", "quiet"),)
+        name += (Text(f"{model.price}\xa0each", "quiet"),)
     spare = _named_gear(unit, model, loadout.weapons)
     has = (*loadout.abilities, *loadout.equipment, *spare, *loadout.cards)
     traits: tuple[Span, ...] = (Text(", ".join((*shown.badges, *(e.name for e in has)))),)
@@ -161,7 +161,7 @@ def _card(design: AnyDesign, catalogue: Catalogue, unit: Unit, model: DesignedMo
     return Card(
         title=_title(unit, model),
         subtitle=" · ".join((*kind, *model.shown.badges)),
-        corner=f"{_points(model, unit.count)} pts",
+        corner=f"{_points(model, 1)} pts{' each' if unit.count > 1 else ''}",
         stats=tuple((stat.label, stat.value) for stat in model.shown.stats),
         blocks=tuple(blocks),
         footer=in_lines(_group_hits(unit, model)) or (Text("Hits", "quiet"), _hit_boxes(model)),
@@ -237,12 +237,12 @@ def _hit_boxes(model: DesignedModel) -> Boxes:
 
 
 def _group_hits(unit: Unit, model: DesignedModel) -> Iterator[tuple[Span, ...]]:
-    """Lines of boxes, with each model's apart: after its number, or else before its name."""
+    """Lines of boxes, with each model's apart: after its name or else its number."""
     boxes, named = _hit_boxes(model), unit.named_members()
+    yield from ((Text(name, "bold"), boxes) for name in named)
     if unit.count > 1 and (unnamed := unit.count - len(named)):
         each = Text(f"{counted(model.shown.hits, 'hit')} each:", "quiet")
         yield each, *numbered_boxes(boxes.count, unnamed)
-    yield from ((boxes, Text(name, "bold")) for name in named)
 
 
 def _explained(catalogue: Catalogue, model: DesignedModel) -> Iterator[Entry]:

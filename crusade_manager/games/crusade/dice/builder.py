@@ -56,6 +56,7 @@ def _show(catalogue: Catalogue, loadout: Loadout[Troop, Weapon]) -> ShownProfile
         ),
         protection=_roll(profile.defence_dice).drawn,
         badges=tuple(f"{label} {level}" for label, level in levels if level),
+        legend="CMD is the dice that it rolls for command points" if profile.cmd else "",
         hits=profile.hits,
         melee=(melee,),
     )

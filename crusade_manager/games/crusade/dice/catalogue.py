@@ -23,7 +23,7 @@ AbilityRule = Literal[
     "two-fisted",
 ]
 # fmt: on
-TRIPLE_LABELS = ("As on a double", "Jam", "Overheat", "Explode")
+TRIPLE_LABELS = ("Nothing worse than a double", "Jam", "Overheat", "Explode")
 
 
 class Ability(entries.BaseAbility, frozen=True, kw_only=True):
@@ -51,7 +51,10 @@ class Weapon(entries.BaseWeapon, frozen=True, kw_only=True):
     triple: Annotated[
         Fail,
         entries.of_attack(
-            "On a triple", "When three or more show one number.", labels=TRIPLE_LABELS
+            "On a triple",
+            "When three or more show one number.",
+            labels=TRIPLE_LABELS,
+            matters=lambda weapon: (weapon.fail, weapon.triple) != ("none", "none"),
         ),
     ] = "none"
 

@@ -72,6 +72,7 @@ def _show(catalogue: Catalogue, loadout: Loadout[Troop, Weapon]) -> ShownProfile
             Stat("Melee", str(profile.melee()), working),
         ),
         badges=(f"Psy {profile.psy}",) if profile.psy else (),
+        legend="W and R are white and red dice",
         hits=profile.hits,
         melee=tuple(_melee(catalogue, loadout.troop, profile, stance) for stance in stances),
     )
