@@ -2,7 +2,7 @@
 
 Run: python tests/benchmarks/crusade_battles.py [BATTLES]
 
-Each timed battle has ten models a side and a new board, and makes its own engine. The first
+Each timed battle has ten models a side and a new shaped table, and makes its own engine. The first
 battles in a process also work out the odds that later ones reuse, so they are timed apart.
 """
 
@@ -29,8 +29,10 @@ def starters(game):
     return [a for a in samples(built_in_editions(), game) if a.faction != "free-company"]
 
 
-def battle(game, sides, seed, seats=(STANDARD, STANDARD)):
-    setup = Setup(game=game, scenario="straight-fight", sides=tuple(sides), seed=seed)
+def battle(game, sides, seed, seats=(STANDARD, STANDARD), shaped=False):
+    setup = Setup(
+        game=game, scenario="straight-fight", sides=tuple(sides), seed=seed, shaped=shaped
+    )
     return fight(battle_rules(game).engine(setup), seed, seats)
 
 
@@ -51,7 +53,7 @@ def cost(game, pairs, seeds):
     ours = theirs = 0
     for seed in seeds:
         start = process_time()
-        battle(game, pairs[seed % len(pairs)], seed)
+        battle(game, pairs[seed % len(pairs)], seed, shaped=True)
         middle = process_time()
         baseline_skirmish.battle(seed)
         ours, theirs = ours + middle - start, theirs + process_time() - middle

@@ -35,9 +35,9 @@ PAIRS = list(permutations(SIDES, 2))
 BOTS = (STANDARD, STANDARD)
 
 
-def battle(sides, seed, seats=BOTS, scenario="straight-fight"):
+def battle(sides, seed, seats=BOTS, scenario="straight-fight", shaped=False):
     """With its own table, laid out from the seed."""
-    setup = Setup(game="iten", scenario=scenario, sides=tuple(sides), seed=seed)
+    setup = Setup(game="iten", scenario=scenario, sides=tuple(sides), seed=seed, shaped=shaped)
     return fight(RULES.engine(setup), seed, seats)
 
 
@@ -56,12 +56,12 @@ def enlarged(army, leaders=True):
 
 
 def speed(runs):
-    """Each pairing of the 200-point samples in turn, interleaved with the baseline."""
+    """Each pairing of the 200-point samples on shaped tables, interleaved with the baseline."""
     ours = theirs = 0.0
     turns = 0
     for seed in range(runs):
         start = time.process_time()
-        turns += battle(PAIRS[seed % len(PAIRS)], seed).turns
+        turns += battle(PAIRS[seed % len(PAIRS)], seed, shaped=True).turns
         middle = time.process_time()
         for number in range(3):
             baseline_skirmish.battle(3 * seed + number)

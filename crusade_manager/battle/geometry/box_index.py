@@ -9,26 +9,11 @@ from typing import Generic, TypeVar
 from crusade_manager.battle.geometry.shapes import Box
 
 T = TypeVar("T")
+Near = list[tuple[float, float, float, float, T]]
+"""Things, each after its box's middle and half its width and depth."""
 _MARGIN = 1e-9
 _OFF_BOARD = 100
 """How many inches beyond the board's left or top a point may be."""
-
-
-class _Subsets(dict[int, list[T]]):
-    """The things that the bits of a number pick out, each list made when it is first wanted."""
-
-    def __init__(self, things: list[T]) -> None:
-        self._things = things
-
-    def __missing__(self, bits: int) -> list[T]:
-        picked = self[bits] = []
-        things = self._things
-        while bits:
-            highest = bits.bit_length() - 1
-            picked.append(things[highest])
-            bits ^= 1 << highest
-        picked.reverse()
-        return picked
 
 
 class BoxIndex(Generic[T]):
@@ -38,7 +23,7 @@ class BoxIndex(Generic[T]):
     that end after it. Four look-ups then give the boxes within a segment's bounds.
     """
 
-    __slots__ = ("_bottoms", "_every", "_lefts", "_rights", "_shapes", "_tops")
+    __slots__ = ("_bottoms", "_every", "_lefts", "_rights", "_shapes", "_subsets", "_tops")
 
     def __init__(self, things: Sequence[tuple[Box, T]], width: float, depth: float) -> None:
         last = int(max(width, depth)) + 1
@@ -59,29 +44,38 @@ class BoxIndex(Generic[T]):
         self._tops = [*accumulate(tops, or_), *beyond]
         self._rights = [*accumulate(rights[::-1], or_)][::-1] + beyond
         self._bottoms = [*accumulate(bottoms[::-1], or_)][::-1] + beyond
-        self._shapes = _Subsets(shapes)
+        self._shapes = shapes
+        self._subsets: dict[int, Near[T]] = {0: []}
 
-    def at(self, x: float, y: float) -> list[tuple[float, float, float, float, T]]:
-        """What `within` gives for a segment of no length."""
+    def at(self, x: float, y: float) -> Near[T]:
+        """The things whose boxes hold a point, and perhaps a few within an inch of it."""
         x, y = floor(x), floor(y)
         try:
-            return self._shapes[self._lefts[x] & self._rights[x] & self._tops[y] & self._bottoms[y]]
+            bits = self._lefts[x] & self._rights[x] & self._tops[y] & self._bottoms[y]
         except IndexError:
-            return self._shapes[self._every]
+            bits = self._every
+        return self._subsets[bits] if bits in self._subsets else self._subset(bits)
 
-    def within(
-        self, ax: float, ay: float, bx: float, by: float
-    ) -> list[tuple[float, float, float, float, T]]:
-        """The things within a segment's bounds, and perhaps a few within an inch of them.
-
-        Each comes after its box's middle, and half its width and depth.
-        """
+    def within(self, ax: float, ay: float, bx: float, by: float) -> Near[T]:
+        """The things within a segment's bounds, and perhaps a few within an inch of them."""
         if ax > bx:
             ax, bx = bx, ax
         if ay > by:
             ay, by = by, ay
         try:
             across = self._lefts[floor(bx)] & self._rights[floor(ax)]
-            return self._shapes[across & self._tops[floor(by)] & self._bottoms[floor(ay)]]
+            bits = across & self._tops[floor(by)] & self._bottoms[floor(ay)]
         except IndexError:
-            return self._shapes[self._every]
+            bits = self._every
+        return self._subsets[bits] if bits in self._subsets else self._subset(bits)
+
+    def _subset(self, bits: int) -> Near[T]:
+        picked = []
+        left = bits
+        while left:
+            highest = left.bit_length() - 1
+            picked.append(self._shapes[highest])
+            left ^= 1 << highest
+        picked.reverse()
+        self._subsets[bits] = picked
+        return picked

@@ -61,14 +61,15 @@ class Rectangle(Footprint):
 
 
 class TurnedRectangle(Footprint):
-    """A box that is turned about its middle."""
+    """A box that is turned about its middle, with a `margin` all round."""
 
     __slots__ = ("_box", "_frame")
 
-    def __init__(self, feature: Feature) -> None:
+    def __init__(self, feature: Feature, margin: float = 1e-6) -> None:
         (x, y), angle = feature.middle, radians(feature.angle)
-        along, aside, wide, deep = cos(angle), sin(angle), feature.width / 2, feature.depth / 2
-        self._frame, self._box = (x, y, along, aside), grown((-wide, -deep, wide, deep), 1e-6)
+        along, aside = cos(angle), sin(angle)
+        wide, deep = feature.width / 2 + margin, feature.depth / 2 + margin
+        self._frame, self._box = (x, y, along, aside), (-wide, -deep, wide, deep)
         across = abs(wide * along) + abs(deep * aside)
         down = abs(wide * aside) + abs(deep * along)
         self.bounds = x - across, y - down, x + across, y + down
@@ -82,11 +83,8 @@ class TurnedRectangle(Footprint):
     def clip(self, x: float, y: float, dx: float, dy: float) -> Span | None:
         mid_x, mid_y, along, aside = self._frame
         x, y = x - mid_x, y - mid_y
-        return clip(
-            self._box,
-            x * along + y * aside, y * along - x * aside,
-            dx * along + dy * aside, dy * along - dx * aside,
-        )  # fmt: skip
+        x, y = x * along + y * aside, y * along - x * aside
+        return clip(self._box, x, y, dx * along + dy * aside, dy * along - dx * aside)
 
 
 class Oval(Footprint):
@@ -110,17 +108,17 @@ class Oval(Footprint):
         mid_x, mid_y, a, b, c, d = self._frame
         x, y = x - mid_x, y - mid_y
         x, y, dx, dy = x * a + y * b, x * c + y * d, dx * a + dy * b, dx * c + dy * d
-        square, toward, outside = dx * dx + dy * dy, -x * dx - y * dy, x * x + y * y - 1
+        square, toward, outside = dx * dx + dy * dy, -x * dx - y * dy, x * x + y * y - 1.0
         room = toward * toward - square * outside
-        if room < 0:
+        if room < 0.0:
             return None
         if not square:
             return None if outside > 0 else (0.0, 1.0)
         root = sqrt(room)
         enter, leave = (toward - root) / square, (toward + root) / square
-        if leave < 0 or enter > 1:
+        if leave < 0.0 or enter > 1.0:
             return None
-        return enter if enter > 0 else 0.0, leave if leave < 1 else 1.0
+        return enter if enter > 0.0 else 0.0, leave if leave < 1.0 else 1.0
 
 
 class Polygon(Footprint):
@@ -135,7 +133,8 @@ class Polygon(Footprint):
         self._circle = *middle, max(map(dist, outline, repeat(middle)))
 
     def holds(self, x: float, y: float) -> bool:
-        return encloses(self.outline, x, y)
+        mid_x, mid_y, radius = self._circle
+        return hypot(x - mid_x, y - mid_y) <= radius and encloses(self.outline, x, y)
 
     def clip(self, x: float, y: float, dx: float, dy: float) -> Span | None:
         spans = self.spans(x, y, dx, dy)
@@ -156,6 +155,8 @@ class Polygon(Footprint):
                 part = ((ax - x) * ey - (ay - y) * ex) / (dx * ey - dy * ex or 1e-12)
                 crossings.append((part, 1 if was else -1))
             ax, ay = bx, by
+        if not crossings:
+            return ()
         if len(crossings) == 2:
             (enter, _), (leave, _) = crossings
             if enter > leave:
@@ -254,7 +255,8 @@ def wall_parts(wall: Feature, doors: Iterable[Feature]) -> list[Feature]:
     """What is left of a wall round some doors. Only a rectangular one can have a door."""
     if not wall.is_rectangle:
         return [wall]
-    return [part_of(wall, box) for box in solid_parts(wall, doors)]
+    parts = solid_parts(wall, doors)
+    return [wall] if parts == [box_of(wall)] else [part_of(wall, box) for box in parts]
 
 
 def part_of(feature: Feature, box: Box) -> Feature:

@@ -7,7 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.battle.board import Board, Feature, Point
-from crusade_manager.battle.geometry.footprints import Polygon, bounds_of, part_of, solid_parts
+from crusade_manager.battle.geometry.footprints import (
+    Footprint,
+    Polygon,
+    TurnedRectangle,
+    bounds_of,
+    part_of,
+    solid_parts,
+)
 from crusade_manager.battle.geometry.shapes import Box, box_of, grown
 from crusade_manager.battle.geometry.structs import Mover
 from crusade_manager.battle.plane import Outline, widened
@@ -52,7 +59,7 @@ def obstacles(board: Board, mover: Mover) -> Obstacles:
         if feature.is_upright:
             boxes += parts
         else:
-            shapes += [part_of(feature, grown(part, 1e-4)) for part in parts]
+            shapes += _shapes(feature, tuple(parts))
     reach = mover.radius * SQUEEZE
     return Obstacles(
         tuple([(a - reach, b - reach, c + reach, d + reach) for a, b, c, d in boxes]), tuple(shapes)
@@ -77,6 +84,11 @@ def _solid_parts(feature: Feature, doors: tuple[Feature, ...]) -> list[Box]:
     return solid_parts(feature, [door for door in near if feature.holds(door.middle, 0.1)])
 
 
+@lru_cache(maxsize=256)
+def _shapes(feature: Feature, parts: tuple[Box, ...]) -> list[Feature]:
+    return [part_of(feature, part) for part in parts] if feature.is_rectangle else [feature]
+
+
 def box_corners(box: Box) -> list[Corner]:
     """The places to turn round a grown box."""
     left, top, right, bottom = grown(box, CLEARANCE)
@@ -87,20 +99,23 @@ def box_corners(box: Box) -> list[Corner]:
 
 
 @lru_cache(maxsize=512)
-def grown_shape(shape: Feature, by: float) -> Polygon:
+def grown_shape(shape: Feature, by: float) -> Footprint:
     """A shape with a margin all round."""
+    return TurnedRectangle(shape, by) if shape.is_rectangle else Polygon(rim_of(shape, by))
+
+
+def rim_of(shape: Feature, by: float) -> Outline:
+    """The outline of a shape with a margin all round, running clockwise."""
     if shape.is_rectangle:
-        left, top, right, bottom = grown(box_of(shape), by)
-        return Polygon(
-            replace(shape, x=left, y=top, width=right - left, depth=bottom - top).corners()
-        )
-    return Polygon(widened(_circumscribed(shape) if shape.round else shape.corners(), by))
+        width, depth = shape.width + 2 * by, shape.depth + 2 * by
+        return replace(shape, x=shape.x - by, y=shape.y - by, width=width, depth=depth).corners()
+    return widened(_circumscribed(shape) if shape.round else shape.corners(), by)
 
 
 @lru_cache(maxsize=512)
 def shape_corners(shape: Feature, reach: float) -> list[Corner]:
     """The places to turn round a shape that is grown by `reach`: its outer corners."""
-    outline = grown_shape(shape, reach + CLEARANCE).outline
+    outline = rim_of(shape, reach + CLEARANCE)
     corners = []
     for number, (x, y) in enumerate(outline):
         (ax, ay), (bx, by) = outline[number - 1], outline[(number + 1) % len(outline)]

@@ -48,7 +48,7 @@ class OpenTable(TableSight):
         ]
 
     def snap(self, at: Point) -> Point:
-        return rounded(*at)
+        return rounded(at[0], at[1])
 
     def gap(self, a: Point, b: Point, radii: float = 1, rise: float = 0) -> float:
         across = dist(a, b) - radii
@@ -165,7 +165,7 @@ class OpenTable(TableSight):
             (x, y), level = way.after(far)
             back = 1 if far > 1.5 else 0.5
             if mover.flies:
-                level = to_height if to_height in self.surfaces((x, y)) else 0
+                level = to_height if to_height and to_height in self.surfaces((x, y)) else 0
             places = [rounded(x, y)]
             if not self.free(places[0], mover, taken, level):
                 away = dist(start, (x, y)) or 1

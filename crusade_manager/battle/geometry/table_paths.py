@@ -12,7 +12,7 @@ from math import dist, hypot
 
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry.box_index import BoxIndex
-from crusade_manager.battle.geometry.footprints import Polygon
+from crusade_manager.battle.geometry.footprints import Footprint
 from crusade_manager.battle.geometry.obstacles import (
     CLEARANCE,
     SQUEEZE,
@@ -20,6 +20,7 @@ from crusade_manager.battle.geometry.obstacles import (
     Obstacles,
     box_corners,
     grown_shape,
+    rim_of,
     shape_corners,
 )
 from crusade_manager.battle.geometry.shapes import Box, clip, grown, off_line
@@ -27,7 +28,7 @@ from crusade_manager.battle.geometry.structs import Disc, Discs
 from crusade_manager.battle.plane import edge_points
 
 _GRAZE = 2 * CLEARANCE
-_Obstacle = tuple[Box, Polygon | None, int]
+_Obstacle = tuple[Box, Footprint | None, int]
 """Its bounds, its shape unless that is the same, and its number."""
 _UsefulCorners = tuple[Sequence[Corner], list[tuple[Corner, float]], set[Point]]
 """An obstacle's corners, those within the limit, and the turns that they were tried from."""
@@ -41,10 +42,9 @@ class Paths:
         self._all: list[_Obstacle] = [(box, None, n) for n, box in enumerate(obstacles.boxes)]
         self._shapes = dict(enumerate(obstacles.shapes, len(self._all)))
         for number, shape in self._shapes.items():
-            polygon = grown_shape(shape, reach)
-            self._all.append((polygon.bounds, polygon, number))
-        index = BoxIndex([(each[0], each) for each in self._all], width, depth)
-        self._within, self._at = index.within, index.at
+            footprint = grown_shape(shape, reach)
+            self._all.append((footprint.bounds, footprint, number))
+        self._index = BoxIndex([(each[0], each) for each in self._all], width, depth)
         self._bounds = (reach, reach, width - reach, depth - reach)
         self._corners: dict[int, tuple[Corner, ...]] = {}
         self._legs: dict[tuple[Point, Point], int] = {}
@@ -55,7 +55,7 @@ class Paths:
     def blocked(self, at: Point) -> _Obstacle | None:
         """The obstacle that a base here would overlap."""
         x, y = at
-        for _, _, _, _, obstacle in self._at(x, y):
+        for _, _, _, _, obstacle in self._index.at(x, y):
             (left, top, right, bottom), shape, _ = obstacle
             if left <= x <= right and top <= y <= bottom and (shape is None or shape.holds(x, y)):
                 return obstacle
@@ -73,7 +73,7 @@ class Paths:
                 break
             (x, y), (box, shape, number) = at, obstacle
             if shape:
-                rim = grown_shape(self._shapes[number], self._reach + CLEARANCE).outline
+                rim = rim_of(self._shapes[number], self._reach + CLEARANCE)
                 at = next((way for way in edge_points(rim, at) if not shape.holds(*way)), at)
             else:
                 left, top, right, bottom = grown(box, CLEARANCE)
@@ -159,7 +159,7 @@ class Paths:
             dx, dy = bx - x, by - y
             across, down, offset = abs(dx), abs(dy), x * dy - y * dx
             first, soonest = -1, 2.0
-            for mid_x, mid_y, wide, deep, obstacle in self._within(x, y, bx, by):
+            for mid_x, mid_y, wide, deep, obstacle in self._index.within(x, y, bx, by):
                 if abs(mid_x * dy - mid_y * dx - offset) > wide * down + deep * across:
                     continue
                 box, shape, index = obstacle
@@ -201,7 +201,7 @@ class Paths:
             own = shape_corners(self._shapes[index], self._reach) if shape else box_corners(box)
             corners |= {corner[0]: corner for corner in own}
             left, top, right, bottom = around = grown(box, CLEARANCE)
-            for _, _, _, _, ((a, b, c, d), _, other) in self._within(*around):
+            for _, _, _, _, ((a, b, c, d), _, other) in self._index.within(*around):
                 if left < c and a < right and top < d and b < bottom and other not in joined:
                     joined.append(other)
         free = tuple([corner for at, corner in corners.items() if self.clear(at)])

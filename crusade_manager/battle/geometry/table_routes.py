@@ -27,14 +27,14 @@ class Crossings:
             if feature.kind in _CROSSED or (feature.kind == "wall" and feature.low):
                 footprint = footprint_of(feature)
                 crossed.append((footprint.bounds, (index, footprint.clip, feature.top)))
-        self._within = BoxIndex(crossed, board.width, board.depth).within
+        self._index = BoxIndex(crossed, board.width, board.depth)
 
     def along(self, points: Sequence[Point], heights: Sequence[float]) -> tuple[int, ...]:
         met: tuple[int, ...] = ()
         for number in range(1, len(points)):
             (x, y), (bx, by), height = points[number - 1], points[number], heights[number]
             if height == heights[number - 1]:
-                for _, _, _, _, (index, clip, top) in self._within(x, y, bx, by):
+                for _, _, _, _, (index, clip, top) in self._index.within(x, y, bx, by):
                     if height < top and index not in met and clip(x, y, bx - x, by - y):
                         met += (index,)
         return met

@@ -39,8 +39,10 @@ class TableSight(Ground):
         doors = [feature for feature in board.features if feature.kind == "door" and feature.open]
         parts: list[_Part] = []
         for index, feature in enumerate(board.features):
-            kind, top = feature.kind, feature.top
-            base = hills.height_at(*feature.middle) if hills and kind != "hill" else 0
+            kind, top = feature.kind, float(feature.top)
+            if kind in ("door", "ladder", "pit"):
+                continue
+            base = hills.height_at(*feature.middle) if self._height_at and kind != "hill" else 0.0
             if kind == "wall":
                 rest = _WALL, top, base + top, index, feature
                 if feature.is_upright:
@@ -55,13 +57,13 @@ class TableSight(Ground):
                 sort = _WATER if kind == "water" else _COVER
                 parts.append((*_shape_of(feature), sort, top, base + top, index, feature))
         flanked = [(grown(p[0], _FLANK) if p[2] in _SOLID else p[0], p) for p in parts]
-        near = BoxIndex(flanked, board.width, board.depth)
-        self._within, self._at = near.within, near.at
+        self._parts = BoxIndex(flanked, board.width, board.depth)
 
     def cover_at(self, at: Point, height: float = 0) -> tuple[int, ...]:
         x, y = at
         found: tuple[int, ...] = ()
-        for _, _, _, _, ((left, near, right, far), shape, sort, top, _, index, _) in self._at(x, y):
+        for _, _, _, _, part in self._parts.at(x, y):
+            (left, near, right, far), shape, sort, top, _, index, _ = part
             within = sort < _WALL and left <= x <= right and near <= y <= far and height < top
             if within and (shape is None or shape.holds(x, y)):
                 found += (index,)
@@ -91,7 +93,7 @@ class TableSight(Ground):
         between: tuple[int, ...] = ()
         front: tuple[PartialCover, ...] = ()
         across, down, offset = abs(dx), abs(dy), ax * dy - ay * dx
-        for x, y, half_width, half_depth, part in self._within(ax, ay, bx, by):
+        for x, y, half_width, half_depth, part in self._parts.within(ax, ay, bx, by):
             if abs(x * dy - y * dx - offset) > half_width * down + half_depth * across:
                 continue
             box, shape, sort, top, crest, index, feature = part
@@ -121,7 +123,7 @@ class TableSight(Ground):
                 if leave == 1 and b_height == top and not (enter == 0 and a_height == top):
                     front += (PartialCover(index, feature, (1 - enter) * length),)
                 continue
-            elif sort == _HILL and (enter == 0 or leave == 1):
+            elif sort == _HILL and (enter == 0.0 or leave == 1.0):
                 continue
             lowest = eye + rise * (enter if rise > 0 else leave) if rise else eye
             if sort == _COVER:

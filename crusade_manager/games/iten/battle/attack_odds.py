@@ -154,11 +154,15 @@ def circumstances(
     seen: View = OPEN,
     helpers: int = 0,
     outnumber: bool = False,
+    melee: bool = False,
 ) -> Circumstances:
-    """Everything in the position that bears on one attack: movement, help and powers."""
-    moved = position.has_moved(attacker) if attacker.aboard else attacker.moved
+    """Everything in the position that bears on one attack: movement, help and powers.
+
+    Movement has no bearing on a blow in `melee`, and is left out so that fewer odds are worked out.
+    """
+    moved = not melee and (position.has_moved(attacker) if attacker.aboard else attacker.moved)
     how = _plain_circumstances(
-        seen.cover, seen.half, moved, target.on_the_move,
+        seen.cover, seen.half, moved, not melee and target.on_the_move,
         target.status == "down", helpers, outnumber, attacker.quarry == target.id,
     )  # fmt: skip
     lore = "daemon-lore" in position.context.effects and position.has_board

@@ -35,7 +35,7 @@ def blow_at(
     card, other, best = position.cards[attacker.card], position.cards[target.card], None
     for weapon in (blade,) if blade else card.melee_weapons:
         if blade or weapon.uses is None:
-            how = circumstances(position, attacker, weapon, target, OPEN, helpers, outnumber)
+            how = circumstances(position, attacker, weapon, target, OPEN, helpers, outnumber, True)
             blow = attack_odds(card, weapon, other, how, True, share)
             if best is None or blow.worth > best.worth:
                 best = blow

@@ -93,19 +93,19 @@ def _about(unit: UnitProfile) -> str:
     return "\n".join(filter(None, lines))
 
 
-class StatCards(dict[str, StatCard]):
-    """A battle's stat cards, by key.
+StatCards = dict[str, StatCard]
+"""A battle's stat cards, by key. A key may end in "|possessed", or in "|1" for each point of armour
+lost. It is a plain dictionary, since a subclass is several times as slow to look in."""
 
-    A key may end in "|possessed", or in "|1" for each point of armour lost. Such a card is made
-    when it is first asked for.
-    """
 
-    def __missing__(self, key: str) -> StatCard:
+def add_card(cards: StatCards, key: str) -> StatCard:
+    """The card with this key, which is made from the one that it changes if it is not there yet."""
+    if key not in cards:
         base, _, change = key.rpartition("|")
         if not base:
             raise Refusal("the battle holds a figure that is in none of its lists")
-        self[key] = card = _changed(self[base], change)
-        return card
+        cards[key] = _changed(add_card(cards, base), change)
+    return cards[key]
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ from crusade_manager.battle.planning import PlanningEngine
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.battle.table import Table
 from crusade_manager.games.iten.battle import bot, drawing, menus, outlook, turns
-from crusade_manager.games.iten.battle.cards import StatCards, figures_of, side_cards
+from crusade_manager.games.iten.battle.cards import figures_of, side_cards
 from crusade_manager.games.iten.battle.context import BattleContext
 from crusade_manager.games.iten.battle.orders import verbs_with
 from crusade_manager.games.iten.battle.orders.passing import END
@@ -33,7 +33,7 @@ class ItenEngine(PlanningEngine[State, Position]):
         scenario = scenario_for(setup)
         scenario.check()
         self._lists = [side_cards(side) for side in setup.sides]
-        cards = StatCards(scenario.neutrals)
+        cards = dict(scenario.neutrals)
         for side, own in enumerate(self._lists):
             cards |= {f"{side}.{card.unit.key}": card for card in own}
         board = Board(48, 48, scenario.grid)

@@ -148,7 +148,7 @@ def _damage(
     """Apply a result of the damage table to a vehicle."""
     name, riders = vehicle.name, position.riders(vehicle)
     if result == "armour":
-        vehicle.card += "|1"
+        position.change_card(vehicle, "1")
         armour = position.card(vehicle).unit.armour
         table.say("{} loses a plate: its armour is now {}.", name, armour)
     elif result == "crew":

@@ -115,9 +115,10 @@ class MoveRange:
     def to(self, goal: Point, height: float = 0, charging: bool = False) -> Way | None:
         """The way to a point, or None if there is none. Only a charge may end in contact."""
         key = goal, height, charging
-        if key not in self._ways:
-            self._ways[key] = self._way(goal, height, charging)
-        return self._ways[key]
+        if key in self._ways:
+            return self._ways[key]
+        way = self._ways[key] = self._way(goal, height, charging)
+        return way
 
     def _way(self, goal: Point, height: float, charging: bool) -> Way | None:
         if not self.may_end(goal, height, charging):

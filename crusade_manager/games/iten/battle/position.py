@@ -14,7 +14,7 @@ from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import Option
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted, listed
-from crusade_manager.games.iten.battle.cards import StatCard
+from crusade_manager.games.iten.battle.cards import StatCard, add_card
 from crusade_manager.games.iten.battle.context import BattleContext
 from crusade_manager.games.iten.battle.scenario_rules import Goal
 from crusade_manager.games.iten.battle.state import GONE, LIVE, Figure, State
@@ -39,7 +39,10 @@ class Position(BasePosition):
         self.scenario, self.has_board = context.scenario, context.has_board
         self.sides = range(len(context.names))
         self.on_grid = context.board.grid
-        self.vehicles = [figure for figure in state.figures if self.cards[figure.card].vehicle]
+        self.vehicles: list[Figure] = []
+        for figure in state.figures:
+            if (self.cards.get(figure.card) or add_card(self.cards, figure.card)).vehicle:
+                self.vehicles.append(figure)
         self._cache: dict[object, Any] | None = None
         self.refresh_terrain()
 
@@ -60,6 +63,11 @@ class Position(BasePosition):
 
     def card(self, figure: Figure) -> StatCard:
         return self.cards[figure.card]
+
+    def change_card(self, figure: Figure, change: str) -> None:
+        """Give a figure the card that a change, such as `POSSESSED`, makes of its own."""
+        figure.card += f"|{change}"
+        add_card(self.cards, figure.card)
 
     def profile(self, figure: Figure) -> Profile:
         return self.cards[figure.card].profile

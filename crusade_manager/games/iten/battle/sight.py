@@ -6,14 +6,16 @@ from crusade_manager.games.iten.battle.cover import OPEN, View, hulk_cover, tabl
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.state import Figure
 
+_UNKNOWN = View()
+
 
 def view_between(
     position: Position, a: Point, a_height: float, b: Point, b_height: float
 ) -> View | None:
     """The cover of one point as seen from another, or None if it is out of sight."""
     key = (a, b, a_height, b_height)
-    if key in position.views:
-        return position.views[key]
+    if (found := position.views.get(key, _UNKNOWN)) is not _UNKNOWN:
+        return found
     if isinstance(ground := position.ground, OpenTable):
         sight = ground.sight(a, b, a_height, b_height, position.blockers, False)
         found = None if sight is None else table_cover(sight)

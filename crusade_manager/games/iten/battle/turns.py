@@ -82,8 +82,8 @@ def _take_orders(
     while asked and not state.verdict and position.obey(table, request).verb != "end":
         asked = position.first_waiting() is not None
     if kind != MELEE:
-        for figure in position.figures:
-            figure.done = True
+        while left_out := position.first_waiting():
+            left_out.done = True
 
 
 def _sides(position: Position) -> list[int]:
@@ -110,9 +110,10 @@ def movement(table: Table, position: Position) -> None:
     state = position.state
     state.examples.clear()
     for figure in position.figures:
-        figure.charged = figure.cast = figure.drained = False
+        if figure.charged or figure.cast or figure.drained or figure.fled_from:
+            figure.charged = figure.cast = figure.drained = False
+            figure.fled_from = 0
         figure.moved_before, figure.moved = figure.moved, False
-        figure.fled_from = 0
     _roll_initiative(table, position)
     for side in _sides(position):
         if state.verdict:
@@ -170,9 +171,10 @@ def fighting(table: Table, position: Position) -> None:
             if any(melee.has_choice(position, figure) for figure in fighters):
                 _take_orders(table, position, side, MELEE, fighters)
             for figure in position.figures:
-                if not figure.done and figure.contacts:
-                    state.declared.append(melee.likeliest_blow(position, figure))
-                figure.done = True
+                if not figure.done:
+                    if figure.contacts:
+                        state.declared.append(melee.likeliest_blow(position, figure))
+                    figure.done = True
         orders, state.declared = state.declared, []
         if not state.verdict:
             table.beat()

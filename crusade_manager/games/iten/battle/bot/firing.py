@@ -1,7 +1,7 @@
 """The bot's shooting: targets by the odds, with grenades and Torrents of Fire when they pay."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from math import dist
 from operator import itemgetter
 
@@ -12,6 +12,7 @@ from crusade_manager.games.iten.battle.blasts import FLAME_LEAP, AreaAttack, Hit
 from crusade_manager.games.iten.battle.bot import hulk
 from crusade_manager.games.iten.battle.bot.moving import destination
 from crusade_manager.games.iten.battle.bot.scoring import expected_points
+from crusade_manager.games.iten.battle.cards import StatCard
 from crusade_manager.games.iten.battle.cover import OPEN, View
 from crusade_manager.games.iten.battle.guns import Gun
 from crusade_manager.games.iten.battle.position import Position
@@ -62,12 +63,16 @@ def _throws(
             yield worth * ON_THE_MARK - 0.7 * endangered - 0.5, order
 
 
+@lru_cache(maxsize=1024)
+def _has_grenades(card: StatCard) -> bool:
+    return any(map(has_blast, card.guns))
+
+
 def _grenades(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Choice]:
     """Each legal throw of any of a figure's grenades, with its worth."""
-    if figure.aboard or any(map(has_blast, position.card(figure).guns)):
-        for gun in guns.available_guns(position, figure):
-            if has_blast(gun.attack):
-                yield from _throws(position, request, figure, gun)
+    for gun in guns.available_guns(position, figure):
+        if has_blast(gun.attack):
+            yield from _throws(position, request, figure, gun)
 
 
 def _lacks_crew(position: Position, figure: Figure, gun: Gun) -> bool:
@@ -146,7 +151,8 @@ def shoot(position: Position, request: OrderRequest, figure: Figure) -> Iterator
         choices += _torrents(position, figure, shots, up)
         if position.has(figure, "desperate-shot") and not figure.desperate:
             choices += _desperate(position, figure, shots)
-    choices += _grenades(position, request, figure)
+    if figure.aboard or _has_grenades(position.cards[figure.card]):
+        choices += _grenades(position, request, figure)
     if choices:
         choices.sort(key=_WORTH, reverse=True)
         for worth, order in choices:
@@ -189,5 +195,6 @@ def second_shot(position: Position, request: OrderRequest, figure: Figure) -> It
     shots = _shots(position, figure, _survival_chances(position))
     for _worth, gun, foe, _seen in sorted(shots, key=lambda shot: -shot[0]):
         yield Order("shoot", figure.id, foe.id, option=gun.key)
-    throws = _grenades(position, request, figure)
+    armed = figure.aboard or _has_grenades(position.card(figure))
+    throws = _grenades(position, request, figure) if armed else ()
     yield from (order for worth, order in sorted(throws, key=lambda c: -c[0]) if worth > 0)

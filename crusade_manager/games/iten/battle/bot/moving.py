@@ -94,9 +94,22 @@ class PlaceScorer:
                 if len(self.foes) == FOES_WEIGHED:
                     break
 
-    def best_shot(self) -> float:
+    def best_shot(self, moved: bool = False) -> float:
         """The most that any shot could be worth, wherever it stood."""
-        return max([m.still[0][1][0] * value for _, _, value, m in self.foes if m.still], default=0)
+        best = 0.0
+        for _, _, value, match in self.foes:
+            guns = match.moving if moved else match.still
+            if guns and guns[0][1][0] * value > best:
+                best = guns[0][1][0] * value
+        return best
+
+    def has_range(self, at: Point) -> bool:
+        """Whether any of its guns would reach a foe from a place."""
+        for there, _, _, match in self.foes:
+            for reach, _ in match.still:
+                if dist(at, there) - 1.0 <= reach:
+                    return True
+        return False
 
     def at_best(self, at: Point) -> tuple[float, float]:
         """What `at` would give after a move, if it saw every foe in the open and none shot back."""
@@ -136,8 +149,9 @@ def move_order(figure: Figure, way: Way, verb: str = "move") -> Order:
 
 def move(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Order]:
     """Propose a figure's orders for the Movement phase, ending with staying put."""
-    foes = position.foes(figure.side)
-    if position.is_vehicle(figure):
+    foes, card = position.foes(figure.side), position.cards[figure.card]
+    psyker = bool(card.profile.powers)
+    if card.vehicle:
         yield from vehicles.drive(position, figure, destination(position, figure, foes), foes)
     elif figure.aboard:
         yield from vehicles.get_off(position, figure, foes)
@@ -149,19 +163,36 @@ def move(position: Position, request: OrderRequest, figure: Figure) -> Iterator[
             yield from vehicles.get_on(position, figure, foes)
         engaged = figure.contacts and _stays_in_melee(position, figure)
         if not engaged and move_left(position, figure):
-            yield from _on_foot(position, request, figure, foes)
-    if position.profile(figure).powers:
+            if psyker or figure.spells:
+                yield from _psyker_on_foot(position, request, figure, foes)
+            elif order := _on_foot(position, request, figure, foes):
+                yield order
+    if psyker:
         yield from casting.cast(position, figure, foes)
     yield Order("hold", figure.id)
 
 
-def _on_foot(
+def _psyker_on_foot(
     position: Position, request: OrderRequest, figure: Figure, foes: list[Figure]
 ) -> Iterator[Order]:
     """Propose the best charge or move, after any power that should come before it."""
     if "levitate" in figure.spells:
         for _, at, height in casting.high_ground(position, figure, foes):
             yield Order("move", figure.id, at=at, option=f"{height:g}")
+    order = _on_foot(position, request, figure, foes)
+    if order and order.verb == "charge":
+        # Once in melee it can use no power.
+        yield from casting.cast(position, figure, foes)
+    else:
+        yield from casting.cast_to_move(position, figure, foes, position.goal(figure))
+    if order:
+        yield order
+
+
+def _on_foot(
+    position: Position, request: OrderRequest, figure: Figure, foes: list[Figure]
+) -> Order | None:
+    """The best charge or move, or None to stay."""
     goal, moves = position.goal(figure), move_range(position, figure)
     scorer = PlaceScorer(position, figure, foes, moves.limit)
     gains = _charges(moves, foes, goal)
@@ -173,13 +204,7 @@ def _on_foot(
             others = [gain for gain in gains if gain[0] <= sure]
             least = CHARGE_BIAS * worth if goal or moves.card.guns else ACCEPTED_LOSS
             order = _charge(moves, request, others, least) or order
-    if moves.card.profile.powers and order and order.verb == "charge":
-        # Once in melee it can use no power.
-        yield from casting.cast(position, figure, foes)
-    elif moves.card.profile.powers:
-        yield from casting.cast_to_move(position, figure, foes, goal)
-    if order:
-        yield order
+    return order
 
 
 def _stays_in_melee(position: Position, figure: Figure) -> bool:
@@ -209,7 +234,9 @@ def _best_place(
     position, figure, here = moves.position, moves.figure, moves.start
     away = max(dist(here, goal.at) - goal.within, 0) if goal else 0
     pull = goal.pull if goal else 0
-    shot, danger = scorer.at(here, figure.height, False)
+    # A figure that must go on anyway cares for the danger here only if it has a shot.
+    may_stay = not away or scorer.has_range(here)
+    shot, danger = scorer.at(here, figure.height, False) if may_stay else (0.0, 0.0)
     lingers = shot and not ordered and pull < BRAWLER_PULL
     onward, places = None, []
     if goal and lingers and not (position.on_grid or figure.height):
@@ -226,9 +253,14 @@ def _best_place(
     ranked: list[_Place] = []
     stay = shot - danger * boldness - (99 if figure.contacts else 0)
     if onward:
-        then, risk = scorer.at(onward.route.end, onward.route.height, True)
-        gained = pull * min(onward.route.length, away or 1)
-        ranked.append((-(then - risk * boldness + gained), -1, then, gained, onward.route.end))
+        end, gained = onward.route.end, pull * min(onward.route.length, away or 1)
+        then, risk = scorer.at(end, onward.route.height, True)
+        score = then - risk * boldness + gained
+        most = scorer.best_shot(moved=True)
+        unbeaten = score > most + pull * min(moves.limit, away) * (1 if most else 0.7) + 0.01
+        if unbeaten and (score > stay + 0.05 or (away and not shot)):
+            return then, move_order(figure, onward)
+        ranked.append((-score, -1, then, gained, end))
     shelters = position.ground.shelters(here, moves.limit - max(moves.cost_here, 1))
     if goal:
         shelters.sort(key=partial(dist, goal.at))

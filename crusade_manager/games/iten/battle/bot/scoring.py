@@ -17,7 +17,7 @@ PLATE, ENGINE, GUNS = 0.06, 0.1, 0.4
 """What a vehicle loses with each, as a part of its points."""
 HIT_THROUGH, BLAST, STRANDED = 0.3, 0.5, 0.25
 """What a rider loses by each, as a part of its value."""
-Firepower = tuple[tuple[int, tuple[float, ...]], ...]
+Firepower = tuple[tuple[float, tuple[float, ...]], ...]
 """Each gun's range, and a shot's worth against cover of 0 to 4. The strongest gun is first."""
 
 
@@ -32,7 +32,7 @@ def firepower(shooter: StatCard, target: StatCard, moved: bool = False) -> Firep
     hows.append(replace(hows[-1], half_seen=True))
     carried = shooter.vehicle or "powered" in shooter.unit.effects
     found = [
-        (gun.range, tuple(_worth(shooter, gun, target, how) for how in hows))
+        (float(gun.range), tuple(_worth(shooter, gun, target, how) for how in hows))
         for gun in shooter.guns
         if not (has_blast(gun) and gun.uses == 1)
         and (carried or not (moved and "crewed" in gun.traits))
@@ -86,8 +86,8 @@ class Matchup(Struct, frozen=True):
     """Its own guns if it stays put, as `moving` is after a move."""
     moving: Firepower
     theirs: Firepower
-    longest: int
-    charge_reach: int
+    longest: float
+    charge_reach: float
     """The reach of the foe's charge."""
     melee_deficit: float
     """By how much the foe's blow outweighs its own."""
@@ -101,7 +101,7 @@ def matchup(card: StatCard, foe: StatCard, armed: bool, foe_stands: bool) -> Mat
     melee_deficit = 0.0
     if foe_stands and not foe.vehicle and not prefers_melee(card, foe):
         melee_deficit = max(blow_worth(foe, card) - blow_worth(card, foe), 0)
-    charge_reach = foe.profile.move if melee_deficit else -1
+    charge_reach = float(foe.profile.move if melee_deficit else -1)
     longest = max([charge_reach, *(reach for reach, _ in still + theirs)])
     return Matchup(still, moving, theirs, longest, charge_reach, melee_deficit)
 

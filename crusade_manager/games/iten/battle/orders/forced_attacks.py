@@ -98,7 +98,7 @@ def possess(table: Table, position: Position, psyker: Figure) -> None:
         harm.announce(table, position, commissar, psyker, told, commissar.name, psyker.name)
         harm.take_out(table, position, psyker, commissar)
         return
-    psyker.card += f"|{POSSESSED}"
+    position.change_card(psyker, POSSESSED)
     psyker.daemon += possession_turns(table)
     table.say("The daemon will stay until the end of turn {}.", psyker.daemon)
     rivals = [side for side in position.sides_in_play() if side != own]
