@@ -168,6 +168,8 @@ def _at_angle(terrain: Terrain, degrees: float) -> tuple[Terrain, float, float]:
     """Some terrain turned as one and laid out from (0, 0) again, with its width and depth."""
     terrain = [swung(feature, (0, 0), degrees) for feature in terrain]
     lefts, tops, rights, bottoms = zip(*map(bounds_of, terrain), strict=True)
-    left, top = min(lefts), min(tops)
+    # Rounding keeps the last digits of a sine, which differ between systems, out of the layout.
+    edges = min(lefts), min(tops), max(rights), max(bottoms)
+    left, top, right, bottom = (round(edge, 4) for edge in edges)
     moved = [replace(f, x=round(f.x - left, 3), y=round(f.y - top, 3)) for f in terrain]
-    return moved, max(rights) - left, max(bottoms) - top
+    return moved, round(right - left, 3), round(bottom - top, 3)

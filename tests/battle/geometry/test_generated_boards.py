@@ -45,7 +45,7 @@ def stands(ground, count, seed=0):
 
 
 @pytest.mark.parametrize(
-    ("shaped", "digest"), [(False, "87443353b8058969"), (True, "773a0942785cbe13")]
+    ("shaped", "digest"), [(False, "87443353b8058969"), (True, "a18ef0c33e354af9")]
 )
 def test_a_seed_still_gives_the_table_that_stored_battles_were_fought_on(shaped, digest):
     tables = [

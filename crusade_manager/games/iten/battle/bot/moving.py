@@ -13,18 +13,17 @@ from crusade_manager.battle.orders import Order, OrderRequest
 from crusade_manager.games.iten.battle.blows import blow_at
 from crusade_manager.games.iten.battle.bot import casting, hulk, vehicles
 from crusade_manager.games.iten.battle.bot.fighting import charge_gain, melee_gain
-from crusade_manager.games.iten.battle.bot.scoring import Matchup, matchup, prefers_melee, worth_at
+from crusade_manager.games.iten.battle.bot.place_scorer import PlaceScorer
+from crusade_manager.games.iten.battle.bot.scoring import prefers_melee
 from crusade_manager.games.iten.battle.move_range import MoveRange, Way, move_left, move_range
 from crusade_manager.games.iten.battle.orders.moves import free_attackers, visible_quarry
 from crusade_manager.games.iten.battle.places import level_option
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.requests import RunRequest
 from crusade_manager.games.iten.battle.scenario_rules import Goal
-from crusade_manager.games.iten.battle.sight import view, view_between
+from crusade_manager.games.iten.battle.sight import view
 from crusade_manager.games.iten.battle.state import Figure
 
-CAUTION = 0.3
-"""The share of each enemy's shot that is expected to come this figure's way."""
 SHOOTER_PULL, BRAWLER_PULL = 0.3, 1.0
 CHARGE_BIAS = 0.8
 """A charge is made if it gains this much of what a shot would."""
@@ -36,7 +35,7 @@ WARPFIRE_RANGE = 26
 """Where a psyker with no gun stops: beyond the reach of most guns."""
 FLANKS = (50, -50, 95, -95)
 """Where a figure with no shot looks for one: a full move at these angles from the nearest foe."""
-FOES_WEIGHED, SHELTERS_WEIGHED = 4, 3
+SHELTERS_WEIGHED = 3
 _RANGE = attrgetter("range")
 _Place = tuple[float, int, float | None, float, Point]
 """A place's score, negated; its number; the worth of its shot, or None while the score is only its
@@ -72,75 +71,6 @@ def _hunt(position: Position, figure: Figure, foes: list[Figure]) -> Goal | None
     if not foe.contacts and view(position, figure, foe):
         keep = WARPFIRE_RANGE if warpfire else max(map(_RANGE, card.guns)) - 1
     return Goal(foe.at, SHOOTER_PULL, keep, foe.height)
-
-
-class PlaceScorer:
-    """What one figure stands to win and lose by shooting, from any place near it."""
-
-    def __init__(
-        self, position: Position, figure: Figure, foes: list[Figure], reach: float
-    ) -> None:
-        self.position, here = position, position.spot(figure)
-        cards, value = position.cards, position.scenario.value
-        card, self.own = cards[figure.card], value(position, figure) * CAUTION
-        armed = not position.is_carrying(figure)
-        self.foes: list[tuple[Point, float, float, Matchup]] = []
-        placed = [(dist(here, f.at), f.id, f.at, f) for f in foes if f.at and not f.contacts]
-        placed.sort()
-        for away, _, at, foe in placed:
-            match = matchup(card, cards[foe.card], armed, foe.status == "ready")
-            if away - 1.0 - reach <= match.longest:
-                self.foes.append((at, foe.height, value(position, foe), match))
-                if len(self.foes) == FOES_WEIGHED:
-                    break
-
-    def best_shot(self, moved: bool = False) -> float:
-        """The most that any shot could be worth, wherever it stood."""
-        best = 0.0
-        for _, _, value, match in self.foes:
-            guns = match.moving if moved else match.still
-            if guns and guns[0][1][0] * value > best:
-                best = guns[0][1][0] * value
-        return best
-
-    def has_range(self, at: Point) -> bool:
-        """Whether any of its guns would reach a foe from a place."""
-        for there, _, _, match in self.foes:
-            for reach, _ in match.still:
-                if dist(at, there) - 1.0 <= reach:
-                    return True
-        return False
-
-    def at_best(self, at: Point) -> tuple[float, float]:
-        """What `at` would give after a move, if it saw every foe in the open and none shot back."""
-        best = danger = 0.0
-        for there, _, value, match in self.foes:
-            gap = dist(at, there) - 1.0
-            if gap <= match.charge_reach:
-                danger += match.melee_deficit
-            for reach, worths in match.moving:
-                if gap <= reach:
-                    if worths[0] * value > best:
-                        best = worths[0] * value
-                    break
-        return best, danger * self.own
-
-    def at(self, at: Point, height: float, moved: bool) -> tuple[float, float]:
-        """The worth of its best shot there, and of the shots that it would draw."""
-        best = danger = 0.0
-        for there, level, value, match in self.foes:
-            gap = dist(at, there) - 1.0
-            if gap <= match.charge_reach:
-                danger += match.melee_deficit
-            if gap > match.longest:
-                continue
-            if seen := view_between(self.position, at, height, there, level):
-                worth = worth_at(match.moving if moved else match.still, gap, seen.bonus) * value
-                if worth > best:
-                    best = worth
-                if match.theirs:
-                    danger += worth_at(match.theirs, gap, seen.own)
-        return best, danger * self.own
 
 
 def move_order(figure: Figure, way: Way, verb: str = "move") -> Order:
