@@ -72,6 +72,15 @@ def nearest(name: str, spellings: Iterable[tuple[str, str]]) -> list[str]:
     return list(dict.fromkeys(meant for score, meant in scored if score >= _CLOSE))
 
 
+def is_misspelling(typed: str, name: str) -> bool:
+    """Whether `typed` is `name` with a letter or two wrong, and with no word added to it."""
+    from rapidfuzz import distance
+
+    first, second = words_of(typed[:100]), words_of(name)
+    slips = distance.OSA.distance("".join(first), "".join(second))
+    return len(first) <= len(second) and slips <= (2 if len("".join(second)) > 6 else 1)
+
+
 def _likeness(typed: list[str], known: list[str]) -> float:
     """How alike two names are, out of 100: as a whole, one within the other, or by last word.
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from crusade_manager.core.lists import MAX_COUNT
-from crusade_manager.core.names import matches_search, names_match, nearest
+from crusade_manager.core.names import is_misspelling, matches_search, names_match, nearest
 from crusade_manager.core.options import Offer
 
 _MOST_NEAR = 3
@@ -20,6 +20,13 @@ class FoundOffers(Struct, frozen=True):
     count: int = 1
     is_guess: bool = False
     """Nothing matches, and these have the nearest names."""
+
+    def meant(self, offers: Sequence[Offer]) -> int | None:
+        """The one that Enter adds: the first, unless it is a guess at more than a misspelling."""
+        if not (self.name and self.numbers):
+            return None
+        first = self.numbers[0]
+        return first if not self.is_guess or is_misspelling(self.name, offers[first].name) else None
 
 
 def find_offers(offers: Sequence[Offer], typed: str) -> FoundOffers:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import MAX_ITEMS, UNIT_SLOTS
-from crusade_manager.core.names import matches_search, nearest, words_of
+from crusade_manager.core.names import is_misspelling, matches_search, nearest, words_of
 from crusade_manager.core.options import EntryOption, OptionGroup, Pick
 from crusade_manager.core.words import listed, times
 
@@ -67,6 +67,11 @@ class OptionSearch:
         spellings = ((s, key) for key, (_, o) in by_id.items() for s in self._spellings(o))
         return [by_id[key] for key in nearest(phrase, spellings)[:_MOST_NAMED]]
 
+    def _misspelt(self, phrase: str) -> list[Offered]:
+        """The nearest option, if a phrase is no more than a misspelling of it."""
+        near = self.near(phrase)[:1]
+        return [o for o in near if any(is_misspelling(phrase, s) for s in self._spellings(o[1]))]
+
     def _troop_type(self, phrase: str) -> Entry | None:
         """The troop type that a phrase names, if it was typed among a list's own options."""
         of_list = any(group.slot == "options" for group in self.groups)
@@ -80,13 +85,15 @@ class OptionSearch:
     def read(self, line: str) -> TypedLine:
         """What a line asks for. Of two options that exclude each other, the later stands.
 
-        A lone name that is not found is taken for the nearest, which is then the first row in view.
+        A lone name that is misspelt is taken for the nearest, which is then the first row in view.
         """
         wanted: dict[tuple[str, str], Pick] = {}
         unknown = []
         names = [named for phrase in self.phrases(line) for named in self.names_in(phrase)]
         for name, count in names:
-            if not (found := self.matches(name) or (self.near(name) if len(names) == 1 else [])):
+            if not (
+                found := self.matches(name) or (self._misspelt(name) if len(names) == 1 else [])
+            ):
                 unknown.append(name)
                 continue
             group, option = found[0]

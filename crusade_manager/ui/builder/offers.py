@@ -83,8 +83,8 @@ class OffersPane(QFrame):
 
     def _enter(self) -> None:
         """Add the first match. Making a type takes a choice of its row, so that no slip does."""
-        if self._found.name and self._found.numbers:
-            self._take(self._found.numbers[0])
+        if (number := self._found.meant(self._offers)) is not None:
+            self._take(number)
         self.search.selectAll()
 
     def _folded(self, title: str, rows: list[Row]) -> list[Row]:

@@ -47,6 +47,8 @@ def test_enter_takes_the_suggestion_and_never_makes_an_entry(user):
     builder = opened(user, retinue(INTERROGATOR))
     user.type(builder.unit_pane.options.search, "lazgun", enter=True)
     assert "Lasgun" in dict(held(builder))
+    user.type(builder.unit_pane.options.search, "rivet gun", enter=True)
+    assert builder.unit_pane.unit.gear == ("lasgun",)
     for search in (builder.unit_pane.options.search, builder.offers.search):
         user.type(search, "qqqq", enter=True)
         assert (user.dialog, search.selectedText()) == (None, "qqqq")
