@@ -80,7 +80,7 @@ def _take_orders(
     request = PhaseRequest(position.player_for(side), kind, acting=side)
     asked = bool(figures) or (not position.has_board and side >= 0 and kind == MOVE)
     while asked and not state.verdict and position.obey(table, request).verb != "end":
-        asked = position.first_waiting() is not None
+        asked = bool(figures and not figures[-1].done) or position.first_waiting() is not None
     if kind != MELEE:
         while left_out := position.first_waiting():
             left_out.done = True
