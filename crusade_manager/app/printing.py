@@ -44,6 +44,8 @@ class ListToPrint(Struct, frozen=True):
     """The slip of the league's game whose first side it is."""
     list_id: str = ""
     """Its id in the library, if it is a saved list."""
+    remark: str = ""
+    """A few words under its name, on every layout."""
 
     @property
     def is_left_out(self) -> bool:
@@ -144,6 +146,8 @@ def _own_sheet(
     sheet = omitting(catalogue, army, each.omitted) if omitting else layout.sheet(catalogue, army)
     if choices.names and (player := " ".join((each.player or choices.player).split())):
         sheet = replace(sheet, subtitle=f"{sheet.subtitle} · Player: {player}")
+    if each.remark:
+        sheet = replace(sheet, subtitle=f"{sheet.subtitle} · {each.remark}")
     if photos and choices.photos:
         sheet = replace(sheet, blocks=tuple(_pictured(b, army, photos) for b in sheet.blocks))
     return sheet

@@ -142,6 +142,12 @@ def ground_of(league: League, fixture: Fixture) -> Ground:
     return territory.ground if territory else "mixed"
 
 
+def stake_title(league: League, stake: Stake) -> str:
+    """The choice of a stake in a few words, as in "The Quiet Hand targets Dirge Spire"."""
+    attacker, territory = league.side(stake.attacker).name, league.territories.get(stake.territory)
+    return f"{attacker} targets {territory.name}" if territory else f"{attacker} chooses a raid"
+
+
 def in_words(league: League, stake: Stake) -> str:
     """What is at stake, as a sentence."""
     if not stake.attacker:

@@ -189,7 +189,9 @@ def heroes(league: League) -> Iterator[Block]:
 
 
 def _has_a_record(figure: Figure) -> bool:
-    return bool(figure.xp or figure.kills or figure.marks or figure.wounds or figure.story)
+    """Whether a figure has done more than turn up, which earns it 1 experience a game."""
+    earned = figure.xp > figure.games
+    return bool(earned or figure.kills or figure.marks or figure.wounds or figure.story)
 
 
 def fallen(league: League) -> Iterator[Block]:

@@ -46,6 +46,8 @@ class Copy(Struct, frozen=True, kw_only=True):
     """How many of the journal's lines are the organiser's. The player's own follow them."""
     made: float
     """When the organiser wrote it, in seconds since 1970."""
+    in_inbox: tuple[str, ...] = ()
+    """The ids of the changes that then waited in the organiser's inbox."""
 
 
 class CampaignSummary(Struct, frozen=True, kw_only=True):

@@ -144,7 +144,7 @@ def _item_lines(items: Sequence[InboxItem]) -> Iterator[str]:
 def _item_json(item: InboxItem) -> dict[str, object]:
     message = f"{item.title}: {item.problem or 'It needs a change that is still in the inbox.'}"
     about = {"id": item.id, "from": item.sender, "title": item.title, "fits": item.fits}
-    return {**about, "message": item.title if item.fits and not item.comes_after else message}
+    return {**about, "message": item.title if item.fits and not item.needs else message}
 
 
 def _print(args: argparse.Namespace, told: object, lines: Iterable[str]) -> None:

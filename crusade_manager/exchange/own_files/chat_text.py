@@ -7,7 +7,7 @@ A block is its kind, its data in Base64, and the data's Adler-32 checksum in hex
     [END 5f3a19c2]
 
 Spaces, line ends, quoting marks and invisible characters count for nothing, so it can be wrapped
-and quoted in any way.
+and quoted in any way. A chat may also put a time and a name before each line.
 """
 
 import base64
@@ -21,6 +21,11 @@ Kind = Literal["CHANGES", "RESULT"]
 _IGNORED = re.compile(r"&gt;|[\s>|`\\\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
 _BLOCK = re.compile(
     r"\[CRUSADE(CHANGES|RESULT)\](?:([A-Za-z0-9+/=]*+)\[END([0-9a-f]{8})\])?|\[END[0-9a-f]{8}\]"
+)
+# Base64 has no colon, so a line's last one ends a sender's name or is in a time.
+_STAMP = re.compile(
+    r"^(?:(?!\[CRUSADE|\[END).){0,120}:(?:\d\d(?:\s?[AaPp][Mm])?[\])]?(?: <[^>\n]*>)?(?!\S))?",
+    re.MULTILINE,
 )
 
 
@@ -36,8 +41,16 @@ def as_text(kind: Kind, data: bytes) -> str:
     return f"[CRUSADE {kind}]\n{letters}[END {zlib.adler32(data):08x}]\n"
 
 
-def blocks_in(text: str) -> Iterator[Block]:
+def blocks_in(text: str) -> list[Block]:
     """Each block in a text, in order. The two ends of one that was interrupted count as one."""
+    blocks = [*_blocks(text)]
+    if all(block.data is not None for block in blocks):
+        return blocks
+    unstamped = [*_blocks(_STAMP.sub("", text))]
+    return max(blocks, unstamped, key=lambda found: sum(b.data is not None for b in found))
+
+
+def _blocks(text: str) -> Iterator[Block]:
     is_open = False
     for found in _BLOCK.finditer(_IGNORED.sub("", text)):
         kind, letters, checksum = found.groups()

@@ -50,12 +50,7 @@ class AdvanceChoice(Struct, frozen=True):
 
 def draft_from_table(table: _Values, context: LeagueContext) -> GameResult:
     """The game that the tables describe. It plays the first fixture that has the same sides."""
-    if not table:
-        raise Refusal("the file is empty")
-    values = known_keys(table, _GAME_KEYS)
-    with at("format"):
-        if fields.whole_number(values.get("format", 1), 1, 1_000_000) > 1:
-            raise Refusal("it is for a newer version of Crusade Manager")
+    values = _game_values(table)
     rows, sides = _sides(values.get("side", []), context)
     ids = tuple(side.id for side in sides)
     fixture = context.league.fixture_between(ids) or Fixture(id=0, sides=ids)
@@ -89,6 +84,51 @@ def draft_from_table(table: _Values, context: LeagueContext) -> GameResult:
     )
 
 
+def _game_values(table: _Values) -> _Values:
+    """A file's own keys and values. Refuses an empty file, a strange key and a newer format."""
+    if not table:
+        raise Refusal("the file is empty")
+    values = known_keys(table, _GAME_KEYS)
+    with at("format"):
+        if fields.whole_number(values.get("format", 1), 1, 1_000_000) > 1:
+            raise Refusal("it is for a newer version of Crusade Manager")
+    return values
+
+
+def check_form(table: _Values) -> None:
+    """Refuse a file that no league could read. Its names are not looked up."""
+    values = _game_values(table)
+    for key in ("scenario", "winner", "defender", "attacker", "territory", "notes"):
+        _text(values, key)
+    _day(values.get("date", ""))
+    for row in _side_rows(values.get("side", [])):
+        with at(f'side "{_text(row, "name")}"'):
+            _check_side_form(row)
+
+
+def _check_side_form(row: _Values) -> None:
+    for key in ("leader", "honour", "notes"):
+        _text(row, key)
+    with at("vp"):
+        fields.whole_number(row.get("vp", 0), -MAX_VP, MAX_VP)
+    with at("goals"):
+        for times in _goal_table(row.get("goals", {})).values():
+            fields.whole_number(times, 0, 1_000_000)
+    with at("lost"):
+        for entry in _entries(row.get("lost", ())):
+            values = _entry_values(entry, _LOSS_KEYS)
+            with at(_text(values, "figure")):
+                _loss_without_names(values)
+                for key in ("by", "by_figure"):
+                    _text(values, key)
+    if not _is_for_later(named := row.get("advances", ())):
+        with at("advances"):
+            for entry in _entries(named):
+                values = _entry_values(entry, _ADVANCE_KEYS)
+                with at(_text(values, "figure")):
+                    _advance_of(0, values)
+
+
 def is_result(table: _Values) -> bool:
     """Whether a file's tables are a game's result, and not a list or a pack."""
     return any(key.strip().lower() == "side" for key in table)
@@ -105,6 +145,13 @@ def sides_from_table(table: _Values, context: LeagueContext) -> tuple[int, ...]:
     """The ids of the sides that played."""
     _, sides = _sides(known_keys(table, _GAME_KEYS).get("side", []), context)
     return tuple(side.id for side in sides)
+
+
+def scenario_from_table(table: _Values, context: LeagueContext) -> tuple[str, str] | None:
+    """The id of the scenario that a file names, or else a one-off's name. None if it names none."""
+    name = _text(known_keys(table, _GAME_KEYS), "scenario")
+    with at("scenario"):
+        return _scenario(context, name, Fixture(id=0, sides=())) if name else None
 
 
 def day_from_table(table: _Values) -> str:
@@ -142,18 +189,27 @@ def advances_from_table(table: _Values, context: LeagueContext) -> dict[int, lis
     rows, sides = _sides(known_keys(table, _GAME_KEYS)["side"], context)
     for row, side in zip(rows, sides, strict=True):
         named = row.get("advances", ())
-        if not (isinstance(named, str) and names_match(named, "later")):
+        if not _is_for_later(named):
             with at(f'side "{side.name}"'), at("advances"):
                 found[side.id] = [_advance(entry, side) for entry in _entries(named)]
     return found
 
 
+def _is_for_later(advances: object) -> bool:
+    return isinstance(advances, str) and names_match(advances, "later")
+
+
 def _advance(entry: object, side: Side) -> AdvanceChoice:
     values, figure = _about_figure(entry, _ADVANCE_KEYS, side)
-    with at(figure.name), at("dice"):
+    with at(figure.name):
+        return _advance_of(figure.key, values)
+
+
+def _advance_of(figure: int, values: _Values) -> AdvanceChoice:
+    with at("dice"):
         dice = _dice(values.get("dice", ()), _MOST_FACES)
-    with at(figure.name), at("keep"):
-        return AdvanceChoice(figure.key, dice, fields.whole_number(values.get("keep", 1), 1, 2))
+    with at("keep"):
+        return AdvanceChoice(figure, dice, fields.whole_number(values.get("keep", 1), 1, 2))
 
 
 def _day(value: object) -> str:
@@ -169,11 +225,17 @@ def _entries(value: object) -> tuple[object, ...]:
 
 
 def _about_figure(entry: object, keys: tuple[str, ...], side: Side) -> tuple[_Values, Figure]:
-    """An entry's values and the figure that it names. A bare name will do for an entry."""
+    """An entry's values and the figure that it names."""
+    values = _entry_values(entry, keys)
+    return values, _figure(side, _text(values, "figure"))
+
+
+def _entry_values(entry: object, keys: tuple[str, ...]) -> _Values:
+    """The values of an entry about a figure. A bare name will do for an entry."""
     values = known_keys(entry, keys) if isinstance(entry, dict) else {"figure": entry}
-    if not (name := _text(values, "figure")):
+    if not _text(values, "figure"):
         raise Refusal('"figure" is missing')
-    return values, _figure(side, name)
+    return values
 
 
 def _text(values: _Values, key: str) -> str:
@@ -195,18 +257,25 @@ def _find(what: str, name: str, named: Iterable[tuple[str, _T]]) -> _T:
     return found[0]
 
 
-def _sides(tables: object, context: LeagueContext) -> tuple[list[_Values], list[Side]]:
+def _side_rows(tables: object) -> list[_Values]:
     if not isinstance(tables, list) or not all(isinstance(row, dict) for row in tables):
         raise Refusal("expected a table headed [[side]] for each side", "side")
     if not 2 <= len(tables) <= MOST_SIDES:
         raise Refusal(f"a game needs 2 to {MOST_SIDES} tables headed [[side]], not {len(tables)}")
     rows: list[_Values] = []
-    sides: list[Side] = []
     for number, table in enumerate(tables, 1):
         with at(f"side {number}"):
             rows.append(known_keys(table, _SIDE_KEYS))
-            if not (name := _text(rows[-1], "name")):
+            if not _text(rows[-1], "name"):
                 raise Refusal('"name" is missing')
+    return rows
+
+
+def _sides(tables: object, context: LeagueContext) -> tuple[list[_Values], list[Side]]:
+    rows, sides = _side_rows(tables), list[Side]()
+    for number, row in enumerate(rows, 1):
+        with at(f"side {number}"):
+            name = _text(row, "name")
             side = _find("side", name, ((s.name, s) for s in context.league.sides.values()))
             if any(side is other for other in sides):
                 raise Refusal(f"{side.name} is named twice")
@@ -280,14 +349,16 @@ def _figure_named(values: _Values, key: str, side: Side) -> int:
         return _figure(side, name).key if name else 0
 
 
-def _goals(table: object, goals: list[Goal]) -> dict[str, int]:
+def _goal_table(table: object) -> _Values:
     if not isinstance(table, dict):
         raise Refusal("expected a table such as { objective = 1 }")
+    return {key: int(n) if isinstance(n, bool) else n for key, n in table.items()}
+
+
+def _goals(table: object, goals: list[Goal]) -> dict[str, int]:
     most = {goal.id: goal.most for goal in goals}
-    return {
-        key: fields.whole_number(int(n) if isinstance(n, bool) else n, 0, most[key])
-        for key, n in known_keys(table, list(most)).items()
-    }
+    scored = known_keys(_goal_table(table), list(most))
+    return {key: fields.whole_number(n, 0, most[key]) for key, n in scored.items()}
 
 
 def _loss(entry: object, side: Side, sides: list[Side]) -> Loss:
@@ -298,19 +369,26 @@ def _loss(entry: object, side: Side, sides: list[Side]) -> Loss:
         rivals = [other for other in rivals if by_side in (0, other.id)]
         if killer and len(rivals) > 1:
             raise Refusal('with more than two sides, "by_figure" needs "by"')
-        with at("dice"):
-            dice = _dice(values.get("dice", ()))
-        with at("scar"):
-            scar_dice = _dice(values.get("scar", ()), _MOST_FACES)
-        return Loss(
+        return replace(
+            _loss_without_names(values),
             figure=figure.key,
             by_side=rivals[0].id if by_side or killer else None,
             by_figure=_figure(rivals[0], killer).key if killer else 0,
-            medic=ANY_MEDIC if flag_at(values, "medic") else 0,
-            possessed=flag_at(values, "possessed"),
-            dice=dice,
-            scar_dice=scar_dice,
         )
+
+
+def _loss_without_names(values: _Values) -> Loss:
+    with at("dice"):
+        dice = _dice(values.get("dice", ()))
+    with at("scar"):
+        scar_dice = _dice(values.get("scar", ()), _MOST_FACES)
+    return Loss(
+        figure=0,
+        medic=ANY_MEDIC if flag_at(values, "medic") else 0,
+        possessed=flag_at(values, "possessed"),
+        dice=dice,
+        scar_dice=scar_dice,
+    )
 
 
 def _dice(value: object, most: int = 6) -> tuple[int, ...]:

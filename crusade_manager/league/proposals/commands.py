@@ -177,7 +177,7 @@ def _before_game(case: Case, choice: choices.AboutGame) -> Effect:
         effect = _stake(case, fixture, choice)
     else:
         assert isinstance(choice, choices.ChooseMuster)
-        effect = _muster(case, fixture, muster_here(case, choice.muster))
+        effect = _muster(case, fixture, replace(muster_here(case, choice.muster), points=0))
     effect = replace(effect, label=f"{effect.label}, for {fixtures.title(league, fixture)}")
     return replace(effect, facts=(), objection="") if effect.facts == [fixture] else effect
 
@@ -205,7 +205,7 @@ def _stake(case: Case, fixture: facts.Fixture, choice: choices.ChooseStake) -> E
         present = conquest.in_words(league, conquest.stake_of(league, fixture))
         objection = f"Another target has been chosen since: {present.removesuffix('.')}"
     lines = [conquest.in_words(league, stake)]
-    return Effect("Choose what is at stake", [new], lines, objection=objection)
+    return Effect(conquest.stake_title(league, stake), [new], lines, objection=objection)
 
 
 def _muster(case: Case, fixture: facts.Fixture, muster: facts.Muster) -> Effect:

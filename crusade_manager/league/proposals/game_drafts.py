@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.lists import MAX_LIMIT
 from crusade_manager.league import boons, conquest, fixtures, results
 from crusade_manager.league.chronicle import game_lines
 from crusade_manager.league.context import LeagueContext
@@ -26,6 +27,8 @@ def muster_here(case: Case, muster: Muster) -> Muster:
     keys = [unit.key for unit in muster.hired]
     if len({*keys}) < len(keys) or any(key < FIRST_HIRED for key in keys):
         raise Refusal("its hired figures are damaged")
+    if not 0 <= muster.points <= MAX_LIMIT:
+        raise Refusal("the points of its muster are impossible")
     return replace(
         muster,
         benched=case.keys.known(muster.side, muster.benched),

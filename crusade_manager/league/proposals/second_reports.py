@@ -39,7 +39,9 @@ def compared(case: Case, twin: Recorded, draft_in: Callable[[LeagueContext], Gam
         return replace(effect, objection=objection, revision=new, disagreement=other)
     note = "The game was reported twice, and counts once."
     recorded = as_draft(results.reopened(context, old))
-    merged = _merged(recorded, as_draft(results.reopened(context, new)), case.proposal.side)
+    sender = case.proposal.side
+    name = next((result.name for result in old.sides if result.side == sender), "")
+    merged = _merged(recorded, as_draft(results.reopened(context, new)), sender, name)
     if merged == recorded:
         return replace(effect, note=note)
     with suppress(Refusal):
@@ -68,6 +70,9 @@ def _filled_in(case: Case, draft: GameResult, old: GameResult) -> GameResult:
         if not case.proposal.side:
             honoured = result.honoured or first.honoured
             result = replace(result, muster=first.muster, fought=first.fought, honoured=honoured)
+            result = replace(result, awarded=first.awarded)
+        elif replace(first.muster, points=0) == result.muster:
+            result = replace(result, muster=first.muster)
         sides.append(result)
     if not draft.attacker:
         draft = replace(draft, attacker=old.attacker, territory=old.territory)
@@ -118,8 +123,11 @@ def _rolls(loss: Loss) -> object:
     return loss.dice, loss.scar_dice, bool(loss.medic), loss.possessed
 
 
-def _merged(old: GameResult, new: GameResult, sender: int) -> GameResult:
-    """The first of two drafts that agree, with what only the second knows or may choose."""
+def _merged(old: GameResult, new: GameResult, sender: int, name: str) -> GameResult:
+    """The first of two drafts that agree, with what only the second knows or may choose.
+
+    A second account of the game is put under its sender's `name`, if there is one.
+    """
     others, sides = {result.side: result for result in new.sides}, []
     for first in old.sides:
         second = others[first.side]
@@ -134,8 +142,11 @@ def _merged(old: GameResult, new: GameResult, sender: int) -> GameResult:
         if sender == first.side:
             merged = replace(merged, muster=second.muster, fought=second.fought)
         sides.append(merged)
-    return replace(old, sides=tuple(sides), notes=_both(old.notes, new.notes))
+    return replace(old, sides=tuple(sides), notes=_both(old.notes, new.notes, name))
 
 
-def _both(first: str, second: str) -> str:
-    return first if second.strip() in first else f"{first.strip()}\n\n{second.strip()}".strip()
+def _both(first: str, second: str, name: str = "") -> str:
+    if second.strip() in first:
+        return first
+    whose = f"{name} adds: " if name and first.strip() else ""
+    return f"{first.strip()}\n\n{whose}{second.strip()}".strip()

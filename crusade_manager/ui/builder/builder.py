@@ -101,9 +101,10 @@ class Builder(QWidget):
         self.choose(self.key, *others)
 
     def lock(self, reason: str) -> None:
-        """Put away the offers and switch off the form, for this reason. Without one, unlock."""
+        """Put away the offers and switch off the form and the tools, if there is a reason to."""
         self.offers.setVisible(not reason)
         switch_off(self._forms, reason)
+        self.roster.is_locked = bool(reason)
 
     def choose(self, key: int, *others: int) -> None:
         """Select LIST_ITSELF, or the units with these keys, and show what is selected."""

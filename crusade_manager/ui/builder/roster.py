@@ -32,6 +32,8 @@ class RosterPane(QFrame):
         self.setProperty("role", "card")
         self._commands, self._photos = commands, photos
         self._shown: ShownList
+        self.is_locked = False
+        """Whether the list is only to be read."""
         self.points = PointsBar()
         self.list = RowList("The list", movable=True, several=True)
         self.list.moved.connect(self._drag)
@@ -70,7 +72,7 @@ class RosterPane(QFrame):
     def show_tools(self) -> None:
         """Switch on the tools that suit the selection. Bench and Bring back share a place."""
         for name, tool in self.tools.items():
-            tool.setEnabled(self._commands.all[name].applies())
+            tool.setEnabled(not self.is_locked and self._commands.all[name].applies())
         if back := self.tools.get("Bring back"):
             back.setVisible(back.isEnabled())
             self.tools["Bench"].setVisible(not back.isEnabled())
@@ -88,7 +90,8 @@ class RosterPane(QFrame):
     def _open_menu(self, key: object, at: QPoint) -> None:
         if key is None:
             self.chosen.emit(LIST_ITSELF)
-        open_context_menu(self, at, *self._commands.for_rows())
+        if not self.is_locked:
+            open_context_menu(self, at, *self._commands.for_rows())
 
 
 def _list_row(shown_list: ShownList) -> Row:

@@ -115,6 +115,7 @@ class SharePreview(CommandDialog):
         # A page is of use as a file, so Enter saves it.
         is_page = self.shared is not None and self.shared.extension == ".html"
         make_primary(self.save_button, "content-save-outline", is_page)
+        self.confirm.setText("Copy the HTML" if is_page else "Copy")
         make_primary(self.confirm, "content-copy", not is_page)
         (self.save_button if is_page else self.confirm).setDefault(True)
 

@@ -163,12 +163,16 @@ def test_two_rounds_between_an_organiser_and_two_players(club):
     look(bo)
     bo.click_row(page(bo).tab.sides, SORE)
     bo.click("This is my side")
+    bo.click("Not my side")
+    bo.keys("Escape", page(bo).tab.sides)
     assert page(ann).tab.game.text() == f"You face {SORE} (<b>Bo</b>)"
     assert page(bo).tab.name.text().startswith(SORE)
 
     # Round 1: both report the same game, and Ann recruits with her winnings.
     for player in (ann, bo):
         report(player, HAND, TROOPER)
+    page(bo).go("My side")
+    assert "undo them first" in bo.button("Not my side").toolTip()
     write_story(ann, VELL, "<i>Never</i> blinks.")
     recruit(ann, "Guard")
     mine = page(ann).go("My side")
@@ -213,7 +217,7 @@ def test_two_rounds_between_an_organiser_and_two_players(club):
     organiser.click("Decline")
     assert organiser.message == "Give the player a reason"
     organiser.type(inbox.pane.reason, "Children read this.")
-    organiser.click("Decline")
+    organiser.keys("Return", inbox.pane.reason)
     assert [row.badges for row in inbox.list.rows[1:3]] == [("Reports differ",)] * 2
     assert not organiser.button("Accept all").isEnabled()
     if SORE not in inbox.pane.sender_name.text():
@@ -221,7 +225,8 @@ def test_two_rounds_between_an_organiser_and_two_players(club):
     look(organiser)
     assert f"This version: {SORE}" in words(inbox.pane)
     assert f"{HAND} (Ann)" in words(inbox.pane)
-    organiser.click("Accept this version")
+    organiser.click("Accept this, decline the other")
+    assert organiser.message.endswith(f"Declined the version from {HAND} (Ann).")
     assert not page(organiser).badge.isVisible()
     everybody = club.copy_for("Everybody")
     assert "Reason: Children read this." in read_update(bo, everybody)
@@ -266,6 +271,8 @@ def test_what_is_not_the_players_is_hidden_or_switched_off_with_the_reason(club)
     ann.pick(sides.picker, SORE)
     look(ann)
     assert sides.locked.text() == f"This is the copy for {HAND}, and cannot change {SORE}."
+    ann.click_row(sides.builder.roster.list, sides.side.figures[1].name)
+    assert not any(tool.isEnabled() for tool in sides.builder.roster.tools.values())
     ann.keys("Delete", sides.builder.roster.list)
     assert not sides.editor.has_draft
     record_between(ann, HAND, SORE, NINE)
@@ -308,6 +315,13 @@ def test_a_change_that_is_taken_back_is_sent_again_and_one_that_no_longer_fits_s
     look(ann)
     ann.click("Give this change up")
     assert changes.list.rows == []
+    ann.click("Undo")
+    assert TROOPER in changes.list.rows[1].title
+    QGuiApplication.clipboard().setText(cut.read_text())
+    organiser.keys("Ctrl+V", inbox.list)
+    assert inbox.remarks.text.text() == (
+        "The pasted text: it is cut off or has been altered. Ask its sender for all of it again"
+    )
     drop(ann, sent)
     assert ann.message == "These changes are for the organiser of Winter, not for a copy"
 
@@ -380,6 +394,8 @@ def test_a_target_an_advance_and_a_photo_reach_the_organiser(club, monkeypatch):
     ann.keys("Down", ann.dialog.targets)
     target = ann.dialog.targets.current_key()
     ann.click("Fight for this")
+    assert not any("You attack" in row.title for row in mine.tasks.rows)
+    assert mine.changes.list.rows[1].title.startswith(f"{HAND} targets ")
     page(ann).go("Map")
     look(ann)
     assert "Only the organiser" in ann.button("Edit").toolTip()
@@ -389,6 +405,10 @@ def test_a_target_an_advance_and_a_photo_reach_the_organiser(club, monkeypatch):
     ann.click("Roll")
     ann.keys("A")
     ann.keys("Escape")
+    from_menu(ann, "Print")
+    assert "Has changes not yet accepted" in ann.pages()[0]
+    assert "Not yet accepted." in ann.pages()[0]
+    ann.dialog.reject()
     ann.click_row(mine.roster, VELL)
     monkeypatch.setattr(dialogs, "choose_files", lambda *_: [PHOTO])
     ann.click("Its photo")

@@ -71,7 +71,7 @@ def _result_file(case: Case, text: str, another: bool) -> Effect:
     """A result file's game, and the advances that it names. The others are the players' to take.
 
     A file names no fixture. It is a second report of its sides' last game, unless they have another
-    one planned or the two have different dates.
+    one planned, or the two have different dates or scenarios.
     """
     table, league = parse_toml(text), case.context.league
     sides = result_file.sides_from_table(table, case.context)
@@ -80,7 +80,10 @@ def _result_file(case: Case, text: str, another: bool) -> Effect:
     objection = ""
     if last and not another:
         same_day = result_file.day_from_table(table) in ("", last[0].fact.day)
-        if same_day and not league.fixture_between(sides):
+        scenario = result_file.scenario_from_table(table, case.context)
+        played = last[0].fact
+        same_scenario = scenario in (None, (played.scenario, ""), ("", played.scenario_name))
+        if same_day and same_scenario and not league.fixture_between(sides):
             return _compared(case, last[0], table)
         if _repeats(case, last[0], table):
             objection = "It is the same result as the last game between these sides"

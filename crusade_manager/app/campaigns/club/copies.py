@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns import store, transfer
-from crusade_manager.app.campaigns.club import outbox
+from crusade_manager.app.campaigns.club import outbox, received
 from crusade_manager.app.campaigns.club.losses import entries_lacking, first_lines
 from crusade_manager.app.campaigns.club.outbox import Waiting
 from crusade_manager.app.campaigns.league import drafts, recording, roster_drafts
@@ -50,7 +50,8 @@ def export_copy(workspace: Workspace, campaign: AnyCampaign, path: Path, side: i
     if side:
         _check_side(campaign.state, side)
     lines = len(campaign.journal.lines)
-    copy = Copy(side=side, for_everybody=not side, lines=lines, made=time.time())
+    in_inbox = tuple(proposal.id for proposal in received.waiting(workspace, campaign))
+    copy = Copy(side=side, for_everybody=not side, lines=lines, made=time.time(), in_inbox=in_inbox)
     transfer.export_campaign(workspace, campaign, path, copy)
 
 
@@ -62,13 +63,20 @@ def check_pick(campaign: LeagueCampaign, side: int) -> None:
     _check_side(campaign.state, side)
 
 
+def cannot_pick_again(campaign: LeagueCampaign, waiting: list[Waiting]) -> str:
+    """Why a copy for everybody must stay with its side, or nothing."""
+    if campaign.journal.undo_label or any(each.problem for each in waiting):
+        return "This copy has changes for your present side: undo them first, or give them up."
+    return ""
+
+
 def pick_side(workspace: Workspace, campaign: LeagueCampaign, side: int) -> LeagueCampaign:
     """Say whose a copy for everybody is. That can change while no change waits in it."""
     check_pick(campaign, side)
     if (copy := campaign.copy) is None or copy.side == side:
         return campaign
-    if campaign.journal.undo_label:
-        raise Refusal("this copy has changes for another side: undo them first")
+    if reason := cannot_pick_again(campaign, outbox.waiting(workspace, campaign)):
+        raise Refusal(reason.removesuffix("."))
     picked = replace(campaign, copy=replace(copy, side=side))
     if len(campaign.journal.lines) == copy.lines:
         workspace.record(CAMPAIGN, written=[picked.document])
@@ -93,6 +101,32 @@ class Update(Struct, frozen=True, kw_only=True):
     notes: list[str]
 
     @property
+    def to_send_again(self) -> list[Waiting]:
+        """The changes that were sent, and that the organiser has no trace of."""
+        return [each for each in self.waiting if each.missed]
+
+    @property
+    def misfits(self) -> list[Waiting]:
+        """The other changes that no longer fit."""
+        return [each for each in self.waiting if each.problem and not each.missed]
+
+    @property
+    def still_waiting(self) -> list[Waiting]:
+        return [each for each in self.waiting if not each.problem and not each.missed]
+
+    @property
+    def undone(self) -> list[str]:
+        """The titles of what the organiser has undone or corrected, unless it waits again."""
+        waiting = {each.proposal.id for each in self.waiting}
+        return [*(r.title for r in self.reopened if r.proposal not in waiting), *self.removed]
+
+    def remark_on(self, change: Waiting) -> str:
+        """What there is to say of a waiting change, in sentences."""
+        was_ruled = any(ruled.proposal == change.proposal.id for ruled in self.reopened)
+        undone = "The organiser's ruling on it has been undone." if was_ruled else ""
+        return f"{undone} {change.problem}".strip()
+
+    @property
     def lines(self) -> list[str]:
         """All of it, in sentences."""
 
@@ -103,11 +137,13 @@ class Update(Struct, frozen=True, kw_only=True):
         lines = [f"Updated {self.campaign.name}{games}."]
         lines += (told("Accepted", ruled) for ruled in self.accepted)
         lines += (told("Declined", ruled) for ruled in self.declined)
-        lines += (f"The organiser has undone a ruling: {ruled.title}." for ruled in self.reopened)
-        for each in self.waiting:
-            state = "No longer fits, and is kept" if each.problem else "Still waiting"
-            lines.append(f"{state}: {each.title}. {each.problem}".strip())
-        changed = [f"The organiser has undone or corrected: {title}." for title in self.removed]
+        for state, changes in (
+            ("Send it again", self.to_send_again),
+            ("Still waiting", self.still_waiting),
+            ("No longer fits, and is kept", self.misfits),
+        ):
+            lines += (f"{state}: {each.title}. {self.remark_on(each)}".strip() for each in changes)
+        changed = [f"The organiser has undone or corrected: {title}." for title in self.undone]
         return [*lines, *first_lines(changed), *self.notes]
 
 
@@ -145,8 +181,12 @@ def update_copy(workspace: Workspace, old: LeagueCampaign, checked: CheckedCampa
     ):
         side = 0
         notes.append("Your side is no longer in the league. Pick another.")
-    new = replace(new, id=old.id, name=old.name, copy=replace(new.copy, side=side))
+    can_pick = not side or (old.copy.for_everybody and new.copy.for_everybody)
+    copy = replace(new.copy, side=side, for_everybody=can_pick)
+    new = replace(new, id=old.id, name=old.name, copy=copy)
     box = outbox.packed(workspace, old)
+    if copy.made != old.copy.made:
+        box = box.checked_against(copy.in_inbox)
     documents = [*checked.documents, *_new_photos(workspace, checked, box)]
     documents += drafts.without_corrections(workspace, old.id, notes.append)
     box = replace(box, photos=checked.photo_digests)
@@ -155,14 +195,15 @@ def update_copy(workspace: Workspace, old: LeagueCampaign, checked: CheckedCampa
     ruled = [
         r for key, r in after.items() if side and r.side == side and _is_new(r, before.get(key))
     ]
+    reopened = [r for key, r in before.items() if side and r.side == side and key not in after]
     return Update(
         campaign=updated,
         new_games=max(new.state.games - theirs.state.games, 0),
         accepted=[each for each in ruled if each.accepted],
         declined=[each for each in ruled if not each.accepted],
-        reopened=[r for key, r in before.items() if side and r.side == side and key not in after],
+        reopened=reopened,
         waiting=outbox.waiting(workspace, updated),
-        removed=entries_lacking(theirs, new.journal),
+        removed=entries_lacking(theirs, new.journal, {r.entry for r in reopened if r.accepted}),
         notes=[*notes, *(f"Added the pack {pack}." for pack in checked.packs)],
     )
 

@@ -17,7 +17,7 @@ from crusade_manager.exchange.own_files.changes_file import MAX_PROPOSALS, MAX_S
 from crusade_manager.league.proposals.choices import MAX_TEXT, GivePhoto, Proposal, ResultFile
 
 _FENCE = re.compile(r"^```\w*\s*?$", re.MULTILINE)
-_CUT_OFF = "it is cut off or has been altered. Ask for it again, from [CRUSADE to the end of [END"
+_CUT_OFF = "it is cut off or has been altered. Ask its sender for all of it again"
 _NOTHING = "it holds neither a player's changes, which begin with [CRUSADE, nor a result"
 
 
@@ -46,7 +46,7 @@ def read_file(path: Path) -> Delivery:
 def read_text(text: str) -> Delivery:
     """What a paste holds. Refuses one of which nothing can be read."""
     changes_file.check_size(len(text))
-    blocks = [*chat_text.blocks_in(text)]
+    blocks = chat_text.blocks_in(text)
     if not blocks:
         return Delivery([_result_file(text)], [])
     if len(blocks) > MAX_PROPOSALS:
@@ -94,6 +94,7 @@ def _result_file(text: str) -> Changes:
     table = parse_toml(text)
     if not result_file.is_result(table):
         raise Refusal(_NOTHING)
+    result_file.check_form(table)
     key = hashlib.sha256(repr(table).encode()).hexdigest()[:16]
     title = " v ".join(result_file.names_from_table(table))[:200] or "A result"
     proposal = Proposal(id=key, title=title, based_on=0, choice=ResultFile(text=text))

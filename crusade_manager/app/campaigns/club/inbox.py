@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.club import deliveries, received, review
 from crusade_manager.app.campaigns.club.deliveries import Delivery
-from crusade_manager.app.campaigns.club.inbox_items import InboxItem, items_from
+from crusade_manager.app.campaigns.club.inbox_items import InboxItem, as_sent, items_from
 from crusade_manager.app.campaigns.club.review import Trial
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
@@ -17,9 +18,9 @@ from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.miniatures import WHOLE
-from crusade_manager.core.words import counted
-from crusade_manager.league import rosters
-from crusade_manager.league.facts import Ruled
+from crusade_manager.core.words import counted, listed
+from crusade_manager.league import rosters, story
+from crusade_manager.league.facts import GameResult, Ruled
 from crusade_manager.league.proposals.choices import GivePhoto, Proposal
 from crusade_manager.league.proposals.names import rulings
 
@@ -55,6 +56,13 @@ class Accepted(Struct, frozen=True):
     new: list[str]
     already: list[str]
     """Those that the league had, such as a second report of one game."""
+
+    @property
+    def in_words(self) -> str:
+        told = f"Accepted {counted(len(self.new) + len(self.already), 'change')}."
+        if self.already:
+            told += f" {len(self.already)} of them added nothing new."
+        return told
 
 
 class InboxController:
@@ -99,6 +107,19 @@ class InboxController:
     def history(self) -> list[Ruled]:
         """The rulings that stand, the latest first."""
         return [*rulings(self.campaign.journal).values()][::-1]
+
+    def ruled_on(self, ruled: Ruled) -> list[str]:
+        """What a settled change held, in sentences. Empty if this inbox never had it."""
+        arrival = received.received(self.workspace, self._campaign.id).arrivals.get(ruled.proposal)
+        return [*as_sent(arrival.proposal)] if arrival else []
+
+    def game_replaced_by(self, item: InboxItem) -> int:
+        """The number of the recorded game that accepting a change would replace, or 0."""
+        journal = self.campaign.journal
+        if not item.disagreement or item.rival or item.twin >= len(journal.lines):
+            return 0
+        games = (e.number for e in journal.entries if isinstance(e.fact, GameResult))
+        return journal.state.played[[*games].index(item.twin)].number
 
     # Receiving
 
@@ -152,8 +173,8 @@ class InboxController:
     def accept(self, key: str, reason: str = "", another: bool = False) -> Accepted:
         """Accept one change, even against an objection or a doubt, as one step.
 
-        A version of a recorded game corrects that game, and any rival version is declined. With
-        `another`, it is recorded as a game of its own instead.
+        The changes that it `needs` are accepted with it. A version of a recorded game corrects that
+        game, and any rival version is declined. With `another`, it is a game of its own instead.
         """
         item, campaign = self.item(key), self.campaign
         if item.comes_after:
@@ -161,15 +182,22 @@ class InboxController:
                 f"it comes after “{self.item(item.comes_after).title}”: settle that first"
             )
         proposal, reason = item.proposal, reason.strip()
-        trial = review.tried(self.workspace, campaign, proposal, reason=reason, another=another)
+        step = f"Accept {counted(len(item.needs) + 1, 'change')}" if item.needs else ""
+        needed = [p for p in received.waiting(self.workspace, campaign) if p.id in item.needs]
+        trials, journal = review.reviewed(self.workspace, campaign, needed, step)
+        trials, campaign = [t for t in trials if t.fits], replace(campaign, journal=journal)
+        trial = review.tried(
+            self.workspace, campaign, proposal, step, bool(trials), reason, another
+        )
         if trial.after is None:
             raise Refusal(trial.problem)
         longer = trial.after
         if item.rival and not another:
             entry = rulings(longer)[key].entry
             why = reason or "The organiser took the other version of this game."
+            why = f"{why} {_as_recorded(cast(GameResult, longer.entry(entry).fact))}"
             longer = longer.also([("", _declined(self.item(item.rival), why, entry))])
-        return self._store(longer, [trial])
+        return self._store(longer, [*trials, trial])
 
     def decline(self, key: str, reason: str) -> None:
         """Decline one change, as one step. Its player reads the reason in the next copy."""
@@ -211,6 +239,12 @@ class InboxController:
                     miniature = known or miniatures.from_unit(context.edition, everyone, unit)
                     miniature = replace(miniature, photo=choice.photo, uncropped="", crop=WHOLE)
                     yield miniatures.miniature_document(miniature, choice.miniature)
+
+
+def _as_recorded(game: GameResult) -> str:
+    """Who won a game and who died in it, for the player whose version was not taken."""
+    dead = [loss.name for result in game.sides for loss in result.losses if loss.fate == "dead"]
+    return f"{story.outcome(game)} {listed(dead)} died." if dead else story.outcome(game)
 
 
 def _declined(item: InboxItem, reason: str, entry: int) -> Ruled:

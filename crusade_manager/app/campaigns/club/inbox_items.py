@@ -7,6 +7,7 @@ from msgspec import Struct
 from crusade_manager.app.campaigns.club.review import Trial, depends
 from crusade_manager.core.words import listed
 from crusade_manager.league import differences
+from crusade_manager.league.facts import GameResult
 from crusade_manager.league.proposals import choices
 from crusade_manager.league.proposals.choices import Proposal
 from crusade_manager.league.proposals.effects import Disagreement
@@ -30,7 +31,11 @@ class InboxItem(Struct, frozen=True, kw_only=True):
     can_accept: bool
     """Whether the organiser can accept it now, perhaps in spite of its `problem`."""
     comes_after: str
-    """The id of its sender's earlier change that must be ruled on first."""
+    """If it does not fit, the id of its sender's earlier change that must be ruled on first."""
+    needs: Sequence[str]
+    """If it fits, the ids of the changes that lead up to it, which are accepted with it."""
+    outcome: str
+    """For a game that can be told, who won and by what score."""
     disagreement: Disagreement | None
     """Both versions of its game, if the league or the `rival` has another."""
     rival: str
@@ -62,24 +67,54 @@ def items_from(
                 return earlier.id
         return ""
 
-    return [_item(league, trial, first_before(trial.proposal)) for trial in trials]
+    return [
+        _item(league, trial, "", _leading_up_to(trial, trials[:place]))
+        if trial.fits
+        else _item(league, trial, first_before(trial.proposal), [])
+        for place, trial in enumerate(trials)
+    ]
 
 
-def _item(league: League, trial: Trial, first: str) -> InboxItem:
+def _leading_up_to(trial: Trial, earlier: Sequence[Trial]) -> list[str]:
+    """The ids of the earlier changes of a trial's sides, and of whoever those sides played.
+
+    A story, a note or a name needs them only if it is about a figure that one of them brings.
+    """
+    proposal, found = trial.proposal, []
+    origins = " ".join(named.origin for named in proposal.names)
+    is_free = proposal.stands_alone and not isinstance(proposal.choice, choices.GivePhoto)
+    if is_free and not any(each.proposal.id in origins for each in earlier):
+        return []
+    sides = _sides_of(trial)
+    for each in reversed(earlier):
+        if not each.proposal.stands_alone and sides & _sides_of(each):
+            found.append(each.proposal.id)
+            sides |= _sides_of(each)
+    return found[::-1]
+
+
+def _sides_of(trial: Trial) -> set[int]:
+    choice, facts = trial.proposal.choice, trial.effect.facts if trial.effect else ()
+    sides = {trial.proposal.side, *(choice.sides if isinstance(choice, choices.AboutGame) else ())}
+    sides |= {result.side for f in facts if isinstance(f, GameResult) for result in f.sides}
+    return sides - {0}
+
+
+def _item(league: League, trial: Trial, first: str, needs: Sequence[str]) -> InboxItem:
     proposal, effect, before, after = trial.proposal, trial.effect, trial.before, trial.after
-    if proposal.stands_alone and trial.fits and not isinstance(proposal.choice, choices.GivePhoto):
-        first = ""
     changes = differences.journal_differences(before, after) if before and after else {}
     return InboxItem(
         proposal=proposal,
         sender=_sender(league, proposal),
         title=effect.label if effect else proposal.title,
-        lines=effect.lines if effect else [*_as_sent(proposal)],
+        lines=effect.lines if effect else [*as_sent(proposal)],
         consequences=changes,
         note=effect.note if effect else "",
         problem=f"{trial.problem}." if trial.problem else "",
         can_accept=after is not None and not first,
         comes_after=first,
+        needs=needs,
+        outcome=effect.lines[0] if effect and proposal.is_game else "",
         disagreement=effect.disagreement if effect else None,
         rival=trial.rival,
         twin=effect.twin if effect else 0,
@@ -94,7 +129,7 @@ def _sender(league: League, proposal: Proposal) -> str:
     return "A result file" if isinstance(proposal.choice, choices.ResultFile) else "A phone"
 
 
-def _as_sent(proposal: Proposal) -> Iterator[str]:
+def as_sent(proposal: Proposal) -> Iterator[str]:
     """What a change holds, told from that alone, for when its command cannot be run."""
     names = {(named.side, named.key): named.name for named in proposal.names}
     match choice := proposal.choice:

@@ -48,8 +48,12 @@ def read_files(paths: Sequence[Path]) -> list[Incoming]:
 
 
 def read_text(text: str) -> Incoming:
-    with at("the text"):
-        return Incoming("the text", deliveries.read_text(text))
+    name = "The pasted text"
+    try:
+        with at(name):
+            return Incoming(name, deliveries.read_text(text))
+    except Refusal as refusal:
+        return Incoming(name, refusal)
 
 
 def leagues_for(
@@ -57,12 +61,15 @@ def leagues_for(
 ) -> list[LeagueCampaign]:
     """The leagues that some files may be meant for: only the open one, if it is among them.
 
-    Changes name their league. A result file names none, and may be for any.
+    Changes name their league. A result file names none, and may be for any. What cannot be read
+    goes to the organiser's open league, whose inbox says why.
     """
     read = [each.content for each in incoming if isinstance(each.content, Delivery)]
-    if not read:
-        raise _refusal_of([c for _, c in incoming if isinstance(c, Refusal)])
     found = [*recording.leagues(workspace)]
+    if not read:
+        if opened := [league for league in found if league.id == open_id and not league.copy]:
+            return opened
+        raise _refusal_of([c for _, c in incoming if isinstance(c, Refusal)])
     if names := [c.name[:100] for delivery in read for c in delivery.changes if c.campaign]:
         named = [league for league in found if any(each.is_for(league) for each in read)]
         if not named:

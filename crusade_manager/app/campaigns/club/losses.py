@@ -1,6 +1,7 @@
 """What one campaign has that another lacks, for before an import replaces it."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import Any
 
 import msgspec
@@ -15,15 +16,17 @@ from crusade_manager.core.words import counted
 from crusade_manager.league.facts import GameResult, Ruled
 
 
-def entries_lacking(old: Journal[Any, Any], new: Journal[Any, Any]) -> list[str]:
+def entries_lacking(
+    old: Journal[Any, Any], new: Journal[Any, Any], but: Container[int] = ()
+) -> list[str]:
     """The title of each entry that counts in `old`, and that `new` lacks or has otherwise.
 
-    Games come first.
+    Games come first. The entries with the numbers in `but` are left out.
     """
     theirs, lacking = Counter(msgspec.json.encode(entry.fact) for entry in new.entries), []
     for entry in old.entries:
         theirs[key := msgspec.json.encode(entry.fact)] -= 1
-        if theirs[key] < 0 and not isinstance(entry.fact, Ruled):
+        if theirs[key] < 0 and not isinstance(entry.fact, Ruled) and entry.number not in but:
             lacking.append(entry)
     lacking.sort(key=lambda entry: not isinstance(entry.fact, GameResult))
     title = old.fold.title

@@ -1,16 +1,21 @@
 """What a player's copy opens on: the next game, what waits, and what the organiser has said."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from crusade_manager.app.campaigns.club.outbox import Waiting
+from crusade_manager.app.campaigns.league import side_lists
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.campaigns.league.roster_editor import with_drafts
+from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import conquest, experience, fixtures, rounds, solo, treasury
+from crusade_manager.league import boons, conquest, experience, fixtures, rounds, solo, treasury
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import Fixture, Ruled
+from crusade_manager.league.facts import Fixture, Paired, Ruled
 from crusade_manager.league.proposals.names import rulings
 from crusade_manager.league.standings import standings
 from crusade_manager.league.state import League, Side
@@ -30,14 +35,26 @@ def tasks(controller: LeagueController, side: Side) -> Iterator[Task]:
         yield Task("draft", "Changes to your roster are not confirmed")
     if due := sum(experience.advances_due(league, figure) for figure in side.living.values()):
         yield Task("advance", f"{counted(due, 'advance')} to take")
-    if (game := solo.next_game_of(league, side)) and (
-        conquest.stake_of(league, game).attacker == side.id
-    ):
+    game = solo.next_game_of(league, side)
+    attacks = game and conquest.stake_of(league, game).attacker == side.id
+    if game and attacks and not _has_chosen_target(controller.campaign, game):
         yield Task("target", "You attack, and may choose the target")
     if side.has_played and league.terms.recruiting and (funds := solo.funds(league, side)) > 0:
         yield Task("spend", f"{counted(funds, 'point')} to spend")
     if side.captives:
         yield Task("captives", f"{counted(len(side.captives), 'captive')} to free")
+
+
+def _has_chosen_target(campaign: LeagueCampaign, game: Fixture) -> bool:
+    """Whether a game's stake has been changed since it was planned, or chosen as it was."""
+    versions: list[Fixture] = []
+    for fact in (entry.fact for entry in campaign.journal.entries):
+        planned = fact.fixtures if isinstance(fact, Paired) else (fact,)
+        versions += (each for each in planned if isinstance(each, Fixture) and each.id == game.id)
+    return any(
+        old == new or (old.attacker, old.territory) != (new.attacker, new.territory)
+        for old, new in pairwise(versions)
+    )
 
 
 def standing_in_words(league: League, side: Side) -> str:
@@ -61,19 +78,42 @@ def game_in_words(context: LeagueContext, side: Side, game: Fixture | None) -> t
         return "No game is planned", rounds.cannot_play(league) or advice
     rivals = listed(league.side(other).with_player for other in game.sides if other != side.id)
     limit, stake = fixtures.limit_in(context, game, side.id), conquest.stake_of(league, game)
+    boon = boons.extra_muster(league, side.id)
     lines = (
         rounds.round_title(league, league.round_of(game), game.final),
         f"{context.scenario(game.scenario).name}, at {limit} points",
+        f"Your territories add {boon} of those points." if boon else "",
         conquest.in_words(league, stake) if stake.attacker else "",
     )
     return f"You face {rivals}", "\n".join(filter(None, lines))
 
 
 def unaccepted_figures(campaign: LeagueCampaign, side: Side) -> set[int]:
-    """The keys of a side's figures that the organiser lacks, or has with other gear."""
+    """The keys of a side's figures that the organiser lacks, or has with other gear or marks."""
     theirs = campaign.journal.state_before(campaign.journal.fixed).side(side.id)
-    units = {figure.key: figure.enlisted.unit for figure in theirs.figures}
-    return {key for key, figure in side.living.items() if units.get(key) != figure.enlisted.unit}
+    known = {figure.key: (figure.enlisted.unit, figure.marks) for figure in theirs.figures}
+    return {key for key, f in side.living.items() if known.get(key) != (f.enlisted.unit, f.marks)}
+
+
+def list_to_show(controller: LeagueController, side: Side) -> tuple[ArmyList, str]:
+    """A side as a list for others to read, and a few words if some of it is not yet accepted.
+
+    Its limit is what it may field, and each figure that is not yet accepted says so in its notes.
+    """
+    context, campaign = controller.context, controller.campaign
+    army = replace(side_lists.as_list(context, side), limit=side_lists.may_field(context, side))
+    if campaign.copy is None:
+        return army, ""
+    keys = unaccepted_figures(campaign, side)
+    theirs = campaign.journal.state_before(campaign.journal.fixed).side(side.id)
+    if not keys and (theirs.living.keys(), theirs.played) == (side.living.keys(), side.played):
+        return army, ""
+    remark = "Has changes not yet accepted"
+    units = tuple(
+        replace(u, notes=f"Not yet accepted. {u.notes}".strip()) if u.key in keys else u
+        for u in army.units
+    )
+    return replace(army, units=units, notes=f"{remark}.\n{army.notes}".strip()), remark
 
 
 def answers(campaign: LeagueCampaign, side: Side) -> list[Ruled]:

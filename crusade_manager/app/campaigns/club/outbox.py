@@ -1,7 +1,7 @@
 """A player's changes that the organiser has not ruled on."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import msgspec
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app import document_json
 from crusade_manager.app.campaigns.club.applying import effect_in
+from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.campaigns.store import OUTBOX
 from crusade_manager.app.miniatures import store as miniatures
@@ -30,6 +31,8 @@ class Waiting(Struct, frozen=True):
     problem: str = ""
     """Why the copy does not show it since the last update. It is sent all the same."""
     sent: bool = False
+    missed: bool = False
+    """Whether it was sent, and the organiser lacked it all the same. It is then not `sent`."""
 
     @property
     def title(self) -> str:
@@ -53,6 +56,18 @@ class Outbox(Struct, frozen=True, kw_only=True):
     """The digest of each miniature's photo as the organiser has it, by the miniature's id."""
     withdrawn: tuple[str, ...] = ()
     """The ids of those that the last sending took back."""
+    missed: tuple[str, ...] = ()
+    """The ids of those that were sent, and were not in the inbox when the last copy was made."""
+
+    def checked_against(self, in_inbox: Container[str]) -> "Outbox":
+        """This `packed` outbox, with whatever failed to reach an inbox to be sent again."""
+        sent = dict.fromkeys((*self.sent, *(each.id for each in self.settled)))
+        live = {each.proposal.id for each in self.carried}
+        return replace(
+            self,
+            missed=tuple(key for key in sent if key not in in_inbox),
+            withdrawn=tuple(key for key in self.withdrawn if key in live or key not in in_inbox),
+        )
 
     def untold(self, waiting: list[Waiting]) -> set[str]:
         """The ids of the sent changes that have been taken back since the last sending."""
@@ -87,7 +102,9 @@ def waiting(workspace: Workspace, campaign: LeagueCampaign) -> list[Waiting]:
             found.append(Waiting(corrected, each.entry))
     found += (Waiting(proposal, number) for number, proposal in read.items())
     found += map(Waiting, _new_photos(workspace, campaign, outbox, ids))
-    return [replace(each, sent=each.proposal.id in outbox.sent) for each in found]
+    missed = {*outbox.missed}
+    sent = {*outbox.sent} - {*outbox.withdrawn} - missed
+    return [replace(w, sent=w.proposal.id in sent, missed=w.proposal.id in missed) for w in found]
 
 
 def _digest(*parts: object) -> str:
@@ -126,13 +143,20 @@ def _new_photos(
                 yield proposal
 
 
-def discard(workspace: Workspace, campaign: LeagueCampaign, proposal_id: str) -> None:
-    """Give up a change that has a `problem`. One that the copy shows is undone or voided."""
-    outbox = outbox_of(workspace, campaign.id)
-    rest = tuple(w for w in outbox.carried if w.entry or w.proposal.id != proposal_id)
-    if rest == outbox.carried:
+def give_up(controller: LeagueController, proposal_id: str) -> None:
+    """Give up a change that has a `problem`, as a step. One in the copy is undone or voided."""
+    workspace, campaign_id = controller.workspace, controller.campaign.id
+    every = outbox_of(workspace, campaign_id).carried
+    change = next((w for w in every if not w.entry and w.proposal.id == proposal_id), None)
+    if change is None:
         raise Refusal("that change is part of your copy: undo it, or void it in the chronicle")
-    workspace.record(OUTBOX, written=[document_of(campaign.id, replace(outbox, carried=rest))])
+
+    def carry(changes: tuple[Waiting, ...]) -> None:
+        outbox = replace(outbox_of(workspace, campaign_id), carried=changes)
+        workspace.record(OUTBOX, written=[document_of(campaign_id, outbox)])
+
+    rest = tuple(each for each in every if each is not change)
+    controller.other_steps.do(f"Give up: {change.title}", lambda: carry(rest), lambda: carry(every))
 
 
 def packed(workspace: Workspace, campaign: LeagueCampaign) -> Outbox:

@@ -57,6 +57,8 @@ class Received(Struct, frozen=True, kw_only=True):
                 k: replace(a, serial=max(a.serial, serial)) for k, a in known.items() if k in new
             }
             arrivals = {key: each for key, each in new.items() if key not in known} | known | later
+        elif (again := [key for key in known if key in new]) == [*new][: len(again)]:
+            arrivals = known | new
         else:
             arrivals = {key: each for key, each in known.items() if key not in new} | new
         withdrawn = {key: max(serial, self.withdrawn.get(key, serial)) for key in changes.withdrawn}

@@ -60,7 +60,8 @@ def _send(workspace: Workspace, campaign: LeagueCampaign, path: Path | None) -> 
     if path:
         write_bytes(path, text.encode())
     sent = tuple(dict.fromkeys((*box.sent, *(each.id for each in proposals))))
-    box = replace(box, sent=sent, serial=changes.serial, withdrawn=changes.withdrawn)
+    missed = tuple(key for key in box.missed if key in later)
+    box = replace(box, sent=sent, serial=changes.serial, withdrawn=changes.withdrawn, missed=missed)
     workspace.record(OUTBOX, written=[outbox.document_of(campaign.id, box)])
     titles = [each.title for each in proposals]
     return Sent(text, titles, len(changes.withdrawn), len(later))

@@ -13,13 +13,14 @@ from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league import battles, bot_turns, drafts, recording
 from crusade_manager.app.campaigns.league.dice_entry import DiceEntry
 from crusade_manager.app.campaigns.league.drafts import Draft
+from crusade_manager.app.campaigns.league.other_steps import OtherSteps
 from crusade_manager.app.campaigns.league.post_game import PostGameController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
 from crusade_manager.app.campaigns.league.roster_drafts import RosterDrafts
 from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league import facts, fixtures, results, rosters, side_effects
+from crusade_manager.league import conquest, facts, fixtures, results, rosters, side_effects
 from crusade_manager.league.conquest import Stake, outcome_in_words, stake_of, with_usual_stakes
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
@@ -48,6 +49,9 @@ class LeagueController:
         self.post_game: PostGameController | None = None
         """The result that is being entered, if there is one."""
         self.roster_drafts = RosterDrafts(workspace, campaign.id, campaign.journal)
+        self.other_steps = OtherSteps(
+            lambda: (self.campaign.journal.steps, self.roster_drafts.steps)
+        )
         self._opened_on: list[str] = []
         """The journal's lines when it was opened."""
         self._cancelled: Draft | None = None
@@ -130,6 +134,7 @@ class LeagueController:
         journal = self.campaign.journal
         undo = self.roster_drafts.undo_label(journal) or journal.undo_label
         redo = self.roster_drafts.redo_label(journal) or journal.redo_label
+        undo, redo = self.other_steps.undo_label or undo, self.other_steps.redo_label or redo
         return "Cancel the result" if self._cancelled else undo, redo
 
     def undo(self) -> None:
@@ -137,6 +142,8 @@ class LeagueController:
             self.post_game.undo()
         elif self._cancelled:
             self._open_draft(self._cancelled)
+        elif self.other_steps.undo_label:
+            self.other_steps.undo()
         elif self.roster_drafts.undo_label(self.campaign.journal):
             self.roster_drafts.undo()
         else:
@@ -145,6 +152,8 @@ class LeagueController:
     def redo(self) -> None:
         if self.post_game:
             self.post_game.redo()
+        elif self.other_steps.redo_label:
+            self.other_steps.redo()
         elif self.roster_drafts.redo_label(self.campaign.journal):
             self.roster_drafts.redo()
         else:
@@ -248,7 +257,8 @@ class LeagueController:
         self.add("Choose the scenario", chosen)
 
     def choose_stake(self, fixture: Fixture, stake: Stake) -> None:
-        self.add("Choose what is at stake", fixtures.with_stake(self.context, fixture, stake))
+        chosen = fixtures.with_stake(self.context, fixture, stake)
+        self.add(conquest.stake_title(self.league, stake), chosen)
 
     def roll_scenario(self, fixture: Fixture) -> None:
         rolled = fixtures.with_random_scenario(recording.roller(), self.context, fixture)

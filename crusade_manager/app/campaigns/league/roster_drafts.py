@@ -107,6 +107,11 @@ class RosterDrafts:
         self._swap(side, replace(self._stored()[side], confirmed_as=entry))
         self._undone.clear()
 
+    @property
+    def steps(self) -> int:
+        """How many edits have been made and not undone."""
+        return len(self._done)
+
     def undo_label(self, journal: LeagueJournal) -> str:
         """The edit that Undo would take back, or "" if the journal's last step is later."""
         is_latest = self._done and self._done[-1].journal_steps >= journal.steps

@@ -62,15 +62,17 @@ class UpdateDialog(Dialog):
 
 def _sections(update: Update) -> Iterator[Part]:
     """What needs the player's eye comes first."""
-    misfits = [f"{each.title}\n{each.problem}" for each in update.waiting if each.problem]
-    waiting = [each.title for each in update.waiting if not each.problem]
+    again, misfits, waiting = (
+        [f"{each.title}\n{update.remark_on(each)}".strip() for each in changes]
+        for changes in (update.to_send_again, update.misfits, update.still_waiting)
+    )
     sections: tuple[tuple[str, str, Tone, list[str]], ...] = (
+        ("Send these again: the organiser's inbox lacked them", "send-outline", "warn", again),
         ("Declined", "close", "bad", _told(update.declined)),
         ("No longer fits, and is kept", "alert-outline", "warn", misfits),
         ("Accepted", "check", "good", _told(update.accepted)),
         ("Still waiting", "clock-outline", "quiet", waiting),
-        ("Back in the organiser's inbox", "undo", "quiet", [r.title for r in update.reopened]),
-        ("Undone or corrected by the organiser", "undo", "quiet", first_lines(update.removed)),
+        ("Undone or corrected by the organiser", "undo", "quiet", first_lines(update.undone)),
         ("Also", "information-outline", "quiet", update.notes),
     )
     for title, icon, tone, lines in sections:
@@ -81,4 +83,4 @@ def _sections(update: Update) -> Iterator[Part]:
 
 
 def _told(rulings: Sequence[Ruled]) -> list[str]:
-    return [f"{r.title}\nReason: {r.reason}" if r.reason else r.title for r in rulings]
+    return [f"{r.title}\n{'' if r.accepted else 'Reason: '}{r.reason}".strip() for r in rulings]

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 from crusade_manager.app.campaigns.club import intake
 from crusade_manager.app.campaigns.club.inbox import InboxController
 from crusade_manager.app.campaigns.club.inbox_items import InboxItem
-from crusade_manager.app.campaigns.club.intake import Intake
+from crusade_manager.app.campaigns.club.intake import Incoming, Intake
 from crusade_manager.app.campaigns.club.losses import first_lines
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.core.words import counted
+from crusade_manager.core.errors import Refusal
 from crusade_manager.league.facts import Ruled
 from crusade_manager.ui.campaigns.club.inbox_pane import ChangePane
 from crusade_manager.ui.campaigns.club.my_changes import ruled_row
@@ -22,7 +22,7 @@ from crusade_manager.ui.widgets.controls import button, switch_off
 from crusade_manager.ui.widgets.layouts import card, column, row, stack
 from crusade_manager.ui.widgets.messages import EmptyState, Notice
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
-from crusade_manager.ui.widgets.text import label
+from crusade_manager.ui.widgets.text import announce, label
 
 _FILES = {"Changes and results": "*.changes *.toml *.txt", "All files": "*"}
 _ADVICE = (
@@ -77,6 +77,14 @@ class InboxTab(Tab):
         self.list.setFocus()
         self._show_chosen()
 
+    def take_in(self, incoming: Sequence[Incoming]) -> None:
+        """Put some files or a paste in the inbox. Why they are refused stays until dismissed."""
+        try:
+            self.show_intake(intake.take_in(self.inbox, incoming))
+        except Refusal as refusal:
+            self.remarks.show_text(refusal.sentence)
+            announce(self.remarks, refusal.sentence)
+
     def show_intake(self, taken: Intake) -> None:
         """Say what has come, and show the first of it. Its remarks stay until dismissed."""
         self.remarks.show_text("\n".join(first_lines(taken.remarks, 4)))
@@ -110,10 +118,7 @@ class InboxTab(Tab):
         self._views.setCurrentWidget(self._empty if key is None else self.pane)
 
     def _accept_all(self) -> None:
-        accepted = self.inbox.accept_all()
-        told = f"Accepted {counted(len(accepted.new), 'change')}."
-        if accepted.already:
-            told += f" The league had {len(accepted.already)} more already."
+        told = self.inbox.accept_all().in_words
         if self._items:
             told += f" That leaves {len(self._items)} for you to decide."
         self.shell.tell(told)
@@ -121,17 +126,17 @@ class InboxTab(Tab):
 
     def _open_files(self) -> None:
         if paths := dialogs.choose_files(self, "Open changes or results", _FILES):
-            with self.guard():
-                self.show_intake(intake.take_in(self.inbox, intake.read_files(paths)))
+            self.take_in(intake.read_files(paths))
 
 
 def _row(item: InboxItem) -> Row:
+    detail = f"{item.sender} · {item.outcome}" if item.outcome else item.sender
     if item.fits:
         icon = "sword-cross" if item.proposal.is_game else "account-edit-outline"
         badges = ("Counts once",) if item.proposal.is_game and item.note else ()
-        return Row(item.id, item.title, item.sender, badges=badges, icon=icon, tone="accent")
+        return Row(item.id, item.title, detail, badges=badges, icon=icon, tone="accent")
     badges = ("Reports differ",) if item.disagreement else ()
-    return Row(item.id, item.title, item.sender, badges=badges, icon="alert-outline", tone="warn")
+    return Row(item.id, item.title, detail, badges=badges, icon="alert-outline", tone="warn")
 
 
 class _PasteDialog(dialogs.CommandDialog):

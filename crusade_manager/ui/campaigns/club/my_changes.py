@@ -56,6 +56,5 @@ class MyChangesCard(QFrame):
         self._give_up.setVisible(key in self._problems)
 
     def _discard(self) -> None:
-        controller = self._controller
-        outbox.discard(controller.workspace, controller.campaign, str(self.list.current_key()))
+        outbox.give_up(self._controller, str(self.list.current_key()))
         self.list.setFocus()

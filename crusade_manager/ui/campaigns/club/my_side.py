@@ -22,7 +22,7 @@ from crusade_manager.ui.campaigns.league.map.stake_bar import choose_stake
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.controls import button, shortcut, switch_off
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, stack
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import ElidedLabel, label
@@ -82,14 +82,16 @@ class MySideTab(Tab):
         self.sides.triggered.connect(lambda _: self._pick())
         advice = "This copy is for everybody. You can read all of it, and change your own side."
         self._mine = button("This is my side", self._pick, "check", primary=True)
+        self._keep = button("Cancel", self._keep_side)
         asked = card(
             label("Which side is yours?", "title"),
             label(advice, "quiet", wrap=True),
             (self.sides, 1),
-            row(None, self._mine),
+            row(None, self._keep, self._mine),
             margin=16,
         )
         asked.setFixedWidth(520)
+        shortcut(asked, "Escape", self._keep_side)
         return frame(row(None, asked, None))
 
     @property
@@ -124,6 +126,7 @@ class MySideTab(Tab):
             for task in my_side.tasks(controller, side)
         )
         waiting = outbox.waiting(controller.workspace, campaign)
+        switch_off(self._other, copies.cannot_pick_again(campaign, waiting))
         self.changes.show_changes(waiting, my_side.answers(campaign, side))
 
     def _figure_rows(self, side: Side) -> Iterator[Row]:
@@ -161,6 +164,7 @@ class MySideTab(Tab):
         self.sides.show_rows(Row(s.id, s.name, s.player, icon="account-outline") for s in sides)
         self.sides.select_first_if_none()
         self._mine.setEnabled(bool(sides))
+        self._keep.setVisible(self._picking)
         self._stack.setCurrentWidget(self._picker)
 
     def _pick_again(self) -> None:
@@ -169,10 +173,15 @@ class MySideTab(Tab):
         self.sides.select(self.side.id)
         self.sides.setFocus()
 
+    def _keep_side(self) -> None:
+        if self._picking:
+            self._picking = False
+            self.refresh()
+            self._other.setFocus()
+
     def _pick(self) -> None:
         old, side = self.controller.campaign, cast(int, self.sides.current_key())
         with self.guard():
             # The screen makes the page anew for another side.
             if copies.pick_side(self.shell.workspace, old, side) is old:
-                self._picking = False
-                self.refresh()
+                self._keep_side()

@@ -26,6 +26,8 @@ def waiting_row(change: outbox.Waiting) -> Row:
     if change.problem:
         detail = f"No longer fits. {change.problem}"
         return Row(key, title, detail, icon="alert-outline", tone="warn", detail_tone="warn")
+    if change.missed:
+        return Row(key, title, "Send it again", icon="send-outline", tone="accent")
     if change.sent:
         return Row(key, title, "Sent, and not yet accepted", icon="clock-outline")
     return Row(key, title, "Not sent yet", icon="pencil-outline", tone="accent")

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPushButton
 
+from crusade_manager.app.campaigns.club import my_side
 from crusade_manager.app.campaigns.league import side_lists
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.roster_editor import RosterEditor
@@ -52,14 +53,16 @@ def _print(shell: Shell, controller: LeagueController, side: Side) -> None:
     from crusade_manager.app.printing import ListToPrint
     from crusade_manager.ui.preview.print_dialog import PrintDialog
 
-    chosen = ListToPrint(side_lists.as_list(controller.context, side), player=side.player)
+    army, remark = my_side.list_to_show(controller, side)
+    chosen = ListToPrint(army, player=side.player, remark=remark)
     PrintDialog(shell, PrintJob(shell.workspace, side.name, [chosen])).open()
 
 
 def _share(shell: Shell, controller: LeagueController, side: Side) -> None:
     from crusade_manager.ui.lists.share_dialog import ShareDialog
 
-    ShareDialog(shell, side_lists.as_list(controller.context, side)).open()
+    army, _ = my_side.list_to_show(controller, side)
+    ShareDialog(shell, army).open()
 
 
 def _save(shell: Shell, controller: LeagueController, side: Side) -> None:

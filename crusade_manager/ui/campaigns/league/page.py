@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QStackedLayout, QTabBar
 
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.club import intake, received, rights
-from crusade_manager.app.campaigns.club.inbox import InboxController
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.campaigns.league.controller import LeagueController
@@ -160,8 +159,8 @@ class LeaguePage(CampaignPage[Fact, League]):
         if self.campaign.copy:
             intake.open_as_result(self.controller, incoming)
             return
-        taken = intake.take_in(InboxController(self.workspace, self.campaign), incoming)
-        cast(InboxTab, self.go("Inbox")).show_intake(taken)
+        self.bar.setTabVisible(self._titles.index("Inbox"), True)
+        cast(InboxTab, self.go("Inbox")).take_in(incoming)
 
     def undo_labels(self) -> tuple[str, str]:
         return self.controller.undo_labels()

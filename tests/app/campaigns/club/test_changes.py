@@ -219,13 +219,14 @@ def test_a_copy_refuses_the_organisers_commands(club):
         "call a game off": lambda c: c.cancel(ann.league.fixtures[1]),
         "make a ruling": lambda c: adjustments.adjust(c, ruling, "Because"),
         "make changes to Side 2": lambda c: c.rename_side(other, "Mine", ""),
-        "make changes to Side 3": lambda c: ann.edit(3, lambda army: remove_unit(army, 2)),
         "record a game of other sides": lambda c: ann.play({2: [], 3: []}),
         "change that entry": lambda c: c.campaign.journal.void("Void", 2),
     }
     for deed, command in commands.items():
         with pytest.raises(Refusal, match=f"only the organiser can {deed}"):
             command(ann.controller)
+    with pytest.raises(Refusal, match="the copy for Side 1, and cannot change Side 3"):
+        ann.edit(3, lambda army: remove_unit(army, 2))
     assert (ann.campaign.journal.undo_label, ann.waiting) == ("", [])
     ann.play({1: [], 2: []})
     with pytest.raises(Refusal, match="only the organiser can end the season"):

@@ -45,6 +45,10 @@ def block(note="Hello " * 40):
         lambda text: "\n".join(textwrap.wrap(text.replace("\n", ""), 13)),
         lambda text: textwrap.indent(textwrap.fill(text, 30), "> > ").replace("\n", "\r\n"),
         lambda text: f"[20:14] Ann: here\n```{text}```\n[20:15] Bob: side = [thanks]",
+        lambda text: textwrap.indent(text, "[31/12, 19:02] Ann: "),
+        lambda text: textwrap.indent(text, "12/31/26, 7:02\u202fPM - Ann (Hand): "),
+        lambda text: textwrap.indent(text, "[19:02:11] <ann> "),
+        lambda text: text.replace("\n", "\nAnn — Today at 19:02\n"),
         lambda text: "\u200b".join(text).replace("\n", "\n&gt;\u00a0"),
     ],
 )
@@ -79,6 +83,24 @@ def test_a_cut_off_block_is_named_and_the_others_are_read():
 def test_limits(data, cause):
     with pytest.raises(Refusal, match=cause):
         deliveries.read_text(chat_text.as_text("CHANGES", zlib.compress(data, 1)))
+
+
+@pytest.mark.parametrize(
+    ("top", "side", "cause"),
+    [
+        ("scenaro = 'A'", "", 'unknown key "scenaro"'),
+        ("date = 'soon'", "", "date: write the year"),
+        ("winner = [1]", "", "winner: "),
+        ("", "[[side]]", 'side 3: "name" is missing'),
+        ("", "vp = 'many'", 'side "B": vp: '),
+        ("", "goals = 3", "goals: expected a table"),
+        ("", "lost = [{ figure = 'C', dice = [9] }]", "lost: C: dice: "),
+        ("", "advances = [{ keep = 1 }]", 'advances: "figure" is missing'),
+    ],
+)
+def test_a_malformed_result_file_is_refused_on_reading(top, side, cause):
+    with pytest.raises(Refusal, match=cause):
+        deliveries.read_text(f"{top}\n[[side]]\nname = 'A'\n[[side]]\nname = 'B'\n{side}")
 
 
 def test_a_file_for_the_inbox_is_told_from_a_list(tmp_path):

@@ -3,12 +3,16 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.club.inbox import InboxController
 from crusade_manager.app.campaigns.league import adjustments, recording
+from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.exchange.own_files import chat_text
+from crusade_manager.league import results
+from crusade_manager.league.proposals.reading import as_draft
 from crusade_manager.league.tables import TREASURY
 from tests.league.club import lost
 
@@ -71,7 +75,8 @@ def test_two_versions_stand_side_by_side_and_hold_up_what_follows(club):
     assert club.organiser.figure(1, name).status == "dead"
     assert inbox.accept_all().new == ["Side 1 recruits Newt"]
     [declined] = club.update(1).declined
-    assert declined.reason == "The organiser took the other version of this game."
+    assert declined.reason.startswith("The organiser took the other version of this game. Side 2 ")
+    assert declined.reason.endswith(f"{name} died.")
 
 
 def test_a_late_version_corrects_the_game_or_is_a_game_of_its_own(club):
@@ -81,6 +86,7 @@ def test_a_late_version_corrects_the_game_or_is_a_game_of_its_own(club):
     inbox = club.deliver(club.bob)
     [item] = inbox.items()
     assert item.problem == "Another version of this game differs in the winner."
+    assert inbox.game_replaced_by(item) == 1
     inbox.accept(item.id)
     assert [game.result.winner for game in club.organiser.league.played] == [2]
     club.organiser.controller.undo()
@@ -195,3 +201,65 @@ def test_a_result_file_is_recorded_once(club, tmp_path):
     assert (club.organiser.league.games, item.can_accept) == (2, False)
     assert item.title == "Side 1 v Sidle 2"
     assert 'unknown side "Sidle 2"' in item.problem
+
+
+def test_a_result_file_with_another_scenario_is_another_game(club):
+    club.organiser.play({1: [], 2: []}, scenario="Assassination")
+    inbox = club.organiser.inbox
+    inbox.receive_text('scenario = "Straight Fight"\nside = [{name = "Side 1"}, {name = "Side 2"}]')
+    assert inbox.accept_all().new == ["Straight Fight: Side 1 v Side 2"]
+    assert club.organiser.league.games == 2
+
+
+def test_a_change_that_is_ready_is_accepted_with_what_leads_up_to_it(club):
+    club.ann.recruit(1, "Newt")
+    club.ann.page(1, "Newt").write_story("New here.")
+    report(club.ann)
+    club.ann.recruit(1, "Eft")
+    club.bob.recruit(2, "Toad")
+    inbox = club.deliver(club.ann, club.bob)
+    newt, story, toad, game, _ = items = inbox.items()
+    assert all(item.can_accept for item in items)
+    assert (story.needs, toad.needs, game.needs) == ([newt.id], [], [newt.id, toad.id])
+    assert inbox.accept(game.id).new == [newt.title, toad.title, game.title]
+    assert club.organiser.campaign.journal.undo_label == "Accept 3 changes"
+    club.organiser.controller.undo()
+    assert len(inbox.items()) == 5
+
+
+def test_sending_again_leaves_the_inbox_in_order_and_all_are_counted(club):
+    for player in club.players.values():
+        report(player)
+    before = club.deliver(club.ann, club.bob).items()
+    inbox = club.deliver(club.ann)
+    assert [(i.id, i.note) for i in inbox.items()] == [(i.id, i.note) for i in before]
+    assert inbox.accept_all().in_words == "Accepted 2 changes. 1 of them added nothing new."
+
+
+def test_the_points_and_awards_of_a_battle_travel_and_outlast_other_reports(club):
+    ann, organiser = club.ann, club.organiser
+    draft = as_draft(ann.game({1: [], 2: []}, winner=1, scenario="Assassination"))
+    sides = tuple(
+        replace(each, awarded=3 * each.side, muster=replace(each.muster, points=100 + each.side))
+        for each in draft.sides
+    )
+    game = results.settle(ann.controller.context, replace(draft, sides=sides), Seeded(1))
+    ann.controller.add("Game", game)
+    club.bob.play({1: {"vp": 3}, 2: {"vp": 6}}, winner=1, scenario="Assassination")
+    club.update(1)
+    text = page_text(club, sides=[{"id": n, "name": f"Side {n}"} for n in (1, 2)], defender=0)
+    organiser.inbox.receive_text(text)
+    assert len(club.settle(ann, club.bob).already) == 2
+    [played] = organiser.league.played
+    assert [(r.vp, r.awarded, r.muster.points) for r in played.result.sides] == [
+        (3, 3, 101),
+        (6, 6, 102),
+    ]
+
+
+def test_a_second_account_of_a_game_names_its_side(club):
+    club.ann.play({1: [], 2: []}, notes="A close thing.")
+    club.bob.play({1: [], 2: []}, notes="A rout.")
+    club.settle(club.ann, club.bob)
+    [game] = club.organiser.league.played
+    assert game.result.notes == "A close thing.\n\nSide 2 adds: A rout."

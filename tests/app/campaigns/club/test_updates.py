@@ -6,14 +6,18 @@ from pathlib import Path
 import pytest
 
 from crusade_manager.app.campaigns import transfer
-from crusade_manager.app.campaigns.club import copies, outbox
+from crusade_manager.app.campaigns.club import copies, my_side, outbox
 from crusade_manager.app.campaigns.club.losses import lost_by_replacing
 from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.campaigns.league.roster_editor import RosterEditor
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import remove_unit
 from crusade_manager.league.facts import Adjusted
+from crusade_manager.league.growth_facts import Outcome
+from crusade_manager.league.tables import EXPERIENCE
 from tests.app.campaigns.club.members import Member
+from tests.app.campaigns.club.test_changes import mark
 
 
 def test_an_update_tells_the_rulings_and_keeps_the_rest(club):
@@ -41,8 +45,15 @@ def test_an_update_tells_the_rulings_and_keeps_the_rest(club):
     assert RosterEditor(ann.controller, 1).title == f"Side 1 dismisses {drafted}"
     toad, stuck = ann.waiting
     with pytest.raises(Refusal, match="undo it"):
-        outbox.discard(ann.workspace, ann.campaign, toad.proposal.id)
-    outbox.discard(ann.workspace, ann.campaign, stuck.proposal.id)
+        outbox.give_up(ann.controller, toad.proposal.id)
+    controller = ann.controller
+    outbox.give_up(controller, stuck.proposal.id)
+    controller.write_note("Later")
+    controller.undo()
+    assert (ann.waiting, controller.undo_labels()[0]) == ([toad], f"Give up: {stuck.title}")
+    controller.undo()
+    assert ann.waiting == [toad, stuck]
+    controller.redo()
     assert ann.waiting == [toad]
 
 
@@ -109,3 +120,50 @@ def test_a_copy_moves_to_another_library_with_its_changes(club, tmp_path):
         "The organiser's commands, since the other is only a player's copy",
         "Game 1, Assassination: Side 2 v Side 3",
     ]
+
+
+def test_what_the_organiser_has_lost_is_listed_once_to_send_again(club, tmp_path):
+    ann, organiser = club.ann, club.organiser
+    transfer.export_campaign(organiser.workspace, organiser.campaign, tmp_path / "backup")
+    ann.recruit(1, "Newt")
+    club.settle(ann)
+    ann.recruit(1, "Eft")
+    club.deliver(ann)
+    backup = transfer.read_campaign(organiser.workspace, tmp_path / "backup")
+    organiser.id = transfer.import_campaign(organiser.workspace, backup, overwrite=True).id
+    assert club.update(1).lines[1:] == [
+        "Send it again: Side 1 recruits Newt. The organiser's ruling on it has been undone.",
+        "Send it again: Side 1 recruits Eft.",
+    ]
+    assert [each.sent for each in ann.waiting] == [False, False]
+    ann.send()
+    ann.take(ann.file)
+    assert [each.sent for each in ann.waiting] == [True, True]
+
+
+def test_a_change_that_was_taken_back_and_redone_is_not_sent(club):
+    club.ann.recruit(1, "Newt")
+    for command in ("undo", "redo"):
+        club.ann.send()
+        getattr(club.ann.controller, command)()
+    assert [each.sent for each in club.ann.waiting] == [False]
+
+
+def test_a_copy_for_one_side_stays_so_when_one_for_everybody_updates_it(club, tmp_path):
+    copy = club.ann.take(club.organiser.write_copy(tmp_path / "all")).campaign.copy
+    assert (copy.side, copy.for_everybody) == (1, False)
+
+
+def test_a_shown_list_has_the_limit_of_the_next_game_and_marks_what_waits(club):
+    ann = club.ann
+    mark(club, 1, Outcome(name="Seasoned", counters={EXPERIENCE: 3}))
+    army, remark = my_side.list_to_show(ann.controller, ann.league.side(1))
+    assert (army.limit, remark) == (ann.league.terms.limit, "")
+    ann.recruit(1, "Newt")
+    ann.play({1: [], 2: []}, winner=1)
+    BetweenGames(ann.controller).roll_all()
+    side = ann.league.side(1)
+    army, remark = my_side.list_to_show(ann.controller, side)
+    assert army.limit == ann.league.terms.limit_in(2) != ann.league.budget(side)
+    assert remark == "Has changes not yet accepted"
+    assert [unit.notes for unit in army.units if unit.name == "Newt"] == ["Not yet accepted."]
