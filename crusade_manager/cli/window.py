@@ -12,7 +12,13 @@ from crusade_manager.core.loading import long_lived
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="LIST", nargs="?", type=Path, help="a list to open")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        type=Path,
+        help="a list, a campaign, a battle or a player's changes to open",
+    )
     parser.add_argument(
         "--screenshot",
         metavar="OUT.png",

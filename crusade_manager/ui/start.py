@@ -14,19 +14,21 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.loading import long_lived
 from crusade_manager.ui.main_window import MainWindow
+from crusade_manager.ui.open_requests import OpenRequests
 
 
 def open_window(library: Path, file: Path | None, screenshot: Path | None) -> int:
     """Run the window until it is closed, and return the exit status.
 
-    With `screenshot`, it only saves a picture of itself.
+    A file goes to the window that is already open on the library, if there is one. With
+    `screenshot`, the window only saves a picture of itself.
     """
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("Crusade Manager")
     QApplication.setDesktopFileName("crusade-manager")
-    shell = _opened(library, False) if screenshot else _opened_or_recovered(library, not file)
-    with closing(shell.workspace):
-        if screenshot:
+    if screenshot:
+        shell = _opened(library, False)
+        with closing(shell.workspace):
             shell.show()
             try:
                 _photograph(shell, file, screenshot)
@@ -34,12 +36,18 @@ def open_window(library: Path, file: Path | None, screenshot: Path | None) -> in
                 shell.hide()
                 shell.deleteLater()
                 app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return 0
+    with closing(OpenRequests(library)) as requests:
+        if not requests.claim() and file and requests.send(file):
             return 0
-        shell.show_within(shell.screen().availableSize())
-        sys.excepthook = partial(_report, shell)
-        if file:
-            shell.open_files([file])
-        return app.exec()
+        shell = _opened_or_recovered(library, not file)
+        with closing(shell.workspace):
+            shell.show_within(shell.screen().availableSize())
+            sys.excepthook = partial(_report, shell)
+            if file:
+                shell.open_files([file])
+            requests.serve(shell)
+            return app.exec()
 
 
 def _opened(library: Path, resume: bool) -> MainWindow:
