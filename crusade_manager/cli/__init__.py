@@ -16,6 +16,8 @@ from crusade_manager.core.errors import Refusal
 REFUSED = 2
 CLOSED_PIPE = 141
 """What a shell reports for a program whose reader has gone, as `head` does."""
+_ENCODING = "utf-8" if sys.platform == "win32" else None
+"""Windows would give redirected output a code page, which lacks a minus sign and many names."""
 
 # Each command is a module with `configure(parser)` and `run(args) -> exit status`.
 COMMANDS = {
@@ -35,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Returns 0 if done, 1 if done but a list is illegal, 2 if refused."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=_ENCODING, errors="backslashreplace")
     arguments = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="crusade-manager", allow_abbrev=False)
     library = _take_library(arguments)
@@ -80,7 +82,7 @@ def _take_library(arguments: list[str]) -> str:
 
 
 def _describe_program(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--library FILE] [LIST | COMMAND ...]"
+    parser.usage = "%(prog)s [--library FILE] [FILE | COMMAND ...]"
     parser.description = "With no command, opens the window."
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     rows = (f"  {name:<10}{about}" for name, (_, about) in COMMANDS.items())

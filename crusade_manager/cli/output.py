@@ -1,6 +1,7 @@
 """Standard output and standard error, on which a failed write is a refusal."""
 
 import argparse
+import errno
 import json
 import os
 import sys
@@ -80,6 +81,9 @@ class _CheckedStream:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
             if isinstance(error, BrokenPipeError):
                 raise
+            if sys.platform == "win32" and error.errno == errno.EINVAL:
+                # Which is how Windows reports a pipe whose reader has gone.
+                raise BrokenPipeError from None
             raise self._refusal((error.strerror or str(error)).lower()) from None
 
     def _refusal(self, reason: str) -> Refusal:

@@ -4,7 +4,6 @@ Each file is read in a new process. The time is that process's own, after its im
 """
 
 import io
-import resource
 import struct
 import sys
 import tempfile
@@ -104,6 +103,8 @@ def write(path):
 
 
 def refuse(path):
+    import resource  # Windows has none, and the tests import this module there too.
+
     from crusade_manager.app.lists.files import read_list
     from crusade_manager.app.miniatures.photos import is_picture, read_photo
     from crusade_manager.core.errors import Refusal

@@ -47,6 +47,13 @@ def test_a_refusal_that_cannot_be_written_still_exits_with_2(monkeypatch):
         assert main(["check", os.devnull]) == 2
 
 
+def test_redirected_output_keeps_every_character(tmp_path):
+    path = tmp_path / "list.toml"
+    path.write_text('game = "iten"\nname = "Ζωή −1"\nfaction = "Enemies of Man"', "utf-8")
+    command = [sys.executable, "-m", "crusade_manager", "check", path]
+    assert "Ζωή −1".encode() in subprocess.run(command, capture_output=True).stdout
+
+
 def test_a_closed_output_is_refused(capsys, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", None)
