@@ -16,6 +16,7 @@ import ctypes
 import hashlib
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -62,6 +63,29 @@ BUILD_LIBRARIES = {
     "libwayland-cursor.so.0": "libwayland-cursor0",
     "libwayland-egl.so.1": "libwayland-egl1",
     "libxcb-glx.so.0": "libxcb-glx0",
+}
+
+NEEDS = "64-bit Windows 10, macOS 14, or Linux with glibc 2.34, or a later one"
+# The first that matches is the cause: without a network, pip also finds no version of a package.
+PIP_FAILURES = {
+    r"Errno 28|WinError 112": "The disk is full.",
+    r"Long Path support|WinError 206": "This folder's path is too long. Move it to a shorter one.",
+    r"Errno (?:13|30)\]|WinError (?:5|32)\]": (
+        "A file could not be written. Close the app if it is open, and check that you may write "
+        "to this folder."
+    ),
+    r"CERTIFICATE_VERIFY_FAILED": (
+        "The package index's certificate was not trusted. Check the clock, and any proxy."
+    ),
+    r"Retry\(total=0|Max retries exceeded|ReadTimeoutError:": (
+        "The package index could not be reached. The first run needs the internet."
+    ),
+    r"No matching distribution found for (\S+)": (
+        f"It found no {{}} for this system and this Python. The app needs {NEEDS}."
+    ),
+    r"Failed (?:building wheel for|to build) (\S+)": (
+        "{} is not ready-made for this system and this Python, and could not be compiled."
+    ),
 }
 
 
@@ -180,9 +204,24 @@ def install(python: Path, source: Path, what: Sequence[str | Path], venv: Path) 
         return
     say(f"Installing from {source.name}. This is needed only once.")
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-input"]
-    if subprocess.call([python, *pip, *what], stdout=2):
-        raise Stop(f"pip could not install from {source.name}. The first run needs the internet.")
+    log = venv / "launch-pip.log"
+    with log.open("wb") as errors:
+        failed = subprocess.call([python, *pip, *what], stdout=2, stderr=errors)
+    said = log.read_text(errors="replace").strip()
+    if said:
+        say(said)
+    if failed:
+        raise Stop(f"pip could not install from {source.name}. {pip_failure(said)}")
     stamp.write_text(digest)
+
+
+def pip_failure(said: str) -> str:
+    """Why pip failed, from what it wrote. Its exit status is the same for every cause."""
+    for pattern, cause in PIP_FAILURES.items():
+        if found := re.search(pattern, said):
+            return cause.format(*found.groups())
+    errors = re.findall(r"(?im)^\s*error: (.+)", said)
+    return f"It said: {errors[-1]}" if errors else "It named no cause."
 
 
 def opens_window(arguments: Sequence[str]) -> bool:

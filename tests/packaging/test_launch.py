@@ -17,10 +17,13 @@ class Machine:
     def __init__(self):
         self.commands = []
         self.failing = None
+        self.complaint = ""
 
-    def call(self, command, **_):
+    def call(self, command, stderr=None, **_):
         self.commands.append(" ".join(map(str, command)))
         if self.failing and self.failing in command:
+            if stderr:
+                stderr.write(self.complaint.encode())
             return 1
         if command[1:3] == ["-m", "venv"]:
             shutil.rmtree(command[-1], ignore_errors=True)
@@ -88,6 +91,34 @@ def test_a_failed_install_is_reported_and_tried_again(launch, machine, capsys):
     machine.ran()
     launch.prepare(launch.APP)
     assert machine.ran()[0].endswith("requirements.txt")
+
+
+NO_VERSION = "ERROR: No matching distribution found for PySide6_Essentials==6.12.1"
+OS_ERROR = "ERROR: Could not install packages due to an OSError: "
+
+
+@pytest.mark.parametrize(
+    ("complaint", "cause"),
+    [
+        (f"WARNING: Retrying (Retry(total=0, connect=None))\n{NO_VERSION}", "needs the internet"),
+        (f"Retry(total=0) [SSL: CERTIFICATE_VERIFY_FAILED]\n{NO_VERSION}", "was not trusted"),
+        (NO_VERSION, "no PySide6_Essentials==6.12.1 for this system"),
+        (f"WARNING: Retrying (Retry(total=4))\n{NO_VERSION}", "glibc 2.34"),
+        (f"{OS_ERROR}[Errno 28] No space left on device", "The disk is full"),
+        (f"{OS_ERROR}[WinError 5] Access is denied", "could not be written"),
+        (f"{OS_ERROR}[WinError 206] The filename or extension is too long", "path is too long"),
+        ("  ERROR: Failed building wheel for msgspec", "msgspec is not ready-made"),
+        ("ERROR: Invalid requirement: '{a}'", "It said: Invalid requirement: '{a}'"),
+        ("", "It named no cause"),
+    ],
+)
+def test_a_failed_install_says_what_failed(launch, machine, capsys, complaint, cause):
+    machine.failing, machine.complaint = "pip", complaint
+    assert launch.main(["--version"]) == 2
+    said, _, verdict = capsys.readouterr().err.rpartition("launch.py: ")
+    assert complaint.strip() in said
+    assert cause in verdict
+    assert ("internet" in verdict) == ("internet" in cause)
 
 
 def test_a_moved_checkout_gets_a_new_environment(launch, machine):
