@@ -1,6 +1,7 @@
 """The one document browser, driven by mouse and by keys for each of its four kinds."""
 
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from crusade_manager.app.battles import boards
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.battle.board import Board
+from crusade_manager.ui.widgets import controls
 from tests.app.browsed import KINDS, NAMES
 
 
@@ -62,6 +64,15 @@ class Browsing:
 @pytest.fixture(params=KINDS)
 def browsing(request, user):
     return Browsing(user, request.param)
+
+
+@pytest.mark.parametrize(("system", "left"), [("darwin", 2), ("win32", 3)])
+def test_backspace_deletes_on_a_mac_only(user, monkeypatch, system, left):
+    monkeypatch.setattr(controls, "sys", SimpleNamespace(platform=system))
+    browsing = Browsing(user, "battle")
+    browsing.find("kes")
+    browsing.keys("Backspace")
+    assert sum(not d.binned for d in user.shell.workspace.documents("battle")) == left
 
 
 def test_by_mouse(browsing, user):

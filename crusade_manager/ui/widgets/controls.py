@@ -1,5 +1,6 @@
 """Buttons and inputs, each with an accessible name."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
@@ -83,9 +84,12 @@ def shortcut(
 ) -> QShortcut:
     """Bind keys to a command for as long as the focus is in `widget`.
 
-    Only if it `repeats` does holding the keys run the command again.
+    Only if it `repeats` does holding the keys run the command again. On a Mac, "Del" is also the
+    key that is marked "delete", which Qt calls Backspace and leaves out of its standard Delete.
     """
     key = QShortcut(QKeySequence(keys), widget, autoRepeat=repeats)
+    if sys.platform == "darwin" and key.key() == QKeySequence("Del"):
+        key.setKeys([key.key(), QKeySequence("Backspace")])
     key.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     key.activated.connect(lambda: command())
     return key

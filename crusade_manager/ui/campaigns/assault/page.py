@@ -70,7 +70,7 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         self._progress.setFixedWidth(130)
         self._progress.setAccessibleName("Victory Points towards the Victory Level")
         self.eyes = button("", controller.hand_over, "eye-outline")
-        self.eyes.setToolTip(tooltip("Hand the screen to the other player (Ctrl+H)"))
+        self.eyes.setToolTip(tooltip("Hand the screen to the other player (Ctrl+Shift+H)"))
         choose = partial(ask_players, self, controller)
         self._players = button("", choose, "account-multiple-outline")
         score = frame(row(self.score, self._progress, margin=7), "card")
@@ -87,7 +87,8 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         self._stack.addWidget(self.curtain)
         self._guard = PointerGuard(self)
         self._scene: object = None
-        shortcut(self, "Ctrl+H", controller.hand_over)
+        for keys in ("Ctrl+Shift+H", "Ctrl+H"):  # macOS keeps the second for Hide.
+            shortcut(self, keys, controller.hand_over)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             shortcut(self, keys, self._proceed)
 

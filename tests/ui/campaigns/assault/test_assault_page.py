@@ -113,7 +113,7 @@ def test_counters_move_by_keyboard(user, player):
 def test_the_hive_network_is_hidden_on_screen_in_the_log_and_on_paper(user, player):
     player.start().arrange("tyranid-deployment", {"blip-A": "hive", "blip-I": "first-wave:left"})
     page = player.page
-    user.click("Hand over to the Tyranids")
+    user.keys("Ctrl+Shift+H", page.eyes)
     assert "Blip" not in on_screen(user.shell)
     user.click("Show the Tyranids' side")
     player.drag("blip-A", "first-wave:right")
