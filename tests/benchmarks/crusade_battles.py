@@ -29,10 +29,8 @@ def starters(game):
     return [a for a in samples(built_in_editions(), game) if a.faction != "free-company"]
 
 
-def battle(game, sides, seed, seats=(STANDARD, STANDARD), shaped=False):
-    setup = Setup(
-        game=game, scenario="straight-fight", sides=tuple(sides), seed=seed, shaped=shaped
-    )
+def battle(game, sides, seed, seats=(STANDARD, STANDARD)):
+    setup = Setup(game=game, scenario="straight-fight", sides=tuple(sides), seed=seed, shaped=True)
     return fight(battle_rules(game).engine(setup), seed, seats)
 
 
@@ -53,7 +51,7 @@ def cost(game, pairs, seeds):
     ours = theirs = 0
     for seed in seeds:
         start = process_time()
-        battle(game, pairs[seed % len(pairs)], seed, shaped=True)
+        battle(game, pairs[seed % len(pairs)], seed)
         middle = process_time()
         baseline_skirmish.battle(seed)
         ours, theirs = ours + middle - start, theirs + process_time() - middle

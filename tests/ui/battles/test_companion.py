@@ -44,7 +44,7 @@ def figure(page, name):
 
 def test_twenty_figures_need_no_scrolling(user, start):
     user.shell.resize(1366, 768)
-    setup = setup_of("rules-crusade", "Ninth Tithe, Third Platoon", "The Thing in Hold Nine")
+    setup = setup_of("rules-crusade", "Evensong", "The Thing in Hold Nine")
     page = start(setup)
     QApplication.processEvents()
     cards = [card for side in page.sides.values() for card in side.cards.values()]

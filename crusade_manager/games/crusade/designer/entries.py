@@ -217,6 +217,14 @@ class BaseFormula(Entry, frozen=True, kw_only=True):
             "Weapons",
         ),
     ] = 0
+    least_bearer: Annotated[
+        int,
+        rate(
+            "Least price of a gun's bearer",
+            "In points, on top of its dearest gun. Cheap models with guns gain from their numbers.",
+            "Weapons",
+        ),
+    ] = 0
     pistol: Annotated[int, rate("Pistol", SHARE, "Weapons")] = 0
     heavy: Annotated[int, rate("Heavy weapon", SHARE, "Weapons")] = 0
     short: Annotated[int, rate('Range within 12", 8", 4" and 1", each', SHARE, "Weapons")] = 0

@@ -160,12 +160,16 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
                 item.name, _total(given), any(line.estimate for line in given), item.id
             )
             equipment.append(_listed_line(item) or line)
-        return [
-            *self._body_lines(catalogue, loadout.troop, bearer, move),
-            *abilities.values(),
-            *(_weapon_line(self, catalogue, weapon, bearer) for weapon in loadout.weapons),
-            *equipment,
-        ]
+        weapons = [_weapon_line(self, catalogue, weapon, bearer) for weapon in loadout.weapons]
+        body = self._body_lines(catalogue, loadout.troop, bearer, move)
+        lines = [*body, *abilities.values(), *weapons, *equipment]
+        armed = zip(loadout.weapons, weapons, strict=True)
+        guns = [line.points for weapon, line in armed if weapon.use != "melee"]
+        rates = self.rates(catalogue)
+        short = rates.least_bearer + max(guns, default=0) - _total(lines)
+        if short > 0 and guns and rates.least_bearer and loadout.troop.cost is None:
+            lines.append(PriceLine("To reach the minimum with a gun", short, bool(rates.estimate)))
+        return lines
 
     def _bearer(self, catalogue: Catalogue, loadout: Loadout[T, W], move: int) -> Bearer[T]:
         overlaps, troop, rules = self.overlaps, loadout.troop, loadout.rules

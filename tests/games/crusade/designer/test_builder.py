@@ -46,7 +46,7 @@ def plain(edition):
     """With round rates, so that tuning the pack leaves the sums here true: a rifle costs 4."""
     ranged = {"rules-crusade": 40, "dice-crusade": 20}[edition.game.id]
     rates = replace(edition.catalogue["formula"], least=3, body=60, move=10, psy=50, ranged=ranged)
-    return with_entries(edition, rates)
+    return with_entries(edition, replace(rates, least_bearer=0))
 
 
 def test_the_starter_pack_is_whole_and_marked_as_estimates(edition):

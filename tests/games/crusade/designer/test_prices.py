@@ -281,7 +281,7 @@ def test_a_drawback_that_cannot_apply_refunds_nothing(game, data):
 
 def test_a_drawback_that_applies_still_refunds(edition):
     game = edition.game.id
-    gunner = Design(game, {"effects": ()}, weapons=(edition.catalogue["sun-gun"],))
+    gunner = Design(game, {"effects": (), "hits": 8}, weapons=(edition.catalogue["sun-gun"],))
     for effect in ("artillery", "reload"):
         assert gunner.with_effects(effect)[0].price() < gunner.price()
     assert gunner.able({RULES: "mindless", DICE: "slow"}[game]).price() < gunner.price()
@@ -366,7 +366,21 @@ def test_artillery_on_a_blade_gives_no_cover(edition):
 
 def test_a_bomb_that_cannot_be_thrown_costs_less_than_one_that_can(edition):
     bomber = Design(edition.game.id, {}, weapons=(edition.catalogue["gas-bladder"],))
-    assert bomber.price() < bomber.armed(range=6).price()
+    assert bomber.armed(range=1).price() < bomber.armed(range=6).price()
+
+
+def test_a_cheap_model_with_a_gun_pays_a_minimum_on_top_of_it(edition):
+    def minimum(own, **choices):
+        lines = own.price(force(own, custom(**choices))).units[0].lines
+        return sum(line.points for line in lines if "minimum with a gun" in line.label)
+
+    prices = [each(edition, custom(gear=(gun,))) for gun in ("levy-rifle", "scattergun")]
+    assert prices == {RULES: [11, 13], DICE: [17, 19]}[edition.game.id]
+    assert minimum(edition, gear=("levy-rifle",)) > 0
+    assert minimum(edition, gear=("ripsaw",)) == 0
+    assert minimum(edition, gear=("levy-rifle",), profile={"hits": 6}) == 0
+    set_price = with_entries(edition, replace(edition.catalogue["custom-model"], cost=2))
+    assert minimum(set_price, gear=("levy-rifle",)) == 0
 
 
 def test_blast_refunds_nothing_on_a_single_die(edition):
@@ -390,7 +404,7 @@ def test_the_least_of_guns_pays_for_the_cover_that_artillery_gives(edition):
     toy = replace(edition.catalogue["levy-rifle"], dice=nothing, range=1, effects=("artillery",))
     own = with_entries(edition, toy)
     lines = own.price(force(own, custom(gear=(toy.id,)))).units[0].lines
-    assert (lines[-1].label, lines[-1].points) == (toy.name, 4)
+    assert (toy.name, 4) in [(line.label, line.points) for line in lines]
 
 
 def test_a_shield_parry_takes_a_hand_without_a_shield_too():
