@@ -1,22 +1,31 @@
 """The players' manual, docs/manual/, read inside the app."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+from PySide6.QtGui import (
+    QImage,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+)
+from PySide6.QtWidgets import QDialog, QTextBrowser, QTextEdit, QWidget
 
 from crusade_manager import __version__
-from crusade_manager.core.names import matches_search
+from crusade_manager.core.names import matches_search, words_of
 from crusade_manager.core.resources import MANUAL
 from crusade_manager.ui import theme
-from crusade_manager.ui.widgets.controls import SearchBox
+from crusade_manager.ui.widgets.controls import SearchBox, shortcut
 from crusade_manager.ui.widgets.layouts import card, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 
 CONTENTS = "README.md"
 _ENTRY = re.compile(r"^## (.+)$|^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
+_HEADING = re.compile(r"^#+ (.+)$", re.MULTILINE)
 _PICTURE_WIDTH = 660
 
 
@@ -30,11 +39,63 @@ def _text(page: str) -> str:
     return (MANUAL / page).read_text("utf-8")
 
 
+def anchor_of(title: str) -> str:
+    """What follows the # in a link to a heading."""
+    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+
+
+def _relevance(search: str, page: Row) -> tuple[bool, bool, int]:
+    """Whether the search is in the page's title, whether in a heading, and how often in all."""
+    text = _text(str(page.key))
+    in_heading = any(matches_search(search, [title]) for title in _HEADING.findall(text))
+    mentions = " ".join(words_of(text)).count(" ".join(words_of(search)))
+    return matches_search(search, [page.title]), in_heading, mentions
+
+
 class _Page(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         picture = QImage(str(MANUAL / QUrl(name).path()))
-        picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
+        width = min(picture.width(), _PICTURE_WIDTH)
+        pixels = round(width * self.devicePixelRatioF())
+        picture = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(pixels / width)
         return picture
+
+    def _headings(self) -> Iterator[QTextBlock]:
+        block = self.document().begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel():
+                yield block
+            block = block.next()
+
+    def _scroll_to(self, block: QTextBlock) -> None:
+        self.setTextCursor(QTextCursor(block))
+        self.document().size()  # Finishes the layout, so that the scroll bar has its full range.
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + self.cursorRect().top() - 18)
+
+    def show_section(self, anchor: str) -> None:
+        for block in self._headings():
+            if anchor_of(block.text()) == anchor:
+                self._scroll_to(block)
+
+    def show_matches(self, search: str) -> None:
+        """Mark the search's words, and scroll to a heading that has them all, or to the first."""
+        marks = []
+        for word in search.split():
+            found = self.document().find(word)
+            while not found.isNull():
+                mark = QTextEdit.ExtraSelection()
+                mark.cursor = found
+                mark.format.setBackground(self.palette().highlight())
+                mark.format.setForeground(self.palette().highlightedText())
+                marks.append(mark)
+                found = self.document().find(word, found)
+        self.setExtraSelections(marks)
+        places = [*self._headings(), *(mark.cursor.block() for mark in marks)]
+        whole = (block for block in places if matches_search(search, [block.text()]))
+        if marks:
+            self._scroll_to(next(whole, marks[0].cursor.block()))
 
     def show_markdown(self, text: str) -> None:
         document = self.document()
@@ -74,6 +135,7 @@ class Manual(QDialog):
         self.setWindowTitle(f"Crusade Manager {__version__}: manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._contents = contents()
+        self._shown = ""
         self.search = SearchBox("Search the manual", self._filter)
         self.pages = RowList("Pages", empty="Nothing matches.")
         self.pages.selected.connect(self.show_page)
@@ -81,7 +143,8 @@ class Manual(QDialog):
         self.page = _Page(openLinks=False)
         self.page.setAccessibleName("Page")
         self.page.setFont(theme.font(14))
-        self.page.anchorClicked.connect(lambda link: self.show_page(link.path()))
+        self.page.anchorClicked.connect(self._follow)
+        shortcut(self, "Ctrl+F", self.search.setFocus)
         index = card(self.search, self.pages, margin=8)
         index.setFixedWidth(260)
         self.setLayout(row(index, (self.page, 1), gap=10, margin=12))
@@ -91,8 +154,12 @@ class Manual(QDialog):
         if any(entry.key == page for entry in self._contents):
             self.pages.select(page)
             self.page.show_markdown(_text(page))
-            if words := self.search.text().split():
-                self.page.find(words[0])
+            self.page.show_matches(self.search.text())
+            self._shown = page
+
+    def _follow(self, link: QUrl) -> None:
+        self.show_page(link.path() or self._shown)
+        self.page.show_section(link.fragment())
 
     def _filter(self) -> None:
         search = self.search.text()
@@ -100,9 +167,13 @@ class Manual(QDialog):
         found = [
             page for page in pages if matches_search(search, _text(str(page.key)).splitlines())
         ]
+        found.sort(key=lambda page: _relevance(search, page), reverse=True)
         self.pages.show_rows(found if search else self._contents)
         if search and found:
-            self.show_page(str(self.pages.current_key() or found[0].key))
+            self.show_page(str(found[0].key))
+        else:
+            self.pages.select(self._shown)
+            self.page.show_matches("")
 
 
 def show_manual(parent: QWidget, page: str) -> None:

@@ -2,11 +2,13 @@ import re
 import runpy
 
 import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from crusade_manager.core.resources import MANUAL
 from crusade_manager.ui.imports import flow
-from crusade_manager.ui.manual import Manual, contents
+from crusade_manager.ui.manual import Manual, anchor_of, contents
 from crusade_manager.ui.screens import SCREENS
 
 ROOT = MANUAL.parents[1]
@@ -22,6 +24,13 @@ def test_every_link_leads_somewhere():
         for link in re.findall(r"]\(([^)#]+)[^)]*\)", page.read_text("utf-8")):
             assert (page.parent / link).exists(), f"{page.name} links to {link}"
             assert page.parent != MANUAL or ".." not in link, "F1 cannot open a developers' page"
+
+
+def test_every_link_to_a_section_finds_its_heading():
+    for page in MANUAL.glob("*.md"):
+        for name, anchor in re.findall(r"]\(([^)#]*)#([^)]+)\)", page.read_text("utf-8")):
+            titles = re.findall(r"(?m)^#+ (.+)$", (MANUAL / (name or page)).read_text("utf-8"))
+            assert anchor in map(anchor_of, titles), f"{page.name} links to {name}#{anchor}"
 
 
 def test_every_file_that_the_architecture_page_names_exists():
@@ -50,6 +59,30 @@ def test_a_search_finds_the_pages_that_have_its_words(user, shell):
     user.type(manual.search, "localappdata")
     assert [row.key for row in manual.pages.rows] == ["library.md"]
     assert "LOCALAPPDATA" in manual.page.toPlainText()
+
+
+def test_a_search_opens_the_likeliest_page_at_its_section(user, shell):
+    user.keys("F1")
+    manual = shell.findChild(Manual)
+    user.type(manual.search, "conquest")
+    assert manual.pages.rows[0].key == manual.pages.current_key() == "conquest.md"
+    user.type(manual.search, "saved terms")
+    assert manual.page.textCursor().block().text() == "Saved terms"
+    assert {m.cursor.selectedText().lower() for m in manual.page.extraSelections()} == {
+        "saved",
+        "terms",
+    }
+
+
+def test_a_link_scrolls_to_its_section_and_pictures_fit_the_page(user, shell):
+    user.keys("F1")
+    page = shell.findChild(Manual).page
+    for link, title in (("lists.md#counts-as", "Counts as"), ("#loadouts", "Loadouts")):
+        page.anchorClicked.emit(QUrl(link))
+        assert page.textCursor().block().text() == title
+        assert 0 <= page.cursorRect().top() < 60
+    picture = page.loadResource(QTextDocument.ResourceType.ImageResource, "pictures/builder.png")
+    assert 600 < picture.deviceIndependentSize().width() < page.viewport().width()
 
 
 @pytest.mark.parametrize(
