@@ -187,7 +187,9 @@ def playing_alone(window: Window) -> None:
 
 def battle_under_way(workspace: Workspace, armies: list[ArmyList]) -> str:
     sides, _ = new_battle.seated(workspace.editions["iten"], armies)
-    setup = Setup(game="iten", scenario=battle_rules("iten").scenarios[0].id, sides=sides, seed=3)
+    setup = Setup(
+        game="iten", scenario=battle_rules("iten").scenarios[0].id, sides=sides, seed=3, shaped=True
+    )
     engine, stages, bots = battles.engine_for(setup), count(), Players((STANDARD, STANDARD))
     record = runner.advance(engine, Record(setup), bots, (), lambda: next(stages) > 5).record
     summary = battles.summary_for(setup, "", "Straight Fight")

@@ -35,9 +35,9 @@ PAIRS = list(permutations(SIDES, 2))
 BOTS = (STANDARD, STANDARD)
 
 
-def battle(sides, seed, seats=BOTS, scenario="straight-fight", shaped=False):
+def battle(sides, seed, seats=BOTS, scenario="straight-fight"):
     """With its own table, laid out from the seed."""
-    setup = Setup(game="iten", scenario=scenario, sides=tuple(sides), seed=seed, shaped=shaped)
+    setup = Setup(game="iten", scenario=scenario, sides=tuple(sides), seed=seed, shaped=True)
     return fight(RULES.engine(setup), seed, seats)
 
 
@@ -61,7 +61,7 @@ def speed(runs):
     turns = 0
     for seed in range(runs):
         start = time.process_time()
-        turns += battle(PAIRS[seed % len(PAIRS)], seed, shaped=True).turns
+        turns += battle(PAIRS[seed % len(PAIRS)], seed).turns
         middle = time.process_time()
         for number in range(3):
             baseline_skirmish.battle(3 * seed + number)

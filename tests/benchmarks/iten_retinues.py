@@ -36,7 +36,9 @@ def tournament(wanted, battles, first_seed):
         sides = tuple(frozen_side(EDITION, army) for army in pair)
         for number in range(battles if any(army in wanted for army in pair) else 0):
             seed, seated = start + number // 2, sides[::-1] if number % 2 else sides
-            setup = Setup(game="iten", scenario="straight-fight", sides=seated, seed=seed)
+            setup = Setup(
+                game="iten", scenario="straight-fight", sides=seated, seed=seed, shaped=True
+            )
             winner = fight(RULES.engine(setup), seed, (STANDARD, STANDARD)).winner
             if winner is not None:
                 wins[seated[winner].name][seated[1 - winner].name] += 1
