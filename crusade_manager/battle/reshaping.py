@@ -1,6 +1,7 @@
 """Giving one feature its shape: a rectangle, round, or drawn freehand."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from crusade_manager.battle.board import AREAS, SHAPED, Board, Feature, Point
 from crusade_manager.battle.geometry.footprints import part_of
 from crusade_manager.battle.geometry.shapes import box_round, nearest_in
-from crusade_manager.battle.plane import Outline, area, simplified, untangled
+from crusade_manager.battle.plane import Outline, area, edges, simplified, untangled
 from crusade_manager.core.errors import Refusal
 
 Shape = Literal["rectangle", "round", "freehand"]
@@ -17,6 +18,10 @@ MAX_CORNERS = 40
 _WOBBLE = 0.12
 """How far, in inches, a traced outline may be straightened."""
 _LEAST_AREA = 0.25
+_THINNEST_AREA, _THINNEST_WALL = 0.4, 0.15
+"""The least mean thickness of what is traced, in inches."""
+_STRAY_LOOP = 0.15
+"""A loop that is a smaller share of an outline than this is a slip of the hand, and is dropped."""
 _FIRST_CORNERS = 8
 
 
@@ -52,9 +57,17 @@ def with_shape(feature: Feature, shape: Shape) -> Feature:
 
 
 def traced(board: Board, stencil: Feature, points: Sequence[Point]) -> Feature:
-    """The stencil, filling a line that was drawn round it. Refuses one that encloses nothing."""
+    """The stencil, filling a line drawn round it. Refuses a sliver or a figure of eight."""
     on_board = [nearest_in((0, 0, board.width, board.depth), point) for point in points]
-    return _filling(replace(stencil, round=False), simplified(on_board, _WOBBLE, MAX_CORNERS))
+    drawn = simplified(on_board, _WOBBLE, MAX_CORNERS)
+    kept = untangled(drawn)
+    room, edge = abs(area(kept)), sum(dist(*ends) for ends in edges(kept))
+    # The loops of a figure of eight run opposite ways round, so their areas cancel out.
+    if room >= _LEAST_AREA and abs(area(drawn)) < room * (1 - _STRAY_LOOP):
+        raise Refusal("that outline crosses itself. Draw each loop on its own")
+    if 2 * room < edge * (_THINNEST_AREA if stencil.kind in AREAS else _THINNEST_WALL):
+        raise Refusal("that outline has no room inside it. Go round the edge, or choose a shape")
+    return _filling(replace(stencil, round=False), drawn)
 
 
 def with_corner(feature: Feature, number: int, at: Point) -> Feature:

@@ -88,14 +88,14 @@ class BoardBrowser(BrowserController):
         if board := self.board():
             self.add(replace(board, name=f"{board.name[:90]}, copy"))
 
-    def save(self, board: Board, photo: bytes = b"") -> None:
+    def save(self, board: Board, photo: bytes, edit: boards.Edit) -> None:
         """Store an edit of the selected board or section, which stays selected."""
         if self.selected is None:
             return
         if section := self.section:
-            boards.save_section(self.workspace, section.game.id, section.name, board)
+            boards.save_section(self.workspace, section.game.id, section.name, board, edit)
         else:
-            boards.save_board(self.workspace, self.selected.id, board, photo)
+            boards.save_board(self.workspace, self.selected.id, board, photo, edit)
         self.reveal(self.selected.id)
 
     def undo_labels(self) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from crusade_manager.app.battles.boards import Edit
 from crusade_manager.app.callbacks import Callbacks
 from crusade_manager.app.miniatures.photos import read_photo
 from crusade_manager.app.undo_history import UndoHistory
@@ -36,6 +37,8 @@ class BoardDraft:
         self.board, self.history = board, UndoHistory[Board]()
         self._photos = {board.photo.digest: photo} if board.photo else {}
         """Each photo that Undo or Redo could bring back, by its digest."""
+        self.step = Edit("")
+        """The edit that `changed` last told of."""
         self.index: int | None = None
         """The selected feature's place in the board's `features`."""
 
@@ -70,10 +73,10 @@ class BoardDraft:
         self.picked.emit()
 
     def undo(self) -> None:
-        self._restore(self.history.undo(self.board))
+        self._restore(self.history.undo(self.board), Edit("Go back an edit"))
 
     def redo(self) -> None:
-        self._restore(self.history.redo(self.board))
+        self._restore(self.history.redo(self.board), Edit("Go forward an edit"))
 
     def edit(self, label: str, change: Callable[[Board], Board], merge: str = "") -> bool:
         """Make one step, unless it is refused. Steps in a row with one `merge` key undo as one."""
@@ -84,7 +87,7 @@ class BoardDraft:
             return False
         if board != self.board:
             self.history.record(label, self.board, merge)
-            self._take(board)
+            self._take(board, Edit(label, merge))
         return True
 
     def rename(self, name: str) -> None:
@@ -182,14 +185,14 @@ class BoardDraft:
         else:
             self.resize((old.x, old.y, new.right, new.bottom))
 
-    def _restore(self, board: Board | None) -> None:
+    def _restore(self, board: Board | None, step: Edit) -> None:
         if board:
             if len(board.features) != len(self.board.features):
                 self.index = None
-            self._take(board)
+            self._take(board, step)
 
-    def _take(self, board: Board) -> None:
-        self.board = board
+    def _take(self, board: Board, step: Edit) -> None:
+        self.board, self.step = board, step
         if (self.index or 0) >= len(board.features):
             self.index = None
         self.changed.emit(board)

@@ -35,6 +35,20 @@ class SavedBoard(Struct, frozen=True):
         return self.board.name.strip() or "Untitled board"
 
 
+class Edit(Struct, frozen=True):
+    """One change to a board, as a step to undo."""
+
+    label: str
+    merge: str = ""
+    """Edits in a row that have the same key, such as the nudges of one feature, undo as one."""
+
+    def merge_key(self, document_id: str) -> str:
+        return self.merge and f"{document_id}/{self.merge}"
+
+
+_ANY_EDIT = Edit("Edit")
+
+
 def saved_boards(workspace: Workspace, grid: bool | None = None) -> list[SavedBoard]:
     """The readable boards, by name: only grids, only open tables or, for None, both."""
     found = []
@@ -52,10 +66,13 @@ def add_board(workspace: Workspace, board: Board, photo: bytes = b"") -> str:
     return document.id
 
 
-def save_board(workspace: Workspace, board_id: str, board: Board, photo: bytes = b"") -> None:
-    """Store a change to a board. Changes in a row to one board undo as one."""
+def save_board(
+    workspace: Workspace, board_id: str, board: Board, photo: bytes = b"", edit: Edit = _ANY_EDIT
+) -> None:
+    """Store a change to a board, as a step that is named after the edit and the board."""
     written, blobs = [_written(board_id, BOARD, board)], [photo] if photo else []
-    workspace.commit("Edit a board", written, blobs=blobs, merge=board_id)
+    label = f"{edit.label} ({SavedBoard(board_id, board).name})"
+    workspace.commit(label, written, blobs=blobs, merge=edit.merge_key(board_id))
 
 
 def photo_of(workspace: Workspace, board: Board) -> bytes:
@@ -103,11 +120,14 @@ def redrawn_sections(workspace: Workspace, game: str) -> dict[str, Board]:
     }
 
 
-def save_section(workspace: Workspace, game: str, name: str, board: Board) -> None:
+def save_section(
+    workspace: Workspace, game: str, name: str, board: Board, edit: Edit = _ANY_EDIT
+) -> None:
     """Keep a drawing, even an unfinished one. The built-in drawing resets the section."""
     section_id = section_id_of(game, name)
     if board != built_in_sections(game)[name]:
-        workspace.commit(f"Redraw {name}", [_written(section_id, SECTION, board)], merge=section_id)
+        written = [_written(section_id, SECTION, board)]
+        workspace.commit(f"{edit.label} ({name})", written, merge=edit.merge_key(section_id))
     elif document := workspace.document(SECTION, section_id):
         workspace.commit(f"Reset {name}", removed=[document])
 

@@ -75,7 +75,9 @@ class BoardsDialog(Dialog):
             shortcut(holder, "Ctrl+Shift+Z", self._redo.click, repeats=True)
         shortcut(self, QKeySequence.StandardKey.Find, self.browser.search.start_typing)
         draft = self.editor.draft
-        draft.changed.connect(lambda board: attempt(partial(controller.save, board, draft.photo)))
+        draft.changed.connect(
+            lambda board: attempt(partial(controller.save, board, draft.photo, draft.step))
+        )
         self._reset = button("Reset", self._reset_section, "restore")
         duplicate = partial(attempt, controller.duplicate)
         self._duplicate = tool_button("content-duplicate", "Duplicate the board", duplicate)

@@ -217,4 +217,5 @@ class BoardEditorDialog(Dialog):
 
     def _changed(self, board: Board) -> None:
         if self._kept:
-            boards.save_board(self._workspace, self._kept, board, self.editor.draft.photo)
+            draft = self.editor.draft
+            boards.save_board(self._workspace, self._kept, board, draft.photo, draft.step)

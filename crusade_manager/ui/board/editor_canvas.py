@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
 
 from crusade_manager.app.battles.board_draft import BoardDraft
 from crusade_manager.battle import editing, outlines
-from crusade_manager.battle.board import Board, Feature, Point
+from crusade_manager.battle.board import AREAS, Board, Feature, Point
 from crusade_manager.battle.geometry.footprints import bounds_of
 from crusade_manager.ui import theme
 from crusade_manager.ui.board.canvas import ARROWS, BoardCanvas
@@ -116,9 +116,9 @@ class EditorCanvas(BoardCanvas):
         if (event.position() - pressed).manhattanLength() <= 4 and not self._dragged:
             return
         self._dragged = True
-        if self.traces:
+        if self.traces and not grip:
             self.corners += [end] if self.corners else [start, end]
-        elif self.stencil:
+        elif self.stencil and not grip:
             self._sketch = editing.stamped(board, self.stencil, start, end)
         elif index is not None:
             if grip:
@@ -131,12 +131,14 @@ class EditorCanvas(BoardCanvas):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, sketch, self._drag, self._sketch = self._drag, self._sketch, None, None
         grip, dragged, self.board = drag and drag[1], self.board, self._draft.board
+        if drag and self.stencil and self._dragged:
+            self.pointer = None
         self.update()
-        if drag and self.traces and self._dragged:
+        if drag and self.traces and self._dragged and not grip:
             self._finish_outline()
         elif not (sketch or grip):
             super().mouseReleaseEvent(event)
-        elif sketch and self.stencil:
+        elif sketch and self.stencil and not grip:
             self._draft.add(sketch)
         elif sketch and dragged:
             self._draft.edit_feature(grip.verb if grip else "Move", lambda *_: dragged)
@@ -175,10 +177,14 @@ class EditorCanvas(BoardCanvas):
     def paint_over(self, painter: QPainter) -> None:
         board, camera, accent = self._draft.board, self.camera, theme.colour("accent")
         feature = self._sketch or self._draft.feature
-        if self.traces:
+        handles = self._handles()
+        gripped = self.pointer and handle_at(handles, camera.pixel(self.pointer))
+        if feature and handles:
+            paint_selection(painter, camera, feature, handles)
+        if self.traces and not self._sketch:
             self._paint_outline(painter)
             return
-        if self.stencil and not self.measure.isChecked():
+        if self.stencil and not (self.measure.isChecked() or gripped):
             at = self.pointer if self.pointer and self.is_on_board(self.pointer) else None
             feature = self._sketch or (editing.stamped(board, self.stencil, at) if at else None)
             if feature:
@@ -187,7 +193,8 @@ class EditorCanvas(BoardCanvas):
                 painter.setOpacity(1)
         if not feature:
             return
-        paint_selection(painter, camera, feature, self._handles())
+        if self.stencil or not handles:
+            paint_selection(painter, camera, feature, {})
         size = " × ".join(f"{round(n, 1):g}" for n in (feature.width, feature.depth) if n)
         angle = f", {feature.angle:g}°" if feature.angle else ""
         rect = camera.rect(bounds_of(feature))
@@ -225,7 +232,16 @@ class EditorCanvas(BoardCanvas):
         self.update()
 
     def _handles(self) -> dict[Handle, QPointF]:
-        feature = self._sketch or self._draft.feature
-        if not feature or self.stencil:
+        """The selected feature's handles. While drawing, only an area or a building has any.
+
+        The next wall or room often starts at a corner of the last, where a handle would be.
+        """
+        feature, drawing = self._sketch or self._draft.feature, self._drag and not self._drag[1]
+        if not feature:
+            return {}
+        apart = feature.kind in (*AREAS, "building") and not self._draft.board.grid
+        if self.stencil and (
+            drawing or self.corners or not apart or self.stencil.kind != feature.kind
+        ):
             return {}
         return handles_of(feature, self.camera, self._draft.board.grid)

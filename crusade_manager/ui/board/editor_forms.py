@@ -19,7 +19,13 @@ from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, butt
 from crusade_manager.ui.widgets.layouts import column, form, frame, row
 from crusade_manager.ui.widgets.text import label
 
-_LENGTHS = {"x": "Across", "y": "Down", "width": "Width", "depth": "Depth", "height": "Height"}
+_LENGTHS = {
+    "x": "From left",
+    "y": "From top",
+    "width": "Width",
+    "depth": "Depth",
+    "height": "Height",
+}
 _HELP = {
     "room": "Rooms with the same name are one room. Other rooms have a bulkhead between them.",
     "building": 'It has a floor every 3", reached by ladders. A ruined one has no roof.',

@@ -49,3 +49,17 @@ def test_a_refused_edit_says_why_and_is_no_step(draft):
     draft.refused.connect(refusals.append)
     draft.resize_board(editing.MAX_SIDE * 10, 48)
     assert (len(refusals), (draft.board, draft.history.labels)) == (1, before)
+
+
+@pytest.mark.parametrize(
+    ("points", "cause"),
+    [
+        ([(5, 5), (11, 10.8), (17, 16)], "no room"),
+        ([(5, 5), (15, 13), (15, 5), (5, 15)], "crosses itself"),
+    ],
+)
+def test_a_sliver_or_a_figure_of_eight_is_refused(draft, points, cause):
+    refusals = []
+    draft.refused.connect(refusals.append)
+    draft.trace(Feature("hill", 0, 0, 4, 4, 1), points)
+    assert (draft.board.features, cause in refusals[0]) == ((WOOD,), True)

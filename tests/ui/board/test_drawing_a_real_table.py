@@ -92,7 +92,7 @@ def test_water_is_drawn_corner_by_corner_with_the_keys(user, editor, workspace):
     [pond] = stored(workspace).features
     assert (pond.kind, pond.corners()) == ("water", ((10, 10), (12, 10), (12, 12)))
     drag(editor, (30, 30), (33, 30), (36, 30))
-    assert editor.advice.text() == "That outline has no room inside it."
+    assert editor.advice.text().startswith("That outline has no room inside it.")
 
 
 def test_a_feature_is_offered_only_the_grades_that_suit_it(editor):
@@ -150,3 +150,20 @@ def test_a_file_that_is_no_picture_changes_nothing(user, editor, photo, workspac
     user.click("Trace over a photo")
     assert "not a picture that can be read" in editor.advice.text()
     assert stored(workspace).photo is None
+
+
+def test_undo_outside_the_editor_takes_back_one_named_edit(user, editor, workspace):
+    for name, x in (("Wood", 5), ("Hill", 25)):
+        take(editor, name)
+        drag(editor, (x, 5), (x + 8, 12))
+    assert workspace.undo_labels()[0] == "Add Hill (My table)"
+    user.click("Undo the last step")
+    assert [feature.label for feature in stored(workspace).features] == ["Wood"]
+
+
+def test_what_has_just_been_drawn_is_resized_by_its_handles(user, editor):
+    take(editor, "Building")
+    drag(editor, (10, 10), (20, 20))
+    assert editor.canvas.pointer is None
+    drag(editor, (20, 20), (24, 22))
+    assert [(f.width, f.depth) for f in editor.draft.board.features] == [(14, 12)]
