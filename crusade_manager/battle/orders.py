@@ -99,7 +99,7 @@ class Menu(Struct, frozen=True):
     reminders: tuple[str, ...] = ()
     """Warnings, and rules that apply now and are not automated."""
     again: tuple[int, ...] = ()
-    """Those of `waiting` that have had their go, and may be given more."""
+    """Those of `waiting` that need no order, as they have had their go or ride in a vehicle."""
     one_by_one: bool = False
     """A figure's go is over once another's begins."""
 

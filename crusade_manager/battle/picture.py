@@ -41,6 +41,8 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The id of the miniature that stands for it."""
     escaped: bool = False
     """It is "out" because it has left the battle, and is no casualty."""
+    wrecked: bool = False
+    """It has been destroyed, but still stands in the way."""
     secret: int | None = None
     """The only side that can see it as it is."""
     mask: "Piece | None" = None

@@ -91,6 +91,8 @@ class Resolution(Struct, frozen=True, kw_only=True):
 
     answers: tuple[Answer, ...]
     steps: tuple[Step, ...]
+    working: frozenset[int] = frozenset()
+    """Once it has an outcome, the places in `steps` of those that are arithmetic."""
     question: Question | None = None
     outcome: Outcome | None = None
     also: tuple[Outcome, ...] = ()
@@ -148,6 +150,7 @@ class PreparedRule(Struct, frozen=True, kw_only=True):
         return Resolution(
             answers=tuple(dice.answers),
             steps=tuple(dice.steps),
+            working=frozenset(dice.working),
             outcome={outcome.key: outcome for outcome in self.outcomes}[found.outcome],
             also=tuple(event for event in self.events if event.key in found.also),
             found=found,

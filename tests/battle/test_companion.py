@@ -1,10 +1,11 @@
 """Each game's cards: how marks reach its rules, and how results come back as marks."""
 
+import re
 from random import Random
 
 import pytest
 
-from crusade_manager.battle.companion import attacks, orders
+from crusade_manager.battle.companion import attacks, orders, telling
 from crusade_manager.battle.companion.picked_attack import PickedAttack
 from crusade_manager.battle.companion.state import Position, State
 from crusade_manager.battle.orders import Order
@@ -170,3 +171,16 @@ def test_a_horde_is_added_a_model_at_a_time_and_counts_as_kills():
 def test_an_order_that_does_not_fit_is_refused(order):
     with pytest.raises(Refusal):
         orders.obey(Game("iten").position, order)
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_an_attack_is_told_by_name_and_without_arithmetic(name):
+    random, companion = Random(2), Game(name).companion
+    figures = Position(companion, State(groups=[c.group for c in companion.cards.values()])).figures
+    for seed in range(60):
+        first, second = random.sample(figures, 2)
+        for attack in attacks.attacks_on(companion, first, second)[:2]:
+            if rule := PickedAttack(companion, attack, (), None).rule:
+                for line in telling.rolled_lines(companion, attack, rule.roll(seed)):
+                    vague = r"=|against|[Tt]he (target|attacker|defender)\b(?! square)"
+                    assert not (line.plain and re.search(vague, line.text)), line.text

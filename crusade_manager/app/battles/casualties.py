@@ -70,6 +70,8 @@ def casualty_map(fallen: Sequence[Casualty], last: Picture, radius: float = 0.5)
     board = last.board
     if board is None or not any(casualty.at for casualty in fallen):
         return None
+    if board.grid:  # Sections that nobody found would leave the fighting tiny.
+        board = replace(board, features=tuple(f for f in board.features if f.secret is None))
     pieces: list[Piece] = []
     gap = 1.6 * radius if board.grid else max(2 * radius, board.width / 35)
     for number, casualty in enumerate(fallen, 1):

@@ -1,6 +1,6 @@
 """The controller of a companion game: its marks, and the attack that the players have picked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
@@ -49,6 +49,8 @@ class CompanionController(BattleController):
         """The attacker, the target, the way and the circumstances, as far as they are picked."""
         self._ways: dict[int, str] = {}
         """The way in which each figure last attacked."""
+        self._spares: list[str] = []
+        """The weapons to try if one that the players did not choose cannot succeed."""
         self.attack: PickedAttack | None = None
         self.changed = Callbacks[[]]()
         self.moved.connect(self._follow)
@@ -194,7 +196,16 @@ class CompanionController(BattleController):
 
     def _give(self, order: Order, label: str) -> None:
         record, players = self.battle.record, self.battle.players
+        rolling = self.position and self.position.state.rolling
         self._step(lambda: self._engine.play(record, players, [order]), label)
+        if (
+            rolling
+            and order.verb not in (orders.ROLL, orders.OUTCOME)
+            and self.battle.record != record
+        ):
+            self.warned.emit(
+                "The dice of a half-rolled attack were dropped. Undo brings them back."
+            )
 
     def _figure(self, figure_id: int) -> Figure | None:
         with suppress(Refusal):
@@ -206,13 +217,17 @@ class CompanionController(BattleController):
         rolling = self.position.state.rolling if self.position else None
         self._set_up(_picks_in(rolling) if rolling else self._picks)
 
-    def _set_up(self, picks: Order) -> None:
+    def _set_up(self, picks: Order, spares: Sequence[str] = ()) -> None:
         self._picks, before, self.attack = picks, self.attack, None
+        self._spares = list(spares)
         self._calculator.drop()
         position, ways = self.position, self.ways
         if position and self.target and ways:
             wanted = picks.option or self._ways.get(picks.actor)
             attack = next((way for way in ways if way.way.key == wanted), ways[0])
+            if not wanted:
+                self._spares = [way.way.key for way in ways[1:] if way.action == attack.action]
+                self._spares += [attack.way.key] if self._spares else []
             self._picks = picks = replace(picks, option=attack.way.key)
             attack = attacks.with_circumstances(self.companion, attack, picks.values or {})
             rolling = position.state.rolling
@@ -228,7 +243,11 @@ class CompanionController(BattleController):
     def _take_odds(self, odds: Odds) -> None:
         if self.attack:
             self.attack.odds = odds
-        self.changed.emit()
+        spares, self._spares = self._spares, []
+        if spares and self.attack and self.attack.obstacle:
+            self._set_up(replace(self._picks, option=spares[0]), spares[1:])
+        else:
+            self.changed.emit()
 
 
 def _picks_in(order: Order) -> Order:

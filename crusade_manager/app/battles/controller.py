@@ -47,6 +47,8 @@ class BattleController:
         self.refused = Callbacks[Refusal]()
         """An answer did not fit, or a step could not be stored."""
         self.told = Callbacks[str]()
+        self.warned = Callbacks[str]()
+        """A step did less than was asked, or lost something."""
         self._opening = False
         self._past: _History = []
         self._future: _History = []
@@ -225,7 +227,13 @@ class BattleController:
         if timeline.went_back:
             self.told.emit("A rule has changed, so the battle has gone back a little.")
         if timeline.unmoved:
-            self.told.emit(f"The group left {counted(len(timeline.unmoved), 'figure')} unmoved.")
+            left = counted(len(timeline.unmoved), "figure")
+            why = (
+                "it stopped for what happened on the way"
+                if timeline.cut_short
+                else "the way is blocked"
+            )
+            self.warned.emit(f"The group left {left} unmoved: {why}.")
 
 
 def with_bots(players: Players) -> Players:

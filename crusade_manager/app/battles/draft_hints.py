@@ -45,4 +45,5 @@ def warning(draft: OrderDraft) -> str:
         return ""
     left = len(ending.forfeits)
     told = f"{counted(left, 'figure')} {'has' if left == 1 else 'have'} yet to act."
-    return f"{told} Press Enter to go on all the same." if draft.armed is ending else told
+    confirm = "Press Enter or Confirm to go on all the same."
+    return f"{told} {confirm}" if draft.armed is ending else told

@@ -1,8 +1,10 @@
 """What the player is shown before an order: the view from a destination, and an enemy's reach."""
 
 from crusade_manager.app.battles.locked_engine import LockedEngine
+from crusade_manager.app.battles.moving import group_places
 from crusade_manager.app.battles.order_draft import OrderDraft
 from crusade_manager.app.callbacks import Callbacks, NewRunner
+from crusade_manager.battle.board import Point
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.outlines import length_text
 from crusade_manager.battle.outlook import Outlook, Reach
@@ -19,8 +21,11 @@ class Lookout:
         self.changed = Callbacks[[]]()
         self.outlook: Outlook | None = None
         self.reach: Reach | None = None
+        self.places: dict[int, Point] = {}
+        """Where each of the draft's group could get to, with its leader's move."""
         self._engine, self._draft = engine, draft
-        self._outlooks, self._reaches = new_runner(), new_runner()
+        self._outlooks, self._reaches, self._groups = new_runner(), new_runner(), new_runner()
+        self._group: tuple[int, ...] = ()
         self._move: Order | None = None
         self._enemy = 0
         draft.changed.connect(self._forget)
@@ -28,7 +33,7 @@ class Lookout:
 
     @property
     def busy(self) -> bool:
-        return self._outlooks.busy or self._reaches.busy
+        return self._outlooks.busy or self._reaches.busy or self._groups.busy
 
     @property
     def summary(self) -> str:
@@ -54,16 +59,37 @@ class Lookout:
             return
         if checked and self._is_moving and (move := checked.order) != self._move:
             self._move = move
+            self._forget_places()
             self._outlooks.start(lambda _: engine.outlook(moment, move), self._show_outlook)
+        if checked and self._is_moving and draft.group != self._group:
+            self._group, lead, group = draft.group, checked.order, draft.group
+            self._groups.start(
+                lambda _: group_places(engine, moment, lead, group), self._show_places
+            )
         pieces = (draft.pieces.get(number) for number in (pointed, draft.picked))
         others = (p for p in pieces if p and p.at and p.side != moment.side and p.state != "out")
-        enemy = next((p.id for p in others if p.id not in draft.waiting), 0)
+        enemy = (
+            0
+            if self._places_enemy
+            else next((p.id for p in others if p.id not in draft.waiting), 0)
+        )
         if enemy != self._enemy:
             self._enemy = enemy
             self._reaches.drop()
             self._show_reach(None)
             if enemy:
                 self._reaches.start(lambda _: engine.reach(moment, enemy), self._show_reach)
+
+    @property
+    def _places_enemy(self) -> bool:
+        """Whether the piece to be placed is the enemy's. A reach would hide where it may go."""
+        draft = self._draft
+        piece = (
+            draft.pieces.get(draft.armed.order.actor)
+            if draft.armed and draft.armed.places
+            else None
+        )
+        return bool(piece and draft.moment and piece.side != draft.moment.side)
 
     @property
     def _is_moving(self) -> bool:
@@ -80,8 +106,17 @@ class Lookout:
     def _forget_outlook(self) -> None:
         if self._move and not self._is_moving:
             self._move = None
+            self._forget_places()
             self._outlooks.drop()
             self._show_outlook(None)
+
+    def _forget_places(self) -> None:
+        self._group, self.places = (), {}
+        self._groups.drop()
+
+    def _show_places(self, places: dict[int, Point]) -> None:
+        self.places = places
+        self.changed.emit()
 
     def _show_outlook(self, outlook: Outlook | None) -> None:
         self.outlook = outlook

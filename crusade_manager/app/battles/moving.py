@@ -56,6 +56,20 @@ def formation(places: dict[int, Point], leader: int, goal: Point) -> dict[int, P
     return {piece: (round(x + across, 2), round(y + down, 2)) for piece, (x, y) in ahead}
 
 
+def group_places(
+    engine: LockedEngine, moment: PausedBattle, lead: Order, others: Sequence[int]
+) -> dict[int, Point]:
+    """Where each of `others` could get to from where all stand now. One that cannot move has none.
+
+    It plays nothing, so it tells no secret and knows nothing of who will stand in whose way.
+    """
+    assert lead.at
+    places = {p: at for p in (lead.actor, *others) if (at := _place_of(moment, p))}
+    goals = formation(places, lead.actor, lead.at) if others else {}
+    orders = (_order_for(engine, moment, lead, p, goals[p]) for p in others if p in goals)
+    return {order.actor: order.at for order in orders if order and order.at}
+
+
 def move_group(
     engine: LockedEngine, moment: PausedBattle, players: Players, lead: Order, others: Sequence[int]
 ) -> Timeline:
@@ -67,6 +81,7 @@ def move_group(
     assert lead.at
     places = {p: at for p in (lead.actor, *others) if (at := _place_of(moment, p))}
     goals, now, moved = formation(places, lead.actor, lead.at), moment, list[int]()
+    stuck = []
     for piece, goal in goals.items():
         if moved and _is_asked(now, moment, moved[-1]):
             ending = next(c for c in engine.menu(now, moved[-1]).commands if c.ends)
@@ -79,8 +94,11 @@ def move_group(
             arrived = _place_of(now, piece)
             if not (arrived and order.at and dist(arrived, order.at) < _THERE):
                 break
+        else:
+            stuck.append(piece)
     now = replace(now, record=as_one_step(moment.record, now.record))
-    return replace(timeline_until(now), unmoved=tuple(p for p in goals if p not in moved))
+    unmoved = tuple(p for p in goals if p not in moved)
+    return replace(timeline_until(now), unmoved=unmoved, cut_short=len(unmoved) > len(stuck))
 
 
 def _order_for(

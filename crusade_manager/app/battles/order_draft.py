@@ -161,10 +161,15 @@ class OrderDraft:
             self.pick(piece)
 
     def pick_next(self, step: int = 1) -> None:
-        """Pick the next piece that has yet to act or, with -1, the one before."""
+        """Pick the next piece that has yet to act or, with -1, the one before.
+
+        Where only the piece that is acting may be picked, that ends its action.
+        """
         if waiting := self.waiting:
             place = waiting.index(self.picked) if self.picked in waiting else -max(step, 0)
             self.pick(waiting[(place + step) % len(waiting)])
+        elif self.menu and self.menu.one_by_one and self.ending and self._actor:
+            self.choose(self.ending)
 
     def choose(self, command: Command) -> None:
         """Give a command that is complete, and arm any other."""
@@ -241,16 +246,12 @@ class OrderDraft:
         elif order:
             self._submit(order)
 
-    def choose_ending(self) -> None:
-        if self.ending:
-            self.choose(self.ending)
-
     def end_unless_forfeiting(self) -> None:
         """End the go. If any piece would lose its own by that, only arm the ending."""
         if self.ending and self.ending.forfeits:
             self.arm(self.ending)
-        else:
-            self.choose_ending()
+        elif self.ending:
+            self.choose(self.ending)
 
     def toggle_override(self) -> None:
         """Switch between the side's commands and the umpire's."""

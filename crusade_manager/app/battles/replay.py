@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.battle.orders import Order
-from crusade_manager.battle.picture import UMPIRE, Picture
+from crusade_manager.battle.picture import UMPIRE, Picture, as_seen
 from crusade_manager.battle.record import BLANK, Record, Step
 from crusade_manager.battle.record import steps as steps_of
 from crusade_manager.battle.runner import PausedBattle
-from crusade_manager.battle.table import LogLine
+from crusade_manager.battle.table import Attack, LogLine
 
 
 class Timeline(Struct, frozen=True):
@@ -24,6 +24,8 @@ class Timeline(Struct, frozen=True):
     """A rule has changed under its answers, so that the last of them have been dropped."""
     unmoved: tuple[int, ...] = ()
     """The figures of a group that has just moved that could not, or that were not reached."""
+    cut_short: bool = False
+    """The group stopped before each of them had tried to move."""
 
 
 class TurnHeading(Struct, frozen=True):
@@ -90,6 +92,19 @@ def marked_orders(step: Step, lines: Sequence[LogLine]) -> tuple[Order, ...]:
         return any(all(name and name in line.text for name in pair) for line in lines)
 
     return tuple(replace(o, at=None) for o in step.orders if not o.target or is_told(o))
+
+
+def declared_shots(step: Step, viewer: int | None) -> Iterator[LogLine]:
+    """A caption for each shot that is declared in a step. The log tells it when it is rolled."""
+    seen = as_seen(step.picture, viewer)
+    if not any(zone.is_declared_shot for zone in seen.zones):
+        return
+    pieces = {piece.id: piece for piece in seen.pieces}
+    for order in step.orders:
+        actor, target = pieces.get(order.actor), pieces.get(order.target)
+        if actor and (target or order.at):
+            told = f"{actor.name} aims at {target.name if target else 'a place'}."
+            yield LogLine(told, actor.side, attack=Attack(actor.id, order.target, order.at))
 
 
 def with_the_fallen(step: Step) -> Picture:

@@ -159,17 +159,34 @@ def _story(steps: Sequence[Step], viewer: int | None, with_dice: bool) -> Iterat
     turn = None
     for (number, _), run in groupby(steps, lambda step: (step.turn, step.stage)):
         lines = (entry for entry in log_of(tuple(run), viewer) if isinstance(entry, LogLine))
-        if spans := tuple(_span(line) for line in lines if with_dice or line.plain):
+        if spans := tuple(_folded([line for line in lines if with_dice or line.plain])):
             if turn != number:
                 turn = number
                 yield Heading(TurnHeading(number).title)
             yield Paragraph(spans)
 
 
+def _folded(lines: Sequence[LogLine]) -> Iterator[Text]:
+    """The lines' spans. A sentence or two that come again at once, as misses do, are told once."""
+    start = 0
+    while start < len(lines):
+        size = 1 if lines[start : start + 1] == lines[start + 1 : start + 2] else 2
+        run, times = lines[start : start + size], 1
+        while lines[start + times * size : start + (times + 1) * size] == run:
+            times += 1
+        if times == 1 or not all(line.plain for line in run):
+            run, times = run[:1], 1
+        yield from map(_span, run)
+        if times > 1:
+            yield Text(f"That happens {'twice' if times == 2 else f'{times} times'}.")
+        start += times * len(run)
+
+
 def _span(line: LogLine) -> Text:
     if line.working:
         return Text(f"[{line.text}]", "quiet")
     if not line.dice:
-        return Text(f"{line.text}." if line.text[-1:].isalnum() else line.text)
+        told = f"{line.text}." if line.text[-1:].isalnum() else line.text
+        return Text(told, "bold") if line.fall else Text(told)
     faces = (f"{face} red" if colour == "red" else str(face) for face, _, colour in line.dice)
     return Text(f"[{line.text}: {', '.join(faces)}]", "quiet")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crusade_manager.app.battles.controller import BattleController
-from crusade_manager.app.battles.replay import log_of, marked_orders
+from crusade_manager.app.battles.replay import declared_shots, log_of, marked_orders
 from crusade_manager.battle.orders import Order
 from crusade_manager.battle.picture import ONLOOKER, UMPIRE
 from crusade_manager.battle.record import Step
@@ -72,8 +72,10 @@ class Viewpoint:
 
     def story(self, step: Step, holder_watching: bool) -> tuple[list[LogLine], Sequence[Order]]:
         """The lines of a step that the viewer may read and the orders to mark with them."""
-        told = log_of([step], self.viewer(holder_watching))
-        lines = [line for line in told if isinstance(line, LogLine)]
+        viewer = self.viewer(holder_watching)
+        lines = [line for line in log_of([step], viewer) if isinstance(line, LogLine)]
+        if not any(line.attack for line in lines):
+            lines += declared_shots(step, viewer)
         return lines, marked_orders(step, lines)
 
     def take_over(self) -> None:

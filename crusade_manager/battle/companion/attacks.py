@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from crusade_manager.battle.companion.cards import Figure
 from crusade_manager.battle.companion.rules import Attack, Companion, Values, Way
 from crusade_manager.core.dice import Answer, Roll
+from crusade_manager.core.dice.continued import Continued
 from crusade_manager.core.fields import Field
-from crusade_manager.core.situations import PreparedRule, Preset, Resolution
+from crusade_manager.core.situations import Odds, PreparedRule, Preset, Resolution
 
 _ANYONE = (Preset("", {}),)
 
@@ -77,4 +78,12 @@ def played(rule: PreparedRule, answers: Sequence[Answer]) -> Resolution:
     if first.found is None or any(other.found != first.found for other in others):
         return so_far
     steps = (*so_far.steps, f"{roll.purpose}: no die can change it.")
-    return replace(first, answers=so_far.answers, steps=steps)
+    working = frozenset(n for n in first.working if n < len(so_far.steps)) | {len(so_far.steps)}
+    return replace(first, answers=so_far.answers, steps=steps, working=working)
+
+
+def odds_after(rule: PreparedRule, answers: Sequence[Answer]) -> Odds:
+    """The odds of a rule that has these answers. A roll that is only begun counts as unrolled."""
+    asked = rule.resolve(answers).question
+    whole = answers[: len(answers) - len(asked.given)] if isinstance(asked, Roll) else answers
+    return replace(rule, rule=lambda rest: rule.rule(Continued(whole, rest))).odds()

@@ -25,6 +25,8 @@ class Mark(Struct, frozen=True):
     """An attack may end in it."""
     fatal: bool = False
     """A count that takes the figure out when it reaches `most`."""
+    help: str = ""
+    """A sentence or two on what it counts, if its label would mislead."""
 
     def sentence(self, name: str, count: int) -> str:
         """Tells that the figure now has the mark so many times."""
@@ -51,6 +53,8 @@ class Card(Struct, frozen=True, kw_only=True):
     name: str
     detail: str
     """Its gear, in a line."""
+    stats: str
+    """The values that attacks most often need, in a line."""
     about: str
     """Its profile, in a few lines."""
     profile: Any

@@ -1,10 +1,10 @@
 """The companion's verbs. Each changes a position, or refuses its order. They are permanent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from crusade_manager.battle.companion import attacks
+from crusade_manager.battle.companion import attacks, telling
 from crusade_manager.battle.companion.cards import MOVED, Figure
 from crusade_manager.battle.companion.rules import Attack, Change, Shortcut
 from crusade_manager.battle.companion.state import Position
@@ -12,7 +12,7 @@ from crusade_manager.battle.orders import Order
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.setup import Result
 from crusade_manager.battle.table import LogLine
-from crusade_manager.core.dice import Answer, Rolled, Step
+from crusade_manager.core.dice import Answer
 from crusade_manager.core.errors import Refusal
 
 MARK, UNMARK, ALL_MOVED, COVER, BRING_IN = "mark", "unmark", "all-moved", "cover", "bring-in"
@@ -86,7 +86,7 @@ def _roll(position: Position, order: Order) -> None:
         return
     keys = (so_far.found.outcome, *so_far.found.also)
     changes = tuple(companion.changes(attack, so_far.found))
-    _settle(position, attack, so_far.steps, so_far.sentence, changes)
+    _settle(position, attack, telling.rolled_lines(companion, attack, so_far), changes)
     if not companion.unmarked.isdisjoint(keys):
         position.say(_MARK_IT, NEUTRAL)
 
@@ -98,7 +98,9 @@ def _outcome(position: Position, order: Order) -> None:
     shortcut = next((each for each in (*offered, OUT_OF_RANGE) if each.key == key), None)
     if shortcut is None:
         raise Refusal("the attack has no such outcome")
-    _settle(position, attack, (), shortcut.sentence, shortcut.changes)
+    shown = telling.shown_by_marks(attack, shortcut.changes) and key not in companion.told_in_full
+    told = LogLine(telling.named(attack, shortcut.sentence), attack.attacker.card.side)
+    _settle(position, attack, [told] if told.text and not shown else [], shortcut.changes)
 
 
 def title_of(attacker: Figure, target: Figure) -> str:
@@ -107,28 +109,20 @@ def title_of(attacker: Figure, target: Figure) -> str:
 
 
 def _settle(
-    position: Position,
-    attack: Attack,
-    steps: Sequence[Step],
-    sentence: str,
-    changes: Sequence[Change],
+    position: Position, attack: Attack, lines: Iterable[LogLine], changes: Sequence[Change]
 ) -> None:
     """Tell an attack, and make its marks. Each of the two figures is credited with the other."""
     attacker, target, side = attack.attacker, attack.target, attack.attacker.card.side
-    position.say(f"{title_of(attacker, target)} ({attack.way.label}).", side)
-    position.lines += (_line(step, side) for step in steps)
-    if sentence:
-        position.say(sentence, side)
+    if attack.is_test:
+        position.say(f"{attacker.name} takes a test ({attack.way.label}).", side)
+    else:
+        position.say(f"{title_of(attacker, target)} ({attack.way.label}).", side)
+    start = len(position.lines)
     for change in changes:
         other = target if change.figure == attacker.id else attacker
         position.apply(change, 0 if attack.is_test else other.id)
-
-
-def _line(step: Step, side: int) -> LogLine:
-    if not isinstance(step, Rolled) or any(die.labels for die in step.pool):
-        return LogLine(str(step), side)
-    drawn = zip(step.faces, step.pool, strict=True)
-    return LogLine(step.purpose, side, tuple((f, len(die.faces), die.colour) for f, die in drawn))
+    marked = {line.text for line in position.lines[start:]}
+    position.lines[start:start] = [line for line in lines if line.text not in marked]
 
 
 def _next_turn(position: Position, _: Order) -> None:

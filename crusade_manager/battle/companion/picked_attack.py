@@ -55,11 +55,14 @@ class PickedAttack:
 
     @property
     def shortcuts(self) -> list[Shortcut]:
-        """The outcomes that may be given in place of the dice."""
+        """The outcomes that may be given in place of the dice that are left."""
         if not (self.rule and self.odds) or self.obstacle:
             return []
-        possible = self._companion.shortcuts(self.attack, self.rule, self.odds)
-        return possible if self.attack.is_test else [*possible, OUT_OF_RANGE]
+        odds = self.odds
+        if self.answers and self._companion.shortcuts_follow_odds:
+            odds = attacks.odds_after(self.rule, self.answers)
+        possible = self._companion.shortcuts(self.attack, self.rule, odds)
+        return possible if self.attack.is_test or self.answers else [*possible, OUT_OF_RANGE]
 
     @property
     def reminders(self) -> list[Reminder]:

@@ -98,6 +98,10 @@ class Companion(ABC):
     """The keys of the open fields that most attacks depend on."""
     unmarked: ClassVar[frozenset[str]] = frozenset()
     """The outcomes and events after which the players have something to mark themselves."""
+    told_in_full: ClassVar[frozenset[str]] = frozenset()
+    """The outcomes and events whose sentences say more than the marks that they leave."""
+    shortcuts_follow_odds: ClassVar[bool] = True
+    """Whether `shortcuts` reads an attack's odds, which are then worked out after each die."""
     objective = ""
     """The label of a tick box that goes with the ending, if there is one."""
 

@@ -36,6 +36,8 @@ class Played(Source):
         self.narrating = narrating
         self.answers: list[Answer] = []
         self.steps: list[Step] = []
+        self.working: set[int] = set()
+        """The places in `steps` of those that are arithmetic."""
 
     @abstractmethod
     def _faces(self, pool: Pool, purpose: str, reads: str) -> tuple[int, ...]: ...
@@ -64,6 +66,11 @@ class Played(Source):
     def say(self, text: str, *values: object) -> None:
         if self.narrating:
             self.steps.append(text.format(*values) if values else text)
+
+    def explain(self, text: str, *values: object) -> None:
+        if self.narrating:
+            self.working.add(len(self.steps))
+            self.say(text, *values)
 
 
 class Seeded(Played):

@@ -9,7 +9,7 @@ from crusade_manager.core.dice.die import Pool, described
 
 Answer = int | str
 """One die's face, or the key of an option."""
-Topic = Literal["reactions", "parries", "rerolls", "cards"]
+Topic = Literal["reactions", "parries", "rerolls", "cards", "blips"]
 """A kind of question to which a player in a battle may give a standing answer. It is stored."""
 Chances = tuple[tuple[str, Fraction], ...]
 """Some things that may happen, in words, each with its chance."""

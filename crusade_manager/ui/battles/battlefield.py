@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from crusade_manager.app.battles import board_clicks
 from crusade_manager.app.battles.lookout import Lookout
-from crusade_manager.app.battles.moving import formation
 from crusade_manager.app.battles.order_draft import OrderDraft
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.orders import Aim, Order, Preview
@@ -93,15 +92,12 @@ class Battlefield(DraggingBoard):
                     paint_arrow(painter, ends, colour("bad"), 6, 3)
 
     def _paint_group(self, painter: QPainter) -> None:
-        """Paint a ghost of each of a group at the place that it would head for."""
-        draft, path = self._draft, self.preview.path if self.preview else ()
-        if not (draft.group and path):
-            return
-        places = {n: at for n in (draft.picked, *draft.group) if (at := draft.pieces[n].at)}
-        goals = formation(places, draft.picked, path[-1])
+        """Paint a ghost of each of a group at the place that it could get to."""
+        draft, goals = self._draft, self._lookout.places
         painter.setOpacity(0.45)
-        for piece in map(draft.pieces.__getitem__, draft.group):
-            start, end = self.camera.pixel(places[piece.id]), self.camera.pixel(goals[piece.id])
+        for piece in (draft.pieces[number] for number in draft.group if number in goals):
+            goal = goals[piece.id]
+            start, end = self.camera.pixel(piece.at or goal), self.camera.pixel(goal)
             paint_piece(painter, piece, end, drawn_radius(piece, self.camera.scale, self.on_grid))
             paint_arrow(painter, [start, end], colour("accent"), 5, 3)
         painter.setOpacity(1)

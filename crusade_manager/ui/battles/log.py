@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
@@ -14,7 +15,7 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextImageFormat,
 )
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QCheckBox, QTextEdit
 
 from crusade_manager.app.battles.replay import TurnHeading
 from crusade_manager.battle.table import LogLine
@@ -22,6 +23,7 @@ from crusade_manager.core.dice import Die
 from crusade_manager.ui import theme
 from crusade_manager.ui.battles.forces import paint_side
 from crusade_manager.ui.board.paints import new_pixmap
+from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.dice import paint_die
 
 _SHARPNESS = 3
@@ -30,7 +32,16 @@ _MOST = 600
 _DROPPED = 200
 """The log keeps its latest lines, and lets go of this many at once. The replay has them all."""
 _MARK = 11
+_WORKING = "battle-working"
 _Paint = Callable[[QPainter, QRectF], None]
+
+
+def working_box(shell: Shell) -> QCheckBox:
+    """The tick box that adds dice and arithmetic to a log. It is remembered for every battle."""
+    box = QCheckBox("Show dice and working")
+    box.setChecked(shell.workspace.setting(_WORKING, False))
+    box.toggled.connect(shell.guarded(partial(shell.workspace.set_setting, _WORKING)))
+    return box
 
 
 class LogView(QTextEdit):
@@ -54,7 +65,12 @@ class LogView(QTextEdit):
 
     def show_entries(self, entries: Iterable[TurnHeading | LogLine]) -> None:
         """Show these entries. Only the end that differs is written again."""
-        new = [e for e in entries if self.working or isinstance(e, TurnHeading) or e.plain]
+        told = [e for e in entries if self.working or isinstance(e, TurnHeading) or e.plain]
+        new = [
+            entry
+            for entry, after in zip_longest(told, told[1:])
+            if isinstance(entry, LogLine) or isinstance(after, LogLine)
+        ]
         while len(new) > _MOST:
             del new[:_DROPPED]
         if new == self.entries:

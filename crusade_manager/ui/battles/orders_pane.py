@@ -75,7 +75,7 @@ class OrdersPane(QWidget):
         self.odds = BarChart("Odds")
         self.working = label(role="quiet", wrap=True)
         self.confirm = button("Confirm", draft.give, primary=True)
-        self.end = button("End", draft.choose_ending)
+        self.end = button("End", draft.end_unless_forfeiting)
         self.umpire = tool_button("gavel", "Umpire's override (U)", draft.toggle_override)
         self.umpire.setCheckable(True)
         menu = (self.reminders, self.card, self.commands)
@@ -166,10 +166,7 @@ class OrdersPane(QWidget):
         if command := draft.ending:
             self.end.setText(menu_text(command.label))
             self.end.setToolTip(tooltip(f"{command.help} (E)".strip()))
-            set_role(
-                self.end,
-                "primary" if armed is command or not (self._listed or draft.waiting) else "",
-            )
+            set_role(self.end, "" if self._listed or draft.waiting else "primary")
         self._show_targets()
         for key in self._enter:
             key.setEnabled(armed is not None and not needs_input(armed))
@@ -250,7 +247,7 @@ class OrdersPane(QWidget):
         if {bar.label: bar.chance for bar in bars} != self.odds.chances:
             self.odds.show_bars(bars)
         self._rule.setVisible(bool(text or bars))
-        self.confirm.setVisible(armed is not None and not (armed.spots or ending))
+        self.confirm.setVisible(armed is not None and not armed.spots)
         self.confirm.setEnabled(not refusal)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from crusade_manager.app.battles.controller import BattleController
 from crusade_manager.app.battles.replay import log_of, turn_starts, with_the_fallen
@@ -15,7 +15,7 @@ from crusade_manager.battle.record import BLANK, Step
 from crusade_manager.ui.background import Background
 from crusade_manager.ui.battles.battlefield import Battlefield
 from crusade_manager.ui.battles.forces import ForcesList, SideLabel, Standings, side_title
-from crusade_manager.ui.battles.log import LogView
+from crusade_manager.ui.battles.log import LogView, working_box
 from crusade_manager.ui.battles.orders_pane import OrdersPane
 from crusade_manager.ui.battles.panels import AskingPanel, MessagePanel, ResultPane, WatchPanel
 from crusade_manager.ui.battles.replay_bar import USUAL_PACE, ReplayBar
@@ -28,7 +28,7 @@ from crusade_manager.ui.widgets.controls import Command, button, window_shortcut
 from crusade_manager.ui.widgets.layouts import card, column, frame, split, stack
 from crusade_manager.ui.widgets.text import label
 
-_PACE, _WORKING = "battle-pace", "battle-working"
+_PACE = "battle-pace"
 
 
 class BattlePage(QWidget):
@@ -41,6 +41,8 @@ class BattlePage(QWidget):
         self._steps: tuple[Step, ...] = ()
         self._catching_up = False
         """The steps since the last answer are being played through."""
+        self._left_picked = 0
+        """The piece that was picked as the replay left the present, until another is."""
         self._presses = DoublePress()
         self.picture: Picture = BLANK
         self.work = Background(self)
@@ -51,8 +53,7 @@ class BattlePage(QWidget):
         self._photos = Thumbnails(shell.workspace)
         self.forces, self.log = ForcesList(self._names, self._photos), LogView()
         self.log.setPlaceholderText("What happens is told here.")
-        self.working = QCheckBox("Show dice and working")
-        self.working.setChecked(shell.workspace.setting(_WORKING, False))
+        self.working = working_box(shell)
         self.standing = StandingAnswers(shell, controller)
         self.battlefield = (
             None
@@ -68,6 +69,7 @@ class BattlePage(QWidget):
         controller.moved.connect(self._moved)
         controller.refused.connect(shell.show_refusal)
         controller.told.connect(shell.tell)
+        controller.warned.connect(shell.warn)
         self.work.busy_changed.connect(shell.show_undo)
         self.work.cancelled.connect(self.draw)
         self.title_bar.viewpoint_changed.connect(self.draw)
@@ -76,7 +78,6 @@ class BattlePage(QWidget):
         self.forces.triggered.connect(lambda: self._focus(self.orders))
         self.replay.moved.connect(self.draw)
         self.replay.pace.picked.connect(shell.guarded(partial(shell.workspace.set_setting, _PACE)))
-        self.working.toggled.connect(shell.guarded(partial(shell.workspace.set_setting, _WORKING)))
         self.working.toggled.connect(lambda: self.draw())
         self._bind_keys()
 
@@ -131,7 +132,7 @@ class BattlePage(QWidget):
         self.picture = as_seen(whole, viewer)
         self.when.setText(self.picture.when.upper())
         self.standings.show_lines(self.picture.standings)
-        self.log.working = self.watch.story.working = self.working.isChecked()
+        self.log.working = self.working.isChecked()
         self.log.show_entries(log_of(self._steps[: self.replay.position + 1], viewer))
         if self.battlefield:
             self.battlefield.show_picture(self.picture)
@@ -258,11 +259,17 @@ class BattlePage(QWidget):
         self._asking.story.show_entries(lines if self.question.question else ())
         if self.battlefield:
             self.battlefield.show_orders(() if self.replay.at_end else orders)
-        if not self.replay.at_end:
+        if self.replay.at_end:
+            self._left_picked = picked
+        else:
+            if picked != self._left_picked:
+                self._left_picked = 0
+            chosen = 0 if self._left_picked else picked
             acted = [order.actor for order in orders if order.actor]
-            shown = acted[-1] if acted and (self.replay.playing or not picked) else picked
+            shown = acted[-1] if acted and (self.replay.playing or not chosen) else chosen
             piece = next((piece for piece in self.picture.pieces if piece.id == shown), None)
             end = "To the result" if self.battle.result else "Back to the present"
+            self.watch.story.working = self.log.working or not any(line.plain for line in lines)
             self.watch.show_step(lines, piece, "Skip ahead" if self._catching_up else end)
 
     def _focus(self, panel: QWidget) -> None:

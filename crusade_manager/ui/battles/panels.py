@@ -62,6 +62,7 @@ class WatchPanel(QWidget):
     def __init__(self, to_end: Command, branch: Command, photos: Thumbnails) -> None:
         super().__init__()
         self.story = LogView("This step", 15, 30)
+        self.story.setPlaceholderText("Play goes on, with nothing to tell.")
         self.card = PieceCard(photos)
         self.onward = button("", to_end, "skip-forward", primary=True)
         self.onward.setAutoDefault(True)

@@ -16,6 +16,7 @@ _LABELS: dict[Topic, str] = {
     "parries": "Parries",
     "rerolls": "Rerolls",
     "cards": "Psy cards",
+    "blips": "Shifting blips",
 }
 
 

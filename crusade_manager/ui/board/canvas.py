@@ -208,10 +208,15 @@ class BoardCanvas(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            tip = self.tip_at(self.camera.point(QPointF(event.pos())))
+            at = self.camera.point(QPointF(event.pos()))
+            tip = "" if self.has_text_at_pointer() else self.tip_at(at)
             QToolTip.showText(event.globalPos(), tooltip(tip), self)
             return True
         return super().event(event)
+
+    def has_text_at_pointer(self) -> bool:
+        """Whether something is written by the pointer, which a tooltip would cover."""
+        return False
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())

@@ -11,7 +11,7 @@ from crusade_manager.battle.outlines import zone_outline
 from crusade_manager.battle.picture import Zone
 from crusade_manager.ui import theme
 from crusade_manager.ui.board.camera import Camera
-from crusade_manager.ui.board.paints import faded, ink, pen, pill, side_colour
+from crusade_manager.ui.board.paints import faded, ink, pen, pill, pill_size, side_colour
 
 _FINE = 100
 """Regions have whole coordinates, so they are worked out in hundredths."""
@@ -32,6 +32,10 @@ def paint_zone(painter: QPainter, camera: Camera, zone: Zone, danger: bool = Fal
     bounds = outline.boundingRect()
     if zone.label and bounds.width() > 36:
         at = QPointF(bounds.center().x(), bounds.top() + (0 if zone.radius else 10))
+        if not zone.radius and bounds.width() > 2 * bounds.height():
+            # Figures line up from the middle of a strip.
+            half = pill_size(zone.label, 10).width() / 2
+            at.setX(min(bounds.left() + half + 4, at.x()))
         pill(painter, at, zone.label, None, 10, max(bounds.width(), 70))
 
 

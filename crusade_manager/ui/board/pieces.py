@@ -26,8 +26,12 @@ def side_shape(side: int, at: QPointF, radius: float) -> QPolygonF:
 
 def paint_piece(painter: QPainter, piece: Piece, at: QPointF, radius: float) -> None:
     colour, paper = side_colour(piece.side), theme.colour("surface")
-    if piece.state == "out":
+    if piece.state == "out" or piece.wrecked:
         arm = min(radius, 14) * 0.5
+        if piece.state != "out":
+            arm = radius * 0.7
+            ink(painter, faded(colour, 0.2), pen(colour, 1.5, 3, 2))
+            painter.drawPolygon(side_shape(piece.side, at, radius * 0.9))
         for line in (pen(faded(paper, 0.6), 4), pen(faded(colour, 0.75), 2)):
             painter.setPen(line)
             for lean in (arm, -arm):

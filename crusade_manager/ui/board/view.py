@@ -12,6 +12,7 @@ from math import dist
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
+from PySide6.QtWidgets import QToolTip
 
 from crusade_manager.battle import outlines
 from crusade_manager.battle.board import Board, Point
@@ -115,7 +116,12 @@ class BoardView(BoardCanvas):
     def show_preview(self, preview: Preview | None) -> None:
         """Draw an order's path and zones, with its text by the pointer."""
         self.preview = preview
+        if self.has_text_at_pointer():
+            QToolTip.hideText()
         self.update()
+
+    def has_text_at_pointer(self) -> bool:
+        return bool(self.preview and self.preview.text and self.pointer)
 
     def piece_at(self, at: Point) -> Piece | None:
         """The piece at a point.
@@ -220,7 +226,7 @@ class BoardView(BoardCanvas):
             burst = max(camera.scale, 14) * (0.5 + self._progress())
             line = pen(faded(theme.colour("bad"), 1 - self._progress()), 4)
             ink(painter, None, line).drawEllipse(camera.pixel(place), burst, burst)
-        if preview.text and self.pointer:
+        if self.has_text_at_pointer() and self.pointer:
             away = -1 if preview.path and preview.path[0][1] > self.pointer[1] else 1
             offset = QPointF(0, away * (max(camera.scale * 0.5, 10) + 24))
             gist = preview.text.partition(". ")[0]

@@ -238,15 +238,16 @@ class QuestionBox(QFrame):
         for_me.setToolTip(tooltip("The app rolls what is left of this roll (R)"))
         title = label(roll.purpose if die.labels else str(roll), "strong", wrap=True)
         self._body.addLayout(row((title, 1), for_me))
-        if len(roll.pool) > 1:
-            self._body.addWidget(dice_row(roll.pool, roll.given))
-            which = f"Die {len(roll.given) + 1} of {len(roll.pool)} ({die.name})"
-            self._body.addWidget(label(f"{which}. Counts: {roll.reads}.", "quiet", wrap=True))
         faces = FlowLayout(0)
         for face in die.values:
             key = str(face) if 0 <= face < 10 else "" if 0 in die.faces else _KEYS[face - 1 : face]
             faces.addWidget(_FaceButton(die, face, self._keyed(key, face), self._giving(face)))
+        # The faces come first, so that they stay under the pointer from one roll to the next.
         self._body.addWidget(frame(faces))
+        if len(roll.pool) > 1:
+            self._body.addWidget(dice_row(roll.pool, roll.given))
+            which = f"Die {len(roll.given) + 1} of {len(roll.pool)} ({die.name})"
+            self._body.addWidget(label(f"{which}. Counts: {roll.reads}.", "quiet", wrap=True))
 
     def _ask_choice(self, choice: Choice) -> None:
         self._body.addWidget(label(choice.prompt, "strong", wrap=True))

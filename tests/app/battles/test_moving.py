@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app.battles.command_choice import first_move
 from crusade_manager.app.battles.locked_engine import LockedEngine
-from crusade_manager.app.battles.moving import check_nearest, move_group
+from crusade_manager.app.battles.moving import check_nearest, group_places, move_group
 from crusade_manager.battle import runner
 from crusade_manager.battle.orders import Order, OrderRequest
 from crusade_manager.battle.picture import as_seen
@@ -106,3 +106,11 @@ def test_the_ending_names_those_that_would_lose_their_go(game):
     menu = engine.menu(moment, 0)
     [ending] = [command for command in menu.commands if command.ends]
     assert {move.order.actor for move in moves} <= {*ending.forfeits} <= {*menu.waiting}
+
+
+def test_a_group_s_ghosts_stand_where_its_figures_can_go(game):
+    engine, moment, (move, *others) = about_to_move(game)
+    lead = replace(move.order, at=move.spots[0])
+    places = group_places(engine, moment, lead, [other.order.actor for other in others])
+    for other in others:
+        assert not engine.check(moment, replace(other.order, at=places[other.order.actor])).refusal

@@ -66,7 +66,7 @@ def test_backing_out_disarms_and_then_lets_go_and_a_new_go_starts_at_its_first_f
     assert (draft.picked, draft.armed) == (2, None)
     draft.back_out()
     assert (draft.picked, draft.offered) == (0, [])
-    draft.choose_ending()
+    draft.choose(draft.ending)
     assert (draft.picked, draft.waiting) == (3, (3, 4))
 
 

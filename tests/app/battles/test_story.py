@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app.battles import store
 from crusade_manager.app.battles.casualties import casualties, casualty_map
-from crusade_manager.app.battles.replay import marked_orders, recorded_timeline
+from crusade_manager.app.battles.replay import declared_shots, marked_orders, recorded_timeline
 from crusade_manager.app.battles.report import report
 from crusade_manager.battle.picture import UMPIRE
 from crusade_manager.battle.record import Record
@@ -17,7 +17,7 @@ from crusade_manager.battle.runner import advance, fight
 from crusade_manager.battle.setup import STANDARD
 from crusade_manager.battle.table import Fall, LogLine, Players
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.sheets import Drawing, Heading, Paragraph
+from crusade_manager.core.sheets import Drawing, Heading, Paragraph, Text
 from crusade_manager.exchange.own_files.battle_file import (
     Contents,
     battle_from_bytes,
@@ -115,3 +115,42 @@ def test_a_file_whose_casualty_fell_far_off_the_board_is_refused(game):
     record = replace(record, stages=(replace(stage, frames=(frame,)),))
     with pytest.raises(Refusal, match="out of range"):
         battle_to_bytes(Contents(name="A", scenario="B", players=BOTS, record=record))
+
+
+@pytest.mark.parametrize("age", AGES)
+def test_each_declared_shot_has_a_caption(game, age):
+    before = 0
+    for step in fought(game, age)[1]:
+        waiting = sum(zone.is_declared_shot for zone in step.picture.zones)
+        told = [line.text for line in declared_shots(step, UMPIRE)]
+        assert waiting <= before or " aims at " in told[0]
+        before = waiting
+
+
+def test_the_story_has_no_empty_decimal_and_no_sentence_without_its_figure(game):
+    for line in (line for step in fought(game)[1] for line in step.lines if line.plain):
+        assert not re.search(r'\.0"|^It (holds a|is immune)|^The psyker', line.text), line.text
+
+
+def test_the_report_tells_a_run_of_misses_once(game):
+    record, steps = fought(game)
+    lines = (LogLine("Orm fires."), LogLine("Orm misses.")) * 3 + (LogLine("Out.", fall=Fall(1)),)
+    battle = store.Battle("", store.summary_for(record.setup, "", ""), BOTS, record)
+    told = report(battle, [replace(steps[0], lines=lines)], UMPIRE, "story").blocks[-1].content
+    assert told == (
+        Text("Orm fires."),
+        Text("Orm misses."),
+        Text("That happens 3 times."),
+        Text("Out.", "bold"),
+    )
+
+
+def test_no_side_is_all_done_as_its_turn_begins_and_a_map_has_no_unfound_section(game):
+    record, steps = fought(game)
+    for pieces in (step.picture.pieces for step in steps[:-1]):
+        for side in (0, 1):
+            left = [p for p in pieces if p.side == side and p.state != "out"]
+            assert not (left and all("done" in p.marks for p in left))
+        assert all(p.wrecked for p in pieces if "destroyed" in p.marks)
+    board = casualty_map(casualties(steps, UMPIRE, record.result), steps[-1].picture).board
+    assert not any(feature.secret is not None for feature in board.features)

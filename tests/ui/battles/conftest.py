@@ -48,6 +48,13 @@ class Player:
         self.user.click(text)
         self.wait()
 
+    def end(self):
+        """Click the End button, and confirm it if any figure has yet to act."""
+        ending = self.page.draft.ending
+        self.click(ending.label)
+        if ending.forfeits:
+            self.click("Confirm")
+
     def click_row(self, rows, title):
         self.user.click_row(rows, title)
         self.wait()

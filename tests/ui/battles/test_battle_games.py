@@ -34,7 +34,7 @@ def click_once(player):
     elif armed and not draft.checked.refusal:
         player.click("Confirm")
     elif draft.ending:
-        player.click(draft.ending.label)
+        player.end()
     else:
         player.click_row(page.orders.commands, draft.offered[0].label)
 
@@ -51,7 +51,7 @@ def play(player, clicks):
             return
         click_once(player)
         if player.page.battle == before and player.page.draft.ending:
-            player.click(player.page.draft.ending.label)
+            player.end()
 
 
 def test_a_battle_against_the_bot_is_carried_into_its_league_once(player, user, workspace):
@@ -122,7 +122,7 @@ def test_a_form_as_offered_gives_the_chances_as_offered(player, game):
         if attacks := [c for c in draft.offered if c.fields and c.aims and c.aims[0].chance]:
             break
         if draft.ending and not any(c.label == "Advance" for c in draft.offered):
-            player.click(draft.ending.label)
+            player.end()
         else:
             click_once(player)
     draft.arm(attacks[0])

@@ -4,7 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from crusade_manager.app.battles.replay import TurnHeading
 from crusade_manager.battle.setup import HUMAN
+from crusade_manager.battle.table import LogLine
 from tests.ui.battles.test_battle_games import own_orders, until_moving
 from tests.ui.board.pixels import pixel_of
 from tests.ui.test_repeats import double_click
@@ -146,3 +148,38 @@ def test_pointing_shows_the_view_from_a_place_and_an_enemy_s_reach(player, qtbot
     qtbot.waitUntil(lambda: lookout.reach is not None)
     assert (lookout.outlook, lookout.reach.piece) == (None, enemy.id)
     assert lookout.summary.startswith(f'{enemy.name} can go 7".')
+
+
+def test_the_end_button_warns_as_e_does_and_confirm_lies_elsewhere(player, page):
+    place = page.orders.end.mapTo(page, page.orders.end.rect().center())
+    player.click("End the go")
+    player.click("End the go")
+    assert own_orders(page.battle) == []
+    page.orders.layout().activate()
+    assert page.childAt(place) is page.orders.end
+    player.click("Confirm")
+    assert page.controller.timeline.moment.side == 1
+
+
+def test_no_tooltip_covers_the_cost_of_a_move(player):
+    draft, field = until_moving(player), player.page.battlefield
+    assert not field.has_text_at_pointer()
+    field.move_cursor(draft.armed.spots[-1])
+    player.wait()
+    assert field.has_text_at_pointer()
+
+
+def test_a_log_has_no_heading_over_nothing(page):
+    roll = LogLine("Roll-off", dice=((3, 6, ""),))
+    page.log.show_entries([TurnHeading(0), roll, TurnHeading(1), LogLine("Go.")])
+    assert page.log.toPlainText() == "TURN 1\nGo."
+
+
+def test_f_ends_a_model_s_action_and_picks_the_next(player):
+    draft = player.start(game="asc", scenario="sensory-cluster").draft
+    first, door = draft.picked, next(c for c in draft.offered if c.label == "Open a door")
+    draft.arm(door)
+    player.click_board(door.spots[0])
+    assert draft.moment.question.actor == first
+    player.keys("F")
+    assert draft.picked in {*draft.unused} - {first}

@@ -77,7 +77,7 @@ def test_a_move_made_in_another_window_is_taken_in(player, shell, open_shell):
     page, first = player.start(PEOPLE), player.user
     player.user = open_shell(Workspace(shell.workspace.path))
     player.open(page.battle.id)
-    player.click("End the go")
+    player.end()
     player.user = first
     player.click_board((5, 9))
     assert (page.controller.timeline.moment.side, player.piece(1).at) == (1, (4, 8))
@@ -88,7 +88,7 @@ def test_the_view_follows_the_fighting_until_the_player_moves_it(player, qtbot):
     qtbot.waitUntil(lambda: field.camera.scale > field.width() / 30)
     player.keys("0")
     whole = field.camera
-    player.click("End the go")
+    player.end()
     assert (field.camera, field.follow.isChecked()) == (whole, False)
     assert whole.scale < field.width() / 80
 
@@ -98,7 +98,7 @@ def test_five_sides_take_their_turns(player):
     asked = []
     for _ in range(6):
         asked.append(page.asked_side.name.text())
-        player.click("End the go")
+        player.end()
     assert len(set(asked)) == 5
     assert asked[5] == asked[0]
 
@@ -147,7 +147,7 @@ def test_secrets_are_kept_across_the_hand_over(player):
         player.keys("Return")
         assert names(page) == {"Figure 1", "Figure 3", "Blip", own}
         assert (f"side {side}" in player.log, f"side {1 - side}" in player.log) == (True, False)
-        player.click("End the go")
+        player.end()
 
 
 def test_neither_undo_nor_coming_back_to_the_screen_shows_a_secret(player):
@@ -200,7 +200,7 @@ def test_the_bots_secrets_stay_off_the_screen_and_the_report_until_the_end(playe
         pdf = report.print_report(page.battle, steps, viewer, "dice", "a4").pdf
         return " ".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(pdf)).pages)
 
-    player.click("End the go")
+    player.end()
     for text in (printed(), player.log + str(page.forces.rows)):
         assert ("Assassin 2" in text, "side 0" in text) == (True, True)
         assert ("Assassin 4" in text, "side 1" in text) == (False, False)
@@ -265,6 +265,7 @@ def test_the_bots_moves_are_shown_one_by_one_and_can_be_skipped(player, user, qt
     page = player.start()
     user.pick(page.replay.pace, "Slow")
     user.click("End the go")
+    user.click("Confirm")
     qtbot.waitUntil(lambda: page.panel is page.watch)
     assert page.draft.menu is None
     player.click("Skip ahead")

@@ -74,7 +74,7 @@ def test_a_shot_shows_its_number_takes_dice_and_undoes_one_die(user, start, clic
     user.shell.undo()
     assert page.attack.question.question.purpose == "To hit"
     click("Out of range", "Next turn", "Stormtrooper 2", "Chaos Cultist 1")
-    assert "The target is out of range." in page.log.toPlainText()
+    assert "Chaos Cultist 1 is out of range." in page.log.toPlainText()
     assert page.attack.needed.text() == "3+ to hit"
 
 
@@ -158,3 +158,49 @@ def test_a_game_whose_list_no_longer_fits_can_still_be_read(user, start, click, 
     page = user.shell.go("battles", added.id).page
     assert "cannot go on" in page.fault.text.text()
     assert "Tally is out." in page.story.toPlainText()
+
+
+def test_a_new_game_shows_its_advice_and_stats_and_starts_at_the_first_card(user, start):
+    user.shell.resize(1280, 720)
+    page = start(setup_of("iten", "Precinct Nine", "The Ninth Sore"))
+    QApplication.processEvents()
+    first = next(iter(page.sides[0].cards.values())).name
+    assert (user.shell.focusWidget(), page.advice.isVisible()) == (first, True)
+    assert page.advice.height() >= page.advice.heightForWidth(page.advice.width())
+    assert figure(page, "Orm").card.stats.startswith("Grit 2+ · Armour 8+")
+    assert page.cards.verticalScrollBar().maximum() == 0
+    user.shell.resize(1366, 900)
+    QApplication.processEvents()
+    assert first.roomy
+
+
+def test_the_dice_stay_put_and_the_log_tells_the_result_once(user, start, click):
+    page = start()
+    click("Stormtrooper 1", "Chaos Cultist 1")
+    places = []
+    for face in ("Rolled 4", "Rolled 1"):
+        QApplication.processEvents()
+        places.append(user.button("Rolled 1").mapTo(page, QPoint()))
+        offered = {each.label for each in page.controller.attack.shortcuts}
+        click(face)
+    assert places[0] == places[1]
+    assert "Out" in offered
+    assert not offered & {"Miss", "Out of range"}
+    assert [line.text for line in page.latest.entries] == [
+        "Stormtrooper 1 attacks Chaos Cultist 1 (Shoot: Hellgun).",
+        "Chaos Cultist 1 is taken out by Stormtrooper 1.",
+    ]
+    user.keys("W")
+    assert "against armour" in page.latest.toPlainText()
+
+
+def test_next_turn_says_that_it_drops_a_half_rolled_attack(user, start, click):
+    start()
+    click("Stormtrooper 1", "Chaos Cultist 1", "Rolled 4", "Next turn")
+    assert "half-rolled" in user.message
+
+
+def test_a_psyker_without_a_gun_opens_on_warpfire(start, click):
+    page = start(setup_of("iten", "Precinct Nine", "The Ninth Sore"))
+    click("The Whisperer", "Brother Tace")
+    assert page.controller.attack.attack.action == "warpfire"

@@ -162,6 +162,7 @@ def test_a_whole_companion_game_reaches_the_league_by_marks_alone(user, page):
     user.click("Record it in the campaign")
     user.click("Roll the rest")
     user.click("Record the game")
+    assert user.shell.go("battles").page.result.campaign.text() == "Back to the campaign"
     game, league = page.campaign.journal.entries[-1].fact, page.controller.league
     assert [sorted(loss.name for loss in side.losses) for side in game.sides] == [
         ["Kade", "Stormtrooper 2"],

@@ -35,6 +35,7 @@ RULES = BattleRules(
     standing_answers=(
         ("reactions", "Your models attack, turn or dive as the bot would, and keep their Fate."),
         ("parries", "A model parries whenever it is losing."),
+        ("blips", "A blip that the other side has placed is moved a square as the bot would."),
     ),
     manual=(
         "No Fate point is offered on a roll for a portal or for scatter, nor on which artifact,"

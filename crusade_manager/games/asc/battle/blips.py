@@ -1,5 +1,6 @@
 """Laying sections as doors open, and placing and converting the blips on them."""
 
+from crusade_manager.core.words import counted, listed
 from crusade_manager.games.asc.battle.placing import choose_facing, place, place_cell
 from crusade_manager.games.asc.battle.position import Position
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS, Figure
@@ -16,9 +17,13 @@ def lay(position: Position, number: int) -> None:
     position.refresh()
     if not position.context.ambush:
         position.say(MARINES, "Section {} comes into view.", number)
-    for organ in [o for o in state.organs if o.section == number and not o.destroyed]:
-        article = "a" if organ.cyst else "the"
-        position.say(TYRANIDS, "It holds {} {}.", article, position.organ_armour(organ).name)
+    organs = [o for o in state.organs if o.section == number and not o.destroyed]
+    if organs:
+        held = [f"the {position.organ_armour(o).name}" for o in organs if not o.cyst]
+        if cysts := [position.organ_armour(o).name for o in organs if o.cyst]:
+            held.append(counted(len(cysts), cysts[0]) if cysts[1:] else f"a {cysts[0]}")
+        position.say(TYRANIDS, "Section {} holds {}.", number, listed(held))
+    for organ in organs:
         if organ.cyst:
             room = ship.areas[number] & position.standing_room() & ~ship.doors
             organ.cell = place_cell(position, TYRANIDS, organ.id, "cyst", room)

@@ -50,6 +50,11 @@ def _marks(profile: Profile) -> Iterator[Mark]:
     yield OUT
 
 
+def _stats(profile: Profile) -> str:
+    cover = f" ({profile.in_cover} in cover)" if profile.in_cover != profile.exposed else ""
+    return f"Armour {profile.exposed}{cover} · Reaction {profile.reaction} · Speed {profile.speed}"
+
+
 class HiveShipCompanion(Companion):
     """A battle aboard the hive ship, on a real table."""
 
@@ -77,6 +82,7 @@ class HiveShipCompanion(Companion):
                 number=counts[card.side, unit],
                 name=card.name,
                 detail=", ".join(profile.magazines or (w.title for w in profile.weapons)),
+                stats=_stats(profile),
                 about=kit.about,
                 profile=profile,
                 marks=tuple(_marks(profile)),

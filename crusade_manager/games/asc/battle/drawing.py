@@ -99,6 +99,7 @@ class Painter:
             at=at,
             radius=0.45 * len(squares) ** 0.5,
             state="out" if organ.destroyed and organ.cyst else "ready",
+            wrecked=organ.destroyed,
             marks=("destroyed",) if organ.destroyed else (),
             secret=None if organ.cell or companion else TYRANIDS,
         )

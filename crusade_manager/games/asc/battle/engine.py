@@ -102,6 +102,8 @@ class HiveShipEngine(PlanningEngine[State, Position]):
     def unasked_order(
         self, seen: State, request: OrderRequest, standing: Collection[Topic]
     ) -> Order | None:
+        if isinstance(request, PlaceRequest) and request.purpose == "nudge" and "blips" in standing:
+            return self.decide(seen, request, BotRandom(self.context.setup.seed, request.actor))
         if self.context.companion or not isinstance(request, ActionRequest):
             return None
         if request.kind != REACT:

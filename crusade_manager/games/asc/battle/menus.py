@@ -49,7 +49,8 @@ def _action_menu(activation: Activation) -> Menu:
     label = "Do nothing" if activation.reacting else "End the action"
     commands.append(Command(label=label, order=activation.order(DONE.verb), ends=True))
     prompt = f"{position.cards[figure.id].name} {_situation(activation)}"
-    return Menu(prompt, tuple(commands), sees=_seen(position, figure))
+    own_go = activation.action.mode == "act"
+    return Menu(prompt, tuple(commands), sees=_seen(position, figure), one_by_one=own_go)
 
 
 def _situation(activation: Activation) -> str:

@@ -166,7 +166,8 @@ def ammo_risk(shot: Shot) -> str:
     """The risk of running out of ammo, as a clause to follow `roll_needed`."""
     if shot.supply == "single-shot":
         return "; it must then be reloaded"
-    return f"; a die of {shot.ammo} or less empties the weapon" if shot.ammo else ""
+    faces = "a 1" if shot.ammo == 1 else f"{shot.ammo} or less"
+    return f"; {faces} on any die empties the weapon" if shot.ammo else ""
 
 
 def modifiers_of(shot: Shot, target: Target) -> Iterator[Modifier]:
@@ -178,6 +179,8 @@ def modifiers_of(shot: Shot, target: Target) -> Iterator[Modifier]:
     if shot.effect == "beamer":
         yield Modifier("Beamer", f"{shooting.score_needed(shot, target)}+ whatever the armour")
         return
+    if target.sort in ("model", "unmanoeuvrable"):
+        yield Modifier("Armour", f"a score of {target.exposed} kills")
     place = "Prone" if target.stance == "prone" else "In cover"
     if shooting.is_sheltered(shot, target):
         yield Modifier(place, target.in_cover - target.exposed, "to armour")

@@ -39,6 +39,8 @@ class CrusadeCompanion(Companion):
     }
     asked_first = ("range",)
     unmarked = frozenset({"attacker-hit", "incursion-hits"})
+    told_in_full = frozenset({"warp-spawn", "fail"})
+    shortcuts_follow_odds = False
 
     def __init__(self, rules: Ruleset[Any], setup: Setup) -> None:
         context = BattleContext(rules, setup, {})
@@ -65,6 +67,7 @@ class CrusadeCompanion(Companion):
             side=NEUTRAL,
             name=profile.name,
             detail=", ".join(dict.fromkeys(weapon.name for weapon in profile.weapons)),
+            stats=kind.about.partition("\n")[0].replace(", ", " · "),
             about="\n".join((kind.about, *kind.reminders)),
             profile=profile.full,
             marks=(MOVED, *([_JAM] if profile.guns else []), *self.injuries(profile.hits), OUT),

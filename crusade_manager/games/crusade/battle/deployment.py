@@ -63,6 +63,9 @@ def _roll_off(position: Position, sides: Sequence[int], purpose: str) -> list[in
     for side in sides:
         position.table.side, name = side, position.context.side_name(side)
         rolls.setdefault(position.table.die(D6, f"{name}: {purpose}"), []).append(side)
+    if len(rolls) < len(sides):
+        position.table.side = NEUTRAL
+        position.table.say("The {} is tied, and is rolled again.", purpose)
     ties = (rolls[face] for face in sorted(rolls, reverse=True))
     return [side for tied in ties for side in _roll_off(position, tied, purpose)]
 

@@ -9,6 +9,7 @@ from crusade_manager.games.crusade.battle import results, scenarios
 from crusade_manager.games.crusade.battle.context import CENTRE, LOOT, SALVAGE
 from crusade_manager.games.crusade.battle.position import Position
 from crusade_manager.games.crusade.battle.state import BLIP, Figure
+from crusade_manager.games.crusade.battle.turns import yet_to_act
 
 _ABOUT = {BLIP: "Unknown until it is revealed.", LOOT: "Heavy: it slows its bearer."}
 
@@ -89,7 +90,8 @@ def _marks(position: Position, figure: Figure) -> Iterator[str]:
         "owes an action": figure.debt,
         "off its mount": figure.mount,
         "in the centre": figure.in_centre,
-        "done": its_turn and figure.activation.over,
+        # Until a turn's opening rolls are made, every model still has its last turn's activation.
+        "done": its_turn and figure.activation.over and bool(yet_to_act(position)),
     }
     yield from (word for word, holds in flags.items() if holds)
 

@@ -59,6 +59,9 @@ def _begin(position: Position) -> None:
     if state.side == NEUTRAL:
         psykers.deal(position, own)
     position.rules.begin_turn(position)
+    for figure in own:
+        if not figure.health.out:
+            figure.activation.over = False
     shamble = None
     for figure in own:
         if figure.health.out:

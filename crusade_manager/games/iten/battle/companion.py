@@ -20,7 +20,7 @@ from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.setup import FigureResult, Setup
 from crusade_manager.battle.sides import catalogue_of
 from crusade_manager.core.situations import RuleResult, joined
-from crusade_manager.core.words import listed
+from crusade_manager.core.words import listed, signed
 from crusade_manager.games.iten.battle.cards import POSSESSED, StatCard, figures_of, side_cards
 from crusade_manager.games.iten.battle.scenarios import scenario_for
 from crusade_manager.games.iten.catalogue import Power
@@ -60,13 +60,27 @@ def _marks(unit: UnitProfile) -> Iterator[Mark]:
     yield OUT
 
 
+def _stats(unit: UnitProfile) -> str:
+    if not isinstance(unit, Profile):
+        return f"Armour {unit.armour}"
+    return (
+        f"Grit {unit.grit}+ · Armour {unit.armour}+ · SV {signed(unit.sv)} · FV {signed(unit.fv)}"
+    )
+
+
 def _card(stats: StatCard) -> Card:
     """The card of a neutral figure with these stats."""
     unit = stats.unit
     weapons = ", ".join(attack.name for attack in unit.attacks if attack.weapon)
     marks = tuple(_marks(unit))
     return Card(
-        side=NEUTRAL, name=unit.name, detail=weapons, about=stats.about, profile=unit, marks=marks
+        side=NEUTRAL,
+        name=unit.name,
+        detail=weapons,
+        stats=_stats(unit),
+        about=stats.about,
+        profile=unit,
+        marks=marks,
     )
 
 
@@ -90,8 +104,9 @@ class ItenCompanion(Companion):
     """A game of In the Emperor's Name on a real table."""
 
     combat = RULES
-    attacks = ("shoot", "melee", "vehicle", "power", "warpfire", "run-over")
+    attacks = ("shoot", "warpfire", "melee", "vehicle", "power", "run-over")
     tests = ("stand", "terror", "power")
+    told_in_full = frozenset({"executed", "explodes"})
     covers = {  # noqa: RUF012
         "": ("Open", {"cover": "none"}),
         "soft": ("Soft cover", {"cover": "soft"}),

@@ -147,6 +147,8 @@ def _standing(position: Position, side: int) -> str:
     own = [f for f in position.figures if f.origin and f.origin[0] == side]
     own = [f for f in own if not (f.status == "left" and position.is_vehicle(f))]
     parts = [f"{sum(f.status != 'out' for f in own)} of {len(own)} left"]
+    if possessed := sum(bool(f.daemon) and f.status != "out" for f in own):
+        parts.append(f"{possessed} possessed, which counts as lost")
     if state.turn and side in state.initiative:
         parts.insert(0, f"goes {_PLACES[state.initiative.index(side)]}")
     return " · ".join(filter(None, (*parts, position.scenario.standing(position, side))))

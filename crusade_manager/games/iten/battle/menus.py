@@ -41,7 +41,12 @@ def menu(position: Position, request: OrderRequest, picked: int) -> Menu:
     prompt, ending = _WORDING[request.kind]
     if request.kind == requests.SHOOT and position.state.declared:
         ending = f"Fire {counted(len(position.state.declared), 'declared shot')}"
-    forfeits = waiting if request.kind in (requests.MOVE, requests.SHOOT) else ()
+    # A passenger moves with its vehicle, so it loses nothing by being given no order.
+    riding = tuple(
+        n for n in waiting if request.kind == requests.MOVE and position.figure(n).aboard
+    )
+    forfeiting = request.kind in (requests.MOVE, requests.SHOOT)
+    forfeits = tuple(n for n in waiting if forfeiting and n not in riding)
     commands.append(Command(label=ending, order=END, ends=True, forfeits=forfeits))
     commands += UMPIRE.commands(position, request, figure)
     inches = request.inches if isinstance(request, requests.RunRequest) else 0
@@ -55,6 +60,7 @@ def menu(position: Position, request: OrderRequest, picked: int) -> Menu:
         () if request.actor else waiting,
         tuple(foe.id for foe in sees),
         tuple(dict.fromkeys(_reminders(position, request, figure))),
+        again=() if request.actor else riding,
     )
 
 

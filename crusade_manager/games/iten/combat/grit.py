@@ -108,7 +108,7 @@ def terror_test(
     in reach of Iron Discipline; `example_made`, whether it is one whose fellow was shot this turn.
     """
     if faith or "immune-to-terror" in figure.effects:
-        dice.say("It is immune to Terror.")
+        dice.explain("It is immune to Terror.")
         return "steady"
     if passes(dice, figure, "Terror test", rerolls_terror(figure, daemon, example_made)):
         return "steady"

@@ -25,10 +25,10 @@ def power_test(dice: Source, psyker: Profile) -> PowerResult:
         return "works"
     if face > 1 or "daemon" in psyker.effects:
         return "fails"
-    dice.say("The psyker rolls a 1: the power fails, and draws a daemon.")
+    dice.say("The power fails so badly that it draws a daemon.")
     if not passes(dice, psyker, "Grit roll against possession"):
         return "possessed"
-    dice.say("The psyker fights the daemon off.")
+    dice.say("The daemon is fought off.")
     return "fails"
 
 

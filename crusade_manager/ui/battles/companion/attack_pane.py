@@ -91,7 +91,7 @@ class AttackPane(QWidget):
         body = column(
             self.about, self._tests, self.ways, self.covers, self.first, self._reminders,
             self.needed, self.rest, self.chance, ProgressStrip(work, "Working out the odds"),
-            self.obstacle, self._steps, self.question, self._or, self._shortcuts, self._working,
+            self.obstacle, self.question, self._steps, self._or, self._shortcuts, self._working,
             self.chart, self.also, self.more, None, gap=5,
         )  # fmt: skip
         body.setContentsMargins(0, 0, 4, 0)
@@ -107,7 +107,8 @@ class AttackPane(QWidget):
         if attacker is None:
             return
         self.title.setText(title_of(attacker, target or attacker))
-        advice = f"{_ADVICE.format(attacker.name)}\n\n{attacker.card.about}"
+        helps = (mark.help for mark in attacker.card.marks if mark.help)
+        advice = "\n\n".join((_ADVICE.format(attacker.name), attacker.card.about, *helps))
         show_or_hide(self.about, "" if target else advice)
         self._swap.setVisible(target is not None and target.id != attacker.id)
         offered = [(attack.way.key, attack.way.label) for attack in ways]
@@ -133,7 +134,8 @@ class AttackPane(QWidget):
         rule, odds = (picked.rule, picked.odds) if picked else (None, None)
         needed, *rest = re.split(r"[;:,.] | (?=\()", rule.needed if rule else "", maxsplit=1)
         show_or_hide(self.needed, needed)
-        show_or_hide(self.rest, f"{capital(rest[0])}." if rest else "")
+        more = re.sub(r"^\((.*?)\)", r"\1", rest[0]) if rest else ""
+        show_or_hide(self.rest, more and f"{capital(more)}.")
         harms = picked and odds and not picked.attack.is_test
         show_or_hide(self.chance, f"{percent(odds.harm())} to harm it" if harms and odds else "")
         self.chart.show_bars(outcome_bars(odds.outcomes if odds else ()))

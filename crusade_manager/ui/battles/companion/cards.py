@@ -1,8 +1,9 @@
 """Every side's figures as cards, each with a button for each of its marks."""
 
 from functools import partial
+from math import ceil
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QPushButton, QWidget
 
@@ -17,13 +18,16 @@ from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame,
 from crusade_manager.ui.widgets.text import label, menu_text, set_role, tooltip
 
 _COLUMNS = 3
+_NAME_LINE, _STATS_LINE = 24, 15
+_REST_OF_CARD, _HEADING = 38, 36
+"""The pixels that a row of cards takes besides its two lines, and that a side's heading takes."""
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _END, _MIDDLE = Qt.TextElideMode.ElideRight, Qt.TextElideMode.ElideMiddle
 
 
 class _NameButton(QAbstractButton):
-    """A figure's name, with its gear and a note after it. A click picks the figure."""
+    """A figure's name, with its gear, its stats and a note. A click picks the figure."""
 
     def __init__(self, card: Card) -> None:
         super().__init__()
@@ -31,7 +35,7 @@ class _NameButton(QAbstractButton):
         self.setAccessibleName(card.name)
         self.setToolTip(tooltip(f"{card.name}\n{card.about}"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedHeight(24)
+        self.setFixedHeight(_NAME_LINE)
         self.setProperty("repeats", False)
 
     def show_state(self, note: str, out: bool) -> None:
@@ -39,18 +43,30 @@ class _NameButton(QAbstractButton):
         self.setAccessibleDescription(note)
         self.update()
 
+    @property
+    def roomy(self) -> bool:
+        """Whether the stats have a line of their own. If not, they come before the gear."""
+        return self.height() > _NAME_LINE
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        room, name = self.rect().adjusted(3, 0, -3, 0), QFont(font(14, QFont.Weight.Medium))
+        room = QRect(3, 0, self.width() - 6, _NAME_LINE)
+        card, name = self._card, QFont(font(14, QFont.Weight.Medium))
+        detail = card.detail if self.roomy else " · ".join(filter(None, (card.stats, card.detail)))
         name.setStrikeOut(self._out)
         parts = (
             (self._note, font(11, QFont.Weight.Bold), colour("accent"), _RIGHT, _END),
             (self._card.name, name, colour("quiet" if self._out else "text"), _LEFT, _MIDDLE),
-            (self._card.detail, font(11), colour("quiet"), _LEFT, _END),
+            (detail, font(11), colour("quiet"), _LEFT, _END),
         )
         with QPainter(self) as painter:
             if self.hasFocus():
                 painter.setPen(QPen(colour("accent"), 1, Qt.PenStyle.DotLine))
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            if self.roomy:
+                painter.setFont(font(12))
+                painter.setPen(colour("quiet" if self._out else "text"))
+                stats = painter.fontMetrics().elidedText(card.stats, _END, room.width())
+                painter.drawText(QRect(3, _NAME_LINE - 3, room.width(), _STATS_LINE), _LEFT, stats)
             for text, face, ink, side, cut in parts:
                 painter.setFont(face)
                 painter.setPen(ink)
@@ -76,7 +92,8 @@ class _MarkButton(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName(f"{card.name}: {mark.label}")
         if mark.noun:
-            self.setToolTip(tooltip(f"A click marks one {mark.noun}. A right click takes it off."))
+            told = f"A click marks one {mark.noun}. A right click takes it off. {mark.help}"
+            self.setToolTip(tooltip(told.strip()))
         self.clicked.connect(lambda: self._give(bool(mark.noun) or not self._count))
         shortcut(self, "Delete", partial(self._give, False))
 
@@ -171,6 +188,16 @@ class SideCards(QWidget):
                 text = position.companion.group_label(group)
                 self._waiting.addWidget(button(text, partial(controller.bring_in, group)))
         self._show_groups()
+
+    def roomy_height(self) -> int:
+        """How tall it would be with a line of stats on each card."""
+        rows = ceil(len(self.cards) / _COLUMNS)
+        groups = self._waiting_box.heightForWidth(self.width()) if self._groups else 0
+        return _HEADING + rows * (_NAME_LINE + _STATS_LINE + _REST_OF_CARD) + groups
+
+    def set_roomy(self, roomy: bool) -> None:
+        for card in self.cards.values():
+            card.name.setFixedHeight(_NAME_LINE + _STATS_LINE if roomy else _NAME_LINE)
 
     def put_away(self) -> None:
         """Hide the groups that are this side's secret."""

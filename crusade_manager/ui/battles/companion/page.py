@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crusade_manager.app.battles.companion import CompanionController
@@ -17,7 +17,7 @@ from crusade_manager.core.words import capital
 from crusade_manager.ui.background import Background
 from crusade_manager.ui.battles.companion.attack_pane import AttackPane, show_reminders
 from crusade_manager.ui.battles.companion.cards import SideCards
-from crusade_manager.ui.battles.log import LogView
+from crusade_manager.ui.battles.log import LogView, working_box
 from crusade_manager.ui.battles.panels import ResultPane
 from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.shell import Shell
@@ -28,6 +28,8 @@ from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import announce, label, tooltip
 
 _PANE_WIDTH = 380
+_ABOVE_CARDS = 104
+"""The pixels of the page's height that its two bars and its margins take."""
 _ADVICE = (
     "Mark what happens on the cards. For the number that an attack needs, click the attacker's"
     " name and then the target's."
@@ -78,9 +80,10 @@ class CompanionPage(QWidget):
         self._table = frame(column(turn_bar, (self.cards, 1), gap=4))
         self.story, self.log = LogView("The whole game", 14), LogView()
         self.latest = LogView("What has just happened", 15, 28)
-        self.latest.setPlaceholderText(_ADVICE)
+        self.advice, self.working = label(_ADVICE, "quiet", wrap=True), working_box(shell)
+        self.working.toggled.connect(lambda: self._show_logs())
         self._reminders = column(gap=4)
-        news = (label("JUST NOW", "caption"), (self.latest, 3))
+        news = (label("JUST NOW", "caption"), self.advice, (self.latest, 3))
         reminders = scrolling(column(self._reminders, None))
         self._news = frame(column(*news, (reminders, 2), label("LOG", "caption"), (self.log, 2)))
         self.attack = AttackPane(controller, self.work, shell.undo)
@@ -90,18 +93,20 @@ class CompanionPage(QWidget):
         self._over = card((self.story, 1))
         self._main = stack(self._table, self._over)
         self._panes = stack(self._news, self.attack, self.result)
-        pane = card((self._panes, 1), margin=10)
+        pane = card((self._panes, 1), self.working, margin=10)
         pane.setFixedWidth(_PANE_WIDTH)
         self.setLayout(column(bar, self.fault, (row((self._main, 1), pane), 1), gap=6, margin=10))
         controller.changed.connect(self.draw)
         controller.moved.connect(self._moved)
         controller.refused.connect(shell.show_refusal)
         controller.told.connect(shell.tell)
+        controller.warned.connect(shell.warn)
         self.work.cancelled.connect(controller.drop_picks)
         self.work.refused.connect(lambda cause: shell.tell(f"{capital(cause)}."))
         keys = {"N": controller.next_turn, "M": self.moved.click, "Esc": controller.drop_picks}
         for key, command in keys.items():
             window_shortcut(self._table, key, command)
+        window_shortcut(self, "W", self.working.toggle)
 
     @property
     def battle(self) -> Battle:
@@ -114,15 +119,20 @@ class CompanionPage(QWidget):
     def begin(self) -> None:
         self.setFocus()
         self.controller.resume()
+        cards = (card for side in self.sides.values() for card in side.cards.values())
+        if not self.controller.attack and (first := next(cards, None)):
+            first.name.setFocus()
 
     def stop(self) -> None:
         """Stop working out odds, since the page is about to go."""
         self.work.drop()
 
     def refresh(self) -> None:
-        """Take in a new name, or marks that were made in another window."""
+        """Take in a new name, a campaign's record of it, or marks made in another window."""
         self.controller.catch_up()
         self.title_bar.refresh()
+        if self.battle.result:
+            self.result.show_result(self.battle.result)
 
     def draw(self) -> None:
         controller, position = self.controller, self.controller.position
@@ -134,6 +144,7 @@ class CompanionPage(QWidget):
             self.result.show_result(self.battle.result)
             pane = self.result
         self._panes.setCurrentWidget(pane)
+        self.working.setVisible(pane is not self.attack)
         self._main.setCurrentWidget(self._table if position else self._over)
         if position:
             self._show_position(position)
@@ -161,15 +172,34 @@ class CompanionPage(QWidget):
                 self.sides[side] = SideCards(side, self.controller)
                 self._sides.addWidget(self.sides[side])
             self.sides[side].show_position(position)
+        self._fit_cards()
         show_reminders(self._reminders, position.reminders(), self.controller)
 
-    def _moved(self, _: bool) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_cards()
+
+    def _fit_cards(self) -> None:
+        """Give each card a line of stats, unless the cards would then need scrolling."""
+        sides = self.sides.values()
+        roomy = sum(side.roomy_height() for side in sides) <= self.height() - _ABOVE_CARDS
+        for side in sides:
+            side.set_roomy(roomy)
+
+    def _show_logs(self) -> None:
         steps = self.controller.timeline.steps
+        for view in (self.log, self.story, self.latest):
+            view.working = self.working.isChecked()
         (self.log if self.controller.position else self.story).show_entries(log_of(steps, UMPIRE))
         latest = next((step.lines for step in reversed(steps) if step.lines), ())
-        if latest and list(latest) != self.latest.entries:
-            announce(self, latest[-1].text)
+        before = self.latest.entries
         self.latest.show_entries(latest)
+        if latest and before != self.latest.entries:
+            announce(self, latest[-1].text)
+        self.advice.setVisible(not latest)
+
+    def _moved(self, _: bool) -> None:
+        self._show_logs()
         self.title_bar.refresh()
         self._shell.show_undo()
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from crusade_manager.battle.orders import Order
+from crusade_manager.battle.orders import Menu, Order
 from crusade_manager.battle.setup import HUMAN
 from crusade_manager.battle.table import Players, Table, Waiting
 from crusade_manager.core.dice import Roll
 from crusade_manager.games.asc.battle import turns
+from crusade_manager.games.asc.battle.requests import PLACE, PlaceRequest
 from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS
 from tests.games.asc.battle.rig import BOLTER, DONE, Rig, dead, duel, room
 
@@ -293,3 +294,12 @@ def test_a_reaction_is_asked_only_if_it_could_matter_and_has_no_standing_answer(
     question, given = after_an_ork_moves(rig, (5, 4), standing, 1)
     assert (getattr(question, "kind", "") == "react") == asked
     assert [order.verb for order in given] == ([] if asked else ["done" if empty else "snap"])
+
+
+def test_a_standing_answer_shifts_a_blip():
+    rig, _, blip = duel("marine", "genestealer")
+    squares = 1 << blip.cell | 1 << rig.cell(6, 4)
+    request = PlaceRequest(0, PLACE, blip.id, menu=Menu("", ()), purpose="nudge", squares=squares)
+    assert rig.engine.unasked_order(rig.state, request, ()) is None
+    order = rig.engine.unasked_order(rig.state, request, ("blips",))
+    assert (order.verb, order.at) == ("place", rig.at(5, 4))

@@ -200,6 +200,12 @@ def test_bailing_out_is_worse_at_speed(game, y, status):
     assert g[3].status == status
 
 
+def test_passengers_lose_nothing_by_the_end_of_movement(game):
+    menu = motorised(game, [TROOPER], (40, 40)).move(Order("drive", 1, at=(10, 14))).menu()
+    assert 3 in menu.again
+    assert next(command for command in menu.commands if command.ends).forfeits == ()
+
+
 def test_a_figure_gets_off_with_a_weapon_and_on_again(game):
     g = motorised(game, [TROOPER], (10, 30)).move(Order("get-off", 3, option="heavy-bolter"))
     assert g[3].at

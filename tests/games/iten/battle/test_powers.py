@@ -131,8 +131,8 @@ def test_the_log_says_why_a_power_fails_when_its_psyker_escapes_possession(game)
     g = game([psyker("Warpfire")], [GUNNER], at=APART).move(cast("warpfire", 2), 1, 6)
     told = [text for text in g.log if "daemon" in text or "failed" in text]
     assert told == [
-        "The psyker rolls a 1: the power fails, and draws a daemon.",
-        "The psyker fights the daemon off.",
+        "The power fails so badly that it draws a daemon.",
+        "The daemon is fought off.",
         f"{g[1].name} has failed to use Warpfire, and can do no more this turn.",
     ]
 

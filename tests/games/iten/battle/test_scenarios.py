@@ -289,6 +289,7 @@ def test_the_bearer_of_the_prize_cannot_shoot_with_warpfire(game):
 def test_a_possessed_psyker_counts_as_lost_at_the_limit(game):
     g = game(["Inquisitor", TROOPER], PAIR, at=[(n * 9 + 2, 10) for n in range(4)])
     g[1].daemon, g.state.turn = 14, 12
+    assert "1 possessed, which counts as lost" in g.engine.picture(g.state).standings[0]
     assert g.fight().result.winner == 1
 
 

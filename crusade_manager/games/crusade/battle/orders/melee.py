@@ -183,7 +183,7 @@ def _close_in(position: Position, figure: Figure, target: Figure, moves_in: bool
         activation.start_move()
     activation.start_melee(inches)
     if route.cost:
-        position.say(figure, 'closes {:.1f}" on {}.', route.length, target.name)
+        position.say(figure, 'closes {:g}" on {}.', round(route.length, 1), target.name)
         activation.trail = way.trail
         arrives = travel.travel(position, figure, route, target) and figure.at == route.end
         return reach - inches if arrives and not target.health.out else None

@@ -58,7 +58,7 @@ def _plan_move(position: Position, figure: Figure, order: Order) -> PlannedOrder
             activation.start_move()
         if route:
             activation.left = max(activation.left - route.cost, 0)
-            position.say(figure, 'moves {:.1f}".', route.length)
+            position.say(figure, 'moves {:g}".', round(route.length, 1))
             travel.travel(position, figure, route)
         else:
             activation.left = 0
@@ -69,7 +69,7 @@ def _plan_move(position: Position, figure: Figure, order: Order) -> PlannedOrder
     def preview() -> Preview:
         if route is None:
             return Preview(text="Move the model on the table.")
-        text = f'{route.cost:.1f}" of {leg.allowance:.3g}".'
+        text = f'{round(route.cost, 1):g}" of {leg.allowance:.3g}".'
         if cover := position.terrain.cover_at(route.end, route.height):
             text += f" It ends in cover ({cover})."
         if passed := trails.passings(position, figure, route, leg.trail):

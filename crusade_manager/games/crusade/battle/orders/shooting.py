@@ -95,7 +95,7 @@ def _preview_shot(
     shooter, shot = position.combatant(figure), firing.shot_of(position, figure, mode.weapon, order)
     (target, *others), weapon = shot.victims, shooter.profile.weapons[mode.weapon]
     text = f"{weapon.name} at {target.name}"
-    text += f', {position.gap(figure, target):.1f}" away.' if position.has_board else "."
+    text += f', {round(position.gap(figure, target), 1):g}" away.' if position.has_board else "."
     if others:
         text += f" It also strikes {listed(other.name for other in others)}."
     working = position.rules.shot_working(shooter, mode, shot.targets[0])

@@ -32,7 +32,11 @@ class RulesCompanion(CrusadeCompanion):
     def injuries(self, hits: int) -> Iterator[Mark]:
         """A model never loses its last hit: damage that reaches it grazes or kills."""
         if hits > 1:
-            yield Mark(HIT, "Hit", "has lost", noun="spare hit", most=hits - 1, harms=True)
+            lost = Mark(HIT, "Hit", "has lost", noun="spare hit", most=hits - 1, harms=True)
+            told = (
+                f"Hit counts up to {hits - 1} of its {hits} hits. Harm to the last grazes or kills."
+            )
+            yield replace(lost, help=told)
         yield from (_STUN, _WOUND)
 
     def form_values(self, action: str, attacker: Figure, target: Figure) -> Values:

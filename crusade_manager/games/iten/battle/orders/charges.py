@@ -101,6 +101,8 @@ def passes_terror(
         harm.take_out(table, position, figure, commissar)
     elif outcome == "balks" and charging:
         table.say("{} does not dare to charge {}, and stays put.", figure.name, terror.name)
+    elif faith or position.has(figure, "immune-to-terror"):
+        table.say("{} is immune to the Terror of {}.", figure.name, terror.name)
     else:
         told = "{} stands firm against {}." if outcome == "steady" else "{} is terrified by {}."
         table.say(told, figure.name, terror.name)

@@ -111,7 +111,7 @@ def _ram(position: Position, request: OrderRequest, order: Order) -> PlannedOrde
         _drive_along(table, position, vehicle, way, inches)
         if position.has_board and target.id not in vehicle.contacts:
             return
-        told = "{} rams {}." if other else "{} runs at {}."
+        told = "{} rams {}." if other else "{} tries to run over {}."
         harm.announce(table, position, vehicle, target, told, vehicle.name, target.name)
         if other:
             table.between(vehicle.side, target.side)
