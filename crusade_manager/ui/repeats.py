@@ -1,11 +1,23 @@
 """Keeps a double click or a held key from doing a second thing."""
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _PRESSING = (*_ENTER, Qt.Key.Key_Space)
+_CLICKING = (
+    QEvent.Type.MouseButtonPress,
+    QEvent.Type.MouseButtonDblClick,
+    QEvent.Type.MouseButtonRelease,
+)
+SAME_SPOT = 12
+"""How many pixels the pointer may drift between a click and one too many."""
+
+
+def stray_click_time() -> int:
+    """For how many milliseconds after a click another on the same spot may be one too many."""
+    return 2 * QApplication.doubleClickInterval()
 
 
 class RepeatFilter(QObject):
@@ -15,18 +27,31 @@ class RepeatFilter(QObject):
     "repeats" property overrules that: with False it takes no second click, and with True it takes
     one after any of its class, as a die's face must, which is made anew for each die.
 
+    A second click is dropped too, even a slow one, if a dialog has opened or closed under it.
+
     It filters `QWindow`s, which get the input but none of their widgets' many other events.
     """
 
     _clicked: object = None
     _clicked_again = False
     _released = (0, 0)
+    _pressed: tuple[int, QPointF, int] | None = None
+    """The window, the place on the screen and the time of the last press that was let through."""
+    _stray = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
             return self._drops_key(event)
+        if event.type() == QEvent.Type.WindowBlocked and (dialog := QApplication.modalWindow()):
+            # A click can reach a new dialog before the focus does.
+            dialog.installEventFilter(self)
         if not (isinstance(event, QMouseEvent) and isinstance(watched, QWindow)):
             return False
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._stray = self._lands_in_another_window(watched, event)
+        if self._stray and event.type() in _CLICKING:
+            self._stray = event.type() != QEvent.Type.MouseButtonRelease
+            return True
         if event.type() == QEvent.Type.MouseButtonPress:
             # A window gets both presses, and then the double click. A widget gets only that.
             top = QWidget.find(watched.winId())
@@ -35,6 +60,17 @@ class RepeatFilter(QObject):
             before, self._clicked = self._clicked, type(widget) if repeats else widget
             self._clicked_again = self._clicked is before and repeats is not False
         return event.type() == QEvent.Type.MouseButtonDblClick and not self._clicked_again
+
+    def _lands_in_another_window(self, window: QWindow, press: QMouseEvent) -> bool:
+        """Note a press, and say whether it repeats the last one on a different window."""
+        if self._pressed and not QApplication.activePopupWidget():
+            before, place, time = self._pressed
+            near = (press.globalPosition() - place).manhattanLength() <= SAME_SPOT
+            soon = 0 <= press.timestamp() - time < stray_click_time()
+            if near and soon and before != window.winId():
+                return True
+        self._pressed = window.winId(), press.globalPosition(), press.timestamp()
+        return False
 
     def _drops_key(self, event: QKeyEvent) -> bool:
         stroke = (event.key(), event.timestamp())

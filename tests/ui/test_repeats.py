@@ -143,3 +143,28 @@ def test_only_the_builders_moves_repeat(user, screen):
     user.click("Open")
     repeating = {key.key().toString() for key in screen.findChildren(QShortcut) if key.autoRepeat()}
     assert repeating == {"Alt+Up", "Alt+Down", "Down"}
+
+
+def click_at(widget, spot):
+    """Click a place on the screen. QTest spaces its clicks 0.5 s apart."""
+    QApplication.processEvents()
+    window = widget.window().windowHandle()
+    QTest.mouseClick(window, Qt.MouseButton.LeftButton, pos=window.mapFromGlobal(spot))
+
+
+def test_a_second_click_reaches_neither_a_new_dialog_nor_what_was_under_it(user, screen, workspace):
+    under = user.button("Move to the bin")
+    spot = under.mapToGlobal(under.rect().center())
+    activated(under)
+    click_at(under, spot)
+    dialog = Dialog(user.shell, "Sure?", "OK")
+    dialog.set_body()
+    dialog.open()
+    QApplication.processEvents()
+    dialog.move(dialog.pos() + spot - dialog.confirm.mapToGlobal(dialog.confirm.rect().center()))
+    click_at(dialog, spot)
+    assert user.dialog is dialog
+    click_at(dialog, spot)
+    assert user.dialog is None, "a click after a pause counts"
+    click_at(under, spot)
+    assert len(workspace.documents(LIST)) == 2

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QEvent, QPoint, QTimer
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
-_REACH = 12
+from crusade_manager.ui.repeats import SAME_SPOT, stray_click_time
 
 
 class PointerGuard(QWidget):
@@ -16,16 +16,16 @@ class PointerGuard(QWidget):
     def __init__(self, page: QWidget) -> None:
         super().__init__(page)
         self._page = page
-        self.setFixedSize(2 * _REACH, 2 * _REACH)
+        self.setFixedSize(2 * SAME_SPOT, 2 * SAME_SPOT)
         self._rested = QTimer(self, singleShot=True)
         self._rested.timeout.connect(self.hide)
         self.hide()
 
     def cover_pointer(self) -> None:
-        self.move(self._page.mapFromGlobal(QCursor.pos()) - QPoint(_REACH, _REACH))
+        self.move(self._page.mapFromGlobal(QCursor.pos()) - QPoint(SAME_SPOT, SAME_SPOT))
         self.show()
         self.raise_()
-        self._rested.start(2 * QApplication.doubleClickInterval())
+        self._rested.start(stray_click_time())
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hide()
