@@ -1,11 +1,13 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from crusade_manager.core.dice import Seeded
 from crusade_manager.games.iten.combat import RULES
 from crusade_manager.games.iten.combat.attacks import resolve
 from crusade_manager.games.iten.combat.grit import stands_up
+from crusade_manager.games.iten.combat.matchups import MEASURES
 from crusade_manager.games.iten.combat.psykers import possessed
 from crusade_manager.games.iten.combat.strikes import Circumstances, blow
 
@@ -92,3 +94,17 @@ def test_a_possessed_psyker_keeps_its_gear(profiles):
     daemon = possessed(*profiles("Approved Psyker: Mesh, Sword, Warpfire"))
     assert (daemon.grit, daemon.armour, daemon.melee_attack.to_hit, daemon.powers) == (3, 6, 4, ())
     assert daemon.effects >= {"terror", "daemon"}
+
+
+def test_a_cells_two_rolls_multiply_out_to_its_chance(profiles):
+    mine = profiles("Space Marine: Laspistol", "Inquisitor: Plasma Pistol")
+    theirs = profiles("Space Marine: Power Armour", "Inquisitor: Power Armour")
+    theirs.append(replace(theirs[0], grit=1))
+    measure, seen = MEASURES[0], set()
+    for one in mine:
+        for other in theirs:
+            hit, fatal = measure.needed(one, other).split(" / ")
+            faces = 0 if fatal == "none" else int(fatal[-1])
+            assert measure.chance(one, other) == Fraction((7 - int(hit[0])) * faces, 36)
+            seen.add(fatal)
+    assert {"none", "1–2"} <= seen

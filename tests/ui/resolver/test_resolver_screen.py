@@ -272,6 +272,7 @@ def test_the_grid_shows_the_roll_that_the_attack_page_needs(user, screen, settle
     cell = table.model().index([bool(line[0]) for line in table.grid.chances].index(True), 0)
     roll, chance = cell.data().splitlines()
     assert chance.endswith("%")
+    roll = roll.partition(" / ")[0]
     table.setCurrentIndex(cell)
     user.keys("Return", table)
     assert screen.attack.odds.needed.text().startswith(roll.split()[0])

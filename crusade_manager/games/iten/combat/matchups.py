@@ -144,11 +144,22 @@ def _shooting(mine: UnitProfile, theirs: UnitProfile) -> Fraction | None:
 
 def _shot_needs(mine: UnitProfile, theirs: UnitProfile) -> str:
     gun = _best_gun(mine, theirs)
+    if gun and isinstance(theirs, Profile):
+        return _rolls(shot(gunner(mine, gun), gun, theirs))
     return _face(shot_roll(gunner(mine, gun), gun, theirs)) if gun else ""
 
 
 def _blow_needs(mine: Profile, theirs: Profile) -> str:
-    return _face(best_blow(mine, theirs).hit_roll)
+    return _rolls(best_blow(mine, theirs))
+
+
+def _rolls(strike: Strike) -> str:
+    """The roll to hit, and then the faces of the Grit roll that take the target out."""
+    if strike.hit_roll.needed > 6:
+        return _face(strike.hit_roll)
+    highest = min(strike.save.grit - strike.save.modifier - 1, 6)
+    fatal = "none" if highest < 1 else "1" if highest == 1 else f"1–{highest}"
+    return f"{_face(strike.hit_roll)} / {fatal}"
 
 
 def _face(hit_roll: HitRoll) -> str:
@@ -175,7 +186,7 @@ def _duelling(mine: UnitProfile, theirs: UnitProfile) -> Fraction | None:
     return duel(mine, theirs).first_wins
 
 
-_TO_HIT = "Each cell has the roll to hit."
+_TO_HIT = "Each cell has the roll to hit, then the Grit rolls that take a figure out."
 MEASURES = (
     Measure(
         "shoot",
