@@ -17,8 +17,11 @@ from crusade_manager.app.miniatures.store import shelf
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.core.words import times
+from crusade_manager.core.words import counted, times
 from crusade_manager.games import battle_rules
+
+_UNEVEN = 0.6
+"""Below this share of the other's points a list is outmatched. Some games are played at 2 to 3."""
 
 
 class ListTester:
@@ -60,6 +63,16 @@ class ListTester:
         saved, rival = self._saved, self.opponents[opponent].army
         sections = redrawn_sections(self._workspace, saved.army.game)
         return ListMatch(saved.edition, saved.army, rival, scenario, self._seed, sections)
+
+    def points_warning(self, opponent: int) -> str:
+        """A warning if the list and the one at this place are far apart in points, or else ""."""
+        own, rival = self._saved.edition.price(self._saved.army).total, self.opponents[opponent]
+        if min(own, rival.points) >= _UNEVEN * max(own, rival.points):
+            return ""
+        return (
+            f"This list has {counted(own, 'point')} against {rival.points}."
+            " An opponent nearer its size would tell you more."
+        )
 
     def remember_opponent(self, match: ListMatch) -> None:
         self._workspace.set_setting(self._setting, match.opponent.name)

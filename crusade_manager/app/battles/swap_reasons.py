@@ -54,20 +54,37 @@ def _casualties(old: Trial, new: Trial) -> Iterator[str]:
             yield f"The list {does.format(f'{fmean(now):.0%}')}, {way} from {fmean(was):.0%}."
 
 
+class _Fortune(Struct, frozen=True):
+    """How some figures fare in an average battle."""
+
+    figures: int
+    kills: float
+    survival: float
+
+    def __str__(self) -> str:
+        figures = counted(self.figures, "figure")
+        return f"{figures} with {self.kills:.1f} kills a battle and {self.survival:.0%} survival"
+
+
+def _fortune(keys: Collection[int], trial: Trial) -> _Fortune | None:
+    fates = [fate for battle in trial.battles for fate in battle.figures if fate.unit in keys]
+    if not fates:
+        return None
+    battles, kills = len(trial.battles), sum(fate.kills for fate in fates)
+    survival = fmean(not fate.lost for fate in fates)
+    return _Fortune(max(round(len(fates) / battles), 1), kills / battles, survival)
+
+
 def _fortunes(keys: Collection[int], old: Trial, new: Trial) -> Iterator[str]:
     """The kills and the survival of the figures that the change touches."""
-
-    def told(trial: Trial) -> str:
-        fates = [fate for battle in trial.battles for fate in battle.figures if fate.unit in keys]
-        if not fates:
-            return ""
-        kills = sum(fate.kills for fate in fates) / len(trial.battles)
-        figures = counted(max(round(len(fates) / len(trial.battles)), 1), "figure")
-        survival = fmean(not fate.lost for fate in fates)
-        return f"{figures} with {kills:.1f} kills a battle and {survival:.0%} survival"
-
-    was, now = told(old), told(new)
-    if was and now:
+    was, now = _fortune(keys, old), _fortune(keys, new)
+    if was and now and was.figures == now.figures:
+        who = "figure" if now.figures == 1 else f"{now.figures} figures"
+        yield (
+            f"For the {who} changed, kills a battle go from {was.kills:.1f} to {now.kills:.1f},"
+            f" and survival from {was.survival:.0%} to {now.survival:.0%}."
+        )
+    elif was and now:
         yield f"It fields {now}, in place of {was}."
     elif was or now:
         yield f"It adds {now}." if now else f"It gives up {was}."

@@ -95,6 +95,7 @@ class TickList(QWidget):
         self._names = {key: (text, *(aliases or {}).get(key, ())) for key, text in choices}
         self.value: tuple[str, ...] = ()
         self._fixed: Collection[str] = ()
+        self._summarised = len(choices) > _SHORT_LIST
         self.list = RowList(name, one_click=True)
         self.list.setFixedHeight(30 * max(1, min(len(choices), _SHORT_LIST)))
         self.list.triggered.connect(lambda key: self._set(key, int(key not in self.value)))
@@ -111,6 +112,16 @@ class TickList(QWidget):
         if value != self.value:
             self.value = value
             self._fill()
+
+    def squeeze(self, rows: int | None = None) -> None:
+        """Fit a tight column: no line of what is ticked, and at most `rows`, or the room left."""
+        self._summarised = False
+        self._summary.hide()
+        if rows:
+            self.list.setFixedHeight(min(self.list.height(), 30 * rows))
+        else:
+            self.list.setMinimumHeight(60)
+            self.list.setMaximumHeight(self.maximumHeight())
 
     def show_fixed(self, keys: Collection[str]) -> None:
         """Show these choices as ticked too. They are set on their own forms, and not here."""
@@ -165,4 +176,4 @@ class TickList(QWidget):
         self.list.show_rows(self._row(key, text) for key, text in self._choices if key in shown)
         taken = [times(n, text) for key, text in self._choices if (n := self._count(key))]
         self._summary.setText(", ".join(taken))
-        self._summary.setVisible(bool(taken) and len(self._choices) > _SHORT_LIST)
+        self._summary.setVisible(bool(taken) and self._summarised)

@@ -19,6 +19,7 @@ from crusade_manager.battle.table import Players
 from crusade_manager.games import battle_rules
 from crusade_manager.ui.battles.forecast import advice_pane
 from crusade_manager.ui.battles.forecast.dialog import ForecastDialog, ListTestDialog
+from tests.ui.campaigns.assault.test_assault_page import on_screen
 
 PATIENCE = 60_000
 
@@ -126,6 +127,7 @@ def test_a_search_keeps_to_its_limits_says_why_and_keeps_its_other_suggestions(
     monkeypatch.setattr("crusade_manager.app.battles.workers.fight_run", fight)
     monkeypatch.setattr(advice_pane, "WorkerPool", lambda **_: WorkerPool(1))
     monkeypatch.setattr(suggestions, "QUICK", Effort(((6, 2),), 6, 20))
+    monkeypatch.setattr("crusade_manager.app.battles.store.fresh_seed", lambda: 2)
     ListTestDialog(user.shell, open_list(workspace, ours), suggest=True).open()
     pane = user.dialog.advice
     user.click("Only miniatures that I own")
@@ -149,3 +151,28 @@ def test_a_search_keeps_to_its_limits_says_why_and_keeps_its_other_suggestions(
     assert open_list(workspace, ours).army == found[second].army
     user.click(f"Apply as well: suggestion {first + 1}")
     assert len(open_list(workspace, ours).army.units) == 6
+
+
+def test_the_advice_fits_warns_of_uneven_points_and_never_rounds_a_gain_to_nothing(
+    user, qtbot, workspace, armies, monkeypatch
+):
+    ours, _ = add_lists(workspace, "Add", armies)
+    slight = Suggestion(("Drop Kade",), armies[0], 60, Measurement(0.05, 0.003, 0.1))
+    monkeypatch.setattr(suggestions, "suggest", lambda *_, **__: SearchResult((slight,), 0.4, 9, 9))
+    ListTestDialog(user.shell, open_list(workspace, ours), suggest=True).open()
+    dialog, others = user.dialog, user.dialog.advice.limits.others
+    user.pick(dialog.opponent, "Precinct Nine")
+    assert "points against 198" in dialog.uneven.text.text()
+    user.pick(dialog.opponent, armies[0].name)
+    assert not dialog.uneven.isVisible()
+    user.click("Search")
+    qtbot.waitUntil(lambda: dialog.advice.advice is not None)
+    assert "+0.3 to +10 wins in 100" in on_screen(dialog)
+    before = others.geometry()
+    user.click_row(others.list, "The Ninth Sore")
+    assert "ALSO AGAINST (1)" in on_screen(dialog)
+    assert (
+        others.geometry()
+        == before
+        == others.visibleRegion().boundingRect().translated(others.pos())
+    )

@@ -31,11 +31,15 @@ class AdviceLimits(QWidget):
             for n, entrant in enumerate(tester.opponents)
         ]
         self.others = TickList("Also against", names)
+        self.others.squeeze()
+        self.others.edited.connect(lambda: self._show_counts())
         self._holder = column()
+        self.captions = label(role="caption"), label(role="caption")
         self.keep = self._new_keep(())
-        keep = column(label("KEEP THESE FIGURES", "caption"), self._holder, gap=4)
-        others = column(label("ALSO AGAINST", "caption"), self.others, gap=4)
-        self.setLayout(column(self.owned, keep, others, None, gap=10))
+        keep = column(self.captions[0], self._holder, gap=4)
+        others = column(self.captions[1], (self.others, 1), gap=4)
+        self.setLayout(column(self.owned, keep, (others, 1), gap=10))
+        self._show_counts()
 
     @property
     def limits(self) -> SwapLimits:
@@ -50,12 +54,20 @@ class AdviceLimits(QWidget):
     def show_figures(self) -> None:
         """Offer the list's figures as they are now."""
         self.keep = self._new_keep(self.keep.value)
+        self._show_counts()
+
+    def _show_counts(self) -> None:
+        for caption, ticks in zip(self.captions, (self.keep, self.others), strict=True):
+            count = f" ({len(ticks.value)})" if ticks.value else ""
+            caption.setText(ticks.list.accessibleName().upper() + count)
 
     def _new_keep(self, ticked: tuple[str, ...]) -> TickList:
         clear(self._holder)
         figures = {str(key): name for key, name in self._tester.figures}
         keep = TickList("Keep these figures", [*figures.items()])
         keep.show_value(tuple(key for key in ticked if key in figures))
+        keep.squeeze(4)
         keep.edited.connect(self.changed)
+        keep.edited.connect(lambda: self._show_counts())
         self._holder.addWidget(keep)
         return keep

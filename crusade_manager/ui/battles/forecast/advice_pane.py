@@ -56,10 +56,8 @@ class AdvicePane(QWidget):
         controls = row(self.effort, self._search, (progress, 100), None)
         found = scrolling(column(self.verdict, self._cards, None))
         parts = (label(_HOW, "quiet", wrap=True), controls, self.notice, (found, 1))
-        self.limits.setContentsMargins(0, 0, 6, 0)
-        limits = scrolling(column(self.limits))
-        limits.setFixedWidth(270)
-        self.setLayout(row(limits, (column(*parts, gap=12), 1), gap=14))
+        self.limits.setFixedWidth(270)
+        self.setLayout(row(self.limits, (column(*parts, gap=12), 1), gap=14))
 
     def show_match(self, match: ListMatch | None) -> None:
         """Take the match to search in, and forget what was found for any other."""
@@ -137,6 +135,7 @@ class AdvicePane(QWidget):
             return made
 
         if suggestion in tester.applied:
+            yield label("Undo takes it back once you close this.", "quiet")
             yield label("Applied", "strong")
         elif objection := tester.objection(suggestion, limits):
             yield label(f"{objection}.", "quiet")
@@ -150,5 +149,13 @@ class AdvicePane(QWidget):
 
 
 def _range(suggestion: Suggestion) -> str:
-    ends = (signed(round(100 * end)) for end in (suggestion.gain.low, suggestion.gain.high))
-    return f"{' to '.join(ends)} wins in 100"
+    return f"{_wins(suggestion.gain.low)} to {_wins(suggestion.gain.high)} wins in 100"
+
+
+def _wins(share: float) -> str:
+    """A gain in 100 battles. Its side of zero decides what is offered, so it never rounds to 0."""
+    if whole := round(100 * share):
+        return signed(whole)
+    if not share:
+        return "0"
+    return f"{'+' if share > 0 else '−'}{max(abs(100 * share), 0.1):.1f}"

@@ -12,6 +12,7 @@ from crusade_manager.app.battles.suggestions import ListMatch, Suggestion
 from crusade_manager.app.lists.store import SavedList
 from crusade_manager.battle.record import Record
 from crusade_manager.battle.setup import Setup
+from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.ui.battles.forecast.advice_pane import AdvicePane
 from crusade_manager.ui.battles.forecast.pane import ForecastPane
@@ -20,6 +21,7 @@ from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Chips, Picker
 from crusade_manager.ui.widgets.dialogs import Dialog
 from crusade_manager.ui.widgets.layouts import row
+from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import label
 
 _SIZE = QSize(960, 650)
@@ -92,7 +94,8 @@ class ListTestDialog(Dialog):
         self.opponent.picked.connect(self._choose)
         self.scenario.picked.connect(self._choose)
         pickers = row(label("Against"), (self.opponent, 3), label("Scenario"), (self.scenario, 2))
-        self.set_body(pickers, (self.tabs, 1))
+        self.uneven = Notice()
+        self.set_body(pickers, self.uneven, (self.tabs, 1))
         self.finished.connect(self.forecast.work.drop)
         self.finished.connect(self.advice.work.drop)
         self.resize(_SIZE.boundedTo(shell.size() - QSize(30, 30)))
@@ -108,6 +111,7 @@ class ListTestDialog(Dialog):
         """The chosen match with the list as it is now, whose forecast begins afresh."""
         self.forecast.work.drop()
         match = self._tester.match(self.opponent.currentIndex(), str(self.scenario.value()))
+        self.uneven.show_text(self._tester.points_warning(self.opponent.currentIndex()))
         self._unforecast = match
         self._forecast()
         return match
@@ -118,8 +122,10 @@ class ListTestDialog(Dialog):
             self.forecast.start(lambda: plan_forecast(match.setup()[0]))
 
     def _apply(self, suggestion: Suggestion, combined: ArmyList | None) -> None:
-        with self._shell.guard():
+        try:
             self._tester.apply(suggestion, combined)
+        except Refusal as refusal:
+            self.advice.notice.show_text(refusal.sentence)
+        else:
             self._new_match()
             self.advice.show_applied()
-            self._shell.tell(f"{'. '.join(suggestion.steps)}. Undo takes it back.")
