@@ -4,7 +4,7 @@ A kind of campaign supplies a subclass of `CampaignPage`, and names it in `kinds
 The screen draws the title bar (back, name, export), and sends Undo and Redo to the page.
 """
 
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Generic, Protocol, cast
 
 from PySide6.QtWidgets import QTabBar, QWidget
 
@@ -16,6 +16,17 @@ from crusade_manager.ui.shell import Shell
 
 if TYPE_CHECKING:
     from crusade_manager.app.battles.store import Battle
+
+
+class _Replays(Protocol):
+    """What a campaign asks of the Battles screen, which imports the campaigns' pages."""
+
+    def watch_for_campaign(self) -> None: ...
+
+
+def watch_replay(shell: Shell, battle_id: str) -> None:
+    """Play one of a campaign's battles from its start, on the Battles screen."""
+    cast(_Replays, shell.go("battles", battle_id)).watch_for_campaign()
 
 
 class CampaignPage(QWidget, Generic[F, S]):

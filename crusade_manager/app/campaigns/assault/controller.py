@@ -199,7 +199,7 @@ class AssaultController:
 
     def result_preview(self) -> str:
         """What `record_result` would cost and earn the Marines, or why it would be refused."""
-        return guidance.result_preview(self._state)
+        return guidance.result_preview(self._state, self.view)
 
     def record_result(self) -> None:
         step = conclude(self._state, marked_result(self._state))

@@ -1,9 +1,18 @@
 """What to tell a player: what comes next, what each move and event means, and why not."""
 
+from collections import Counter
+
+from msgspec.structs import replace
+
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import capital, counted, listed, signed
 from crusade_manager.games.asc.assault.artifacts import ARTIFACTS
-from crusade_manager.games.asc.assault.battles import conclude, marked_result
+from crusade_manager.games.asc.assault.battles import (
+    casualties,
+    conclude,
+    engagement_of,
+    marked_result,
+)
 from crusade_manager.games.asc.assault.boxes import BOARDS, HOME, NEIGHBOURS, box_name, rank_of
 from crusade_manager.games.asc.assault.hazards import HAZARDS
 from crusade_manager.games.asc.assault.moves import Move, resting
@@ -178,7 +187,7 @@ def event_label(state: Assault, event: TableEvent) -> str:
     return "Mark the Tyranids' roster" if secret else event_offer(state, event)[0]
 
 
-def result_preview(state: Assault) -> str:
+def result_preview(state: Assault, view: View) -> str:
     """What the result that is marked would cost and earn the Marines, or why it cannot be."""
     try:
         step = conclude(state, marked_result(state))
@@ -186,7 +195,23 @@ def result_preview(state: Assault) -> str:
         return f"{refusal.sentence}."
     lost, vp = step.fought[0].marines_lost, sum(score.vp for score in step.scores)
     models = counted(lost, "model") if lost else "nobody"
-    return f"The Marines lose {models}, and score {signed(vp) if vp else 'no'} VP."
+    preview = f"The Marines lose {models}, and score {signed(vp) if vp else 'no'} VP."
+    if doomed := _killed_by_the_ending(state, view):
+        preview += f" This ending also kills those not crossed off: {listed(doomed)}."
+    return preview
+
+
+def _killed_by_the_ending(state: Assault, view: View) -> list[str]:
+    """Those who are lost only because of how the battle ended, as far as the viewer may know."""
+    engagement, result = engagement_of(state), marked_result(state)
+    crossed_off = casualties(engagement, replace(result, ending="withdrew"))
+    known = view.table.members
+    doomed = (key for key in casualties(engagement, result) if key not in crossed_off)
+    counters = Counter(known[key].counter for key in doomed if key in known)
+    names = [f"{counted(n, 'model')} of {state.name_of(c)}" for c, n in counters.items()]
+    if result.ending == "cleared" and view.side == MARINES and view.face_down != 0:
+        names.append("any blip that is still hidden")
+    return names
 
 
 def why_not(view: View, counter: str, box: str = "") -> str:

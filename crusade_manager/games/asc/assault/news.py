@@ -44,7 +44,8 @@ def _news(state: Assault, step: Step) -> Iterator[News]:
     for fought in step.fought:
         title = f"{fought.title}, {fought.line} line: {wording.outcome_text(fought).lower()}"
         costs = (f"{s.reason} ({signed(s.vp)} VP)." for s in step.scores if s.vp < 0)
-        yield News("battle", title, (*told, *costs), battle=fought)
+        lines = (line.removeprefix(f"{fought.title}: ") for line in told)
+        yield News("battle", title, (*lines, *costs), battle=fought)
     for counter, box in step.boxes.items():
         if box == GONE and state.side_of(counter) == MARINES:
             yield _squad_lost(state, counter)

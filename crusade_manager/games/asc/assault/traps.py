@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from crusade_manager.core.dice import D12
+from crusade_manager.core.words import listed
 from crusade_manager.games.asc.assault import stranger_rolls
 from crusade_manager.games.asc.assault.boxes import RESERVES, LineName
 from crusade_manager.games.asc.assault.engagement import Mark
@@ -37,7 +38,12 @@ def _squad(draft: StepDraft, line: LineName) -> list[Member]:
 
 
 def _victim(draft: StepDraft, line: LineName) -> Member:
-    return draft.pick(_squad(draft, line), "The victim")
+    """Pick one of the squad at random, and log who he is so that his miniature can be found."""
+    victim = draft.pick(_squad(draft, line), "The victim")
+    weapons = listed(weapon.name for weapon in draft.state.card_profile(victim).weapons)
+    armed = f", armed with {weapons}" if weapons else ""
+    draft.log(f"Its victim is {victim.name} of {draft.state.name_of(victim.counter)}{armed}.")
+    return victim
 
 
 def _fight(draft: StepDraft, model: str, roll: HitRoll, must_win: bool = False) -> Verdict:
@@ -52,6 +58,8 @@ def _fight(draft: StepDraft, model: str, roll: HitRoll, must_win: bool = False) 
     draft.dice.say("It attacks with {}; {} defends with {}.", roll, member.name, defence)
     defender = Fighter(defence, profile.parry, psi, profile.fate, must_win, must_win)
     clash = close_combat(draft.dice, Fighter(roll), defender, "rear" if blinded else "front")
+    if must_win and clash.verdict == "draw":
+        draft.dice.say("A draw is not enough: he had to win to get free.")
     draft.spend(model, clash.defender_fate, psi)
     return clash.verdict
 
@@ -118,6 +126,7 @@ def _digestive_tract(draft: StepDraft, victim: Member) -> None:
 
 def _whole_squad(draft: StepDraft, line: LineName, effect: Callable[[], Mark]) -> None:
     """Give a lasting effect to each model of the squad that fails to react."""
+    draft.log(f"Each model of {draft.state.name_of(draft.state.lines[line].finder)} must react.")
     for member in _squad(draft, line):
         if draft.reacts(member):
             draft.log(f"{member.name} reacts in time.")
@@ -139,6 +148,8 @@ def _genestealer(draft: StepDraft, victim: Member) -> None:
         stranger_rolls.hit(draft, victim.id, f"It kills {victim.name}.")
     elif verdict == "defender-wins":
         stranger_rolls.rally(draft, victim.id)
+    else:
+        draft.dice.say("A draw, so neither is hurt.")
     if draft.state.members[victim.id].present:
         draft.log(f"{victim.name} survives, and climbs back out.")
 

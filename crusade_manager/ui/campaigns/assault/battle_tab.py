@@ -82,9 +82,10 @@ class BattleTab(Tab):
         blips = (self.tiles, self.face_down, (self.tyranids, 1), tools)
         tyranids = card(self._captions[1], *blips, gap=6)
         rolls = (label("ON THE REAL TABLE", "caption"), self.events, (self.latest, 1))
-        table = card(*rolls, self.ending, self.destroyed_box, self.tally, self.record, gap=6)
+        ending = (frame(role="rule"), label("HOW IT ENDED", "caption"), self.ending)
+        table = card(*rolls, *ending, self.destroyed_box, self.tally, self.record, gap=6)
         head = card(row((self.title, 1), *ways), self.brief, gap=2)
-        cards = row((marines, 1), (tyranids, 1), (table, 1))
+        cards = row((marines, 6), (tyranids, 7), (table, 8))
         self.setLayout(column(head, self.hazard, (cards, 1)))
         # The Enter that began the battle, pressed once more, must cross nobody off.
         self.setFocusProxy(self.title)
@@ -125,7 +126,7 @@ class BattleTab(Tab):
         )
         self.events.setFixedHeight(min(self.events.content_height(), 150) + 2)
         self.events.setVisible(bool(self.events.rows))
-        self.latest.show_notes(state.log)
+        self.latest.show_notes([note for note in state.log if note.turn == state.clock.turn])
         if battle.ending:
             self.ending.show_value(battle.ending)
         else:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from crusade_manager.games.asc.assault.news import News, NewsKind
 from crusade_manager.ui.campaigns.assault.painting import CARD_ICONS
 from crusade_manager.ui.campaigns.assault.tab import Tab
+from crusade_manager.ui.campaigns.page import watch_replay
 from crusade_manager.ui.theme import Tone
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import Part, column, frame, refill, row, scrolling
@@ -45,12 +46,12 @@ class NewsPanel(QFrame):
     def _item(self, news: News) -> QWidget:
         role = "champion" if news.kind == "end" else "title"
         parts: list[Part] = [label(news.title, role, wrap=True)]
-        parts += (label(line, "heading", wrap=True) for line in news.lines)
+        parts += (label(line, wrap=True) for line in news.lines)
         if news.working:
             parts += label("THE DICE", "caption"), label("\n".join(news.working), "quiet", True)
         if news.battle and (replay := self._tab.controller.replay_of(news.battle)):
             watch = self._tab.command_button(
-                "Watch the replay", lambda: self._tab.shell.go("battles", replay.id), "play"
+                "Watch the replay", lambda: watch_replay(self._tab.shell, replay.id), "play"
             )
             parts.append(row(watch, None))
         picture = column(IconLabel(*_LOOKS[news.kind], 48), None)

@@ -22,7 +22,7 @@ from crusade_manager.ui.campaigns.assault.tab import Tab
 from crusade_manager.ui.campaigns.assault.tabs import ForcesTab, JoiningTab, LedgerTab, LogTab
 from crusade_manager.ui.campaigns.page import CampaignPage
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import button, shortcut
+from crusade_manager.ui.widgets.controls import button, window_shortcut
 from crusade_manager.ui.widgets.layouts import column, frame, row
 from crusade_manager.ui.widgets.messages import EmptyState
 from crusade_manager.ui.widgets.text import label, tooltip
@@ -88,9 +88,9 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         self._guard = PointerGuard(self)
         self._scene: object = None
         for keys in ("Ctrl+Shift+H", "Ctrl+H"):  # macOS keeps the second for Hide.
-            shortcut(self, keys, controller.hand_over)
+            window_shortcut(self, keys, controller.hand_over)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            shortcut(self, keys, self._proceed)
+            window_shortcut(self, keys, self._proceed)
 
     @property
     def tab(self) -> Tab:

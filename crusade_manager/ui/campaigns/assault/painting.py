@@ -73,7 +73,7 @@ def paint_boards(painter: QPainter, layout: BoardLayout, view: View) -> None:
             if layout.boxes[other].top() > rect.top():
                 _link(painter, rect, layout.boxes[other])
     for rect in layout.face_down:
-        _letter(painter, rect.center(), min(rect.width(), rect.height()) / 2, "?", "blip")
+        paint_letter(painter, rect.center(), min(rect.width(), rect.height()) / 2, "?", "blip")
     for line in LINES:
         _line_of_attack(painter, layout, state, line)
 
@@ -156,7 +156,9 @@ def _deck(painter: QPainter, rect: QRectF, line: Line, core: bool) -> None:
         paint_icon(painter, lock, "lock-outline", colour(tone))
 
 
-def _letter(painter: QPainter, middle: QPointF, radius: float, text: str, kind: CounterSet) -> None:
+def paint_letter(
+    painter: QPainter, middle: QPointF, radius: float, text: str, kind: CounterSet
+) -> None:
     """Draw a counter's letter: on a square for a squad, a disc for a blip, a diamond for slaves."""
     ink(painter, series_colour(_SERIES[kind]))
     if kind == "slave":
@@ -196,7 +198,7 @@ def paint_counter(
         middle = QPointF(rect.center().x(), rect.top() + radius + 3)
         width = min(rect.width() - 6, 9 * len(roll))
         pips = QRectF(middle.x() - width / 2, rect.bottom() - 9, width, 7)
-    _letter(painter, middle, radius, squad.letter, squad.counter)
+    paint_letter(painter, middle, radius, squad.letter, squad.counter)
     pitch = min(pips.height() + 2, pips.width() / max(len(roll), 1))
     for place, member in enumerate(roll):
         at, size = QPointF(pips.left() + (place + 0.5) * pitch, pips.center().y()), pitch * 0.33

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
+from crusade_manager.app.battles.store import Battle
 from crusade_manager.core.words import counted, points
 from crusade_manager.games.asc import GAME
 from crusade_manager.games.asc.assault import sheets, wording
@@ -17,12 +18,15 @@ from crusade_manager.games.asc.wording import model_title, profile_line
 from crusade_manager.ui.campaigns.assault import dialogs
 from crusade_manager.ui.campaigns.assault.tab import Tab, member_row
 from crusade_manager.ui.campaigns.dialogs import JoinDialog
+from crusade_manager.ui.campaigns.page import watch_replay
 from crusade_manager.ui.widgets.cell_table import CellTable
-from crusade_manager.ui.widgets.controls import Chips, button
+from crusade_manager.ui.widgets.controls import Chips, button, switch_off
 from crusade_manager.ui.widgets.layouts import card, clear, column, refill, row, scrolling
 from crusade_manager.ui.widgets.messages import EmptyState
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 from crusade_manager.ui.widgets.text import label
+
+_NO_REPLAY = "Only a battle that was played on screen or auto-resolved, and is still kept, has one."
 
 
 class JoiningTab(Tab):
@@ -136,6 +140,7 @@ class LedgerTab(Tab):
         top = row((self.total, 1), self.concede, adjust)
         left = card(top, self.outlook, (self.ledger, 1))
         self.replay = self.command_button("Watch the replay", self._watch, "play")
+        self.battles.selectionModel().currentRowChanged.connect(lambda: self._offer_replay())
         right = card(row((self._count, 1), self.replay), (self.battles, 1))
         self.setLayout(row((left, 1), (right, 1)))
 
@@ -154,17 +159,20 @@ class LedgerTab(Tab):
         self._count.setText(counted(len(state.fought), "battle"))
         self.battles.selectRow(len(state.fought) - 1)
         self.replay.setVisible(bool(state.fought))
+        self._offer_replay()
         self.concede.setText(f"The {SIDE_NAMES[view.side]} concede")
         self.concede.setVisible(not view.verdict)
 
+    def _chosen_replay(self) -> Battle | None:
+        fought, chosen = self.controller.view.assault.fought, self.battles.currentIndex().row()
+        return self.controller.replay_of(fought[chosen]) if 0 <= chosen < len(fought) else None
+
+    def _offer_replay(self) -> None:
+        switch_off(self.replay, "" if self._chosen_replay() else _NO_REPLAY)
+
     def _watch(self) -> None:
-        fought = self.controller.view.assault.fought[self.battles.currentIndex().row()]
-        if replay := self.controller.replay_of(fought):
-            self.shell.go("battles", replay.id)
-        else:
-            self.shell.tell(
-                "Only a battle that was fought on screen, and is still kept, has a replay."
-            )
+        if replay := self._chosen_replay():
+            watch_replay(self.shell, replay.id)
 
 
 class LogTab(Tab):

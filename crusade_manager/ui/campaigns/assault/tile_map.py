@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from crusade_manager.app.campaigns.assault.controller import AssaultController
@@ -13,8 +14,11 @@ from crusade_manager.games.asc.assault import hidden_pieces, wording
 from crusade_manager.games.asc.assault.engagement import Tile
 from crusade_manager.games.asc.assault.state import Assault
 from crusade_manager.games.asc.assault.view import FACE_DOWN
+from crusade_manager.games.asc.forces import CounterSet
 from crusade_manager.games.asc.sections import OBJECTIVE_SECTION, SECTION_NAMES
 from crusade_manager.ui.board.paints import ink, pen, write
+from crusade_manager.ui.campaigns.assault.painting import paint_letter
+from crusade_manager.ui.icons import paint_icon
 from crusade_manager.ui.theme import colour
 from crusade_manager.ui.widgets.controls import shortcut
 from crusade_manager.ui.widgets.dialogs import CommandDialog
@@ -25,8 +29,16 @@ from crusade_manager.ui.widgets.text import label, tooltip
 _LARGEST_TILE = 110
 
 
+class _Piece(NamedTuple):
+    """A counter on a tile or, with no `counter`, a cyst."""
+
+    name: str
+    counter: CounterSet | None
+    letter: str = ""
+
+
 class TileMap(QLabel):
-    """The tiles, with a disc for each blip on them and a diamond for each cyst.
+    """The tiles, with each blip as the Hive Network draws it, and a flash for each cyst.
 
     It is a label, so that a screen reader reads its text.
     """
@@ -41,15 +53,15 @@ class TileMap(QLabel):
         self.tiles: Sequence[Tile] = ()
         self.lit: Collection[int] = ()
         """The sections that may be clicked."""
-        self._tags: dict[int, list[str]] = {}
+        self.pieces: dict[int, list[_Piece]] = {}
 
     def show_tiles(self, state: Assault, placed: Mapping[str, int]) -> None:
         """Show the current battle's layout, with pieces on these sections."""
-        self.tiles, self._tags, places = state.current_battle().layout, {}, []
+        self.tiles, self.pieces, places = state.current_battle().layout, {}, []
         for tile in self.tiles:
             here = [_piece(state, key) for key, at in placed.items() if at == tile.section]
-            self._tags[tile.section] = [tag for tag, _ in here]
-            held = f", with {listed(name for _, name in here)}" if here else ""
+            self.pieces[tile.section] = here
+            held = f", with {listed(piece.name for piece in here)}" if here else ""
             places.append(f"{wording.tile_name(tile)}: column {tile.x + 1}, row {tile.y + 1}{held}")
         self.setText("; ".join(places))
         self.setToolTip(tooltip("\n".join(places)))
@@ -79,45 +91,40 @@ class TileMap(QLabel):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for tile in self.tiles:
-                rect, tags = rects[tile.section], self._tags[tile.section]
+                rect, pieces = rects[tile.section], self.pieces[tile.section]
                 objective, size = tile.section == OBJECTIVE_SECTION, rect.width()
                 fill = colour("warn_tint" if objective else "sunken" if tile.section else "tint")
                 edge = pen(colour("edge"), 2 if objective else 1)
                 if tile.section in self.lit:
                     edge = pen(colour("accent"), 2, 6, 4)
                 ink(painter, fill, edge).drawRoundedRect(rect, 4, 4)
-                middle = rect.center() - QPointF(0, size * 0.27 if tags else 0)
-                pixels = size * (0.42 if tile.section and not tags else 0.3)
+                middle = rect.center() - QPointF(0, size * 0.27 if pieces else 0)
+                pixels = size * (0.42 if tile.section and not pieces else 0.3)
                 write(painter, middle, wording.tile_name(tile), pixels, colour("text"))
-                _paint_pieces(painter, rect.adjusted(2, size * 0.42, -2, -2), tags)
+                _paint_pieces(painter, rect.adjusted(2, size * 0.42, -2, -2), pieces)
 
 
-def _piece(state: Assault, key: str) -> tuple[str, str]:
-    """The letter to draw on a piece, which a cyst lacks, and its name."""
+def _piece(state: Assault, key: str) -> _Piece:
     if key in hidden_pieces.CYST_NAMES:
-        return "", "a cyst"
+        return _Piece("a cyst", None)
     if squad := state.squads.get(key):
-        return (f"m{squad.letter}" if squad.counter == "slave" else squad.letter), squad.label
-    return FACE_DOWN, "a blip"
+        return _Piece(squad.label, squad.counter, squad.letter)
+    return _Piece("a blip", "blip", FACE_DOWN)
 
 
-def _paint_pieces(painter: QPainter, room: QRectF, tags: Sequence[str]) -> None:
-    rows = [tags] if len(tags) <= 3 else [tags[::2], tags[1::2]]
+def _paint_pieces(painter: QPainter, room: QRectF, pieces: Sequence[_Piece]) -> None:
+    rows = [pieces] if len(pieces) <= 3 else [pieces[::2], pieces[1::2]]
     size = min(room.height() / len(rows), room.width() / max(len(rows[0]), 2))
-    radius = size * 0.46
+    radius = size * 0.44
     for down, line in enumerate(rows):
-        for across, tag in enumerate(line):
+        for across, piece in enumerate(line):
             at = room.center() + QPointF(across - (len(line) - 1) / 2, down) * size
             at -= QPointF(0, size * (len(rows) - 1) / 2)
-            if tag:
-                ink(painter, colour("text")).drawEllipse(at, radius, radius)
-                write(
-                    painter, at, tag, max(size * (0.45 if tag[1:] else 0.66), 1), colour("surface")
-                )
+            if piece.counter:
+                paint_letter(painter, at, radius, piece.letter, piece.counter)
             else:
-                corners = ((0, -1), (1, 0), (0, 1), (-1, 0))
-                diamond = QPolygonF([at + QPointF(*corner) * radius for corner in corners])
-                ink(painter, colour("surface"), pen(colour("text"), 1.5)).drawPolygon(diamond)
+                corner = QPointF(radius, radius)
+                paint_icon(painter, QRectF(at - corner, at + corner), "flash", colour("text"))
 
 
 class PlacingDialog(CommandDialog):

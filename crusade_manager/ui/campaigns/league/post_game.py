@@ -12,7 +12,7 @@ from crusade_manager.ui.campaigns.league.consequences import ConsequencesCard
 from crusade_manager.ui.campaigns.league.scenario_bar import ScenarioBar
 from crusade_manager.ui.campaigns.league.side_result import SideResultPane
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Chips, Picker, shortcut
+from crusade_manager.ui.widgets.controls import Chips, Picker, window_shortcut
 from crusade_manager.ui.widgets.date_box import DateBox
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import label, show_or_hide
@@ -52,7 +52,8 @@ class PostGamePage(QWidget):
         top = card(when, self._stake_row, self.title_at_stake, self._victory, self.winner)
         show_or_hide(self.title_at_stake, rounds.title_at_stake(before, fixture))
         self.consequences = ConsequencesCard(shell, league, controller)
-        shortcut(self, "Ctrl+Return", self.consequences.record.click)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            window_shortcut(self, keys, self.consequences.record.click)
         self.setLayout(row((column(top, (scrolling(grid), 1)), 1), self.consequences))
         self.setFocusProxy(self.scenario_bar.scenario)
         self.refresh()

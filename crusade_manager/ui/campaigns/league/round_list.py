@@ -1,7 +1,6 @@
 """A league's games as a list, round by round, and one that has been played."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
@@ -20,17 +19,12 @@ from crusade_manager.league.fold import game_title
 from crusade_manager.league.rounds import RecordedGame, Round
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import toggle_void
+from crusade_manager.ui.campaigns.page import watch_replay
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button, switch_off
 from crusade_manager.ui.widgets.layouts import column, frame, refill, row, scrolling
 from crusade_manager.ui.widgets.rows import Row, heading
 from crusade_manager.ui.widgets.text import label, show_or_hide
-
-
-class _Replays(Protocol):
-    """What a league asks of the Battles screen, which imports the league's page."""
-
-    def watch_for_campaign(self) -> None: ...
 
 
 def played_key(recorded: RecordedGame) -> tuple[str, int]:
@@ -122,8 +116,7 @@ class PlayedPane(QFrame):
         self._replay.setVisible(bool(battle and not battle.binned))
 
     def _watch(self) -> None:
-        screen = self._shell.go("battles", self._recorded.game.result.source)
-        cast(_Replays, screen).watch_for_campaign()
+        watch_replay(self._shell, self._recorded.game.result.source)
 
     def _correct(self) -> None:
         self._controller.open_result(self._recorded.game.result, self._recorded.entry.number)

@@ -32,7 +32,13 @@ from crusade_manager.ui.campaigns.league.table_roll import TableRollDialog
 from crusade_manager.ui.campaigns.league.treasury import TreasuryPane
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Chips, Picker, button, shortcut, tool_button
+from crusade_manager.ui.widgets.controls import (
+    Chips,
+    Picker,
+    button,
+    tool_button,
+    window_shortcut,
+)
 from crusade_manager.ui.widgets.layouts import clear, column, frame, row, stack
 from crusade_manager.ui.widgets.text import label, show_or_hide
 
@@ -89,7 +95,7 @@ class SidesTab(Tab):
         self.draft = DraftBar(self.guard)
         self.draft.details.clicked.connect(self._review)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            shortcut(self, keys, self.draft.confirm.click)
+            window_shortcut(self, keys, self.draft.confirm.click)
         self._body = frame(column(top, self.locked, (self._stack, 1), self.draft))
         self._empty = self.no_sides()
         self.setLayout(column(self._body, self._empty))

@@ -11,7 +11,7 @@ from crusade_manager.app.campaigns import store
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.asc.assault.facts import Step
 from tests.ui.campaigns.assault.test_assault_page import on_paper, on_screen
-from tests.ui.test_repeats import activated, double_click
+from tests.ui.test_repeats import activated, click_at, double_click
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -225,6 +225,7 @@ def test_an_auto_resolved_battle_links_to_its_replay(user, player, ambush, qtbot
         user.shell.go("campaigns")
         ambush.go(tab)
         user.click("Watch the replay")
+        qtbot.waitUntil(lambda: user.shell.current.page.replay.playing)
         assert user.shell.current.page.battle.summary.origin.campaign == ambush.campaign.id
     user.shell.current.export_document(user.shell.current.open_id)
     assert "both sides' secrets" in on_screen(user.dialog)
@@ -254,3 +255,74 @@ def test_an_ending_that_an_earlier_release_stored_is_still_chosen(user, player, 
     step = Step(battle=replace(battle, result=replace(battle.result, ending="withdrew")))
     store.store(ambush.workspace, ambush.campaign, ambush.campaign.journal.add("Say", step))
     assert (ambush.tab.ending.value(), ambush.tab.record.isEnabled()) == ("withdrew", True)
+
+
+def test_a_second_click_on_a_deck_chooses_no_real_card(user, player):
+    player.start().seat(ticks=("We turn real cards",))
+    player.arrange("exploration", {"squad-A": "recon:centre"})
+    boards, before = player.boards, player.state
+    spot = boards.mapToGlobal(boards.rects.cards("centre")[0].center().toPoint())
+    activated(boards)
+    click_at(boards, spot)
+    dialog, cards = user.dialog, user.field("Cards")
+    row = cards.viewport().mapToGlobal(user.point_at(cards, "Trap"))
+    dialog.move(dialog.pos() + spot - row)
+    click_at(dialog, spot)
+    assert player.state == before
+    click_at(dialog, spot)
+    assert player.state.face_up("centre").sort == "trap"
+
+
+def test_an_ending_names_those_whom_it_kills_but_no_hidden_blip(user, player, ambush):
+    tab, name = ambush.tab, player.state.name_of
+    reveal(user, "N")
+    user.click_row(tab.tyranids, tab.tyranids.rows[1].title)
+    user.click("Board cleared")
+    left = f"1 model of {name('blip-N')} and any blip that is still hidden."
+    assert tab.tally.text().endswith(f"not crossed off: {left}")
+    user.click("Wiped out")
+    assert f"not crossed off: 5 models of {name('squad-A')}." in tab.tally.text()
+    user.click("Withdrew")
+    assert "also kills" not in tab.tally.text()
+    user.click("Board cleared")
+    as_tyranids(user)
+    assert (name("blip-A") in tab.tally.text(), "hidden" in tab.tally.text()) == (True, False)
+
+
+def test_the_pages_keys_work_from_the_title_bar(user, player):
+    player.start().arrange("encounters", {})
+    user.keys("Ctrl+Return", user.button("Export…"))
+    assert player.state.clock.stage == "tyranid-deployment"
+
+
+def test_a_battle_on_the_real_table_offers_no_replay(user, ambush):
+    user.click("Withdrew")
+    user.click("Record the result")
+    assert "Ambush: " not in on_screen(ambush.tab.panel)
+    replay = ambush.go("Victory Points").replay
+    assert (replay.isEnabled(), "auto-resolved" in replay.toolTip()) == (False, True)
+
+
+def test_a_trap_names_its_victim_and_says_that_a_draw_was_not_enough(user, player):
+    player.start().seat(ticks=("We roll real dice",))
+    player.meet("trap")
+    user.click("Face the Trap")
+    victim = player.state.members_of("squad-A")[1]
+    defence = player.state.profile(victim).close_combat.modifier
+    for answer in ("Rolled 4", f"Rolled 2. {victim.name}", "Rolled 12", "Rolled 2"):
+        user.click(answer)
+    user.click(f"Rolled {8 - defence}")
+    shown = on_screen(player.page.tab.panel)
+    assert f"{victim.name} of {player.state.name_of('squad-A')}, armed with Bolt" in shown
+    assert "A draw is not enough" in shown
+    assert player.state.members[victim.id].condition.lost
+
+
+def test_a_mind_slave_blip_is_the_same_counter_on_the_tiles(user, player):
+    player.start(600).meet("energy-cortex", slave_A="first-wave:left")
+    player.choose("Attack")
+    user.click("Begin the battle")
+    as_tyranids(user)
+    player.page.controller.place_on_tiles({"slave-A": 2, "cyst-1": 2})
+    drawn = {(piece.counter, piece.letter) for piece in player.page.tab.tiles.pieces[2]}
+    assert drawn == {("slave", "A"), (None, "")}
