@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QImage,
+    QKeySequence,
     QTextBlock,
     QTextBlockFormat,
     QTextCursor,
@@ -26,7 +28,8 @@ from crusade_manager.ui.widgets.rows import Row, RowList, heading
 CONTENTS = "README.md"
 _ENTRY = re.compile(r"^## (.+)$|^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
 _HEADING = re.compile(r"^#+ (.+)$", re.MULTILINE)
-_PICTURE_WIDTH = 660
+_PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
+_PICTURE_WIDTH = 700
 
 
 def contents() -> list[Row]:
@@ -44,12 +47,17 @@ def anchor_of(title: str) -> str:
     return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
 
 
-def _relevance(search: str, page: Row) -> tuple[bool, bool, int]:
-    """Whether the search is in the page's title, whether in a heading, and how often in all."""
-    text = _text(str(page.key))
-    in_heading = any(matches_search(search, [title]) for title in _HEADING.findall(text))
-    mentions = " ".join(words_of(text)).count(" ".join(words_of(search)))
-    return matches_search(search, [page.title]), in_heading, mentions
+@cache
+def _words(page: str) -> str:
+    return " ".join(words_of(_text(page)))
+
+
+def _relevance(search: str, page: Row) -> tuple[bool, bool, float]:
+    """Whether the search is in the page's title or a heading, and its share of the text."""
+    titles, words = _HEADING.findall(_text(str(page.key))), _words(str(page.key))
+    in_heading = any(matches_search(search, [title]) for title in titles)
+    share = words.count(" ".join(words_of(search))) / len(words)
+    return matches_search(search, [page.title]), in_heading, share
 
 
 class _Page(QTextBrowser):
@@ -82,7 +90,7 @@ class _Page(QTextBrowser):
     def show_matches(self, search: str) -> None:
         """Mark the search's words, and scroll to a heading that has them all, or to the first."""
         marks = []
-        for word in search.split():
+        for word in (word for word in search.split() if len(word) > 1):
             found = self.document().find(word)
             while not found.isNull():
                 mark = QTextEdit.ExtraSelection()
@@ -108,6 +116,8 @@ class _Page(QTextBrowser):
             style.setNonBreakableLines(False)
             if block.blockFormat().headingLevel() > 1:
                 style.setTopMargin(18)
+            if block.text() == _PICTURE:
+                style.setTopMargin(12)
             is_code = block.blockFormat().nonBreakableLines()
             if not (is_code or cursor.currentTable()):
                 style.setBottomMargin(3 if block.textList() else 9)
@@ -144,7 +154,7 @@ class Manual(QDialog):
         self.page.setAccessibleName("Page")
         self.page.setFont(theme.font(14))
         self.page.anchorClicked.connect(self._follow)
-        shortcut(self, "Ctrl+F", self.search.setFocus)
+        shortcut(self, QKeySequence.StandardKey.Find, self.search.setFocus)
         index = card(self.search, self.pages, margin=8)
         index.setFixedWidth(260)
         self.setLayout(row(index, (self.page, 1), gap=10, margin=12))
@@ -164,9 +174,8 @@ class Manual(QDialog):
     def _filter(self) -> None:
         search = self.search.text()
         pages = (entry for entry in self._contents if not entry.heading)
-        found = [
-            page for page in pages if matches_search(search, _text(str(page.key)).splitlines())
-        ]
+        wanted = words_of(search)
+        found = [page for page in pages if all(word in _words(str(page.key)) for word in wanted)]
         found.sort(key=lambda page: _relevance(search, page), reverse=True)
         self.pages.show_rows(found if search else self._contents)
         if search and found:
