@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from math import sqrt
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
@@ -53,11 +54,12 @@ def _words(page: str) -> str:
 
 
 def _relevance(search: str, page: Row) -> tuple[bool, bool, float]:
-    """Whether the search is in the page's title or a heading, and its share of the text."""
+    """Whether the search is in the page's title or a heading, and how often it comes up."""
     titles, words = _HEADING.findall(_text(str(page.key))), _words(str(page.key))
     in_heading = any(matches_search(search, [title]) for title in titles)
-    share = words.count(" ".join(words_of(search))) / len(words)
-    return matches_search(search, [page.title]), in_heading, share
+    # The root keeps both the longest page and the shortest from winning by size alone.
+    often = words.count(" ".join(words_of(search))) / sqrt(len(words))
+    return matches_search(search, [page.title]), in_heading, often
 
 
 class _Page(QTextBrowser):

@@ -64,9 +64,9 @@ def test_a_search_finds_the_pages_that_have_its_words(user, shell):
 def test_a_search_opens_the_likeliest_page_at_its_section(user, shell):
     user.keys("F1")
     manual = shell.findChild(Manual)
-    user.type(manual.search, "conquest")
+    manual.search.setText("conquest")
     assert manual.pages.rows[0].key == manual.pages.current_key() == "conquest.md"
-    user.type(manual.search, "saved terms")
+    manual.search.setText("saved terms")
     assert manual.page.textCursor().block().text() == "Saved terms"
     assert {m.cursor.selectedText().lower() for m in manual.page.extraSelections()} == {
         "saved",
