@@ -1,3 +1,6 @@
+import sys
+from contextlib import suppress
+
 import pytest
 
 from crusade_manager.core.resources import toml_files
@@ -21,7 +24,11 @@ def test_no_export_takes_the_place_of_a_library(
     monkeypatch.setenv("CRUSADE_MANAGER_LIBRARY", str(library))
     assert cli("campaign", "new", "Hive War", "--game", "iten")[0] == 0
     if by_link:
-        (target := tmp_path / f"link{suffix}").symlink_to(library)
+        target = tmp_path / f"link{suffix}"
+        with suppress(OSError):
+            target.symlink_to(library)
+        if sys.platform == "win32" and not target.is_symlink():
+            pytest.skip("Windows makes a symbolic link only in Developer Mode, and Wine makes none")
     before = library.read_bytes()
     status, _, error = cli(*command, target)
     assert (status, library.read_bytes()) == (2, before)
