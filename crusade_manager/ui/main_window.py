@@ -133,7 +133,9 @@ class MainWindow(Shell):
         self.take(event.mimeData(), event.position().toPoint())
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        # Under Wine, a window can be activated after it and its library have been closed.
+        in_use = self.isVisible() and self.isActiveWindow()
+        if event.type() == QEvent.Type.ActivationChange and in_use:
             with self.guard():
                 self.workspace.catch_up()
         super().changeEvent(event)
