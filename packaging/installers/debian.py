@@ -50,6 +50,7 @@ def build_deb(bundle: Path, icons: Path, version: str, work: Path) -> Path:
     share = work / "usr/share"
     copies = {
         share / f"applications/{NAME}.desktop": HERE / f"{NAME}.desktop",
+        share / f"mime/packages/{NAME}.xml": HERE / f"{NAME}.xml",
         share / f"icons/hicolor/scalable/apps/{NAME}.svg": icons / "icon.svg",
         share / f"icons/hicolor/256x256/apps/{NAME}.png": icons / "icon.png",
         share / f"doc/{NAME}/copyright": bundle / "LICENSE.txt",
