@@ -5,6 +5,8 @@
     launch.py test [ARGUMENT...]  run every check and test; the arguments go to pytest
     launch.py bench [NAME...]     run the scripts in tests/benchmarks, or those named
     launch.py build               build this system's installers into dist/
+    launch.py build windows       build Windows' installers on Linux, under Wine
+    launch.py try-windows         install, use, upgrade and uninstall those under Wine
 
 It uses the standard library only, and an older Python can run it far enough to be told so.
 """
@@ -108,7 +110,11 @@ def main(arguments: Sequence[str]) -> int:
         if arguments and arguments[0] == "build":
             provide_libraries({**QT_LIBRARIES, **X11_LIBRARIES, **BUILD_LIBRARIES}, unattended=True)
             python = prepare((*APP, "requirements-build.txt"))
-            return run_steps({"build": [python, ROOT / "packaging/installers/build.py"]})
+            script = ROOT / "packaging/installers/build.py"
+            return run_steps({"build": [python, script, *arguments[1:]]})
+        if arguments and arguments[0] == "try-windows":
+            script = ROOT / "packaging/installers/try_windows.py"
+            return run_steps({"try-windows": [prepare(APP), script, *arguments[1:]]})
         if opens_window(arguments):
             provide_libraries(window_libraries(os.environ), unattended=False)
         return run_app(prepare(APP), arguments)

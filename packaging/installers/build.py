@@ -1,5 +1,6 @@
-"""Builds this system's installers into dist/. Run it as `launch.py build`."""
+"""Builds installers into dist/. Run it as `launch.py build` or `launch.py build windows`."""
 
+import argparse
 import os
 import platform
 import shutil
@@ -7,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import wine
 from debian import build_deb, system_libraries
 from notices import HERE, notices
 
@@ -17,6 +19,8 @@ ROOT = HERE.parent.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 BUNDLE, ICONS = DIST / "crusade-manager", BUILD / "icons"
 STEM = f"crusade-manager-{__version__}-{platform.system().lower()}-{platform.machine().lower()}"
+WINDOWS_ZIP = DIST / f"crusade-manager-{__version__}-windows-amd64.zip"
+WINDOWS_SETUP = DIST / f"crusade-manager-{__version__}-setup.exe"
 
 
 def draw_icons() -> None:
@@ -48,13 +52,34 @@ def for_linux() -> list[Path]:
 
 def for_windows() -> list[Path]:
     add_licences(BUNDLE, [])
-    made = [Path(shutil.make_archive(str(DIST / STEM), "zip", DIST, BUNDLE.name))]
-    if compiler := shutil.which("iscc"):
-        defined = (f"/DVersion={__version__}", f"/DRoot={ROOT}")
-        subprocess.check_call([compiler, *defined, HERE / "windows.iss"])
-        return [*made, DIST / f"crusade-manager-{__version__}-setup.exe"]
-    print("Put Inno Setup's iscc on the PATH to build the setup program too.")
-    return made
+    return pack_for_windows()
+
+
+def for_windows_on_linux() -> list[Path]:
+    """Only the bundle needs Wine. NSIS runs on Linux itself."""
+    wine.run_python(wine.windows_path(HERE / "build.py"), "--under-wine")
+    if strays := wine.own_files_in(BUNDLE):
+        raise SystemExit(f"These are for Wine alone, and reached the bundle: {strays}")
+    return pack_for_windows()
+
+
+def pack_for_windows() -> list[Path]:
+    shutil.make_archive(str(WINDOWS_ZIP.with_suffix("")), "zip", DIST, BUNDLE.name)
+    compiler = shutil.which("makensis")
+    if not compiler:
+        raise SystemExit(
+            f"Made {WINDOWS_ZIP}. The setup program needs NSIS's makensis on the PATH."
+        )
+    values = {
+        "VERSION": __version__,
+        "BUNDLE": BUNDLE,
+        "ICON": ICONS / "icon.ico",
+        "KILOBYTES": sum(path.stat().st_size for path in BUNDLE.rglob("*")) // 1024,
+        "OUTPUT": WINDOWS_SETUP,
+    }
+    defined = (f"-D{name}={value}" for name, value in values.items())
+    subprocess.check_call([compiler, "-V2", "-WX", *defined, HERE / "windows.nsi"])
+    return [WINDOWS_ZIP, WINDOWS_SETUP]
 
 
 def for_macos() -> list[Path]:
@@ -68,16 +93,32 @@ def for_macos() -> list[Path]:
     return [image]
 
 
-def main() -> None:
+def make_bundle() -> None:
     if set(sys.prefix) & set("[*?"):
         # PyInstaller looks for its hooks by a pattern. Without them, its program cannot start.
         raise SystemExit(f"Build in a folder with no [, * or ? in its path, unlike {sys.prefix}")
-    os.umask(0o022)
     draw_icons()
-    places = ("--distpath", DIST, "--workpath", BUILD / "pyinstaller")
+    places = ("--distpath", DIST, "--workpath", BUILD / f"pyinstaller-{sys.platform}")
     pyinstaller = (sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN")
     subprocess.check_call([*pyinstaller, *places, HERE / "bundle.spec"])
-    for path in {"win32": for_windows, "darwin": for_macos}.get(sys.platform, for_linux)():
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="launch.py build")
+    parser.add_argument("system", nargs="?", choices=["windows"], help="default: this one")
+    parser.add_argument("--under-wine", action="store_true", help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    os.umask(0o022)
+    if args.system == "windows" and sys.platform != "win32":
+        made = for_windows_on_linux()
+    elif args.under_wine:
+        make_bundle()
+        add_licences(BUNDLE, [])
+        return
+    else:
+        make_bundle()
+        made = {"win32": for_windows, "darwin": for_macos}.get(sys.platform, for_linux)()
+    for path in made:
         print(f"{path} ({path.stat().st_size / 1e6:.0f} MB)")
 
 

@@ -43,6 +43,8 @@ UNUSED = (
     "/tls/", "/networkinformation/", "/egldeviceintegrations/", "/generic/", "/translations/",
     "qgtk3", "virtualkeyboard", "qvnc", "eglfs", "qlinuxfb", "qminimal", "qvkkhr",
     "qt6quick", "qt6qml", "/qtawesome/fonts/",
+    # Windows 10 has its own C library.
+    "/api-ms-win-", "/ucrtbase.dll",
 )
 
 

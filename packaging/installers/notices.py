@@ -29,6 +29,7 @@ def notices(system_libraries: Iterable[Path] = ()) -> str:
         *_python_packages(),
         _calamine_crates(),
         *_python(),
+        *_conda_packages(),
         *_debian_packages(system_libraries),
     ]
     parts += [(path.name, _read(path)) for path in sorted((HERE / "licences").iterdir())]
@@ -84,6 +85,17 @@ def _python() -> Iterator[tuple[str, str]]:
         if (path := Path(folder) / "LICENSE.txt").exists():
             yield f"Python {sys.version.split()[0]}", _read(path)
             return
+
+
+def _conda_packages() -> Iterator[tuple[str, str]]:
+    """Python and the libraries that came with it, if it came from conda."""
+    for record in sorted(Path(sys.base_prefix).glob("conda-meta/*.json")):
+        package = json.loads(_read(record))
+        if any(name.endswith(".dll") for name in package["files"]):
+            folder = Path(package["extracted_package_dir"], "info", "licenses")
+            files = [path for path in sorted(folder.rglob("*")) if path.is_file()]
+            texts = [_read(path) for path in files if path.suffix.lower() not in (".docx", ".rtf")]
+            yield f"{package['name']} {package['version']}", "\n".join(texts) or package["license"]
 
 
 def _debian_packages(libraries: Iterable[Path]) -> Iterator[tuple[str, str]]:
