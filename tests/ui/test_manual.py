@@ -27,9 +27,10 @@ def test_every_link_leads_somewhere():
 
 
 def test_every_link_to_a_section_finds_its_heading():
-    for page in MANUAL.glob("*.md"):
+    for page in (ROOT / "README.md", *MANUAL.parent.rglob("*.md")):
         for name, anchor in re.findall(r"]\(([^)#]*)#([^)]+)\)", page.read_text("utf-8")):
-            titles = re.findall(r"(?m)^#+ (.+)$", (MANUAL / (name or page)).read_text("utf-8"))
+            target = page.parent / (name or page.name)
+            titles = re.findall(r"(?m)^#+ (.+)$", target.read_text("utf-8"))
             assert anchor in map(anchor_of, titles), f"{page.name} links to {name}#{anchor}"
 
 
