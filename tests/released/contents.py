@@ -9,6 +9,8 @@ import msgspec
 from crusade_manager.app.battles import boards
 from crusade_manager.app.battles import store as battles
 from crusade_manager.app.campaigns import store as campaigns
+from crusade_manager.app.campaigns.league import saved_terms
+from crusade_manager.app.lists import loadouts, tags
 from crusade_manager.app.lists.store import LIST, open_list
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.rules import packs
@@ -20,9 +22,15 @@ def plain(value):
     return json.loads(msgspec.json.encode(value))
 
 
+def if_any(**held):
+    """Those that are not empty, for what an earlier release could not store."""
+    return {key: value for key, value in held.items() if value}
+
+
 def of_list(army):
-    units = plain(renumbered(army).units)
-    return {"game": army.game, "faction": army.faction, "limit": army.limit, "units": units}
+    army = renumbered(army)
+    held = {"game": army.game, "faction": army.faction, "limit": army.limit}
+    return held | {"units": plain(army.units)} | if_any(bench=plain(army.bench))
 
 
 def of_pack(pack):
@@ -41,7 +49,13 @@ def of_campaign(campaign):
         | {"figures": [[figure["name"], figure["status"]] for figure in side["figures"]]}
         for side in shown["sides"]
     ]
-    return {"games": shown["games"], "sides": sides, "undo": campaign.journal.undo_label}
+    held = {"games": shown["games"], "sides": sides, "undo": campaign.journal.undo_label}
+    if shown.get("rules", "book") != "book":
+        held["champions"] = plain(campaign.state.past_champions)
+        for side, whole in zip(sides, shown["sides"], strict=True):
+            side |= {key: whole[key] for key in ("treasury", "stash", "territories", "value")}
+            side["careers"] = [[f["xp"], f["advances"], f["scars"]] for f in whole["figures"]]
+    return held
 
 
 def of_battle(record):
@@ -66,4 +80,8 @@ def of_library(workspace):
         "boards": {s.name: len(s.board.features) for s in boards.saved_boards(workspace)},
         "campaigns": {campaign.name: of_campaign(campaign) for campaign in kept},
         "battles": {battle.name: of_battle(battle.record) for battle in fought},
-    }
+    } | if_any(
+        terms=[terms.name for terms in saved_terms.saved(workspace, "iten").values()],
+        loadouts=[loadouts.read(each).name for each in workspace.documents(loadouts.LOADOUT)],
+        tags=[[*each.tags, each.favourite] for each in tags.filings(workspace).values()],
+    )

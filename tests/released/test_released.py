@@ -14,6 +14,9 @@ from crusade_manager.app.battles.locked_engine import LockedEngine
 from crusade_manager.app.battles.transfer import import_battle, read_battle
 from crusade_manager.app.campaigns import store, transfer
 from crusade_manager.app.campaigns.assault.battles import play_out
+from crusade_manager.app.campaigns.club import outbox
+from crusade_manager.app.campaigns.club.inbox import InboxController
+from crusade_manager.app.campaigns.league import saved_terms
 from crusade_manager.app.lists.files import read_list
 from crusade_manager.app.rules import packs
 from crusade_manager.app.workspace import Workspace
@@ -60,6 +63,30 @@ def test_a_campaign_file_is_imported_with_its_packs_and_photos(path, workspace):
     assert now["campaigns"] == {campaign.name: then["campaigns"][campaign.name]}
     if campaign.game.id == "iten":
         assert (now["packs"], now["miniatures"]) == (then["packs"], then["miniatures"])
+
+
+@each("terms.toml")
+def test_a_file_of_terms_is_imported(path, workspace):
+    saved_terms.import_set(workspace, path, "iten")
+    (terms,) = saved_terms.saved(workspace, "iten").values()
+    assert (terms.name, terms.terms.growth_terms.rules) == ("Our terms", "conquest")
+
+
+@each("club")
+def test_a_clubs_copy_changes_inbox_and_outbox_still_meet(path, tmp_path, workspace):
+    copy = transfer.import_campaign(
+        workspace, transfer.read_campaign(workspace, path / "copy.crusade")
+    )
+    assert copy.copy.side == 1
+    for name in ("organiser", "player"):
+        (tmp_path / name).write_bytes(gzip.decompress((path / f"{name}.sqlite.gz").read_bytes()))
+    with closing(Workspace(tmp_path / "player")) as player:
+        assert len(outbox.waiting(player, store.campaign_named(player, "Winter"))) == 2
+    with closing(Workspace(tmp_path / "organiser")) as organiser:
+        inbox = InboxController(organiser, store.campaign_named(organiser, "Winter"))
+        assert len(inbox.items()) == 1
+        inbox.receive_file(path / "ann.changes")
+        assert len(inbox.accept_all().new) == 2
 
 
 @each("assault.crusade")
