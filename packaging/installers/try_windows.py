@@ -10,15 +10,16 @@ import re
 import shutil
 import time
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pypdfium2
-from build import BUILD, WINDOWS_SETUP, WINDOWS_ZIP
 from PIL import Image
 from wine import Wine, new_windows, own_files_in
 
+from build import BUILD, WINDOWS_SETUP, WINDOWS_ZIP
 from crusade_manager import __version__
 
 WORK = BUILD / "windows-trial"
@@ -135,17 +136,25 @@ class Trial:
             self.app("campaign", "join", "Winter", file)
         Path("result.toml").write_text(RESULT, "utf-8")
         self.app("campaign", "record", "Winter", "result.toml")
-        self.app("campaign", "export", "Winter", "winter.crusade")
         self._expect_the_game()
+
+    def open_a_campaign_file(self) -> None:
+        """Starts the program that is registered for it, as a double-click does."""
+        other = ("--library", "other.sqlite", "campaign")
+        self.app(*other, "new", "Spring", "--game", "iten")
+        self.app(*other, "export", "Spring", "spring league.crusade")
+        with self._window_open():
+            self.wine.start(self.window, "spring league.crusade")
+            show = (self.program, "campaign", "show", "Spring")
+            expect(soon(lambda: self.wine.output(*show)[0] == 0), "the campaign is imported")
+            expect(soon(lambda: self.running(self.window) == 1), "no second window stays open")
 
     def upgrade(self) -> None:
         old = self.folder / "_internal/of-an-older-version.dll"
         old.touch()
-        with self.wine.start(self.window):
-            soon(lambda: self.running(self.window))
+        with self._window_open():
             status = self.wine.run(WINDOWS_SETUP, "/S")
-            self.wine.output("taskkill", "/f", "/im", self.window.name)
-        expect(status and old.exists(), "nothing is replaced while the app is open")
+        expect(status == 2 and old.exists(), "nothing is replaced while the app is open")
         expect(self.wine.run(WINDOWS_SETUP, "/S") == 0, "the setup program succeeds again")
         expect(not old.exists(), "the older version's files are gone")
         self._expect_the_game()
@@ -169,6 +178,17 @@ class Trial:
             archive.extractall(folder)
         self.program = folder / "crusade-manager/crusade-manager.exe"
         self._expect_the_game()
+
+    @contextmanager
+    def _window_open(self) -> Iterator[None]:
+        lock = Path(f"{self.library}-window", "lock")
+        with self.wine.start(self.window):
+            try:
+                expect(soon(lock.exists), "the window opens")
+                yield
+            finally:
+                self.wine.output("taskkill", "/f", "/im", self.window.name)
+        lock.unlink()
 
     def _expect_the_game(self) -> None:
         league = self.report("campaign", "show", "Winter")
@@ -197,6 +217,7 @@ def main() -> None:
             trial.open_the_window,
             trial.forecast,
             trial.record_a_game,
+            trial.open_a_campaign_file,
             trial.upgrade,
             trial.uninstall,
             trial.use_the_zip,
