@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import Any
 
 import pypdfium2
+from build import BUILD, WINDOWS_SETUP, WINDOWS_ZIP
 from PIL import Image
 from wine import Wine, new_windows, own_files_in
 
-from build import BUILD, WINDOWS_SETUP, WINDOWS_ZIP
 from crusade_manager import __version__
 
 WORK = BUILD / "windows-trial"
