@@ -133,7 +133,7 @@ class MainWindow(Shell):
         self.take(event.mimeData(), event.position().toPoint())
 
     def changeEvent(self, event: QEvent) -> None:
-        # Under Wine, a window can be activated after it and its library have been closed.
+        # Activation can arrive late, when the window has gone and its library is closed.
         in_use = self.isVisible() and self.isActiveWindow()
         if event.type() == QEvent.Type.ActivationChange and in_use:
             with self.guard():

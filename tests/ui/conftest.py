@@ -98,16 +98,29 @@ class User:
 
 @pytest.fixture
 def open_shell(qtbot):
-    """Opens a window on a workspace, and gives its user."""
+    """Opens a window on a workspace, and gives its user.
+
+    As in the app, the window goes before its workspace closes, or it might be activated after.
+    """
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)  # Out of reach.
     shells = []
 
     def opened(workspace):
-        shells.append(MainWindow(workspace))
-        shells[-1].show()
-        return User(shells[-1])
+        shell, close = MainWindow(workspace), workspace.close
+
+        def hide_and_close():
+            if shell in shells:
+                shell.hide()
+            close()
+
+        workspace.close = hide_and_close
+        shells.append(shell)
+        shell.show()
+        return User(shell)
 
     yield opened
-    for shell in shells:
+    while shells:
+        shell = shells.pop(0)
         shell.hide()
         shell.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
