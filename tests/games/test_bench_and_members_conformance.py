@@ -1,16 +1,17 @@
 """What the bench and the names of members must do in every game."""
 
+import io
 import json
 from itertools import cycle
 
-import msgspec
 import pytest
 from msgspec.structs import replace
+from pypdf import PdfReader
 
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.lists.clipboard import copied, paste
 from crusade_manager.app.lists.files import read_list, samples, write_list
-from crusade_manager.app.printing import list_sheets
+from crusade_manager.app.printing import list_sheets, print_sheets
 from crusade_manager.app.resolver.figures import FigureSource
 from crusade_manager.battle.setup import Setup
 from crusade_manager.battle.sides import frozen_side
@@ -93,7 +94,8 @@ def test_check_gives_one_unit_for_each_in_the_file_in_order(edition, army, cli, 
 
 def test_members_names_are_printed(named):
     for layout in ("roster", "cards"):
-        text = msgspec.json.encode(sheets(named, layout)).decode()
+        pages = PdfReader(io.BytesIO(print_sheets(sheets(named, layout), "a4").pdf)).pages
+        text = " ".join(" ".join(page.extract_text() for page in pages).split())
         assert (text.count(NAMES[0]), text.count(NAMES[2])) == (1, 1)
 
 

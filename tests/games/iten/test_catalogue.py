@@ -37,7 +37,7 @@ def test_the_whole_rulebook_is_there(catalogue):
 def test_every_entry_has_a_reminder_and_is_found_by_each_of_its_names(catalogue):
     for entry in catalogue:
         kind = catalogue.kind_of(entry)
-        assert entry.reminder
+        assert entry.reminder or isinstance(entry, kinds.Vehicle), "only a vehicle can be all stats"
         assert kind.describe is None or kind.describe(catalogue, entry)
         slots = ("gear", "powers", "abilities")
         for name in (entry.name, *entry.aliases) if kind.slot else ():
