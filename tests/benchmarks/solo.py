@@ -31,7 +31,7 @@ def win_rate(workspace, difficulty, runs):
 
 
 def main():
-    runs = int(sys.argv[1]) if sys.argv[1:] else 24
+    runs = int(sys.argv[1]) if sys.argv[1:] else 72
     with TemporaryDirectory() as folder, closing(Workspace(Path(folder) / "library")) as workspace:
         rates = [win_rate(workspace, difficulty, runs) for difficulty in DIFFICULTIES.values()]
     return 0 if rates[0] > rates[-1] else 1
