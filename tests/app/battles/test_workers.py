@@ -82,8 +82,7 @@ def test_battles_are_fought_here_if_the_system_gives_no_process(runs, alone, mon
 class Endless:
     """A plan whose battle takes ten minutes."""
 
-    @property
-    def seed(self):
+    def result(self, number):
         Event().wait(600)
 
 
