@@ -19,7 +19,6 @@ from PIL import Image
 from crusade_manager.app.battles import boards, new_battle
 from crusade_manager.app.battles import store as battles
 from crusade_manager.app.battles.companion import CompanionController
-from crusade_manager.app.battles.companion import _AtOnce as AtOnce
 from crusade_manager.app.battles.transfer import export_battle
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.assault import battles as assault_battles
@@ -50,6 +49,7 @@ from crusade_manager.league.growth_facts import StoryWritten
 from crusade_manager.league.growth_terms import RULE_SETS, OwnCounter
 from crusade_manager.league.map_facts import Granted, MapEdited
 from crusade_manager.league.tables import Effects
+from tests.app.battles.runners import AtOnce
 from tests.app.campaigns.club.members import club_in
 from tests.released.contents import of_library
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -62,7 +63,7 @@ class ValueRange(NamedTuple):
     high: int
 
 
-class SeasonForecast(Struct, frozen=True):
+class SeasonForecast(Struct, frozen=True, dict=True):
     """The tally of many seasons."""
 
     titles: dict[int, Fraction]
@@ -81,7 +82,7 @@ class SeasonForecast(Struct, frozen=True):
     def counts(self) -> tuple[float, ...]:
         return tuple(map(float, self.titles.values()))
 
-    @property
+    @cached_property
     def rounds(self) -> list[int]:
         """The rounds that are played. A final counts as the one after the last."""
         return sorted({number for season in self.seasons for _, number in season.values})
