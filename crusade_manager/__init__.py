@@ -4,5 +4,5 @@ The supported interface is the ``crusade-manager`` command, with its files and i
 ``__version__``, every module in this package is private and may change in any release.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["__version__"]
