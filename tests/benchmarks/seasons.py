@@ -27,6 +27,7 @@ from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.state import League
 
 SIDES, ROUNDS, SEED = 6, 8, 1
+SEASONS = {"iten": 100, "rules-crusade": 30, "dice-crusade": 30}
 SAMPLES = {"iten": "The Quiet Hand"}
 MOST_RUNAWAY, LEAST_ABLE, LEAST_ADVANCED, MOST_COST = 0.6, 0.95, 0.5, 1.3
 
@@ -99,11 +100,11 @@ def measure(pool, seasons, game, rules, sample):
     return game != "iten" or (balanced and cost <= MOST_COST)
 
 
-def main(seasons=100, game="", rules="", sample=""):
+def main(seasons=0, game="", rules="", sample=""):
     with WorkerPool() as pool:
         met = [
-            measure(pool, int(seasons), each, terms, sample)
-            for each in ([game] if game else ["iten", "rules-crusade", "dice-crusade"])
+            measure(pool, int(seasons) or SEASONS[each], each, terms, sample)
+            for each in ([game] if game else SEASONS)
             for terms in ([rules] if rules else ["veterans", "conquest"])
         ]
     print(f"Targets: {'met' if all(met) else 'MISSED'}")
