@@ -2,6 +2,7 @@
 
 `facts` is what the journal stores, and `fold` turns those facts into the `state`. `rosters`,
 `fixtures`, `results` and `season` run a game's rules (its `options`) once and return a fact.
+`lineups` says who is to take the field in a game, and `participants` who did.
 
 Growth has the same parts. `growth_terms` and `tables` are what the organiser agrees, `growth_facts`
 is what is stored, and `fold_growth` folds it. `aftermath` adds scars, experience and income to a

@@ -7,11 +7,18 @@ from msgspec.structs import replace
 
 from crusade_manager.core.dice import Pending, Recorded, Roll, Seeded
 from crusade_manager.core.errors import Refusal, at
-from crusade_manager.league import boons, experience, fixtures, outcomes, treasury, underdog
+from crusade_manager.league import (
+    boons,
+    experience,
+    lineups,
+    outcomes,
+    treasury,
+    underdog,
+)
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fate, GameResult, Loss, SideResult
-from crusade_manager.league.fold import fixture_of, who_fought
 from crusade_manager.league.growth_facts import Foe, Outcome
+from crusade_manager.league.participants import fixture_of, who_fought
 
 
 class ScarRoll(Struct, frozen=True):
@@ -69,7 +76,7 @@ def with_rewards(context: LeagueContext, game: GameResult) -> GameResult:
     league, terms = context.league, context.league.terms.growth_terms
     musters, prices = [result.muster for result in game.sides], {}
     for muster in musters if terms.experience else ():
-        for unit in context.edition.price(fixtures.mustered_army(context, muster)).units:
+        for unit in context.edition.price(lineups.mustered_army(context, muster)).units:
             prices[muster.side, unit.key] = unit.each
     weaker = (
         underdog.shortfalls(context, fixture_of(league, game), musters) if terms.underdog else {}

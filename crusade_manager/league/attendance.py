@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.league.facts import Fact, GameResult
-from crusade_manager.league.fold import apply, who_fought
+from crusade_manager.league.fold import apply
+from crusade_manager.league.participants import who_fought
 from crusade_manager.league.state import League
 
 _Entries = Sequence[JournalEntry[Fact]]

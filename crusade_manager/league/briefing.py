@@ -19,11 +19,11 @@ from crusade_manager.core.sheets import (
 from crusade_manager.league import boons, conquest, experience, outcomes, results, underdog
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Fixture
-from crusade_manager.league.fixtures import Lineup
+from crusade_manager.league.lineups import Lineup
 from crusade_manager.league.options import ESTIMATED_SURVIVAL
 from crusade_manager.league.rosters import priced
 from crusade_manager.league.rounds import round_title, title_at_stake
-from crusade_manager.league.scenarios import Scenario
+from crusade_manager.league.scenarios import Scenario, versus
 from crusade_manager.league.state import Side
 from crusade_manager.league.tables import SCARS
 
@@ -62,7 +62,7 @@ def about_game(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> 
     """Who plays a game and for what, how it is set up, and how it is won."""
     sides = (context.league.side(side).with_player for side in fixture.sides)
     parts = (
-        ("Sides.", (" with " if scenario.allied else " v ").join(sides)),
+        ("Sides.", versus(sides, scenario.allied)),
         ("At stake.", " ".join(_stake(context, fixture, scenario))),
         ("The final.", title_at_stake(context.league, fixture)),
         ("Set-up.", scenario.setup),

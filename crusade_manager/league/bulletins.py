@@ -19,6 +19,7 @@ from crusade_manager.league import conquest, story
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture
 from crusade_manager.league.rounds import Round, rounds_of
+from crusade_manager.league.scenarios import versus
 from crusade_manager.league.standings import Standing, standings, summary
 from crusade_manager.league.state import League
 
@@ -88,8 +89,8 @@ def _place_line(league: League, place: Standing) -> str:
 
 def fixture_title(context: LeagueContext, fixture: Fixture) -> str:
     """A fixture's sides, as in "A v B" or, for allies, "A with B"."""
-    between = " with " if context.scenario(fixture.scenario).allied else " v "
-    return between.join(context.league.side(side).name for side in fixture.sides)
+    names = (context.league.side(side).name for side in fixture.sides)
+    return versus(names, context.scenario(fixture.scenario).allied)
 
 
 def fixture_detail(context: LeagueContext, fixture: Fixture) -> str:
@@ -117,8 +118,8 @@ def pairings_sheet(context: LeagueContext, name: str, told: Round) -> Sheet:
         games.append((game.fixture or league.next_fixture, sides, game.scenario, detail))
     cards = []
     for _, sides, scenario, detail in sorted(games, key=lambda game: game[0]):
-        between = " with " if context.scenario(scenario).allied else " v "
-        title = between.join(league.side(side).with_player for side in sides)
+        names = (league.side(side).with_player for side in sides)
+        title = versus(names, context.scenario(scenario).allied)
         cards.append(Card(title=title, blocks=(Paragraph(detail),)))
     rest = map(Paragraph, story.without_a_game(league, told))
     title = f"{name}: {told.name.lower()}"

@@ -15,7 +15,6 @@ from crusade_manager.league import (
     story,
 )
 from crusade_manager.league.facts import FATES, FIRST_HIRED, Fact, GameResult, Loss, SideResult
-from crusade_manager.league.fold import game_title
 from crusade_manager.league.standings import title_in_words
 from crusade_manager.league.state import League
 
@@ -42,7 +41,7 @@ def chronicle(league: League, history: Sequence[JournalEntry[Fact]]) -> list[Cha
         fact, title = entry.fact, entry.label
         lines = tuple(_lines(league, fact))
         if isinstance(fact, GameResult):
-            title = game_title(fact)
+            title = fact.title
             if not entry.voided:
                 game = next(games)
                 title = f"Game {game.number}, {'the final, ' if game.final else ''}{title}"

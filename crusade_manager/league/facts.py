@@ -24,7 +24,7 @@ from crusade_manager.league.growth_facts import (
 )
 from crusade_manager.league.growth_terms import GrowthTerms
 from crusade_manager.league.map_facts import Granted, MapDrawn, MapEdited
-from crusade_manager.league.scenarios import Scenario
+from crusade_manager.league.scenarios import Scenario, versus
 
 Fate = Literal["ready", "misses-next-game", "dead"]
 FATES: dict[Fate, str] = {
@@ -376,6 +376,15 @@ class GameResult(Stored, frozen=True, kw_only=True, tag="played"):
     territory_name: str = ""
     number: int = 0
     """Its number, if a game before it has been voided. Left out, it follows the last game's."""
+
+    @property
+    def title(self) -> str:
+        """Its scenario and sides, as in "Assassination: A v B"."""
+        return f"{self.scenario_name}: {self.side_names}"
+
+    @property
+    def side_names(self) -> str:
+        return versus((result.name for result in self.sides), self.allied)
 
     def won_by(self, side: int) -> bool:
         return bool(self.winner) if self.allied else self.winner == side

@@ -10,6 +10,12 @@ from crusade_manager.core.journal import Fold, JournalEntry
 from crusade_manager.core.names import keys_of
 from crusade_manager.league import facts, fold_growth, fold_map, growth_facts, map_facts
 from crusade_manager.league.facts import FIRST_HIRED, Fact, GameResult, SideResult
+from crusade_manager.league.participants import (
+    figure_that_fought,
+    fixture_of,
+    living_figure,
+    who_fought,
+)
 from crusade_manager.league.scenarios import MOST_SIDES
 from crusade_manager.league.standings import champions
 from crusade_manager.league.state import Figure, League, PlayedGame, Side
@@ -150,13 +156,6 @@ def _enlist(side: Side, enlisted: facts.Enlisted) -> None:
     side.next_key = max(side.next_key, key + 1)
 
 
-def _living(side: Side, key: int) -> Figure:
-    if key not in side.living:
-        state = "is dead" if key in side.fallen else "was dismissed"
-        raise Refusal(f"{side.figure(key).name} {state}", side.name)
-    return side.living[key]
-
-
 def _change_roster(side: Side, fact: facts.RosterChanged) -> None:
     if fact.by_bot:
         changed = tuple(e for e in fact.changed if e.unit.key in side.living)
@@ -170,9 +169,9 @@ def _change_roster(side: Side, fact: facts.RosterChanged) -> None:
                 f"{dead[0]} is dead, and a dead Strange Ally cannot be replaced by another"
             )
     for enlisted in fact.changed:
-        _living(side, enlisted.unit.key).enlisted = enlisted
+        living_figure(side, enlisted.unit.key).enlisted = enlisted
     for key in fact.dismissed:
-        side.dismissed[key] = _living(side, key)
+        side.dismissed[key] = living_figure(side, key)
         del side.living[key]
     for enlisted in fact.recruited:
         _enlist(side, enlisted)
@@ -180,7 +179,7 @@ def _change_roster(side: Side, fact: facts.RosterChanged) -> None:
     if fact.order:
         side.living = {k: side.living[k] for k in fact.order if k in side.living} | side.living
     if fact.leader:
-        side.leader = _living(side, fact.leader).key
+        side.leader = living_figure(side, fact.leader).key
     if fact.army:
         side.army = replace(fact.army, name=side.name)
     if fact.prices:
@@ -242,24 +241,6 @@ def _plan(league: League, fixture: facts.Fixture) -> None:
     league.next_fixture = max(league.next_fixture, fixture.id + 1)
 
 
-def figure_that_fought(side: Side, benched: Sequence[int], key: int) -> Figure:
-    """The figure with this key. Refuses one that was dead, wounded or benched."""
-    figure = _living(side, key)
-    if figure.captor:
-        raise Refusal(f"{figure.name} is a captive, and misses this game", side.name)
-    if figure.status != "ready":
-        raise Refusal(f"{figure.name} is wounded, and misses this game", side.name)
-    if key in benched:
-        raise Refusal(f"{figure.name} was not mustered for this game", side.name)
-    return figure
-
-
-def who_fought(side: Side, result: SideResult) -> tuple[int, ...]:
-    """The keys of the figures who fought in a game, given their side as it was before it."""
-    fit = (figure.key for figure in side.fit if figure.key not in result.muster.benched)
-    return tuple(key for key in fit if result.fought is None or key in result.fought)
-
-
 def _record_game(league: League, game: GameResult) -> None:
     sides = _taking_part(league, [result.side for result in game.sides])
     side_results = {result.side: result for result in game.sides}
@@ -284,13 +265,6 @@ def _record_game(league: League, game: GameResult) -> None:
             _add_to_table(side, side_results[side.id], game)
         side.progress.append((side.vp, side.value))
     fold_map.after_game(league, league.played[-1])
-
-
-def fixture_of(league: League, game: GameResult) -> facts.Fixture:
-    """The fixture that a game plays, as it was played, given the league before it."""
-    sides = tuple(result.side for result in game.sides)
-    planned = league.fixtures.get(game.fixture) or facts.Fixture(id=0, sides=sides)
-    return replace(planned, sides=sides, scenario=game.scenario, defender=game.defender)
 
 
 def _score_bye(league: League, played: int) -> None:
@@ -359,12 +333,6 @@ def _add_to_table(side: Side, result: SideResult, game: GameResult) -> None:
     side.met.update([other.side for other in others if not game.allied])
 
 
-def game_title(game: GameResult) -> str:
-    """A game's scenario and sides, as in "Assassination: A v B"."""
-    joint = " with " if game.allied else " v "
-    return f"{game.scenario_name}: {joint.join(result.name for result in game.sides)}"
-
-
 def _title(entries: Sequence[JournalEntry[Fact]], entry: JournalEntry[Fact]) -> str:
     """What a refusal calls an entry."""
     if not isinstance(entry.fact, GameResult):
@@ -373,7 +341,7 @@ def _title(entries: Sequence[JournalEntry[Fact]], entry: JournalEntry[Fact]) -> 
     for earlier in entries:
         if earlier.number <= entry.number and isinstance(earlier.fact, GameResult):
             number = max(earlier.fact.number, number + 1)
-    return f"Game {number}, {game_title(entry.fact)}"
+    return f"Game {number}, {entry.fact.title}"
 
 
 FOLD: Fold[Fact, League] = Fold(facts=Fact, start=League, apply=apply, title=_title, format=3)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crusade_manager.league import results
 from crusade_manager.league.facts import GameResult, SideResult
-from crusade_manager.league.fold import who_fought
+from crusade_manager.league.participants import who_fought
 from crusade_manager.league.state import Figure, League
 
 

@@ -14,7 +14,7 @@ from crusade_manager.league import (
     boons,
     briefing,
     bulletins,
-    fixtures,
+    lineups,
     map_story,
     report,
     rosters,
@@ -94,7 +94,7 @@ def _fixtures(context: LeagueContext, rounds: Sequence[Round]) -> Iterator[Item]
 def _fixture(context: LeagueContext, fixture: Fixture) -> Foldout:
     league, scenario = context.league, context.scenario(fixture.scenario)
     blocks = briefing.about_game(context, fixture, scenario)
-    limits = {side: fixtures.limit_in(context, fixture, side) for side in fixture.sides}
+    limits = {side: lineups.limit_in(context, fixture, side) for side in fixture.sides}
     if {*limits.values()} != {league.limit_for(fixture)}:
         each = listed(f"{limit} for {league.side(side).name}" for side, limit in limits.items())
         blocks.append(Paragraph((Text("Points.", "bold"), Text(f"{each}."))))

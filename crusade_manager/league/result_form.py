@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from crusade_manager.league import fixtures, results, rosters
+from crusade_manager.league import lineups, results, rosters
 from crusade_manager.league.briefing import survival_rule
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import MAX_VP, Fixture, Loss, Muster
@@ -114,7 +114,7 @@ def _side(context: LeagueContext, fixture: Fixture, muster: Muster) -> FormSide:
     traits = context.traits(rosters.roster(context, side))
     figures = tuple(_figures(context, fixture, muster))
     has_medic = any(traits[each.id].medic for each in figures if each.id in traits)
-    hired = context.traits(fixtures.mustered_army(context, muster))
+    hired = context.traits(lineups.mustered_army(context, muster))
     has_medic = has_medic or any(each.medic for each in hired.values())
     return FormSide(id=side.id, name=side.name, has_medic=has_medic, figures=figures)
 

@@ -11,11 +11,11 @@ from crusade_manager.core.dice import Pending, Recorded, Roll, Seeded
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
-from crusade_manager.league import aftermath, boons, conquest, fixtures, rosters, values
+from crusade_manager.league import aftermath, boons, conquest, lineups, rosters, values
 from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fate, Fixture, GameResult, Loss, SideResult
-from crusade_manager.league.fold import figure_that_fought, who_fought
+from crusade_manager.league.participants import figure_that_fought, who_fought
 from crusade_manager.league.scenarios import Goal, Scenario
 
 OBJECTIVE = "objective"
@@ -37,7 +37,7 @@ class SurvivalTest(Struct, frozen=True):
 
 def blank_draft(context: LeagueContext, fixture: Fixture, source: str = "") -> GameResult:
     """A game in which nothing has happened yet."""
-    lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
+    lineup = lineups.lineup(context, with_bot_musters(context, fixture))
     stake = conquest.stake_of(context.league, fixture)
     return GameResult(
         sides=tuple(SideResult(muster=muster) for muster in lineup.musters),
@@ -149,7 +149,7 @@ def settle(context: LeagueContext, draft: GameResult, roller: Seeded | None = No
 
     The `roller` makes the rolls that have no dice.
     """
-    armies = {s.side: fixtures.mustered_army(context, s.muster) for s in draft.sides}
+    armies = {s.side: lineups.mustered_army(context, s.muster) for s in draft.sides}
     scenario = context.scenario(draft.scenario)
     draft, sides = _with_stake(context, replace(draft, allied=scenario.allied)), []
     for result in (boons.with_infirmaries(context.league, each) for each in draft.sides):

@@ -4,8 +4,8 @@ from crusade_manager.core.campaigns import CampaignRules
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import AgreedTerms, Fact
-from crusade_manager.league.fixtures import mustered_army
 from crusade_manager.league.fold import FOLD
+from crusade_manager.league.lineups import mustered_army
 from crusade_manager.league.options import LeagueOptions
 from crusade_manager.league.proposals.permissions import check_players_fact
 from crusade_manager.league.rosters import army_of, join_fact

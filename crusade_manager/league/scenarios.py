@@ -82,6 +82,11 @@ SCENARIO_FIELDS = tuple(f for f in fields_of(Scenario) if f.key not in _NOT_ON_F
 """What a player fills in for a scenario of their own."""
 
 
+def versus(names: Iterable[str], allied: bool = False) -> str:
+    """The sides of one game, as in "A v B" or, for allies, "A with B"."""
+    return (" with " if allied else " v ").join(names)
+
+
 def check_scenario(scenario: Scenario, known: Iterable[Scenario]) -> None:
     """Refuse a scenario that cannot be played, or that has the name of another of `known`."""
     others = (other.name for other in known if other.id != scenario.id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import conquest, experience, fixtures, rounds, underdog
+from crusade_manager.league import conquest, experience, lineups, rounds, underdog
 from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture
@@ -39,7 +39,7 @@ def unspent_hires(context: LeagueContext) -> int:
     side, fixture = lone_person(context.league), own_game(context.league)
     if side is None or fixture is None:
         return 0
-    lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
+    lineup = lineups.lineup(context, with_bot_musters(context, fixture))
     balance = underdog.balances(context, fixture, lineup.musters)[side.id]
     offers = underdog.hire_offers(context, balance, lineup.armies[fixture.sides.index(side.id)])
     return balance.may_hire - balance.hired if offers else 0

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.options import Offer
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import boons, fixtures, rosters
+from crusade_manager.league import boons, lineups, rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Muster
 from crusade_manager.league.state import Side
@@ -37,7 +37,7 @@ def shortfalls(
     usual, own, fielded = context.league.limit_for(fixture), {}, {}
     for muster in musters:
         points = own[muster.side] = _own_points(context, muster)
-        extra = fixtures.limit_in(context, fixture, muster.side) - usual
+        extra = lineups.limit_in(context, fixture, muster.side) - usual
         fielded[muster.side] = points - min(extra, max(points - usual, 0))
     strongest = max(fielded, key=fielded.__getitem__)
     most, percent = fielded[strongest], context.league.terms.growth_terms.underdog_percent
@@ -85,7 +85,7 @@ def balances(
     """Each side's balance, by its id. One that its scenario gives extra points may spend them."""
     weaker, found = shortfalls(context, fixture, musters), {}
     for muster in musters:
-        side, limit = muster.side, fixtures.limit_in(context, fixture, muster.side)
+        side, limit = muster.side, lineups.limit_in(context, fixture, muster.side)
         own = _own_points(context, muster)
         hired = 0
         if muster.hired:
@@ -103,7 +103,7 @@ def _own_points(context: LeagueContext, muster: Muster) -> int:
 
 
 def _points(context: LeagueContext, muster: Muster) -> int:
-    return context.edition.price(fixtures.mustered_army(context, muster)).total
+    return context.edition.price(lineups.mustered_army(context, muster)).total
 
 
 def hire_offers(context: LeagueContext, balance: Balance, army: ArmyList) -> list[Offer]:
@@ -117,7 +117,7 @@ def hire_offers(context: LeagueContext, balance: Balance, army: ArmyList) -> lis
         context.league.side(balance.side),
         replace(army, limit=balance.own + balance.may_hire),
     )
-    offers = fixtures.hire_offers(context, side, army)
+    offers = lineups.hire_offers(context, side, army)
     if not context.league.terms.growth_terms.underdog:
         return offers
     return [*_copies(context, side, army, offers), *offers]

@@ -11,7 +11,6 @@ from crusade_manager.exchange.own_files.result_file import draft_from_table
 from crusade_manager.games import CAMPAIGNS, built_in_editions
 from crusade_manager.league import results, rosters
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.fold import game_title
 from crusade_manager.league.growth_terms import RULE_SETS
 
 HAND, SORE, NINE, TITHE = "The Quiet Hand", "The Ninth Sore", "Precinct Nine", "The Red Tithe"
@@ -82,7 +81,7 @@ class Club:
 
     def play(self, sides, **about):
         game = self.game(sides, **about)
-        return self.add(game, game_title(game))
+        return self.add(game, game.title)
 
     def roster(self, name):
         return rosters.roster(self.context, self.side(name))

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from crusade_manager.league import fixtures, results, rosters, underdog
+from crusade_manager.league import lineups, results, rosters, underdog
 from crusade_manager.league.bots.casualties import with_choices
 from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.bots.rivals import rival
@@ -77,7 +77,7 @@ def test_a_bot_musters_closer_to_the_limit_than_list_order_does():
     for limit in range(80, 190, 15):
         club.agree(limit=limit)
         usual, own = (
-            fixtures.lineup(club.context, fixture).armies[0]
+            lineups.lineup(club.context, fixture).armies[0]
             for fixture in (GAME, with_bot_musters(club.context, GAME))
         )
         assert own.unit(1).leader
@@ -89,11 +89,11 @@ def test_a_bot_musters_closer_to_the_limit_than_list_order_does():
 def test_an_underdog_bot_hires_for_the_muster_that_its_opponent_has_chosen():
     club = bot_club()
     kill(club, 2, 3, 4)
-    musters = fixtures.lineup(club.context, with_bot_musters(club.context, GAME)).musters
+    musters = lineups.lineup(club.context, with_bot_musters(club.context, GAME)).musters
     balance = underdog.balances(club.context, GAME, musters)[1]
     assert balance.may_hire - 15 < balance.hired <= balance.may_hire
-    few = fixtures.with_muster(GAME, Muster(side=2, benched=tuple(range(2, 11))))
-    assert not fixtures.lineup(club.context, with_bot_musters(club.context, few)).musters[0].hired
+    few = lineups.with_muster(GAME, Muster(side=2, benched=tuple(range(2, 11))))
+    assert not lineups.lineup(club.context, with_bot_musters(club.context, few)).musters[0].hired
 
 
 def test_a_bot_has_its_medic_tend_the_leader():
@@ -113,11 +113,11 @@ def test_a_bots_strength_sets_its_limit_and_makes_nobody_an_underdog():
     club = Club(HAND, rules="veterans")
     army = rival(club.context, 1, 150)
     club.add(replace(rosters.join_fact(club.context, army, bot=True), strength=150))
-    lineup = fixtures.lineup(club.context, with_bot_musters(club.context, GAME))
+    lineup = lineups.lineup(club.context, with_bot_musters(club.context, GAME))
     assert [army.limit for army in lineup.armies] == [200, 300]
     assert not underdog.shortfalls(club.context, GAME, lineup.musters)
     club.add(HandedOver(side=2))
-    assert fixtures.limit_in(club.context, GAME, 2) == 200
+    assert lineups.limit_in(club.context, GAME, 2) == 200
 
 
 def test_rivals_of_one_faction_never_share_a_name():

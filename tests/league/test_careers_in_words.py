@@ -5,7 +5,15 @@ from msgspec.structs import replace
 
 from crusade_manager.core.career_sheet import career_lines
 from crusade_manager.core.dice import Recorded
-from crusade_manager.league import experience, facts, fixtures, outcomes, report, season, treasury
+from crusade_manager.league import (
+    experience,
+    facts,
+    lineups,
+    outcomes,
+    report,
+    season,
+    treasury,
+)
 from crusade_manager.league.briefing import briefing
 from crusade_manager.league.chronicle import chronicle
 from crusade_manager.league.differences import differences
@@ -72,7 +80,7 @@ def test_advances_that_wait_are_counted_on_the_form_the_roster_and_the_slip(club
     assert career.summary == "7 experience · 2 advances to take"
     assert "2 advances to take" in repr(career_lines(career))
     fixture = facts.Fixture(id=1, sides=(1, 2))
-    slip = repr(briefing(club.context, "Winter", fixture, fixtures.lineup(club.context, fixture)))
+    slip = repr(briefing(club.context, "Winter", fixture, lineups.lineup(club.context, fixture)))
     assert f"Advances still to take: {VELL}." in slip
     assert "Lame (Speed worse by 1)." in slip
 

@@ -9,6 +9,7 @@ from crusade_manager.league import (
     conquest,
     facts,
     fixtures,
+    lineups,
     map_edits,
     maps,
     results,
@@ -179,7 +180,7 @@ def test_the_territory_suggests_the_scenario_and_the_ground():
     chosen = fixtures.with_stake(club.context, fixture, Stake(1, MILL))
     assert rolled.scenario == chosen.scenario == "assassination"
     assert conquest.ground_of(club.league, chosen) == "woods"
-    sheet = briefing(club.context, "League", chosen, fixtures.lineup(club.context, chosen))
+    sheet = briefing(club.context, "League", chosen, lineups.lineup(club.context, chosen))
     assert f"{HAND} attacks Mill, which {SORE} holds. Woods: use many woods" in str(sheet)
 
 
@@ -250,7 +251,7 @@ def test_a_larger_muster_raises_the_limit_and_hires_no_more_than_itself():
     club = on_small_map(Docks={"boon": "muster"})
     club.grow(underdog=False)
     fixture = facts.Fixture(id=1, sides=(1, 2))
-    assert [fixtures.limit_in(club.context, fixture, side) for side in (1, 2)] == [210, 200]
+    assert [lineups.limit_in(club.context, fixture, side) for side in (1, 2)] == [210, 200]
     musters = [facts.Muster(side=1, benched=(2, 3)), facts.Muster(side=2)]
     assert underdog.balances(club.context, fixture, musters)[1].may_hire == 10
 
@@ -370,7 +371,7 @@ def test_a_shortfall_says_what_it_leaves_out():
 
 def test_an_infirmary_shows_in_the_sum_and_hides_no_number_before_the_roll():
     club = on_small_map("dice-crusade")
-    army = fixtures.mustered_army(club.context, facts.Muster(side=1))
+    army = lineups.mustered_army(club.context, facts.Muster(side=1))
     workings = [
         results.survival_test(
             club.context, army, facts.Loss(figure=1, dice=dice, infirmary="Docks")

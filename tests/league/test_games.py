@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
-from crusade_manager.league import fixtures, results
+from crusade_manager.league import fixtures, lineups, results
 from crusade_manager.league.facts import Cancelled, Fixture, Loss, Muster, Retired, ScenarioSaved
 from crusade_manager.league.scenarios import Scenario
 from crusade_manager.league.standings import standings
@@ -150,15 +150,15 @@ def test_a_defenders_extra_points(club, scenario, sides, limit):
     fixture = fixtures.with_scenario(
         club.context, Fixture(id=1, sides=(1, 2, 3, 4)[:sides]), scenario, 2
     )
-    limits = [army.limit for army in fixtures.lineup(club.context, fixture).armies]
+    limits = [army.limit for army in lineups.lineup(club.context, fixture).armies]
     assert limits == [200, limit, 200, 200][:sides]
 
 
 def test_the_hired_score_for_the_enemy_and_leave_with_the_extra_points(club):
     context = club.context
     fixture = fixtures.with_scenario(context, Fixture(id=1, sides=(1, 2)), "aboard-the-hulk", 1)
-    muster = fixtures.with_hired(context, Muster(side=1), [club.figure(HAND, "Kade").enlisted.unit])
-    fixture = fixtures.with_muster(fixture, muster)
+    muster = lineups.with_hired(context, Muster(side=1), [club.figure(HAND, "Kade").enlisted.unit])
+    fixture = lineups.with_muster(fixture, muster)
     draft = results.blank_draft(context, fixture)
     mine = replace(draft.sides[0], losses=(Loss(figure=muster.hired[0].key),))
     club.add(results.settle(context, replace(draft, sides=(mine, draft.sides[1]))))
@@ -168,7 +168,7 @@ def test_the_hired_score_for_the_enemy_and_leave_with_the_extra_points(club):
 
 def test_a_muster_keeps_the_leader_and_the_limit(club):
     club.agree(limit=100)
-    lineup = fixtures.lineup(club.context, Fixture(id=1, sides=(1, 2)))
+    lineup = lineups.lineup(club.context, Fixture(id=1, sides=(1, 2)))
     for army, leader in zip(lineup.armies, (VELL, GALL), strict=True):
         assert 80 < club.edition.price(army).total <= 100
         assert [unit.name for unit in army.units if unit.leader] == [leader]

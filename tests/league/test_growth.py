@@ -10,6 +10,7 @@ from crusade_manager.league import (
     experience,
     facts,
     fixtures,
+    lineups,
     outcomes,
     season,
     treasury,
@@ -291,7 +292,7 @@ def test_the_limit_rises_each_round_and_a_late_joiner_has_the_poorest_income(clu
     limits = []
     for _ in range(3):
         club.add(paired := fixtures.pair_round(club.league, "swiss"))
-        limits.append(fixtures.limit_in(club.context, paired.fixtures[0], 1))
+        limits.append(lineups.limit_in(club.context, paired.fixtures[0], 1))
         quiet_game(club, HAND)
     club.join(sample_lists()[NINE])
     assert limits == [200, 210, 220]

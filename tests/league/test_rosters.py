@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
-from crusade_manager.league import fixtures, rosters
+from crusade_manager.league import lineups, rosters
 from crusade_manager.league.differences import differences
 from crusade_manager.league.facts import Adjusted, Muster
 from tests.league.club import HAND, SORE, VELL, Club, lost, sample_lists, with_unit
@@ -14,7 +14,7 @@ def club():
 
 
 def leader(club):
-    army = fixtures.mustered_army(club.context, Muster(side=1))
+    army = lineups.mustered_army(club.context, Muster(side=1))
     return [unit.name for unit in army.units if unit.leader]
 
 
@@ -63,7 +63,7 @@ def test_the_terms_can_stop_recruiting_or_grow_the_budget(club):
 def test_a_deputy_leads_until_the_leader_is_back(club):
     club.play({HAND: {"lost": [lost(VELL, 2)], "leader": "Proctor Hale"}, SORE: []})
     assert leader(club) == ["Proctor Hale"]
-    army = fixtures.mustered_army(club.context, Muster(side=1))
+    army = lineups.mustered_army(club.context, Muster(side=1))
     assert rosters.priced(club.context, club.side(HAND), army).legal
     club.play({HAND: [], SORE: []})
     assert leader(club) == [VELL]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import Unit, add_unit, set_leader
-from crusade_manager.league import fixtures, rosters
+from crusade_manager.league import lineups, rosters
 from crusade_manager.league.facts import Muster
 from tests.league.club import GALL, HAND, SORE, TITHE, VELL, Club, lost, sample_lists, with_unit
 
@@ -13,7 +13,7 @@ ALLY = Unit(type="hive-ganger", name="Scav", abilities=("strange-ally",))
 
 
 def problems(club, **muster):
-    army = fixtures.mustered_army(club.context, Muster(side=1, **muster), 999)
+    army = lineups.mustered_army(club.context, Muster(side=1, **muster), 999)
     return [
         problem.code for problem in rosters.priced(club.context, club.league.side(1), army).problems
     ]
@@ -57,16 +57,16 @@ def test_a_strange_ally_is_not_replaced_by_hiring_one(die, cause):
     club = Club(add_unit(sample_lists()[HAND], ALLY), SORE)
     club.play({HAND: [lost("Scav", die)], SORE: []})
     with pytest.raises(Refusal, match=cause):
-        fixtures.with_hired(club.context, Muster(side=1), [ALLY])
-    army = fixtures.mustered_army(club.context, Muster(side=1), 999)
-    offered = {o.unit.type for o in fixtures.hire_offers(club.context, club.side(HAND), army)}
+        lineups.with_hired(club.context, Muster(side=1), [ALLY])
+    army = lineups.mustered_army(club.context, Muster(side=1), 999)
+    offered = {o.unit.type for o in lineups.hire_offers(club.context, club.side(HAND), army)}
     assert "stormtrooper" in offered
     assert ALLY.type not in offered
 
 
 def test_an_ally_who_was_hired_before_the_sides_own_died_is_reported():
     club = Club(HAND, SORE)
-    hired = fixtures.with_hired(club.context, Muster(side=1), [ALLY]).hired
+    hired = lineups.with_hired(club.context, Muster(side=1), [ALLY]).hired
     assert problems(club, hired=hired) == []
     club.refit(HAND, add_unit(club.roster(HAND), ALLY), "Over budget")
     club.play({HAND: [lost("Scav", 1)], SORE: []})

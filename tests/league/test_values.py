@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import add_unit
-from crusade_manager.league import fixtures, rosters
+from crusade_manager.league import lineups, rosters
 from crusade_manager.league.facts import Adjusted, Fixture
 from tests.league.club import GALL, HAND, SORE, TITHE, Club, lost, sample_lists
 
@@ -27,7 +27,7 @@ def test_a_god_is_paid_for_while_its_agent_sits_out():
     club = Club(SORE, HAND)
     whole, agent = club.side(SORE).value, club.figure(SORE, GALL).enlisted.points
     club.play({SORE: [lost(GALL, 1)], HAND: []})
-    army = fixtures.lineup(club.context, Fixture(id=1, sides=(1, 2))).armies[0]
+    army = lineups.lineup(club.context, Fixture(id=1, sides=(1, 2))).armies[0]
     assert rosters.priced(club.context, club.side(SORE), army).total == whole - agent + 5 == 145
     assert values(club, SORE) == {whole}
 
@@ -56,7 +56,7 @@ def test_a_muster_and_a_budget_leave_room_for_the_god():
     club.play({TITHE: [lost(SKARN, 1)], HAND: []})
     value = club.edition.price(club.roster(TITHE)).total
     club.agree(limit=value - 1)
-    army = fixtures.lineup(club.context, Fixture(id=1, sides=(1, 2))).armies[0]
+    army = lineups.lineup(club.context, Fixture(id=1, sides=(1, 2))).armies[0]
     assert club.edition.price(army).total < value
     club.agree(limit=value + club.figure(TITHE, "Tally").enlisted.points - 1)
     with pytest.raises(Refusal, match="1 point over its budget"):

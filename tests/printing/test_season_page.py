@@ -11,7 +11,7 @@ from crusade_manager.app.campaigns.league import sharing
 from crusade_manager.app.campaigns.league.recording import context_after
 from crusade_manager.app.campaigns.league.sample import add_sample, made_up_round
 from crusade_manager.app.campaigns.league.sharing import LeagueSharing
-from crusade_manager.league import fixtures, results
+from crusade_manager.league import lineups, results
 from crusade_manager.league.facts import Loss, Muster
 from crusade_manager.league.standings import standings
 from tests.app.campaigns.club.members import club_in
@@ -102,7 +102,7 @@ def test_a_result_is_filled_in_kept_over_a_reload_and_accepted(phone, club):
     lose(page, "Side 1", ours[-1])
     # A figure that must miss a game has rolled its Grit.
     context = organiser.controller.context
-    army = fixtures.mustered_army(context, Muster(side=2))
+    army = lineups.mustered_army(context, Muster(side=2))
     lost = Loss(figure=organiser.figure(2, theirs[1]).key)
     tests = (results.survival_test(context, army, replace(lost, dice=(n,))) for n in range(1, 7))
     (grit,) = next(test.dice for test in tests if test.fate == "misses-next-game")
@@ -162,7 +162,7 @@ def test_three_sides_change_the_scenario_and_lose_a_hired_figure(phone, club):
     organiser.controller.cancel(organiser.league.fixtures[1])
     fixture, context = organiser.controller.plan((1, 2, 3)), organiser.controller.context
     unit = replace(organiser.figure(2, organiser.names(2)[-1]).enlisted.unit, leader=False)
-    muster = fixtures.with_hired(context, Muster(side=2), [unit])
+    muster = lineups.with_hired(context, Muster(side=2), [unit])
     organiser.controller.muster(fixture, muster)
     scenario = next(each for each in context.scenarios.values() if each.defender and each.goals)
     goal = results.goals_of(context, scenario, True)[0]

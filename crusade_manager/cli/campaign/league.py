@@ -17,7 +17,6 @@ from crusade_manager.league import season
 from crusade_manager.league.chronicle import game_lines
 from crusade_manager.league.experience import advances_due
 from crusade_manager.league.facts import FATES, MAX_ROUNDS
-from crusade_manager.league.fold import game_title
 from crusade_manager.league.growth_facts import Advance
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.report import SHORT_HEADERS
@@ -63,7 +62,7 @@ def record(
     length = len(campaign.journal.lines)
     campaign = recording.record_file(workspace, campaign, args.result, args.seed, warn)
     game = campaign.state.played[-1].result
-    title = f"Recorded game {campaign.state.last_game}, {game_title(game)}"
+    title = f"Recorded game {campaign.state.last_game}, {game.title}"
     new = (entry.fact for entry in campaign.journal.entries if entry.number >= length)
     advances = (
         f"{fact.name} takes an advance. {fact.offered[fact.kept].line}."

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from crusade_manager.league import fixtures, honours, results
+from crusade_manager.league import honours, lineups, results
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import ANY_MEDIC, FIRST_HIRED, GameResult, SideResult
 
@@ -30,7 +30,7 @@ def with_medics(context: LeagueContext, result: SideResult) -> SideResult:
     patients = [figure for figure in map(side.figure, lost) if not figure.enlisted.vehicle]
     if not patients:
         return result
-    medics = results.medics(context, fixtures.mustered_army(context, result.muster), result)
+    medics = results.medics(context, lineups.mustered_army(context, result.muster), result)
     patients.sort(key=lambda figure: (figure.key != side.leader, -figure.points))
     tended = {figure.key for figure in patients[: len(medics)]}
     losses = (replace(x, medic=ANY_MEDIC) if x.figure in tended else x for x in result.losses)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from crusade_manager.core.lists import ArmyList, Unit
-from crusade_manager.league import fixtures, underdog, values
+from crusade_manager.league import lineups, underdog, values
 from crusade_manager.league.bots import recruits
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Muster
@@ -26,18 +26,18 @@ def with_bot_musters(
     if not choosing:
         return fixture
     for side in choosing:
-        fixture = fixtures.with_muster(fixture, _muster(context, fixture, league.side(side)))
-    musters = {side: fixtures.muster_in(context, fixture, side) for side in fixture.sides}
+        fixture = lineups.with_muster(fixture, _muster(context, fixture, league.side(side)))
+    musters = {side: lineups.muster_in(context, fixture, side) for side in fixture.sides}
     balances = underdog.balances(context, fixture, [*musters.values()])
     for side in choosing:
-        fixture = fixtures.with_muster(fixture, _with_hires(context, musters[side], balances[side]))
+        fixture = lineups.with_muster(fixture, _with_hires(context, musters[side], balances[side]))
     return fixture
 
 
 def _muster(context: LeagueContext, fixture: Fixture, side: Side) -> Muster:
     """The fit figures who come closest to the limit, the dearer first among equal choices."""
-    army = fixtures.mustered_army(context, Muster(side=side.id))
-    chosen, limit = _stand_in(context, side, army), fixtures.limit_in(context, fixture, side.id)
+    army = lineups.mustered_army(context, Muster(side=side.id))
+    chosen, limit = _stand_in(context, side, army), lineups.limit_in(context, fixture, side.id)
     if context.edition.price(army).total <= limit:
         return Muster(side=side.id, leader=chosen)
     prices, leader = values.prices_of(context, army), side.leader_among(side.fit, chosen)
@@ -69,7 +69,7 @@ def _with_hires(context: LeagueContext, muster: Muster, balance: underdog.Balanc
     """The muster with armed followers, like its own where it can, up to what it may hire."""
     if not balance.may_hire:
         return muster
-    army, side = fixtures.mustered_army(context, muster), context.league.side(muster.side)
+    army, side = lineups.mustered_army(context, muster), context.league.side(muster.side)
     hired: list[Unit] = []
     left = balance.may_hire
     kits = recruits.followers(context, side)
@@ -80,4 +80,4 @@ def _with_hires(context: LeagueContext, muster: Muster, balance: underdog.Balanc
         army, price = found
         hired.append(army.units[-1])
         left -= price
-    return fixtures.with_hired(context, muster, hired) if hired else muster
+    return lineups.with_hired(context, muster, hired) if hired else muster

@@ -12,6 +12,7 @@ from crusade_manager.league import (
     experience,
     facts,
     fixtures,
+    lineups,
     outcomes,
     treasury,
     underdog,
@@ -212,8 +213,8 @@ def _muster(case: Case, fixture: facts.Fixture, muster: facts.Muster) -> Effect:
     context, side, doubt = case.context, case.context.league.side(muster.side), ""
     if muster.side not in fixture.sides:
         raise Refusal(f"{side.name} is not in that game")
-    new = fixtures.with_muster(fixture, muster)
-    lineup = fixtures.lineup(context, new)
+    new = lineups.with_muster(fixture, muster)
+    lineup = lineups.lineup(context, new)
     army = lineup.armies[new.sides.index(side.id)]
     total, names = context.edition.price(army).total, listed(unit.name for unit in army.units)
     lines = [f"It fields {names or 'nobody'}: {total} of {army.limit} points."]

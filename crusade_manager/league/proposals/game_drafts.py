@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import MAX_LIMIT
-from crusade_manager.league import boons, conquest, fixtures, results
+from crusade_manager.league import boons, conquest, lineups, results
 from crusade_manager.league.chronicle import game_lines
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import (
@@ -102,7 +102,7 @@ def settled(case: Case, context: LeagueContext, draft: GameResult) -> GameResult
     """A draft, settled. A test that has only some of its dice is given the rest."""
     draft, dice, sides = results.reopened(context, draft), case.dice(), []
     for result in (boons.with_infirmaries(context.league, each) for each in draft.sides):
-        army, losses = fixtures.mustered_army(context, result.muster), []
+        army, losses = lineups.mustered_army(context, result.muster), []
         scenario = context.scenario(draft.scenario)
         goals = results.goals_of(context, scenario, result.side == draft.defender)
         scored = {goal for goal, times in result.goals.items() if times}

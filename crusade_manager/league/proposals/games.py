@@ -11,7 +11,6 @@ from crusade_manager.league.facts import (
     Fixture,
     GameResult,
 )
-from crusade_manager.league.fold import game_title
 from crusade_manager.league.proposals.choices import AboutGame, ReportGame
 from crusade_manager.league.proposals.effects import Case, Effect
 from crusade_manager.league.proposals.game_drafts import as_planned, draft_here, in_words, settled
@@ -79,4 +78,4 @@ def report(case: Case, choice: ReportGame, another: bool) -> Effect:
 def new_game(case: Case, draft: GameResult) -> Effect:
     """The effect of recording a draft."""
     game = settled(case, case.context, replace(draft, number=0))
-    return Effect(game_title(game), [game], in_words(case.context, game))
+    return Effect(game.title, [game], in_words(case.context, game))

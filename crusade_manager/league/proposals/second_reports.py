@@ -14,7 +14,6 @@ from crusade_manager.league.facts import (
     GameResult,
     Loss,
 )
-from crusade_manager.league.fold import game_title
 from crusade_manager.league.proposals.effects import Case, Disagreement, Effect
 from crusade_manager.league.proposals.game_drafts import in_words, settled
 from crusade_manager.league.proposals.reading import as_draft
@@ -32,7 +31,7 @@ def compared(case: Case, twin: Recorded, draft_in: Callable[[LeagueContext], Gam
         advice = "To record this version, void the other first"
         raise Refusal(f"the game is recorded already, and then {refusal}. {advice}") from None
     lines = in_words(context, new)
-    effect = Effect(game_title(new), (), lines, twin=twin.number)
+    effect = Effect(new.title, (), lines, twin=twin.number)
     if points := [*_differences(old, new, bool(case.proposal.side))]:
         other = Disagreement(points, lines, in_words(context, old))
         objection = f"Another version of this game differs in {listed(points)}"

@@ -21,7 +21,7 @@ from crusade_manager.app.workspace import Workspace, digest_of
 from crusade_manager.cli.campaign.league import as_json, as_text
 from crusade_manager.core.errors import Refusal
 from crusade_manager.exchange.own_files.result_file import draft_from_table
-from crusade_manager.league import fixtures, report, results, rosters
+from crusade_manager.league import lineups, report, results, rosters
 from crusade_manager.league.briefing import briefing
 from crusade_manager.league.chronicle import chronicle
 from crusade_manager.league.facts import Adjusted, Noted
@@ -91,7 +91,7 @@ def use(workspace, campaign):
     for side in context.league.sides.values():
         rosters.priced(context, side, rosters.roster(context, side))
     for fixture in context.league.fixtures.values():
-        briefing(context, campaign.name, fixture, fixtures.lineup(context, fixture))
+        briefing(context, campaign.name, fixture, lineups.lineup(context, fixture))
         results.settle(context, results.blank_draft(context, fixture))
 
 

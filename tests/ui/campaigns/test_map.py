@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from crusade_manager.app.campaigns import store, transfer
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import printouts, recording
 from crusade_manager.app.workspace import Document, Workspace, digest_of
 from crusade_manager.league import conquest, maps, results
 from crusade_manager.league.conquest import Stake
@@ -201,7 +201,7 @@ def test_a_picture_outlives_clean_up_deletion_and_export(user, page, tab, tmp_pa
     with closing(Workspace(tmp_path / "other.db")) as other:
         checked = transfer.read_campaign(other, tmp_path / "winter.crusade")
         copy = transfer.import_campaign(other, checked)
-        assert recording.map_picture(other, copy.state) == workspace.blob(drawn.picture)
+        assert printouts.map_picture(other, copy.state) == workspace.blob(drawn.picture)
         other.commit("Delete", removed=[other.existing("campaign", copy.id)])
         assert not other.blob(drawn.picture)
         other.undo()

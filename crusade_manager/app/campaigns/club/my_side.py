@@ -13,7 +13,15 @@ from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.campaigns.league.roster_editor import with_drafts
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import boons, conquest, experience, fixtures, rounds, solo, treasury
+from crusade_manager.league import (
+    boons,
+    conquest,
+    experience,
+    lineups,
+    rounds,
+    solo,
+    treasury,
+)
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Paired, Ruled
 from crusade_manager.league.proposals.names import rulings
@@ -77,7 +85,7 @@ def game_in_words(context: LeagueContext, side: Side, game: Fixture | None) -> t
         advice = "The next pairing comes with the organiser's next copy."
         return "No game is planned", rounds.cannot_play(league) or advice
     rivals = listed(league.side(other).with_player for other in game.sides if other != side.id)
-    limit, stake = fixtures.limit_in(context, game, side.id), conquest.stake_of(league, game)
+    limit, stake = lineups.limit_in(context, game, side.id), conquest.stake_of(league, game)
     boon = boons.extra_muster(league, side.id)
     lines = (
         rounds.round_title(league, league.round_of(game), game.final),

@@ -29,7 +29,6 @@ from crusade_manager.league import fixtures, rounds, season, story
 from crusade_manager.league.bots.upkeep import applied
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, GameResult, Step
-from crusade_manager.league.fold import game_title
 
 _MOST_TOLD = 2
 
@@ -93,7 +92,7 @@ def _resolve(
         if waiting and (not go_on or len(waiting) == len(league.fixtures)):
             progress(done, done + len(waiting))
             game = _fought(campaign, context, waiting[0], resolved.battles)
-            take((game_title(game), game))
+            take((game.title, game))
             done += 1
         elif league.fixtures or not go_on:
             break

@@ -9,7 +9,7 @@ from crusade_manager.core.lists import ArmyList
 from crusade_manager.league import conquest, fixtures, results
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, GameResult, Loss, Muster, SideResult
-from crusade_manager.league.fold import figure_that_fought
+from crusade_manager.league.participants import figure_that_fought
 from crusade_manager.league.state import League, Side
 
 

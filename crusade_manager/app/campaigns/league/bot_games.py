@@ -11,7 +11,7 @@ from crusade_manager.battle.setup import DEFENDER, SIDE_FORMAT, STANDARD, Result
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import at
 from crusade_manager.games import battle_rules
-from crusade_manager.league import conquest, fixtures, results
+from crusade_manager.league import conquest, fixtures, lineups, results
 from crusade_manager.league.bots.casualties import with_choices
 from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.bots.upkeep import Seed
@@ -34,7 +34,7 @@ def setup_for(context: LeagueContext, fixture: Fixture, seed: int) -> Setup:
 
     Its lists carry only their home-made entries, so freeze them before it is stored.
     """
-    lineup, game = fixtures.lineup(context, fixture), context.options.game
+    lineup, game = lineups.lineup(context, fixture), context.options.game
     known, count = battle_rules(game).scenarios, len(fixture.sides)
     suited = (s for s in known if s.id == lineup.scenario.id and s.sides[0] <= count <= s.sides[1])
     scenario = next(suited, known[0])

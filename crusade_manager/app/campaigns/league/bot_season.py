@@ -19,7 +19,6 @@ from crusade_manager.league import fixtures, rounds, season
 from crusade_manager.league.bots.upkeep import Seed, applied, upkeep
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Step
-from crusade_manager.league.fold import game_title
 from crusade_manager.league.rules import LeagueRules
 from crusade_manager.league.state import League
 
@@ -108,7 +107,7 @@ def play_game(
         yield from upkeep(context, league.side(side), seed)
     game = play_fixture(context, with_bot_plans(context, fixture, seed), seed, fighter)
     day = league.terms.date_of(league.round_of(fixture))
-    yield applied(context, (game_title(game), replace(game, day=day)))
+    yield applied(context, (game.title, replace(game, day=day)))
 
 
 def next_games(context: LeagueContext, seed: Seed, last: int) -> Step | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crusade_manager.core.dice import D6, Die, Seeded
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league import aftermath, fixtures, results, rosters
+from crusade_manager.league import aftermath, lineups, results, rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import GameResult, Loss, SideResult
 from crusade_manager.league.options import FigureTraits
@@ -64,7 +64,7 @@ def _killers(context: LeagueContext, game: GameResult, side: int) -> list[tuple[
     others = [result for result in game.sides if result.side != side]
     found: list[tuple[Killer, str]] = []
     for other in others:
-        army = fixtures.mustered_army(context, other.muster)
+        army = lineups.mustered_army(context, other.muster)
         of = f" of {army.name}" if len(others) > 1 else ""
         found.append(((other.side, 0), f"To {army.name}"))
         found += (((other.side, k), f"To {name}{of}") for k, name in names(context, army).items())

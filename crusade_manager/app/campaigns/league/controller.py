@@ -20,7 +20,15 @@ from crusade_manager.app.campaigns.league.roster_drafts import RosterDrafts
 from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league import conquest, facts, fixtures, results, rosters, side_effects
+from crusade_manager.league import (
+    conquest,
+    facts,
+    fixtures,
+    lineups,
+    results,
+    rosters,
+    side_effects,
+)
 from crusade_manager.league.conquest import Stake, outcome_in_words, stake_of, with_usual_stakes
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
@@ -266,7 +274,7 @@ class LeagueController:
 
     def muster(self, fixture: Fixture, muster: facts.Muster) -> None:
         name = self.league.side(muster.side).name
-        self.add(f"Muster {name}", fixtures.with_muster(fixture, muster))
+        self.add(f"Muster {name}", lineups.with_muster(fixture, muster))
 
     def cancel(self, fixture: Fixture) -> None:
         title = fixtures.title(self.league, fixture)

@@ -4,7 +4,7 @@ from io import BytesIO
 from pathlib import Path
 
 from crusade_manager.app import printing
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import printouts, recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.store import CAMPAIGN
 from crusade_manager.app.miniatures.photos import read_photo
@@ -151,7 +151,7 @@ class MapEditor:
     def print_map(self, moment: Moment | None, printout: str, paper: Paper) -> Printed:
         """One of `PRINTOUTS`, of the map at a past moment or else now."""
         context, name = self.controller.context, self.controller.campaign.name
-        picture = recording.map_picture(self.controller.workspace, context.league)
+        picture = printouts.map_picture(self.controller.workspace, context.league)
         sheets = [map_story.map_sheet(context.league, name, moment, picture)]
         if printout == "table":
             sheets.append(map_story.territories_sheet(context, name, moment))

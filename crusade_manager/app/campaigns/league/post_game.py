@@ -14,10 +14,10 @@ from crusade_manager.app.campaigns.league.recording import LeagueCampaign, Leagu
 from crusade_manager.app.campaigns.league.rewards import EarnedAdvance
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import D6, Seeded
-from crusade_manager.league import boons, conquest, fixtures, honours, results, underdog
+from crusade_manager.league import boons, conquest, fixtures, honours, lineups, results, underdog
 from crusade_manager.league.bots.casualties import with_medics
 from crusade_manager.league.facts import FIRST_HIRED, GameResult, Loss, SideResult
-from crusade_manager.league.fold import fixture_of
+from crusade_manager.league.participants import fixture_of
 from crusade_manager.league.results import OBJECTIVE
 from crusade_manager.league.scenarios import Goal
 from crusade_manager.league.state import Figure
@@ -39,7 +39,7 @@ class PostGameController:
         """The league as it stood before this game."""
         game = results.reopened(context, draft.game)
         self.armies = {
-            result.side: fixtures.mustered_army(context, replace(result.muster, benched=()))
+            result.side: lineups.mustered_army(context, replace(result.muster, benched=()))
             for result in game.sides
         }
         """Who can be lost, by side. The benched can: a real table may depart from the muster."""

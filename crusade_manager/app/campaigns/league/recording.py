@@ -1,4 +1,4 @@
-"""A league's commands that need the library, the date or fresh dice, and its papers."""
+"""A league's commands that need the library, the date or fresh dice."""
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
@@ -8,34 +8,27 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from crusade_manager.app import printing
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import bot_turns
 from crusade_manager.app.campaigns.store import Campaign
-from crusade_manager.app.printing import ListToPrint
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import Pending, Recorded, Seeded
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.journal import Journal
-from crusade_manager.core.sheet_parts import Omissions
-from crusade_manager.core.sheets import Paper, Printed
-from crusade_manager.exchange.files import read_toml, write_bytes
+from crusade_manager.exchange.files import read_toml
 from crusade_manager.exchange.own_files.result_file import (
     AdvanceChoice,
     advances_from_table,
     draft_from_table,
 )
 from crusade_manager.exchange.own_files.result_warnings import warnings_about
-from crusade_manager.league import experience, fixtures, report, results, rosters
+from crusade_manager.league import experience, results
 from crusade_manager.league.attendance import games_to_complete
-from crusade_manager.league.bots.musters import with_bot_musters
-from crusade_manager.league.briefing import briefing
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import Fact, Fixture, GameResult, SeasonBegun
-from crusade_manager.league.fold import apply, game_title
+from crusade_manager.league.facts import Fact, GameResult
+from crusade_manager.league.fold import apply
 from crusade_manager.league.growth_facts import Advance
 from crusade_manager.league.rules import LeagueRules
-from crusade_manager.league.standings import standings_table
 from crusade_manager.league.state import Figure, League, Side
 
 LeagueCampaign = Campaign[Fact, League]
@@ -107,9 +100,9 @@ def with_game(
     A new game's advances are entries of their own, in the same step.
     """
     if correcting is not None:
-        return revised(campaign, f"Correct {game_title(game)}", correcting, game)
+        return revised(campaign, f"Correct {game.title}", correcting, game)
     dated = replace(game, day=game.day or date.today().isoformat())
-    return campaign.journal.add(game_title(game), dated, *advances)
+    return campaign.journal.add(game.title, dated, *advances)
 
 
 def record_file(
@@ -172,46 +165,3 @@ def take_advance(
     advance = replace(offer, kept=min(kept, len(offer.offered) - 1))
     apply(context.league, advance)
     return advance
-
-
-def write_standings(league: League, path: Path) -> None:
-    """Write the league table as CSV."""
-    from crusade_manager.exchange.tables.spreadsheets import csv_bytes
-
-    headers, rows = standings_table(league)
-    write_bytes(path, csv_bytes([headers, *rows]))
-
-
-def map_picture(workspace: Workspace, league: League) -> bytes:
-    """The players' own picture of the league's map. Empty if there is none."""
-    return workspace.blob(league.map.picture) if league.map and league.map.picture else b""
-
-
-def print_report(
-    workspace: Workspace, campaign: LeagueCampaign, paper: Paper, season: int = 0
-) -> Printed:
-    """The report of the present season or, as it stood when the next began, of an earlier one."""
-    entries = campaign.journal.entries
-    starts = [entry.number for entry in entries if isinstance(entry.fact, SeasonBegun)]
-    before = starts[season - 1] if 0 < season <= len(starts) else None
-    if before is not None:
-        entries = [entry for entry in entries if entry.number < before]
-    context = context_of(workspace, campaign, before)
-    sheet = report.report(context, campaign.name, entries, map_picture(workspace, context.league))
-    return printing.print_sheets([sheet], paper)
-
-
-def games_to_print(
-    workspace: Workspace, campaign: LeagueCampaign, games: Sequence[Fixture]
-) -> list[ListToPrint]:
-    """The mustered sides of each game, with their players. A game's first side has its slip."""
-    context = context_of(workspace, campaign)
-    lists = []
-    for fixture in games:
-        lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
-        slip = briefing(context, campaign.name, fixture, lineup)
-        for place, army in enumerate(lineup.armies):
-            side = context.league.side(fixture.sides[place])
-            omitted = Omissions(problems=rosters.excused_codes(context, side, army))
-            lists.append(ListToPrint(army, omitted, side.player, None if place else slip))
-    return lists

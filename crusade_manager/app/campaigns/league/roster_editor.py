@@ -14,7 +14,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, set_leader
 from crusade_manager.core.prices import PricedList, Problem
 from crusade_manager.core.words import counted, listed, points
-from crusade_manager.league import fixtures, roster_summary, rosters, treasury
+from crusade_manager.league import lineups, roster_summary, rosters, treasury
 from crusade_manager.league.facts import Fixture, RosterChanged
 from crusade_manager.league.roster_merge import carried_over
 from crusade_manager.league.roster_summary import CostLine
@@ -124,7 +124,7 @@ class RosterEditor:
         planned = (fixture for fixture in league.fixtures.values() if side in fixture.sides)
         unplanned = Fixture(id=0, sides=(side,), round=league.next_round)
         fixture = min(planned, key=league.round_of, default=unplanned)
-        return fixtures.limit_in(self.context, fixture, side)
+        return lineups.limit_in(self.context, fixture, side)
 
     @property
     def stash(self) -> Counter[str]:

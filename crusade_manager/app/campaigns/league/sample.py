@@ -15,10 +15,18 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import add_unit
-from crusade_manager.league import experience, fixtures, outcomes, results, rosters, treasury
+from crusade_manager.league import (
+    experience,
+    fixtures,
+    lineups,
+    outcomes,
+    results,
+    rosters,
+    treasury,
+)
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult, Loss, Step
-from crusade_manager.league.fold import apply, game_title
+from crusade_manager.league.fold import apply
 from crusade_manager.league.growth_facts import StoryWritten
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.state import Side
@@ -37,7 +45,7 @@ def made_up_game(context: LeagueContext, fixture: Fixture, random: Random) -> Ga
     """A possible game between two sides, not fought by the rules."""
     dice = Seeded(random.getrandbits(32), narrating=False)
     draft = results.blank_draft(context, fixtures.with_random_scenario(dice, context, fixture))
-    keys = [[u.key for u in fixtures.mustered_army(context, s.muster).units] for s in draft.sides]
+    keys = [[u.key for u in lineups.mustered_army(context, s.muster).units] for s in draft.sides]
     winner = random.choice((*fixture.sides, *fixture.sides, 0))
     scenario, sides = context.scenario(draft.scenario), []
     for result, own, theirs in zip(draft.sides, keys, reversed(keys), strict=True):
@@ -65,9 +73,7 @@ def made_up_round(context: LeagueContext, random: Random, upkeep: bool = True) -
     yield applied(f"Pair round {paired.round}", paired)
     for fixture in paired.fixtures:
         game = made_up_game(context, fixture, random)
-        yield applied(
-            game_title(game), replace(game, day=context.league.terms.date_of(paired.round))
-        )
+        yield applied(game.title, replace(game, day=context.league.terms.date_of(paired.round)))
     for side in context.league.active if upkeep else ():
         yield from (applied(*step) for step in _upkeep(context, side, random))
 

@@ -9,7 +9,7 @@ from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import conquest, fixtures, rounds, season, underdog
+from crusade_manager.league import conquest, fixtures, lineups, rounds, season, underdog
 from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import (
@@ -61,7 +61,7 @@ def proposed_round(
 
 
 def _balances(context: LeagueContext, fixture: Fixture) -> tuple[underdog.Balance, ...]:
-    musters = fixtures.lineup(context, fixture).musters
+    musters = lineups.lineup(context, fixture).musters
     return tuple(underdog.balances(context, fixture, musters).values())
 
 

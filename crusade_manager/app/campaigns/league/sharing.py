@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import printouts, recording
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.lists.sharing import Shared, as_picture, as_post
 from crusade_manager.app.miniatures.store import photos
@@ -59,7 +59,7 @@ class LeagueSharing:
         from crusade_manager.printing import html
 
         campaign, context, workspace = self._campaign, self._context, self._workspace
-        picture = recording.map_picture(workspace, context.league)
+        picture = printouts.map_picture(workspace, context.league)
         photo_of = photos(workspace) if with_photos else None
         page = LongPage(
             title=campaign.name,

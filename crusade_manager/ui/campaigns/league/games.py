@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.club import rights
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import printouts
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.print_job import PrintJob
 from crusade_manager.app.printing import SLIPS
 from crusade_manager.games import has_battles
-from crusade_manager.league import fixtures, rounds, solo, underdog
+from crusade_manager.league import fixtures, lineups, rounds, solo, underdog
 from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.rounds import RecordedGame, Round
@@ -166,7 +166,7 @@ class GamesTab(Tab):
 
     def _show_fixture(self) -> None:
         context, fixture = self.controller.context, self.fixture
-        lineup = fixtures.lineup(context, with_bot_musters(context, fixture))
+        lineup = lineups.lineup(context, with_bot_musters(context, fixture))
         scenario, count = lineup.scenario, len(fixture.sides)
         self.scenario_bar.show_scenario(context, replace(fixture, scenario=scenario.id))
         self._brief.setText(_brief(scenario))
@@ -238,7 +238,7 @@ class GamesTab(Tab):
 
         workspace = self.controller.workspace
         with self.shell.guard():
-            lists = recording.games_to_print(workspace, self.controller.campaign, games)
+            lists = printouts.games_to_print(workspace, self.controller.campaign, games)
             PrintDialog(self.shell, PrintJob(workspace, title, lists, occasion, usual)).open()
 
     def _discard(self, fixture: Fixture) -> None:

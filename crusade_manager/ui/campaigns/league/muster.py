@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.options import Offer
-from crusade_manager.league import experience, fixtures, rosters, underdog
+from crusade_manager.league import experience, lineups, rosters, underdog
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Muster
 from crusade_manager.league.state import Figure
@@ -134,7 +134,7 @@ class MusterPane(QFrame):
     def _hire(self, offer: object) -> None:
         if offer:
             unit = cast(Offer, offer).unit
-            self._changed(fixtures.with_hired(self._context, self._muster, [unit]))
+            self._changed(lineups.with_hired(self._context, self._muster, [unit]))
             self.list.scrollToTop()
 
     def _toggle(self, key: int) -> None:

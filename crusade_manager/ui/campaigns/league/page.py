@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QTabBar
 
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.club import intake, received, rights
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import printouts
 from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
@@ -195,7 +195,7 @@ class LeaguePage(CampaignPage[Fact, League]):
 
     def print_out(self) -> None:
         def render(season: str, paper: Paper) -> Printed:
-            return recording.print_report(self.workspace, self.campaign, paper, int(season))
+            return printouts.print_report(self.workspace, self.campaign, paper, int(season))
 
         latest_first = range(self.controller.league.season, 0, -1)
         self.shell.preview(

@@ -7,7 +7,7 @@ from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.post_game import PostGameController
 from crusade_manager.league import conquest, rounds
 from crusade_manager.league.facts import Fixture
-from crusade_manager.league.fold import fixture_of
+from crusade_manager.league.participants import fixture_of
 from crusade_manager.ui.campaigns.league.consequences import ConsequencesCard
 from crusade_manager.ui.campaigns.league.scenario_bar import ScenarioBar
 from crusade_manager.ui.campaigns.league.side_result import SideResultPane

@@ -15,7 +15,6 @@ from crusade_manager.league.between_games import after_each_game
 from crusade_manager.league.chronicle import side_lines
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import SideResult
-from crusade_manager.league.fold import game_title
 from crusade_manager.league.rounds import RecordedGame, Round
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import toggle_void
@@ -49,7 +48,7 @@ def round_rows(campaign: LeagueCampaign, context: LeagueContext, shown: Round) -
         yield Row(fixture.id, title, scenario, badges=bots, icon="sword-cross", tone="accent")
     for recorded in shown.played:
         game = recorded.game.result
-        title = (" with " if game.allied else " v ").join(result.name for result in game.sides)
+        title = game.side_names
         prize = game.territory_name if conquest.takeover_in(league, game) else ""
         detail = story.score(game, prize) + (" (corrected)" if recorded.entry.corrected else "")
         tip = f"{story.outcome(game)} {conquest.outcome_in_words(league, game)}".strip()
@@ -123,7 +122,7 @@ class PlayedPane(QFrame):
 
     def _void(self) -> None:
         game = self._recorded.game
-        title = f"Game {game.number}, {game_title(game.result)}"
+        title = f"Game {game.number}, {game.result.title}"
         toggle_void(self, self._controller, self._recorded.entry, title)
 
 

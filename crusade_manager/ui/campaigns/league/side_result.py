@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from crusade_manager.app.campaigns.league.post_game import PostGameController
-from crusade_manager.league import fixtures, results, underdog
+from crusade_manager.league import lineups, results, underdog
 from crusade_manager.league.facts import MAX_VP, SideResult
 from crusade_manager.league.honours import honourable
 from crusade_manager.league.scenarios import Goal
@@ -63,7 +63,7 @@ class SideResultPane(QFrame):
         self.vp.show_value(vp if result.override is None else result.override)
         self._working.setText(working if result.override is None else f"In place of {working}")
         self._show_goals(controller.goals(side.id), result.goals)
-        army = fixtures.mustered_army(context, result.muster)
+        army = lineups.mustered_army(context, result.muster)
         medics = len(results.medics(context, army, result))
         tended = sum(1 for loss in result.losses if loss.medic)
         experience = {each.figure: each for each in earned.experience}

@@ -1,6 +1,6 @@
 """The Standings tab: the champion, and the table with its plots."""
 
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import printouts
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.words import listed
 from crusade_manager.league import report, solo
@@ -100,5 +100,5 @@ class StandingsTab(Tab):
         name = f"{self.controller.campaign.name} standings"
         if path := dialogs.choose_target(self, "Save the standings", name, {"CSV": "*.csv"}):
             with self.guard():
-                recording.write_standings(self.controller.league, path)
+                printouts.write_standings(self.controller.league, path)
                 self.shell.tell(f"Saved {path.name}.")

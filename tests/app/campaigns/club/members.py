@@ -16,7 +16,6 @@ from crusade_manager.core.dice import Seeded
 from crusade_manager.core.lists import add_unit
 from crusade_manager.exchange.own_files.result_file import draft_from_table
 from crusade_manager.league import results, rosters
-from crusade_manager.league.fold import game_title
 from crusade_manager.league.growth_terms import RULE_SETS
 from tests.league.club import sample_lists
 
@@ -89,7 +88,7 @@ class Member:
 
     def play(self, sides, **about):
         game = self.game(sides, **about)
-        self.controller.add(game_title(game), game)
+        self.controller.add(game.title, game)
         return self.campaign.journal.entries[-1].number
 
     def send(self):

@@ -12,7 +12,7 @@ from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import change_unit, remove_unit
-from crusade_manager.league import conquest, fixtures, outcomes, rosters
+from crusade_manager.league import conquest, lineups, outcomes, rosters
 from crusade_manager.league.facts import Muster
 from crusade_manager.league.growth_facts import Foe, Outcome, OutcomeApplied
 from crusade_manager.league.tables import EXPERIENCE, SCARS
@@ -137,10 +137,10 @@ def test_both_players_arrange_one_game(tmp_path):
         stake = conquest.choices(ann.league, (1, 2))[-1]
         ann.controller.choose_stake(fixture(ann), stake)
         context = bob.controller.context
-        offer = fixtures.hire_offers(
-            context, context.league.side(2), fixtures.mustered_army(context, Muster(side=2))
+        offer = lineups.hire_offers(
+            context, context.league.side(2), lineups.mustered_army(context, Muster(side=2))
         )[0]
-        muster = fixtures.with_hired(context, Muster(side=2, benched=(2, 3, 4)), [offer.unit])
+        muster = lineups.with_hired(context, Muster(side=2, benched=(2, 3, 4)), [offer.unit])
         bob.controller.muster(fixture(bob), muster)
         with pytest.raises(Refusal, match="only the organiser can muster Side 1"):
             bob.controller.muster(fixture(bob), Muster(side=1))

@@ -10,14 +10,14 @@ from crusade_manager.battle.table import Players
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games import battle_rules
-from crusade_manager.league import fixtures, results, underdog
+from crusade_manager.league import lineups, results, underdog
 from crusade_manager.league.facts import Adjusted, Fixture
 from tests.league.club import HAND, SORE, TITHE, VELL, Club, lost, sample_lists
 
 
 def fought(club, fixture, result=None, seed=1):
     """The bots fight it, unless a result is given."""
-    sides, _ = new_battle.seated(club.edition, fixtures.lineup(club.context, fixture).armies)
+    sides, _ = new_battle.seated(club.edition, lineups.lineup(club.context, fixture).armies)
     options = {"defender": fixture.sides.index(fixture.defender) + 1} if fixture.defender else {}
     game, seats = club.edition.game.id, (STANDARD,) * len(sides)
     setup = Setup(game=game, scenario=fixture.scenario, sides=sides, seed=seed, options=options)

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.resolver.figures import GameFigures
 from crusade_manager.core.dice import Recorded
-from crusade_manager.league import experience, fixtures, outcomes
+from crusade_manager.league import experience, lineups, outcomes
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.tables import SCARS, Effects
 from tests.app.campaigns.league.printouts import game_pdf
@@ -66,7 +66,7 @@ class Veterans:
 
     @property
     def price(self):
-        army = fixtures.lineup(self.club.context, FIXTURE).armies[0]
+        army = lineups.lineup(self.club.context, FIXTURE).armies[0]
         return self.club.edition.price(army).units[0].each
 
     def battles(self):

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.league import drafts
 from crusade_manager.core.errors import Refusal
-from crusade_manager.league import fixtures, results
+from crusade_manager.league import lineups, results
 from crusade_manager.league.facts import Fixture, Loss, Muster
 from crusade_manager.league.scenarios import Scenario
 from tests.app.campaigns.league.printouts import game_pdf
@@ -121,7 +121,7 @@ def test_a_games_sheets_excuse_only_what_comes_of_the_leaders_absence(workspace,
 
     side = controller.league.side(1)
     fixture = Fixture(id=1, sides=(1, 2), musters=(Muster(side=1, benched=(side.founder,)),))
-    army = fixtures.lineup(controller.context, fixture).armies[0]
+    army = lineups.lineup(controller.context, fixture).armies[0]
     leaderless, *_ = controller.context.edition.price(army).problems
     assert "Not legal" not in printed(fixture)
     controller.change_terms("A small game", limit=10)

@@ -11,7 +11,7 @@ from crusade_manager.app.campaigns.league.battles import draft_from
 from crusade_manager.app.campaigns.league.consequences import consequences
 from crusade_manager.app.workspace import Document
 from crusade_manager.games import battle_rules
-from crusade_manager.league import fixtures, outcomes, underdog
+from crusade_manager.league import lineups, outcomes, underdog
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, Loss, Muster
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.tables import Effects
@@ -129,13 +129,13 @@ def test_a_battle_with_hired_figures_gives_experience_for_its_kills(start, game)
     league = start(game)
     context, (_, *others) = league.context, league.league.side(1).living
     fixture = Fixture(id=1, sides=(1, 2), scenario=battle_rules(game).scenarios[0].id)
-    fixture = fixtures.with_muster(fixture, Muster(side=1, benched=tuple(others[2:])))
-    lineup = fixtures.lineup(context, fixture)
+    fixture = lineups.with_muster(fixture, Muster(side=1, benched=tuple(others[2:])))
+    lineup = lineups.lineup(context, fixture)
     balance = underdog.balances(context, fixture, lineup.musters)[1]
     offer = underdog.hire_offers(context, balance, lineup.armies[0])[0]
-    muster = fixtures.with_hired(context, lineup.musters[0], [offer.unit])
-    fixture = fixtures.with_muster(fixture, muster)
-    hired = underdog.balances(context, fixture, fixtures.lineup(context, fixture).musters)[1].hired
+    muster = lineups.with_hired(context, lineup.musters[0], [offer.unit])
+    fixture = lineups.with_muster(fixture, muster)
+    hired = underdog.balances(context, fixture, lineups.lineup(context, fixture).musters)[1].hired
     assert hired == offer.price <= balance.may_hire
     battle = fought(SimpleNamespace(edition=context.edition, context=context), fixture)
     assert any(fate.unit >= FIRST_HIRED for fate in battle.result.fates)

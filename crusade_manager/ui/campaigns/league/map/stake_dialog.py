@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import QSignalBlocker
 
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import printouts
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.grounds import GROUNDS
 from crusade_manager.league import boons, conquest, fixtures, map_story
@@ -33,7 +33,7 @@ class StakeDialog(CommandDialog):
         league = controller.league
         super().__init__(shell, fixtures.title(league, fixture), "Fight for this")
         self._controller, self._fixture, self._league = controller, fixture, league
-        self._picture = recording.map_picture(controller.workspace, league)
+        self._picture = printouts.map_picture(controller.workspace, league)
         self._taken = {f.territory for f in league.fixtures.values() if f.id != fixture.id}
         self.stake = conquest.stake_of(league, fixture, self._taken)
         self.view, self._key = MapView(partial(map_story.summary, league)), MapKey()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QSlider
 
 from crusade_manager.app.campaigns.club import rights
-from crusade_manager.app.campaigns.league import recording
+from crusade_manager.app.campaigns.league import printouts
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.map_editor import PRINTOUTS, MapEditor
 from crusade_manager.app.miniatures.photos import SUFFIXES
@@ -122,7 +122,7 @@ class MapTab(Tab):
     def _show_map(self) -> None:
         league, moment, editing = self.controller.league, self.moment, self.edit.isChecked()
         assert league.map
-        picture = recording.map_picture(self.controller.workspace, league)
+        picture = printouts.map_picture(self.controller.workspace, league)
         games = [] if moment else map_story.coming_games(league)
         drawing = map_story.drawing_at(league, moment, picture)
         self.view.movable = editing
