@@ -23,6 +23,7 @@ from crusade_manager.core.names import matches_search, words_of
 from crusade_manager.core.resources import MANUAL
 from crusade_manager.ui import theme
 from crusade_manager.ui.widgets.controls import SearchBox, shortcut
+from crusade_manager.ui.widgets.keys import with_native_keys
 from crusade_manager.ui.widgets.layouts import card, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 
@@ -40,7 +41,7 @@ def contents() -> list[Row]:
 
 
 def _text(page: str) -> str:
-    return (MANUAL / page).read_text("utf-8")
+    return with_native_keys((MANUAL / page).read_text("utf-8"))
 
 
 def anchor_of(title: str) -> str:

@@ -3,30 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMenu
 
 from crusade_manager.ui.shell import Shell
+from crusade_manager.ui.widgets.keys import Keys, StandardKey, bindings
 from crusade_manager.ui.widgets.text import menu_text
-from crusade_manager.ui.widgets.undo_keys import REDO_KEYS, UNDO_KEYS
 
-_Key = QKeySequence.StandardKey
 _THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
 
-def add_command(
-    menu: QMenu, text: str, command: Callable[[], object], *keys: str | _Key
-) -> QAction:
-    """Add an item to a menu, with any number of shortcuts."""
+def add_command(menu: QMenu, text: str, command: Callable[[], object], keys: Keys = "") -> QAction:
+    """Add an item to a menu, with its shortcut if it has one."""
     action = menu.addAction(text)
-    sequences = (
-        sequence
-        for key in keys
-        for sequence in (
-            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-        )
-    )
-    action.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
+    if keys:
+        action.setShortcuts(bindings(keys))
     action.setAutoRepeat(False)
     action.triggered.connect(lambda: command())
     return action
@@ -47,27 +38,27 @@ class Menus:
         self._shell = shell
         bar = shell.menuBar()
         file, edit, view = (bar.addMenu(title) for title in ("&File", "&Edit", "&View"))
-        add_command(file, "&New…", lambda: shell.current.add_new(), _Key.New)
-        add_command(file, "&Import…", partial(import_files, shell), _Key.Open)
+        add_command(file, "&New…", lambda: shell.current.add_new(), StandardKey.New)
+        add_command(file, "&Import…", partial(import_files, shell), StandardKey.Open)
         add_command(file, "&Export…", lambda: shell.current.export(), "Ctrl+E")
         add_command(file, "&Share…", lambda: shell.current.share())
-        add_command(file, "&Print…", lambda: shell.current.print_out(), _Key.Print)
+        add_command(file, "&Print…", lambda: shell.current.print_out(), StandardKey.Print)
         add_command(file, "Print &blank sheets…", self.print_blanks)
         file.addSeparator()
         add_command(file, "Back up or &restore…", self.restore_backup)
         file.addSeparator()
-        add_command(file, "&Quit", shell.close, "Ctrl+Q")
-        self.undo = add_command(edit, "&Undo", shell.undo, *UNDO_KEYS)
-        self.redo = add_command(edit, "&Redo", shell.redo, *REDO_KEYS)
+        add_command(file, "&Quit", shell.close, StandardKey.Quit)
+        self.undo = add_command(edit, "&Undo", shell.undo, StandardKey.Undo)
+        self.redo = add_command(edit, "&Redo", shell.redo, StandardKey.Redo)
         self.undo.setAutoRepeat(True)
         self.redo.setAutoRepeat(True)
         edit.addSeparator()
-        add_command(edit, "&Paste a list, figures or changes", self._paste, _Key.Paste)
-        add_command(edit, "&Find", lambda: shell.current.search(), _Key.Find)
+        add_command(edit, "&Paste a list, figures or changes", self._paste, StandardKey.Paste)
+        add_command(edit, "&Find", lambda: shell.current.search(), StandardKey.Find)
         for number, spec in enumerate(shell.specs, 1):
             add_command(view, spec.title, partial(shell.go, spec.key), f"Ctrl+{number}")
         help_menu = bar.addMenu("&Help")
-        self.manual = add_command(help_menu, "&Manual", self._manual, "F1")
+        self.manual = add_command(help_menu, "&Manual", self._manual, StandardKey.HelpContents)
         add_command(help_menu, "&About", partial(self._manual, "about.md"))
         view.addSeparator()
         themes = QActionGroup(view)

@@ -1,7 +1,6 @@
 """The one document browser, driven by mouse and by keys for each of its four kinds."""
 
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -13,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 from crusade_manager.app.battles import boards
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.battle.board import Board
-from crusade_manager.ui.widgets import controls
 from tests.app.browsed import KINDS, NAMES
+from tests.ui.test_keys import pretend
 
 
 class Browsing:
@@ -68,7 +67,7 @@ def browsing(request, user):
 
 @pytest.mark.parametrize(("system", "left"), [("darwin", 2), ("win32", 3)])
 def test_backspace_deletes_on_a_mac_only(user, monkeypatch, system, left):
-    monkeypatch.setattr(controls, "sys", SimpleNamespace(platform=system))
+    pretend(monkeypatch, system)
     browsing = Browsing(user, "battle")
     browsing.find("kes")
     browsing.keys("Backspace")

@@ -160,7 +160,7 @@ class OptionSearch:
         if entry := self.meant(phrase):
             return f"{entry.name} is not among the choices here."
         if troop := self._troop_type(phrase):
-            return f"{troop.name} is a troop type. Add it from the left (Ctrl+F)."
+            return f"{troop.name} is a troop type. Add it from the left."
         near = listed((option.name for _, option in self.near(phrase)), "or")
         return f"“{phrase[:40]}” was not found." + (f" Did you mean {near}?" if near else "")
 

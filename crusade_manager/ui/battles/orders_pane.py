@@ -21,6 +21,7 @@ from crusade_manager.ui.repeats import DoublePress
 from crusade_manager.ui.widgets.bars import Bar, BarChart
 from crusade_manager.ui.widgets.controls import button, shortcut, tool_button, window_shortcut
 from crusade_manager.ui.widgets.field_form import FieldForm
+from crusade_manager.ui.widgets.keys import StandardKey, key_name
 from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.row_painting import lines_for
@@ -52,7 +53,7 @@ class OrdersPane(QWidget):
         self._steppers = (
             tool_button(
                 "chevron-left",
-                "Previous figure (Shift+F)",
+                f"Previous figure ({key_name('Shift+F')})",
                 lambda: draft.pick_next(-1),
                 repeats=True,
             ),
@@ -95,7 +96,7 @@ class OrdersPane(QWidget):
         self._presses = DoublePress()
         for rows in (self.commands, self.targets):
             rows.installEventFilter(self._presses)
-        shortcut(self, "Esc", draft.back_out)
+        shortcut(self, StandardKey.Cancel, draft.back_out)
         window_shortcut(self, "T", self._go_to_targets)
         for number in range(9):
             window_shortcut(self, str(number + 1), partial(self._arm, number))

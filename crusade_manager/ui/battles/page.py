@@ -25,6 +25,7 @@ from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.repeats import DoublePress
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Command, button, window_shortcut
+from crusade_manager.ui.widgets.keys import CONFIRM_KEYS
 from crusade_manager.ui.widgets.layouts import card, column, frame, split, stack
 from crusade_manager.ui.widgets.text import label
 
@@ -196,7 +197,7 @@ class BattlePage(QWidget):
     def _bind_keys(self) -> None:
         draft, replay = self.draft, self.replay
         keys: dict[str, Command] = {
-            "Ctrl+Return": partial(self._once, draft.give),
+            CONFIRM_KEYS: partial(self._once, draft.give),
             "F": draft.pick_next,
             "Shift+F": partial(draft.pick_next, -1),
             "E": partial(self._once, draft.end_unless_forfeiting),

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from crusade_manager.app.battles.board_browser import BoardBrowser
@@ -23,6 +22,7 @@ from crusade_manager.ui.menus import add_command
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button, shortcut, tool_button
 from crusade_manager.ui.widgets.dialogs import Dialog
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import column, frame, row, stack
 from crusade_manager.ui.widgets.messages import EmptyState, Toast
 from crusade_manager.ui.widgets.text import tooltip
@@ -70,10 +70,9 @@ class BoardsDialog(Dialog):
         side = frame(column(row((new, 1), self.browser.bin_button), (self.browser, 1)))
         side.setFixedWidth(270)
         for holder in (side, self._undo, self._redo):
-            shortcut(holder, QKeySequence.StandardKey.Undo, self._undo.click, repeats=True)
-            shortcut(holder, "Ctrl+Y", self._redo.click, repeats=True)
-            shortcut(holder, "Ctrl+Shift+Z", self._redo.click, repeats=True)
-        shortcut(self, QKeySequence.StandardKey.Find, self.browser.search.start_typing)
+            shortcut(holder, StandardKey.Undo, self._undo.click, repeats=True)
+            shortcut(holder, StandardKey.Redo, self._redo.click, repeats=True)
+        shortcut(self, StandardKey.Find, self.browser.search.start_typing)
         draft = self.editor.draft
         draft.changed.connect(
             lambda board: attempt(partial(controller.save, board, draft.photo, draft.step))

@@ -16,6 +16,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.board.photo import LineUpDialog
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, button, tool_button
+from crusade_manager.ui.widgets.keys import StandardKey, key_name
 from crusade_manager.ui.widgets.layouts import column, form, frame, row
 from crusade_manager.ui.widgets.text import label
 
@@ -97,7 +98,9 @@ class FeatureForm(QWidget):
         tools = (
             tool_button("rotate-right", "Turn it (R)", draft.turn, repeats=True),
             tool_button("content-copy", "Copy it (C)", draft.copy),
-            tool_button("delete-outline", "Delete it (Del)", draft.delete),
+            tool_button(
+                "delete-outline", f"Delete it ({key_name(StandardKey.Delete)})", draft.delete
+            ),
         )
         head, ticks = row((self._title, 1), *tools, gap=0), row(self.open, self.ruined, None)
         self.setLayout(column(head, self._form, ticks, self._help, None))

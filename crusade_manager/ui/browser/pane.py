@@ -12,6 +12,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.theme import Tone
 from crusade_manager.ui.widgets.context_menu import MenuItem, open_context_menu
 from crusade_manager.ui.widgets.controls import Picker, SearchBox, button, shortcut
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import FlowLayout, column, row
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 
@@ -66,8 +67,8 @@ class BrowserPane(QFrame):
         """Gives the lines of the right-click menu that have no button here."""
         self.rows.triggered.connect(self._trigger)
         self.rows.follow(self.search)
-        shortcut(self.rows, "Del", self._delete)
-        self._leave_bin = shortcut(self.bin_button, "Esc", self.bin_button.click)
+        shortcut(self.rows, StandardKey.Delete, self._delete)
+        self._leave_bin = shortcut(self.bin_button, StandardKey.Cancel, self.bin_button.click)
         self._leave_bin.setContext(Qt.ShortcutContext.WindowShortcut)
         self._buttons: dict[QPushButton, _Action] = {}
         self._flow = FlowLayout()

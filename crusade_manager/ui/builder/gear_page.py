@@ -13,6 +13,7 @@ from crusade_manager.core.options import UnitForm
 from crusade_manager.core.prices import PriceLine, working
 from crusade_manager.ui.builder.held import HeldList
 from crusade_manager.ui.builder.options import OptionList
+from crusade_manager.ui.widgets.keys import key_name
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.text import label, tooltip
 
@@ -32,7 +33,7 @@ class GearPage(QWidget):
         self.working.setContentsMargins(2, 0, 0, 0)
         self.held = HeldList()
         self.held.removed.connect(lambda pick: self.picked.emit([pick]))
-        self.options = OptionList("Add gear, with commas (Ctrl+G)")
+        self.options = OptionList(f"Add gear, with commas ({key_name('Ctrl+G')})")
         self.options.picked.connect(self.picked)
         self._no_choices = label("There is nothing to choose for it.", "quiet")
         layout = column(self.working, self.held, (self.options, 100), self._no_choices, None, gap=5)

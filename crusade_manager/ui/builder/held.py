@@ -20,6 +20,7 @@ from crusade_manager.core.words import points, times
 from crusade_manager.ui.builder.shown_list import price_text
 from crusade_manager.ui.icons import paint_icon
 from crusade_manager.ui.theme import colour, font
+from crusade_manager.ui.widgets.keys import StandardKey, key_name
 from crusade_manager.ui.widgets.row_painting import RIGHT, paint_text
 from crusade_manager.ui.widgets.rows import Row, RowList
 
@@ -72,7 +73,7 @@ class HeldList(RowList):
         stays = "It came with an advance or a scar." if option.earned else "It comes as standard."
         tip = [item.name, option.detail, option.barred, *dict.fromkeys(n.why for n in item.lines)]
         tip.append("Its price is our estimate." if estimate else "")
-        tip.append("Del removes it." if item.removal else stays)
+        tip.append(f"{key_name(StandardKey.Delete)} removes it." if item.removal else stays)
         tip.append("F2 gives it a name of your own." if self.names_items else "")
         return Row(
             option.id,

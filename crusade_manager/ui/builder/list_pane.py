@@ -13,6 +13,7 @@ from crusade_manager.ui.builder.actions import ActionButtons
 from crusade_manager.ui.builder.options import OptionList
 from crusade_manager.ui.builder.shown_list import Edit, ShownList
 from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker
+from crusade_manager.ui.widgets.keys import key_name
 from crusade_manager.ui.widgets.layouts import column, form, row
 from crusade_manager.ui.widgets.text import label
 
@@ -52,7 +53,7 @@ class ListPane(QWidget):
         self.limit.number.valueChanged.connect(self._change_limit)
         self._working = label("", "quiet", wrap=True)
         self.buttons = ActionButtons(self._act)
-        self.options = OptionList("Find an option (Ctrl+G)")
+        self.options = OptionList(f"Find an option ({key_name('Ctrl+G')})")
         self.options.picked.connect(self._pick)
         self.notes = NotesBox("Notes", "Background, tactics, house rules. It goes on the roster.")
         self.notes.edited.connect(self._change_notes)

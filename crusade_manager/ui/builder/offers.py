@@ -12,6 +12,7 @@ from crusade_manager.core.words import points, times
 from crusade_manager.ui.builder.shown_list import MAKE, make_row, price_text
 from crusade_manager.ui.miniatures.thumbnails import Thumbnail, Thumbnails
 from crusade_manager.ui.widgets.controls import SearchBox, shortcut
+from crusade_manager.ui.widgets.keys import StandardKey, key_name
 from crusade_manager.ui.widgets.layouts import column
 from crusade_manager.ui.widgets.rows import Row, RowList, heading
 
@@ -43,8 +44,8 @@ class OffersPane(QFrame):
         self.list.setProperty("repeats", True)
         self.list.triggered.connect(self._take)
         self.list.menu_wanted.connect(self._ask_for_menu)
-        shortcut(self.list, "Del", self._ask_to_delete)
-        self.search.setPlaceholderText("Find something to add (Ctrl+F)")
+        shortcut(self.list, StandardKey.Delete, self._ask_to_delete)
+        self.search.setPlaceholderText(f"Find something to add ({key_name(StandardKey.Find)})")
         self.search.returnPressed.connect(self._enter)
         shortcut(self.search, "Down", self.list.setFocus)
         self.setLayout(column(self.search, self.list, gap=2, margin=8))

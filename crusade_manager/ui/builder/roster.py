@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QFrame
 from crusade_manager.core.words import points
 from crusade_manager.ui.builder.points_bar import PointsBar
 from crusade_manager.ui.builder.problems import ProblemsPanel
-from crusade_manager.ui.builder.row_commands import PASTE_KEYS, RowCommands
+from crusade_manager.ui.builder.row_commands import RowCommands
 from crusade_manager.ui.builder.shown_list import LIST_ITSELF, ShownList
 from crusade_manager.ui.builder.unit_rows import unit_rows
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.context_menu import open_context_menu
 from crusade_manager.ui.widgets.controls import shortcut, tool_button
+from crusade_manager.ui.widgets.keys import StandardKey, key_name
 from crusade_manager.ui.widgets.layouts import column, frame, row
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label
@@ -46,13 +47,13 @@ class RosterPane(QFrame):
         self.tools = {}
         for command in commands.all.values():
             if command.name in _TOOLS:
-                name = f"{command.name} ({command.keys})"
+                name = f"{command.name} ({key_name(command.keys)})"
                 self.tools[command.name] = tool_button(
                     command.icon, name, command.run, command.repeats
                 )
         # Paste is the window's key, which the builder takes only when figures have been copied.
         for keys, repeats in {c.keys: c.repeats for c in commands.all.values()}.items():
-            if keys not in ("", PASTE_KEYS):
+            if keys not in ("", StandardKey.Paste):
                 shortcut(self.list, keys, partial(commands.press, keys), repeats)
         tools = row(self._figures, None, *self.tools.values(), gap=2)
         tools.setContentsMargins(8, 0, 0, 0)

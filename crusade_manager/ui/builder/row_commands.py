@@ -27,9 +27,9 @@ from crusade_manager.ui.builder.type_dialog import TypeDialog
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.context_menu import MenuItem
 from crusade_manager.ui.widgets.dialogs import NameDialog
+from crusade_manager.ui.widgets.keys import Keys, StandardKey
 
 CHANGE_TYPE, NAME_MEMBERS = "Change type…", "Name the members…"
-PASTE_KEYS = "Ctrl+V"
 _SAVE_LOADOUT = "Save loadout…"
 _NOT_FOR_A_SIDE = (
     CHANGE_TYPE,
@@ -47,7 +47,7 @@ class RowCommand(NamedTuple):
 
     name: str
     icon: str
-    keys: str
+    keys: Keys
     run: Callable[[], object]
     applies: Callable[[], bool]
     repeats: bool = False
@@ -107,9 +107,11 @@ class RowCommands(QObject):
                 ),
             ],
             [
-                RowCommand("Cut", "content-cut", "Ctrl+X", self._cut, some),
-                RowCommand("Copy", "content-copy", "Ctrl+C", self._copy, some),
-                RowCommand("Paste", "content-paste", PASTE_KEYS, self.paste, copied_units.are_held),
+                RowCommand("Cut", "content-cut", StandardKey.Cut, self._cut, some),
+                RowCommand("Copy", "content-copy", StandardKey.Copy, self._copy, some),
+                RowCommand(
+                    "Paste", "content-paste", StandardKey.Paste, self.paste, copied_units.are_held
+                ),
             ],
             [
                 shift("Move up", "arrow-up", "Alt+Up", -1),
@@ -128,14 +130,14 @@ class RowCommands(QObject):
                     self._recall,
                     self._all_benched,
                 ),
-                RowCommand("Remove", "trash-can-outline", "Del", self._remove, some),
+                RowCommand("Remove", "trash-can-outline", StandardKey.Delete, self._remove, some),
             ],
         ]
 
     def show_list(self, shown_list: ShownList, keys: Sequence[int]) -> None:
         self._shown, self.keys = shown_list, keys
 
-    def press(self, keys: str) -> None:
+    def press(self, keys: Keys) -> None:
         """Run the command that has this shortcut, if it suits the selection."""
         if command := next((c for c in self.all.values() if c.keys == keys and c.applies()), None):
             command.run()
@@ -163,7 +165,7 @@ class RowCommands(QObject):
         """The groups of the rows' menu: the commands that suit the selection, and Paste."""
         for group in self._groups:
             items = (MenuItem(c.name, c.run, c.icon, c.keys, c.applies()) for c in group)
-            yield [item for item in items if item.enabled or item.keys == PASTE_KEYS]
+            yield [item for item in items if item.enabled or item.keys == StandardKey.Paste]
 
     def for_offer(self, offer: Offer) -> Iterator[MenuItem]:
         """The items of an offer's menu."""

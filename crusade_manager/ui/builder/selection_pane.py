@@ -8,6 +8,7 @@ from crusade_manager.core.words import counted, times
 from crusade_manager.ui.builder.row_commands import CHANGE_TYPE, RowCommands
 from crusade_manager.ui.builder.shown_list import ShownList, price_text
 from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.keys import key_name
 from crusade_manager.ui.widgets.layouts import FlowLayout, column, frame, row
 from crusade_manager.ui.widgets.text import label, tooltip
 
@@ -26,7 +27,7 @@ class SelectionPane(QWidget):
         self._buttons, flow = {}, FlowLayout()
         for command in (commands.all[name] for name in _BUTTONS if name in commands.all):
             self._buttons[command.name] = widget = button(command.name, command.run, command.icon)
-            widget.setToolTip(tooltip(command.keys))
+            widget.setToolTip(tooltip(key_name(command.keys)))
             flow.addWidget(widget)
         buttons = QWidget()
         buttons.setLayout(flow)

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from crusade_manager.ui.builder.row_commands import CHANGE_TYPE, NAME_MEMBERS, RowCommands
 from crusade_manager.ui.widgets.controls import tool_button
+from crusade_manager.ui.widgets.keys import key_name
 from crusade_manager.ui.widgets.layouts import row
 
 
@@ -13,7 +14,9 @@ class UnitTools(QWidget):
     def __init__(self, commands: RowCommands) -> None:
         super().__init__()
         offered = (c for c in commands.all.values() if c.name in (NAME_MEMBERS, CHANGE_TYPE))
-        self._tools = [(c, tool_button(c.icon, f"{c.name} ({c.keys})", c.run)) for c in offered]
+        self._tools = [
+            (c, tool_button(c.icon, f"{c.name} ({key_name(c.keys)})", c.run)) for c in offered
+        ]
         self.setLayout(row(*(tool for _, tool in self._tools), gap=2))
 
     def refresh(self) -> None:

@@ -18,6 +18,7 @@ from crusade_manager.ui.miniatures.link_page import LinkPage
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import TextBox, button, shortcut, tool_button
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import column, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import label
@@ -36,7 +37,7 @@ class EditorPage(QWidget):
         self._shell = shell
         self.saved: SavedList
         self.back = tool_button("arrow-left", "All lists (Esc)", go_back)
-        shortcut(self, "Esc", go_back)
+        shortcut(self, StandardKey.Cancel, go_back)
         self.name = TextBox("List name", "Name this list", "title")
         self.name.textEdited.connect(self._rename)
         WindowUndo(self.name)

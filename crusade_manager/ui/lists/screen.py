@@ -20,6 +20,7 @@ from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import History, Shell
 from crusade_manager.ui.widgets.context_menu import MenuItem
 from crusade_manager.ui.widgets.controls import button
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import card, frame, row
 from crusade_manager.ui.widgets.messages import EmptyState
 
@@ -135,7 +136,7 @@ class ListsScreen(BrowserScreen):
     def _output_items(self) -> list[MenuItem]:
         one, copy = not self._has_several, partial(self._run, commands.copy_as_text)
         return [
-            MenuItem("Print…", self.print_out, "printer-outline", "Ctrl+P"),
+            MenuItem("Print…", self.print_out, "printer-outline", StandardKey.Print),
             MenuItem("Share…", self.share, "share-variant-outline", enabled=one),
             MenuItem("Export…", self.export, "tray-arrow-up", "Ctrl+E"),
             MenuItem("Copy as text", copy, "clipboard-text-outline", enabled=one),

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.miniatures import photo_edits, photos
@@ -20,6 +20,7 @@ from crusade_manager.ui.miniatures.photo_painting import has_pictures
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox, tool_button
+from crusade_manager.ui.widgets.keys import StandardKey, key_name
 from crusade_manager.ui.widgets.layouts import column, form, row
 from crusade_manager.ui.widgets.text import label, tooltip
 from crusade_manager.ui.widgets.undo_keys import WindowUndo
@@ -54,7 +55,11 @@ class MiniaturePane(QWidget):
             tool_button("image-remove", "Remove the photo", self._remove_photo),
         )
         copy = tool_button("content-copy", "Duplicate", self._duplicate)
-        delete = tool_button("trash-can-outline", "Move to the bin (Del)", self.binned.emit)
+        delete = tool_button(
+            "trash-can-outline",
+            f"Move to the bin ({key_name(StandardKey.Delete)})",
+            self.binned.emit,
+        )
         self.model = ModelForm(shell.workspace)
         self.model.edited.connect(self._save)
         owned = form(("How many", self.count), ("Painting", self.stage))
@@ -79,7 +84,7 @@ class MiniaturePane(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Take a picture that is pasted while the cursor is in the name."""
-        pastes = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+        pastes = isinstance(event, QKeyEvent) and event.matches(StandardKey.Paste)
         if pastes and event.type() == QEvent.Type.KeyPress:
             data = QGuiApplication.clipboard().mimeData()
             if data and has_pictures(data):

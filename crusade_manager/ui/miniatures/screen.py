@@ -27,6 +27,7 @@ from crusade_manager.ui.miniatures.suggestions_dialog import SuggestionsDialog
 from crusade_manager.ui.shell import Screen, Shell
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import Picker, SearchBox, button, shortcut
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, stack
 from crusade_manager.ui.widgets.messages import EmptyState, Notice
 from crusade_manager.ui.widgets.text import ElidedLabel, label, tooltip
@@ -65,7 +66,7 @@ class MiniaturesScreen(Screen):
         self.stage.picked.connect(lambda: self._filter())
         self.grid = ShelfGrid(self.workspace)
         self.grid.chosen.connect(self._show_selected)
-        shortcut(self.grid, "Del", self._delete)
+        shortcut(self.grid, StandardKey.Delete, self._delete)
         self.pane = MiniaturePane(shell)
         self.grid.activated.connect(lambda: self.pane.name.start_typing())
         self.pane.binned.connect(self._delete)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -16,6 +16,7 @@ from crusade_manager.ui.preview.pages import PageView
 from crusade_manager.ui.preview.printer import print_document, printer_for
 from crusade_manager.ui.widgets.controls import Chips, Picker, button, shortcut, tool_button
 from crusade_manager.ui.widgets.dialogs import choose_target
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import Part, column, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.tab_order import set_tab_order
@@ -92,11 +93,10 @@ class PagesDialog(QDialog):
         self.show_pages()
 
     def _bind_keys(self) -> None:
-        shortcut(self, QKeySequence.StandardKey.Print, self.print_button.click)
-        shortcut(self, QKeySequence.StandardKey.Save, self.save_button.click)
-        shortcut(self, "Ctrl++", lambda: self.view.zoom(1), repeats=True)
-        shortcut(self, "Ctrl+=", lambda: self.view.zoom(1), repeats=True)
-        shortcut(self, "Ctrl+-", lambda: self.view.zoom(-1), repeats=True)
+        shortcut(self, StandardKey.Print, self.print_button.click)
+        shortcut(self, StandardKey.Save, self.save_button.click)
+        shortcut(self, StandardKey.ZoomIn, lambda: self.view.zoom(1), repeats=True)
+        shortcut(self, StandardKey.ZoomOut, lambda: self.view.zoom(-1), repeats=True)
         shortcut(self, "Ctrl+0", self.view.fit_page)
 
     def _change_paper(self, paper: Paper) -> None:

@@ -8,13 +8,14 @@ from crusade_manager.app.resolver.log import LoggedAttack
 from crusade_manager.core.situations import Resolution
 from crusade_manager.ui.widgets.controls import button, shortcut, tool_button
 from crusade_manager.ui.widgets.dice import QuestionBox, step_views
+from crusade_manager.ui.widgets.keys import key_name
 from crusade_manager.ui.widgets.layouts import clear, column, frame, row, scrolling
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import announce, label, tooltip
 
 _HINT = (
-    "Rolling real dice? Click each face, or press the key under it. Backspace takes one back, and"
-    " Ctrl+T brings the keys here from the form."
+    "Rolling real dice? Click each face, or press the key under it. {back} takes one back, and"
+    " {enter} brings the keys here from the form."
 )
 
 
@@ -29,7 +30,8 @@ class DicePane(QFrame):
         self.setProperty("role", "card")
         self._shown: Resolution | None = None
         self.roll = button("Roll it all", controller.roll_all, "dice-multiple", True, repeats=True)
-        self.roll.setToolTip(tooltip("The app rolls every die and asks only for choices (Ctrl+R)"))
+        rolls = f"The app rolls every die and asks only for choices ({key_name('Ctrl+R')})"
+        self.roll.setToolTip(tooltip(rolls))
         self.box = QuestionBox()
         self.box.answered.connect(controller.answer)
         self.box.roll_wanted.connect(controller.roll_next)
@@ -64,7 +66,8 @@ class DicePane(QFrame):
         self.roll.setText("Roll again" if over else "Roll it all")
         clear(self._steps)
         self._steps.addWidget(step_views(played.steps if played else ()))
-        self._hint.setText(_HINT if played else "Put the form right, then roll.")
+        hint = _HINT.format(back=key_name("Backspace"), enter=key_name("Ctrl+T"))
+        self._hint.setText(hint if played else "Put the form right, then roll.")
         self._hint.setVisible(not played or not (played.answers or over))
         if had_keys:
             self.take_keys()

@@ -19,6 +19,7 @@ from crusade_manager.ui.rules.pack_tools import FILTERS, BinnedPack, PackBar, im
 from crusade_manager.ui.shell import Screen, Shell
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import Chips, SearchBox, button, shortcut
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import card, column, row, scrolling, split, stack
 from crusade_manager.ui.widgets.messages import EmptyState
 from crusade_manager.ui.widgets.rows import Row, RowList
@@ -49,7 +50,7 @@ class RulesScreen(Screen):
         self.list = RowList("Entries and rulings")
         self.list.selected.connect(lambda: self._show_current())
         self.list.follow(self.search_box)
-        shortcut(self.list, "Del", self._delete)
+        shortcut(self.list, StandardKey.Delete, self._delete)
         self.pane = EntryPane(shell, self.controller)
         self.pane.wanted.connect(self.add_entry)
         self.pane.copied.connect(self._copy)

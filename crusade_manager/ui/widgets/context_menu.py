@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from crusade_manager.ui.icons import icon
+from crusade_manager.ui.widgets.keys import Keys, key_name
 from crusade_manager.ui.widgets.text import menu_text
 
 
@@ -16,7 +17,7 @@ class MenuItem(NamedTuple):
     text: str
     command: Callable[[], object]
     icon: str = ""
-    keys: str = ""
+    keys: Keys = ""
     enabled: bool = True
 
 
@@ -27,7 +28,7 @@ def open_context_menu(parent: QWidget, at: QPoint, *groups: Iterable[MenuItem]) 
     for group in groups:
         menu.addSeparator()
         for item in group:
-            action = menu.addAction(f"{menu_text(item.text)}\t{item.keys}".rstrip())
+            action = menu.addAction(f"{menu_text(item.text)}\t{key_name(item.keys)}".rstrip())
             action.triggered.connect(lambda _=False, command=item.command: command())
             action.setEnabled(item.enabled)
             if item.icon:

@@ -1,10 +1,9 @@
 """Buttons and inputs, each with an accessible name."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent, QShortcut, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QShortcut, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
@@ -22,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from crusade_manager.core.fields import MAX_TEXT
 from crusade_manager.ui.icons import icon
+from crusade_manager.ui.widgets.keys import Keys, bindings
 from crusade_manager.ui.widgets.layouts import FlowLayout, clear
 from crusade_manager.ui.widgets.text import menu_text, set_role, tooltip
 
@@ -79,24 +79,21 @@ def tool_button(
     return widget
 
 
-def shortcut(
-    widget: QWidget, keys: str | QKeySequence.StandardKey, command: Command, repeats: bool = False
-) -> QShortcut:
+def shortcut(widget: QWidget, keys: Keys, command: Command, repeats: bool = False) -> QShortcut:
     """Bind keys to a command for as long as the focus is in `widget`.
 
-    Only if it `repeats` does holding the keys run the command again. On a Mac, "Del" is also the
-    key that is marked "delete", which Qt calls Backspace and leaves out of its standard Delete.
+    Only if it `repeats` does holding the keys run the command again.
     """
-    key = QShortcut(QKeySequence(keys), widget, autoRepeat=repeats)
-    if sys.platform == "darwin" and key.key() == QKeySequence("Del"):
-        key.setKeys([key.key(), QKeySequence("Backspace")])
+    key = QShortcut(widget)
+    key.setAutoRepeat(repeats)
+    key.setKeys(bindings(keys))
     key.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     key.activated.connect(lambda: command())
     return key
 
 
 def window_shortcut(
-    widget: QWidget, keys: str, command: Command, repeats: bool = False
+    widget: QWidget, keys: Keys, command: Command, repeats: bool = False
 ) -> QShortcut:
     """Bind keys to a command for as long as `widget` is showing. A field keeps what is typed."""
     key = shortcut(widget, keys, command, repeats)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 from crusade_manager.app.naming import file_stem
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.widgets.controls import TextBox, button, shortcut
+from crusade_manager.ui.widgets.keys import CONFIRM_KEYS
 from crusade_manager.ui.widgets.layouts import Part, column, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.tab_order import set_tab_order
@@ -36,8 +37,7 @@ class Dialog(QDialog):
         self.notice = Notice()
         self.confirm = button(verb, self.accept, primary=True)
         self.confirm.setDefault(True)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            shortcut(self, keys, self.confirm.click)
+        shortcut(self, CONFIRM_KEYS, self.confirm.click)
         self.cancel = button("Cancel", self.reject)
         self.buttons = row(None, self.cancel, self.confirm)
 

@@ -1,12 +1,10 @@
 """Sends the keys for Undo and Redo past the fields of a form that stores each change at once."""
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-_Key = QKeySequence.StandardKey
-UNDO_KEYS = (_Key.Undo,)
-REDO_KEYS = (_Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
+from crusade_manager.ui.widgets.keys import StandardKey, is_press_of
 
 
 class WindowUndo(QObject):
@@ -31,8 +29,4 @@ class WindowUndo(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
             return False
-        pressed = QKeySequence(event.keyCombination())
-        return any(
-            pressed == QKeySequence(key) if isinstance(key, str) else event.matches(key)
-            for key in (*UNDO_KEYS, *REDO_KEYS)
-        )
+        return is_press_of(StandardKey.Undo, event) or is_press_of(StandardKey.Redo, event)

@@ -14,6 +14,7 @@ from crusade_manager.battle.setup import HUMAN
 from crusade_manager.battle.table import Players
 from crusade_manager.core.lists import Unit
 from tests.battle.companion_games import setup_of
+from tests.ui.test_keys import pretend
 
 HAND, TITHE = "The Quiet Hand", "The Red Tithe"
 
@@ -104,10 +105,12 @@ def test_everyone_moves_in_one_click_until_the_next_turn(user, start, click):
     assert page.turn.text() == "Turn 2"
 
 
-def test_marks_by_keyboard_and_a_count_taken_off(user, start, click):
+@pytest.mark.parametrize(("system", "delete"), [("win32", "Del"), ("darwin", "Backspace")])
+def test_marks_by_keyboard_and_a_count_taken_off(user, start, click, monkeypatch, system, delete):
+    pretend(monkeypatch, system)
     page = start(setup_of("dice-crusade", "Evensong", "The Salvage Rights"))
     user.keys("Right", user.button("Cantor Vesper"))
-    for keys in ("Right", "Space", "Space", "Delete"):
+    for keys in ("Right", "Space", "Space", delete):
         user.keys(keys)
     hit = user.button("Cantor Vesper: Hit")
     assert hit.text() == "Hit 1/3"

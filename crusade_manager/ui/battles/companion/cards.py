@@ -4,7 +4,7 @@ from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QPushButton, QWidget
 
 from crusade_manager.app.battles.companion import CompanionController
@@ -14,6 +14,7 @@ from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.ui.battles.forces import SideLabel
 from crusade_manager.ui.theme import colour, font
 from crusade_manager.ui.widgets.controls import Command, button, shortcut
+from crusade_manager.ui.widgets.keys import StandardKey, is_press_of
 from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame, row
 from crusade_manager.ui.widgets.text import label, menu_text, set_role, tooltip
 
@@ -95,7 +96,13 @@ class _MarkButton(QPushButton):
             told = f"A click marks one {mark.noun}. A right click takes it off. {mark.help}"
             self.setToolTip(tooltip(told.strip()))
         self.clicked.connect(lambda: self._give(bool(mark.noun) or not self._count))
-        shortcut(self, "Delete", partial(self._give, False))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # On a Mac, a shortcut for this would clash with the one that takes back a die.
+        if not is_press_of(StandardKey.Delete, event):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self._give(False)
 
     def show_count(self, count: int) -> None:
         mark, self._count = self.mark, count

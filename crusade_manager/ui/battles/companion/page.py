@@ -23,6 +23,7 @@ from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Command, button, window_shortcut
 from crusade_manager.ui.widgets.dialogs import Dialog
+from crusade_manager.ui.widgets.keys import Keys, StandardKey
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling, stack
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import announce, label, tooltip
@@ -103,7 +104,11 @@ class CompanionPage(QWidget):
         controller.warned.connect(shell.warn)
         self.work.cancelled.connect(controller.drop_picks)
         self.work.refused.connect(lambda cause: shell.tell(f"{capital(cause)}."))
-        keys = {"N": controller.next_turn, "M": self.moved.click, "Esc": controller.drop_picks}
+        keys: dict[Keys, Command] = {
+            "N": controller.next_turn,
+            "M": self.moved.click,
+            StandardKey.Cancel: controller.drop_picks,
+        }
         for key, command in keys.items():
             window_shortcut(self._table, key, command)
         window_shortcut(self, "W", self.working.toggle)

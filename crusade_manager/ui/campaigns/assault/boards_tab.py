@@ -18,6 +18,7 @@ from crusade_manager.ui.campaigns.assault.news_panel import NewsPanel
 from crusade_manager.ui.campaigns.assault.tab import LatestLog, Tab
 from crusade_manager.ui.theme import colour
 from crusade_manager.ui.widgets.controls import Command, button
+from crusade_manager.ui.widgets.keys import CONFIRM_KEYS, key_name
 from crusade_manager.ui.widgets.layouts import card, row, stack
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.rows import Row, RowList
@@ -79,7 +80,7 @@ class BoardsTab(Tab):
         self.moves.triggered.connect(self._choose)
         self.onward = button("", lambda: self._command(), primary=True)
         self.onward.setAutoDefault(True)
-        self.onward.setToolTip(tooltip("Ctrl+Enter"))
+        self.onward.setToolTip(tooltip(key_name(CONFIRM_KEYS)))
         self.then = label(role="quiet")
         self.then.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.latest = LatestLog()

@@ -23,6 +23,7 @@ from crusade_manager.ui.campaigns.assault.tabs import ForcesTab, JoiningTab, Led
 from crusade_manager.ui.campaigns.page import CampaignPage
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button, window_shortcut
+from crusade_manager.ui.widgets.keys import CONFIRM_KEYS, HAND_OVER_KEYS, key_name
 from crusade_manager.ui.widgets.layouts import column, frame, row
 from crusade_manager.ui.widgets.messages import EmptyState
 from crusade_manager.ui.widgets.text import label, tooltip
@@ -70,7 +71,9 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         self._progress.setFixedWidth(130)
         self._progress.setAccessibleName("Victory Points towards the Victory Level")
         self.eyes = button("", controller.hand_over, "eye-outline")
-        self.eyes.setToolTip(tooltip("Hand the screen to the other player (Ctrl+Shift+H)"))
+        self.eyes.setToolTip(
+            tooltip(f"Hand the screen to the other player ({key_name(HAND_OVER_KEYS)})")
+        )
         choose = partial(ask_players, self, controller)
         self._players = button("", choose, "account-multiple-outline")
         score = frame(row(self.score, self._progress, margin=7), "card")
@@ -87,10 +90,8 @@ class AssaultPage(CampaignPage[Fact, Assault]):
         self._stack.addWidget(self.curtain)
         self._guard = PointerGuard(self)
         self._scene: object = None
-        for keys in ("Ctrl+Shift+H", "Ctrl+H"):  # macOS keeps the second for Hide.
-            window_shortcut(self, keys, controller.hand_over)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            window_shortcut(self, keys, self._proceed)
+        window_shortcut(self, HAND_OVER_KEYS, controller.hand_over)
+        window_shortcut(self, CONFIRM_KEYS, self._proceed)
 
     @property
     def tab(self) -> Tab:

@@ -23,6 +23,7 @@ from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button, shortcut, switch_off
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, stack
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import ElidedLabel, label
@@ -91,7 +92,7 @@ class MySideTab(Tab):
             margin=16,
         )
         asked.setFixedWidth(520)
-        shortcut(asked, "Escape", self._keep_side)
+        shortcut(asked, StandardKey.Cancel, self._keep_side)
         return frame(row(None, asked, None))
 
     @property

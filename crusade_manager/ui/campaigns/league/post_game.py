@@ -14,6 +14,7 @@ from crusade_manager.ui.campaigns.league.side_result import SideResultPane
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import Chips, Picker, window_shortcut
 from crusade_manager.ui.widgets.date_box import DateBox
+from crusade_manager.ui.widgets.keys import CONFIRM_KEYS
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import label, show_or_hide
 
@@ -52,8 +53,7 @@ class PostGamePage(QWidget):
         top = card(when, self._stake_row, self.title_at_stake, self._victory, self.winner)
         show_or_hide(self.title_at_stake, rounds.title_at_stake(before, fixture))
         self.consequences = ConsequencesCard(shell, league, controller)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            window_shortcut(self, keys, self.consequences.record.click)
+        window_shortcut(self, CONFIRM_KEYS, self.consequences.record.click)
         self.setLayout(row((column(top, (scrolling(grid), 1)), 1), self.consequences))
         self.setFocusProxy(self.scenario_bar.scenario)
         self.refresh()

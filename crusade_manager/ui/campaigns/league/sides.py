@@ -39,6 +39,7 @@ from crusade_manager.ui.widgets.controls import (
     tool_button,
     window_shortcut,
 )
+from crusade_manager.ui.widgets.keys import CONFIRM_KEYS
 from crusade_manager.ui.widgets.layouts import clear, column, frame, row, stack
 from crusade_manager.ui.widgets.text import label, show_or_hide
 
@@ -94,8 +95,7 @@ class SidesTab(Tab):
         self._stack = stack(*self._panes.values())
         self.draft = DraftBar(self.guard)
         self.draft.details.clicked.connect(self._review)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            window_shortcut(self, keys, self.draft.confirm.click)
+        window_shortcut(self, CONFIRM_KEYS, self.draft.confirm.click)
         self._body = frame(column(top, self.locked, (self._stack, 1), self.draft))
         self._empty = self.no_sides()
         self.setLayout(column(self._body, self._empty))

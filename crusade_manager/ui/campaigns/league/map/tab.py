@@ -23,6 +23,7 @@ from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import button, shortcut, switch_off, tool_button
+from crusade_manager.ui.widgets.keys import StandardKey
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
 from crusade_manager.ui.widgets.messages import EmptyState
 from crusade_manager.ui.widgets.rows import Row, RowList
@@ -46,7 +47,7 @@ class MapTab(Tab):
         self.view.entered.connect(self._enter)
         self.view.game_picked.connect(self._choose_stake)
         self.view.moved.connect(self._move)
-        shortcut(self.view, "Del", shell.guarded(self._remove))
+        shortcut(self.view, StandardKey.Delete, shell.guarded(self._remove))
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(0)
         self.slider.setPageStep(1)
