@@ -7,6 +7,7 @@
     launch.py build               build this system's installers into dist/
     launch.py build windows       build Windows' installers on Linux, under Wine
     launch.py try-windows         install, use, upgrade and uninstall those under Wine
+    launch.py test-windows [...]  run the tests with Windows Python under Wine
 
 It uses the standard library only, and an older Python can run it far enough to be told so.
 """
@@ -115,6 +116,9 @@ def main(arguments: Sequence[str]) -> int:
         if arguments and arguments[0] == "try-windows":
             script = ROOT / "packaging/installers/try_windows.py"
             return run_steps({"try-windows": [prepare(APP), script, *arguments[1:]]})
+        if arguments and arguments[0] == "test-windows":
+            script = ROOT / "packaging/installers/wine.py"
+            return run_steps({"test-windows": [prepare(APP), script, *arguments[1:]]})
         if opens_window(arguments):
             provide_libraries(window_libraries(os.environ), unattended=False)
         return run_app(prepare(APP), arguments)

@@ -1,4 +1,4 @@
-"""Windows programs on Linux, under Wine, and a Windows Python to build the bundle with."""
+"""Windows programs on Linux, under Wine, and a Windows Python to build and test with."""
 
 import hashlib
 import os
@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -102,13 +102,23 @@ def new_windows() -> Iterator[Wine]:
             wine.server("--wait")
 
 
-def run_python(*arguments: str) -> None:
-    """Runs Windows Python, with the pinned Windows wheels and the checkout on its path."""
+def run_python(*arguments: str, packages: Sequence[Path] = ()) -> None:
+    """Runs Windows Python, with the pinned wheels, the checkout and `packages` on its path."""
     path = ";".join(windows_path(folder) for folder in (PYTHON, PYTHON / "Library" / "bin"))
-    checkout = windows_path(PACKAGING.parent)
+    imports = ";".join(windows_path(folder) for folder in (PACKAGING.parent, *packages))
     with new_windows() as wine:
-        if wine.run(PYTHON / "python.exe", *arguments, WINEPATH=path, PYTHONPATH=checkout):
+        if wine.run(PYTHON / "python.exe", *arguments, WINEPATH=path, PYTHONPATH=imports):
             raise SystemExit("Python failed under Wine, as it says above.")
+
+
+def run_tests(*arguments: str) -> None:
+    """Runs pytest. What it needs is kept apart from Python's own packages, and so from a bundle."""
+    _prepare()
+    pins = _windows_pins("requirements-test.txt")
+    packages = HOME / f"tests-{_digest(pins)[:8]}"
+    if not packages.exists():
+        _install_wheels(packages, pins)
+    run_python("-m", "pytest", "-q", *arguments, packages=[packages])
 
 
 def own_files_in(bundle: Path) -> list[Path]:
@@ -138,8 +148,8 @@ def _prepare() -> None:
     """Fetches Python and the wheels, unless that has been done with these pins."""
     if missing := [f"{p}, from {source}" for p, source in _PROGRAMS.items() if not shutil.which(p)]:
         raise SystemExit("Install these programs first:\n  " + "\n  ".join(missing))
-    pins = _windows_pins()
-    digest = hashlib.sha256("\n".join(pins).encode()).hexdigest()
+    pins = _windows_pins("requirements.txt", "requirements-build.txt")
+    digest = _digest(pins)
     stamp = HOME / "pins.sha256"
     if stamp.exists() and stamp.read_text() == digest:
         return
@@ -149,18 +159,25 @@ def _prepare() -> None:
     # Python 3.12 and later ask for a part of WMI that Wine 8 lacks.
     _install_from_conda(PYTHON, "python=3.11")
     _install_from_conda(HOME / "icu", "icu")
-    pip = (sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    target = ("--target", _SITE_PACKAGES, "--platform", "win_amd64", "--python-version", "3.11")
-    subprocess.check_call([*pip, "--upgrade", "--no-compile", "--no-deps", *target, *pins])
+    _install_wheels(_SITE_PACKAGES, pins)
     _make_stand_ins()
     stamp.write_text(digest)
 
 
-def _windows_pins() -> list[str]:
+def _windows_pins(*files: str) -> list[str]:
     """The requirements without their markers, which pip would read as Linux does."""
-    files = ("requirements.txt", "requirements-build.txt")
     text = "\n".join((PACKAGING / name).read_text() for name in files)
     return re.findall(r'^([\w-]+==[\w.]+)(?:; sys_platform == "win32")?$', text, re.MULTILINE)
+
+
+def _digest(pins: list[str]) -> str:
+    return hashlib.sha256("\n".join(pins).encode()).hexdigest()
+
+
+def _install_wheels(folder: Path, pins: list[str]) -> None:
+    pip = (sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    target = ("--target", folder, "--platform", "win_amd64", "--python-version", "3.11")
+    subprocess.check_call([*pip, "--upgrade", "--no-compile", "--no-deps", *target, *pins])
 
 
 def _install_from_conda(folder: Path, package: str) -> None:
@@ -196,3 +213,7 @@ def _link(dll: str, exports: dict[str, str]) -> None:
     definition.write_text("EXPORTS\n" + "".join(f"{n} = {to}\n" for n, to in exports.items()))
     options = ("--shared", "-e", "0", "-o", _STAND_INS / dll)
     subprocess.check_call([f"{_MINGW}ld", *options, code, definition])
+
+
+if __name__ == "__main__":
+    run_tests(*sys.argv[1:])
