@@ -113,7 +113,7 @@ def _growth_rules(context: LeagueContext) -> Iterator[str]:
         yield f"A figure that must miss a game also rolls {dice} for a scar."
     if terms.experience:
         yield "Note who took each figure out, since that earns experience."
-    if terms.experience and terms.xp_honour:
+    if terms.has_honours:
         yield "Each player honours one figure that fought."
 
 
@@ -147,7 +147,7 @@ def _slip(context: LeagueContext, lineup: Lineup, side: Side, army: ArmyList) ->
         del columns["test"]
     if not terms.scars:
         del columns["scar"]
-    if not (terms.experience and terms.xp_honour):
+    if not terms.has_honours:
         del columns["honour"]
     rows = []
     for shown, unit in zip(price.units, army.units, strict=True):

@@ -1,8 +1,5 @@
 """The standings and a round's pairings, short and narrow enough for a chat or a phone."""
 
-from collections.abc import Sequence
-
-from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.sheets import (
     Break,
     Card,
@@ -17,20 +14,11 @@ from crusade_manager.core.sheets import (
 from crusade_manager.core.words import counted, points, signed
 from crusade_manager.league import conquest, story
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import Fact, Fixture
-from crusade_manager.league.rounds import Round, rounds_of
+from crusade_manager.league.facts import Fixture
+from crusade_manager.league.rounds import Round
 from crusade_manager.league.scenarios import versus
 from crusade_manager.league.standings import Standing, standings, summary
 from crusade_manager.league.state import League
-
-
-def season_rounds(league: League, entries: Sequence[JournalEntry[Fact]]) -> list[Round]:
-    """This season's rounds that have a game, in order."""
-    return [each for each in rounds_of(league, entries) if each.season == league.season]
-
-
-def dated_name(told: Round) -> str:
-    return f"{told.name}, {told.day}" if told.day else told.name
 
 
 def narrow_table(league: League) -> Table:

@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from crusade_manager.core.journal import Journal
 from crusade_manager.core.words import counted, listed, points, signed
 from crusade_manager.league import experience, fixtures, rosters, season
-from crusade_manager.league.facts import Fact, SeasonBegun
+from crusade_manager.league.facts import SeasonBegun
 from crusade_manager.league.standings import standings
-from crusade_manager.league.state import Figure, League, Side
+from crusade_manager.league.state import Figure, League, LeagueJournal, Side
 
 Changes = dict[str, list[str]]
 """Lines, by the name of the side or the season that they are about."""
 
 
-def journal_differences(before: Journal[Fact, League], after: Journal[Fact, League]) -> Changes:
+def journal_differences(before: LeagueJournal, after: LeagueJournal) -> Changes:
     """`differences`, and those in the table and the awards of an earlier season that is revised."""
     changes = differences(before.state, after.state)
     first = next(

@@ -69,6 +69,11 @@ def _deeds(
             yield terms.boon_xp, f"trained at {territory.name}"
 
 
+def earns(league: League, figure: Figure) -> bool:
+    """Whether a figure earns experience in this league. A vehicle never does."""
+    return league.terms.growth_terms.experience and not figure.enlisted.vehicle
+
+
 def advances_due(league: League, figure: Figure) -> int:
     """How many advances a living figure has earned and not yet taken."""
     return figure.advances_due(league.terms.growth_terms.thresholds)

@@ -110,6 +110,11 @@ class GrowthTerms(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return read_thresholds(self.advance_at) if self.experience and self.advances else ()
 
     @property
+    def has_honours(self) -> bool:
+        """Whether each side honours a figure after a game."""
+        return self.experience and self.xp_honour != 0
+
+    @property
     def counter_names(self) -> dict[str, str]:
         """The name of each counter that a table can add to, by its id."""
         own = {counter.id: counter.name for counter in self.counters}

@@ -13,7 +13,7 @@ from crusade_manager.league.state import Figure, League
 def honourable(league: League, result: SideResult) -> list[Figure]:
     """The figures whom a side may honour. Nobody, where an honour brings no experience."""
     terms, side = league.terms.growth_terms, league.side(result.side)
-    if not (terms.experience and terms.xp_honour):
+    if not terms.has_honours:
         return []
     fought = map(side.figure, who_fought(side, replace(result, fought=None)))
     return [figure for figure in fought if not figure.enlisted.vehicle]

@@ -20,6 +20,7 @@ from crusade_manager.core.words import listed
 from crusade_manager.league import boons, conquest, maps
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.map_drawing import map_drawing
+from crusade_manager.league.map_facts import Territory
 from crusade_manager.league.map_marks import GameMark, game_mark
 from crusade_manager.league.state import League, Takeover
 
@@ -143,11 +144,15 @@ def map_sheet(league: League, name: str, moment: Moment | None, picture: bytes) 
     )
 
 
+def in_name_order(league: League) -> list[Territory]:
+    return sorted(league.territories.values(), key=lambda each: each.name.casefold())
+
+
 def territories_sheet(context: LeagueContext, name: str, moment: Moment | None) -> Sheet:
     """A table of the territories in order of name, and what their boons do."""
     league, rows = context.league, []
     owners = owners_at(league, moment)
-    for each in sorted(league.territories.values(), key=lambda each: each.name.casefold()):
+    for each in in_name_order(league):
         side = owners.get(each.id, 0)
         owner = league.side(side).name if side else ""
         row = (

@@ -14,6 +14,7 @@ from crusade_manager.league import (
     boons,
     briefing,
     bulletins,
+    experience,
     lineups,
     map_story,
     report,
@@ -22,7 +23,7 @@ from crusade_manager.league import (
 )
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture
-from crusade_manager.league.rounds import Round
+from crusade_manager.league.rounds import Round, season_rounds
 from crusade_manager.league.standings import ranking_rules, standings
 from crusade_manager.league.state import Figure, League, Side
 
@@ -38,7 +39,7 @@ def parts(
 ) -> tuple[Part, ...]:
     """The page's parts, given the entries that count and any picture of the map. None is empty."""
     league = context.league
-    rounds = bulletins.season_rounds(league, entries)
+    rounds = season_rounds(league, entries)
     named: dict[str, Iterable[Item]] = {
         "Table": _table(context),
         "Fixtures": _fixtures(context, rounds),
@@ -86,7 +87,7 @@ def _fixtures(context: LeagueContext, rounds: Sequence[Round]) -> Iterator[Item]
     if not league.fixtures and not league.ended:
         yield Paragraph("No games are planned. The organiser pairs the next round.")
     for each in (each for each in rounds if each.planned):
-        yield Heading(bulletins.dated_name(each))
+        yield Heading(each.dated_name)
         yield from (_fixture(context, fixture) for fixture in each.planned)
         yield from map(Paragraph, story.without_a_game(league, each))
 
@@ -109,7 +110,7 @@ def _fixture(context: LeagueContext, fixture: Fixture) -> Foldout:
 def _results(rounds: Sequence[Round]) -> Iterator[Item]:
     foldouts = [
         Foldout(
-            title=bulletins.dated_name(each),
+            title=each.dated_name,
             corner=counted(len(each.played), "game"),
             blocks=(bulletins.score_table(each),),
         )
@@ -124,7 +125,7 @@ def _map(league: League, picture: bytes) -> Iterator[Item]:
         return
     yield map_story.with_games_in_words(league, None, picture)
     rows = []
-    for each in sorted(league.territories.values(), key=lambda each: each.name.casefold()):
+    for each in map_story.in_name_order(league):
         owner = league.side(league.owners[each.id]).name if league.owners.get(each.id) else "–"
         home = " (home)" if league.is_home(each.id) else ""
         boon = boons.BOON_NAMES[each.boon] if each.boon else "–"
@@ -157,7 +158,7 @@ def _card(league: League, side: Side, figure: Figure, price: PricedUnit) -> Card
     record = [counted(figure.games, "game"), counted(figure.kills, "kill")]
     if figure.wounds:
         record.append(counted(figure.wounds, "wound"))
-    if league.terms.growth_terms.experience and not figure.enlisted.vehicle:
+    if experience.earns(league, figure):
         record.append(f"{figure.xp} XP")
     state = "" if figure.status == "ready" else rosters.state_in_words(league, side, figure)
     kind = [figure.enlisted.type_name, *(["Leader"] if figure.key == side.leader else [])]

@@ -43,11 +43,6 @@ MOST_LINES = 8
 Cells = tuple[str | int, ...]
 
 
-def on_record(side: Side) -> list[Figure]:
-    """The living, the dead, and last those who fought and were then dismissed."""
-    return [*side.figures, *(figure for figure in side.dismissed.values() if figure.games)]
-
-
 def record(league: League, side: Side, figure: Figure) -> Cells:
     """A figure's row under `RECORD_HEADERS`."""
     xp = "–" if figure.enlisted.vehicle else figure.xp
@@ -155,7 +150,7 @@ def plots(league: League) -> Iterator[Block]:
 def _rosters(league: League) -> Iterator[Block]:
     for side in (place.side for place in standings(league)):
         yield Heading(f"{side.marked_name}, {side.value} points")
-        figures = on_record(side)
+        figures = side.on_record
         rows = (record(league, side, figure) for figure in figures)
         table = _table(league, RECORD_HEADERS, (3, 3, 1, 1, 1, 1.2, 0.8, 3.4), rows)
         careers = (" ".join(story.marks_in_words(figure)) for figure in figures)

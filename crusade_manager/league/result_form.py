@@ -80,7 +80,7 @@ def result_form(context: LeagueContext, identity: str, name: str, version: int) 
         campaign=identity,
         name=name,
         version=version,
-        honours=bool(terms.experience and terms.xp_honour),
+        honours=terms.has_honours,
         scar_dice=[die.values for die in scar_dice],
         survival=survival_rule(context),
         scenarios=[_scenario(context, each) for each in context.scenarios.values()],

@@ -12,7 +12,7 @@ from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.words import counted
 from crusade_manager.league import aftermath, boons, conquest, lineups, rosters, values
-from crusade_manager.league.bots.musters import with_bot_musters
+from crusade_manager.league.bots.musters import lineup_with_bots
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fate, Fixture, GameResult, Loss, SideResult
 from crusade_manager.league.participants import figure_that_fought, who_fought
@@ -35,16 +35,15 @@ class SurvivalTest(Struct, frozen=True):
     """What its next die is for."""
 
 
-def blank_draft(context: LeagueContext, fixture: Fixture, source: str = "") -> GameResult:
+def blank_draft(context: LeagueContext, fixture: Fixture) -> GameResult:
     """A game in which nothing has happened yet."""
-    lineup = lineups.lineup(context, with_bot_musters(context, fixture))
+    lineup = lineup_with_bots(context, fixture)
     stake = conquest.stake_of(context.league, fixture)
     return GameResult(
         sides=tuple(SideResult(muster=muster) for muster in lineup.musters),
         scenario=lineup.scenario.id,
         defender=fixture.defender,
         fixture=fixture.id,
-        source=source,
         attacker=stake.attacker,
         territory=stake.territory,
     )

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.prices import summary_of
@@ -90,6 +92,11 @@ def discounts(fact: RosterChanged) -> list[LedgerLine]:
     recruits = {recruit.unit.key for recruit in fact.recruited}
     lines = fact.bill.lines if fact.bill else ()
     return [line for line in lines if line.figure in recruits and line.points > 0]
+
+
+def with_told(catalogue: Catalogue, side: Side, fact: RosterChanged) -> RosterChanged:
+    """The change with its `figure_changes`, which the chronicle tells."""
+    return replace(fact, told=tuple(figure_changes(catalogue, side, fact).values()))
 
 
 def figure_changes(catalogue: Catalogue, side: Side, fact: RosterChanged) -> dict[int, str]:

@@ -155,8 +155,7 @@ def excused_codes(context: LeagueContext, side: Side, army: ArmyList) -> frozens
     options = context.options
     codes = options.excused_absences
     if codes:
-        veterans = [*side.figures, *(figure for figure in side.dismissed.values() if figure.games)]
-        everyone = context.edition.price(army_of(context, side, veterans, 0))
+        everyone = context.edition.price(army_of(context, side, side.on_record, 0))
         codes -= {problem.code for problem in everyone.problems}
     stand_in = side.leader and all(unit.key != side.leader for unit in army.units)
     return codes | options.excused if stand_in else codes

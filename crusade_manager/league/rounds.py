@@ -52,6 +52,10 @@ class Round(Struct, kw_only=True):
         return "The final" if self.final else f"Round {self.number}"
 
     @property
+    def dated_name(self) -> str:
+        return f"{self.name}, {self.day}" if self.day else self.name
+
+    @property
     def absent(self) -> list[int]:
         """The sides that missed the pairing, and have no game in the round."""
         came = {result.side for each in self.played for result in each.game.result.sides}
@@ -86,6 +90,11 @@ def rounds_of(league: League, entries: Sequence[JournalEntry[Fact]]) -> list[Rou
     for fixture in sorted(league.fixtures.values(), key=lambda fixture: fixture.id):
         round_at(league.season, fixture.final, league.round_of(fixture)).planned.append(fixture)
     return [found[key] for key in sorted(found)]
+
+
+def season_rounds(league: League, entries: Sequence[JournalEntry[Fact]]) -> list[Round]:
+    """This season's rounds that have a game, in order."""
+    return [each for each in rounds_of(league, entries) if each.season == league.season]
 
 
 def round_name(league: League, number: int, final: bool = False) -> str:

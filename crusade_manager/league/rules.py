@@ -30,10 +30,9 @@ def _check_imported(context: LeagueContext) -> None:
         with at(side.name):
             if side.army.game != context.options.game:
                 raise Refusal("it is a side of another game")
-            everyone = [*side.figures, *side.dismissed.values()]
             musters = (m for f in league.fixtures.values() for m in f.musters if m.side == side.id)
             hired = (mustered_army(context, muster) for muster in musters)
-            for army in (army_of(context, side, everyone, 0), *hired):
+            for army in (army_of(context, side, side.everyone, 0), *hired):
                 try:
                     context.edition.price(army)
                 except (KeyError, TypeError) as error:

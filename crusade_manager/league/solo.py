@@ -1,14 +1,21 @@
 """A league in which one person plays against bots, and that person's next step."""
 
-from collections.abc import Iterator
+from typing import Literal
 
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import conquest, experience, lineups, rounds, underdog
-from crusade_manager.league.bots.musters import with_bot_musters
+from crusade_manager.league import conquest, experience, rounds, underdog
+from crusade_manager.league.bots.musters import lineup_with_bots
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.rounds import NextStep, SeasonCommand
 from crusade_manager.league.state import League, Side
+
+Chore = Literal["advance", "spend", "captives"]
+_COMMANDS: dict[Chore, SeasonCommand] = {
+    "advance": "advance",
+    "spend": "prepare",
+    "captives": "prepare",
+}
 
 
 def lone_person(league: League) -> Side | None:
@@ -39,7 +46,7 @@ def unspent_hires(context: LeagueContext) -> int:
     side, fixture = lone_person(context.league), own_game(context.league)
     if side is None or fixture is None:
         return 0
-    lineup = lineups.lineup(context, with_bot_musters(context, fixture))
+    lineup = lineup_with_bots(context, fixture)
     balance = underdog.balances(context, fixture, lineup.musters)[side.id]
     offers = underdog.hire_offers(context, balance, lineup.armies[fixture.sides.index(side.id)])
     return balance.may_hire - balance.hired if offers else 0
@@ -58,11 +65,11 @@ def next_step(league: League, hires: int = 0) -> NextStep:
         rivals = listed(league.side(other).name for other in fixture.sides if other != side.id)
         stake = conquest.stake_of(league, fixture)
         about = conquest.in_words(league, stake) if stake.attacker else f"You face {rivals}."
-        chores = [*_chores(league, side)]
+        to_do = [(_COMMANDS[chore], words) for chore, words in chores(league, side).items()]
         if hires:
-            chores.insert(0, ("muster", f"{counted(hires, 'point')} of free hires"))
-        advice = f"You have {listed(words for _, words in chores)}." if chores else about
-        return NextStep(title, advice, ("fight", *dict(chores)))
+            to_do.insert(0, ("muster", f"{counted(hires, 'point')} of free hires"))
+        advice = f"You have {listed(words for _, words in to_do)}." if to_do else about
+        return NextStep(title, advice, ("fight", *dict(to_do)))
     advice = "Go on to your next game."
     if league.fixtures:
         advice = f"The bots have {counted(len(league.fixtures), 'game')} to fight."
@@ -73,11 +80,13 @@ def next_step(league: League, hires: int = 0) -> NextStep:
     return NextStep(usual.title, advice, ("go-on", *(() if league.fixtures else kept)))
 
 
-def _chores(league: League, side: Side) -> Iterator[tuple[SeasonCommand, str]]:
-    """Each thing that a side could do before its game, with the command that leads to it."""
+def chores(league: League, side: Side) -> dict[Chore, str]:
+    """Each thing that a side could do before its next game, in a few words."""
+    found: dict[Chore, str] = {}
     if due := sum(experience.advances_due(league, f) for f in side.living.values()):
-        yield "advance", f"{counted(due, 'advance')} to take"
+        found["advance"] = f"{counted(due, 'advance')} to take"
     if side.has_played and league.terms.recruiting and (spare := funds(league, side)) > 0:
-        yield "prepare", f"{counted(spare, 'point')} to spend"
+        found["spend"] = f"{counted(spare, 'point')} to spend"
     if side.captives:
-        yield "prepare", f"{counted(len(side.captives), 'captive')} to free"
+        found["captives"] = f"{counted(len(side.captives), 'captive')} to free"
+    return found

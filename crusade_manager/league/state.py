@@ -7,8 +7,17 @@ from msgspec import Struct, field
 
 from crusade_manager.core.careers import MarkKind
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.journal import Journal
 from crusade_manager.core.lists import ArmyList
-from crusade_manager.league.facts import AgreedTerms, Enlisted, Fate, Fixture, GameResult, Paired
+from crusade_manager.league.facts import (
+    AgreedTerms,
+    Enlisted,
+    Fact,
+    Fate,
+    Fixture,
+    GameResult,
+    Paired,
+)
 from crusade_manager.league.growth_facts import Advance, Freed, LedgerLine, Outcome, StashItem
 from crusade_manager.league.map_facts import Boon, Map, Territory
 from crusade_manager.league.scenarios import Scenario
@@ -173,6 +182,16 @@ class Side(Struct, kw_only=True):
     def figures(self) -> list[Figure]:
         """The living, and then the dead."""
         return [*self.living.values(), *self.fallen.values()]
+
+    @property
+    def everyone(self) -> list[Figure]:
+        """The living, the dead, and then the dismissed."""
+        return [*self.figures, *self.dismissed.values()]
+
+    @property
+    def on_record(self) -> list[Figure]:
+        """`everyone`, apart from those who were dismissed before they had fought."""
+        return [*self.figures, *(figure for figure in self.dismissed.values() if figure.games)]
 
     def figure(self, key: int) -> Figure:
         """The figure with this key, whether living, dead or dismissed."""
@@ -377,3 +396,6 @@ class League(Struct, kw_only=True):
             return side.value + max(side.treasury, 0)
         limit = terms.limit_in(max(self.rounds, side.played + side.byes + 1))
         return side.share_of(limit) + terms.reserve + terms.growth * side.played + side.extra_budget
+
+
+LeagueJournal = Journal[Fact, League]

@@ -14,7 +14,7 @@ from crusade_manager.core.words import counted, day_in_words, listed, points, si
 from crusade_manager.league import conquest, facts
 from crusade_manager.league.between_games import after_each_game
 from crusade_manager.league.facts import FIRST_HIRED, Fact, GameResult, Loss, SideResult
-from crusade_manager.league.rounds import RecordedGame, Round, rounds_of
+from crusade_manager.league.rounds import RecordedGame, Round, season_rounds
 from crusade_manager.league.state import Figure, League, Side
 
 MOST_HEROES = 8
@@ -103,7 +103,7 @@ def rounds(
     league: League, entries: Sequence[JournalEntry[Fact]], only_played: bool = False
 ) -> Iterator[Block]:
     """This season's rounds. A note or a ruling follows the game that was recorded before it."""
-    told = [each for each in rounds_of(league, entries) if each.season == league.season]
+    told = season_rounds(league, entries)
     begun = max((e.number for e in entries if isinstance(e.fact, facts.SeasonBegun)), default=0)
     games = [begun, *sorted(game.entry.number for each in told for game in each.played)]
     asides: dict[int, list[Block]] = defaultdict(list)
@@ -116,7 +116,7 @@ def rounds(
     if asides[begun]:
         yield from (Heading("Before the first game"), *asides[begun])
     for each in (each for each in told if each.played or not only_played):
-        yield Heading(f"{each.name}, {each.day}" if each.day else each.name)
+        yield Heading(each.dated_name)
         for recorded in each.played:
             yield from (*_game(league, recorded, each.day), *asides[recorded.entry.number])
         if rest := " ".join(_rest_of_round(league, each)):

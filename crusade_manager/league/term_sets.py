@@ -94,7 +94,7 @@ def counter_ids(league: League) -> set[str]:
     ids = set(league.terms.growth_terms.counter_names)
     for side in league.sides.values():
         ids.update(side.counters)
-        for figure in (*side.figures, *side.dismissed.values()):
+        for figure in side.everyone:
             ids.update(figure.counters)
     return ids
 

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from crusade_manager.app.campaigns.club import deliveries
 from crusade_manager.app.campaigns.league import sharing
 from crusade_manager.app.campaigns.league.recording import context_after
 from crusade_manager.app.campaigns.league.sample import add_sample, made_up_round
@@ -52,7 +53,7 @@ def copy(page):
 
 def accepted(organiser, text):
     inbox = organiser.inbox
-    inbox.receive_text(f"Good game!\n{text}\nSee you next week")
+    inbox.receive(deliveries.read_text(f"Good game!\n{text}\nSee you next week"))
     assert [item.problem for item in inbox.items()] == [""]
     assert len(inbox.accept_all().new) == 1
     return organiser.league.played[-1].result

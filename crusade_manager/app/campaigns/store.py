@@ -89,6 +89,11 @@ class Campaign(Struct, Generic[F, S], frozen=True):
     def document(self) -> Document:
         return Document(self.id, CAMPAIGN, document_json.encode(self.summary))
 
+    @property
+    def own_side(self) -> int:
+        """The id of a copy's side. 0 at the organiser's, and until one is picked."""
+        return self.copy.side if self.copy else 0
+
     def acts_for(self, side: int) -> bool:
         """Whether choices for this side are made here: any side's, except in a player's copy."""
         return self.copy is None or self.copy.side == side

@@ -103,7 +103,7 @@ def _as_copy(workspace: Workspace, checked: CheckedCampaign, waiting: Raw) -> Ch
     from crusade_manager.app.campaigns.club import outbox
 
     campaign, is_own = checked.campaign, waiting != campaign_file.NO_OUTBOX
-    journal, side = campaign.journal, campaign.copy.side if campaign.copy else 0
+    journal, side = campaign.journal, campaign.own_side
     if journal.fixed != len(journal.lines) or (side and side not in campaign.state.sides):
         raise Refusal(DAMAGED)
     box = outbox.Outbox(photos=checked.photo_digests)

@@ -1,8 +1,7 @@
 """The actions by which a club shares a league: copies, sending, and the organiser's inbox."""
 
 import argparse
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from crusade_manager.app.campaigns.club import copies, outbox, sending
 from crusade_manager.app.campaigns.club.inbox import Accepted, InboxController
@@ -10,6 +9,7 @@ from crusade_manager.app.campaigns.club.inbox_items import InboxItem
 from crusade_manager.app.campaigns.store import AnyCampaign
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.cli.campaign.kinds import Outcome
+from crusade_manager.cli.output import print_report
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.names import names_match, unknown
 from crusade_manager.core.words import counted
@@ -45,14 +45,14 @@ def export_copy(workspace: Workspace, campaign: AnyCampaign, args: argparse.Name
 
 def whose(campaign: AnyCampaign) -> str:
     """Whose copy it is, as a sentence."""
-    if campaign.copy and campaign.copy.side:
-        return f"This is the copy for {campaign.state.side(campaign.copy.side).name}."
+    if campaign.own_side:
+        return f"This is the copy for {campaign.state.side(campaign.own_side).name}."
     return "This is a copy for everybody. To pick your side, import it with --as SIDE."
 
 
 def copy_json(workspace: Workspace, campaign: AnyCampaign) -> dict[str, object]:
     """What `--json` adds for a player's copy."""
-    side = campaign.state.sides.get(campaign.copy.side if campaign.copy else 0)
+    side = campaign.state.sides.get(campaign.own_side)
     waiting = [
         {"title": each.title, "sent": each.sent, "problem": each.problem or None}
         for each in outbox.waiting(workspace, campaign)
@@ -88,7 +88,7 @@ def _send(workspace: Workspace, campaign: AnyCampaign, args: argparse.Namespace)
         lines.append(f"It takes back {counted(sent.withdrawn, 'change')} that you sent before.")
     if sent.photos_left_out:
         lines.append(f"Left out: {counted(sent.photos_left_out, 'photo')}. Those need a file.")
-    _print(args, {"changes": sent.titles, "withdrawn": sent.withdrawn, **more}, lines)
+    print_report(args, {"changes": sent.titles, "withdrawn": sent.withdrawn, **more}, lines)
     return 0
 
 
@@ -104,7 +104,7 @@ def _accept(inbox: InboxController, args: argparse.Namespace) -> int:
     conflicts = [*map(_item_json, left), *({"message": each} for each in receipt.problems)]
     counts = {"accepted": len(done.new), "already": receipt.already + len(done.already)}
     told = {**counts, "conflicts": conflicts, "notes": receipt.notes}
-    _print(args, told, lines or ["It holds no change."])
+    print_report(args, told, lines or ["It holds no change."])
     return 1 if conflicts else 0
 
 
@@ -122,7 +122,7 @@ def _inbox(inbox: InboxController, args: argparse.Namespace) -> int:
             lines.append(f"Declined: {found[0].title}.")
     items = inbox.items()
     lines += _item_lines(items) if items else ["The inbox is empty."]
-    _print(args, {"waiting": [*map(_item_json, items)]}, lines)
+    print_report(args, {"waiting": [*map(_item_json, items)]}, lines)
     return 0
 
 
@@ -145,7 +145,3 @@ def _item_json(item: InboxItem) -> dict[str, object]:
     message = f"{item.title}: {item.problem or 'It needs a change that is still in the inbox.'}"
     about = {"id": item.id, "from": item.sender, "title": item.title, "fits": item.fits}
     return {**about, "message": item.title if item.fits and not item.needs else message}
-
-
-def _print(args: argparse.Namespace, told: object, lines: Iterable[str]) -> None:
-    print(json.dumps(told, indent=2) if args.json else "\n".join(lines))

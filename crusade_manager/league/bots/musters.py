@@ -34,6 +34,11 @@ def with_bot_musters(
     return fixture
 
 
+def lineup_with_bots(context: LeagueContext, fixture: Fixture) -> lineups.Lineup:
+    """A fixture's lineup, once each bot side has chosen its muster."""
+    return lineups.lineup(context, with_bot_musters(context, fixture))
+
+
 def _muster(context: LeagueContext, fixture: Fixture, side: Side) -> Muster:
     """The fit figures who come closest to the limit, the dearer first among equal choices."""
     army = lineups.mustered_army(context, Muster(side=side.id))

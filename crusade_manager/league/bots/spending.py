@@ -49,8 +49,7 @@ def roster_change(context: LeagueContext, side: Side, random: Random) -> RosterC
     change = rosters.roster_change(context, side, army) if army is not roster else None
     if change is None:
         return None
-    told = roster_summary.figure_changes(context.catalogue(army), side, change)
-    return replace(change, told=tuple(told.values()), by_bot=True)
+    return replace(roster_summary.with_told(context.catalogue(army), side, change), by_bot=True)
 
 
 def _next_limit(context: LeagueContext, side: Side) -> int:

@@ -24,7 +24,6 @@ from crusade_manager.league.proposals.game_drafts import muster_here
 from crusade_manager.league.proposals.reading import advance_title
 from crusade_manager.league.proposals.roster_change import change_roster, home_made_in_words
 from crusade_manager.league.state import Figure, Side
-from crusade_manager.league.tables import ADVANCES, SCARS
 
 
 def effect_of(case: Case, another: bool = False) -> Effect:
@@ -127,7 +126,7 @@ def _mend(case: Case, side: Side, figure: Figure, name: str) -> Effect:
 
 def _roll(case: Case, side: Side, figure: Figure | None, choice: choices.RollOnTable) -> Effect:
     table = case.context.tables.get(choice.table)
-    if table is None or table.id in (ADVANCES, SCARS) or table.for_side != (figure is None):
+    if table is None or not table.is_own or table.for_side != (figure is None):
         raise Refusal("the league no longer has that table")
     dice = Recorded(choice.dice, then=case.dice())
     fact = outcomes.roll_on_table(dice, case.context, table, side, figure)

@@ -8,7 +8,8 @@ from crusade_manager.core.dice import Seeded
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact
 from crusade_manager.league.proposals.choices import Proposal
-from crusade_manager.league.proposals.names import Keys, LeagueJournal
+from crusade_manager.league.proposals.names import Keys
+from crusade_manager.league.state import LeagueJournal
 
 
 class Case(Struct, frozen=True):

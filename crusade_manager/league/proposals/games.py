@@ -14,8 +14,8 @@ from crusade_manager.league.facts import (
 from crusade_manager.league.proposals.choices import AboutGame, ReportGame
 from crusade_manager.league.proposals.effects import Case, Effect
 from crusade_manager.league.proposals.game_drafts import as_planned, draft_here, in_words, settled
-from crusade_manager.league.proposals.names import LeagueJournal
 from crusade_manager.league.proposals.second_reports import Recorded, compared
+from crusade_manager.league.state import LeagueJournal
 
 
 def games_between(journal: LeagueJournal, sides: Collection[int]) -> list[Recorded]:

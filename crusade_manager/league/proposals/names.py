@@ -9,12 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.journal import Journal
-from crusade_manager.league.facts import FIRST_HIRED, Fact, Joined, Renamed, RosterChanged, Ruled
+from crusade_manager.league.facts import FIRST_HIRED, Joined, Renamed, RosterChanged, Ruled
 from crusade_manager.league.proposals.choices import Named, Proposal
-from crusade_manager.league.state import League
+from crusade_manager.league.state import LeagueJournal
 
-LeagueJournal = Journal[Fact, League]
 Key = tuple[int, int]
 """A side's id and a figure's key, which is 0 for the side itself."""
 

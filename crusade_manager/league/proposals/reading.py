@@ -11,8 +11,8 @@ from crusade_manager.league.facts import Fact, Fixture, GameResult, Loss, Muster
 from crusade_manager.league.fold import apply
 from crusade_manager.league.proposals import choices
 from crusade_manager.league.proposals.choices import AboutGame, Choice, Header, Proposal
-from crusade_manager.league.proposals.names import Key, LeagueJournal, Origins
-from crusade_manager.league.state import League, Side
+from crusade_manager.league.proposals.names import Key, Origins
+from crusade_manager.league.state import League, LeagueJournal, Side
 
 
 def proposals_in(

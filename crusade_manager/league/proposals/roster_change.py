@@ -38,8 +38,7 @@ def change_roster(case: Case, side: Side, choice: ChangeRoster) -> Effect:
         for line in roster_summary.cost_lines(context, side, old, named, fact)
     ]
     lines += home_made_in_words(choice.carried)
-    told = roster_summary.figure_changes(context.catalogue(army), side, fact)
-    fact = replace(fact, told=tuple(told.values()))
+    fact = roster_summary.with_told(context.catalogue(army), side, fact)
     return Effect(roster_summary.title(side, fact), [fact], lines, objection=". ".join(objections))
 
 

@@ -92,9 +92,8 @@ class CampaignsScreen(BrowserScreen):
         page.setFocus()
 
     def place(self) -> tuple[str, str]:
-        return self.open_id, self.page.bar.tabText(
-            self.page.bar.currentIndex()
-        ) if self.page else ""
+        tab = self.page.bar.tabText(self.page.bar.currentIndex()) if self.page else ""
+        return self.open_id, tab
 
     def return_to(self, item: str, tab: str) -> None:
         document = self.workspace.document(CAMPAIGN, item)

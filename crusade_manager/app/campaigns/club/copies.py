@@ -12,7 +12,7 @@ from crusade_manager.app.campaigns.club import outbox, received
 from crusade_manager.app.campaigns.club.losses import entries_lacking, first_lines
 from crusade_manager.app.campaigns.club.outbox import Waiting
 from crusade_manager.app.campaigns.league import drafts, recording, roster_drafts
-from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
+from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.campaigns.store import CAMPAIGN, AnyCampaign, Copy
 from crusade_manager.app.campaigns.transfer import CheckedCampaign
 from crusade_manager.app.miniatures import store as miniatures
@@ -23,7 +23,7 @@ from crusade_manager.core.miniatures import WHOLE
 from crusade_manager.core.words import counted
 from crusade_manager.league.facts import Ruled
 from crusade_manager.league.proposals.names import Origins, rulings
-from crusade_manager.league.state import League, Side
+from crusade_manager.league.state import League, LeagueJournal, Side
 
 
 def check_has_copies(campaign: AnyCampaign) -> None:

@@ -13,7 +13,7 @@ from crusade_manager.app.campaigns.club.deliveries import Delivery
 from crusade_manager.app.campaigns.club.inbox_items import InboxItem, as_sent, items_from
 from crusade_manager.app.campaigns.club.review import Trial
 from crusade_manager.app.campaigns.league import recording
-from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
+from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal, at
@@ -23,6 +23,7 @@ from crusade_manager.league import rosters, story
 from crusade_manager.league.facts import GameResult, Ruled
 from crusade_manager.league.proposals.choices import GivePhoto, Proposal
 from crusade_manager.league.proposals.names import rulings
+from crusade_manager.league.state import LeagueJournal
 
 MAX_WAITING = 500
 
@@ -127,9 +128,6 @@ class InboxController:
         delivery = deliveries.read_file(path)
         with at(path):
             return self.receive(delivery)
-
-    def receive_text(self, text: str) -> Receipt:
-        return self.receive(deliveries.read_text(text))
 
     def receive(self, delivery: Delivery) -> Receipt:
         """Store what is for this league, and accept nothing. Refuses if none of it is."""

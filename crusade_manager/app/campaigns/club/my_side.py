@@ -16,7 +16,6 @@ from crusade_manager.core.words import counted, listed
 from crusade_manager.league import (
     boons,
     conquest,
-    experience,
     lineups,
     rounds,
     solo,
@@ -32,7 +31,7 @@ from crusade_manager.league.state import League, Side
 class Task(NamedTuple):
     """Something that waits for the player."""
 
-    kind: Literal["draft", "advance", "target", "spend", "captives"]
+    kind: solo.Chore | Literal["draft", "target"]
     text: str
 
 
@@ -41,16 +40,14 @@ def tasks(controller: LeagueController, side: Side) -> Iterator[Task]:
     league = controller.league
     if with_drafts(controller, [side.id]):
         yield Task("draft", "Changes to your roster are not confirmed")
-    if due := sum(experience.advances_due(league, figure) for figure in side.living.values()):
-        yield Task("advance", f"{counted(due, 'advance')} to take")
+    chores = solo.chores(league, side)
+    if "advance" in chores:
+        yield Task("advance", chores.pop("advance"))
     game = solo.next_game_of(league, side)
     attacks = game and conquest.stake_of(league, game).attacker == side.id
     if game and attacks and not _has_chosen_target(controller.campaign, game):
         yield Task("target", "You attack, and may choose the target")
-    if side.has_played and league.terms.recruiting and (funds := solo.funds(league, side)) > 0:
-        yield Task("spend", f"{counted(funds, 'point')} to spend")
-    if side.captives:
-        yield Task("captives", f"{counted(len(side.captives), 'captive')} to free")
+    yield from (Task(kind, text) for kind, text in chores.items())
 
 
 def _has_chosen_target(campaign: LeagueCampaign, game: Fixture) -> bool:
@@ -96,9 +93,14 @@ def game_in_words(context: LeagueContext, side: Side, game: Fixture | None) -> t
     return f"You face {rivals}", "\n".join(filter(None, lines))
 
 
+def _as_accepted(campaign: LeagueCampaign, side: Side) -> Side:
+    """A side as the organiser has it."""
+    return campaign.journal.state_before(campaign.journal.fixed).side(side.id)
+
+
 def unaccepted_figures(campaign: LeagueCampaign, side: Side) -> set[int]:
     """The keys of a side's figures that the organiser lacks, or has with other gear or marks."""
-    theirs = campaign.journal.state_before(campaign.journal.fixed).side(side.id)
+    theirs = _as_accepted(campaign, side)
     known = {figure.key: (figure.enlisted.unit, figure.marks) for figure in theirs.figures}
     return {key for key, f in side.living.items() if known.get(key) != (f.enlisted.unit, f.marks)}
 
@@ -113,7 +115,7 @@ def list_to_show(controller: LeagueController, side: Side) -> tuple[ArmyList, st
     if campaign.copy is None:
         return army, ""
     keys = unaccepted_figures(campaign, side)
-    theirs = campaign.journal.state_before(campaign.journal.fixed).side(side.id)
+    theirs = _as_accepted(campaign, side)
     if not keys and (theirs.living.keys(), theirs.played) == (side.living.keys(), side.played):
         return army, ""
     remark = "Has changes not yet accepted"

@@ -123,7 +123,7 @@ def _new_photos(
     workspace: Workspace, campaign: LeagueCampaign, outbox: Outbox, ids: dict[int, str]
 ) -> Iterator[Proposal]:
     """A proposal for each of the side's photos that is not the organiser's."""
-    side = campaign.state.sides.get(campaign.copy.side if campaign.copy else 0)
+    side = campaign.state.sides.get(campaign.own_side)
     if side is None:
         return
     linked = {f.enlisted.unit.miniature: f for f in side.living.values()}

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from crusade_manager.app.campaigns.club.applying import effect_in
 from crusade_manager.app.campaigns.league import bot_turns, recording
-from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
+from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league.facts import RosterChanged, Ruled
 from crusade_manager.league.proposals.choices import ChangeRoster, GivePhoto, Proposal, ReportGame
 from crusade_manager.league.proposals.effects import Disagreement, Effect
+from crusade_manager.league.state import LeagueJournal
 
 
 class Trial(Struct, frozen=True):

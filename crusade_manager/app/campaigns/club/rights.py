@@ -7,11 +7,6 @@ from crusade_manager.core.words import listed
 _NO_SIDE = "Pick your side first, under My side."
 
 
-def own_side(campaign: LeagueCampaign) -> int:
-    """The id of the player's side. 0 at the organiser's, and until one is picked."""
-    return campaign.copy.side if campaign.copy else 0
-
-
 def organiser_only(campaign: LeagueCampaign, deed: str) -> str:
     """Why a player cannot do what `deed` says, such as "change the terms"."""
     return f"This is a player's copy. Only the organiser can {deed}." if campaign.copy else ""
@@ -19,11 +14,11 @@ def organiser_only(campaign: LeagueCampaign, deed: str) -> str:
 
 def cannot_change(campaign: LeagueCampaign, *sides: int) -> str:
     """Why the player has no say over a side, or over a game of these sides."""
-    if campaign.copy is None or own_side(campaign) in sides:
+    if campaign.copy is None or campaign.own_side in sides:
         return ""
-    if not own_side(campaign):
+    if not campaign.own_side:
         return _NO_SIDE
-    own, *others = (campaign.state.side(side).name for side in (own_side(campaign), *sides))
+    own, *others = (campaign.state.side(side).name for side in (campaign.own_side, *sides))
     whose = f"a game of {listed(others)}" if len(sides) > 1 else listed(others)
     return f"This is the copy for {own}, and cannot change {whose}."
 
@@ -36,7 +31,7 @@ def check_own(campaign: LeagueCampaign, *sides: int) -> None:
 
 def cannot_play(campaign: LeagueCampaign) -> str:
     """Why no game can be planned or recorded in this copy."""
-    return _NO_SIDE if campaign.copy and not own_side(campaign) else ""
+    return _NO_SIDE if campaign.copy and not campaign.own_side else ""
 
 
 def is_unaccepted(campaign: LeagueCampaign, entry: int) -> bool:

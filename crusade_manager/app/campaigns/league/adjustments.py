@@ -6,7 +6,7 @@ from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import points
-from crusade_manager.league import outcomes
+from crusade_manager.league import experience, outcomes
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Adjusted, Fact, Fate
 from crusade_manager.league.rosters import state_in_words
@@ -47,7 +47,7 @@ def counters_of(
     found = {c.id: held.get(c.id, 0) for c in terms.counters if c.for_side == (figure is None)}
     if figure is None and terms.treasury:
         found = {TREASURY: side.treasury} | found
-    if figure and terms.experience and not figure.enlisted.vehicle:
+    if figure and experience.earns(context.league, figure):
         found = {EXPERIENCE: figure.xp} | found
     return {counter: (terms.counter_names[counter], amount) for counter, amount in found.items()}
 

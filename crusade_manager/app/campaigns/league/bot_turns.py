@@ -6,7 +6,6 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from crusade_manager.core.errors import Refusal
-from crusade_manager.core.journal import Journal
 from crusade_manager.league.bots.upkeep import Seed, upkeep
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import (
@@ -19,9 +18,7 @@ from crusade_manager.league.facts import (
     Step,
 )
 from crusade_manager.league.growth_facts import AboutFigure
-from crusade_manager.league.state import League
-
-_Journal = Journal[Fact, League]
+from crusade_manager.league.state import League, LeagueJournal
 
 
 def seed_of(campaign_id: str) -> Seed:
@@ -57,7 +54,9 @@ def turns(context: LeagueContext, bots: Iterable[int], seed: Seed) -> Iterator[S
         yield from upkeep(context, context.league.side(side), seed)
 
 
-def with_turns(longer: _Journal, before: LeagueContext, fact: Fact, campaign_id: str) -> _Journal:
+def with_turns(
+    longer: LeagueJournal, before: LeagueContext, fact: Fact, campaign_id: str
+) -> LeagueJournal:
     """A journal that has just taken a fact, with what its bots then do in the same step.
 
     In a player's copy they do nothing.
@@ -68,7 +67,7 @@ def with_turns(longer: _Journal, before: LeagueContext, fact: Fact, campaign_id:
     return longer.also(turns(after, bots, seed_of(campaign_id)))
 
 
-def without_turns(longer: _Journal, label: str, number: int) -> _Journal:
+def without_turns(longer: LeagueJournal, label: str, number: int) -> LeagueJournal:
     """A journal that has just voided a game, without what bots did because of that game.
 
     What a bot has played on with stays, as a person's advances and recruits do.

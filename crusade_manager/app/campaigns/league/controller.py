@@ -15,7 +15,7 @@ from crusade_manager.app.campaigns.league.dice_entry import DiceEntry
 from crusade_manager.app.campaigns.league.drafts import Draft
 from crusade_manager.app.campaigns.league.other_steps import OtherSteps
 from crusade_manager.app.campaigns.league.post_game import PostGameController
-from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
+from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.campaigns.league.roster_drafts import RosterDrafts
 from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.errors import Refusal
@@ -33,7 +33,7 @@ from crusade_manager.league.conquest import Stake, outcome_in_words, stake_of, w
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture, GameResult
 from crusade_manager.league.scenarios import Scenario, check_scenario
-from crusade_manager.league.state import League, Side
+from crusade_manager.league.state import League, LeagueJournal, Side
 
 
 class LeagueController:

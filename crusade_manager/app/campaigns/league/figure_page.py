@@ -55,8 +55,7 @@ class FigureController:
 
     @property
     def has_experience(self) -> bool:
-        terms = self.context.league.terms.growth_terms
-        return terms.experience and not self.figure.enlisted.vehicle
+        return experience.earns(self.context.league, self.figure)
 
     @property
     def progress(self) -> tuple[int, int]:

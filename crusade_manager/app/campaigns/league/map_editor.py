@@ -21,7 +21,6 @@ from crusade_manager.league.map_story import Moment
 from crusade_manager.league.standings import territory_decides
 from crusade_manager.league.state import League
 
-MOST_SEED = 999_999
 LONGEST_NAME = 40
 PRINTOUTS = {"map": "Map", "table": "Map and a table of its territories"}
 _LONGEST_SIDE = 2400

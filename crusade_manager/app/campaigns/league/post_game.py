@@ -10,7 +10,7 @@ from crusade_manager.app.callbacks import Callbacks
 from crusade_manager.app.campaigns.league import bot_turns, casualties, recording, rewards
 from crusade_manager.app.campaigns.league.casualties import Losable, LossRolls
 from crusade_manager.app.campaigns.league.drafts import AdvanceDraft, Draft
-from crusade_manager.app.campaigns.league.recording import LeagueCampaign, LeagueJournal
+from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.campaigns.league.rewards import EarnedAdvance
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import D6, Seeded
@@ -20,7 +20,7 @@ from crusade_manager.league.facts import FIRST_HIRED, GameResult, Loss, SideResu
 from crusade_manager.league.participants import fixture_of
 from crusade_manager.league.results import OBJECTIVE
 from crusade_manager.league.scenarios import Goal
-from crusade_manager.league.state import Figure
+from crusade_manager.league.state import Figure, LeagueJournal
 
 _EDIT = "Change the result"
 

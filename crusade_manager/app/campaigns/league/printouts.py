@@ -10,8 +10,8 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.sheet_parts import Omissions
 from crusade_manager.core.sheets import Paper, Printed
 from crusade_manager.exchange.files import write_bytes
-from crusade_manager.league import lineups, report, rosters
-from crusade_manager.league.bots.musters import with_bot_musters
+from crusade_manager.league import report, rosters
+from crusade_manager.league.bots.musters import lineup_with_bots
 from crusade_manager.league.briefing import briefing
 from crusade_manager.league.facts import Fixture, SeasonBegun
 from crusade_manager.league.standings import standings_table
@@ -52,7 +52,7 @@ def games_to_print(
     context = context_of(workspace, campaign)
     lists = []
     for fixture in games:
-        lineup = lineups.lineup(context, with_bot_musters(context, fixture))
+        lineup = lineup_with_bots(context, fixture)
         slip = briefing(context, campaign.name, fixture, lineup)
         for place, army in enumerate(lineup.armies):
             side = context.league.side(fixture.sides[place])

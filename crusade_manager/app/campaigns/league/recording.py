@@ -14,7 +14,6 @@ from crusade_manager.app.campaigns.store import Campaign
 from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import Pending, Recorded, Seeded
 from crusade_manager.core.errors import Refusal, at
-from crusade_manager.core.journal import Journal
 from crusade_manager.exchange.files import read_toml
 from crusade_manager.exchange.own_files.result_file import (
     AdvanceChoice,
@@ -29,10 +28,9 @@ from crusade_manager.league.facts import Fact, GameResult
 from crusade_manager.league.fold import apply
 from crusade_manager.league.growth_facts import Advance
 from crusade_manager.league.rules import LeagueRules
-from crusade_manager.league.state import Figure, League, Side
+from crusade_manager.league.state import Figure, League, LeagueJournal, Side
 
 LeagueCampaign = Campaign[Fact, League]
-LeagueJournal = Journal[Fact, League]
 
 
 def leagues(workspace: Workspace, game: str = "") -> Iterator[LeagueCampaign]:

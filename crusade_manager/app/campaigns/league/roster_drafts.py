@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from crusade_manager.app import document_json
 from crusade_manager.app.callbacks import Callbacks
-from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.app.workspace import Document, Workspace
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league.facts import Joined, RosterChanged
+from crusade_manager.league.state import LeagueJournal
 
 ROSTER_DRAFTS = "roster-drafts"
 _UNDO_STEPS = 500

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.app.campaigns.league.roster_drafts import RosterDraft, joining_entries
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, set_leader
@@ -18,7 +17,7 @@ from crusade_manager.league import lineups, roster_summary, rosters, treasury
 from crusade_manager.league.facts import Fixture, RosterChanged
 from crusade_manager.league.roster_merge import carried_over
 from crusade_manager.league.roster_summary import CostLine
-from crusade_manager.league.state import Figure
+from crusade_manager.league.state import Figure, LeagueJournal
 
 
 class RosterEditor:
@@ -189,11 +188,8 @@ class RosterEditor:
             raise Refusal("there is nothing to confirm")
         if not reason.strip():
             rosters.check_terms(self.context, self.side, self.army, self.change)
-        told = roster_summary.figure_changes(
-            self.context.catalogue(self.army), self.side, self.change
-        )
-        fact = replace(self.change, reason=reason.strip(), told=tuple(told.values()))
-        return self._journal.add(self.title, fact)
+        fact = roster_summary.with_told(self.context.catalogue(self.army), self.side, self.change)
+        return self._journal.add(self.title, replace(fact, reason=reason.strip()))
 
     def _keep(self, army: ArmyList | None, reason: str, label: str, merge: str) -> None:
         side, journal = self.side, self._journal

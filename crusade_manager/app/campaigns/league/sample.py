@@ -24,9 +24,9 @@ from crusade_manager.league import (
     rosters,
     treasury,
 )
+from crusade_manager.league.bots.upkeep import applied
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import Fact, Fixture, GameResult, Loss, Step
-from crusade_manager.league.fold import apply
+from crusade_manager.league.facts import Fixture, GameResult, Loss, Step
 from crusade_manager.league.growth_facts import StoryWritten
 from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.state import Side
@@ -65,17 +65,14 @@ def made_up_round(context: LeagueContext, random: Random, upkeep: bool = True) -
     Each fact is applied to the context's league.
     """
 
-    def applied(label: str, fact: Fact) -> Step:
-        apply(context.league, fact)
-        return label, fact
-
     paired = fixtures.pair_round(context.league, "round-robin")
-    yield applied(f"Pair round {paired.round}", paired)
+    yield applied(context, (f"Pair round {paired.round}", paired))
     for fixture in paired.fixtures:
         game = made_up_game(context, fixture, random)
-        yield applied(game.title, replace(game, day=context.league.terms.date_of(paired.round)))
+        day = context.league.terms.date_of(paired.round)
+        yield applied(context, (game.title, replace(game, day=day)))
     for side in context.league.active if upkeep else ():
-        yield from (applied(*step) for step in _upkeep(context, side, random))
+        yield from (applied(context, step) for step in _upkeep(context, side, random))
 
 
 def _upkeep(context: LeagueContext, side: Side, random: Random) -> Iterator[Step]:

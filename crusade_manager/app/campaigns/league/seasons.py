@@ -6,11 +6,10 @@ from msgspec import Struct
 
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.core.journal import JournalEntry
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import conquest, fixtures, lineups, rounds, season, underdog
-from crusade_manager.league.bots.musters import with_bot_musters
+from crusade_manager.league import conquest, fixtures, rounds, season, underdog
+from crusade_manager.league.bots.musters import lineup_with_bots
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import (
     Cancelled,
@@ -20,7 +19,7 @@ from crusade_manager.league.facts import (
     SeasonBegun,
     SeasonEnded,
 )
-from crusade_manager.league.state import League, Side
+from crusade_manager.league.state import League, LeagueJournal, Side
 
 
 class ProposedGame(Struct, frozen=True):
@@ -53,7 +52,7 @@ def proposed_round(
             tuple(map(league.side, f.sides)),
             fixtures.meetings(league, *f.sides),
             conquest.stake_of(league, f),
-            _balances(context, with_bot_musters(context, f)),
+            _balances(context, f),
         )
         for f in paired.fixtures
     ]
@@ -61,7 +60,7 @@ def proposed_round(
 
 
 def _balances(context: LeagueContext, fixture: Fixture) -> tuple[underdog.Balance, ...]:
-    musters = lineups.lineup(context, fixture).musters
+    musters = lineup_with_bots(context, fixture).musters
     return tuple(underdog.balances(context, fixture, musters).values())
 
 

@@ -18,7 +18,7 @@ from crusade_manager.core.sheets import Sheet
 from crusade_manager.core.words import day_in_words
 from crusade_manager.league import bulletins, phone_page
 from crusade_manager.league.result_form import result_form
-from crusade_manager.league.rounds import Round, next_fixture
+from crusade_manager.league.rounds import Round, next_fixture, season_rounds
 from crusade_manager.league.standings import summary
 
 BulletinForm = Literal["picture"] | Markup
@@ -37,7 +37,7 @@ class LeagueSharing:
             self.notice = _OWN_CHANGES
         self._workspace, self._campaign = workspace, campaign
         self._context = recording.context_of(workspace, campaign)
-        self.rounds = bulletins.season_rounds(campaign.state, campaign.journal.entries)
+        self.rounds = season_rounds(campaign.state, campaign.journal.entries)
 
     @property
     def has_photos(self) -> bool:

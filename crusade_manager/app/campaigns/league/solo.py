@@ -25,8 +25,6 @@ from crusade_manager.league.growth_terms import RULE_SETS
 from crusade_manager.league.rules import LeagueRules
 from crusade_manager.league.state import League
 
-_MAP_SEEDS = 1_000_000
-
 
 class Length(NamedTuple):
     """How long a solo campaign lasts."""
@@ -91,6 +89,6 @@ def _opening(
         made = rival(context, seed * length.rivals + number, difficulty.strength)
         fact = rosters.join_fact(context, made, bot=True)
         yield f"{made.name} joins as a bot", replace(fact, strength=difficulty.strength, map=None)
-    yield "Draw the map", maps.new_map(context, seed % _MAP_SEEDS)
+    yield "Draw the map", maps.new_map(context, seed % maps.SEEDS)
     if paired := next_games(context, seed, length.rounds):
         yield paired

@@ -5,11 +5,11 @@ from crusade_manager.app.campaigns.league.dice_entry import DiceEntry
 from crusade_manager.league import outcomes
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.growth_facts import OutcomeApplied
-from crusade_manager.league.tables import ADVANCES, SCARS, RollTable
+from crusade_manager.league.tables import RollTable
 
 
 def own_tables(context: LeagueContext) -> list[RollTable]:
-    return [table for table in context.tables.values() if table.id not in (ADVANCES, SCARS)]
+    return [table for table in context.tables.values() if table.is_own]
 
 
 def roll_between_games(

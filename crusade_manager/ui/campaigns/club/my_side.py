@@ -6,9 +6,8 @@ from typing import cast
 
 from PySide6.QtWidgets import QFrame
 
-from crusade_manager.app.campaigns.club import copies, my_side, outbox, rights
+from crusade_manager.app.campaigns.club import copies, my_side, outbox
 from crusade_manager.app.campaigns.club.my_side import Task
-from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.words import points
 from crusade_manager.league import experience, solo
@@ -17,7 +16,7 @@ from crusade_manager.league.rosters import state_in_words
 from crusade_manager.league.state import Side
 from crusade_manager.ui.campaigns.club.my_changes import MyChangesCard
 from crusade_manager.ui.campaigns.club.side_list import list_button
-from crusade_manager.ui.campaigns.league.advance import AdvanceDialog
+from crusade_manager.ui.campaigns.league.advance import take_advances
 from crusade_manager.ui.campaigns.league.map.stake_bar import choose_stake
 from crusade_manager.ui.campaigns.league.tab import Tab
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
@@ -97,7 +96,7 @@ class MySideTab(Tab):
 
     @property
     def side(self) -> Side:
-        return self.controller.league.side(rights.own_side(self.controller.campaign))
+        return self.controller.league.side(self.controller.campaign.own_side)
 
     @property
     def _fixture(self) -> Fixture:
@@ -106,7 +105,7 @@ class MySideTab(Tab):
     def refresh(self) -> None:
         controller, league = self.controller, self.controller.league
         campaign = controller.campaign
-        if self._picking or not rights.own_side(campaign):
+        if self._picking or not campaign.own_side:
             self._show_sides()
             return
         side = self.side
@@ -151,7 +150,7 @@ class MySideTab(Tab):
 
     def _start(self, task: Task) -> None:
         if task.kind == "advance":
-            AdvanceDialog(self, self.controller, BetweenGames(self.controller)).open()
+            take_advances(self, self.controller)
         elif task.kind == "target":
             choose_stake(self.shell, self.controller, self._fixture)
         else:

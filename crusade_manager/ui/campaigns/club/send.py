@@ -98,7 +98,7 @@ class SendChangesDialog(dialogs.CommandDialog):
 
     def accept(self) -> None:
         campaign = self._controller.campaign
-        side = campaign.state.sides.get(campaign.copy.side if campaign.copy else 0)
+        side = campaign.state.sides.get(campaign.own_side)
         name = f"{campaign.name} from {side.name if side else 'a player'}"
         kinds = {"A player's changes": f"*{sending.SUFFIX}"}
         if path := dialogs.choose_target(self, "Save my changes", name, kinds):

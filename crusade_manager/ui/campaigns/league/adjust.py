@@ -12,7 +12,7 @@ from crusade_manager.league.facts import FATES, MAX_VP, Fate
 from crusade_manager.league.outcomes import Trial
 from crusade_manager.league.rosters import state_in_words
 from crusade_manager.league.state import Figure, Side
-from crusade_manager.league.tables import EXPERIENCE, TREASURY
+from crusade_manager.league.tables import EXPERIENCE, MOST_STEPS, TREASURY
 from crusade_manager.ui.campaigns.league.dialogs import named_form
 from crusade_manager.ui.miniatures.thumbnails import Thumbnails
 from crusade_manager.ui.widgets.controls import NumberBox, Picker, TextBox
@@ -22,7 +22,6 @@ from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label, set_role
 
 _WHOLE_SIDE = 0
-_MOST_STEPS = 9
 
 
 def adjust(
@@ -40,7 +39,7 @@ class AdjustDialog(CommandDialog):
         self._league, self._context, self._side = league, league.context, side
         photos = Thumbnails(league.workspace)
         rows = [Row(_WHOLE_SIDE, "The whole side", icon="flag-variant-outline")]
-        for figure in (*side.figures, *side.dismissed.values()):
+        for figure in side.everyone:
             state = state_in_words(league.league, side, figure)
             photo = photos.of_unit(figure.enlisted.unit)
             rows.append(Row(figure.key, figure.name, state, icon="account", photo=photo))
@@ -89,7 +88,7 @@ class AdjustDialog(CommandDialog):
         context, now = self._context, Trial(self._context, self._side, figure)
         for stat, name in context.options.stats.items():
             if stat in now.stats:
-                self._stats[stat] = self._number(f"{name} better by", -_MOST_STEPS, _MOST_STEPS)
+                self._stats[stat] = self._number(f"{name} better by", -MOST_STEPS, MOST_STEPS)
         new = sorted((n, a) for a, n in context.abilities.items() if a not in now.abilities)
         self._fate = Picker("Its state", [(None, "As it is"), *FATES.items()])
         self._ability = Picker("Give an ability", [("", "None"), *((a, n) for n, a in new)])

@@ -32,6 +32,11 @@ _AFTER = "Keep one. If you leave it for later, these results will wait."
 _KEYS = "AB"
 
 
+def take_advances(parent: QWidget, league: LeagueController) -> None:
+    """Open the dialog for all the advances that wait between games."""
+    AdvanceDialog(parent, league, BetweenGames(league)).open()
+
+
 def take_advance(parent: QWidget, league: LeagueController, side: Side, figure: Figure) -> None:
     """Open the dialog for one figure's advances, between games. Refuses if none is due."""
     queue = BetweenGames(league, (side.id, figure.key))

@@ -25,7 +25,7 @@ class CareerPage(QWidget):
         self.setLayout(column(top, (self.marks, 1), gap=2))
 
     def show_figure(self, league: League, figure: Figure) -> None:
-        earns = league.terms.growth_terms.experience and not figure.enlisted.vehicle
+        earns = experience.earns(league, figure)
         show_or_hide(self.progress, experience.progress_in_words(league, figure) if earns else "")
         self.marks.show_rows(
             Row(

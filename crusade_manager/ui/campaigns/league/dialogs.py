@@ -7,13 +7,12 @@ from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QWidget
 
 from crusade_manager.app.campaigns.league.controller import LeagueController
-from crusade_manager.app.campaigns.league.recording import LeagueJournal
 from crusade_manager.app.workspace import new_id
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.league.differences import journal_differences, new_debts
 from crusade_manager.league.scenarios import MOST_SIDES, SCENARIO_FIELDS, Scenario
-from crusade_manager.league.state import League, Side
+from crusade_manager.league.state import League, LeagueJournal, Side
 from crusade_manager.ui.campaigns.dialogs import JoinDialog
 from crusade_manager.ui.campaigns.league.bot_dialog import BotDialog
 from crusade_manager.ui.shell import Shell

@@ -11,8 +11,8 @@ from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.roster_editor import draft_warning
 from crusade_manager.battle.setup import HUMAN, STANDARD
 from crusade_manager.games import battle_rules
-from crusade_manager.league import conquest, lineups, rosters
-from crusade_manager.league.bots.musters import with_bot_musters
+from crusade_manager.league import conquest, rosters
+from crusade_manager.league.bots.musters import lineup_with_bots
 from crusade_manager.league.facts import Fixture
 from crusade_manager.ui.battles.new_battle import NewBattleDialog
 from crusade_manager.ui.shell import Shell
@@ -27,7 +27,7 @@ class FightDialog(NewBattleDialog):
         super().__init__(shell)
         self._campaign, self._fixture = controller.campaign, fixture
         context, game = controller.context, controller.campaign.game.id
-        lineup = lineups.lineup(context, with_bot_musters(context, fixture))
+        lineup = lineup_with_bots(context, fixture)
         self.game.show_value(game)
         self.game.picked.emit(game)
         self.game.hide()

@@ -5,7 +5,6 @@ from typing import cast
 
 from PySide6.QtCore import QModelIndex
 
-from crusade_manager.app.campaigns.club import rights
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.campaigns.league.figure_page import FigureController
 from crusade_manager.league import experience, report
@@ -47,7 +46,7 @@ class FiguresTab(Tab):
 
     def refresh(self) -> None:
         league = self.controller.league
-        first = self.side.value() or rights.own_side(self.controller.campaign)
+        first = self.side.value() or self.controller.campaign.own_side
         self.side.show_choices(((s.id, self._title(s)) for s in league.sides.values()), first)
         self._body.setVisible(bool(league.sides))
         self._empty.setVisible(not league.sides)
@@ -72,7 +71,7 @@ class FiguresTab(Tab):
         league, living = self.controller.league, figure.key in side.living
         state = state_in_words(league, side, figure)
         absent = living and figure.status != "ready"
-        has_experience = league.terms.growth_terms.experience and not figure.enlisted.vehicle
+        has_experience = experience.earns(league, figure)
         return Row(
             (side.id, figure.key),
             figure.name,
@@ -122,7 +121,7 @@ class RecordsTab(Tab):
             (side, figure, report.record(league, side, figure))
             for side in sides
             if self.side.value() in (0, side.id)
-            for figure in report.on_record(side)
+            for figure in side.on_record
         ]
         if not self.side.value():
             found.sort(key=lambda each: -each[1].kills)

@@ -14,8 +14,8 @@ from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.app.print_job import PrintJob
 from crusade_manager.app.printing import SLIPS
 from crusade_manager.games import has_battles
-from crusade_manager.league import fixtures, lineups, rounds, solo, underdog
-from crusade_manager.league.bots.musters import with_bot_musters
+from crusade_manager.league import fixtures, rounds, solo, underdog
+from crusade_manager.league.bots.musters import lineup_with_bots
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.rounds import RecordedGame, Round
 from crusade_manager.league.scenarios import Scenario
@@ -109,7 +109,7 @@ class GamesTab(Tab):
         campaign, latest_first = self.controller.campaign, self._rounds[::-1]
         self.list.show_rows(r for each in latest_first for r in round_rows(campaign, context, each))
         fixture = solo.own_game(league) if solo.lone_person(league) else rounds.next_fixture(league)
-        if own := rights.own_side(campaign):
+        if own := campaign.own_side:
             fixture = solo.next_game_of(league, league.side(own))
         latest = max(self._recorded.values(), key=lambda game: game.entry.number, default=None)
         key, last = self.list.current_key(), played_key(latest) if latest else None
@@ -161,12 +161,9 @@ class GamesTab(Tab):
         if key in self.controller.league.fixtures:
             self._on_fixture(self.controller.enter_result)()
 
-    def _title(self, fixture: Fixture) -> str:
-        return fixtures.title(self.controller.league, fixture)
-
     def _show_fixture(self) -> None:
         context, fixture = self.controller.context, self.fixture
-        lineup = lineups.lineup(context, with_bot_musters(context, fixture))
+        lineup = lineup_with_bots(context, fixture)
         scenario, count = lineup.scenario, len(fixture.sides)
         self.scenario_bar.show_scenario(context, replace(fixture, scenario=scenario.id))
         self._brief.setText(_brief(scenario))
@@ -224,7 +221,8 @@ class GamesTab(Tab):
         return self.shell.guarded(lambda *arguments: command(self.fixture, *arguments))
 
     def _print(self) -> None:
-        self._print_games(self._title(self.fixture), [self.fixture], "game", (SLIPS, "roster"))
+        title = fixtures.title(self.controller.league, self.fixture)
+        self._print_games(title, [self.fixture], "game", (SLIPS, "roster"))
 
     def _print_round(self) -> None:
         if waiting := self._round_to_print:

@@ -108,7 +108,7 @@ class MusterPane(QFrame):
         """A figure's row, given the prices of those who are mustered. Its marks are in its tip."""
         key, name, league = figure.key, figure.name, self._context.league
         tip = [mark.line for mark in figure.marks]
-        if league.terms.growth_terms.experience and not figure.enlisted.vehicle:
+        if experience.earns(league, figure):
             tip.insert(0, f"{name} has {experience.progress_in_words(league, figure)}")
         due = ("Advance",) if experience.advances_due(league, figure) else ()
         shown = Row(key, name, badges=due, photo=self._thumbnails.of_unit(figure.enlisted.unit))

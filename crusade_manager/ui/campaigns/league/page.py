@@ -20,7 +20,7 @@ from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.club.copy_bar import CopyBar
 from crusade_manager.ui.campaigns.club.inbox import InboxTab
 from crusade_manager.ui.campaigns.club.my_side import MySideTab
-from crusade_manager.ui.campaigns.league.advance import AdvanceDialog
+from crusade_manager.ui.campaigns.league.advance import take_advances
 from crusade_manager.ui.campaigns.league.chronicle import ChronicleTab
 from crusade_manager.ui.campaigns.league.dialogs import SidesDialog, add_side
 from crusade_manager.ui.campaigns.league.draft_bar import UnconfirmedNotice
@@ -183,7 +183,7 @@ class LeaguePage(CampaignPage[Fact, League]):
         elif self.post_game is None:
             record = controller.enter_result_between
             dialog = SidesDialog(self, controller.league, "Record a game", "Continue", record)
-            if own := rights.own_side(self.campaign):
+            if own := self.campaign.own_side:
                 dialog.sides.show_value(dialog.sides.value or (str(own),))
             if has_battles(self.campaign.game.id):
                 dialog.offer("Fight it in the app…", self._fight_between)
@@ -216,7 +216,7 @@ class LeaguePage(CampaignPage[Fact, League]):
         fight(self.shell, self.controller, fixture)
 
     def _take_advances(self) -> None:
-        AdvanceDialog(self, self.controller, BetweenGames(self.controller)).open()
+        take_advances(self, self.controller)
 
     def _show_figure(self, side: int, key: int) -> None:
         cast(FiguresTab, self.go("Figures")).show_figure(side, key)

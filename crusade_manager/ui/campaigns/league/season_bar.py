@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.campaigns.league import seasons
-from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
@@ -14,7 +13,7 @@ from crusade_manager.league import rounds, solo
 from crusade_manager.league.facts import Fixture
 from crusade_manager.league.rounds import SeasonCommand
 from crusade_manager.ui.background import Background, ProgressStrip
-from crusade_manager.ui.campaigns.league.advance import AdvanceDialog
+from crusade_manager.ui.campaigns.league.advance import take_advances
 from crusade_manager.ui.campaigns.league.dialogs import ChangeDialog
 from crusade_manager.ui.campaigns.league.go_to_battle import fight
 from crusade_manager.ui.campaigns.league.pairing import PairingDialog
@@ -82,7 +81,7 @@ class SeasonBar(QFrame):
             "play": self._play,
             "begin": lambda: NextSeasonDialog(self, controller).open(),
             "resolve": lambda: self._auto_resolve(go_on=False),
-            "advance": self._advance,
+            "advance": lambda: take_advances(self, controller),
             "prepare": self._prepare,
             "muster": self._muster,
             "fight": self._fight,
@@ -140,9 +139,6 @@ class SeasonBar(QFrame):
             self.offer_next_step()
         else:
             self._show_champion()
-
-    def _advance(self) -> None:
-        AdvanceDialog(self, self._controller, BetweenGames(self._controller)).open()
 
     def _prepare(self) -> None:
         if side := solo.lone_person(self._controller.league):

@@ -107,7 +107,7 @@ class SidesTab(Tab):
     def refresh(self) -> None:
         league = self.controller.league
         drafted = [editor.side.id for editor in with_drafts(self.controller)]
-        first = None if self._shown_side else rights.own_side(self.controller.campaign)
+        first = None if self._shown_side else self.controller.campaign.own_side
         self.picker.show_choices(((s.id, _title(s, drafted)) for s in league.sides.values()), first)
         self._body.setVisible(bool(league.sides))
         self._empty.setVisible(not league.sides)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns import store, transfer
-from crusade_manager.app.campaigns.club import copies, outbox, sending
+from crusade_manager.app.campaigns.club import copies, deliveries, outbox, sending
 from crusade_manager.app.campaigns.club.inbox import InboxController
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.controller import LeagueController
@@ -135,7 +135,7 @@ class Members:
         """The inbox, once it has what these players send."""
         inbox = self.organiser.inbox
         for player in players:
-            inbox.receive_text(player.send())
+            inbox.receive(deliveries.read_text(player.send()))
         return inbox
 
     def settle(self, *players):

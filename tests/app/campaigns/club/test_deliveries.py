@@ -127,7 +127,7 @@ def test_a_change_for_another_side_is_not_accepted_unasked(club):
     for proposal in changes["proposals"]:
         proposal["side"] = 3
     inbox = club.organiser.inbox
-    inbox.receive_text(packed(kind, changes))
+    inbox.receive(deliveries.read_text(packed(kind, changes)))
     assert inbox.accept_all().new == []
     assert [i.problem for i in inbox.items()] == ["Side 3 sent it, and is not in this game."] * 2
 

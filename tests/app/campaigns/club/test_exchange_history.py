@@ -10,6 +10,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from crusade_manager.app.campaigns.club import deliveries
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league.facts import GameResult, RosterChanged
@@ -102,7 +103,9 @@ class Exchange(RuleBasedStateMachine):
     @rule(numbers=st.lists(picks, min_size=1, max_size=3), accept=st.booleans())
     def post_arrives(self, numbers, accept):
         inbox = self.organiser.inbox
-        inbox.receive_text("Here!\n".join(pick(self.post, -number) for number in numbers))
+        inbox.receive(
+            deliveries.read_text("Here!\n".join(pick(self.post, -number) for number in numbers))
+        )
         if accept:
             inbox.accept_all()
 
@@ -176,7 +179,7 @@ class Exchange(RuleBasedStateMachine):
     def last_exchange(self):
         inbox = self.club.deliver(*self.club.players.values())
         for text in self.post:
-            inbox.receive_text(text)
+            inbox.receive(deliveries.read_text(text))
         inbox.accept_all()
         while items := inbox.items():
             inbox.decline(items[0].id, "It no longer fits.")

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns import store
+from crusade_manager.app.campaigns.club import deliveries
 from crusade_manager.app.campaigns.club.inbox import InboxController
 from crusade_manager.app.campaigns.league import adjustments, recording
 from crusade_manager.core.dice import Seeded
@@ -33,7 +34,7 @@ def test_accept_all_is_one_step_and_undo_has_them_wait_again(club):
     assert "Newt joins the roster" in first.consequences["Side 1"]
     club.organiser.inbox.accept_all()
     assert club.organiser.campaign.journal.undo_label == "Accept 2 changes"
-    receipt = club.organiser.inbox.receive_text(text)
+    receipt = club.organiser.inbox.receive(deliveries.read_text(text))
     assert (receipt.ids, receipt.already) == ([], 1)
     club.organiser.controller.undo()
     assert "Newt" not in club.organiser.names(1)
@@ -114,7 +115,7 @@ def test_a_game_corrected_after_sending_replaces_the_one_that_waits(club):
     game = ann.game({1: [], 2: []}, before=number, winner=2)
     ann.controller.store(recording.with_game(ann.campaign, game, number))
     inbox = club.deliver(ann)
-    assert "taken back or corrected" in inbox.receive_text(old).notes[0]
+    assert "taken back or corrected" in inbox.receive(deliveries.read_text(old)).notes[0]
     club.settle()
     assert [game.result.winner for game in club.organiser.league.played] == [2]
 
@@ -141,7 +142,7 @@ def test_changes_for_another_campaign_are_refused(club):
     workspace = club.organiser.workspace
     other = InboxController(workspace, store.create(workspace, "Summer", "iten", 200))
     with pytest.raises(Refusal, match='it is for another campaign, "Winter"'):
-        other.receive_text(club.ann.send())
+        other.receive(deliveries.read_text(club.ann.send()))
 
 
 def page_text(club, **more):
@@ -163,7 +164,7 @@ def page_text(club, **more):
 def test_a_result_from_a_phone_is_rolled_as_its_preview_showed(club):
     text, inbox = page_text(club), club.organiser.inbox
     club.organiser.controller.rename_side(club.organiser.league.side(2), "Renamed", "")
-    inbox.receive_text(text + text)
+    inbox.receive(deliveries.read_text(text + text))
     [item] = inbox.items()
     inbox.accept_all()
     [game] = club.organiser.league.played
@@ -171,14 +172,14 @@ def test_a_result_from_a_phone_is_rolled_as_its_preview_showed(club):
     [loss] = second.losses
     assert (first.vp, first.honoured, loss.by_figure, game.result.fixture) == (11, 3, 1, 1)
     assert any(f"rolled {loss.dice[0]}" in line for line in item.lines)
-    assert inbox.receive_text(text).already == 1
+    assert inbox.receive(deliveries.read_text(text)).already == 1
 
 
 def test_a_phone_and_a_player_report_one_game_and_the_players_dice_count(club):
     killed = lost(club.ann.names(2)[1], 1)
     sides = {1: {"goals": {"objective": 1}}, 2: [killed]}
     club.ann.play(sides, winner=1, scenario="Assassination")
-    club.organiser.inbox.receive_text(page_text(club))
+    club.organiser.inbox.receive(deliveries.read_text(page_text(club)))
     club.settle(club.ann)
     [game] = club.organiser.league.played
     [loss] = game.result.sides[1].losses
@@ -192,10 +193,10 @@ def test_a_result_file_is_recorded_once(club, tmp_path):
     inbox.receive_file(path)
     assert inbox.accept_all().new == ["Assassination: Side 1 v Side 2"]
     assert inbox.receive_file(path).already == 1
-    inbox.receive_text(f"```toml\n{text}```")
+    inbox.receive(deliveries.read_text(f"```toml\n{text}```"))
     assert inbox.accept_all().already == ["Assassination: Side 1 v Side 2"]
-    inbox.receive_text("date = 2020-01-01\n" + text.replace("side 1", "side 2"))
-    inbox.receive_text(text.replace("Side 2", "Sidle 2"))
+    inbox.receive(deliveries.read_text("date = 2020-01-01\n" + text.replace("side 1", "side 2")))
+    inbox.receive(deliveries.read_text(text.replace("Side 2", "Sidle 2")))
     inbox.accept_all()
     [item] = inbox.items()
     assert (club.organiser.league.games, item.can_accept) == (2, False)
@@ -206,7 +207,11 @@ def test_a_result_file_is_recorded_once(club, tmp_path):
 def test_a_result_file_with_another_scenario_is_another_game(club):
     club.organiser.play({1: [], 2: []}, scenario="Assassination")
     inbox = club.organiser.inbox
-    inbox.receive_text('scenario = "Straight Fight"\nside = [{name = "Side 1"}, {name = "Side 2"}]')
+    inbox.receive(
+        deliveries.read_text(
+            'scenario = "Straight Fight"\nside = [{name = "Side 1"}, {name = "Side 2"}]'
+        )
+    )
     assert inbox.accept_all().new == ["Straight Fight: Side 1 v Side 2"]
     assert club.organiser.league.games == 2
 
@@ -248,7 +253,7 @@ def test_the_points_and_awards_of_a_battle_travel_and_outlast_other_reports(club
     club.bob.play({1: {"vp": 3}, 2: {"vp": 6}}, winner=1, scenario="Assassination")
     club.update(1)
     text = page_text(club, sides=[{"id": n, "name": f"Side {n}"} for n in (1, 2)], defender=0)
-    organiser.inbox.receive_text(text)
+    organiser.inbox.receive(deliveries.read_text(text))
     assert len(club.settle(ann, club.bob).already) == 2
     [played] = organiser.league.played
     assert [(r.vp, r.awarded, r.muster.points) for r in played.result.sides] == [

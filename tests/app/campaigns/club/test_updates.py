@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from crusade_manager.app.campaigns import transfer
-from crusade_manager.app.campaigns.club import copies, my_side, outbox
+from crusade_manager.app.campaigns.club import copies, deliveries, my_side, outbox
 from crusade_manager.app.campaigns.club.losses import lost_by_replacing
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.advance_queues import BetweenGames
@@ -98,7 +98,7 @@ def test_a_league_that_a_release_stored_keeps_its_identity_in_every_library(tmp_
     player.page(side, player.names(side)[0]).write_story("Still here.")
     transfer.export_campaign(old.workspace, old.campaign, new.file)
     new.take(new.file)
-    new.inbox.receive_text(player.send())
+    new.inbox.receive(deliveries.read_text(player.send()))
     new.inbox.accept_all()
     assert len(player.take(new.write_copy(player.file, side)).accepted) == 1
     for member in (old, new, player):
@@ -115,7 +115,7 @@ def test_a_copy_moves_to_another_library_with_its_changes(club, tmp_path):
     assert copies.copy_to_update(bob.workspace, checked) is None
     bob.id = transfer.import_campaign(bob.workspace, checked, "Ann's").id
     assert "Newt" in bob.names(1)
-    assert organiser.inbox.receive_text(bob.send()).already == 1
+    assert organiser.inbox.receive(deliveries.read_text(bob.send())).already == 1
     assert lost_by_replacing(organiser.workspace, "winter", checked.campaign) == [
         "The organiser's commands, since the other is only a player's copy",
         "Game 1, Assassination: Side 2 v Side 3",

@@ -4,8 +4,8 @@ from secrets import randbelow
 
 from PySide6.QtCore import Qt
 
-from crusade_manager.app.campaigns.league.map_editor import MOST_SEED, MapEditor
-from crusade_manager.league import map_story
+from crusade_manager.app.campaigns.league.map_editor import MapEditor
+from crusade_manager.league import map_story, maps
 from crusade_manager.league.map_drawing import map_drawing
 from crusade_manager.league.map_outlines import outlines_of
 from crusade_manager.league.state import League
@@ -28,7 +28,7 @@ class NewMapDialog(CommandDialog):
         self._editor, self._shown = editor, League()
         self.view = MapView(lambda territory: map_story.summary(self._shown, territory))
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.seed = NumberBox("Seed", 0, MOST_SEED)
+        self.seed = NumberBox("Seed", 0, maps.SEEDS - 1)
         self.seed.valueChanged.connect(self._preview)
         another = button("Another", self._roll, "dice-multiple-outline", repeats=True)
         old = editor.controller.league.map
@@ -46,7 +46,7 @@ class NewMapDialog(CommandDialog):
         self._editor.draw(self.seed.value())
 
     def _roll(self) -> None:
-        self.seed.show_value(randbelow(MOST_SEED + 1))
+        self.seed.show_value(randbelow(maps.SEEDS))
         self._preview()
 
     def _preview(self) -> None:
