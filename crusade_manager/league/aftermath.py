@@ -25,7 +25,7 @@ class ScarRoll(Struct, frozen=True):
     """A roll for a scar, as far as its dice go."""
 
     scar: Outcome | None
-    """None while a die is still needed."""
+    """The scar, or None while a die is still needed."""
     dice: tuple[int, ...]
     """The dice that it used."""
     asks: Roll | None = None

@@ -26,7 +26,9 @@ def earned(
         return ()
     found = []
     for figure in fought:
-        parts = [(xp, why) for xp, why in _deeds(league, game, result, figure, prices) if xp]
+        parts = [
+            (xp, why) for xp, why in _experience_parts(league, game, result, figure, prices) if xp
+        ]
         if parts and not figure.enlisted.vehicle:
             working = ", ".join(f"{why} ({xp})" for xp, why in parts)
             total = sum(xp for xp, _ in parts)
@@ -46,7 +48,7 @@ def _settled_grudges(figure: Figure, victims: list[tuple[int, Loss]]) -> list[Ou
     return [m for m in figure.marks if any(m.avenged_by(side, x.figure) for side, x in victims)]
 
 
-def _deeds(
+def _experience_parts(
     league: League, game: GameResult, result: SideResult, figure: Figure, prices: Prices
 ) -> Iterator[tuple[int, str]]:
     """Each thing for which a figure earns experience, with the amount."""
@@ -121,7 +123,7 @@ def roll_advance(dice: Played, context: LeagueContext, side: Side, figure: Figur
     if not advances_due(context.league, figure):
         raise Refusal(f"no advance is due: {figure.name} has {figure.xp} experience")
     table, used = context.tables[ADVANCES], set()
-    before = outcomes.Trial(context, side, figure)
+    before = outcomes.FigureProfile(context, side, figure)
     offered: list[Outcome] = []
     for purpose in ("First roll for an advance", "Second roll for an advance"):
         rolled, faces = outcomes.roll_row(dice, table, purpose)
@@ -138,13 +140,13 @@ def roll_advance(dice: Played, context: LeagueContext, side: Side, figure: Figur
 
 
 def _gain(
-    context: LeagueContext, side: Side, figure: Figure, before: outcomes.Trial, row: Row
+    context: LeagueContext, side: Side, figure: Figure, before: outcomes.FigureProfile, row: Row
 ) -> Outcome | None:
     """What a row gives a figure, unless that is nothing, beyond the cap or against the rules."""
     for stat, steps in row.stats.items():
         taken = sum(mark.stats.get(stat, 0) > 0 for mark in figure.marks if mark.kind == "advance")
         if steps > 0 and taken >= context.league.terms.growth_terms.stat_cap:
             return None
-    gain, after = outcomes.tried_outcome(context, side, figure, before, row, "advance")
+    gain, after = outcomes.outcome_and_profile(context, side, figure, before, row, "advance")
     useless = row.has_effects and not gain.has_effects
     return None if useless or after.problems - before.problems else gain

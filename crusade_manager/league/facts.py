@@ -179,11 +179,11 @@ class RosterChanged(Stored, frozen=True, kw_only=True, tag="refitted"):
     """The organiser's reason for waiving the league's limits."""
     prices: Prices | None = None
     bill: Bill | None = None
-    """None in a league without a treasury."""
+    """What it costs, or None in a league without a treasury."""
     told: tuple[str, ...] = ()
     """What became of each figure that was changed or dismissed, for the chronicle."""
     by_bot: bool = False
-    """It stands in the way of no correction: a figure that has since died is passed over."""
+    """A bot made it. It then blocks no correction: a figure that has since died is passed over."""
 
 
 class Renamed(Stored, frozen=True, kw_only=True, tag="renamed"):
@@ -224,7 +224,7 @@ class Ruled(Stored, frozen=True, kw_only=True, tag="ruled"):
     """The organiser accepts or declines a proposal. What it did is in the facts that follow."""
 
     proposal: str
-    """Its id."""
+    """The proposal's id."""
     side: int
     title: str
     accepted: bool
@@ -267,7 +267,7 @@ class Fixture(Stored, frozen=True, kw_only=True, tag="fixture"):
     attacker: int = 0
     """On a map, the side that attacks. Left out, `conquest.stake_of` gives the usual stake."""
     territory: int = 0
-    """The one at stake. An attacker without one raids."""
+    """The id of the territory at stake. An attacker without one raids."""
 
 
 class Paired(Stored, frozen=True, kw_only=True, tag="paired"):
@@ -276,7 +276,7 @@ class Paired(Stored, frozen=True, kw_only=True, tag="paired"):
     fixtures: tuple[Fixture, ...]
     bye: int = 0
     round: int = 0
-    """Left out, it is the round after the last that was paired."""
+    """Its number. Left out, it is the round after the last that was paired."""
     absent: tuple[int, ...] = ()
     """The sides that were not there to be paired."""
 
@@ -343,7 +343,7 @@ class SideResult(Stored, frozen=True, kw_only=True):
     fought: tuple[int, ...] | None = None
     """The keys of its own figures who took the field. Left out, all the fit but the benched."""
     prices: Prices | None = None
-    """Any that had changed by the time of the game."""
+    """The prices that had changed by the time of the game, if any had."""
     underdog: bool = False
     experience: tuple[Earned, ...] = ()
     income: int = 0

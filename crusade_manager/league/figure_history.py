@@ -20,7 +20,7 @@ class Appearance(Struct, frozen=True):
     lines: tuple[str, ...]
     victims: tuple[str, ...]
     felled_by: str
-    """Empty unless an enemy took it out."""
+    """The name of the enemy that took it out, if one did."""
 
 
 def appearances(league: League, side: Side, figure: Figure) -> list[Appearance]:
@@ -40,7 +40,7 @@ def tally(names: list[str]) -> str:
 
 
 def _appearance(game: PlayedGame, own: SideResult, figure: Figure) -> Appearance | None:
-    """None if the figure did not fight, or if the game does not say and nothing happened to it."""
+    """A figure's part in a game, or None if the game has no record that it fought."""
     key = figure.key
     others = [result for result in game.result.sides if result is not own]
     victims = tuple(

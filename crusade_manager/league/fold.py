@@ -189,7 +189,7 @@ def _change_roster(side: Side, fact: facts.RosterChanged) -> None:
 
 
 def _reprice(side: Side, prices: facts.Prices) -> None:
-    """A figure that a correction has since removed or changed keeps the price that it has."""
+    """Take new prices, except for a figure that a correction has since removed or changed."""
     side.shared = prices.shared
     for enlisted in prices.figures:
         figure = side.living.get(enlisted.unit.key)
@@ -281,7 +281,10 @@ def _score_bye(league: League, played: int) -> None:
 def _check_losses_and_credit_kills(
     league: League, side: Side, side_results: dict[int, SideResult]
 ) -> None:
-    """Run this for every side before any fate is set, while all are still as they fought."""
+    """Refuse a side's impossible losses, and count each of the others as its killer's kill.
+
+    Run this for every side before any fate is set, while all are still as they fought.
+    """
     result = side_results[side.id]
     lost = [loss.figure for loss in result.losses]
     for loss in result.losses:

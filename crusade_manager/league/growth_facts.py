@@ -105,7 +105,7 @@ class AboutFigure(Stored, frozen=True, kw_only=True):
     side: int
     figure: int
     name: str
-    """The figure's, as it was."""
+    """The figure's name, as it was."""
 
 
 class Advance(AboutFigure, frozen=True, kw_only=True, tag="advance"):
@@ -113,7 +113,7 @@ class Advance(AboutFigure, frozen=True, kw_only=True, tag="advance"):
 
     offered: tuple[Outcome, ...]
     kept: int | None = None
-    """An index in `offered`."""
+    """The index in `offered` of the one that it keeps, or None until its player has chosen."""
 
 
 class OutcomeApplied(AboutFigure, frozen=True, kw_only=True, tag="outcome"):

@@ -138,7 +138,7 @@ def _sides_key(league: League, owners: Mapping[int, int]) -> Iterator[tuple[Shap
     if unowned := len(league.territories) - len(held):
         yield painted(symbols.SQUARE, PAPER, INK), f"Unowned ({unowned})"
     if held:
-        yield symbols.keep(_FAINT), "Home"
+        yield symbols.home_symbol(_FAINT), "Home"
 
 
 def _symbols_key(league: League) -> Iterator[tuple[Shape, str]]:

@@ -66,7 +66,7 @@ def labels(
 
 def _owner_mark(owner: int, is_home: bool, at: Point, size: float) -> Iterator[Shape]:
     if is_home:
-        yield placed(symbols.keep(symbols.colour_of(owner)), at, size * 1.45)
+        yield placed(symbols.home_symbol(symbols.colour_of(owner)), at, size * 1.45)
         yield placed(symbols.emblem(owner, WHITE), (at[0], at[1] + size * 0.14), size * 0.75)
     elif owner:
         yield placed(symbols.emblem(owner), at, size)

@@ -124,14 +124,14 @@ def _frame(land: list[Point]) -> tuple[float, float, float, float]:
     return (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height
 
 
-def _chance(*points: Point) -> Random:
+def _random_at(*points: Point) -> Random:
     """Random numbers that depend on these points alone, so that an edit changes little."""
     return Random(sum(round(x * 7919) * 104_729 + round(y * 7919) for x, y in points))
 
 
 def _corner(sites: list[tuple[Point, bool]]) -> Point:
     """A point near the middle of three sites, each with whether it is sea. Headlands reach out."""
-    random = _chance(*(point for point, _ in sites))
+    random = _random_at(*(point for point, _ in sites))
     pulls = [(point, random.uniform(0.7, 2.6 if sea else 1.5)) for point, sea in sorted(sites)]
     total = sum(pull for _, pull in pulls)
     x, y = (sum(point[axis] * pull for point, pull in pulls) / total for axis in (0, 1))
@@ -140,7 +140,7 @@ def _corner(sites: list[tuple[Point, bool]]) -> Point:
 
 def _wandering(start: Point, end: Point, is_coast: bool) -> Line:
     """A line whose middle is pushed aside, and then the middle of each half, and so on."""
-    random, line = _chance(start, end), [start, end]
+    random, line = _random_at(start, end), [start, end]
     for reach in (0.2, 0.32, 0.32, 0.22) if is_coast else (0.13, 0.22, 0.2):
         finer = [start]
         for (x0, y0), (x1, y1) in pairwise(line):

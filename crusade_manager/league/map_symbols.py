@@ -61,7 +61,7 @@ _GROUNDS: dict[Ground, Line] = {
     "ruins": _polygon("0,16 0,3 3,1 4,5 7,6 7,12 10,13 12,12 12,8 15,5 16,10 20,11 20,16"),
     "wastes": _polygon("0,16 8,14 8,10 3,4 9,7 10,0 12,8 17,4 12,11 12,14 20,16"),
 }
-_KEEP = _polygon("0,0 4,0 4,3 8,3 8,0 12,0 12,3 16,3 16,0 20,0 20,6 18,8 18,20 2,20 2,8 0,6")
+_HOME = _polygon("0,0 4,0 4,3 8,3 8,0 12,0 12,3 16,3 16,0 20,0 20,6 18,8 18,20 2,20 2,8 0,6")
 _ARROW = _polygon("0,6 10,6 10,1 20,10 10,19 10,14 0,14 2,10")
 
 
@@ -117,9 +117,8 @@ def emblem(side: int, colour: str = "") -> Shape:
     return painted(_EMBLEMS[(side - 1) % len(_EMBLEMS)], colour or colour_of(side))
 
 
-def keep(colour: str) -> Shape:
-    """The mark of a home."""
-    return painted(_KEEP, colour, INK, 0.6)
+def home_symbol(colour: str) -> Shape:
+    return painted(_HOME, colour, INK, 0.6)
 
 
 def boon_symbol(boon: Boon) -> Shape:

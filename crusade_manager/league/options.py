@@ -60,7 +60,7 @@ class LeagueOptions(Struct, frozen=True, kw_only=True):
     better_when_lower: frozenset[str] = frozenset()
     """The keys of the stats whose number falls as they improve."""
     abilities: Callable[[Catalogue], tuple[Entry, ...]]
-    """Those that a table can give."""
+    """The abilities that a table can give."""
     gear_role: Callable[[Entry], str] = lambda _: ""
     """What a piece of gear is for. A bot trades up within a role, and leaves gear that has none."""
     bionics: str = ""

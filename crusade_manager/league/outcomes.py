@@ -17,8 +17,8 @@ from crusade_manager.league.tables import SCARS, TREASURY, Effects, RollTable
 BIONICS = "Bionics"
 
 
-class Trial:
-    """One figure as it would be with other marks: its stats, abilities, price and problems."""
+class FigureProfile:
+    """One figure's stats, abilities, price and problems, with the marks that it is given."""
 
     def __init__(self, context: LeagueContext, side: Side, figure: Figure) -> None:
         army = rosters.with_its_leader(context, side, figure)
@@ -72,30 +72,30 @@ def outcome_for(
     Left out are a stat that can go no further, an ability that it has, and a capture or a grudge
     without a foe.
     """
-    before = Trial(context, side, figure)
-    return tried_outcome(context, side, figure, before, effects, kind, foe, removing)[0]
+    before = FigureProfile(context, side, figure)
+    return outcome_and_profile(context, side, figure, before, effects, kind, foe, removing)[0]
 
 
-def tried_outcome(
+def outcome_and_profile(
     context: LeagueContext,
     side: Side,
     figure: Figure,
-    before: Trial,
+    before: FigureProfile,
     effects: Effects,
     kind: MarkKind,
     foe: Foe | None = None,
     removing: Outcome | None = None,
-) -> tuple[Outcome, Trial]:
-    """`outcome_for` and the figure as it then is, for a caller that has tried it as it is now."""
+) -> tuple[Outcome, FigureProfile]:
+    """`outcome_for` and the figure's new profile, for a caller that has its present one."""
     rest = [*figure.marks]
     if removing:
         rest.remove(removing)
     figure = replace(figure, marks=rest)
-    bare = Trial(context, side, figure) if removing else before
+    bare = FigureProfile(context, side, figure) if removing else before
 
     def stats_after(stat: str, steps: int) -> dict[str, str]:
         tried = with_mark(figure, Outcome(name="", stats={stat: steps}))
-        return Trial(context, side, tried).stats if steps else bare.stats
+        return FigureProfile(context, side, tried).stats if steps else bare.stats
 
     def within_bounds(stat: str, steps: int) -> int:
         """The fewest steps that take a stat as far as these do."""
@@ -122,7 +122,7 @@ def tried_outcome(
     if effects.has_effects and not outcome.has_effects and not removing:
         nothing = ("it has no effect on this figure",)
         return Outcome(kind=kind, name=effects.name, changes=nothing), before
-    after = Trial(context, side, with_mark(figure, outcome))
+    after = FigureProfile(context, side, with_mark(figure, outcome))
     words = listed(_lasting_words(context, outcome))
     stopped = (
         f"{context.options.stats.get(stat, stat)} can go no further"
@@ -140,7 +140,7 @@ def tried_outcome(
 
 
 def _changes(
-    context: LeagueContext, outcome: Outcome, before: Trial, after: Trial
+    context: LeagueContext, outcome: Outcome, before: FigureProfile, after: FigureProfile
 ) -> Iterator[str]:
     for stat, label in context.options.stats.items():
         if before.stats.get(stat) != after.stats.get(stat):
@@ -158,7 +158,7 @@ def _changes(
         yield f"against {outcome.foe.name}"
 
 
-def changes_in_advance(context: LeagueContext, side: Side, outcome: Outcome) -> list[str]:
+def previewed_changes(context: LeagueContext, side: Side, outcome: Outcome) -> list[str]:
     """An outcome's `changes`, with what it would leave in the treasury in place of the amount."""
     amount, has = outcome.counters.get(TREASURY, 0), side.treasury
     [plain] = _passing_words(context, Effects(name="", counters={TREASURY: amount}))
@@ -242,10 +242,10 @@ def bionics_price(context: LeagueContext, side: Side, figure: Figure) -> int:
     That is the price of the game's own Bionics. If the figure has bought them already, the first
     scar is mended for nothing.
     """
-    ability, before = context.options.bionics, Trial(context, side, figure)
+    ability, before = context.options.bionics, FigureProfile(context, side, figure)
     if ability and ability not in before.abilities:
         fitted = with_mark(figure, Outcome(name=BIONICS, abilities=(ability,)))
-        return Trial(context, side, fitted).price - before.price
+        return FigureProfile(context, side, fitted).price - before.price
     if ability and all(mark.name != BIONICS for mark in figure.marks):
         return 0
     return context.league.terms.growth_terms.bionics_price

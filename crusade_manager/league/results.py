@@ -27,7 +27,7 @@ class SurvivalTest(Struct, frozen=True):
     """A survival test, as far as its dice go."""
 
     fate: Fate | None
-    """None while a die is still needed."""
+    """The figure's fate, or None while a die is still needed."""
     dice: tuple[int, ...]
     """The dice that it used."""
     working: str

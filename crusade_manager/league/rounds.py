@@ -69,7 +69,7 @@ class NextStep(Struct, frozen=True):
     title: str
     advice: str
     commands: tuple[SeasonCommand, ...] = ()
-    """The one that is advised comes first."""
+    """What can be done, with the one that is advised first."""
 
 
 def rounds_of(league: League, entries: Sequence[JournalEntry[Fact]]) -> list[Round]:

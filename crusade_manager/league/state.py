@@ -90,7 +90,7 @@ class Side(Struct, kw_only=True):
     bot: bool = False
     """The app runs it."""
     strength: int = 100
-    """As in `Joined`."""
+    """The share of the points limit, in percent, that it may field while the app runs it."""
     living: dict[int, Figure] = {}
     fallen: dict[int, Figure] = {}
     dismissed: dict[int, Figure] = {}
@@ -116,7 +116,7 @@ class Side(Struct, kw_only=True):
     progress: list[tuple[int, int]] = []
     """Its VP and value on joining, and after each of its games."""
     has_played: bool = False
-    """In any season."""
+    """Whether it has had a game, in any season."""
     income: int = 0
     """What it has earned this season, with any that it was given for joining late."""
     ledger: list[LedgerLine] = []
@@ -247,16 +247,16 @@ class League(Struct, kw_only=True):
     terms: AgreedTerms = AgreedTerms(limit=1)
     sides: dict[int, Side] = {}
     scenarios: dict[str, Scenario] = {}
-    """The players' own."""
+    """The players' own scenarios, by id."""
     fixtures: dict[int, Fixture] = {}
-    """Those that are still to be played."""
+    """The games that are still to be played, by id."""
     waiting_byes: dict[int, Paired] = {}
     """The rounds whose bye has not scored yet, by the id of each of their fixtures."""
     next_fixture: int = 1
     rounds: int = 0
     """The number of the last round that was paired this season."""
     pairings: dict[int, Paired] = {}
-    """This season's, by round."""
+    """This season's pairings, by round."""
     played: list[PlayedGame] = []
     """Every game of every season."""
     season: int = 1
@@ -272,7 +272,7 @@ class League(Struct, kw_only=True):
     """The ids of the battles whose results it holds."""
     map: Map | None = None
     territories: dict[int, Territory] = {}
-    """The map's, by id."""
+    """The map's territories, by id."""
     owners: dict[int, int] = {}
     """The side that owns each territory, for those that have an owner."""
     dealt: dict[int, int] = {}

@@ -94,7 +94,7 @@ def _without(ids: Iterable[str], taken: Counter[str]) -> tuple[str, ...]:
 
 
 def refund(context: LeagueContext, side: Side, army: ArmyList, key: int) -> LedgerLine:
-    """A dismissed figure refunds a share of its price without its career, which cost nothing."""
+    """The refund for a dismissed figure: a share of its price without its career."""
     figure, unit = side.figure(key), army.unit(key)
     percent = 0 if figure.captor else context.league.terms.growth_terms.refund_percent
     paid = _price(context, army, replace(unit, career=NO_CAREER))

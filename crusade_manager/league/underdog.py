@@ -76,7 +76,7 @@ class Balance(Struct, frozen=True):
     """The points that it fields without the hired."""
     hired: int
     may_hire: int
-    """With those who are hired already. It follows the musters, so it can fall below `hired`."""
+    """The points that it may hire in all. It follows the musters, so it can fall below `hired`."""
 
 
 def balances(
@@ -113,10 +113,8 @@ def hire_offers(context: LeagueContext, balance: Balance, army: ArmyList) -> lis
     """
     if balance.hired >= balance.may_hire:
         return []
-    side, army = (
-        context.league.side(balance.side),
-        replace(army, limit=balance.own + balance.may_hire),
-    )
+    side = context.league.side(balance.side)
+    army = replace(army, limit=balance.own + balance.may_hire)
     offers = lineups.hire_offers(context, side, army)
     if not context.league.terms.growth_terms.underdog:
         return offers

@@ -94,7 +94,7 @@ def test_bionics_show_the_armour_and_the_treasury_that_is_left(club):
     wound(club, LAME)
     side, figure = club.side(HAND), club.figure(HAND, TROOPER)
     outcome = outcomes.mend(club.context, side, figure, figure.marks[0]).outcome
-    changes = outcomes.changes_in_advance(club.context, side, outcome)
+    changes = outcomes.previewed_changes(club.context, side, outcome)
     assert {"Armour 7+ → 8+", "Treasury 24 → 17"} <= {*changes}
 
 

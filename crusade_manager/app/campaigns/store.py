@@ -243,10 +243,10 @@ def _check_players_facts(campaign: Campaign[F, S], longer: Journal[F, S]) -> Non
                 check(campaign.journal.state_before(entry.number), entry.fact, campaign.copy.side)
 
 
-def check_organiser(campaign: AnyCampaign, deed: str) -> None:
-    """In a player's copy, refuse to do what `deed` says, such as "end the season"."""
+def check_organiser(campaign: AnyCampaign, action: str) -> None:
+    """In a player's copy, refuse to do what `action` says, such as "end the season"."""
     if campaign.copy:
-        raise Refusal(f"this is a player's copy, and only the organiser can {deed}")
+        raise Refusal(f"this is a player's copy, and only the organiser can {action}")
 
 
 def edition_of(workspace: Workspace, campaign: AnyCampaign) -> Edition:

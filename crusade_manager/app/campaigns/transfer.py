@@ -39,7 +39,7 @@ class CheckedCampaign(Struct, frozen=True):
     photo_digests: dict[str, str] = {}
     """The digest of each of the file's miniatures' photos, by the miniature's id."""
     outbox: Document | None = None
-    """For a player's copy."""
+    """The document of its outbox, if it is a player's copy."""
     is_players_own: bool = False
     """It is a copy that its player exported, with that player's changes."""
 

@@ -23,7 +23,7 @@ class Difficulty(NamedTuple):
 
     name: str
     strength: int
-    """As in `Joined`."""
+    """The share of the points limit that the bot may field, in percent."""
 
     @property
     def about(self) -> str:

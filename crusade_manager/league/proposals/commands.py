@@ -136,7 +136,10 @@ def _roll(case: Case, side: Side, figure: Figure | None, choice: choices.RollOnT
 
 
 def _free(case: Case, sender: Side, choice: choices.Free) -> Effect:
-    """A side may pay the usual ransom, or release one that it holds. All else needs a look."""
+    """The effect of a ransom, a release or a swap.
+
+    It is in doubt unless the sender pays the usual ransom, or releases a captive that it holds.
+    """
     league, freed, doubt = case.context.league, [], ""
     sides = ((league.side(side), key) for side, key in dict.fromkeys(choice.captives))
     captives = [(side, side.figure(case.keys.of(side.id, key))) for side, key in sides]

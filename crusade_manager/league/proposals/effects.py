@@ -24,7 +24,7 @@ class Case(Struct, frozen=True):
     seed: str
 
     def dice(self) -> Seeded:
-        """For the rolls that it leaves out. They never change, so a preview shows what will be."""
+        """The dice for any roll that the proposal lacks. A preview gets the same ones."""
         return Seeded(f"{self.seed} {self.proposal.id}", narrating=False)
 
 
@@ -43,7 +43,7 @@ class Effect(Struct, frozen=True):
     label: str
     facts: Sequence[Fact] = ()
     lines: Sequence[str] = ()
-    """It, in sentences."""
+    """What was chosen, in sentences."""
     note: str = ""
     """What its sender should be told, if it is accepted."""
     objection: str = ""

@@ -6,7 +6,7 @@ from crusade_manager.league.facts import Fact
 from crusade_manager.league.state import League
 
 _RULING = "make a ruling"
-_DEEDS: dict[type, str] = {
+_ORGANISERS_ACTIONS: dict[type, str] = {
     facts.AgreedTerms: "change the terms",
     facts.Joined: "add a side",
     facts.HandedOver: "say who runs a side",
@@ -26,12 +26,12 @@ def check_players_fact(league: League, fact: Fact, side: int) -> None:
     """Refuse a fact that this side's player may not add to the league."""
     if not side:
         raise Refusal("this is a copy for everybody: pick your side before you change anything")
-    if deed := _organisers_deed(league, fact, side):
+    if action := _forbidden_action(league, fact, side):
         name = league.side(side).name
-        raise Refusal(f"this is the copy for {name}, and only the organiser can {deed}")
+        raise Refusal(f"this is the copy for {name}, and only the organiser can {action}")
 
 
-def _organisers_deed(league: League, fact: Fact, side: int) -> str:
+def _forbidden_action(league: League, fact: Fact, side: int) -> str:
     """What a fact does that is the organiser's to do, or nothing."""
     match fact:
         case facts.Noted():
@@ -40,7 +40,7 @@ def _organisers_deed(league: League, fact: Fact, side: int) -> str:
             played = any(result.side == side for result in fact.sides)
             return "" if played else "record a game of other sides"
         case facts.Fixture():
-            return _fixture_deed(league, fact, side)
+            return _forbidden_planning(league, fact, side)
         case growth_facts.Freed() if fact.side != side:
             if league.side(fact.side).figure(fact.figure).captor != side:
                 return "free another side's captive"
@@ -51,10 +51,10 @@ def _organisers_deed(league: League, fact: Fact, side: int) -> str:
             return "waive the league's limits"
         case facts.RosterChanged() | facts.Renamed() | growth_facts.AboutFigure():
             return "" if fact.side == side else f"make changes to {league.side(fact.side).name}"
-    return _DEEDS.get(type(fact), _RULING)
+    return _ORGANISERS_ACTIONS.get(type(fact), _RULING)
 
 
-def _fixture_deed(league: League, fixture: facts.Fixture, side: int) -> str:
+def _forbidden_planning(league: League, fixture: facts.Fixture, side: int) -> str:
     if side not in fixture.sides:
         return "arrange a game of other sides"
     old = league.fixtures.get(fixture.id)

@@ -85,18 +85,18 @@ class NamesakeDialog(CommandDialog):
     """Asks whether an imported campaign takes a new name, or replaces the one with its name."""
 
     def __init__(
-        self, shell: Shell, parcel: transfer.CheckedCampaign, take: Callable[[str, bool], None]
+        self, shell: Shell, checked: transfer.CheckedCampaign, take: Callable[[str, bool], None]
     ) -> None:
         from crusade_manager.app.campaigns.club import losses
 
         super().__init__(shell, "That name is taken", "Keep both")
         self._take = take
-        name = parcel.campaign.name
+        name = checked.campaign.name
         self.name = TextBox("Import it as")
         self.name.setText(store.unused_name(shell.workspace, name))
         self.overwrite = button("Replace mine, and put it in the bin", self._overwrite)
         advice = label(f"You already have a campaign called {name}.", wrap=True)
-        lost = losses.first_lines(losses.lost_by_replacing(shell.workspace, name, parcel.campaign))
+        lost = losses.first_lines(losses.lost_by_replacing(shell.workspace, name, checked.campaign))
         title = (
             "Yours has this, which the file lacks:" if lost else "The file has all that yours has."
         )

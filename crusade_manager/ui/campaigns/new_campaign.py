@@ -54,10 +54,8 @@ class NewCampaignDialog(dialogs.CommandDialog):
         limit = cast(int, self.sizes.value()) if self.sizes.count() else self.limit.value()
         name = self.name.text().strip() or self.name.placeholderText()
         if self._offers:
-            terms, rounds = (
-                self._offers[str(self.terms.current_key())].term_set,
-                self.rounds.value(),
-            )
+            terms = self._offers[str(self.terms.current_key())].term_set
+            rounds = self.rounds.value()
             terms = replace(terms, terms=replace(terms.terms, final=self.final.isChecked()))
             campaign = saved_terms.start_league(self._workspace, name, terms, limit, rounds)
         else:

@@ -133,15 +133,15 @@ class CampaignsScreen(BrowserScreen):
 
         changes = [path for path in paths if is_delivery(path)]
         for path in (path for path in paths if path not in changes):
-            parcel = transfer.read_campaign(self.workspace, path)
-            if old := copies.copy_to_update(self.workspace, parcel):
-                update = copies.update_copy(self.workspace, old, parcel)
+            checked = transfer.read_campaign(self.workspace, path)
+            if old := copies.copy_to_update(self.workspace, checked):
+                update = copies.update_copy(self.workspace, old, checked)
                 self.return_to(old.id, "My side")
                 UpdateDialog(self.shell, update).open()
-            elif store.namesake(self.workspace, parcel.campaign.name):
-                NamesakeDialog(self.shell, parcel, partial(self._import, parcel)).open()
+            elif store.namesake(self.workspace, checked.campaign.name):
+                NamesakeDialog(self.shell, checked, partial(self._import, checked)).open()
             else:
-                self._import(parcel, "", False)
+                self._import(checked, "", False)
         if changes:
             self.deliver(intake.read_files(changes))
 
@@ -224,8 +224,8 @@ class CampaignsScreen(BrowserScreen):
                 transfer.export_campaign(self.workspace, campaign, path)
                 self.shell.tell(f"Saved {path.name}, with its packs and photos.")
 
-    def _import(self, parcel: transfer.CheckedCampaign, name: str, overwrite: bool) -> None:
-        campaign = transfer.import_campaign(self.workspace, parcel, name, overwrite)
+    def _import(self, checked: transfer.CheckedCampaign, name: str, overwrite: bool) -> None:
+        campaign = transfer.import_campaign(self.workspace, checked, name, overwrite)
         self.show_item(campaign.id)
-        packs = "".join(f" Added the pack {pack}." for pack in parcel.packs)
+        packs = "".join(f" Added the pack {pack}." for pack in checked.packs)
         self.shell.tell(f"Imported {campaign.name}.{packs}")

@@ -82,7 +82,7 @@ def pick_side(workspace: Workspace, campaign: LeagueCampaign, side: int) -> Leag
         workspace.record(CAMPAIGN, written=[picked.document])
         return picked
     # Redo must not bring back the other side's changes.
-    picked = replace(picked, journal=_organisers(campaign))
+    picked = replace(picked, journal=_organisers_journal(campaign))
     return _rewritten(workspace, campaign, picked, outbox.packed(workspace, campaign), [], [])
 
 
@@ -170,7 +170,7 @@ def copy_to_update(
 
 def update_copy(workspace: Workspace, old: LeagueCampaign, checked: CheckedCampaign) -> Update:
     """Put the organiser's newer journal in place of a copy's, and replay what still waits."""
-    new, theirs = checked.campaign, _organisers(old)
+    new, theirs = checked.campaign, _organisers_journal(old)
     assert old.copy is not None
     assert new.copy is not None
     if _is_older(new.journal.lines, theirs.lines, new.copy.made < old.copy.made):
@@ -212,7 +212,7 @@ def _is_new(ruled: Ruled, old: Ruled | None) -> bool:
     return old is None or (old.accepted, old.reason) != (ruled.accepted, ruled.reason)
 
 
-def _organisers(campaign: LeagueCampaign) -> LeagueJournal:
+def _organisers_journal(campaign: LeagueCampaign) -> LeagueJournal:
     """A copy's journal without its player's lines."""
     journal = campaign.journal
     return Journal(journal.fold, journal.lines[: journal.fixed], journal.fixed)

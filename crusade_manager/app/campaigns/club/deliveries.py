@@ -25,7 +25,7 @@ class Delivery(Struct, frozen=True):
     """All that one file or one paste holds."""
 
     changes: list[Changes]
-    """A result file's have no `campaign`."""
+    """Each sending that could be read. One made from a result file has no `campaign`."""
     problems: list[str]
     """A sentence for each block that could not be read."""
 

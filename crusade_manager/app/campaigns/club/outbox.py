@@ -69,7 +69,7 @@ class Outbox(Struct, frozen=True, kw_only=True):
             withdrawn=tuple(key for key in self.withdrawn if key in live or key not in in_inbox),
         )
 
-    def untold(self, waiting: list[Waiting]) -> set[str]:
+    def newly_withdrawn(self, waiting: list[Waiting]) -> set[str]:
         """The ids of the sent changes that have been taken back since the last sending."""
         return {*self.sent} - {*self.withdrawn} - {each.proposal.id for each in waiting}
 

@@ -29,11 +29,11 @@ class Received(Struct, frozen=True, kw_only=True):
 
     format: int = 1
     arrivals: dict[str, Arrival] = {}
-    """By id. Each side's are in the order in which its player made them."""
+    """Every proposal by its id, with each side's in the order in which its player made them."""
     withdrawn: dict[str, int] = {}
     """The latest sending that took each proposal back."""
     photos: dict[str, bytes] = {}
-    """By digest, until the library has them."""
+    """The photos that the library does not have yet, by digest."""
 
     def stands(self, key: str) -> bool:
         """Whether a proposal has arrived, and its sender's last word was not to take it back."""
@@ -48,7 +48,7 @@ class Received(Struct, frozen=True, kw_only=True):
         return [a.proposal for k, a in self.arrivals.items() if self.stands(k) and k not in ruled]
 
     def with_changes(self, changes: Changes) -> "Received":
-        """These with one more sending, which may be older than those before it."""
+        """The inbox with one more sending, which may be older than those before it."""
         serial, known = changes.serial, self.arrivals
         new = {p.id: Arrival(p, serial) for p in changes.proposals}
         sides = {proposal.side for proposal in changes.proposals}

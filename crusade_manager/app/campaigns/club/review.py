@@ -21,11 +21,12 @@ class Trial(Struct, frozen=True):
 
     proposal: Proposal
     effect: Effect | None = None
-    """None if it cannot be accepted."""
+    """What accepting it would do, or None if it cannot be accepted."""
     problem: str = ""
     """Why it is not accepted unasked, without a full stop."""
     before: LeagueJournal | None = None
     after: LeagueJournal | None = None
+    """The journal once it is accepted, or None if that is refused."""
     rival: str = ""
     """The id of a waiting report that gives another version of its game."""
 
@@ -108,14 +109,14 @@ def reviewed(
     """
     held: dict[str, Trial] = {}
     while True:
-        trials, journal = _round(workspace, campaign, proposals, step, held)
+        trials, journal = _accept_fitting(workspace, campaign, proposals, step, held)
         rivals = {each.proposal.id: each for each in _rivals(workspace, campaign, trials)}
         if rivals.keys() <= held.keys():
             return trials, journal
         held = rivals | held
 
 
-def _round(
+def _accept_fitting(
     workspace: Workspace,
     campaign: LeagueCampaign,
     proposals: Sequence[Proposal],

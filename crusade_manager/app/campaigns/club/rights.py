@@ -7,9 +7,9 @@ from crusade_manager.core.words import listed
 _NO_SIDE = "Pick your side first, under My side."
 
 
-def organiser_only(campaign: LeagueCampaign, deed: str) -> str:
-    """Why a player cannot do what `deed` says, such as "change the terms"."""
-    return f"This is a player's copy. Only the organiser can {deed}." if campaign.copy else ""
+def organiser_only(campaign: LeagueCampaign, action: str) -> str:
+    """Why a player cannot do what `action` says, such as "change the terms"."""
+    return f"This is a player's copy. Only the organiser can {action}." if campaign.copy else ""
 
 
 def cannot_change(campaign: LeagueCampaign, *sides: int) -> str:

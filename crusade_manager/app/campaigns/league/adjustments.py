@@ -28,7 +28,7 @@ class Adjustment(Struct, frozen=True, kw_only=True):
     points: int = 0
     budget: int = 0
     counters: dict[str, int] = {}
-    """By id, with experience and the treasury."""
+    """What to add to each counter, by id. Experience and the treasury are counters too."""
     stats: dict[str, int] = {}
     ability: str = ""
     name: str = ""
@@ -113,10 +113,10 @@ def _values(context: LeagueContext, wanted: Adjustment) -> list[tuple[str, str]]
     numbers = [*counters_of(context, side, figure).values()]
     values = []
     if figure:
-        trial = outcomes.Trial(context, side, figure)
-        values += [(n, trial.stats.get(stat, "")) for stat, n in context.options.stats.items()]
+        profile = outcomes.FigureProfile(context, side, figure)
+        values += [(n, profile.stats.get(stat, "")) for stat, n in context.options.stats.items()]
         values.append(("State:", state_in_words(league, side, figure)))
-        numbers += [("Price", trial.price), ("The side's value", side.value)]
+        numbers += [("Price", profile.price), ("The side's value", side.value)]
     else:
         place = next(place for place in standings(league) if place.side.id == side.id)
         numbers += [("VP", side.vp), ("League points", place.points), ("Place", place.number)]

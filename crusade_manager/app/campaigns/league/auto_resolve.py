@@ -121,7 +121,9 @@ def _fought(
         kept.append(Battle(source, replace(summary, origin=origin), players, record))
         return record.result
 
-    game = play_fixture(context, bot_season.with_bot_plans(context, fixture, seed), seed, fight)
+    game = play_fixture(
+        context, bot_season.with_rolled_scenario(context, fixture, seed), seed, fight
+    )
     day = league.terms.date_of(league.round_of(fixture)) or date.today().isoformat()
     return replace(game, source=source, day=day)
 

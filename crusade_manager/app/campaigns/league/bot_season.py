@@ -101,7 +101,7 @@ def play_game(context: LeagueContext, fixture: Fixture, seed: Seed) -> Iterator[
     league = context.league
     for side in fixture.sides if league.played else ():
         yield from upkeep(context, league.side(side), seed)
-    game = play_fixture(context, with_bot_plans(context, fixture, seed), seed)
+    game = play_fixture(context, with_rolled_scenario(context, fixture, seed), seed)
     day = league.terms.date_of(league.round_of(fixture))
     yield applied(context, (game.title, replace(game, day=day)))
 
@@ -116,14 +116,14 @@ def next_games(context: LeagueContext, seed: Seed, last: int) -> Step | None:
         return None
     if league.next_round <= last:
         paired = fixtures.pair_round(league, fixtures.usual_system(league))
-        planned = tuple(with_bot_plans(context, fixture, seed) for fixture in paired.fixtures)
+        planned = tuple(with_rolled_scenario(context, fixture, seed) for fixture in paired.fixtures)
         return f"Pair round {paired.round}", replace(paired, fixtures=planned)
     if league.terms.final:
-        return "Plan the final", with_bot_plans(context, season.final_fixture(league), seed)
+        return "Plan the final", with_rolled_scenario(context, season.final_fixture(league), seed)
     return None
 
 
-def with_bot_plans(context: LeagueContext, fixture: Fixture, seed: Seed) -> Fixture:
+def with_rolled_scenario(context: LeagueContext, fixture: Fixture, seed: Seed) -> Fixture:
     """The fixture with a rolled scenario, unless it has one."""
     if fixture.scenario:
         return fixture

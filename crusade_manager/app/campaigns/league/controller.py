@@ -61,7 +61,7 @@ class LeagueController:
             lambda: (self.campaign.journal.steps, self.roster_drafts.steps)
         )
         self._opened_on: list[str] = []
-        """The journal's lines when it was opened."""
+        """The journal's lines when `post_game` was opened."""
         self._cancelled: Draft | None = None
         self._typing = ("", 0)
         """The `merge` key of the last typed fact, and the journal's length after it."""
@@ -197,10 +197,8 @@ class LeagueController:
         Changes in a row to the same ones are one step, or else those with one `merge` key. A key of
         "" makes a step of its own.
         """
-        terms, key = (
-            replace(self.league.terms, **changes),
-            " ".join(changes) if merge is None else merge,
-        )
+        terms = replace(self.league.terms, **changes)
+        key = " ".join(changes) if merge is None else merge
         self.add_merged(key, label, lambda old: terms if terms != old.league.terms else None)
 
     def switch_house_rule(self, rule: str, on: bool) -> None:
@@ -232,7 +230,7 @@ class LeagueController:
 
     @property
     def pairing_system(self) -> str:
-        """The one that was last used, or else the usual one."""
+        """The pairing system that was last used, or else the usual one."""
         return self.workspace.setting(self._pairing_setting, fixtures.usual_system(self.league))
 
     def pair_round(

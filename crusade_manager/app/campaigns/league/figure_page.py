@@ -39,10 +39,8 @@ class FigureController:
 
     @property
     def state(self) -> str:
-        figure, state = (
-            self.figure,
-            rosters.state_in_words(self.context.league, self.side, self.figure),
-        )
+        figure = self.figure
+        state = rosters.state_in_words(self.context.league, self.side, self.figure)
         return f"{state}: {figure.epitaph}" if figure.status == "dead" else state
 
     @property
@@ -89,7 +87,7 @@ class FigureController:
     def mending(self, scar: Outcome) -> list[str]:
         """What Bionics in place of this scar would change. Refuses if the side cannot pay."""
         outcome = outcomes.mend(self.context, self.side, self.figure, scar).outcome
-        return outcomes.changes_in_advance(self.context, self.side, outcome)
+        return outcomes.previewed_changes(self.context, self.side, outcome)
 
     def mend(self, scar: Outcome) -> None:
         fact = outcomes.mend(self.context, self.side, self.figure, scar)

@@ -24,7 +24,7 @@ from crusade_manager.league.state import League
 LONGEST_NAME = 40
 PRINTOUTS = {"map": "Map", "table": "Map and a table of its territories"}
 _LONGEST_SIDE = 2400
-"""Of a stored picture, in pixels. That is over 200 to the inch on a page."""
+"""The longest side of a stored picture, in pixels. That is over 200 to the inch on a page."""
 
 
 class MapEditor:

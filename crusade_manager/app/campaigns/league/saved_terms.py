@@ -30,7 +30,7 @@ class Offer(Struct, frozen=True):
     term_set: TermSet
     about: str
     is_saved: bool = False
-    """If so, it has a limit and a number of rounds to suggest."""
+    """The player saved it, so it has a limit and a number of rounds to suggest."""
 
 
 def read(document: Document) -> TermSet:

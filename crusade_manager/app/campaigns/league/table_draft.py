@@ -22,7 +22,7 @@ from crusade_manager.league.term_checks import check_growth
 class _State(Struct, frozen=True):
     table: RollTable
     counters: tuple[OwnCounter, ...] = ()
-    """Those that are to be added with it."""
+    """The counters that are to be added with the table."""
     pasted: str = ""
     remarks: tuple[str, ...] = ()
     unknown_counters: tuple[str, ...] = ()

@@ -23,7 +23,7 @@ PARTS = ("experience", "advances", "scars", "treasury", "limit_rise", "underdog"
 INTERVALS = {7: "Every week", 14: "Every two weeks", 28: "Every four weeks", 1: "Every day"}
 """The days between rounds that dates can be filled in by."""
 LONGEST_NAME = 40
-"""Of a counter or a table."""
+"""The most letters in the name of a counter or a table."""
 _FIELDS = {field.key: field for field in (*TERMS_FIELDS, *GROWTH_FIELDS)}
 _NO_TREASURY = "Raids, income and cheaper recruits need the treasury, which is off."
 _NEEDS = (

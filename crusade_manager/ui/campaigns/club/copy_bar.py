@@ -31,7 +31,7 @@ class CopyBar(QFrame):
     def refresh(self) -> None:
         workspace, campaign = self._controller.workspace, self._controller.campaign
         waiting = outbox.waiting(workspace, campaign)
-        taken_back = len(outbox.outbox_of(workspace, campaign.id).untold(waiting))
+        taken_back = len(outbox.outbox_of(workspace, campaign.id).newly_withdrawn(waiting))
         self.title.setText(rounds.next_step(campaign.state).title)
         self.advice.setText(my_side.waiting_in_words(waiting, taken_back))
         is_due = bool(taken_back) or any(not each.sent for each in waiting)

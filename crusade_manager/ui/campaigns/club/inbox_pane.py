@@ -115,10 +115,8 @@ class ChangePane(QFrame):
     def _photo(self, jpeg: bytes) -> QLabel:
         picture, shown, ratio = QPixmap(), label(), self.devicePixelRatio()
         picture.loadFromData(jpeg)
-        keep, smooth = (
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
+        keep = Qt.AspectRatioMode.KeepAspectRatio
+        smooth = Qt.TransformationMode.SmoothTransformation
         picture = picture.scaled(_PHOTO * ratio, keep, smooth)
         picture.setDevicePixelRatio(ratio)
         shown.setPixmap(picture)

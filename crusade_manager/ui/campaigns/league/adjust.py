@@ -9,7 +9,7 @@ from crusade_manager.app.campaigns.league import adjustments
 from crusade_manager.app.campaigns.league.adjustments import MARK_NAME, Adjustment
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.league.facts import FATES, MAX_VP, Fate
-from crusade_manager.league.outcomes import Trial
+from crusade_manager.league.outcomes import FigureProfile
 from crusade_manager.league.rosters import state_in_words
 from crusade_manager.league.state import Figure, Side
 from crusade_manager.league.tables import EXPERIENCE, MOST_STEPS, TREASURY
@@ -85,7 +85,7 @@ class AdjustDialog(CommandDialog):
         return [*self._totals.values(), *self._counters.values()]
 
     def _figure_fields(self, figure: Figure) -> list[QWidget]:
-        context, now = self._context, Trial(self._context, self._side, figure)
+        context, now = self._context, FigureProfile(self._context, self._side, figure)
         for stat, name in context.options.stats.items():
             if stat in now.stats:
                 self._stats[stat] = self._number(f"{name} better by", -MOST_STEPS, MOST_STEPS)

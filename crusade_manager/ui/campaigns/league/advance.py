@@ -114,11 +114,9 @@ class AdvanceDialog(CommandDialog):
         self._show_results()
 
     def _show_results(self) -> None:
-        figure, entry, context = (
-            self._controller.figure,
-            self._controller.entry,
-            self._league.context,
-        )
+        figure = self._controller.figure
+        entry = self._controller.entry
+        context = self._league.context
         offered = entry.result.offered if entry.result else ()
         progress = experience.progress_in_words(context.league, figure)
         advice = _AFTER if offered else _BEGUN if entry.dice else _BEFORE

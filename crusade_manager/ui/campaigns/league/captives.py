@@ -110,10 +110,8 @@ class SwapDialog(CommandDialog):
     def __init__(self, parent: QWidget, league: LeagueController, captive: Captive) -> None:
         super().__init__(parent, f"Swap {captive.figure.name}", "Swap them")
         self._league, self._captive = league, captive
-        self._others, photos = (
-            captives.swaps_for(league.league, captive),
-            Thumbnails(league.workspace),
-        )
+        self._others = captives.swaps_for(league.league, captive)
+        photos = Thumbnails(league.workspace)
         self.list = RowList("In return")
         self.list.show_rows(
             Row(

@@ -114,9 +114,9 @@ class CasualtyRow(QWidget):
         test = row(self._dice[0], self._roll, (self.by, 99), None, gap=4)
         pool = pool_of(self._controller.context.tables[SCARS].dice)
         self.scar = _ScarLine(name, pool, self._enter_face, self._take_back)
-        self._deeds = label("", "quiet", wrap=True)
+        self._xp_working = label("", "quiet", wrap=True)
         self.infirmary = label("", "quiet", wrap=True)
-        parts = (self._ticks, self.infirmary, test, self._reroll, self.scar, self._deeds)
+        parts = (self._ticks, self.infirmary, test, self._reroll, self.scar, self._xp_working)
         self._details = frame(column(*parts, gap=4, margin=5), "tile")
         self._lines.addWidget(self._details)
 
@@ -140,11 +140,11 @@ class CasualtyRow(QWidget):
         if self._details:
             self._details.setVisible(bool(loss))
         self.fate.setVisible(bool(loss))
-        deeds = self._show_experience(earned)
+        xp_working = self._show_experience(earned)
         if loss is None:
-            self._working.setText(deeds or self._figure.traits.test)
+            self._working.setText(xp_working or self._figure.traits.test)
         else:
-            show_or_hide(self._deeds, deeds)
+            show_or_hide(self._xp_working, xp_working)
             self._show_loss(loss, any_medic, free_medic)
 
     def _show_experience(self, earned: Earned | None) -> str:

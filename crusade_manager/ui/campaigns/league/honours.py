@@ -47,10 +47,8 @@ def _tile(award: season.Award) -> QFrame:
     if len(names) > _MOST_WINNERS:
         names = [names[0], f"{len(names) - 1} others"]
     title = row(IconLabel("medal-outline", "warn", 16), label(award.title.upper(), "caption"), None)
-    winners, detail = (
-        label(listed(names), "strong", True),
-        label(capital(award.detail), "quiet", True),
-    )
+    winners = label(listed(names), "strong", True)
+    detail = label(capital(award.detail), "quiet", True)
     tile = frame(column(title, winners, detail, None, gap=3, margin=10), "tile")
     tile.setToolTip(tooltip(award.line))
     return tile

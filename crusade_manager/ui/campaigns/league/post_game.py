@@ -80,10 +80,8 @@ class PostGamePage(QWidget):
             outcomes = [("0", "A draw"), *wins]
         self.winner.show_choices(outcomes, str(game.winner))
         self.day.show_day(game.day)
-        earned, balances = (
-            rewards.so_far(context, game, self.controller.armies),
-            self.controller.balances(),
-        )
+        earned = rewards.so_far(context, game, self.controller.armies)
+        balances = self.controller.balances()
         for pane, result in zip(self.panes, earned.sides, strict=True):
             pane.refresh(result, balances[result.side])
         self.consequences.refresh()

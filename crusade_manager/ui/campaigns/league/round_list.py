@@ -106,10 +106,8 @@ class PlayedPane(QFrame):
         self.title.setText(story.outcome(game))
         self.about.setText(f"{', '.join(about)}.{corrected}")
         show_or_hide(self._notes, game.notes.strip())
-        league, battle = (
-            self._controller.league,
-            self._shell.workspace.document(BATTLE, game.source),
-        )
+        league = self._controller.league
+        battle = self._shell.workspace.document(BATTLE, game.source)
         show_or_hide(self.stake, conquest.outcome_in_words(league, game))
         refill(self._sides, *(_side_tile(r, league.side(r.side).bot) for r in game.sides))
         self._replay.setVisible(bool(battle and not battle.binned))

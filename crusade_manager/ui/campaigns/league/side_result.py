@@ -77,10 +77,8 @@ class SideResultPane(QFrame):
         self.income.setToolTip(tooltip(extras))
         uneven = underdog.in_words(context, balance, True), underdog.overspend_in_words(balance)
         show_or_hide(self.balance, " ".join(filter(None, uneven)))
-        able, xp = (
-            honourable(context.league, result),
-            context.league.terms.growth_terms.xp_honour,
-        )
+        able = honourable(context.league, result)
+        xp = context.league.terms.growth_terms.xp_honour
         choices = ((figure.key, f"Honour {figure.name} (+{xp} XP)") for figure in able)
         self.honoured.show_choices([*choices, (0, "Honour nobody")], result.honoured)
         self.honoured.setVisible(bool(able))

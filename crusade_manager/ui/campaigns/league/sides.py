@@ -86,10 +86,8 @@ class SidesTab(Tab):
                 organisers.hide()
         self._stand_in, self._successors = label(wrap=True), row()
         self.succession = frame(row((self._stand_in, 1), self._successors))
-        self.treasury, self.captives = (
-            TreasuryPane(self._offer_gear),
-            CaptivesPane(shell, controller),
-        )
+        self.treasury = TreasuryPane(self._offer_gear)
+        self.captives = CaptivesPane(shell, controller)
         roster = frame(column(self.succession, (self.builder, 1)))
         self._panes = {"roster": roster, "treasury": self.treasury, "captives": self.captives}
         self._stack = stack(*self._panes.values())

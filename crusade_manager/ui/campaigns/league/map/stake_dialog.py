@@ -121,10 +121,8 @@ class StakeDialog(CommandDialog):
 
     def _prize(self) -> str:
         """What the target gives its owner, and how a game for it is set up."""
-        context, territory = (
-            self._controller.context,
-            self._league.territories.get(self.stake.territory),
-        )
+        context = self._controller.context
+        territory = self._league.territories.get(self.stake.territory)
         if territory is None:
             return "" if self.view.lit else "It has no territory to attack in this game."
         setting = f"Ground: {GROUNDS[territory.ground].name}."
