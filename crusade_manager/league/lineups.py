@@ -33,6 +33,15 @@ def limit_in(context: LeagueContext, fixture: Fixture, side: int) -> int:
     return context.league.side(side).share_of(limit) + boons.extra_muster(context.league, side)
 
 
+def next_limit(context: LeagueContext, side: int) -> int:
+    """A side's points limit in its next game, whether or not that is planned yet."""
+    league = context.league
+    planned = (fixture for fixture in league.fixtures.values() if side in fixture.sides)
+    # In a league that pairs no rounds, `round_of` counts the side's own games.
+    unplanned = Fixture(id=0, sides=(side,), round=league.next_round if league.rounds else 0)
+    return limit_in(context, min(planned, key=league.round_of, default=unplanned), side)
+
+
 def muster_in(context: LeagueContext, fixture: Fixture, side_id: int) -> Muster:
     """A side's muster for this fixture.
 

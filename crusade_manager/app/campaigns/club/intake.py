@@ -110,8 +110,9 @@ def open_as_result(controller: LeagueController, incoming: Sequence[Incoming]) -
     if controller.post_game:
         raise Refusal("record or cancel the result that is open first")
     assert isinstance(content, Delivery)
-    choice = content.changes[0].proposals[0].choice
-    assert isinstance(choice, ResultFile)
+    choice = next((proposal.choice for proposal in content.changes[0].proposals), None)
+    if not isinstance(choice, ResultFile):
+        raise Refusal("it is for the organiser's inbox, and this is a player's copy", name)
     with at(name):
         game = draft_from_table(parse_toml(choice.text), controller.context)
     controller.open_result(game)

@@ -111,7 +111,7 @@ def list_to_show(controller: LeagueController, side: Side) -> tuple[ArmyList, st
     Its limit is what it may field, and each figure that is not yet accepted says so in its notes.
     """
     context, campaign = controller.context, controller.campaign
-    army = replace(side_lists.as_list(context, side), limit=side_lists.may_field(context, side))
+    army = replace(side_lists.as_list(context, side), limit=lineups.next_limit(context, side.id))
     if campaign.copy is None:
         return army, ""
     keys = unaccepted_figures(campaign, side)

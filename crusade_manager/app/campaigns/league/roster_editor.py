@@ -14,7 +14,7 @@ from crusade_manager.core.lists import ArmyList, set_leader
 from crusade_manager.core.prices import PricedList, Problem
 from crusade_manager.core.words import counted, listed, points
 from crusade_manager.league import lineups, roster_summary, rosters, treasury
-from crusade_manager.league.facts import Fixture, RosterChanged
+from crusade_manager.league.facts import RosterChanged
 from crusade_manager.league.roster_merge import carried_over
 from crusade_manager.league.roster_summary import CostLine
 from crusade_manager.league.state import Figure, LeagueJournal
@@ -101,7 +101,8 @@ class RosterEditor:
     @property
     def priced(self) -> PricedList:
         """The draft's prices and problems. With a treasury, its limit is that of its next game."""
-        priced, limit = rosters.priced(self.context, self.side, self.army), self._next_limit
+        priced = rosters.priced(self.context, self.side, self.army)
+        limit = lineups.next_limit(self.context, self.side.id)
         findings = [f for f in priced.findings if not (self.change and f.code == "repriced")]
         has_treasury = self.context.league.terms.growth_terms.treasury
         if has_treasury:
@@ -115,15 +116,6 @@ class RosterEditor:
             message = f"It can field {limit} points in its next game, and must bench the rest."
             findings.append(Problem("reserves", message, note=True))
         return replace(priced, findings=tuple(findings))
-
-    @property
-    def _next_limit(self) -> int:
-        """The points that the side may field in its next game, whether or not that is planned."""
-        league, side = self.context.league, self.side.id
-        planned = (fixture for fixture in league.fixtures.values() if side in fixture.sides)
-        unplanned = Fixture(id=0, sides=(side,), round=league.next_round)
-        fixture = min(planned, key=league.round_of, default=unplanned)
-        return lineups.limit_in(self.context, fixture, side)
 
     @property
     def stash(self) -> Counter[str]:

@@ -7,7 +7,7 @@ from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.names import keys_of
-from crusade_manager.league import boons, lineups, rosters, solo
+from crusade_manager.league import rosters
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.state import Side
 
@@ -21,15 +21,6 @@ def as_list(context: LeagueContext, side: Side, careers: bool = True) -> ArmyLis
     if not careers:
         army = replace(army, units=tuple(replace(unit, career=NO_CAREER) for unit in army.units))
     return context.edition.packed(army)
-
-
-def may_field(context: LeagueContext, side: Side) -> int:
-    """The points that a side may field in its next game, whether or not that is planned yet."""
-    league = context.league
-    if game := solo.next_game_of(league, side):
-        return lineups.limit_in(context, game, side.id)
-    limit = league.terms.limit_in(max(league.rounds, side.played + side.byes + 1))
-    return side.share_of(limit) + boons.extra_muster(league, side.id)
 
 
 def update_from_list(editor: RosterEditor, army: ArmyList) -> None:

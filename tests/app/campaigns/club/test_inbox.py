@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.club import deliveries
+from crusade_manager.app.campaigns.club import deliveries, intake
 from crusade_manager.app.campaigns.club.inbox import InboxController
 from crusade_manager.app.campaigns.league import adjustments, recording
 from crusade_manager.core.dice import Seeded
@@ -268,3 +268,10 @@ def test_a_second_account_of_a_game_names_its_side(club):
     club.settle(club.ann, club.bob)
     [game] = club.organiser.league.played
     assert game.result.notes == "A close thing.\n\nSide 2 adds: A rout."
+
+
+def test_a_copy_refuses_a_phones_result_that_names_no_league(club):
+    incoming = [intake.read_text(page_text(club, campaign=""))]
+    assert intake.leagues_for(club.ann.workspace, incoming, club.ann.id)
+    with pytest.raises(Refusal, match="it is for the organiser's inbox"):
+        intake.open_as_result(club.ann.controller, incoming)
