@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crusade_manager.app.campaigns.league.bot_games import play_fixture
+from crusade_manager.app.campaigns.league.bot_games import Fighter, fight_unrecorded, play_fixture
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.errors import Refusal
@@ -75,7 +75,9 @@ def check_playable(league: League) -> None:
         raise Refusal("a season needs at least two sides")
 
 
-def play_season(context: LeagueContext, seed: Seed) -> Iterator[Step]:
+def play_season(
+    context: LeagueContext, seed: Seed, fighter: Fighter = fight_unrecorded
+) -> Iterator[Step]:
     """Each fact of the rest of the season, to its end, with bots running every side.
 
     Each is applied to the context's league before it is yielded, so hand it a copy. One seed gives
@@ -86,7 +88,7 @@ def play_season(context: LeagueContext, seed: Seed) -> Iterator[Step]:
     last = last_round(league)
     while True:
         if fixture := rounds.next_fixture(league):
-            yield from play_game(context, fixture, seed)
+            yield from play_game(context, fixture, seed, fighter)
         elif planned := next_games(context, seed, last):
             yield applied(context, planned)
         else:
@@ -96,12 +98,14 @@ def play_season(context: LeagueContext, seed: Seed) -> Iterator[Step]:
     yield applied(context, ("End the season", season.end_fact(league)))
 
 
-def play_game(context: LeagueContext, fixture: Fixture, seed: Seed) -> Iterator[Step]:
+def play_game(
+    context: LeagueContext, fixture: Fixture, seed: Seed, fighter: Fighter = fight_unrecorded
+) -> Iterator[Step]:
     """What the sides of a planned game do before it, and then the game. Each fact is applied."""
     league = context.league
     for side in fixture.sides if league.played else ():
         yield from upkeep(context, league.side(side), seed)
-    game = play_fixture(context, with_rolled_scenario(context, fixture, seed), seed)
+    game = play_fixture(context, with_rolled_scenario(context, fixture, seed), seed, fighter)
     day = league.terms.date_of(league.round_of(fixture))
     yield applied(context, (game.title, replace(game, day=day)))
 
