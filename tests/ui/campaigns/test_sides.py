@@ -224,7 +224,7 @@ def test_a_veterans_marks_show_and_cannot_be_edited_away(user, game):
     tab = opened(user, game=game)
     context, veteran, pane = tab.controller.context, tab.side.figures[-1], tab.builder.unit_pane
     table = context.tables["advances"]
-    known = outcomes.Trial(context, tab.side, veteran).abilities
+    known = outcomes.FigureProfile(context, tab.side, veteran).abilities
     ability = next(a for row in table.rows for a in row.abilities if a not in known)
     stat = next(iter(context.options.stats))
     grant(tab, veteran.name, "advance", "Gifted", abilities=(ability,), counters={"experience": 2})
@@ -240,8 +240,8 @@ def test_a_veterans_marks_show_and_cannot_be_edited_away(user, game):
     if game != "iten":
         user.click("Profile")
         box = pane.profile.form.editors[stat].widget
-        scarred = outcomes.Trial(context, tab.side, figure(tab, veteran.name)).stats
-        assert box.value() == int(outcomes.Trial(context, tab.side, veteran).stats[stat])
+        scarred = outcomes.FigureProfile(context, tab.side, figure(tab, veteran.name)).stats
+        assert box.value() == int(outcomes.FigureProfile(context, tab.side, veteran).stats[stat])
         assert "advances and scars" in pane.profile.advice.text()
         box.setValue(box.value() - 1)
     pane.count.setValue(2)
@@ -253,7 +253,10 @@ def test_a_veterans_marks_show_and_cannot_be_edited_away(user, game):
     assert [(f.name, len(f.marks)) for f in tab.side.figures if f.marks] == [("Old Hand", 2)]
     assert tab.side.value == context.edition.price(rosters.roster(context, tab.side)).total
     if game != "iten":
-        assert int(outcomes.Trial(context, tab.side, veteran).stats[stat]) == int(scarred[stat]) - 1
+        assert (
+            int(outcomes.FigureProfile(context, tab.side, veteran).stats[stat])
+            == int(scarred[stat]) - 1
+        )
 
 
 @pytest.fixture
