@@ -114,7 +114,6 @@ def apply(choice: str = "system") -> None:
             path = package_folder("font_roboto") / "files" / f"Roboto-{weight}.ttf"
             QFontDatabase.addApplicationFont(str(path))
         app.setStyle("Fusion")
-        app.setFont(font())
     _dark = dark
     palette = QPalette(colour("surface"), colour("window"))
     for name, tone in _PALETTE.items():
@@ -130,3 +129,5 @@ def apply(choice: str = "system") -> None:
     names |= {"look": "look:", "tick": "tick-dark.svg" if dark else "tick-light.svg"}
     sheet = (LOOK / "style.qss").read_text("utf-8").partition("*/")[2]
     app.setStyleSheet(Template(sheet).substitute(names))
+    # Last, because a first style sheet brings back the system's fonts for menus, lists and tips.
+    app.setFont(font())
