@@ -7,6 +7,7 @@
     launch.py build               build this system's installers into dist/
     launch.py build windows       build Windows' installers on Linux, under Wine
     launch.py try-windows         install, use, upgrade and uninstall those under Wine
+    launch.py try-linux [WAY]     install and use the deb, the wheel and the git URL, or one
     launch.py test-windows [...]  run the tests with Windows Python under Wine
 
 It uses the standard library only, and an older Python can run it far enough to be told so.
@@ -30,6 +31,8 @@ ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
 APP = ("requirements.txt",)
 DEVELOPMENT = (*APP, "requirements-test.txt")
+# The commands that try the app outside this .venv, and the script of each.
+TRIALS = {"try-windows": "try_windows.py", "try-linux": "try_linux.py", "test-windows": "wine.py"}
 
 # The libraries that Qt's Linux wheels expect to find, and the Debian package of each.
 QT_LIBRARIES = {
@@ -113,12 +116,11 @@ def main(arguments: Sequence[str]) -> int:
             python = prepare((*APP, "requirements-build.txt"))
             script = ROOT / "packaging/installers/build.py"
             return run_steps({"build": [python, script, *arguments[1:]]})
-        if arguments and arguments[0] == "try-windows":
-            script = ROOT / "packaging/installers/try_windows.py"
-            return run_steps({"try-windows": [prepare(APP), script, *arguments[1:]]})
-        if arguments and arguments[0] == "test-windows":
-            script = ROOT / "packaging/installers/wine.py"
-            return run_steps({"test-windows": [prepare(APP), script, *arguments[1:]]})
+        if arguments and arguments[0] in TRIALS:
+            if arguments[0] == "try-linux":
+                provide_libraries({**QT_LIBRARIES, **X11_LIBRARIES}, unattended=True)
+            script = ROOT / "packaging/installers" / TRIALS[arguments[0]]
+            return run_steps({arguments[0]: [prepare(APP), script, *arguments[1:]]})
         if opens_window(arguments):
             provide_libraries(window_libraries(os.environ), unattended=False)
         return run_app(prepare(APP), arguments)

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from screen import hidden_screen
+
 PACKAGING = Path(__file__).resolve().parent.parent
 HOME = PACKAGING.parent / "build" / "wine"
 PYTHON = HOME / "python"
@@ -85,7 +87,7 @@ def windows_path(path: Path) -> str:
 def new_windows() -> Iterator[Wine]:
     """A fresh Windows 10 that Qt can run on. It is deleted afterwards, with its processes."""
     _prepare()
-    with tempfile.TemporaryDirectory(dir=HOME) as folder, _screen() as display:
+    with tempfile.TemporaryDirectory(dir=HOME) as folder, hidden_screen() as display:
         wine = Wine(Path(folder), display)
         try:
             # Wine's services start once, here, or they would hold a later program's pipe open.
@@ -129,19 +131,6 @@ def own_files_in(bundle: Path) -> list[Path]:
         for path in bundle.rglob("*.[dD][lL][lL]")
         if path.name.lower() in added or b"Wine builtin DLL" in path.read_bytes()[:128]
     ]
-
-
-@contextmanager
-def _screen() -> Iterator[str]:
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        assert server.stdout
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()
 
 
 def _prepare() -> None:

@@ -150,6 +150,17 @@ def test_bench_runs_each_script_or_those_named(launch, machine):
     assert launch.main(["bench", "stop"]) == 2
 
 
+@pytest.mark.parametrize("command", [["try-windows"], ["try-linux"], ["try-linux", "wheel"]])
+def test_a_trial_runs_its_script_and_fails_with_it(launch, machine, capsys, command):
+    script = launch.ROOT / "packaging/installers" / f"{command[0].replace('-', '_')}.py"
+    assert script.exists()
+    assert launch.main(command) == 0
+    assert machine.ran()[-1].endswith(" ".join([str(script), *command[1:]]))
+    machine.failing = script
+    assert launch.main(command) == 1
+    assert f"Failed: {command[0]}" in capsys.readouterr().err
+
+
 def test_an_old_python_is_told_so(launch, machine, capsys):
     launch.OLDEST_PYTHON = (sys.version_info.major + 1, 0)
     assert launch.main([]) == 2
