@@ -113,11 +113,6 @@ def advance(
     raise Refusal("the battle has gone on for too long")
 
 
-def can_undo(record: Record) -> bool:
-    """Whether a person has answered anything yet."""
-    return any(stage.by_people for stage in record.stages)
-
-
 def undone(record: Record) -> Record:
     """The record as it was before a person's last answer."""
     number = max(n for n, stage in enumerate(record.stages) if stage.by_people)

@@ -215,17 +215,15 @@ def priced(context: LeagueContext, side: Side, army: ArmyList) -> PricedList:
     return replace(found, units=tuple(units), findings=tuple(findings))
 
 
-def roster_change(
-    context: LeagueContext, side: Side, edited: ArmyList, reason: str = ""
-) -> RosterChanged | None:
+def roster_change(context: LeagueContext, side: Side, edited: ArmyList) -> RosterChanged | None:
     """What turns `roster(context, side)` into `edited`, if they differ.
 
-    Refuses what the league's terms forbid, unless the organiser gives a reason.
+    Refuses what the league's terms forbid.
     """
     fact = proposed_change(context, side, edited)
-    if fact and not reason.strip():
+    if fact:
         check_terms(context, side, edited, fact)
-    return fact and replace(fact, reason=reason.strip())
+    return fact
 
 
 def proposed_change(context: LeagueContext, side: Side, edited: ArmyList) -> RosterChanged | None:

@@ -11,7 +11,7 @@ from crusade_manager.battle.orders import Command, Menu, Order, OrderRequest, Pr
 from crusade_manager.battle.picture import Picture, Piece, as_seen
 from crusade_manager.battle.record import Record, replay
 from crusade_manager.battle.resuming import fitted
-from crusade_manager.battle.runner import advance, can_undo, fight, fight_on, undone
+from crusade_manager.battle.runner import advance, fight, fight_on, undone
 from crusade_manager.battle.setup import HUMAN, RANDOM, STANDARD, Result, Setup, Side
 from crusade_manager.battle.table import Players
 from crusade_manager.core.dice import D6, SUM, Choice, Roll
@@ -95,7 +95,7 @@ def test_answering_one_at_a_time_and_reloading_changes_nothing(seed):
 
 def test_undo_does_not_reroll():
     start = advance(Race(), new(), PEOPLE)
-    assert not can_undo(start.record)
+    assert not any(stage.by_people for stage in start.record.stages)
     first = advance(Race(), start.record, PEOPLE, [RUN])
     back = advance(Race(), undone(first.record), PEOPLE)
     assert back.picture == start.picture

@@ -44,7 +44,7 @@ def stock(workspace, army):
     for number, jpeg in enumerate(jpegs):
         unit = random.choice(army.units)
         unit = replace(unit, count=1, gear=(*unit.gear, *random.sample(gear, 2)))
-        miniature = miniatures.from_unit(edition, army, unit, f"Miniature {number}")
+        miniature = miniatures.from_unit(edition, army, replace(unit, name=f"Miniature {number}"))
         stocked.append(replace(miniature, photo=digest_of(jpeg)))
     miniatures.add_miniatures(workspace, "Stock", stocked, jpegs)
 

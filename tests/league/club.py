@@ -87,7 +87,10 @@ class Club:
         return rosters.roster(self.context, self.side(name))
 
     def refit(self, name, army, reason=""):
-        return self.add(rosters.roster_change(self.context, self.side(name), army, reason))
+        """The organiser's reason waives the league's terms, as it does in the roster's editor."""
+        change = rosters.proposed_change if reason else rosters.roster_change
+        fact = change(self.context, self.side(name), army)
+        return self.add(fact and replace(fact, reason=reason))
 
     def recruit(self, name, like, reason="", **changes):
         """One more figure with the type and gear of the one called `like`."""

@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 MINIATURE = kinds.MINIATURE
 
 
-def from_unit(edition: Edition, army: ArmyList, unit: Unit, name: str = "") -> Miniature:
+def from_unit(edition: Edition, army: ArmyList, unit: Unit) -> Miniature:
     """A miniature for each figure of one of a list's units, equipped as it is."""
     catalogue = edition.catalogue_for(army)
-    name = name or unit.name or catalogue[unit.type].name
+    name = unit.name or catalogue[unit.type].name
     return with_model(Miniature(name=name, count=unit.count), edition, catalogue, unit)
 
 
@@ -154,5 +154,5 @@ def photo_of(workspace: Workspace, unit: Unit) -> bytes | None:
 
 
 def photos(workspace: Workspace) -> "Photos":
-    """What `print_lists` takes to put photos on the cards."""
+    """The function that gives a printout the photo of each unit."""
     return partial(photo_of, workspace)

@@ -1,7 +1,6 @@
 """A troop type or a weapon made from a name that the catalogue lacks.
 
 `new_type` and `new_weapon` give an entry that the player may still change before `store` keeps it.
-`make_type` and `make_weapon` do both at once.
 """
 
 from collections.abc import Iterable
@@ -47,20 +46,6 @@ def resembling(catalogue: Catalogue, entry: Entry, like: str) -> Entry:
     faction = next(iter(entries.factions_named(catalogue, entry)), "")
     values = _borrowed(catalogue, catalogue[like], faction)
     return entries.at_suggested_cost(catalogue, replace(entry, **values))
-
-
-def make_type(workspace: Workspace, game: str, name: str, faction: str, like: str = "") -> Entry:
-    """Store a `new_type` as one step, and return it."""
-    entry = new_type(workspace.editions[game].catalogue, name, faction, like)
-    store(workspace, game, entry)
-    return entry
-
-
-def make_weapon(workspace: Workspace, game: str, name: str, faction: str, like: str = "") -> Entry:
-    """Store a `new_weapon` as one step, and return it."""
-    entry = new_weapon(workspace.editions[game].catalogue, name, faction, like)
-    store(workspace, game, entry)
-    return entry
 
 
 def store(

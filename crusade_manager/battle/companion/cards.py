@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from crusade_manager.core.words import counted
 
+_MOST_NEUTRALS = 40
+
 
 class Mark(Struct, frozen=True):
     """Something that one click puts on a card: a tick or, if it has a `noun`, a count."""
@@ -67,9 +69,9 @@ class Card(Struct, frozen=True, kw_only=True):
         return next((mark for mark in self.marks if mark.key == key), None)
 
 
-def neutral_cards(first_id: int, like: Card, most: int = 40) -> list[Card]:
+def neutral_cards(first_id: int, like: Card) -> list[Card]:
     """Numbered copies of a card of the neutral forces, which the players add one at a time."""
-    names = (f"{like.name} {number}" for number in range(1, most + 1))
+    names = (f"{like.name} {number}" for number in range(1, _MOST_NEUTRALS + 1))
     return [replace(like, id=n, name=name, group=name) for n, name in enumerate(names, first_id)]
 
 

@@ -102,11 +102,11 @@ class DieView(QLabel):
             paint_die(painter, QRectF(self.rect()), self.die, self.face)
 
 
-def dice_row(pool: Pool, faces: Sequence[int], size: int = 26) -> QWidget:
+def dice_row(pool: Pool, faces: Sequence[int]) -> QWidget:
     """The dice in a wrapping row. Those beyond `faces` are yet to be rolled."""
     flow = FlowLayout(4)
     for number, die in enumerate(pool):
-        flow.addWidget(DieView(die, faces[number] if number < len(faces) else None, size))
+        flow.addWidget(DieView(die, faces[number] if number < len(faces) else None, 26))
     return frame(flow)
 
 

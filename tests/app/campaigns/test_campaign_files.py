@@ -124,7 +124,9 @@ def test_packs_and_photos_travel_with_a_campaign(workspace, tmp_path):
     packs.save_entry(workspace, "iten", replace(hellgun, cost=9), "Dearer")
     Image.new("RGB", (30, 40), "red").save(picture, "PNG")
     photo, army = photos.stored_jpeg(picture.getvalue()), sample_lists()[HAND]
-    model = miniatures.from_unit(workspace.editions["iten"], army, army.units[0], "Vell")
+    model = miniatures.from_unit(
+        workspace.editions["iten"], army, replace(army.units[0], name="Vell")
+    )
     [key] = miniatures.add_miniatures(
         workspace, "Add", [replace(model, photo=digest_of(photo))], [photo]
     )

@@ -1,15 +1,18 @@
 import pytest
 
-from crusade_manager.app.rules import home_made, packs
+from crusade_manager.app.rules import home_made
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import Unit, add_unit
 
 
 @pytest.mark.parametrize("game", ["iten", "rules-crusade", "dice-crusade"])
 def test_a_made_type_may_carry_a_made_weapon_in_their_faction(workspace, game):
-    faction = workspace.editions[game].catalogue.in_slot("faction")[1].id
-    troop = home_made.make_type(workspace, game, " Hull\nRat ", faction)
-    weapon = home_made.make_weapon(workspace, game, "Rivet Gun", faction)
+    catalogue = workspace.editions[game].catalogue
+    faction = catalogue.in_slot("faction")[1].id
+    troop = home_made.new_type(catalogue, " Hull\nRat ", faction)
+    weapon = home_made.new_weapon(catalogue, "Rivet Gun", faction)
+    home_made.store(workspace, game, troop)
+    home_made.store(workspace, game, weapon)
     edition = workspace.editions[game]
     assert edition.catalogue.find("hull rats", "type") == troop
     army = edition.rules.new_list(edition.catalogue, "", faction)
@@ -37,5 +40,4 @@ def test_a_weapon_like_another_is_priced_by_the_rule_for_home_made_ones(workspac
 )
 def test_a_weapon_that_cannot_be_made_is_refused(workspace, game, name, cause):
     with pytest.raises(Refusal, match=cause):
-        home_made.make_weapon(workspace, game, name, "")
-    assert packs.packs(workspace) == {}
+        home_made.new_weapon(workspace.editions[game].catalogue, name, "")

@@ -294,7 +294,8 @@ def test_export_asks_for_the_packs_name(user, workspace, drop_pack, monkeypatch,
 
 
 def test_an_armoury_shows_a_weapon_that_was_given_on_the_weapons_form(user, shell, workspace):
-    home_made.make_weapon(workspace, "iten", "Rivet Gun", "enemies-of-man")
+    gun = home_made.new_weapon(workspace.editions["iten"].catalogue, "Rivet Gun", "enemies-of-man")
+    home_made.store(workspace, "iten", gun)
     rules = shell.go("rules")
 
     def says_rivet_gun():
@@ -321,7 +322,8 @@ def test_escape_keeps_the_grid_for_next_time(user, workspace):
     user.click("Paste a table")
     user.keys("Esc", user.dialog.table)
     assert "is kept" in user.message
-    home_made.make_weapon(workspace, "iten", "Rivet Gun", "")
+    gun = home_made.new_weapon(workspace.editions["iten"].catalogue, "Rivet Gun", "")
+    home_made.store(workspace, "iten", gun)
     grid = open_grid()
     assert (grid.name.text(), grid.draft.faults) == ("Void Wardens", [])
     assert cells(grid, "Troop type") == [["Void Thane"], ["Hull Rat"]]

@@ -31,8 +31,8 @@ _FAULTS = {
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 
 
-def box_zone(label: str, box: Box, side: int = NEUTRAL, secret: int | None = None) -> Zone:
-    return Zone(label, box[:2], size=(box[2] - box[0], box[3] - box[1]), side=side, secret=secret)
+def box_zone(label: str, box: Box, side: int = NEUTRAL) -> Zone:
+    return Zone(label, box[:2], size=(box[2] - box[0], box[3] - box[1]), side=side)
 
 
 def _marks(position: Position, figure: Figure) -> Iterator[str]:
