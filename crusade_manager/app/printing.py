@@ -141,7 +141,7 @@ def _own_sheet(
 ) -> Sheet:
     army = each.army
     if not choices.notes:
-        army = replace(army, notes="", units=tuple(replace(u, notes="") for u in army.units))
+        army = army.without_notes()
     omitting = layout.omitting
     sheet = omitting(catalogue, army, each.omitted) if omitting else layout.sheet(catalogue, army)
     if choices.names and (player := " ".join((each.player or choices.player).split())):

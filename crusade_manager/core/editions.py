@@ -77,7 +77,7 @@ class Edition:
 
     def unit_ids(self, catalogue: Catalogue, unit: Unit) -> Iterator[str]:
         """The ids that a unit names, in its slots or in its own values."""
-        yield from (unit.type, *unit.gear, *unit.powers, *unit.abilities)
+        yield from (unit.type, *unit.item_ids)
         yield from self.profile_ids(catalogue, unit)
 
     def profile_ids(self, catalogue: Catalogue, unit: Unit) -> Iterator[str]:

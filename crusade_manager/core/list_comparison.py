@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.core.editions import Edition
-from crusade_manager.core.lists import UNIT_SLOTS, ArmyList
+from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.prices import PricedList, PricedUnit
 from crusade_manager.core.words import counted, times
 
@@ -142,7 +142,7 @@ class _Side(Struct, frozen=True):
         names = {unit.key: unit.name for unit in self.priced.units}
         groups: dict[object, _Group] = {}
         for unit, priced in zip(self.army.units, self.priced.units, strict=True):
-            items = self.names(*(entry for slot in UNIT_SLOTS for entry in unit.slot(slot)))
+            items = self.names(*unit.item_ids)
             if models := Counter(filter(None, priced.models)):
                 # A squad's models include the choices that were left at their defaults.
                 named = " ".join(models)

@@ -51,9 +51,20 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Its advances and scars, in a list that a league has made. The builder never changes it."""
 
     @property
-    def kit(self) -> object:
-        """Its type, profile and all that it has chosen, to compare with another's."""
-        return self.type, self.gear, self.powers, self.abilities, self.profile
+    def kit(self) -> "Unit":
+        """Its type, profile and all that it has chosen, without its names, count or career."""
+        return Unit(
+            type=self.type,
+            gear=self.gear,
+            powers=self.powers,
+            abilities=self.abilities,
+            profile=self.profile,
+        )
+
+    @property
+    def item_ids(self) -> tuple[str, ...]:
+        """The ids of its gear, then its powers, then its abilities."""
+        return (*self.gear, *self.powers, *self.abilities)
 
     def member(self, number: int) -> str:
         """The player's name for one of its figures, counting from 0, or ""."""
@@ -100,6 +111,10 @@ class ArmyList(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The list as a battle or a campaign stores it."""
         return replace(self, bench=())
 
+    def without_notes(self) -> "ArmyList":
+        """The list without its own notes, or those of the units that count."""
+        return replace(self, notes="", units=tuple(replace(u, notes="") for u in self.units))
+
     def unit(self, key: int) -> Unit:
         return self.every_unit[self.position(key)]
 
@@ -118,7 +133,7 @@ class ArmyList(Struct, frozen=True, kw_only=True, omit_defaults=True):
         yield self.faction
         yield from self.options
         for unit in self.every_unit:
-            yield from (unit.type, *unit.gear, *unit.powers, *unit.abilities)
+            yield from (unit.type, *unit.item_ids)
             yield from unit.career.abilities
 
 

@@ -101,17 +101,9 @@ def with_counts_as(miniature: Miniature, game: str, counts_as: CountsAs | None) 
 
 def counts_as_unit(edition: Edition, catalogue: Catalogue, unit: Unit) -> CountsAs:
     """The type and gear of `unit`, whose entries are in `catalogue`."""
-    model = Unit(
-        type=unit.type,
-        gear=unit.gear,
-        powers=unit.powers,
-        abilities=unit.abilities,
-        profile=unit.profile,
-    )
-    ids = (unit.type, *unit.gear, *unit.powers, *unit.abilities)
-    needed = catalogue.closure((*ids, *edition.profile_ids(catalogue, unit)))
+    needed = catalogue.closure(edition.unit_ids(catalogue, unit))
     own = (entry for entry in needed if entry.id not in edition.built_in)
-    return CountsAs(model, write_entries(edition.rules.kinds, own))
+    return CountsAs(unit.kit, write_entries(edition.rules.kinds, own))
 
 
 def with_model(

@@ -109,7 +109,7 @@ def figure_changes(catalogue: Catalogue, side: Side, fact: RosterChanged) -> dic
 
 
 def _edits(catalogue: Catalogue, old: Unit, new: Unit) -> Iterator[str]:
-    had, has = (Counter((*unit.gear, *unit.powers, *unit.abilities)) for unit in (old, new))
+    had, has = (Counter(unit.item_ids) for unit in (old, new))
     if old.name != new.name:
         yield f"is now called {new.name.strip() or catalogue[new.type].name}"
     for verb, ids in (("takes", has - had), ("gives up", had - has)):

@@ -50,17 +50,6 @@ def split_into_figures(
     return [replace(u, aboard=new_keys.get(u.aboard, u.aboard)) if u.aboard else u for u in result]
 
 
-def kit_of(unit: Unit) -> Unit:
-    """A unit's type and what it has taken, without its name, its miniature or its career."""
-    return Unit(
-        type=unit.type,
-        gear=unit.gear,
-        powers=unit.powers,
-        abilities=unit.abilities,
-        profile=unit.profile,
-    )
-
-
 def name_of(catalogue: Catalogue, unit: Unit) -> str:
     """A unit's own name, or else its type's."""
     return unit.name.strip() or catalogue[unit.type].name

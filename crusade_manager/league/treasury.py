@@ -124,8 +124,8 @@ def _purchase(
 def _bought(
     context: LeagueContext, army: ArmyList, before: Unit, unit: Unit, free: Counter[str]
 ) -> Iterator[str]:
-    had = Counter((*before.gear, *before.powers, *before.abilities)) + free
-    new = _without((*unit.gear, *unit.powers, *unit.abilities), had)
+    had = Counter(before.item_ids) + free
+    new = _without(unit.item_ids, had)
     return (context.catalogue(army)[entry].name for entry in new)
 
 

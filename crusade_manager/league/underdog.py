@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.core.options import Offer
 from crusade_manager.core.words import counted, listed
-from crusade_manager.league import boons, lineups, rosters
+from crusade_manager.league import boons, lineups
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Muster
 from crusade_manager.league.state import Side
@@ -127,9 +127,9 @@ def _copies(
     """An offer for each kit that the side's own figures have, if one more would be legal."""
     by_type, before = {offer.unit.type: offer for offer in offers}, context.edition.price(army)
     problems, key = {p.code for p in before.problems}, max((u.key for u in army.units), default=0)
-    seen = [rosters.kit_of(offer.unit) for offer in offers]
+    seen = [offer.unit.kit for offer in offers]
     for figure in side.living.values():
-        kit = rosters.kit_of(figure.enlisted.unit)
+        kit = figure.enlisted.unit.kit
         if kit.type in by_type and kit not in seen:
             seen.append(kit)
             after = context.edition.price(

@@ -8,7 +8,6 @@ from msgspec import Struct
 from crusade_manager.app.browser import searchable
 from crusade_manager.app.lists.store import SavedList
 from crusade_manager.core.bench import priced_bench
-from crusade_manager.core.lists import UNIT_SLOTS
 from crusade_manager.core.prices import PricedList
 from crusade_manager.core.words import listed
 
@@ -93,7 +92,7 @@ def _terms(saved: SavedList, priced: PricedList) -> Iterator[Term]:
         parts = (_COUNT.sub("", part) for part in price.summary.split(", ") if price.models)
         renamed = tuple(f"{name} (" for name in unit.item_names.values())
         names = (
-            *(catalogue[entry].name for slot in UNIT_SLOTS for entry in unit.slot(slot)),
+            *(catalogue[entry].name for entry in unit.item_ids),
             *(part for part in parts if not part.startswith(renamed)),
             *unit.item_names.values(),
             *unit.named_members(),

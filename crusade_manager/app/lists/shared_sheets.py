@@ -45,7 +45,7 @@ def post_sheet(editions: Editions, army: ArmyList, full: bool, own_entries: bool
     edition = editions[army.game]
     army, catalogue = for_export(army.without_bench(), edition)
     if not full:
-        army = replace(army, notes="", units=tuple(replace(u, notes="") for u in army.units))
+        army = army.without_notes()
     priced = edition.price(army)
     units = zip(army.units, priced.units, strict=True)
     cards = tuple(posts.post_card(unit, price, army, catalogue) for unit, price in units)

@@ -113,7 +113,7 @@ def _is_defined(game: str, counts_as: CountsAs) -> bool:
         return True
     model, tables = counts_as.model, [t for kind in counts_as.own.values() for t in kind]
     own = [table.get("id") for table in tables if "name" in table]
-    named = (model.type, *model.gear, *model.powers, *model.abilities)
+    named = (model.type, *model.item_ids)
     is_whole = len(own) == len(tables) and None not in own
     return is_whole and all(i in own or i in built_in(game) for i in named)
 

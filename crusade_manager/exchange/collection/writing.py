@@ -91,7 +91,7 @@ def _game_cells(
     return {
         "Faction": quoted_if_odd(spelling(catalogue, faction, "faction")) if faction else "",
         "Type": quoted_if_odd(troop.name if is_clear else troop.id),
-        "Gear": items_text((*model.gear, *model.powers, *model.abilities), count, catalogue),
+        "Gear": items_text(model.item_ids, count, catalogue),
         "Profile": toml_value(model.profile) if model.profile else "",
         "Custom": "\n".join(custom),
     }

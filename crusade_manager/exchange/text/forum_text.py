@@ -65,7 +65,7 @@ def unit_words(
     write in place of some items' names.
     """
     troop = Mention(spelling(catalogue, unit.type, "type"), unit.count)
-    items = mentions_of((*unit.gear, *unit.powers, *unit.abilities), unit.count, catalogue)
+    items = mentions_of(unit.item_ids, unit.count, catalogue)
 
     def written(quote: bool) -> tuple[str, str, str]:
         name = f" {toml_value(unit.name)}" if unit.name else ""

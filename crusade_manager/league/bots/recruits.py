@@ -15,7 +15,6 @@ from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.prices import PricedList
 from crusade_manager.core.recruiting import Recruit
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.rosters import kit_of
 from crusade_manager.league.state import Side
 
 FEW_FIGURES = 5
@@ -62,7 +61,7 @@ def followers(context: LeagueContext, side: Side) -> list[Kit]:
     types = Counter(each.unit.type for each in own)
     kits: list[Kit] = []
     for each in own:
-        unit = kit_of(each.unit)
+        unit = each.unit.kit
         if all(unit != kit.unit for kit in kits):
             kits.append(Kit(unit, each.own_points, types[unit.type]))
     usual = (r for r in faction_recruits(context, side) if r.weight and not r.usual)

@@ -75,7 +75,7 @@ def _with_leader(
     founder = side.figure(side.founder or side.leader).enlisted
     if founder.own_points > money:
         return army, 0
-    larger = recruits.with_unit(army, rosters.kit_of(founder.unit), side.next_key)
+    larger = recruits.with_unit(army, founder.unit.kit, side.next_key)
     larger = set_leader(larger, larger.units[-1].key, True)
     before, after = context.edition.price(army), context.edition.price(larger)
     cost = max(after.total - before.total, founder.own_points)

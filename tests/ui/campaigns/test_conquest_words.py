@@ -71,7 +71,7 @@ def test_a_cheaper_recruit_shows_its_working(page):
         MapEditor(controller).change(territory.id, "boon", "recruit")
     controller.add("A gift", Adjusted(side=1, reason="A gift", treasury=99))
     army = rosters.roster(controller.context, controller.league.side(1))
-    recruit = replace(rosters.kit_of(army.units[-1]), key=99)
+    recruit = replace(army.units[-1].kit, key=99)
     RosterEditor(controller, 1).edit(replace(army, units=(*army.units, recruit)), "Recruit")
     editor = RosterEditor(controller, 1)
     price, boon = editor.lines

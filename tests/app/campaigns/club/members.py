@@ -15,7 +15,7 @@ from crusade_manager.app.workspace import Workspace
 from crusade_manager.core.dice import Seeded
 from crusade_manager.core.lists import add_unit
 from crusade_manager.exchange.own_files.result_file import draft_from_table
-from crusade_manager.league import results, rosters
+from crusade_manager.league import results
 from crusade_manager.league.growth_terms import RULE_SETS
 from tests.league.club import sample_lists
 
@@ -70,7 +70,7 @@ class Member:
     def recruit(self, side, name):
         """One more like the side's cheapest figure."""
         like = min(self.league.side(side).figures, key=lambda figure: figure.enlisted.points)
-        unit = replace(rosters.kit_of(like.enlisted.unit), name=name)
+        unit = replace(like.enlisted.unit.kit, name=name)
         self.edit(side, lambda army: add_unit(army, unit))
 
     def game(self, sides, seed=1, before=None, **about):
