@@ -124,6 +124,10 @@ class Catalogue:
     def kind_of(self, entry: Entry) -> Kind:
         return self._kind_of[type(entry)]
 
+    def kind_for(self, slot: Slot) -> Kind:
+        """The first kind whose entries go in this slot, which is the one that a new entry has."""
+        return next(kind for kind in self.kinds if kind.slot == slot)
+
     def as_options(self, ids: list[str]) -> tuple[str, ...]:
         """The ids, without the repeats that mean nothing among a list's options."""
         return tuple(

@@ -34,6 +34,18 @@ def times(number: int, name: str) -> str:
     return name if number == 1 else f"{number} × {name}"
 
 
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """Up to `most` of the names, and then "3 more" for any others."""
+    if len(names) <= most:
+        return [*names]
+    return [*names[:most], f"{len(names) - most} more"]
+
+
+def listed_briefly(names: Sequence[str], most: int) -> str:
+    """Names as a sentence lists them, in up to `most` parts: "a, b and 3 more"."""
+    return listed(names if len(names) <= most else first_few(names, most - 1))
+
+
 def first_problems(messages: Sequence[str], most: int = 5) -> Sequence[str]:
     """The first few of a list's problems, and then a sentence that says how many more it has."""
     if len(messages) <= most + 1:

@@ -9,10 +9,10 @@ from crusade_manager.app.browser import searchable
 from crusade_manager.app.lists.store import SavedList
 from crusade_manager.core.bench import priced_bench
 from crusade_manager.core.prices import PricedList
-from crusade_manager.core.words import listed
+from crusade_manager.core.words import listed_briefly
 
 _COUNT = re.compile(r"^\d+ × ")
-_MOST_HOLDERS = 2
+_MOST_HOLDERS = 3
 
 
 class Term(Struct, frozen=True, gc=False):
@@ -51,7 +51,8 @@ class ListOverview(Struct, frozen=True):
             if matches(word in searchable(term.name) for word in words):
                 holders.setdefault(term.name, []).extend([term.holder] if term.holder else [])
         return ", ".join(
-            f"{name} ({_few(names)})" if names else name for name, names in holders.items()
+            f"{name} ({listed_briefly(names, _MOST_HOLDERS)})" if names else name
+            for name, names in holders.items()
         )
 
 
@@ -72,12 +73,6 @@ def overview_of(saved: SavedList) -> ListOverview:
 def on_one_line(words: Sequence[str], text: str) -> bool:
     """Whether one line of the text has all of the words."""
     return any(all(word in line for word in words) for line in text.split("\n"))
-
-
-def _few(names: Sequence[str]) -> str:
-    if len(names) <= _MOST_HOLDERS + 1:
-        return listed(names)
-    return listed([*names[:_MOST_HOLDERS], f"{len(names) - _MOST_HOLDERS} more"])
 
 
 def _terms(saved: SavedList, priced: PricedList) -> Iterator[Term]:

@@ -19,7 +19,7 @@ from crusade_manager.core.catalogue import Entry
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Value, fields_of
 from crusade_manager.core.lists import add_unit
-from crusade_manager.core.names import keys_of
+from crusade_manager.core.names import spelled_alike
 from crusade_manager.core.prices import PricedUnit
 from crusade_manager.core.troop_grid import Column
 
@@ -63,12 +63,12 @@ class ArmyDraft:
         catalogue, grid = self._stored.catalogue, self._stored.rules.troop_grid
         if grid is None:
             raise Refusal(f"{self._stored.game.name} has no table of troop types")
-        self.grid, self._kind = grid, home_made.type_kind(catalogue)
+        self.grid, self._kind = grid, catalogue.kind_for("type")
         self.fields = {field.key: field for field in fields_of(self._kind.record)}
         if original:
             self._faction, *members = copy_faction(catalogue, catalogue[original])
         else:
-            kind = next(kind for kind in catalogue.kinds if kind.slot == "faction")
+            kind = catalogue.kind_for("faction")
             self._faction, members = entries.new_entry(catalogue, kind), []
         self._is_copy, self._key = bool(original), _key(game, original)
         self.name = self._faction.name if original else ""
@@ -249,9 +249,7 @@ class ArmyDraft:
         place = name[:60] or f"Row {number + 1}"
         if not name:
             self.faults.append(CellFault(number, "name", f"{place} needs a name."))
-        elif any(
-            keys_of(r.cells.get("name", ""))[0] == keys_of(name)[0] for r in self.rows[:number]
-        ):
+        elif any(spelled_alike(r.cells.get("name", ""), name) for r in self.rows[:number]):
             self.faults.append(CellFault(number, "name", f"Two rows are called {place}."))
         for column in self.grid.columns:
             text = row.cells.get(column.key, "")

@@ -9,7 +9,7 @@ from crusade_manager.app.workspace import new_id
 from crusade_manager.core.catalogue import Catalogue, Entry, Kind, references
 from crusade_manager.core.editions import Edition
 from crusade_manager.core.fields import Field, Value, fields_of
-from crusade_manager.core.names import keys_of
+from crusade_manager.core.names import spelled_alike
 from crusade_manager.core.packs import read_entry
 from crusade_manager.core.words import counted, times
 
@@ -188,6 +188,5 @@ def users_of(catalogue: Catalogue, entry: Entry) -> Iterator[Entry]:
 def namesake(catalogue: Catalogue, entry: Entry) -> Entry | None:
     """Another entry that a typed list could mean by this one's name. Extra ones give way."""
     slot = catalogue.kind_of(entry).slot
-    key = keys_of(entry.name)[0]
     rivals = [e for e in catalogue.in_slot(slot) if e.is_extra == entry.is_extra] if slot else ()
-    return next((e for e in rivals if e.id != entry.id and keys_of(e.name)[0] == key), None)
+    return next((e for e in rivals if e.id != entry.id and spelled_alike(e.name, entry.name)), None)

@@ -9,7 +9,7 @@ from crusade_manager.app.rules import grid_cells
 from crusade_manager.app.rules.army_draft import ArmyDraft, check_size
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.names import spelled_alike
-from crusade_manager.core.words import counted, listed
+from crusade_manager.core.words import counted, first_few, listed
 from crusade_manager.exchange.files import check_length
 from crusade_manager.exchange.readings import StatTable
 from crusade_manager.exchange.tables.pasted_cells import plain_lines, split_at, splits
@@ -71,9 +71,7 @@ def add_table(draft: ArmyDraft, table: StatTable) -> str:
     if table.unread:
         said.append(f"Columns that were not read: {listed(table.unread)}.")
     if table.left_out:
-        lines = [f"“{line[:40]}”" for line in table.left_out[:_MOST_QUOTED]]
-        if more := len(table.left_out) - len(lines):
-            lines.append(f"{more} more")
+        lines = first_few([f"“{line[:40]}”" for line in table.left_out], _MOST_QUOTED)
         said.append(f"Lines with no stats were left out: {listed(lines)}.")
     return " ".join(said)
 

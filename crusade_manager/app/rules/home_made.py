@@ -15,11 +15,6 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.packs import read_entry
 
 
-def type_kind(catalogue: Catalogue) -> Kind:
-    """The kind of entry that a game's figures are of."""
-    return next(kind for kind in catalogue.kinds if kind.slot == "type")
-
-
 def weapon_kind(catalogue: Catalogue) -> Kind | None:
     """The kind of a game's weapons, or None if a list cannot give a weapon to any figure."""
     return next((k for k in catalogue.kinds if k.key == "weapon" and k.slot == "gear"), None)
@@ -27,7 +22,7 @@ def weapon_kind(catalogue: Catalogue) -> Kind | None:
 
 def new_type(catalogue: Catalogue, name: str, faction: str, like: str = "") -> Entry:
     """A troop type of a faction, with the values of the entry whose id is `like`, or the usual."""
-    kind = catalogue.kind_of(catalogue[like]) if like else type_kind(catalogue)
+    kind = catalogue.kind_of(catalogue[like]) if like else catalogue.kind_for("type")
     return _named(catalogue, kind, name, faction, like)
 
 

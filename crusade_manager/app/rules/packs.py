@@ -15,7 +15,7 @@ from crusade_manager.core.catalogue import Entry, Kind, references
 from crusade_manager.core.editions import Edition, find_game
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.packs import read_entries, write_entries
-from crusade_manager.core.words import listed
+from crusade_manager.core.words import first_few, listed
 from crusade_manager.exchange.files import read_toml, write_bytes
 from crusade_manager.exchange.formats import READABLE
 from crusade_manager.exchange.own_files.pack_file import (
@@ -297,8 +297,7 @@ def _check_references(workspace: Workspace, game: str, after: list[Pack]) -> Non
         for pack, entry, field, needed in needs
         if needed == target
     ]
-    if len(users := list(dict.fromkeys(users))) > _NAMED:
-        users[_NAMED:] = [f"{len(users) - _NAMED} more"]
+    users = first_few([*dict.fromkeys(users)], _NAMED)
     if target in edition.catalogue:
         raise Refusal(f"{edition.catalogue[target].name} is needed by {listed(users)}")
     for pack in packs(workspace, game, binned=True).values():

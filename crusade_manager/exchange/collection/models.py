@@ -14,7 +14,7 @@ from crusade_manager.core.miniatures import CountsAs, counts_as_unit
 from crusade_manager.core.names import names_match, nearest
 from crusade_manager.core.packs import Tables
 from crusade_manager.core.type_names import types_named, types_within, with_faction
-from crusade_manager.core.words import listed, times
+from crusade_manager.core.words import first_few, listed, times
 from crusade_manager.exchange.collection.writing import portable_catalogue
 from crusade_manager.exchange.naming import find_item, look_up
 from crusade_manager.exchange.own_files.list_file import equipped, read_profile
@@ -100,8 +100,7 @@ def _no_type(naming: Naming, name: str, found: list[Entry]) -> str:
     """A sentence on why a name gives no type, and what to do about it."""
     edition, catalogue = naming.edition, naming.catalogues[-1]
     if found:
-        names = [with_faction(edition, catalogue, troop) for troop in found[:_MOST_NAMED]]
-        names += [f"{len(found) - _MOST_NAMED} more"] if len(found) > _MOST_NAMED else []
+        names = first_few([with_faction(edition, catalogue, troop) for troop in found], _MOST_NAMED)
         advice = "Give its army in a Faction column, or choose on the shelf."
         return f'"{name[:60]}" could be {listed(names, "or")}. {advice}'
     close = nearest(name, catalogue.spellings("type").items())[:2]

@@ -13,7 +13,7 @@ from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import MAX_COUNT, MAX_ITEMS, MAX_LIMIT, ArmyList, Unit, set_leader
 from crusade_manager.core.names import unknown
-from crusade_manager.core.words import counted, listed, times
+from crusade_manager.core.words import counted, first_few, listed, times
 from crusade_manager.exchange.naming import is_added, look_up, naming_catalogue, without_extra_names
 from crusade_manager.exchange.own_files.list_file import (
     equipped,
@@ -141,9 +141,8 @@ def refuse_unresolved(draft: Draft, editions: Editions) -> None:
         line, match = unresolved[0]
         spellings = editions[draft.army.game].catalogue_for(draft.army).spellings(*match.slots)
         cause = unknown("type" if match.is_type else "item", match.text, spellings)
-        others = [f'"{m.text[:40]}" ({other.row.place})' for other, m in unresolved[1:6]]
-        others += [f"{len(unresolved) - 6} more"] if len(unresolved) > 6 else []
-        also = f" Also unknown: {listed(others)}." if others else ""
+        others = [f'"{m.text[:40]}" ({other.row.place})' for other, m in unresolved[1:]]
+        also = f" Also unknown: {listed(first_few(others, 5))}." if others else ""
         raise Refusal(cause + also, line.row.place)
 
 

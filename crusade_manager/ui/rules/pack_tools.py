@@ -11,7 +11,7 @@ from crusade_manager.app.naming import tidy_name
 from crusade_manager.app.rules import packs
 from crusade_manager.app.rules.pack_versions import PackUpdate, update_from
 from crusade_manager.core.errors import at
-from crusade_manager.core.words import counted, listed
+from crusade_manager.core.words import counted, listed, listed_briefly
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.controls import TextBox, button, tool_button
@@ -45,17 +45,10 @@ def _import(shell: Shell, path: Path, replaced: Collection[str] = ()) -> None:
     had = set(packs.packs(shell.workspace))
     pack_id, overridden = packs.import_pack(shell.workspace, path, replaced)
     name = packs.open_pack(shell.workspace, pack_id).name
-    changes = f" It changes {_some(overridden)}." if overridden else ""
+    changes = f" It changes {listed_briefly(overridden, _NAMED)}." if overridden else ""
     done = f"{'Updated' if replaced else 'Imported'} {name}.{changes}"
     shell.go("rules", pack_id)
     shell.tell(f"You have {name} already." if pack_id in had else done)
-
-
-def _some(names: Sequence[str]) -> str:
-    """The names in a sentence, with only a count of those past the first few."""
-    if len(names) > _NAMED:
-        return listed([*names[: _NAMED - 1], f"{len(names) - _NAMED + 1} more"])
-    return listed(names)
 
 
 class ReplaceDialog(dialogs.CommandDialog):
@@ -64,10 +57,11 @@ class ReplaceDialog(dialogs.CommandDialog):
     manual = "own-content.md"
 
     def __init__(self, shell: Shell, path: Path, update: PackUpdate) -> None:
-        super().__init__(shell, f"Replace {_some(list(update.older.values()))}?", "Replace")
+        older = listed_briefly([*update.older.values()], _NAMED)
+        super().__init__(shell, f"Replace {older}?", "Replace")
         self._shell, self._path, self._update = shell, path, update
         parts = (("adds", update.added), ("changes", update.changed), ("lacks", update.dropped))
-        lines = [f"It {verb} {_some(names)}." for verb, names in parts if names]
+        lines = [f"It {verb} {listed_briefly(names, _NAMED)}." for verb, names in parts if names]
         intro = f"{path.name} holds another version of a pack that you have."
         self.differences = label("\n".join([intro, *lines]), wrap=True)
         kept = "What is replaced goes to the bin, and a saved list says what has changed under it."

@@ -115,7 +115,7 @@ class RulesScreen(Screen):
             self.controller.show(game, original)
             self._copy()
         else:
-            self.add_entry(next(k.key for k in self.edition.catalogue.kinds if k.slot == "faction"))
+            self.add_entry(self.edition.catalogue.kind_for("faction").key)
 
     def _make_weapon(self) -> None:
         if kind := weapon_kind(self.edition.catalogue):

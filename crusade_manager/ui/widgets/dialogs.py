@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from crusade_manager.app.naming import file_stem
 from crusade_manager.core.errors import Refusal
-from crusade_manager.ui.widgets.controls import TextBox, button, shortcut
+from crusade_manager.ui.widgets.controls import Command, TextBox, button, shortcut
 from crusade_manager.ui.widgets.keys import CONFIRM_KEYS
 from crusade_manager.ui.widgets.layouts import Part, column, row
 from crusade_manager.ui.widgets.messages import Notice
@@ -74,6 +74,18 @@ class CommandDialog(Dialog):
             yield
         except Refusal as refusal:
             self.notice.show_text(refusal.sentence)
+
+
+class FormDialog(CommandDialog):
+    """A dialog of some parts, whose main button runs `command`."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str, command: Command, *body: Part):
+        super().__init__(parent, title, verb)
+        self._command = command
+        self.set_body(*body)
+
+    def run(self) -> None:
+        self._command()
 
 
 class NameDialog(CommandDialog):

@@ -172,8 +172,7 @@ class LeagueController:
     def join(
         self, army: ArmyList, player: str = "", bot: bool = False, strength: int = 100
     ) -> None:
-        if army.game != self.campaign.game.id:
-            raise Refusal(f"{army.name} is not a list for {self.campaign.game.name}")
+        store.check_game(self.campaign, army)
         fact = replace(rosters.join_fact(self.context, army, player, bot), strength=strength)
         self.add(f"{army.name} joins as a bot" if bot else f"{army.name} joins", fact)
 

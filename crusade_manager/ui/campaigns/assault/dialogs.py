@@ -20,8 +20,8 @@ from crusade_manager.games.asc.assault.view import View
 from crusade_manager.games.asc.entries import SIDE_NAMES, TYRANIDS
 from crusade_manager.ui.campaigns.assault.painting import CARD_ICONS
 from crusade_manager.ui.campaigns.assault.tab import auto_scrolling
-from crusade_manager.ui.widgets.controls import Command, NotesBox, NumberBox, Picker, TextBox
-from crusade_manager.ui.widgets.dialogs import CommandDialog
+from crusade_manager.ui.widgets.controls import NotesBox, NumberBox, Picker, TextBox
+from crusade_manager.ui.widgets.dialogs import FormDialog
 from crusade_manager.ui.widgets.dice import QuestionBox, step_views
 from crusade_manager.ui.widgets.field_editors import TickList
 from crusade_manager.ui.widgets.layouts import Part, card, column, form, refill, row
@@ -35,25 +35,13 @@ _ABOUT_BOTS = (
 )
 
 
-class _FormDialog(CommandDialog):
-    """A dialog of some parts, whose main button runs `command`."""
-
-    def __init__(self, parent: QWidget, title: str, verb: str, command: Command, *body: Part):
-        super().__init__(parent, title, verb)
-        self._command = command
-        self.set_body(*body)
-
-    def run(self) -> None:
-        self._command()
-
-
 def ask_questions(parent: QWidget, pending: PendingStep, one_choice: bool = False) -> None:
     """Put a step's questions to the players, if it has any. With `one_choice` it has no dice."""
     if pending.question:
         QuestionsDialog(parent, pending, one_choice).open()
 
 
-class QuestionsDialog(_FormDialog):
+class QuestionsDialog(FormDialog):
     """Asks for real dice and for choices. Nothing is stored until the last one is given."""
 
     def __init__(self, parent: QWidget, pending: PendingStep, one_choice: bool) -> None:
@@ -89,7 +77,7 @@ def ask_card(parent: QWidget, view: View, line: LineName, then: Callable[[str], 
     rows.show_rows(Row(c.id, c.name, icon=CARD_ICONS[c.sort]) for c in cards)
     rows.setFixedHeight(min(rows.content_height(), 400) + 2)
     title = f"Which card did the {line} line turn?"
-    dialog = _FormDialog(parent, title, "Turn one for me", partial(then, ""), card(rows, margin=6))
+    dialog = FormDialog(parent, title, "Turn one for me", partial(then, ""), card(rows, margin=6))
 
     def turned(key: str) -> None:
         with dialog.guard():
@@ -111,7 +99,7 @@ def ask_blip(parent: QWidget, controller: AssaultController) -> None:
     def reveal() -> None:
         controller.reveal(slaves.isChecked(), letter.text())
 
-    _FormDialog(parent, "Reveal a blip", "Reveal", reveal, *body).open()
+    FormDialog(parent, "Reveal a blip", "Reveal", reveal, *body).open()
     letter.start_typing()
 
 
@@ -136,7 +124,7 @@ def ask_players(parent: QWidget, controller: AssaultController) -> None:
 
     sides = form(*((SIDE_NAMES[side], picker) for side, picker in seats.items()))
     advice = label(_ABOUT_BOTS, "quiet", wrap=True)
-    _FormDialog(parent, "Players", "Done", keep, sides, advice, dice, cards, auto).open()
+    FormDialog(parent, "Players", "Done", keep, sides, advice, dice, cards, auto).open()
 
 
 def ask_award(parent: QWidget, controller: AssaultController) -> None:
@@ -147,7 +135,7 @@ def ask_award(parent: QWidget, controller: AssaultController) -> None:
     def adjust() -> None:
         controller.award(vp.value(), reason.text())
 
-    _FormDialog(parent, "Adjust the Victory Points", "Adjust", adjust, body).open()
+    FormDialog(parent, "Adjust the Victory Points", "Adjust", adjust, body).open()
 
 
 def ask_note(parent: QWidget, controller: AssaultController) -> None:
@@ -158,7 +146,7 @@ def ask_note(parent: QWidget, controller: AssaultController) -> None:
     def add() -> None:
         controller.add_note(text.toPlainText(), secret.isChecked())
 
-    _FormDialog(parent, "Add a note to the log", "Add", add, *body).open()
+    FormDialog(parent, "Add a note to the log", "Add", add, *body).open()
 
 
 def ask_place(parent: QWidget, controller: AssaultController, counter: str) -> None:
@@ -172,7 +160,7 @@ def ask_place(parent: QWidget, controller: AssaultController, counter: str) -> N
     def put() -> None:
         controller.place(counter, str(box.value()))
 
-    _FormDialog(parent, f"Place {state.name_of(counter)}", "Place", put, *body).open()
+    FormDialog(parent, f"Place {state.name_of(counter)}", "Place", put, *body).open()
 
 
 def ask_condition(parent: QWidget, controller: AssaultController, member: Member) -> None:
@@ -201,7 +189,7 @@ def ask_condition(parent: QWidget, controller: AssaultController, member: Member
     spent = form(*((box.accessibleName(), box) for box in (fate, psi) if box.maximum()))
     lists = (column(label(t.list.accessibleName(), "strong"), t, None) for t in (marks, artifacts))
     body = row(lost, returns, None), spent, row(*lists)
-    dialog = _FormDialog(parent, f"Adjust {member.name}", "Adjust", adjust, *body)
+    dialog = FormDialog(parent, f"Adjust {member.name}", "Adjust", adjust, *body)
     returns.setVisible(bool(member.away))
     dialog.setMinimumWidth(600)
     dialog.open()

@@ -23,10 +23,10 @@ from crusade_manager.ui.widgets.controls import (
     button,
     shortcut,
 )
-from crusade_manager.ui.widgets.dialogs import CommandDialog
+from crusade_manager.ui.widgets.dialogs import CommandDialog, FormDialog
 from crusade_manager.ui.widgets.field_editors import TickList
 from crusade_manager.ui.widgets.field_form import FieldForm
-from crusade_manager.ui.widgets.layouts import Part, clear, column, form, scrolling
+from crusade_manager.ui.widgets.layouts import clear, column, form, scrolling
 from crusade_manager.ui.widgets.text import label, show_or_hide
 
 _Then = Callable[[tuple[int, ...]], None]
@@ -59,20 +59,6 @@ def show_changes(layout: QBoxLayout, changes: Mapping[str, list[str]]) -> None:
         layout.addWidget(label("\n".join(lines), wrap=True))
     if not changes:
         layout.addWidget(label("No score, place or figure changes.", "quiet", wrap=True))
-
-
-class _Form(CommandDialog):
-    """A dialog whose main button runs `command`."""
-
-    def __init__(
-        self, parent: QWidget, title: str, verb: str, command: Callable[[], None], *body: Part
-    ) -> None:
-        super().__init__(parent, title, verb)
-        self._command = command
-        self.set_body(*body)
-
-    def run(self) -> None:
-        self._command()
 
 
 class ChangeDialog(CommandDialog):
@@ -144,7 +130,7 @@ def rename_side(parent: QWidget, controller: LeagueController, side: Side) -> No
     def rename() -> None:
         controller.rename_side(side, name.text(), player.text())
 
-    _Form(parent, "Name and player", "Rename", rename, named_form(name, player)).open()
+    FormDialog(parent, "Name and player", "Rename", rename, named_form(name, player)).open()
 
 
 def write_note(
@@ -157,7 +143,7 @@ def write_note(
     def keep() -> None:
         controller.write_note(note.toPlainText(), correcting)
 
-    _Form(parent, "A note for the chronicle", "Keep", keep, (note, 1)).open()
+    FormDialog(parent, "A note for the chronicle", "Keep", keep, (note, 1)).open()
 
 
 def edit_scenario(parent: QWidget, controller: LeagueController, old: Scenario | None) -> None:
@@ -170,7 +156,7 @@ def edit_scenario(parent: QWidget, controller: LeagueController, old: Scenario |
         controller.save_scenario(replace(scenario, **values))
 
     title = "Edit the scenario" if old else "A scenario of your own"
-    dialog = _Form(parent, title, "Keep", keep, fields)
+    dialog = FormDialog(parent, title, "Keep", keep, fields)
     dialog.setMinimumWidth(640)
     dialog.open()
 

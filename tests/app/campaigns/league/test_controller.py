@@ -63,7 +63,7 @@ def test_a_rename_that_changes_nothing_is_no_step(controller):
         ("save_scenario", Scenario(id="own", name="assassination"), "a name of its own"),
         ("save_scenario", Scenario(id="own", name="Raid", least=4, most=3), "the fewest sides"),
         ("save_scenario", Scenario(id="own", name="Raid", extra=10), "the special side"),
-        ("join", replace(sample_lists()[HAND], game="dice-crusade"), "is not a list for"),
+        ("join", replace(sample_lists()[HAND], game="dice-crusade"), "Dice Crusade, not for"),
     ],
 )
 def test_a_refused_command_stores_nothing(controller, command, argument, cause):
