@@ -115,8 +115,10 @@ class _Picks:
         return None
 
     def draw(self, random: Random, sensible: bool) -> None:
-        """Take recruits at random until no more fit. One that is taken grows likelier, so that
-        a list has groups and not one of everything."""
+        """Take recruits at random until no more fit.
+
+        One that is taken grows likelier, so that a list has groups and not one of everything.
+        """
         pool = [recruit for recruit in self._start.recruits if recruit.weight or not sensible]
         weights = [(r.weight / sqrt(max(r.price, 1)) if sensible else 1) for r in pool]
         while pool and self._types.total() < MAX_FIGURES:

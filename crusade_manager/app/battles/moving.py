@@ -26,13 +26,13 @@ def check_nearest(
     """
     checked = engine.check(moment, order)
     if checked.refusal and command.spots:
-        for at in _stand_ins(engine, moment, command, order):
+        for at in _places_to_try(engine, moment, command, order):
             if not (other := engine.check(moment, replace(order, at=at))).refusal:
                 return other
     return checked
 
 
-def _stand_ins(
+def _places_to_try(
     engine: LockedEngine, moment: PausedBattle, command: Command, order: Order
 ) -> Iterator[Point]:
     """The places to try for a refused point, the best first."""

@@ -86,7 +86,7 @@ def _detailed(lines: Sequence[Card], printed: Sheet) -> tuple[list[Block], list[
         own = dict.fromkeys(term for face in group for term in _terms(face.blocks))
         shared = ", ".join(term for term, _ in own if texts[term] == 1)
         differing = tuple(term for term in own if texts[term[0]] > 1)
-        return *map(_unboxed, tables), Definitions(
+        return *map(_without_boxes, tables), Definitions(
             (*words, *differing, *([("Rules", shared)] if shared else []))
         )
 
@@ -134,14 +134,14 @@ def _at_a_glance(card: Card, army: ArmyList) -> Card:
         if isinstance(block, Definitions):
             blocks.append(Paragraph((Text(" · ".join(term for term, _ in block.terms), "quiet"),)))
         else:
-            blocks.append(_unboxed(block) if isinstance(block, Table) else block)
+            blocks.append(_without_boxes(block) if isinstance(block, Table) else block)
     # A footer has boxes, and the names of a group's members beside them.
     names = listed(army.unit(card.unit).named_members()) if card.footer and card.unit else ""
     footer = names and (Text("Members:", "quiet"), Text(names, "bold"))
     return replace(card, blocks=tuple(blocks), footer=footer)
 
 
-def _unboxed(table: Table) -> Table:
+def _without_boxes(table: Table) -> Table:
     """A table for reading and not for ticking. Boxes after a name become their number."""
 
     def words(boxes: Boxes, column: int, position: int) -> Text:

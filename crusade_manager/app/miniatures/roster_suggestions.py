@@ -52,14 +52,16 @@ def suggest_from_roster(
         found = replace(found, left_out=found.left_out | dict.fromkeys(roster.stand_ins, _STAND_IN))
     elif len(resembling) < len(refitted):
         found = suggest_lists(edition, blank, refitted, _SOUGHT, seed)
-    typical = suggest_lists(edition, blank, _backbone(edition, resembling), _TYPICAL, seed)
+    typical = suggest_lists(
+        edition, blank, _leader_and_commonest(edition, resembling), _TYPICAL, seed
+    )
     others = sorted(found.suggestions, key=lambda each: -each.priced.figures)
     ranked = [*typical.suggestions, *(each for each in others if each not in typical.suggestions)]
     ranked.sort(key=lambda each: -each.priced.total)
     return replace(found, suggestions=tuple(ranked[:_SHOWN]), models=models | found.models)
 
 
-def _backbone(edition: Edition, shelf: Mapping[str, Miniature]) -> dict[str, Miniature]:
+def _leader_and_commonest(edition: Edition, shelf: Mapping[str, Miniature]) -> dict[str, Miniature]:
     """The dearest miniature that may lead, and those of the commonest types that may not."""
     alone = {key: edition.price(solo_list(edition, m)) for key, m in shelf.items()}
     leaders = {key: priced.total for key, priced in alone.items() if priced.units[-1].leads}

@@ -54,7 +54,7 @@ def add_table(draft: ArmyDraft, table: StatTable) -> str:
     rows = list(draft.rows)
     unchanged = list(range(len(rows)))
     for written in table.rows:
-        cells = _sorted_out(draft, written)
+        cells = _with_notes_in_columns(draft, written)
         name = cells.get("name", "")
         same = [n for n in unchanged if spelled_alike(rows[n].cells.get("name", ""), name)]
         if same:
@@ -76,7 +76,7 @@ def add_table(draft: ArmyDraft, table: StatTable) -> str:
     return " ".join(said)
 
 
-def _sorted_out(draft: ArmyDraft, written: dict[str, str]) -> dict[str, str]:
+def _with_notes_in_columns(draft: ArmyDraft, written: dict[str, str]) -> dict[str, str]:
     """A row with the Leader, gear and abilities that its notes or name give in their own cells."""
     cells, catalogue = dict(written), draft.edition.catalogue
     columns = draft.grid.columns

@@ -32,7 +32,7 @@ class ModelReading(Struct, frozen=True):
     """The items that it does not have, since they or its type are unknown."""
 
 
-class Naming(Struct, frozen=True, dict=True):
+class NameLookup(Struct, frozen=True, dict=True):
     """Where the names in one row are looked up."""
 
     edition: Edition
@@ -70,16 +70,16 @@ class Naming(Struct, frozen=True, dict=True):
         return found
 
 
-def read_model(naming: Naming, row: UnitRow) -> ModelReading:
+def read_model(lookup: NameLookup, row: UnitRow) -> ModelReading:
     """The type and gear in a row. Whatever is unknown or could be several things is remarked on."""
-    edition, catalogues, name = naming.edition, naming.catalogues, row.type.text
-    catalogue, found = catalogues[-1], naming.likely_types(name) if name else []
+    edition, catalogues, name = lookup.edition, lookup.catalogues, row.type.text
+    catalogue, found = catalogues[-1], lookup.likely_types(name) if name else []
     if len(found) != 1:
-        doubts = (_no_type(naming, name, found),) if name else ()
+        doubts = (_no_type(lookup, name, found),) if name else ()
         return ModelReading(None, doubts, tuple(times(item.count, item.text) for item in row.items))
     (troop,), entries, unknown, said = found, [], [], []
-    is_loose = naming.has_unknown_faction and not names_match(troop.name, name)
-    if is_loose or not naming.types(name):
+    is_loose = lookup.has_unknown_faction and not names_match(troop.name, name)
+    if is_loose or not lookup.types(name):
         said.append(f'Took "{name[:60]}" as {with_faction(edition, catalogue, troop)}.')
     for item in row.items:
         if entry := next(filter(None, (find_item(c, item.text) for c in catalogues)), None):
@@ -96,9 +96,9 @@ def read_model(naming: Naming, row: UnitRow) -> ModelReading:
     return ModelReading(counts_as_unit(edition, catalogue, unit), tuple(said), tuple(unknown))
 
 
-def _no_type(naming: Naming, name: str, found: list[Entry]) -> str:
+def _no_type(lookup: NameLookup, name: str, found: list[Entry]) -> str:
     """A sentence on why a name gives no type, and what to do about it."""
-    edition, catalogue = naming.edition, naming.catalogues[-1]
+    edition, catalogue = lookup.edition, lookup.catalogues[-1]
     if found:
         names = first_few([with_faction(edition, catalogue, troop) for troop in found], _MOST_NAMED)
         advice = "Give its army in a Faction column, or choose on the shelf."

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from crusade_manager.core.editions import Edition, Editions
 from crusade_manager.core.errors import Refusal, at
-from crusade_manager.exchange.collection.models import Naming
+from crusade_manager.exchange.collection.models import NameLookup
 from crusade_manager.exchange.collection.rows import (
     CollectionRow,
     OwnCells,
     custom_entries,
     read_row,
 )
-from crusade_manager.exchange.collection.sheets import Sheet, settled, tables_of
+from crusade_manager.exchange.collection.sheets import Sheet, tables_of, with_keys_from_cells
 from crusade_manager.exchange.naming import look_up, unquoted
 from crusade_manager.exchange.readings import Remark, heading_remark
 from crusade_manager.exchange.tables.cells import RowCells, row_cells
@@ -47,7 +47,7 @@ def read_collection(
     for sheet, tables, remarks in found:
         reader.remarks += (replace(r, place=_place(sheet, r.place)) for r in remarks)
         for table in tables:
-            reader.read_table(sheet, settled(table, edition.catalogue))
+            reader.read_table(sheet, with_keys_from_cells(table, edition.catalogue))
     if not reader.rows and reader.refusals:
         raise reader.refusals[0]
     if not reader.rows:
@@ -65,7 +65,9 @@ def _best_fit(tables: Sequence[Table], editions: Editions) -> Edition:
         if key in ("name", "type", "unit")
         for cell in [*table.column(column).values()][:_SAMPLE]
     ]
-    return max(editions, key=lambda e: sum(bool(Naming(e).likely_types(name)) for name in names))
+    return max(
+        editions, key=lambda e: sum(bool(NameLookup(e).likely_types(name)) for name in names)
+    )
 
 
 def _place(sheet: Sheet, place: str) -> str:
@@ -128,8 +130,8 @@ class _Reader:
         named = self._named_game(own["game"])
         self.assumed_game |= not named and bool(cells.first("type") or not exported)
         edition = named or self._game_with(label, faction)
-        naming = Naming(edition, custom_entries(own["custom"], edition), faction, exported)
-        self.rows += [*read_row(table, number, place, naming, bool(named), self._editions)]
+        lookup = NameLookup(edition, custom_entries(own["custom"], edition), faction, exported)
+        self.rows += [*read_row(table, number, place, lookup, bool(named), self._editions)]
 
     def _named_game(self, name: str) -> Edition | None:
         try:
@@ -142,7 +144,7 @@ class _Reader:
     def _game_with(self, troop: str, faction: str) -> Edition:
         """The usual game, unless only another has a type by this name."""
         editions = chain([self._usual], self._editions)
-        return next((e for e in editions if Naming(e, {}, faction).types(troop)), self._usual)
+        return next((e for e in editions if NameLookup(e, {}, faction).types(troop)), self._usual)
 
 
 def _why_skipped(table: Table, cells: RowCells, label: str) -> str:

@@ -11,7 +11,7 @@ from crusade_manager.core.lists import MAX_COUNT
 from crusade_manager.core.miniatures import CountsAs, Miniature, Stage, with_stage
 from crusade_manager.core.names import names_match
 from crusade_manager.core.packs import Tables
-from crusade_manager.exchange.collection.models import ModelReading, Naming, read_model
+from crusade_manager.exchange.collection.models import ModelReading, NameLookup, read_model
 from crusade_manager.exchange.collection.sheets import OWN
 from crusade_manager.exchange.collection.stages import stages_of
 from crusade_manager.exchange.naming import unquoted
@@ -65,32 +65,32 @@ def custom_entries(cell: str, edition: Edition) -> Tables:
 
 
 def read_row(
-    table: Table, number: int, place: str, naming: Naming, names_game: bool, editions: Editions
+    table: Table, number: int, place: str, lookup: NameLookup, names_game: bool, editions: Editions
 ) -> Iterator[CollectionRow]:
     """A row's miniatures, in groups that have one kit and one stage.
 
     Unless the row `names_game`, one without a type belongs to no game.
     """
-    game, catalogue, own = naming.edition.game.id, naming.catalogues[-1], OwnCells(table, number)
+    game, catalogue, own = lookup.edition.game.id, lookup.catalogues[-1], OwnCells(table, number)
     cells = row_cells(table, number, catalogue)
-    unit = with_cells(_unit_row(naming, cells), cells, catalogue)
+    unit = with_cells(_unit_row(lookup, cells), cells, catalogue)
     count = fields.whole_number(unit.type.count, 1, MAX_COUNT)
     stages, doubts = stages_of(own.group("stage"), count)
     others = {g: _in_other_game(own, editions[g]) for g, t in own.group("type").items() if t}
     others.pop(game, None)
     doubts += (doubt for other in others.values() for doubt in other.doubts)
-    stated = {"name", "notes"} & {*(table.keys if naming.exported else cells.keys)}
+    stated = {"name", "notes"} & {*(table.keys if lookup.exported else cells.keys)}
     if cells.count or count > 1:
         stated.add("count")
     if stages:
         stated.add("stage")
     types = own.group("type") | ({game: unit.type.text} if "type" in table.keys else {})
-    cleared = frozenset(each for each, text in types.items() if naming.exported and not text)
+    cleared = frozenset(each for each, text in types.items() if lookup.exported and not text)
     for position, (part, stage) in enumerate(_alike(split_gear(unit, catalogue), stages)):
-        model = read_model(naming, part)
+        model = read_model(lookup, part)
         first = model.counts_as
         miniature = Miniature(
-            name=part.name if part.name or naming.exported else _name(naming, part, first),
+            name=part.name if part.name or lookup.exported else _name(lookup, part, first),
             count=part.type.count,
             notes=part.notes,
             game=game if first or names_game else "",
@@ -99,8 +99,8 @@ def read_row(
             other_games={g: other.counts_as for g, other in others.items() if other.counts_as},
         )
         lost = [part.type.text] if not first and part.type.text not in ("", miniature.name) else []
-        if naming.has_unknown_faction or (naming.faction and not first and not naming.exported):
-            lost.append(naming.faction)
+        if lookup.has_unknown_faction or (lookup.faction and not first and not lookup.exported):
+            lost.append(lookup.faction)
         lost += (item for each in (model, *others.values()) for item in each.unmatched)
         yield CollectionRow(
             place=place,
@@ -109,43 +109,43 @@ def read_row(
             stated=frozenset(stated),
             cleared=cleared,
             unmatched=f"Not matched: {', '.join(lost)}" if lost else "",
-            lacks_gear=bool(first) and not (naming.exported or part.items or part.ruled_out),
+            lacks_gear=bool(first) and not (lookup.exported or part.items or part.ruled_out),
             doubts=(*model.doubts, *part.doubts, *doubts),
         )
 
 
-def _unit_row(naming: Naming, cells: RowCells) -> UnitRow:
+def _unit_row(lookup: NameLookup, cells: RowCells) -> UnitRow:
     """A row's type, with any count and gear that are written in the same cell."""
     typed, name = unquoted(cells.first("type")), unquoted(cells.first("name"))
-    if not typed and not naming.exported and naming.types(name):
+    if not typed and not lookup.exported and lookup.types(name):
         typed = name
-    if typed and not naming.types(typed):
-        line = read_unit_line(typed, naming.catalogues[-1])
-        if _is_plain(naming, line):
+    if typed and not lookup.types(typed):
+        line = read_unit_line(typed, lookup.catalogues[-1])
+        if _is_plain(lookup, line):
             return line
     return UnitRow(type=Mention(typed))
 
 
-def _is_plain(naming: Naming, line: UnitRow) -> bool:
+def _is_plain(lookup: NameLookup, line: UnitRow) -> bool:
     """Whether a cell is best read as a line of a list, like "5 Stormtroopers with hellguns"."""
-    return line.type.count > 1 or bool(line.items and naming.types(line.type.text))
+    return line.type.count > 1 or bool(line.items and lookup.types(line.type.text))
 
 
 def _in_other_game(own: OwnCells, edition: Edition) -> ModelReading:
     """What a row's further columns say that it is in one game."""
     game = edition.game.id
     custom = custom_entries(own[f"custom {game}"], edition)
-    naming = Naming(edition, custom, exported=bool(own["id"]))
-    items = items_in(own[f"gear {game}"], naming.catalogues[-1])
+    lookup = NameLookup(edition, custom, exported=bool(own["id"]))
+    items = items_in(own[f"gear {game}"], lookup.catalogues[-1])
     row = UnitRow(type=Mention(unquoted(own[f"type {game}"])), items=items)
     if profile := own[f"profile {game}"]:
         row = labelled_values.with_unit_value(row, "profile", profile)
-    return read_model(naming, row)
+    return read_model(lookup, row)
 
 
-def _name(naming: Naming, row: UnitRow, counts_as: CountsAs | None) -> str:
+def _name(lookup: NameLookup, row: UnitRow, counts_as: CountsAs | None) -> str:
     """What to call a miniature whose row has no name: the words for its type."""
-    proper = naming.catalogues[-1][counts_as.model.type].name if counts_as else ""
+    proper = lookup.catalogues[-1][counts_as.model.type].name if counts_as else ""
     return proper if names_match(proper, row.type.text) else fields.text(row.type.text)
 
 

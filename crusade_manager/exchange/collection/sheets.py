@@ -134,7 +134,7 @@ def _key(title: str, editions: Editions) -> str:
     return key if key in _SHARED_KEYS else ""
 
 
-def settled(table: Table, catalogue: Catalogue) -> Table:
+def with_keys_from_cells(table: Table, catalogue: Catalogue) -> Table:
     """The table with the keys that its cells show, and a remark on each column that is not read.
 
     Of an exported table, the names stay names even if no miniature has a type.

@@ -10,8 +10,8 @@ from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, Unit
 from crusade_manager.exchange.naming import quoted_if_odd, spelling
 from crusade_manager.exchange.own_files.list_file import carrier_label, item_names_table
 from crusade_manager.exchange.readings import Mention
-from crusade_manager.exchange.text.counts_as import pairs_text
 from crusade_manager.exchange.text.gear_phrases import items_in
+from crusade_manager.exchange.text.item_names import pairs_text
 from crusade_manager.exchange.text.labelled_values import read_options
 from crusade_manager.exchange.text.notes import note_lines, note_text
 from crusade_manager.exchange.toml_text import toml_value

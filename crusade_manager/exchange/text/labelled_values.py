@@ -17,7 +17,7 @@ from crusade_manager.exchange.files import parse_toml
 from crusade_manager.exchange.naming import look_up, resolved, unquoted
 from crusade_manager.exchange.own_files.list_file import carried_tables, check_format, member_names
 from crusade_manager.exchange.readings import ListReading, UnitRow
-from crusade_manager.exchange.text.counts_as import read_pairs
+from crusade_manager.exchange.text.item_names import read_pairs
 from crusade_manager.exchange.text.notes import read_note
 from crusade_manager.exchange.text.phrases import AMOUNT, POINTS, amount, counted_words, phrases_of
 

@@ -20,9 +20,9 @@ from crusade_manager.exchange.files import check_length
 from crusade_manager.exchange.naming import QUOTED, quoted_if_odd, spelling
 from crusade_manager.exchange.own_files.list_file import UNTITLED, item_names_table
 from crusade_manager.exchange.readings import ImportSource
-from crusade_manager.exchange.text.counts_as import PAIR, pair_text, pairs_text
 from crusade_manager.exchange.text.export_wording import options_text, unit_values, value_lines
 from crusade_manager.exchange.text.forum_text import unit_words
+from crusade_manager.exchange.text.item_names import PAIR, pair_text, pairs_text
 from crusade_manager.exchange.text.labelled_values import LIST_LABELS, UNIT_LABELS
 from crusade_manager.exchange.text.notes import note_text, read_note
 from crusade_manager.exchange.text.typed_lines import TypedLine, lines_of, without_invisibles

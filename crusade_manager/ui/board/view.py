@@ -2,7 +2,7 @@
 the player points.
 
     view.show_picture(as_seen(moment.picture, viewer))
-    view.show_choices(Choices(selected=7, waiting=menu.waiting, sees=menu.sees, aims=command.aims))
+    view.show_choices(Highlights(selected=7, waiting=menu.waiting, aims=command.aims))
     view.show_preview(engine.preview(state, request, order))
 """
 

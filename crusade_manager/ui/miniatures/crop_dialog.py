@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from crusade_manager.app.miniatures import photo_edits
+from crusade_manager.app.miniatures import crops, photo_edits
 from crusade_manager.app.miniatures.store import open_miniature
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.miniatures import WHOLE, Crop
@@ -94,11 +94,11 @@ class CropFrame(QWidget):
         start, end = self._share(pressed), self._share(event.position())
         across, down = end[0] - start[0], end[1] - start[1]
         if sides is None:
-            self.show_crop(photo_edits.between(start, end) or crop)
+            self.show_crop(crops.between(start, end) or crop)
         elif sides == _INSIDE:
-            self.show_crop(photo_edits.moved(crop, across, down))
+            self.show_crop(crops.moved(crop, across, down))
         else:
-            self.show_crop(photo_edits.stretched(crop, sides, across, down))
+            self.show_crop(crops.stretched(crop, sides, across, down))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._held = None
@@ -107,13 +107,13 @@ class CropFrame(QWidget):
         if event.key() in _ARROWS:
             across, down = (_STEP * way for way in _ARROWS[event.key()])
             if Qt.KeyboardModifier.ShiftModifier in event.modifiers():
-                self.show_crop(photo_edits.stretched(self.crop, (1, 1), across, down))
+                self.show_crop(crops.stretched(self.crop, (1, 1), across, down))
             else:
-                self.show_crop(photo_edits.moved(self.crop, across, down))
+                self.show_crop(crops.moved(self.crop, across, down))
         elif event.key() in _ZOOMS:
             step = _STEP * _ZOOMS[event.key()]
-            crop = photo_edits.stretched(self.crop, (-1, -1), -step, -step)
-            self.show_crop(photo_edits.stretched(crop, (1, 1), step, step))
+            crop = crops.stretched(self.crop, (-1, -1), -step, -step)
+            self.show_crop(crops.stretched(crop, (1, 1), step, step))
         else:
             super().keyPressEvent(event)
 
