@@ -41,7 +41,7 @@ class SwapLimits(Struct, frozen=True):
         """Each owned miniature that the list could still field: its unit, its name and how many."""
         left, catalogue = self._stock(army) - _looks(army), edition.catalogue_for(army)
         for key, model, miniature in self._models():
-            known = all(i in catalogue for i in (model.type, *model.gear, *model.powers))
+            known = all(i in catalogue for i in (model.type, *model.item_ids))
             if known and (count := left.pop(look_of(model), 0)):
                 name = miniature.name or catalogue[model.type].name
                 yield replace(model, count=1, leader=False, miniature=key), name, count

@@ -9,7 +9,7 @@ from crusade_manager.app.battles.swap_reasons import Fought, Trial, reasons
 from crusade_manager.app.battles.swaps import swapped
 from crusade_manager.app.lists.files import samples
 from crusade_manager.battle.bot_random import BotRandom
-from crusade_manager.core.lists import ArmyList, Unit, add_unit
+from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, Unit, add_unit
 from crusade_manager.core.miniatures import Miniature
 from crusade_manager.games import GAMES, built_in_editions
 
@@ -65,6 +65,15 @@ def test_kept_figures_stay_and_only_owned_miniatures_are_fielded(game):
     for each in lists:
         assert each.units[0] == army.units[0]
         assert Counter(look_of(unit) for unit in each.units for _ in range(unit.count)) <= owned
+
+
+@pytest.mark.parametrize("slot", UNIT_SLOTS)
+def test_a_miniature_with_an_entry_from_a_deleted_pack_is_passed_over(slot):
+    whole = samples(EDITIONS, "iten")[0]
+    army, spare = replace(whole, units=whole.units[:-1]), whole.units[-1]
+    shelf = {"m": Miniature(name="Spare", game="iten", model=replace(spare, **{slot: ("gone",)}))}
+    lists = candidates(army, 1, SwapLimits(owned=shelf))
+    assert not any("gone" in each.named_ids() for each in lists)
 
 
 def test_reasons_are_the_measured_casualties_and_the_exact_odds():
