@@ -170,3 +170,37 @@ def test_a_fix_holds_for_every_spelling_and_a_skipped_item_is_noted(read):
 def test_text_that_cannot_be_a_list_is_refused(read, text, message):
     with pytest.raises(Refusal, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [("Orks 150 pts", 150), ("Orks - 150 points", 150), ("**Orks (149/150)**", 150), ("Orks", 200)],
+)
+def test_a_faction_under_the_title_is_no_figure(read, line, limit):
+    army = read(f"Da Test\n{line}\nWarboss\n5 Boyz\n3 grots").army
+    assert (army.name, army.limit) == ("Da Test", limit)
+    assert [unit.count for unit in army.units] == [1, 5, 3]
+
+
+def test_a_faction_and_a_limit_may_stand_over_its_namesakes(read):
+    army = read("Da Test\nOrks 150 pts\n5 Boyz\nWarboss").army
+    assert (army.limit, [unit.count for unit in army.units]) == (150, [5, 1])
+
+
+@pytest.mark.parametrize(
+    ("lines", "counts"),
+    [
+        ("10 Orks 110 pts\nWarboss", [10, 1]),
+        ("Ork 11 pts\nWarboss", [1, 1]),
+        ("Space Marine\nAstartes Captain", [1, 1]),
+        ("Space Marines 100 pts\n3 Space Marines\nStormtroopers 50 pts\n2 Stormtroopers", [3, 2]),
+    ],
+)
+def test_a_unit_or_a_heading_that_is_named_like_a_faction_stays_one(read, lines, counts):
+    army = read(f"Da Test\n{lines}").army
+    assert (army.limit, [unit.count for unit in army.units]) == (200, counts)
+
+
+def test_ork_names_for_weapons_are_known(read):
+    (boss,) = read("Warboss - kombi-shoota, stikkbombs").army.units
+    assert {"extra.kustom-shoota", "grenade"} <= set(boss.gear)

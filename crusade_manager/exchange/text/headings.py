@@ -49,7 +49,7 @@ _TITLE_BEFORE_UNIT = re.compile(
     r":\s+(.+)",
     re.IGNORECASE,
 )
-_SMALLEST_LIST = 100
+SMALLEST_LIST = 100
 """A number this large on the first line is the size of a list, not the price of a unit."""
 _LONGEST_TITLE = 6
 """Conversation in more words than this is no title."""
@@ -84,7 +84,7 @@ def with_titles_apart(lines: list[TypedLine], catalogue: Catalogue) -> list[Type
 
 def _is_plainly_unit(row: UnitRow, catalogue: Catalogue) -> bool:
     """Whether a row is more than a type's name within a title: it has gear or a count."""
-    several = 1 < row.type.count < _SMALLEST_LIST
+    several = 1 < row.type.count < SMALLEST_LIST
     return has_type(row, catalogue) and (several or is_equipped(row, catalogue))
 
 
@@ -118,7 +118,7 @@ def _is_title(lines: list[TypedLine], catalogue: Catalogue) -> bool:
     text = first.text or " ".join(first.struck)
     row = read_unit_line(text, catalogue)
     typed, equipped = has_type(row, catalogue), is_equipped(row, catalogue)
-    several = 1 < row.type.count < _SMALLEST_LIST
+    several = 1 < row.type.count < SMALLEST_LIST
     if _is_plainly_unit(row, catalogue):
         return False
     under = second.text.rstrip(": ")
@@ -132,7 +132,7 @@ def _is_title(lines: list[TypedLine], catalogue: Catalogue) -> bool:
     if typed:
         return bool(_NAMED_FOR_ITS_LEADER.search(text))
     lists_gear = equipped and len(phrases_of(text, catalogue)[0]) > 1
-    if lists_gear and (row.stated or 0) < _SMALLEST_LIST:
+    if lists_gear and (row.stated or 0) < SMALLEST_LIST:
         return False
     return not resembles(row.type.text, catalogue, "type")
 

@@ -33,6 +33,7 @@ from crusade_manager.exchange.text.labelled_values import (
 )
 from crusade_manager.exchange.text.numbering import without_numbering
 from crusade_manager.exchange.text.split_gear import split_gear
+from crusade_manager.exchange.text.subtitles import is_subtitle
 from crusade_manager.exchange.text.typed_lines import TypedLine, has_words, lines_of, without_bullet
 from crusade_manager.exchange.text.unit_lines import (
     has_type,
@@ -117,11 +118,24 @@ class _ListReader:
             self._check_size(len(self.units))
         units, remarks = headings.without_type_headings(self.units, catalogue)
         reading.remarks += [*numbering, *remarks]
+        if self.units and not reading.faction:
+            units = self._without_subtitle(units)
         for _, row in units:
             with at(row.place):
                 reading.rows += split_gear(row, catalogue)
             self._check_size(len(reading.rows))
         return reading
+
+    def _without_subtitle(self, units: list[headings.UnitLine]) -> list[headings.UnitLine]:
+        """The units, without a first that is really the list's faction and points."""
+        reading, (line, _) = self.reading, self.units[0]
+        others = [unit for unit in units if unit[0] is not line]
+        if not is_subtitle(self.units[0], units, reading, self.edition, self.catalogue):
+            return units
+        with at(line.place):
+            read_title(reading, line.text, self.edition, self.catalogue)
+        reading.remarks = [remark for remark in reading.remarks if remark.place != line.place]
+        return others
 
     def _check_size(self, units: int) -> None:
         if units > MAX_UNITS:
