@@ -1,9 +1,9 @@
 """A position as the window draws it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from crusade_manager.battle.picture import NEUTRAL, Picture, Piece, Zone
+from crusade_manager.battle.tags import distinct_tags
 from crusade_manager.core.words import counted
 from crusade_manager.games.crusade.battle import results, scenarios
 from crusade_manager.games.crusade.battle.context import CENTRE, LOOT, SALVAGE
@@ -17,26 +17,24 @@ _ABOUT = {BLIP: "Unknown until it is revealed.", LOOT: "Heavy: it slows its bear
 def picture(position: Position) -> Picture:
     """The position as pieces, zones and standings, with nothing hidden yet."""
     state, context = position.state, position.context
+    figures = position.figures
+    tags = distinct_tags(tuple((figure.side, figure.name) for figure in figures), _letters)
     return Picture(
         turn=state.turn,
         phase=context.side_name(state.side) if state.order else "Deployment",
         board=position.terrain.ground.board if position.has_board else None,
-        pieces=tuple(_piece(position, figure) for figure in position.figures),
+        pieces=tuple(_piece(position, *each) for each in zip(figures, tags, strict=True)),
         zones=tuple(_zones(position)) if position.has_board else (),
         standings=tuple(_standings(position)),
     )
 
 
-@lru_cache(maxsize=1024)
-def _tag(name: str) -> str:
-    """The few letters on a model's base: LT3 for Levy Trooper 3."""
-    *words, last = name.split() or ["?"]
-    number = last if last.isdecimal() and words else ""
-    initials = "".join(word[0] for word in (words if number else (*words, last))).upper()
-    return (initials[: min(3 - len(number), 2)] + number)[:3]
+def _letters(words: list[str], is_numbered: bool) -> str:
+    """The letters on a model's base: LT for Levy Trooper 3."""
+    return "".join(word[0] for word in words[:2]).upper()
 
 
-def _piece(position: Position, figure: Figure) -> Piece:
+def _piece(position: Position, figure: Figure, tag: str) -> Piece:
     health, loot = figure.health, figure.is_loot
     of_type = position.context.types[figure.profile_key]
     gone = health.out == "killed" and not figure.rising
@@ -47,7 +45,7 @@ def _piece(position: Position, figure: Figure) -> Piece:
         id=figure.id,
         side=figure.side,
         name="Loot" if loot else figure.name,
-        tag="$" if loot else "?" if figure.is_blip else _tag(figure.name),
+        tag="$" if loot else "?" if figure.is_blip else tag,
         at=figure.at if placed else None,
         height=figure.height,
         radius=0.3 if loot else 0.5,

@@ -181,9 +181,6 @@ def figures_of(sides: Sequence[Sequence[StatCard]]) -> list[Figure]:
     for figure in figures:
         alike.setdefault(figure.name, []).append(figure)
     for name, group in alike.items():
-        words = name.split() or ["?"]
-        initials = words[0][0] + words[-1][0] if len(words) > 1 else words[0][:2]
         for number, figure in enumerate(group, 1):
-            figure.tag = f"{words[-1][0]}{number}"[:3] if len(group) > 1 else initials
             figure.name = f"{name} {number}" if len(group) > 1 else name
     return figures

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.geometry.shapes import Box
 from crusade_manager.battle.picture import NEUTRAL, Picture, Piece, Zone
+from crusade_manager.battle.tags import distinct_tags
 from crusade_manager.core.words import counted
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.state import LIVE, Figure, Token
@@ -77,7 +78,14 @@ def _marks(position: Position, figure: Figure) -> Iterator[str]:
     yield from (f"has the {t.name.lower()}" for t in position.state.tokens if t.bearer == figure.id)
 
 
-def _piece(position: Position, figure: Figure) -> Piece:
+def _letters(words: list[str], is_numbered: bool) -> str:
+    """The letters on a figure's base: B for Ork Boy 3, BM for Big Mek and Wa for Warboss."""
+    if is_numbered:
+        return words[-1][0].upper()
+    return words[0][0] + words[-1][0] if words[1:] else words[0][:2]
+
+
+def _piece(position: Position, figure: Figure, tag: str) -> Piece:
     card = position.card(figure)
     shape: Literal["vehicle", "leader", "figure"] = "vehicle" if card.vehicle else "figure"
     state: Literal["ready", "down", "out"] = "down" if figure.status == "down" else "ready"
@@ -86,7 +94,7 @@ def _piece(position: Position, figure: Figure) -> Piece:
         id=figure.id,
         side=figure.side,
         name=figure.name,
-        tag=figure.tag,
+        tag=tag,
         at=figure.at,
         height=figure.height,
         radius=0.5 if position.on_grid else card.radius,
@@ -157,10 +165,12 @@ def _standing(position: Position, side: int) -> str:
 def picture(position: Position) -> Picture:
     """The position as pieces, zones and standings, with nothing hidden yet."""
     state = position.state
+    listed = [figure for figure in position.figures if figure.origin]
+    tags = distinct_tags(tuple((figure.side, figure.name) for figure in listed), _letters)
     # A replay adds each new piece at the end, and neutrals are the last to appear.
-    pieces = [_piece(position, figure) for figure in position.figures if figure.origin]
+    pieces = [_piece(position, *each) for each in zip(listed, tags, strict=True)]
     pieces += [_counter(position, token) for token in state.tokens if not token.gone]
-    pieces += [_piece(position, figure) for figure in position.figures if not figure.origin]
+    pieces += [_piece(position, f, f.tag) for f in position.figures if not f.origin]
     return Picture(
         turn=state.turn,
         phase=state.phase,
