@@ -64,6 +64,12 @@ def matches_search(search: str, texts: Iterable[str]) -> bool:
     return all(word in haystack for word in wanted)
 
 
+def starts_words(search: str, text: str) -> bool:
+    """Whether every word of `search` is the start of a word in `text`."""
+    words = words_of(text)
+    return all(any(word.startswith(part) for word in words) for part in words_of(search))
+
+
 def nearest(name: str, spellings: Iterable[tuple[str, str]]) -> list[str]:
     """What `name` may be meant for, best first. Each spelling comes with what it stands for."""
     typed = words_of(name[:100])

@@ -31,6 +31,8 @@ class Offer(Struct, frozen=True, kw_only=True):
     """The id of the player's saved loadout that it is, if it is one."""
     own: Tables = field(default_factory=dict)
     """The home-made entries that it needs, which a list may lack."""
+    aliases: tuple[str, ...] = ()
+    """Its type's other names, by which a search also finds it."""
 
 
 class EntryOption(Struct, frozen=True, kw_only=True):

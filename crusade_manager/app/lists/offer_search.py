@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from crusade_manager.core.lists import MAX_COUNT
-from crusade_manager.core.names import is_misspelling, matches_search, names_match, nearest
+from crusade_manager.core.names import (
+    is_misspelling,
+    matches_search,
+    names_match,
+    nearest,
+    starts_words,
+)
 from crusade_manager.core.options import Offer
 
 _MOST_NEAR = 3
@@ -38,13 +44,22 @@ def find_offers(offers: Sequence[Offer], typed: str) -> FoundOffers:
         name, count = _counted(name)
     ranked = []
     for number, offer in enumerate(offers):
-        exact = names_match(name, offer.name)
-        if exact or matches_search(name, (offer.name, offer.section)):
-            ranked.append((bool(offer.barred), not exact, bool(offer.loadout), number))
+        if (distance := match_rank(name, offer)) is not None:
+            ranked.append((bool(offer.barred), distance, bool(offer.loadout), number))
     if ranked:
         return FoundOffers([rank[-1] for rank in sorted(ranked)], name, count)
     allowed = ((offer.name, str(n)) for n, offer in enumerate(offers) if not offer.barred)
     return FoundOffers([*map(int, nearest(name, allowed)[:_MOST_NEAR])], name, count, True)
+
+
+def match_rank(name: str, offer: Offer) -> int | None:
+    """How well a name finds an offer, with 0 the best. None if it does not."""
+    if names_match(name, offer.name):
+        return 0
+    is_alias = any(names_match(name, alias) for alias in offer.aliases)
+    if is_alias or matches_search(name, (offer.name, offer.section)):
+        return 1
+    return 2 if any(starts_words(name, alias) for alias in offer.aliases) else None
 
 
 def _counted(typed: str) -> tuple[str, int]:

@@ -9,7 +9,13 @@ from msgspec import Struct
 from crusade_manager.core.catalogue import Catalogue, Entry
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import MAX_ITEMS, UNIT_SLOTS
-from crusade_manager.core.names import is_misspelling, matches_search, nearest, words_of
+from crusade_manager.core.names import (
+    is_misspelling,
+    matches_search,
+    nearest,
+    starts_words,
+    words_of,
+)
 from crusade_manager.core.options import EntryOption, OptionGroup, Pick
 from crusade_manager.core.words import listed, times
 
@@ -54,7 +60,7 @@ class OptionSearch:
             exact = named.index(option.id) if option.id in named else len(named)
             if option.id in named or (typed and matches_search(phrase, self._spellings(option))):
                 words = words_of(option.name)
-                begins = all(any(word.startswith(part) for word in words) for part in typed)
+                begins = starts_words(phrase, option.name)
                 rank = exact, bool(option.barred), not begins, not matches_search(phrase, words)
                 ranked.append((rank, (group, option)))
         return [offered for _, offered in sorted(ranked, key=lambda pair: pair[0])]

@@ -92,6 +92,7 @@ def shelf_offers(workspace: Workspace, edition: Edition, army: ArmyList) -> tupl
             Offer(
                 unit=unit,
                 name=miniature.name or priced.type_name,
+                aliases=(priced.type_name, *catalogue[unit.type].aliases),
                 section=SECTION,
                 price=priced.each,
                 detail=f"{stock} · {caption(workspace.editions, miniature)}",

@@ -51,6 +51,7 @@ def offers(catalogue: Catalogue, army: ArmyList) -> tuple[Offer, ...]:
         Offer(
             unit=Unit(type=card.id),
             name=card.name,
+            aliases=card.aliases,
             section=(lender(card) or _SECTIONS[card.role])
             if card.side == side
             else "The other side",

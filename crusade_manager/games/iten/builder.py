@@ -91,6 +91,7 @@ def _offer(
     return Offer(
         unit=unit,
         name=kit.type.name,
+        aliases=kit.type.aliases,
         section=section,
         price=sum(line.points for line in lines),
         detail=detail,

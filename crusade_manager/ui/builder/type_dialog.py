@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from crusade_manager.core.names import matches_search
+from crusade_manager.app.lists.offer_search import match_rank
 from crusade_manager.core.options import Offer
 from crusade_manager.core.words import counted, points
 from crusade_manager.ui.builder.offers import offer_row
@@ -56,7 +56,7 @@ class TypeDialog(CommandDialog):
     def _searched(self) -> None:
         sections: dict[str, list[Row]] = {}
         for number, offer in sorted(enumerate(self._offers), key=lambda pair: bool(pair[1].barred)):
-            if matches_search(self.search.text(), (offer.name, offer.section)):
+            if match_rank(self.search.text(), offer) is not None:
                 section = "Not allowed in this list" if offer.barred else offer.section
                 # An offer's price is with its usual gear, which a changed unit does not get.
                 row = replace(offer_row(number, offer), icon="", trailing="")

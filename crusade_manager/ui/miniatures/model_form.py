@@ -22,8 +22,9 @@ from crusade_manager.ui.builder.gear_page import GearPage
 from crusade_manager.ui.builder.pages import Page, Pages
 from crusade_manager.ui.builder.profile_page import ProfilePage, profile_with
 from crusade_manager.ui.builder.shown_list import price_text
-from crusade_manager.ui.widgets.controls import NotesBox, Picker, button
+from crusade_manager.ui.widgets.controls import NotesBox, Picker, button, window_shortcut
 from crusade_manager.ui.widgets.layouts import column, frame, refill
+from crusade_manager.ui.widgets.search_picker import SearchPicker
 from crusade_manager.ui.widgets.text import label, show_or_hide
 
 _MOST_SUGGESTIONS = 4
@@ -46,7 +47,7 @@ class ModelForm(QWidget):
         self.game = Picker("Game", ((g.id, g.name) for g in workspace.editions.games.values()))
         self.game.show_value(workspace.setting("game", ""))
         self.game.picked.connect(lambda: self.show_miniature(self._miniature))
-        self.type = Picker("Troop type")
+        self.type = SearchPicker("Troop type", "Find a type or a faction")
         self.type.picked.connect(self._change_type)
         self._suggestions = column(gap=4)
         self._suggested: list[tuple[str, str]] = []
@@ -65,6 +66,7 @@ class ModelForm(QWidget):
         self.profile.changed.connect(self._set_value)
         pickers = column(self.game, self.type, self._suggestions, self.makes, gap=4)
         self.setLayout(column(pickers, (self.pages, 1)))
+        window_shortcut(self, "Ctrl+G", self._search_gear)
 
     @property
     def _edition(self) -> Edition:
@@ -81,6 +83,14 @@ class ModelForm(QWidget):
         games = [*miniature.counts_as] or [miniature.game]
         if game or (games[0] and self.game.value() not in games):
             self.game.show_value(game or games[0])
+
+    def _search_gear(self) -> None:
+        """Go to the search for gear or, while there is none to choose, to the type."""
+        self.pages.open()
+        if self.gear.options.search.isVisible():
+            self.gear.options.search.start_typing()
+        else:
+            self.type.setFocus()
 
     def _reset(self) -> None:
         self.pages.open()
@@ -117,6 +127,7 @@ class ModelForm(QWidget):
         name = partial(with_faction, edition, self._catalogue)
         types = sorted(self._catalogue.in_slot("type"), key=lambda troop: troop.name.casefold())
         blank = ("", "No type in this game" if model else "Choose what it is…")
+        self.type.names = {troop.id: (troop.name, *troop.aliases) for troop in types}
         self.type.show_choices(
             [blank, *((troop.id, name(troop)) for troop in types)], model.type if model else ""
         )
@@ -143,6 +154,7 @@ class ModelForm(QWidget):
         def take() -> None:
             self.type.setFocus()
             self._change_type(troop)
+            self._search_gear()
 
         return button(f"Make it {name}", take, "lightbulb-on-outline")
 

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from pypdf import PdfReader
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from crusade_manager.app.lists.files import samples
@@ -196,3 +197,17 @@ def test_a_long_shelf_is_folded_in_the_builder(user, shell):
     assert sum(row.title == "Vell" for row in offers.rows) == 5
     user.click_row(offers, "Show all 20")
     assert sum(row.title == "Vell" for row in offers.rows) == 20
+
+
+def test_ctrl_g_goes_to_the_gear_and_typing_in_the_type_box_only_searches(user, screen):
+    user.click("New miniature")
+    form = screen.pane.model
+    user.keys("Ctrl+G", screen.pane.name)
+    assert form.type.hasFocus()
+    QTest.keyClick(form.type, "b")
+    QTest.keyClicks(form.type.search, "oyz")
+    assert (form.type.list.rows[0].title, form.type.value()) == ("Ork Boy (Orks)", "")
+    QTest.keyClick(form.type.search, Qt.Key.Key_Return)
+    assert (form.type.currentText(), form.type.popup.isVisible()) == ("Ork Boy (Orks)", False)
+    user.keys("Ctrl+G", screen.pane.name)
+    assert form.gear.options.search.hasFocus()

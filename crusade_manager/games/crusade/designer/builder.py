@@ -104,6 +104,7 @@ def _offers(design: AnyDesign, catalogue: Catalogue, faction_id: str) -> tuple[O
         offer = Offer(
             unit=unit,
             name=troop.name,
+            aliases=troop.aliases,
             section=section,
             price=model.price,
             detail=". ".join(filter(None, (model.summary, model.shown.stat_line))),
