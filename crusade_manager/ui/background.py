@@ -8,6 +8,7 @@ import gc
 import sys
 from collections.abc import Callable
 from threading import Event, Thread
+from time import monotonic
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from crusade_manager.app.callbacks import Progress as Progress
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.interrupts import CHECKPOINT
+from crusade_manager.core.words import counted
 from crusade_manager.ui.widgets.controls import button
 from crusade_manager.ui.widgets.layouts import row
 from crusade_manager.ui.widgets.text import label
@@ -25,6 +27,8 @@ T = TypeVar("T")
 _GRACE = 0.03
 _POLL = 25
 """Milliseconds between looks at a worker."""
+_TIMED_AFTER = 5
+"""The seconds of progress that are needed before the time left is told."""
 _USUAL_INTERVAL = sys.getswitchinterval()
 _workers: list[Thread] = []
 
@@ -157,10 +161,16 @@ def _slot_that_sets(event: Event) -> Callable[[], None]:
 
 
 class ProgressStrip(QWidget):
-    """A caption, a bar and Cancel, in view only while `background` is busy."""
+    """A caption, a bar and Cancel, in view only while `background` is busy.
 
-    def __init__(self, background: Background, caption: str) -> None:
+    If it is `timed`, the caption gives way to the time left.
+    """
+
+    def __init__(self, background: Background, caption: str, timed: bool = False) -> None:
         super().__init__()
+        self._doing = caption
+        self._first_step = (0.0, 0)
+        """When the work first showed progress, and how much."""
         self.caption = label(caption, "quiet")
         self.bar = QProgressBar()
         self.bar.setAccessibleName(caption)
@@ -168,7 +178,20 @@ class ProgressStrip(QWidget):
         self.hide()
         background.busy_changed.connect(self.setVisible)
         background.progressed.connect(self._show_progress)
+        if timed:
+            background.progressed.connect(self._show_time_left)
 
     def _show_progress(self, done: int, total: int) -> None:
         self.bar.setRange(0, total)
         self.bar.setValue(done)
+
+    def _show_time_left(self, done: int, total: int) -> None:
+        if not done or not 0 < self._first_step[1] <= done:
+            self._first_step = (monotonic(), done)
+        began, before = self._first_step
+        spent, words = monotonic() - began, self._doing
+        if spent >= _TIMED_AFTER and done > before:
+            minutes = spent * (total - done) / (done - before) / 60
+            about = f"About {counted(round(minutes), 'minute')}"
+            words = f"{about if minutes >= 1 else 'Under a minute'} left"
+        self.caption.setText(words)

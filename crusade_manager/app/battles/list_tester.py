@@ -10,7 +10,7 @@ from crusade_manager.app.battles.boards import redrawn_sections
 from crusade_manager.app.battles.forecasts import plan_forecast
 from crusade_manager.app.battles.suggestions import ListMatch, Suggestion
 from crusade_manager.app.battles.swap_limits import SwapLimits
-from crusade_manager.app.battles.swaps import swapped
+from crusade_manager.app.battles.swaps import finished
 from crusade_manager.app.lists.store import SavedList, open_list, save_list
 from crusade_manager.app.miniatures.game_shelf import game_shelf
 from crusade_manager.app.miniatures.store import shelf
@@ -104,7 +104,7 @@ class ListTester:
         keys = [swap.changed.key for swap in swaps if swap.changed]
         if len(set(keys)) < len(keys) or len(swaps) in (len(done), len(suggestion.swaps)):
             return None
-        army = limits.linked(self._searched, swapped(self._searched, swaps))
+        army = finished(self._saved.edition, self._searched, swaps, limits)
         legal = army.units and self._saved.edition.price(army).legal
         return army if legal and not limits.objection(self._searched, army) else None
 

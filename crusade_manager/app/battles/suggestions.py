@@ -16,7 +16,7 @@ from crusade_manager.app.battles.forecasts import plan_forecast
 from crusade_manager.app.battles.swap_limits import NO_LIMITS, SwapLimits
 from crusade_manager.app.battles.swap_ranking import ListOdds, ranked_swaps
 from crusade_manager.app.battles.swap_reasons import Fought, Trial, reasons
-from crusade_manager.app.battles.swaps import Swap, swapped
+from crusade_manager.app.battles.swaps import Swap, finished
 from crusade_manager.app.battles.workers import ForecastPlan, WorkerPool
 from crusade_manager.app.callbacks import Progress
 from crusade_manager.battle.board import Board
@@ -135,7 +135,7 @@ class _Candidate:
     """One version of the list, which meets the opponents in turn."""
 
     def __init__(self, match: ListMatch, swaps: tuple[Swap, ...] = ()) -> None:
-        self.army, self.swaps = match.limits.linked(match.army, swapped(match.army, swaps)), swaps
+        self.army, self.swaps = finished(match.edition, match.army, swaps, match.limits), swaps
         self._pairings = [_Pairing(match, self.army, n) for n in range(len(match.opponents))]
 
     def plan(self, run: int) -> ForecastPlan:
@@ -196,7 +196,7 @@ def suggest(match: ListMatch, effort: Effort, pool: WorkerPool, progress: Progre
             tuple(swap.words for swap in candidate.swaps),
             candidate.army,
             match.edition.price(candidate.army).total,
-            gain(scores[own], scores[candidate], len(finalists)),
+            possible_gain(scores[own], scores[candidate], len(finalists)),
             candidate.swaps,
             reasons(odds, trials[own], trials[candidate]),
             tuple(_against_each(match, finals[own], finals[candidate])) if match.others else (),
@@ -207,6 +207,12 @@ def suggest(match: ListMatch, effort: Effort, pool: WorkerPool, progress: Progre
     held = tuple(suggestion for suggestion in found if suggestion.gain.low > 0)
     unproven = tuple(suggestion for suggestion in found if suggestion not in held)
     return SearchResult(held, fmean(scores[own]), len(candidates), search.fought, unproven)
+
+
+def possible_gain(before: Sequence[float], after: Sequence[float], rivals: int) -> Measurement:
+    """The gain in scores, with a range that cannot take the share won above all or below none."""
+    found, score = gain(before, after, rivals), fmean(before)
+    return Measurement(found.value, max(found.low, -score), min(found.high, 1 - score))
 
 
 def _own(match: ListMatch) -> _Candidate:

@@ -85,7 +85,7 @@ def _fortunes(keys: Collection[int], old: Trial, new: Trial) -> Iterator[str]:
             f" and survival from {was.survival:.0%} to {now.survival:.0%}."
         )
     elif was and now:
-        yield f"It fields {now}, in place of {was}."
+        yield f"The change brings in {now}, in place of {was}."
     elif was or now:
         yield f"It adds {now}." if now else f"It gives up {was}."
 

@@ -13,6 +13,7 @@ from crusade_manager.core.editions import Edition
 from crusade_manager.core.lists import ArmyList, Unit, add_unit, remove_unit
 from crusade_manager.core.options import OptionGroup, with_count
 from crusade_manager.core.prices import PricedUnit
+from crusade_manager.core.row_edits import add_to_group
 from crusade_manager.core.words import times
 
 
@@ -45,6 +46,19 @@ def swapped(army: ArmyList, swaps: Iterable[Swap]) -> ArmyList:
     return army
 
 
+def finished(
+    edition: Edition, army: ArmyList, swaps: Iterable[Swap], limits: SwapLimits
+) -> ArmyList:
+    """The swapped list as the player gets it: linked to the shelf, and with like rows joined."""
+    changed = limits.linked(army, swapped(army, swaps))
+    for unit in reversed([unit for unit in changed.units if unit.key >= army.next_key()]):
+        rest = remove_unit(changed, unit.key)
+        joined, _ = add_to_group(edition, rest, changed.unit(unit.key))
+        if len(joined.units) == len(rest.units):
+            changed = joined
+    return changed
+
+
 def single_swaps(
     edition: Edition, army: ArmyList, random: BotRandom, limits: SwapLimits = NO_LIMITS
 ) -> list[Swap]:
@@ -64,7 +78,7 @@ def single_swaps(
     for unit, price in zip(army.units, priced, strict=True):
         seen[price.name] += 1
         name = price.name + (f" (no. {seen[price.name]})" if names[price.name] > 1 else "")
-        if not unit.leader:
+        if not (unit.leader or price.leads):
             kinds.setdefault("count", []).extend(_recounts(unit, name))
             kinds.setdefault("offered", []).extend(_exchanges(unit, name, price.total, offered))
             kinds.setdefault("own", []).extend(_exchanges(unit, name, price.total, own))
@@ -105,7 +119,7 @@ def _owned(edition: Edition, army: ArmyList, limits: SwapLimits) -> Iterator[_Re
 def _like_its_own(army: ArmyList, priced: Sequence[PricedUnit]) -> Iterator[_Recruit]:
     """A nameless copy of each of the list's ordinary units."""
     for unit, price in zip(army.units, priced, strict=True):
-        if price.figures and not (unit.leader or unit.aboard):
+        if price.figures and not (unit.leader or price.leads or unit.aboard):
             name = f"{price.type_name} like {price.name if unit.name else 'those you have'}"
             copy = replace(unit, name="", count=1, notes="", miniature="")
             yield _Recruit(copy, name, price.each)

@@ -3,10 +3,11 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from crusade_manager.app.battles.suggestions import possible_gain
 from crusade_manager.app.battles.swap_limits import NO_LIMITS, SwapLimits, look_of
 from crusade_manager.app.battles.swap_ranking import ListOdds, ranked_swaps
 from crusade_manager.app.battles.swap_reasons import Fought, Trial, reasons
-from crusade_manager.app.battles.swaps import swapped
+from crusade_manager.app.battles.swaps import Swap, finished, single_swaps, swapped
 from crusade_manager.app.lists.files import samples
 from crusade_manager.battle.bot_random import BotRandom
 from crusade_manager.core.lists import UNIT_SLOTS, ArmyList, Unit, add_unit
@@ -89,3 +90,24 @@ def test_reasons_are_the_measured_casualties_and_the_exact_odds():
         "The list takes out 60% of the enemy's points, up from 20%.",
         "Stormtrooper against the average enemy, one shot: 56% in place of 25%.",
     )
+
+
+def test_a_figure_that_leads_without_being_marked_is_never_replaced():
+    army = samples(EDITIONS, "iten")[0]
+    army = replace(army, units=tuple(replace(unit, leader=False) for unit in army.units[:2]))
+    leader = next(unit.key for unit in EDITIONS["iten"].price(army).units if unit.leads)
+    changed = [s.changed for s in single_swaps(EDITIONS["iten"], army, BotRandom(1)) if s.changed]
+    assert {unit.count for unit in changed if unit.key == leader} == {1}
+
+
+def test_like_units_that_a_suggestion_adds_share_a_row():
+    army = samples(EDITIONS, "iten")[0]
+    pair = Swap("Add two", added=Unit(type=army.units[-1].type, count=2))
+    changed = finished(EDITIONS["iten"], army, [pair, pair], NO_LIMITS)
+    assert [unit.count for unit in changed.units[len(army.units) :]] == [4]
+
+
+def test_the_range_of_a_gain_stops_at_winning_every_battle():
+    before = [1] * 45 + [0] * 55
+    assert possible_gain(before, [1] * 99 + [0], 2).high == pytest.approx(0.55)
+    assert possible_gain(before, [0] * 100, 2).low == pytest.approx(-0.45)

@@ -52,7 +52,7 @@ class AdvicePane(QWidget):
         self.work.refused.connect(lambda cause: self.notice.show_text(capital(cause)))
         self.work.busy_changed.connect(self._search.setDisabled)
         self.work.busy_changed.connect(self.effort.setDisabled)
-        progress = ProgressStrip(self.work, "Searching")
+        progress = ProgressStrip(self.work, "Searching", timed=True)
         controls = row(self.effort, self._search, (progress, 100), None)
         found = scrolling(column(self.verdict, self._cards, None))
         parts = (label(_HOW, "quiet", wrap=True), controls, self.notice, (found, 1))
