@@ -52,6 +52,7 @@ def pair_round(league: League, system: PairingSystem, absent: Collection[int] = 
     costs = {a: {b: float(met[a][b]) for b in (*bye, *here)} for a in (*bye, *here)}
     for a, b in apart if system == "neighbours" else ():
         costs[a][b] += _raid_cost(league, a, b)
+    _put_lone_person_first(league, costs)
     newcomers = _newcomers(league, here) if bye else []
     for side in newcomers:
         costs[_BYE][side] += number
@@ -88,6 +89,15 @@ def _raid_cost(league: League, one: int, other: int) -> float:
         return _RAID_COST
     people = sum(not league.side(side).bot for side in (one, other))
     return league.next_round * len(league.active) * (1 + people)
+
+
+def _put_lone_person_first(league: League, costs: dict[int, dict[int, float]]) -> None:
+    """Make a rematch or a raid for a lone person cost more than all of the bots' together."""
+    people = [side.id for side in league.active if not side.bot]
+    if len(people) == 1 and (person := people[0]) in costs:
+        weight = 2 * sum(sum(row.values()) for row in costs.values()) + 1
+        for rival in costs.keys() - {person, _BYE}:
+            costs[person][rival] = costs[rival][person] = costs[person][rival] * weight
 
 
 def _newcomers(league: League, sides: list[int]) -> list[int]:

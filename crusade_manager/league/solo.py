@@ -68,7 +68,8 @@ def next_step(league: League, hires: int = 0) -> NextStep:
         to_do = [(_COMMANDS[chore], words) for chore, words in chores(league, side).items()]
         if hires:
             to_do.insert(0, ("muster", f"{counted(hires, 'point')} of free hires"))
-        advice = f"You have {listed(words for _, words in to_do)}." if to_do else about
+        having = f"You face {rivals}. You have {listed(words for _, words in to_do)}."
+        advice = having if to_do else about
         return NextStep(title, advice, ("fight", *dict(to_do)))
     advice = "Go on to your next game."
     if league.fixtures:

@@ -20,9 +20,14 @@ class Shortfall(Struct, frozen=True):
     points: int
     opponent: int
     theirs: int
-    """What that opponent fields, with all that `points` leaves out."""
+    """What that opponent fields."""
+    counting: int
+    """As much of that as is within the round's limit."""
+    forgone: int
+    """What the weaker side's own difficulty takes from its limit."""
     left_out: tuple[str, ...]
-    """In words, whatever has changed either side's limit."""
+    """In words, whatever has changed the opponent's limit."""
+    they_hired: bool
 
 
 def shortfalls(
@@ -30,34 +35,43 @@ def shortfalls(
 ) -> dict[int, Shortfall]:
     """The shortfall of each side that is weaker by the league's margin or more, by its id.
 
-    What a scenario, a boon or a difficulty does to one side's limit does not count.
+    Points that a scenario, a boon or a difficulty adds to one side's limit do not count. Nor does
+    a side fall short by what its difficulty takes from it.
     """
     if context.scenario(fixture.scenario).allied:
         return {}
-    usual, own, fielded = context.league.limit_for(fixture), {}, {}
+    usual, own, fielded, forgone = context.league.limit_for(fixture), {}, {}, {}
     for muster in musters:
         points = own[muster.side] = _own_points(context, muster)
         extra = lineups.limit_in(context, fixture, muster.side) - usual
-        fielded[muster.side] = points - min(extra, max(points - usual, 0))
+        fielded[muster.side] = points - min(max(extra, 0), max(points - usual, 0))
+        forgone[muster.side] = max(-extra, 0)
     strongest = max(fielded, key=fielded.__getitem__)
     most, percent = fielded[strongest], context.league.terms.growth_terms.underdog_percent
+    gaps = {side: most - points - forgone[side] for side, points in fielded.items()}
     return {
         side: Shortfall(
-            most - points, strongest, own[strongest], _changes(context, fixture, (side, strongest))
+            gap,
+            strongest,
+            own[strongest],
+            most,
+            forgone[side],
+            _changes(context, fixture, strongest),
+            any(muster.hired for muster in musters if muster.side == strongest),
         )
-        for side, points in fielded.items()
-        if points < most and (most - points) * 100 >= most * percent
+        for side, gap in gaps.items()
+        if gap > 0 and gap * 100 >= most * percent
     }
 
 
-def _changes(context: LeagueContext, fixture: Fixture, sides: Sequence[int]) -> tuple[str, ...]:
-    """What gives any of these sides a limit other than the round's, in words."""
+def _changes(context: LeagueContext, fixture: Fixture, side: int) -> tuple[str, ...]:
+    """What gives a side a limit other than the round's, in words."""
     league, scenario = context.league, context.scenario(fixture.scenario)
     causes = {
-        "the bot's difficulty": any(league.side(side).share_of(100) != 100 for side in sides),
-        "the scenario's extra points": fixture.defender in sides
+        "the bot's difficulty": league.side(side).share_of(100) != 100,
+        "the scenario's extra points": fixture.defender == side
         and scenario.defender_limit(100, len(fixture.sides) - 1) != 100,
-        "the Larger muster boon": any(boons.extra_muster(league, side) for side in sides),
+        "the Larger muster boon": boons.extra_muster(league, side),
     }
     return tuple(words for words, applies in causes.items() if applies)
 
@@ -77,6 +91,10 @@ class Balance(Struct, frozen=True):
     hired: int
     may_hire: int
     """The points that it may hire in all. It follows the musters, so it can fall below `hired`."""
+    limit: int
+    round_limit: int
+    changes: tuple[str, ...]
+    """In words, whatever makes its limit differ from the round's."""
 
 
 def balances(
@@ -84,6 +102,7 @@ def balances(
 ) -> dict[int, Balance]:
     """Each side's balance, by its id. One that its scenario gives extra points may spend them."""
     weaker, found = shortfalls(context, fixture, musters), {}
+    usual = context.league.limit_for(fixture)
     for muster in musters:
         side, limit = muster.side, lineups.limit_in(context, fixture, muster.side)
         own = _own_points(context, muster)
@@ -92,9 +111,11 @@ def balances(
             hired = _points(context, muster) - _points(context, replace(muster, hired=()))
         room = max(limit - own, 0)
         boon = boons.extra_muster(context.league, side)
-        if limit - boon <= context.league.limit_for(fixture):
+        if limit - boon <= usual:
             room = min(room, allowance(context, weaker.get(side)) + boon)
-        found[side] = Balance(side, weaker.get(side), own, hired, room)
+        found[side] = Balance(
+            side, weaker.get(side), own, hired, room, limit, usual, _changes(context, fixture, side)
+        )
     return found
 
 
@@ -143,29 +164,57 @@ def _copies(
 
 
 def in_words(context: LeagueContext, balance: Balance, played: bool = False) -> str:
-    """A side's shortfall and what the league does about it, before a game or once it is `played`.
+    """A side's shortfall and what it may hire, with the working, before a game or once `played`.
 
-    Empty for a side that is not clearly weaker.
+    Empty for a side that is not clearly weaker, and has no extra points to spend.
     """
-    if (shortfall := balance.shortfall) is None:
-        return ""
-    terms, opponent = context.league.terms.growth_terms, context.league.side(shortfall.opponent)
-    less = f"{counted(shortfall.points, 'point')} less than {opponent.name}"
-    hiring = ", before hiring" if balance.hired else ""
+    terms, shortfall = context.league.terms.growth_terms, balance.shortfall
+    may_hire = 0 if played else balance.may_hire
+    earned = allowance(context, shortfall)
+    is_difference = may_hire == earned
+    sentences, gains = [], []
+    if shortfall:
+        sentences.append(_shortfall_in_words(context, balance, shortfall, played))
+        if may_hire and is_difference:
+            gains.append(f"it may hire up to {may_hire} for this game")
+        if terms.underdog and terms.experience and terms.xp_underdog:
+            gains.append(f"its survivors earn {terms.xp_underdog} more experience")
+    if gains:
+        sentences.append(f"As the underdog, {' and '.join(gains)}.")
+    if may_hire and not is_difference:
+        sentences.append(_hires_in_words(balance, earned))
+    return " ".join(sentences)
+
+
+def _shortfall_in_words(
+    context: LeagueContext, balance: Balance, shortfall: Shortfall, played: bool
+) -> str:
+    opponent = context.league.side(shortfall.opponent).name
+    hiring = ", before hiring" if balance.hired or shortfall.they_hired else ""
     verb = "fielded" if played else "fields"
-    words = f"It {verb} {less}{hiring}."
-    if shortfall.theirs - balance.own != shortfall.points:
-        words = (
-            f"It {verb} {counted(balance.own, 'point')}{hiring}, and {opponent.name} "
-            f"{shortfall.theirs}. Leaving out {listed(shortfall.left_out)}, "
-            f"it is {shortfall.points} short."
-        )
-    gains = []
-    if terms.underdog and balance.may_hire and not played:
-        gains.append(f"it may hire up to {balance.may_hire} for this game")
-    if terms.underdog and terms.experience and terms.xp_underdog:
-        gains.append(f"its survivors earn {terms.xp_underdog} more experience")
-    return f"{words} As the underdog, {' and '.join(gains)}." if gains else words
+    if shortfall.theirs - balance.own == shortfall.points:
+        return f"It {verb} {counted(shortfall.points, 'point')} less than {opponent}{hiring}."
+    words = f"It {verb} {counted(balance.own, 'point')}{hiring}, and {opponent} {shortfall.theirs}"
+    if shortfall.counting != shortfall.theirs:
+        words += f", or {shortfall.counting} without {listed(shortfall.left_out)}"
+    working = f"{shortfall.counting} − {balance.own}"
+    if shortfall.forgone:
+        words += f". Its difficulty accounts for {shortfall.forgone}"
+        working += f" − {shortfall.forgone}"
+    return f"{words}. It is {shortfall.points} short ({working})."
+
+
+def _hires_in_words(balance: Balance, earned: int) -> str:
+    """Why a side may hire more or less than the points that it has `earned` as the underdog."""
+    if balance.may_hire < balance.limit - balance.own:
+        boon = f"The Larger muster boon adds {balance.may_hire - earned} to its hires"
+        return f"{boon}, so it may hire up to {balance.may_hire} for this game."
+    limit = f"Its limit is {balance.limit}"
+    if balance.changes:
+        limit = f"With {listed(balance.changes)}, its limit is {balance.limit}"
+        limit += f" in place of {balance.round_limit}"
+    working = f"{balance.limit} − {balance.own}"
+    return f"{limit}, so it may hire up to {balance.may_hire} for this game ({working})."
 
 
 def overspend_in_words(balance: Balance) -> str:

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from crusade_manager.league import lineups, results, rosters, underdog
+from crusade_manager.league import fixtures, lineups, results, rosters, underdog
 from crusade_manager.league.bots.casualties import with_choices
 from crusade_manager.league.bots.musters import with_bot_musters
 from crusade_manager.league.bots.rivals import rival
@@ -125,3 +125,38 @@ def test_rivals_of_one_faction_never_share_a_name():
     for _ in range(17):
         club.join(rival(club.context, 1, faction="pale-brood"))
     assert len({side.name for side in club.league.active}) == 17
+
+
+def against_an_easy_bot(own, theirs, **about):
+    club = Club(HAND, rules="veterans")
+    army = replace(sample_lists()[SORE], limit=150)
+    club.add(replace(rosters.join_fact(club.context, army, bot=True), strength=75))
+    musters = [Muster(side=1, points=own), Muster(side=2, points=theirs)]
+    balances = underdog.balances(club.context, replace(GAME, **about), musters)
+    return [underdog.in_words(club.context, balances[side]) for side in (1, 2)]
+
+
+def test_an_easy_bot_counts_as_what_it_fields():
+    assert against_an_easy_bot(140, 150) == ["", ""]
+    assert "may hire up to 30 " in against_an_easy_bot(120, 150)[0]
+    working = "Its difficulty accounts for 50. It is 30 short (200 − 120 − 50)."
+    assert working in against_an_easy_bot(200, 120)[1]
+
+
+def test_the_hulks_defender_is_told_that_its_hires_come_from_the_scenario():
+    assert against_an_easy_bot(126, 136, scenario="aboard-the-hulk", defender=1)[0] == (
+        "With the scenario's extra points, its limit is 300 in place of 200, "
+        "so it may hire up to 174 for this game (300 − 126)."
+    )
+
+
+def test_a_lone_person_has_no_rematch_to_spare_the_bots_a_raid(monkeypatch):
+    names = ("A", "B", "C")
+    club = Club(HAND, *(replace(sample_lists()[SORE], name=n) for n in names), rules="veterans")
+    for side in (2, 3, 4):
+        club.add(HandedOver(side=side, bot=True))
+    club.play({HAND: [], "A": []})
+    monkeypatch.setattr(fixtures, "_apart", lambda *_: {(2, 3), (3, 2), (2, 4), (4, 2)})
+    assert {1, 2} not in [
+        {*f.sides} for f in fixtures.pair_round(club.league, "neighbours").fixtures
+    ]

@@ -365,7 +365,8 @@ def test_a_shortfall_says_what_it_leaves_out():
     musters = [facts.Muster(side=1, points=120), facts.Muster(side=2, points=208)]
     words = underdog.in_words(club.context, underdog.balances(club.context, fixture, musters)[1])
     assert words.startswith(
-        f"It fields 120 points, and {SORE} 208. Leaving out the Larger muster boon, it is 80 short."
+        f"It fields 120 points, and {SORE} 208, or 200 without the Larger muster boon. "
+        "It is 80 short (200 − 120)."
     )
 
 

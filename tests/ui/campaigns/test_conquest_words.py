@@ -87,7 +87,10 @@ def test_a_lone_player_is_told_of_free_hires_and_is_marked_in_the_table(user):
     fixture = controller.plan((1, 2))
     controller.muster(fixture, Muster(side=2))
     controller.muster(controller.league.fixtures[1], Muster(side=1, benched=(2, 3, 4)))
-    assert "points of free hires" in page.season_bar.advice.text()
+    advice = page.season_bar.advice
+    assert "points of free hires" in advice.text()
+    assert advice.text().startswith(f"You face {SORE}.")
+    assert advice.wordWrap()
     assert page.go("Standings").table.rows[0][2] == "You"
     user.click("Hire", page.season_bar)
     assert page.tab.fixture.id == fixture.id

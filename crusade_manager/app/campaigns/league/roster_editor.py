@@ -13,7 +13,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, set_leader
 from crusade_manager.core.prices import PricedList, Problem
 from crusade_manager.core.words import counted, listed, points
-from crusade_manager.league import lineups, roster_summary, rosters, treasury
+from crusade_manager.league import experience, lineups, roster_summary, rosters, treasury
 from crusade_manager.league.facts import RosterChanged
 from crusade_manager.league.roster_merge import carried_over
 from crusade_manager.league.roster_summary import CostLine
@@ -115,7 +115,12 @@ class RosterEditor:
         if limit < priced.total and (has_treasury or priced.total <= priced.limit):
             message = f"It can field {limit} points in its next game, and must bench the rest."
             findings.append(Problem("reserves", message, note=True))
-        return replace(priced, findings=tuple(findings))
+        league, figures = self.context.league, self.side.living.values()
+        due = {figure.key for figure in figures if experience.advances_due(league, figure)}
+        units = (
+            replace(u, badges=(*u.badges, "Advance")) if u.key in due else u for u in priced.units
+        )
+        return replace(priced, units=tuple(units), findings=tuple(findings))
 
     @property
     def stash(self) -> Counter[str]:

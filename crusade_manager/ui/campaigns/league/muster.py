@@ -82,6 +82,7 @@ class MusterPane(QFrame):
         self.points.setText(f"{priced.total} of {army.limit} points")
         set_role(self.points, "bad" if priced.total > army.limit else "quiet")
         show_or_hide(self.shortfall, underdog.in_words(context, balance))
+        set_role(self.shortfall, "warn" if balance.shortfall else "quiet")
         problems = [underdog.overspend_in_words(balance), *(p.message for p in priced.problems)]
         show_or_hide(self.problems, "\n".join([*filter(None, problems)][:_MOST_PROBLEMS]))
         prices = {unit.key: unit.each for unit in priced.units}

@@ -26,7 +26,7 @@ from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.controls import button, make_primary
 from crusade_manager.ui.widgets.layouts import frame, row
 from crusade_manager.ui.widgets.messages import IconLabel
-from crusade_manager.ui.widgets.text import ElidedLabel, label
+from crusade_manager.ui.widgets.text import label
 
 _BUTTONS: dict[SeasonCommand, tuple[str, str]] = {
     "reopen": ("Reopen the season…", "lock-open-variant-outline"),
@@ -92,7 +92,7 @@ class SeasonBar(QFrame):
         }
         for widget in self._buttons.values():
             widget.hide()  # All at once would stretch the window.
-        self.title, self.advice = label("", "strong"), ElidedLabel("", "quiet")
+        self.title, self.advice = label("", "strong"), label("", "quiet", wrap=True)
         icon = IconLabel("calendar-blank-outline", "accent")
         forecast = shell.guarded(lambda: _open_forecast(shell, controller))
         self._forecast = button("Forecast the season…", forecast, "chart-bell-curve")
