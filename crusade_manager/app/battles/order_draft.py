@@ -236,7 +236,9 @@ class OrderDraft:
         order, group = self.order, self.group
 
         def submit(checked: CheckedOrder) -> None:
-            if group and not checked.refusal:
+            if checked.refusal:
+                self._show_checked(checked)
+            elif group:
                 self._submit_group(checked.order, group)
             else:
                 self._submit(checked.order)

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QFont,
+    QFontMetrics,
     QPainter,
     QResizeEvent,
     QTextBlockFormat,
@@ -123,6 +124,12 @@ class LogView(QTextEdit):
             name = f"side:{entry.side}/{self._dark}"
             cursor.insertImage(self._image(name, _MARK, partial(paint_side, entry.side)))
             cursor.insertText(" ", text)
+        elif 0 < len(entry.dice) <= 2:
+            hang = len(entry.dice) * self._die_size + QFontMetrics(self._font).horizontalAdvance(
+                " "
+            )
+            block.setLeftMargin(_INDENT + hang)
+            block.setTextIndent(-hang)
         cursor.setBlockFormat(block)
         for face, faces, colour in entry.dice:
             name = f"die:{face}/{faces}/{colour == 'red'}"

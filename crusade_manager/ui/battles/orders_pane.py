@@ -242,6 +242,8 @@ class OrdersPane(QWidget):
         preview, refusal = (checked.preview, checked.refusal) if checked else (None, "")
         text = capital(refusal) or (preview.text if preview else "")
         set_role(self.verdict, "bad" if refusal else "strong")
+        if refusal and text != self.verdict.text():
+            announce(self, text)
         show_or_hide(self.verdict, text)
         show_or_hide(self.working, " · ".join(preview.working) if preview else "")
         bars = [Bar(name, chance) for name, chance in (preview.odds if preview else ())]

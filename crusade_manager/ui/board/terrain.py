@@ -6,6 +6,7 @@ from math import ceil
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
+    QFont,
     QFontMetricsF,
     QImage,
     QPainter,
@@ -26,6 +27,7 @@ from crusade_manager.ui.board.paints import grown, ink, pen, pill, shade, write
 from crusade_manager.ui.board.photo import paint_photo
 
 _OVER_A_PHOTO = 0.62
+_ROOM_PIXELS = 11
 _NAMED = ("building", "catwalk", "hill")
 
 
@@ -213,9 +215,20 @@ class Terrain:
         board, painter = self.board, self.painter
         pixels = round(min(max(self.unit * 0.5, 9), 12))
         metrics = QFontMetricsF(theme.font(pixels))
+        rooms = [self.camera.rect(box_of(f)) for f in board.features if f.kind == "room"]
         for room in outlines.named_rooms(board):
             rect = self.camera.rect(box_of(room))
-            if metrics.horizontalAdvance(room.label) < rect.width() + self.unit:
+            # No piece covers a name that lies on the rock beside its room.
+            if outside := _clear_place(
+                room.label,
+                rect,
+                rooms,
+                self.thick,
+                self.camera.rect((0, 0, board.width, board.depth)),
+            ):
+                write(painter, outside.center(), room.label, _ROOM_PIXELS, shade("ink", 0.85))
+                rooms.append(outside)
+            elif metrics.horizontalAdvance(room.label) < rect.width() + self.unit:
                 at = QPointF(rect.center().x(), rect.top() + pixels * 0.6 + self.thick)
                 write(painter, at, room.label, pixels, shade("ink", 0.62))
         for feature in board.features:
@@ -235,6 +248,20 @@ class Terrain:
                         else:
                             pill(painter, at, text, pixels=pixels - 1)
                         break
+
+
+def _clear_place(
+    name: str, room: QRectF, taken: list[QRectF], wall: float, board: QRectF
+) -> QRectF | None:
+    """A place for a name just above or below its room, that is clear of all that is `taken`."""
+    metrics = QFontMetricsF(theme.font(_ROOM_PIXELS, QFont.Weight.Bold))
+    width, height = metrics.horizontalAdvance(name) + 4, _ROOM_PIXELS + 2
+    for top in (room.top() - wall - height, room.bottom() + wall):
+        for left in (room.center().x() - width / 2, room.left(), room.right() - width):
+            place = QRectF(left, top, width, height)
+            if board.contains(place) and not any(map(place.intersects, taken)):
+                return place
+    return None
 
 
 def _steps(length: float, pitch: float) -> list[float]:

@@ -175,3 +175,12 @@ def test_a_number_answers_a_question_after_a_click_on_the_board(player):
     player.click_board((24, 24))
     player.keys("2")
     assert asked.options[1].key in page.battle.record.stages[0].answers
+
+
+def test_a_misplaced_leader_is_refused_beside_the_board_and_not_over_it(player):
+    page = player.start(game="iten", scenario="straight-fight")
+    if page.draft.armed is None:
+        player.keys("1")
+    player.click_board((24, 24))
+    assert page.draft.checked.refusal.endswith("needs a free place in the marked area")
+    assert not player.user.shell.toast.isVisible()

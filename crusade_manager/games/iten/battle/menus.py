@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from crusade_manager.battle.orders import Command, Menu, OrderRequest
 from crusade_manager.battle.picture import NEUTRAL
+from crusade_manager.core.errors import Refusal
 from crusade_manager.core.words import counted
 from crusade_manager.games.iten.battle import requests
 from crusade_manager.games.iten.battle.orders.deployment import to_place
+from crusade_manager.games.iten.battle.orders.moves import check_may_run
 from crusade_manager.games.iten.battle.orders.passing import END
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.sight import seen_foes
@@ -37,6 +39,10 @@ def menu(position: Position, request: OrderRequest, picked: int) -> Menu:
         for verb in position.context.verbs.values():
             if request.kind in verb.kinds:
                 commands += verb.offers(position, request, figure)
+    reminders = list(_reminders(position, request, figure))
+    is_shooter = request.kind == requests.SHOOT and picked in waiting
+    if figure and is_shooter and not any(command.aims for command in commands):
+        reminders += _why_no_run(position, figure)
     commands += position.scenario.commands(position, request, picked)
     prompt, ending = _WORDING[request.kind]
     if request.kind == requests.SHOOT and position.state.declared:
@@ -59,7 +65,7 @@ def menu(position: Position, request: OrderRequest, picked: int) -> Menu:
         tuple(commands),
         () if request.actor else waiting,
         tuple(foe.id for foe in sees),
-        tuple(dict.fromkeys(_reminders(position, request, figure))),
+        tuple(dict.fromkeys(reminders)),
         again=() if request.actor else riding,
     )
 
@@ -70,6 +76,13 @@ def _waiting(position: Position, request: OrderRequest) -> tuple[int, ...]:
     if request.kind == requests.HIDE:
         return tuple(token.id for token in position.state.tokens if not token.at)
     return tuple(figure.id for figure in position.figures if not figure.done)
+
+
+def _why_no_run(position: Position, figure: Figure) -> Iterator[str]:
+    try:
+        check_may_run(position, figure)
+    except Refusal as refusal:
+        yield f"{refusal}, and has nothing to shoot at."
 
 
 def _reminders(position: Position, request: OrderRequest, figure: Figure | None) -> Iterator[str]:

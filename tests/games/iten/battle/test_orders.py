@@ -53,6 +53,12 @@ def test_a_run_is_a_die_long_and_only_out_of_sight(game):
     assert not g.refusal(Order("dash", 1, at=(14, 10)))
 
 
+def test_a_figure_that_can_neither_shoot_nor_run_is_told_why(game):
+    g = game([TROOPER], [TROOPER], at=[(2, 2), (46, 46)]).shoot()
+    assert "cannot run with an enemy in sight" in g.menu(1).reminders[0]
+    assert not game([TROOPER], [TROOPER], at=APART).shoot().menu(1).reminders
+
+
 def test_the_places_of_a_long_run_are_offered_with_their_spacing(game):
     g = game(
         [TROOPER], [TROOPER], at=[(24, 20), (24, 40)], features=[Feature("wall", 0, 35, 48, 1)]

@@ -199,7 +199,8 @@ def _deploy(position: Position, request: OrderRequest, order: Order) -> PlannedO
     if figure not in to_place(position, area):
         raise Refusal(f"{figure.name} cannot be placed now")
     if not fits(position, area, figure, at, bases(position)):
-        near = f', within {LEADER_RANGE}" of the Leader' if area.near_leader else ""
+        follows = area.near_leader and figure.id != area.figures[0]
+        near = f', within {LEADER_RANGE}" of the Leader' if follows else ""
         raise Refusal(f"{figure.name} needs a free place in the marked area{near}")
     return PlannedOrder(lambda _: enter(position, figure, at))
 

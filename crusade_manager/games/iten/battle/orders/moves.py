@@ -208,7 +208,7 @@ def _move_offers(position: Position, request: OrderRequest, figure: Figure) -> I
         yield Command(label=label, order=order, help=about, fields=fields)
 
 
-def _check_may_run(position: Position, figure: Figure) -> None:
+def check_may_run(position: Position, figure: Figure) -> None:
     name = figure.name
     if figure.aboard or figure.fixed or position.in_melee(figure) or figure.gasping:
         raise Refusal(f"{name} is not free to run")
@@ -233,7 +233,7 @@ def visible_quarry(position: Position, figure: Figure) -> Figure | None:
 
 def _run(position: Position, request: OrderRequest, order: Order) -> PlannedOrder:
     figure = position.actor(request, order)
-    _check_may_run(position, figure)
+    check_may_run(position, figure)
 
     def do(table: Table) -> None:
         figure.done = True
