@@ -21,6 +21,7 @@ BODY = 9.5
 SMALL = 8.0
 LEADING = 1.24
 _BASELINE = 0.95
+_MOST_DICE_DRAWN = 6
 _QUIET_SCALE = 0.9
 _UNPRINTABLE_WIDTH = 0.85
 _BREAKABLE_SPACE = re.compile(r"[^\S\xa0]+")
@@ -108,7 +109,10 @@ def _style(name: str, size: float) -> _Style:
 
 def _words(content: Cell, size: float) -> list[_Word]:
     words: list[_Word] = []
+    pool: list[Dice] = []
     for span in (Text(content),) if isinstance(content, str) else content:
+        if not isinstance(span, Dice):
+            pool = []
         match span:
             case Break():
                 words.append([])
@@ -122,9 +126,28 @@ def _words(content: Cell, size: float) -> list[_Word]:
                     words[-1].append(_piece("  ", _Style(size)))
                 words += _tick_boxes(span, size)
             case Dice() if span.count > 0:
-                die = symbols.red_die if span.colour == "red" else symbols.white_die
-                words.append(_symbols(die, span.count, size))
+                pool.append(span)
+                if pool[1:]:
+                    words.pop()
+                words.append(_dice(pool, size))
     return words
+
+
+def _dice(pool: list[Dice], size: float) -> _Word:
+    """One roll's dice as one word, since on two lines they would read as two rolls.
+
+    If there are too many for a narrow column, each colour is a number and one die.
+    """
+    word: _Word = []
+    is_short = sum(dice.count for dice in pool) <= _MOST_DICE_DRAWN
+    for dice in pool:
+        die = symbols.red_die if dice.colour == "red" else symbols.white_die
+        if word:
+            word.append(_piece(" ", _Style(size)))
+        if not is_short:
+            word.append(_piece(f"{dice.count}×", _style("bold", size)))
+        word += _symbols(die, dice.count if is_short else 1, size)
+    return word
 
 
 def _text_words(text: str, style: _Style) -> Iterator[_Word]:

@@ -6,20 +6,23 @@ from functools import cache
 from math import sqrt
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QRegularExpression, Qt, QUrl
 from PySide6.QtGui import (
     QImage,
     QKeySequence,
+    QMouseEvent,
+    QPixmap,
     QTextBlock,
     QTextBlockFormat,
+    QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextTable,
 )
-from PySide6.QtWidgets import QDialog, QTextBrowser, QTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QScrollArea, QTextBrowser, QTextEdit, QWidget
 
 from crusade_manager import __version__
-from crusade_manager.core.names import matches_search, words_of
+from crusade_manager.core.names import starts_words, words_of
 from crusade_manager.core.resources import MANUAL
 from crusade_manager.ui import theme
 from crusade_manager.ui.widgets.controls import SearchBox, shortcut
@@ -31,7 +34,7 @@ CONTENTS = "README.md"
 _ENTRY = re.compile(r"^## (.+)$|^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
 _HEADING = re.compile(r"^#+ (.+)$", re.MULTILINE)
 _PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
-_PICTURE_WIDTH = 700
+_PICTURE_WIDTH = 676
 
 
 def contents() -> list[Row]:
@@ -51,16 +54,46 @@ def anchor_of(title: str) -> str:
 
 @cache
 def _words(page: str) -> str:
-    return " ".join(words_of(_text(page)))
+    """A page's words, each with a space before it."""
+    return "".join(f" {word}" for word in words_of(_text(page)))
 
 
 def _relevance(search: str, page: Row) -> tuple[bool, bool, float]:
     """Whether the search is in the page's title or a heading, and how often it comes up."""
     titles, words = _HEADING.findall(_text(str(page.key))), _words(str(page.key))
-    in_heading = any(matches_search(search, [title]) for title in titles)
+    in_heading = any(starts_words(search, title) for title in titles)
     # The root keeps both the longest page and the shortest from winning by size alone.
-    often = words.count(" ".join(words_of(search))) / sqrt(len(words))
-    return matches_search(search, [page.title]), in_heading, often
+    often = words.count(" ".join(["", *words_of(search)])) / sqrt(len(words))
+    return starts_words(search, page.title), in_heading, often
+
+
+def _link_to_itself(picture: QTextBlock) -> None:
+    cursor = QTextCursor(picture)
+    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+    link = QTextCharFormat()
+    link.setAnchor(True)
+    link.setAnchorHref(cursor.charFormat().toImageFormat().name())
+    link.setToolTip("Click to see it at full size")
+    cursor.mergeCharFormat(link)
+
+
+class FullPicture(QDialog):
+    """One of the manual's pictures at full size. A click or Esc closes it."""
+
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Click the picture or press Esc to close it")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.picture = QLabel(pixmap=QPixmap(str(MANUAL / name)))
+        self.picture.setAccessibleName("The picture at full size")
+        area = QScrollArea(alignment=Qt.AlignmentFlag.AlignCenter)
+        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        area.setWidget(self.picture)
+        self.setLayout(row(area))
+        self.resize(self.picture.sizeHint().boundedTo(self.screen().availableSize()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.accept()
 
 
 class _Page(QTextBrowser):
@@ -94,17 +127,18 @@ class _Page(QTextBrowser):
         """Mark the search's words, and scroll to a heading that has them all, or to the first."""
         marks = []
         for word in (word for word in search.split() if len(word) > 1):
-            found = self.document().find(word)
+            start = QRegularExpression(rf"(?i)(?<![^\W_]){QRegularExpression.escape(word)}")
+            found = self.document().find(start)
             while not found.isNull():
                 mark = QTextEdit.ExtraSelection()
                 mark.cursor = found
                 mark.format.setBackground(self.palette().highlight())
                 mark.format.setForeground(self.palette().highlightedText())
                 marks.append(mark)
-                found = self.document().find(word, found)
+                found = self.document().find(start, found)
         self.setExtraSelections(marks)
         places = [*self._headings(), *(mark.cursor.block() for mark in marks)]
-        whole = (block for block in places if matches_search(search, [block.text()]))
+        whole = (block for block in places if starts_words(search, block.text()))
         if marks:
             self._scroll_to(next(whole, marks[0].cursor.block()))
 
@@ -121,6 +155,7 @@ class _Page(QTextBrowser):
                 style.setTopMargin(18)
             if block.text() == _PICTURE:
                 style.setTopMargin(12)
+                _link_to_itself(block)
             is_code = block.blockFormat().nonBreakableLines()
             if not (is_code or cursor.currentTable()):
                 style.setBottomMargin(3 if block.textList() else 9)
@@ -132,6 +167,7 @@ class _Page(QTextBrowser):
                 look.setCellPadding(5)
                 look.setTopMargin(6)
                 look.setBottomMargin(4)
+                look.setRightMargin(2)
                 look.setBorderCollapse(False)
                 look.setCellSpacing(0)
                 look.setBorderStyle(look.BorderStyle.BorderStyle_Solid)
@@ -171,13 +207,16 @@ class Manual(QDialog):
             self._shown = page
 
     def _follow(self, link: QUrl) -> None:
-        self.show_page(link.path() or self._shown)
-        self.page.show_section(link.fragment())
+        if link.path().startswith("pictures/"):
+            FullPicture(self, link.path()).open()
+        else:
+            self.show_page(link.path() or self._shown)
+            self.page.show_section(link.fragment())
 
     def _filter(self) -> None:
         search = self.search.text()
         pages = (entry for entry in self._contents if not entry.heading)
-        wanted = words_of(search)
+        wanted = [f" {word}" for word in words_of(search)]
         found = [page for page in pages if all(word in _words(str(page.key)) for word in wanted)]
         found.sort(key=lambda page: _relevance(search, page), reverse=True)
         self.pages.show_rows(found if search else self._contents)

@@ -28,6 +28,11 @@ def sheet_of(each, layout, **choices):
     return sheet
 
 
+def test_a_roster_names_its_game(game):
+    pdf = print_lists(EDITIONS, samples(EDITIONS, game)[:1], "roster", "letter").pdf
+    assert GAMES[game].name in PdfReader(BytesIO(pdf)).pages[0].extract_text()
+
+
 def test_every_sample_and_blank_is_one_page_of_letter_the_shorter_paper(game):
     armies = samples(EDITIONS, game)
     assert [

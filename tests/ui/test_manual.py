@@ -2,13 +2,14 @@ import re
 import runpy
 
 import pytest
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextDocument
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from crusade_manager.core.resources import MANUAL
 from crusade_manager.ui.imports import flow
-from crusade_manager.ui.manual import Manual, anchor_of, contents
+from crusade_manager.ui.manual import FullPicture, Manual, anchor_of, contents
 from crusade_manager.ui.screens import SCREENS
 
 ROOT = MANUAL.parents[1]
@@ -102,3 +103,40 @@ def test_f1_in_a_dialog_opens_a_manual_that_the_dialog_does_not_block(user, open
     QApplication.processEvents()
     user.keys("F1")
     assert dialog.findChild(Manual).pages.current_key() == page
+
+
+def test_f1_starts_a_newcomer_on_the_first_list(user, shell):
+    assert shell.go("lists").manual_page() == "first-list.md"
+    user.click("Try a sample")
+    user.click("Create")
+    assert shell.current.manual_page() == "lists.md"
+
+
+def test_a_search_matches_only_the_starts_of_words(user, shell):
+    user.keys("F1")
+    manual = shell.findChild(Manual)
+    manual.search.setText("ork")
+    text = manual.page.toPlainText()
+    assert {
+        text[mark.cursor.selectionStart() - 1].isalpha() for mark in manual.page.extraSelections()
+    } == {False}
+    manual.search.setText("orkbook")
+    assert not manual.pages.rows
+
+
+def test_a_click_on_a_picture_shows_it_at_full_size(user, shell):
+    user.keys("F1")
+    manual = shell.findChild(Manual)
+    manual.show_page("battles.md")
+    page = manual.page
+    cursor = page.document().find("\N{OBJECT REPLACEMENT CHARACTER}")
+    name = cursor.charFormat().toImageFormat().name()
+    page.setTextCursor(cursor)
+    QApplication.processEvents()
+    assert not page.horizontalScrollBar().isVisible()
+    at = page.cursorRect().center() - QPoint(100, 0)
+    QTest.mouseClick(page.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    full = manual.findChild(FullPicture)
+    assert full.picture.pixmap().size() == QImage(str(MANUAL / name)).size()
+    QTest.mouseClick(full.picture, Qt.MouseButton.LeftButton)
+    assert not full.isVisible()

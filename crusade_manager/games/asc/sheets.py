@@ -73,7 +73,8 @@ def roster(catalogue: Catalogue, army: ArmyList, omitted: Omissions = NO_OMISSIO
     faction = catalogue[army.faction].name
     force = _force_shown(catalogue, army, omitted)
     blocks = (*_purchases(army, priced, omitted), *roster_blocks(force, {}))
-    about = (faction, size.name, f"Victory Level {size.victory_level}", *omitted.remark(army))
+    level = f"Victory Level {size.victory_level}"
+    about = ("Advanced Space Crusade", faction, size.name, level, *omitted.remark(army))
     corner = f"{priced.total} / {army.limit} points"
     return Sheet(
         title=army.name, subtitle=" · ".join(about), corner=corner, blocks=blocks, fills_page=True

@@ -55,7 +55,11 @@ def retinue_sheet(
     blocks: list[Block],
 ) -> Sheet:
     retinue = retinue_of(catalogue, army)
-    about = [retinue.faction.name, *(creed.name for creed in retinue.creeds)]
+    about = [
+        "In the Emperor's Name",
+        retinue.faction.name,
+        *(creed.name for creed in retinue.creeds),
+    ]
     return Sheet(
         title=army.name,
         subtitle=" · ".join([*about, counted(priced.figures, "figure"), *omitted.remark(army)]),

@@ -72,7 +72,6 @@ class BoardsDialog(Dialog):
         for holder in (side, self._undo, self._redo):
             shortcut(holder, StandardKey.Undo, self._undo.click, repeats=True)
             shortcut(holder, StandardKey.Redo, self._redo.click, repeats=True)
-        shortcut(self, StandardKey.Find, self.browser.search.start_typing)
         draft = self.editor.draft
         draft.changed.connect(
             lambda board: attempt(partial(controller.save, board, draft.photo, draft.step))

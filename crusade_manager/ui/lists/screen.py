@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QPoint
 
 from crusade_manager.app.lists.browser import ListBrowser
 from crusade_manager.app.lists.history import ListHistory
-from crusade_manager.app.lists.store import SavedList, open_list
+from crusade_manager.app.lists.store import LIST, SavedList, open_list
 from crusade_manager.app.workspace import Change
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.browser.pane import listing_row
@@ -89,6 +89,9 @@ class ListsScreen(BrowserScreen):
             self.editor.builder.search()
         else:
             super().search()
+
+    def manual_page(self) -> str:
+        return self.manual if self.shell.workspace.documents(LIST) else "first-list.md"
 
     def add_new(self, from_sample: bool = False) -> None:
         from crusade_manager.ui.lists.new_list import NewListDialog

@@ -231,6 +231,11 @@ class Picker(QComboBox):
         with QSignalBlocker(self):
             self.setCurrentIndex(values.index(value) if value in values else 0)
 
+    def settle(self) -> None:
+        """Keep the choice from being changed, and show it as plain text."""
+        self.setEnabled(False)
+        set_role(self, "settled")
+
     def paintEvent(self, event: QPaintEvent) -> None:
         """A choice that is too long for the box ends in an ellipsis."""
         option = QStyleOptionComboBox()

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from crusade_manager.app.naming import file_stem
 from crusade_manager.core.errors import Refusal
-from crusade_manager.ui.widgets.controls import Command, TextBox, button, shortcut
-from crusade_manager.ui.widgets.keys import CONFIRM_KEYS
+from crusade_manager.ui.widgets.controls import Command, SearchBox, TextBox, button, shortcut
+from crusade_manager.ui.widgets.keys import CONFIRM_KEYS, StandardKey
 from crusade_manager.ui.widgets.layouts import Part, column, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.tab_order import set_tab_order
@@ -38,12 +38,18 @@ class Dialog(QDialog):
         self.confirm = button(verb, self.accept, primary=True)
         self.confirm.setDefault(True)
         shortcut(self, CONFIRM_KEYS, self.confirm.click)
+        shortcut(self, StandardKey.Find, self._go_to_search)
         self.cancel = button("Cancel", self.reject)
         self.buttons = row(None, self.cancel, self.confirm)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         set_tab_order(self)
         return super().focusNextPrevChild(forward)
+
+    def _go_to_search(self) -> None:
+        boxes = (box for box in self.findChildren(SearchBox) if box.window() is self)
+        if box := next(filter(SearchBox.isVisible, boxes), None):
+            box.start_typing()
 
     def set_body(self, *parts: Part) -> None:
         """Lay out the dialog, with these parts between its title and its buttons."""

@@ -101,7 +101,7 @@ class TickList(QWidget):
         self.list.triggered.connect(lambda key: self._set(key, int(key not in self.value)))
         self.list.stepped.connect(lambda key, step: self._set(key, self.value.count(key) + step))
         self.search = SearchBox(f"Search {name}", self._fill)
-        self.search.setPlaceholderText("Type names with commas, then Enter")
+        self.search.setPlaceholderText("Add names, with commas")
         self.search.returnPressed.connect(self._tick_typed)
         self._summary = label("", "quiet", wrap=True)
         self.setLayout(column(card(self.search, self.list, gap=2, margin=3), self._summary, gap=3))

@@ -170,6 +170,8 @@ def test_an_advance_with_half_its_dice_is_left_for_later(user, page):
     assert f"{VELL} has an advance to take" in page.post_game.changes[HAND]
     user.click("Record the game")
     assert (figure(page, VELL).xp, figure(page, VELL).offer) == (3, None)
+    rows = page.go("Sides").builder.roster.list.rows
+    assert [row.title for row in rows if "Advance" in row.badges] == [VELL]
 
 
 def test_a_correction_offers_no_advance_and_shows_its_debts_first(user, page):

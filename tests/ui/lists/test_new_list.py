@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QApplication
+
 from crusade_manager.app.lists.store import saved_lists
 from crusade_manager.ui.lists.new_list import NewListDialog
 
@@ -38,3 +40,10 @@ def test_nothing_can_be_created_when_the_search_finds_nothing(user):
 def test_the_samples_come_first_for_someone_who_asked_for_one(user):
     names = starts(opened(user, from_sample=True))
     assert (names[0], names[18]) == ("Precinct Nine", "Servants of the Emperor")
+
+
+def test_ctrl_f_goes_to_a_dialogs_search(user):
+    user.click("New list")
+    QApplication.processEvents()
+    user.keys("Ctrl+F")
+    assert user.dialog.search.hasFocus()

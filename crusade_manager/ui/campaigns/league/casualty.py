@@ -31,6 +31,9 @@ from crusade_manager.ui.widgets.text import (
     tooltip,
 )
 
+_LONGEST_LINE = 44
+"""With more letters than this in a name and its experience, the experience goes under the name."""
+_UNDER_NAME = 24
 _OUTCOMES = {
     None: ("Test to take", "quiet"),
     "ready": ("Back next game", "good"),
@@ -87,7 +90,9 @@ class CasualtyRow(QWidget):
             Thumbnails(controller.workspace).of_unit(controller.armies[side].unit(self.key))
         )
         top = row(self.lost, photo, (self._working, 1), self.fate, self.experience)
-        self._lines = column(top, gap=2)
+        self._long_working = label("", "quiet", wrap=True)
+        self._long_working.setIndent(_UNDER_NAME)
+        self._lines = column(top, self._long_working, gap=2)
         self.setLayout(self._lines)
 
     def _make_details(self) -> None:
@@ -141,8 +146,12 @@ class CasualtyRow(QWidget):
             self._details.setVisible(bool(loss))
         self.fate.setVisible(bool(loss))
         xp_working = self._show_experience(earned)
+        is_long = loss is None and len(self.lost.text() + xp_working) > _LONGEST_LINE
+        show_or_hide(self._long_working, xp_working if is_long else "")
         if loss is None:
-            self._working.setText(xp_working or self._figure.traits.test)
+            self._working.setText(
+                "" if is_long and xp_working else xp_working or self._figure.traits.test
+            )
         else:
             show_or_hide(self._xp_working, xp_working)
             self._show_loss(loss, any_medic, free_medic)

@@ -43,12 +43,13 @@ class FightDialog(NewBattleDialog):
             entrants.append(Entrant(army, priced.total, priced.legal, self._campaign.id))
         self.sides.offer(entrants, range(len(entrants)))
         for picker in self.sides.lists:
-            picker.setEnabled(False)
+            picker.settle()
         self._seat_bots([context.league.side(side).bot for side in fixture.sides])
         known = [scenario.id for scenario in battle_rules(game).scenarios]
         if lineup.scenario.id in known:
             self.scenario.setCurrentIndex(known.index(lineup.scenario.id))
-            self.scenario.setEnabled(not fixture.scenario)
+            if fixture.scenario:
+                self.scenario.settle()
         self.board.show_ground(conquest.ground_of(context.league, fixture))
         self.scenario.picked.connect(self._fix_sides)
         self._fix_sides()
@@ -71,4 +72,4 @@ class FightDialog(NewBattleDialog):
         self.sides.changed.emit()
         if defender and self.defender.count():
             self.defender.setCurrentIndex(sides.index(defender) + 1)
-            self.defender.setEnabled(False)
+            self.defender.settle()
