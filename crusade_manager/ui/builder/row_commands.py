@@ -30,16 +30,6 @@ from crusade_manager.ui.widgets.dialogs import NameDialog
 from crusade_manager.ui.widgets.keys import Keys, StandardKey
 
 CHANGE_TYPE, NAME_MEMBERS = "Change type…", "Name the members…"
-_SAVE_LOADOUT = "Save loadout…"
-_NOT_FOR_A_SIDE = (
-    CHANGE_TYPE,
-    NAME_MEMBERS,
-    _SAVE_LOADOUT,
-    "Cut",
-    "Split one off",
-    "Bench",
-    "Bring back",
-)
 
 
 class RowCommand(NamedTuple):
@@ -51,6 +41,8 @@ class RowCommand(NamedTuple):
     run: Callable[[], object]
     applies: Callable[[], bool]
     repeats: bool = False
+    for_side: bool = True
+    """Whether a league's side has it too."""
 
 
 class RowCommands(QObject):
@@ -77,7 +69,7 @@ class RowCommands(QObject):
             [
                 command._replace(run=shell.guarded(command.run))
                 for command in group
-                if not (for_side and command.name in _NOT_FOR_A_SIDE)
+                if command.for_side or not for_side
             ]
             for group in self._every_command()
         ]
@@ -94,20 +86,21 @@ class RowCommands(QObject):
             run, applies = partial(self._shift, step), partial(self._can_shift, step)
             return RowCommand(name, icon, keys, run, applies, repeats=True)
 
+        list_only = partial(RowCommand, for_side=False)
         return [
             [
                 RowCommand("Rename", "form-textbox", "", self._rename, one),
                 RowCommand("Make Leader", "crown-outline", "", self._lead, self._could_lead),
-                RowCommand(CHANGE_TYPE, "swap-horizontal", "Ctrl+R", self._ask_type, some),
-                RowCommand(
+                list_only(CHANGE_TYPE, "swap-horizontal", "Ctrl+R", self._ask_type, some),
+                list_only(
                     NAME_MEMBERS, "format-list-numbered", "F2", self._ask_names, self._has_members
                 ),
-                RowCommand(
-                    _SAVE_LOADOUT, "bookmark-plus-outline", "", self.loadout_wanted.emit, one
+                list_only(
+                    "Save loadout…", "bookmark-plus-outline", "", self.loadout_wanted.emit, one
                 ),
             ],
             [
-                RowCommand("Cut", "content-cut", StandardKey.Cut, self._cut, some),
+                list_only("Cut", "content-cut", StandardKey.Cut, self._cut, some),
                 RowCommand("Copy", "content-copy", StandardKey.Copy, self._copy, some),
                 RowCommand(
                     "Paste", "content-paste", StandardKey.Paste, self.paste, copied_units.are_held
@@ -116,14 +109,14 @@ class RowCommands(QObject):
             [
                 shift("Move up", "arrow-up", "Alt+Up", -1),
                 shift("Move down", "arrow-down", "Alt+Down", 1),
-                RowCommand("Split one off", "call-split", "Ctrl+T", self._split, self._is_group),
+                list_only("Split one off", "call-split", "Ctrl+T", self._split, self._is_group),
                 RowCommand("Duplicate", "content-duplicate", "Ctrl+D", self._duplicate, some),
             ],
             [
-                RowCommand(
+                list_only(
                     "Bench", "account-arrow-down-outline", "Ctrl+B", self._bench, self._any_counts
                 ),
-                RowCommand(
+                list_only(
                     "Bring back",
                     "account-arrow-up-outline",
                     "Ctrl+B",

@@ -25,6 +25,7 @@ class RosterEditor:
 
     def __init__(self, league: LeagueController, side_id: int) -> None:
         self._league, self._journal = league, league.campaign.journal
+        self.campaign = league.campaign
         self.context, self.side = league.context, league.league.side(side_id)
         self._draft = league.roster_drafts.unconfirmed(self._journal).get(side_id)
         self._roster = rosters.roster(self.context, self.side)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns.league.roster_editor import RosterEditor
+from crusade_manager.app.campaigns.store import check_game
 from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
@@ -30,8 +31,7 @@ def update_from_list(editor: RosterEditor, army: ArmyList) -> None:
     are recruits, and a figure that it lacks is dismissed. The side keeps its options.
     """
     context, side = editor.context, editor.side
-    if army.game != side.army.game:
-        raise Refusal(f"{army.name} is a list for another game")
+    check_game(editor.campaign, army)
     context.edition.check_size(army)
     army, roster = context.edition.packed(army.without_bench()), rosters.roster(context, side)
     listed = rosters.split_into_figures(context.catalogue(army), army.units, side.next_key)
