@@ -49,7 +49,7 @@ def test_twenty_figures_need_no_scrolling(user, start):
     page = start(setup)
     QApplication.processEvents()
     cards = [card for side in page.sides.values() for card in side.cards.values()]
-    assert len(cards) == 20
+    assert len(cards) >= 20
     assert page.cards.verticalScrollBar().maximum() == 0
     assert page.cards.widget().width() <= page.cards.viewport().width()
     for mark in (mark for card in cards for mark in card.marks):

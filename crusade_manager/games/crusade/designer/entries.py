@@ -221,7 +221,8 @@ class BaseFormula(Entry, frozen=True, kw_only=True):
         int,
         rate(
             "Least price of a gun's bearer",
-            "In points, on top of its dearest gun. Cheap models with guns gain from their numbers.",
+            "In points, on top of its dearest gun, and scaled by staying power. Cheap models with"
+            " guns gain from their numbers.",
             "Weapons",
         ),
     ] = 0

@@ -166,7 +166,8 @@ class Tariff(Struct, Generic[T, W, F], frozen=True, kw_only=True, eq=False):
         armed = zip(loadout.weapons, weapons, strict=True)
         guns = [line.points for weapon, line in armed if weapon.use != "melee"]
         rates = self.rates(catalogue)
-        short = rates.least_bearer + max(guns, default=0) - _total(lines)
+        least = whole_points(10 * rates.least_bearer * share(bearer.staying))
+        short = least + max(guns, default=0) - _total(lines)
         if short > 0 and guns and rates.least_bearer and loadout.troop.cost is None:
             lines.append(PriceLine("To reach the minimum with a gun", short, bool(rates.estimate)))
         return lines

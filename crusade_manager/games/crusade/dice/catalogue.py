@@ -86,6 +86,14 @@ class Formula(entries.BaseFormula, frozen=True, kw_only=True):
     """The coefficients of the price formula, with those that only this game has."""
 
     defence: Annotated[int, rate("Each defence die over two", TENTHS, "Protection")] = 0
+    defence_growth: Annotated[
+        int,
+        rate(
+            "Rise in the price of defence",
+            f"{TENTHS} Each defence die after the third costs this much more than the one before.",
+            "Protection",
+        ),
+    ] = 0
     hit: Annotated[int, rate("Each hit over two", TENTHS, "Protection")] = 0
     cmd: Annotated[int, rate("Each CMD die", TENTHS, "Command")] = 0
     jam: Annotated[int, rate("It can jam", RISK, "Fails")] = 0

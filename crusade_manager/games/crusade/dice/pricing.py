@@ -49,7 +49,9 @@ def _hits(troop: Troop) -> int:
 
 
 def _body(rates: Formula, troop: Troop) -> Iterator[tuple[str, float]]:
-    yield f"Defence {troop.defence}", (troop.defence - _USUAL_DICE) * rates.defence
+    over = troop.defence - _USUAL_DICE
+    rises = sum(range(over))
+    yield f"Defence {troop.defence}", over * rates.defence + rises * rates.defence_growth
     yield counted(_hits(troop), "hit"), (_hits(troop) - _USUAL_DICE) * rates.hit
     yield f"CMD {troop.cmd}", troop.cmd * rates.cmd
 
