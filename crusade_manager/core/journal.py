@@ -36,6 +36,9 @@ class Fold(Struct, Generic[F, S], frozen=True, kw_only=True):
     no rule, die or catalogue."""
     title: "Callable[[Sequence[JournalEntry[F]], JournalEntry[F]], str] | None" = None
     """What to call one of some entries in a refusal, if its label will not do."""
+    copy: Callable[[S], S] | None = None
+    """Gives a state that `apply` can change while this one stays as it is. With it, a new fact
+    costs the same however long the journal is. Without it, every fact is folded again."""
     format: int = 1
 
 
@@ -112,7 +115,9 @@ class Journal(Generic[F, S]):
         return self._folded(self.entries)
 
     def state_before(self, number: int) -> S:
-        """The state in which an entry was made, folded afresh."""
+        """The state in which an entry was made. It is the caller's own, to change."""
+        if self.fold.copy and number >= len(self.lines):
+            return self.fold.copy(self.state)
         return self._folded([entry for entry in self.entries if entry.number < number])
 
     def entry(self, number: int) -> JournalEntry[F]:
@@ -120,6 +125,11 @@ class Journal(Generic[F, S]):
             if entry.number == number:
                 return entry
         raise Refusal("that entry is no longer in the campaign")
+
+    def revised_after(self, number: int, line: int) -> bool:
+        """Whether a step that began after a line, and stands, corrects or voids an entry."""
+        firsts = (self._revisions[step[0]][0] for step in self._done if step[0] > line)
+        return any(first.do != "add" and first.entry == number for first in firsts)
 
     def added_with(self, number: int) -> list[JournalEntry[F]]:
         """The entries that count, and were added after this one within its step."""
@@ -235,7 +245,13 @@ class Journal(Generic[F, S]):
         longer._done, longer._undone = [*self._done], [*self._undone]
         for line in lines:
             longer._take(line)
-        longer.state = self._folded(longer.entries, changed, changed >= len(self.lines))
+        added = [*enumerate(longer._revisions[len(self.lines) :], len(self.lines))]
+        if self.fold.copy and all(revision.do == "add" for _, (revision, _) in added):
+            new = [JournalEntry(number, revision.label, fact) for number, (revision, fact) in added]
+            longer.history = [*self.history, *new]
+            longer.state = self._folded(new, changed, True, self.fold.copy(self.state))
+        else:
+            longer.state = self._folded(longer.entries, changed, changed >= len(self.lines))
         return longer
 
     def _take(self, line: str) -> None:
@@ -268,9 +284,13 @@ class Journal(Generic[F, S]):
             raise Refusal(DAMAGED) from None
 
     def _folded(
-        self, entries: Sequence[JournalEntry[F]], changed: int = -1, new: bool = False
+        self,
+        entries: Sequence[JournalEntry[F]],
+        changed: int = -1,
+        new: bool = False,
+        start: S | None = None,
     ) -> S:
-        state, apply = self.fold.start(), self.fold.apply
+        state, apply = self.fold.start() if start is None else start, self.fold.apply
         for entry in entries:
             try:
                 state = apply(state, entry.fact)

@@ -18,7 +18,7 @@ from crusade_manager.league.participants import (
 )
 from crusade_manager.league.scenarios import MOST_SIDES
 from crusade_manager.league.standings import champions
-from crusade_manager.league.state import Figure, League, PlayedGame, Side
+from crusade_manager.league.state import Figure, League, PlayedGame, Side, copy_of
 
 
 def apply(league: League, fact: Fact) -> League:
@@ -347,4 +347,6 @@ def _title(entries: Sequence[JournalEntry[Fact]], entry: JournalEntry[Fact]) -> 
     return f"Game {number}, {entry.fact.title}"
 
 
-FOLD: Fold[Fact, League] = Fold(facts=Fact, start=League, apply=apply, title=_title, format=3)
+FOLD: Fold[Fact, League] = Fold(
+    facts=Fact, start=League, apply=apply, title=_title, copy=copy_of, format=3
+)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from copy import copy
+from typing import TypeVar
 
 from msgspec import Struct, field
 
@@ -334,6 +336,11 @@ class League(Struct, kw_only=True):
             return self.past_calendars[season - 1]
         return Calendar(self.pairings, self.terms)
 
+    def paired_last_season(self, number: int) -> tuple[Fixture, ...]:
+        """The games that were paired for the round with this number in the season before."""
+        paired = self.past_calendars[-1].pairings.get(number) if self.past_calendars else None
+        return paired.fixtures if paired else ()
+
     @property
     def season_games(self) -> list[PlayedGame]:
         return [game for game in self.played if game.season == self.season]
@@ -396,6 +403,27 @@ class League(Struct, kw_only=True):
             return side.value + max(side.treasury, 0)
         limit = terms.limit_in(max(self.rounds, side.played + side.byes + 1))
         return side.share_of(limit) + terms.reserve + terms.growth * side.played + side.extra_budget
+
+
+_Part = TypeVar("_Part", League, Side, Figure)
+
+
+def copy_of(league: League) -> League:
+    """A league that can be changed apart from this one. What is frozen is shared."""
+    new = _with_own_containers(league)
+    for key, old in league.sides.items():
+        side = new.sides[key] = _with_own_containers(old)
+        for figures in (side.living, side.fallen, side.dismissed):
+            figures.update({n: _with_own_containers(each) for n, each in figures.items()})
+    return new
+
+
+def _with_own_containers(part: _Part) -> _Part:
+    new = copy(part)
+    for name in part.__struct_fields__:
+        if isinstance(value := getattr(part, name), (list, dict, set)):
+            setattr(new, name, value.copy())
+    return new
 
 
 LeagueJournal = Journal[Fact, League]
