@@ -89,12 +89,30 @@ def stake_of(league: League, fixture: Fixture, taken: Collection[int] = ()) -> S
     return min((Stake(s, suggested_target(league, s, sides, taken)) for s in sides), key=claim)
 
 
+def like_last_season(league: League, fixture: Fixture) -> list[Fixture]:
+    """Last season's games that a new one should not repeat.
+
+    Those are what its sides had in the same round, and the first that they had against each other.
+    """
+    sides = {*fixture.sides}
+    paired = league.past_calendars[-1].pairings if league.past_calendars else {}
+    met = [old for each in paired.values() for old in each.fixtures if {*old.sides} == sides]
+    same_round = league.paired_last_season(fixture.round)
+    return [*met[:1], *(old for old in same_round if sides & {*old.sides})]
+
+
 def with_usual_stakes(league: League, fixtures: Sequence[Fixture]) -> tuple[Fixture, ...]:
-    """New fixtures with their usual stakes, and no territory at stake in two planned games."""
+    """New fixtures with their usual stakes, and no territory at stake in two planned games.
+
+    A game is not for the same territory as last season's, if it can be for another.
+    """
     taken, found = {fixture.territory for fixture in league.fixtures.values()}, {}
     # The game with the fewest stakes chooses first, so that no other takes its only one.
     for fixture in sorted(fixtures, key=lambda fixture: len(choices(league, fixture.sides))):
-        stake = stake_of(league, fixture, taken)
+        stale = {old.territory for old in like_last_season(league, fixture)}
+        stake = stake_of(league, fixture, taken | stale)
+        if not stake.territory:
+            stake = stake_of(league, fixture, taken)
         taken.add(stake.territory)
         found[fixture.id] = replace(fixture, attacker=stake.attacker, territory=stake.territory)
     return tuple(found[fixture.id] for fixture in fixtures)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Literal
 
 from msgspec.structs import replace
@@ -24,6 +24,8 @@ _BYE = 0
 _MOST_TRIES = 20_000
 _RAID_COST = 1.5
 """When neighbours are paired, a game with no territory at stake counts as this many rematches."""
+_REPEAT_COST = 0.001
+"""What it costs to open a season with a game that opened the last. It only settles ties."""
 
 
 def pair_round(league: League, system: PairingSystem, absent: Collection[int] = ()) -> Paired:
@@ -53,13 +55,17 @@ def pair_round(league: League, system: PairingSystem, absent: Collection[int] = 
     for a, b in apart if system == "neighbours" else ():
         costs[a][b] += _raid_cost(league, a, b)
     _put_lone_person_first(league, costs)
+    for old in league.paired_last_season(number) if number == 1 else ():
+        for a, b in permutations({*old.sides} & {*here}, 2):
+            costs[a][b] += _REPEAT_COST
     newcomers = _newcomers(league, here) if bye else []
     for side in newcomers:
         costs[_BYE][side] += number
     rounds = [_swiss_round(ranked, bye, costs)]
     if system == "round-robin":
-        fixed = _round_robin_rounds([*bye, *here])
-        rounds = [*sorted(fixed, key=lambda pairs: len(apart.intersection(pairs))), *rounds]
+        fixed = sorted(_round_robin_rounds([*bye, *here]), key=lambda p: len(apart.intersection(p)))
+        start = (league.season - 1) % len(fixed)
+        rounds = [*fixed[start:], *fixed[:start], *rounds]
 
     def fault(pairs: _Pairs) -> tuple[bool, int]:
         left_out = any(_BYE in pair and max(pair) in newcomers for pair in pairs)
@@ -197,7 +203,7 @@ def with_random_scenario(dice: Source, context: LeagueContext, fixture: Fixture)
     """The fixture with a random defender, and a random scenario in which its sides can be foes.
 
     On a map, the scenario is the one that its stake suggests, if that suits its sides, and the
-    attacker never defends.
+    attacker never defends. One that is rolled is not last season's again, if another will do.
     """
     league, (usual, *others) = context.league, context.scenarios.values()
     stake = conquest.stake_of(league, fixture)
@@ -207,7 +213,9 @@ def with_random_scenario(dice: Source, context: LeagueContext, fixture: Fixture)
     ]
     scenario = conquest.suggested_scenario(league, stake)
     if scenario not in (usual.id, *suitable):
-        scenario = dice.draw(suitable or [usual.id], "Scenario")
+        stale = {old.scenario for old in conquest.like_last_season(league, fixture)}
+        fresh = [each for each in suitable if each not in stale]
+        scenario = dice.draw(fresh or suitable or [usual.id], "Scenario")
     defender = int(dice.draw([str(side) for side in defenders[scenario]], "Defender"))
     return with_scenario(context, fixture, scenario, defender)
 
