@@ -16,6 +16,11 @@ def _title(mark: Mark) -> str:
     return mark.name + _KINDS[mark.kind]
 
 
+def mark_titles(career: Career) -> str:
+    """Its marks by name and kind, as in "Medic (advance), Lame (scar)"."""
+    return ", ".join(map(_title, career.marks))
+
+
 def _experience(career: Career) -> tuple[Span, ...]:
     """Its experience, with boxes up to each of its next two advances, and then its counters."""
     spans: list[Span] = []

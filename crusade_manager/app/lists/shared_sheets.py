@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from crusade_manager.app.printing import Photos, list_sheets
+from crusade_manager.core.career_sheet import mark_titles
 from crusade_manager.core.editions import Edition, Editions
-from crusade_manager.core.lists import ArmyList
+from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.posts import DETAIL
 from crusade_manager.core.prices import PricedList
 from crusade_manager.core.sheets import (
@@ -49,6 +50,8 @@ def post_sheet(editions: Editions, army: ArmyList, full: bool, own_entries: bool
     priced = edition.price(army)
     units = zip(army.units, priced.units, strict=True)
     cards = tuple(posts.post_card(unit, price, army, catalogue) for unit, price in units)
+    if not full:
+        cards = tuple(map(_with_marks, cards, army.units))
     body, rules = _detailed(cards, _cards_sheet(editions, army)) if full else ([Cards(cards)], [])
     remarks = [*_remarks(priced), *(["Some values are estimates."] if _estimated(priced) else [])]
     blocks = [
@@ -66,6 +69,13 @@ def post_sheet(editions: Editions, army: ArmyList, full: bool, own_entries: bool
         corner=_points(priced),
         blocks=tuple(blocks),
     )
+
+
+def _with_marks(line: Card, unit: Unit) -> Card:
+    """A unit's line with its advances and scars below it, since its price counts them."""
+    if marks := mark_titles(unit.career):
+        return replace(line, blocks=(Definitions((("Career", marks),)), *line.blocks))
+    return line
 
 
 def _detailed(lines: Sequence[Card], printed: Sheet) -> tuple[list[Block], list[Block]]:

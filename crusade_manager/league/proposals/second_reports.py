@@ -46,6 +46,8 @@ def compared(case: Case, twin: Recorded, draft_in: Callable[[LeagueContext], Gam
     with suppress(Refusal):
         revision = settled(case, context, merged)
         case.journal.complete(effect.label, {twin.number: revision})
+        if any(a.honoured != b.honoured for a, b in zip(recorded.sides, merged.sides, strict=True)):
+            note += " This report's choice of whom to honour stands, and the experience follows it."
         return replace(effect, note=note, revision=revision)
     left_out = "This report's honour, notes and muster no longer fit, and were left out."
     return replace(effect, note=f"{note} {left_out}")

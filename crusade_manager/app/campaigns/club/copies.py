@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns import store, transfer
-from crusade_manager.app.campaigns.club import outbox, received
+from crusade_manager.app.campaigns.club import news, outbox, received
 from crusade_manager.app.campaigns.club.losses import entries_lacking, first_lines
 from crusade_manager.app.campaigns.club.outbox import Waiting
 from crusade_manager.app.campaigns.league import drafts, recording, roster_drafts
@@ -91,6 +91,10 @@ class Update(Struct, frozen=True, kw_only=True):
 
     campaign: LeagueCampaign
     new_games: int
+    seasons: list[str]
+    """A sentence for each season that has ended, reopened or begun."""
+    repriced: dict[str, str]
+    """A sentence for each change whose price is not what the copy showed, by its id."""
     accepted: list[Ruled]
     declined: list[Ruled]
     reopened: list[Ruled]
@@ -124,17 +128,23 @@ class Update(Struct, frozen=True, kw_only=True):
         """What there is to say of a waiting change, in sentences."""
         was_ruled = any(ruled.proposal == change.proposal.id for ruled in self.reopened)
         undone = "The organiser's ruling on it has been undone." if was_ruled else ""
-        return f"{undone} {change.problem}".strip()
+        return " ".join(
+            filter(None, (undone, change.problem, self.repriced.get(change.proposal.id)))
+        )
+
+    def reason_for(self, ruled: Ruled) -> str:
+        """The organiser's reason for a ruling, and any change of price, in sentences."""
+        return f"{ruled.reason} {self.repriced.get(ruled.proposal, '')}".strip()
 
     @property
     def lines(self) -> list[str]:
         """All of it, in sentences."""
 
         def told(verdict: str, ruled: Ruled) -> str:
-            return f"{verdict}: {ruled.title}. {ruled.reason}".strip()
+            return f"{verdict}: {ruled.title}. {self.reason_for(ruled)}".strip()
 
         games = f", with {counted(self.new_games, 'new game')}" if self.new_games else ""
-        lines = [f"Updated {self.campaign.name}{games}."]
+        lines = [f"Updated {self.campaign.name}{games}.", *self.seasons]
         lines += (told("Accepted", ruled) for ruled in self.accepted)
         lines += (told("Declined", ruled) for ruled in self.declined)
         for state, changes in (
@@ -185,6 +195,7 @@ def update_copy(workspace: Workspace, old: LeagueCampaign, checked: CheckedCampa
     copy = replace(new.copy, side=side, for_everybody=can_pick)
     new = replace(new, id=old.id, name=old.name, copy=copy)
     box = outbox.packed(workspace, old)
+    shown = news.costs(old.journal, _entries(outbox.waiting(workspace, old)))
     if copy.made != old.copy.made:
         box = box.checked_against(copy.in_inbox)
     documents = [*checked.documents, *_new_photos(workspace, checked, box)]
@@ -196,16 +207,24 @@ def update_copy(workspace: Workspace, old: LeagueCampaign, checked: CheckedCampa
         r for key, r in after.items() if side and r.side == side and _is_new(r, before.get(key))
     ]
     reopened = [r for key, r in before.items() if side and r.side == side and key not in after]
+    waiting = outbox.waiting(workspace, updated)
+    entries = _entries(waiting) | {each.proposal: each.entry for each in ruled if each.accepted}
     return Update(
         campaign=updated,
         new_games=max(new.state.games - theirs.state.games, 0),
+        seasons=[*news.season_news(theirs.state, new.state)],
+        repriced=news.repriced(shown, news.costs(updated.journal, entries)),
         accepted=[each for each in ruled if each.accepted],
         declined=[each for each in ruled if not each.accepted],
         reopened=reopened,
-        waiting=outbox.waiting(workspace, updated),
+        waiting=waiting,
         removed=entries_lacking(theirs, new.journal, {r.entry for r in reopened if r.accepted}),
         notes=[*notes, *(f"Added the pack {pack}." for pack in checked.packs)],
     )
+
+
+def _entries(waiting: list[Waiting]) -> dict[str, int]:
+    return {each.proposal.id: each.entry for each in waiting}
 
 
 def _is_new(ruled: Ruled, old: Ruled | None) -> bool:

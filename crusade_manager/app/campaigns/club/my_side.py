@@ -23,7 +23,6 @@ from crusade_manager.league import (
 )
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fixture, Paired, Ruled
-from crusade_manager.league.proposals.names import rulings
 from crusade_manager.league.standings import standings
 from crusade_manager.league.state import League, Side
 
@@ -127,8 +126,21 @@ def list_to_show(controller: LeagueController, side: Side) -> tuple[ArmyList, st
 
 
 def answers(campaign: LeagueCampaign, side: Side) -> list[Ruled]:
-    """The organiser's rulings on a side's changes, the latest first."""
-    return [ruled for ruled in rulings(campaign.journal).values() if ruled.side == side.id][::-1]
+    """The organiser's rulings on a side's changes, the latest first, with any second thoughts."""
+    journal, found = campaign.journal, []
+    entries = {entry.number: entry for entry in journal.history}
+    for line, entry in reversed(entries.items()):
+        if isinstance(ruled := entry.fact, Ruled) and ruled.side == side.id:
+            made = entries.get(ruled.entry) if ruled.accepted else None
+            if (
+                made
+                and (made.voided or made.corrected)
+                and journal.revised_after(made.number, line)
+            ):
+                since = f"The organiser has since {'voided' if made.voided else 'corrected'} it."
+                ruled = replace(ruled, reason=f"{since} {ruled.reason}".strip())
+            found.append(ruled)
+    return found
 
 
 def waiting_in_words(waiting: list[Waiting], taken_back: int) -> str:

@@ -38,7 +38,7 @@ class Trial(Struct, frozen=True):
     def is_news(self) -> bool:
         """Whether accepting it adds anything that the league did not have."""
         is_photo = isinstance(self.proposal.choice, GivePhoto)
-        return is_photo or bool(self.effect and (self.effect.facts or self.effect.disagreement))
+        return is_photo or bool(self.effect and (self.effect.facts or self.effect.revision))
 
 
 def tried(

@@ -67,10 +67,11 @@ def _sections(update: Update) -> Iterator[Part]:
         for changes in (update.to_send_again, update.misfits, update.still_waiting)
     )
     sections: tuple[tuple[str, str, Tone, list[str]], ...] = (
+        ("The season", "trophy-outline", "accent", update.seasons),
         ("Send these again: the organiser's inbox lacked them", "send-outline", "warn", again),
-        ("Declined", "close", "bad", _told(update.declined)),
+        ("Declined", "close", "bad", _told(update, update.declined)),
         ("No longer fits, and is kept", "alert-outline", "warn", misfits),
-        ("Accepted", "check", "good", _told(update.accepted)),
+        ("Accepted", "check", "good", _told(update, update.accepted)),
         ("Still waiting", "clock-outline", "quiet", waiting),
         ("Undone or corrected by the organiser", "undo", "quiet", first_lines(update.undone)),
         ("Also", "information-outline", "quiet", update.notes),
@@ -82,5 +83,8 @@ def _sections(update: Update) -> Iterator[Part]:
             yield card(head, *told, gap=5)
 
 
-def _told(rulings: Sequence[Ruled]) -> list[str]:
-    return [f"{r.title}\n{'' if r.accepted else 'Reason: '}{r.reason}".strip() for r in rulings]
+def _told(update: Update, rulings: Sequence[Ruled]) -> list[str]:
+    return [
+        f"{r.title}\n{'' if r.accepted else 'Reason: '}{update.reason_for(r)}".strip()
+        for r in rulings
+    ]

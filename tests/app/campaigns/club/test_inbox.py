@@ -47,7 +47,7 @@ def test_a_game_reported_twice_counts_once_with_each_players_own_choices(club, t
         report(player, own={side: {"honour": player.names(side)[2], "notes": f"By {side}"}})
     if not together:
         club.deliver(club.bob).accept_all()
-    assert len(club.settle(club.ann, club.bob).already) == 1
+    assert club.settle(club.ann, club.bob).already == []
     [game] = club.organiser.league.played
     assert [(r.honoured, r.notes) for r in game.result.sides] == [(3, "By 1"), (3, "By 2")]
 
