@@ -20,7 +20,9 @@ from crusade_manager.league import (
     report,
     rosters,
     story,
+    underdog,
 )
+from crusade_manager.league.bots.musters import lineup_with_bots
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import Fact, Fixture
 from crusade_manager.league.rounds import Round, season_rounds
@@ -99,6 +101,10 @@ def _fixture(context: LeagueContext, fixture: Fixture) -> Foldout:
     if {*limits.values()} != {league.limit_for(fixture)}:
         each = listed(f"{limit} for {league.side(side).name}" for side, limit in limits.items())
         blocks.append(Paragraph((Text("Points.", "bold"), Text(f"{each}."))))
+    musters = lineup_with_bots(context, fixture).musters
+    for side, balance in underdog.balances(context, fixture, musters).items():
+        if words := underdog.in_words(context, balance):
+            blocks.append(Paragraph((Text(f"{league.side(side).name}.", "bold"), Text(words))))
     return Foldout(
         title=bulletins.fixture_title(context, fixture),
         subtitle=bulletins.fixture_detail(context, fixture),

@@ -72,7 +72,11 @@ def test_the_season_reads_at_360_pixels_without_scripts(phone, tmp_path):
     names = page.locator("#table tbody td:nth-child(2) .bold").all_inner_texts()
     assert names == [place.side.name for place in standings(league)]
     assert page.get_by_text("a browser that runs scripts").is_visible()
-    assert not page.locator("form, input, button").count()
+    assert not page.locator("form, button").count()
+    name, whole = page.locator("#map svg text").first, page.get_by_label("Show the whole map")
+    assert name.bounding_box()["height"] > 11
+    whole.check(force=True)
+    assert page.locator("#map .pan > svg").bounding_box()["width"] <= 360
     page.get_by_role("link", name="Rosters").click(force=True)
     assert 0 < page.locator("#rosters h1").bounding_box()["y"] < 100
     assert page.locator("nav").bounding_box()["y"] == 0
