@@ -30,7 +30,7 @@ def in_words(context: LeagueContext, boon: Boon, scenario: str = "") -> str:
         "survival": "In each game, the dearest figure that its owner loses has +1 to survive.",
         "recruit": (
             f"Its owner's first recruit after each game costs {terms.boon_recruit} less, "
-            "but at least half its price."
+            "but at least half its price. A second such boon is for a second recruit."
         ),
         "experience": f"The figure that its owner honours earns {terms.boon_xp} more experience.",
         "muster": f"Its owner may field or hire {counted(terms.boon_muster, 'point')} more.",

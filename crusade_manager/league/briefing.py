@@ -63,7 +63,7 @@ def about_game(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> 
     sides = (context.league.side(side).with_player for side in fixture.sides)
     parts = (
         ("Sides.", versus(sides, scenario.allied)),
-        ("At stake.", " ".join(_stake(context, fixture, scenario))),
+        ("At stake.", stake_in_words(context, fixture, scenario)),
         ("The final.", title_at_stake(context.league, fixture)),
         ("Set-up.", scenario.setup),
         ("Victory.", scenario.victory),
@@ -73,6 +73,11 @@ def about_game(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> 
 
 def _paragraphs(parts: Iterable[tuple[str, str]]) -> list[Paragraph]:
     return [Paragraph((Text(lead, "bold"), Text(text))) for lead, text in parts if text]
+
+
+def stake_in_words(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> str:
+    """The territory that a game is for, with its ground and its boon, or its raid. Or nothing."""
+    return " ".join(_stake(context, fixture, scenario))
 
 
 def _stake(context: LeagueContext, fixture: Fixture, scenario: Scenario) -> Iterator[str]:

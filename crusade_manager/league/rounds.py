@@ -138,6 +138,22 @@ def bot_games(league: League) -> list[Fixture]:
     return sorted(planned, key=lambda f: (f.final, league.round_of(f), f.id))
 
 
+def last_round(league: League) -> int:
+    """The round with which bots end a season. Without a set length, that is one round robin."""
+    sides = len(league.active)
+    return league.terms.rounds or max(sides if sides % 2 else sides - 1, league.rounds)
+
+
+def games_left(league: League) -> int:
+    """How many games remain to the end of the `last_round` and any final."""
+    if league.ended:
+        return 0
+    if league.final or league.planned_final:
+        return len(league.fixtures)
+    unpaired = max(last_round(league) - league.next_round + 1, 0) * (len(league.active) // 2)
+    return len(league.fixtures) + unpaired + (1 if league.terms.final else 0)
+
+
 def cannot_play(league: League) -> str:
     """Why no game can be planned or recorded, as a sentence. Empty if one can."""
     if league.ended:

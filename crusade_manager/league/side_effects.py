@@ -1,16 +1,17 @@
 """What a fact has done besides the obvious, in words for whoever has just added it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from crusade_manager.core.words import counted, listed
-from crusade_manager.league import conquest, fixtures
-from crusade_manager.league.facts import Fact, Joined, Retired
+from crusade_manager.core.words import counted, listed, points
+from crusade_manager.league import conquest, fixtures, roster_summary, solo
+from crusade_manager.league.facts import Fact, HandedOver, Joined, Retired, RosterChanged, Step
+from crusade_manager.league.growth_facts import Advance
 from crusade_manager.league.map_facts import Granted, MapEdited
 from crusade_manager.league.state import League
 
 
-def in_words(before: League, after: League, fact: Fact) -> str:
-    """Sentences about the territories and the planned games that a fact has changed, if any."""
+def in_words(before: League, after: League, fact: Fact, turns: Sequence[Step] = ()) -> str:
+    """Sentences about what else a fact has changed, if anything. `turns` is what bots then did."""
     told: list[str] = []
     match fact:
         case MapEdited() | Granted():
@@ -22,7 +23,32 @@ def in_words(before: League, after: League, fact: Fact) -> str:
         case Retired() if home := after.territories_of(fact.side):
             names = listed(territory.name for territory in home)
             told.append(f"{after.side(fact.side).name} is back, and holds only {names}.")
+        case HandedOver(bot=True):
+            told += _bot_takes_over(before, after, fact.side, turns)
+    if (alone := solo.lone_person(after)) and sum(not side.bot for side in before.active) > 1:
+        told.append(
+            f"Only {alone.name} has a player now, so this is a solo campaign until another does: "
+            "Continue pairs each round and has the bots fight."
+        )
     return " ".join(filter(None, told))
+
+
+def _bot_takes_over(
+    before: League, after: League, side: int, turns: Sequence[Step]
+) -> Iterator[str]:
+    was, now = before.side(side), after.side(side)
+    yield f"A bot now runs {now.name}."
+    if advances := sum(isinstance(fact, Advance) for _, fact in turns):
+        yield f"It takes {counted(advances, 'advance')}."
+    for label, fact in turns:
+        if isinstance(fact, RosterChanged):
+            yield f"{roster_summary.title(was, fact)}."
+        elif not isinstance(fact, Advance):
+            yield f"{label}."
+    if was.treasury != now.treasury:
+        yield f"Its treasury goes from {points(was.treasury)} to {points(now.treasury)}."
+    if turns:
+        yield "Undo takes it all back."
 
 
 def _new_targets(before: League, after: League) -> Iterator[str]:

@@ -163,10 +163,13 @@ def _slot_that_sets(event: Event) -> Callable[[], None]:
 class ProgressStrip(QWidget):
     """A caption, a bar and Cancel, in view only while `background` is busy.
 
-    If it is `timed`, the caption gives way to the time left.
+    If it is `timed`, the caption gives way to the time left. Put `cancel_first` if a button takes
+    the place of the strip's end, where a late click on Cancel would land.
     """
 
-    def __init__(self, background: Background, caption: str, timed: bool = False) -> None:
+    def __init__(
+        self, background: Background, caption: str, timed: bool = False, cancel_first: bool = False
+    ) -> None:
         super().__init__()
         self._doing = caption
         self._first_step = (0.0, 0)
@@ -174,7 +177,9 @@ class ProgressStrip(QWidget):
         self.caption = label(caption, "quiet")
         self.bar = QProgressBar()
         self.bar.setAccessibleName(caption)
-        self.setLayout(row(self.caption, (self.bar, 1), button("Cancel", background.cancel)))
+        layout = row(self.caption, (self.bar, 1))
+        layout.insertWidget(0 if cancel_first else -1, button("Cancel", background.cancel))
+        self.setLayout(layout)
         self.hide()
         background.busy_changed.connect(self.setVisible)
         background.progressed.connect(self._show_progress)

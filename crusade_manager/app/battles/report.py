@@ -46,7 +46,7 @@ def fate_text(result: Result, fate: FigureResult) -> str:
     return ", ".join((end, *(tag.replace("-", " ") for tag in fate.tags)))
 
 
-def briefing(setup: Setup) -> list[tuple[str, Sequence[str]]]:
+def briefing(setup: Setup, origin: store.Origin | None = None) -> list[tuple[str, Sequence[str]]]:
     """The headings and paragraphs that tell the players how a battle is fought and won."""
     scenario, options = store.scenario_of(setup), []
     for field in scenario.fields if scenario else ():
@@ -59,6 +59,7 @@ def briefing(setup: Setup) -> list[tuple[str, Sequence[str]]]:
         if value is not None and value is not False and value != "":
             options.append(field.about.label + ("" if value is True else f": {shown}"))
     return [
+        ("At stake", [origin.stake] if origin and origin.stake else []),
         ("How it is won", [scenario.help] if scenario else []),
         ("Options", ["\n".join([*options, f"Seed: {setup.seed}"])]),
         _ON_CARDS

@@ -38,6 +38,8 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     """Whatever tells this game from the campaign's others, such as a fixture's id."""
     hidden: tuple[int, ...] = ()
     """The sides whose secrets outlast the battle, so that not even its replay may show them."""
+    stake: str = ""
+    """What it is fought for, in sentences."""
 
 
 class BattleSummary(Struct, frozen=True, kw_only=True):

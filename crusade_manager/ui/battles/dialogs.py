@@ -52,7 +52,7 @@ class BriefingDialog(Dialog):
     """Shows a battle's briefing."""
 
     def __init__(self, parent: QWidget, battle: Battle) -> None:
-        sections = briefing(battle.setup)
+        sections = briefing(battle.setup, battle.summary.origin)
         super().__init__(parent, battle.summary.scenario, "Close")
         self.cancel.hide()
         body = column(gap=6)

@@ -1,8 +1,9 @@
 """Joining a campaign, and importing one whose name is taken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import cast
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from crusade_manager.app.campaigns import store, transfer
@@ -41,11 +42,12 @@ class JoinDialog(CommandDialog):
         *extra: QWidget,
         only: Callable[[ArmyList], bool] = lambda _: True,
         words: tuple[str, str, str] = ("Add a side", "Join", _JOINING),
+        joined: Collection[str] = (),
     ) -> None:
-        """`words` are its title, its main button's verb and its advice."""
+        """`words` are its title, its verb and its advice. A list named in `joined` is marked."""
         title, verb, advice = words
         super().__init__(shell, title, verb)
-        self._editions, self._join = shell.workspace.editions, join
+        self._editions, self._join, self._joined = shell.workspace.editions, join, joined
         self._sections = {
             "Your lists": [saved.army for saved in lists.saved_lists(shell.workspace, game)],
             "Samples": list_files.samples(self._editions, game, extra=True),
@@ -77,8 +79,13 @@ class JoinDialog(CommandDialog):
         for section, armies in self._sections.items():
             rows += [heading(section)] if armies else []
             rows += (list_row((section, n), army, self._editions) for n, army in enumerate(armies))
-        self.lists.show_rows(rows)
-        self.lists.select(self.lists.first_key())
+        taken = [each.key for each in rows if not each.heading and each.title in self._joined]
+        self.lists.show_rows(
+            replace(each, badges=("Joined", *each.badges)) if each.key in taken else each
+            for each in rows
+        )
+        free = (each.key for each in rows if not each.heading and each.key not in taken)
+        self.lists.select(next(free, self.lists.first_key()))
 
 
 class NamesakeDialog(CommandDialog):

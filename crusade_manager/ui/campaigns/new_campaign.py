@@ -17,7 +17,7 @@ from crusade_manager.ui.widgets.layouts import card, column, form, frame, row
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label
 
-_ADVICE = "Veterans is our estimate, from no rulebook. All of it can be changed later, under Terms."
+_ADVICE = "Veterans and Conquest are our estimates. All of it can be changed later, under Terms."
 _TALLEST = 230
 
 

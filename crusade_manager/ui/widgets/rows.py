@@ -28,6 +28,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QApplication,
+    QDialog,
     QLineEdit,
     QListView,
     QStyle,
@@ -44,6 +45,7 @@ __all__ = ["Row", "RowList", "heading"]
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MENU_KEYS = QKeyCombination(Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_F10)
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STEPS: dict[int, int] = {
     Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Right: 1,
     Qt.Key.Key_Minus: -1, Qt.Key.Key_Left: -1,
@@ -119,7 +121,8 @@ class RowList(QListView):
 
     selected = Signal(object)
     triggered = Signal(object)
-    """Enter or Space; and a click if the list is `one_click`, or else a double click."""
+    """Enter or Space; and a click if the list is `one_click`, or else a double click. On a tick
+    box in a dialog, Enter is left to the main button."""
     stepped = Signal(object, int)
     moved = Signal(object, object)
     """A row was dragged to stand before another, or before None to stand last."""
@@ -278,16 +281,18 @@ class RowList(QListView):
             self._ask_for_menu()
         elif self._several and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().keyPressEvent(event)
-        elif key is not None and event.key() in (
-            Qt.Key.Key_Return,
-            Qt.Key.Key_Enter,
-            Qt.Key.Key_Space,
-        ):
+        elif key is not None and event.key() in _ENTER and self._is_on_a_dialogs_box():
+            event.ignore()
+        elif key is not None and event.key() in (*_ENTER, Qt.Key.Key_Space):
             self.triggered.emit(key)
         elif key is not None and event.key() in _STEPS:
             self.stepped.emit(key, _STEPS[event.key()])
         else:
             super().keyPressEvent(event)
+
+    def _is_on_a_dialogs_box(self) -> bool:
+        is_box = self.rows[self.currentIndex().row()].mark == "box"
+        return is_box and isinstance(self.window(), QDialog)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._press(event)
@@ -336,6 +341,10 @@ class RowList(QListView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
+            if self.hasFocus() and self.first_key() is None:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(colour("accent"), 2))
+                painter.drawRoundedRect(self.viewport().rect().adjusted(1, 1, -1, -1), 6, 6)
             if not self.rows:
                 painter.setPen(colour("quiet"))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap

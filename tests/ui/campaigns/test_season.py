@@ -192,14 +192,12 @@ def test_a_played_game_stays_in_its_round_and_is_corrected_and_voided_there(user
 def test_a_round_is_printed_in_one_go(user, page):
     pair(user)
     user.click("Print round 1")
-    slips = user.pages()
-    assert len(slips) == 2
+    pages = user.pages()
+    slips = pages[::3]
     for part in ("Round 1 of 2, 5 January 2027", "Above its Grit", "Taken out by", "Scar roll"):
         assert all(part in slip for slip in slips)
     for part in (f"{HAND} (Ann)", "(<b>Bo</b>)", f"{VELL} (Leader) Grit 2", "Honoured"):
         assert part in " ".join(slips)
-    user.click("Roster")
-    pages = user.pages()
     assert ["/ 200 points" in page for page in pages] == [False, True, True] * 2
     assert sum("Player: Ann" in page for page in pages) == 1
     user.click("Players' names")
@@ -280,7 +278,8 @@ def test_the_next_limit_fits_those_who_go_on_until_it_is_set(user):
     assert dialog.limit.value() == 100
     dialog.limit.setValue(150)
     user.click_row(dialog.sides, HAND)
-    assert dialog.fit.text() == f"At 150 points, {HAND} will have to leave figures on the bench."
+    bench = f"At 150 points, {HAND} will have to leave figures on the bench."
+    assert dialog.fit.text() == f"{SORE} will retire. {bench}"
     user.click("Start the season")
     league = page.controller.league
     assert (league.terms.limit, [side.name for side in league.active]) == (150, [HAND])

@@ -27,6 +27,7 @@ def test_a_forecast_is_cancelled_and_carried_on_and_changes_nothing(user, qtbot,
     assert sum(titles for _, titles in shown.chart.outcomes) == 4
     worth = page.controller.league.side(1).value
     assert shown.table.rows[0] == (HAND, worth, worth, f"{worth} to {worth}")
+    assert shown.table.isColumnHidden(2), "one round is both the next and the last"
     assert not user.dialog.grab().isNull()
     user.click("Close")
     assert page.controller.campaign.journal.lines == lines

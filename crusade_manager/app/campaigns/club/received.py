@@ -12,6 +12,7 @@ from crusade_manager.app import document_json
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.app.campaigns.store import INBOX
 from crusade_manager.app.workspace import Document, Workspace, digest_of
+from crusade_manager.core.words import counted
 from crusade_manager.exchange.own_files.changes_file import Changes
 from crusade_manager.league.proposals.choices import GivePhoto, Proposal
 from crusade_manager.league.proposals.names import rulings
@@ -81,3 +82,10 @@ def waiting(workspace: Workspace, campaign: LeagueCampaign) -> list[Proposal]:
     """The proposals in an organiser's inbox. It is quick enough for a badge."""
     body = received(workspace, campaign.id)
     return body.unruled(rulings(campaign.journal)) if body.arrivals else []
+
+
+def waiting_warning(workspace: Workspace, campaign: LeagueCampaign) -> str:
+    """A sentence for a step that would leave out what waits in the inbox. Empty if nothing does."""
+    if count := len(waiting(workspace, campaign)):
+        return f"This does not count the {counted(count, 'change')} waiting in your inbox."
+    return ""

@@ -117,7 +117,7 @@ def _fought(
         assert record.result is not None
         assert scenario is not None
         summary = battle_store.summary_for(setup, "", scenario.name)
-        source, origin = new_id(), battles.origin_of(campaign, fixture)
+        source, origin = new_id(), battles.origin_with_stake(campaign, context, fixture)
         kept.append(Battle(source, replace(summary, origin=origin), players, record))
         return record.result
 

@@ -7,8 +7,10 @@ from crusade_manager.app.campaigns.league.battle_results import draft_of
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
 from crusade_manager.core.errors import Refusal, at
 from crusade_manager.core.lists import ArmyList
+from crusade_manager.league.briefing import stake_in_words
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import FIRST_HIRED, Fixture, GameResult, SideResult
+from crusade_manager.league.rounds import title_at_stake
 
 
 def origin_of(campaign: LeagueCampaign, fixture: Fixture) -> Origin:
@@ -19,10 +21,18 @@ def origin_of(campaign: LeagueCampaign, fixture: Fixture) -> Origin:
     return Origin(campaign.id, f"{fixture.id}:{','.join(map(str, fixture.sides))}")
 
 
+def origin_with_stake(campaign: LeagueCampaign, context: LeagueContext, fixture: Fixture) -> Origin:
+    """`origin_of`, with what the game is fought for in the context's league, for a new battle."""
+    stake = stake_in_words(context, fixture, context.scenario(fixture.scenario))
+    stake = stake or title_at_stake(context.league, fixture)
+    return replace(origin_of(campaign, fixture), stake=stake)
+
+
 def fixture_of(campaign: LeagueCampaign, battle: Battle) -> Fixture:
     """The fixture that a battle was started for."""
+    origin = battle.summary.origin
     for fixture in campaign.state.fixtures.values():
-        if origin_of(campaign, fixture) == battle.summary.origin:
+        if origin and origin_of(campaign, fixture) == replace(origin, stake=""):
             return fixture
     raise Refusal("its game has been recorded or cancelled already", battle.name)
 

@@ -51,22 +51,6 @@ def _edition(game: str, packs: bytes) -> Edition:
     return Edition(GAMES[game], built_in(game), own)
 
 
-def last_round(league: League) -> int:
-    """The round with which bots end a season. Without a set length, that is one round robin."""
-    sides = len(league.active)
-    return league.terms.rounds or max(sides if sides % 2 else sides - 1, league.rounds)
-
-
-def games_left(league: League) -> int:
-    """How many games `play_season` will play."""
-    if league.ended:
-        return 0
-    if league.final or league.planned_final:
-        return len(league.fixtures)
-    unpaired = max(last_round(league) - league.next_round + 1, 0) * (len(league.active) // 2)
-    return len(league.fixtures) + unpaired + (1 if league.terms.final else 0)
-
-
 def check_playable(league: League) -> None:
     """Refuse a season that has ended, or that has no game to play or to count."""
     if league.ended:
@@ -85,7 +69,7 @@ def play_season(
     """
     league = context.league
     check_playable(league)
-    last = last_round(league)
+    last = rounds.last_round(league)
     while True:
         if fixture := rounds.next_fixture(league):
             yield from play_game(context, fixture, seed, fighter)

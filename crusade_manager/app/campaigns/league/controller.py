@@ -96,7 +96,8 @@ class LeagueController:
         self._tell_side_effects(before, fact)
 
     def _tell_side_effects(self, before: League, fact: Fact) -> None:
-        if words := side_effects.in_words(before, self.league, fact):
+        turns = [(entry.label, entry.fact) for entry in self.campaign.journal.last_step[1:]]
+        if words := side_effects.in_words(before, self.league, fact, turns):
             self.told.emit(words)
 
     def _with_bots(self, longer: LeagueJournal, fact: Fact) -> LeagueJournal:

@@ -14,6 +14,7 @@ from crusade_manager.battle.forecast import Measurement, run_seed, share
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league.context import LeagueContext
 from crusade_manager.league.facts import GameResult
+from crusade_manager.league.rounds import games_left
 from crusade_manager.league.standings import standings
 
 MAX_SEASONS = 10_000
@@ -116,7 +117,7 @@ def plan_season(context: LeagueContext, seed: int) -> SeasonPlan:
     finalists = [result.side for result in league.final.result.sides] if league.final else []
     ranked = (place.side for place in standings(league))
     sides = {side.id: side.name for side in ranked if not side.retired or side.id in finalists}
-    return SeasonPlan(PortableLeague.of(context), seed, sides, bot_season.games_left(league))
+    return SeasonPlan(PortableLeague.of(context), seed, sides, games_left(league))
 
 
 def season_forecasts(

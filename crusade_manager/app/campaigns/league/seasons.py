@@ -112,12 +112,16 @@ def ways_to_toggle_void(
 
 
 def fit_in_words(league: League, going_on: Collection[int], limit: int) -> str:
-    """Whether these sides can field all their living within a limit, as a sentence."""
-    over = [side for side in map(league.side, going_on) if side.value > limit]
-    if not over:
-        return "Every side that goes on can field all of its figures."
-    who = listed(side.name for side in over) if len(over) < 4 else counted(len(over), "side")
-    return f"At {limit} points, {who} will have to leave figures on the bench."
+    """Who retires, and whether these sides can field all their living within a limit."""
+    fit = "Every side that goes on can field all of its figures."
+    if over := [side for side in map(league.side, going_on) if side.value > limit]:
+        fit = f"At {limit} points, {_named(over)} will have to leave figures on the bench."
+    leaving = [side for side in league.active if side.id not in going_on]
+    return f"{_named(leaving)} will retire. {fit}" if leaving else fit
+
+
+def _named(sides: Collection[Side]) -> str:
+    return listed(side.name for side in sides) if len(sides) < 4 else counted(len(sides), "side")
 
 
 def begin_season(

@@ -33,7 +33,7 @@ class TallyPane(QWidget, Generic[C]):
         self.work.progressed.connect(self._progressed)
         self.work.busy_changed.connect(self._show)
         self.work.refused.connect(self._refuse)
-        progress = ProgressStrip(self.work, f"{verb}ing")
+        progress = ProgressStrip(self.work, f"{verb}ing", cancel_first=True)
         foot = row((self.summary, 1), (progress, 1), self.more, gap=16)
         self.setLayout(column(self.notice, body, foot))
 

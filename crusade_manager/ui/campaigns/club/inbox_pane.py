@@ -41,6 +41,7 @@ class ChangePane(QFrame):
         self._area = scrolling(self._parts)
         self._area.setAccessibleName("What the change does")
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        shell.toast.keep_within(self._area)
         self.reason = TextBox("Reason", "A reason for the player. Enter declines")
         self.reason.returnPressed.connect(shell.guarded(self._decline))
         self._another = button("It is another game", shell.guarded(lambda: self._accept(True)))
@@ -102,7 +103,7 @@ class ChangePane(QFrame):
         if item.note:
             yield label(item.note, "strong", wrap=True)
         if item.needs:
-            titles = "\n".join(self._inbox.item(key).title for key in item.needs)
+            titles = "\n".join(each.title for each in self._inbox.items() if each.id in item.needs)
             yield from (frame(role="rule"), label("ACCEPTED WITH IT", "caption"), _text(titles))
         if item.consequences or (item.can_accept and not item.note):
             changes = column(gap=4)

@@ -43,7 +43,9 @@ class LineChart(QWidget):
         values = [point for series in self.chart.series for point in series.points]
         if not values:
             return
-        xs = axis_ticks(min(x for x, _ in values), max(x for x, _ in values), 5)
+        first, last = min(x for x, _ in values), max(x for x, _ in values)
+        # Points that share one x stand at the right, beside their names, over the only tick.
+        xs = axis_ticks(first if first < last else last - 1, last, 5)
         ys = axis_ticks(min(y for _, y in values), max(y for _, y in values), 5)
         plot = QRectF(self.rect()).adjusted(38, 8, -_NAMES_WIDTH, -36)
 
@@ -59,7 +61,7 @@ class LineChart(QWidget):
                 painter.setPen(colour("quiet"))
                 beside = QRectF(0, place(0, y).y() - 7, 32, _TEXT_HEIGHT)
                 painter.drawText(beside, _Align.AlignRight, points(y))
-            for x in xs:
+            for x in xs if first < last else xs[-1:]:
                 under = QRectF(place(x, 0).x() - 20, plot.bottom() + 5, 40, _TEXT_HEIGHT)
                 painter.drawText(under, _Align.AlignHCenter, str(x))
             foot = QRectF(plot.left(), plot.bottom() + 20, plot.width(), _TEXT_HEIGHT + 2)
@@ -71,13 +73,14 @@ class LineChart(QWidget):
         """Draw the lines from the highest end down, moving each name clear of the one above."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         y = float(-_TEXT_HEIGHT)
+        foot = min(max(plot.bottom(), _TEXT_HEIGHT * len(lines)), self.height() - _TEXT_HEIGHT)
         for rank, number in enumerate(sorted(range(len(lines)), key=lambda n: lines[n][-1].y())):
             line, mark = lines[number], self.chart.series[number].emblem or emblem(number + 1)
             painter.setPen(QPen(emblem_colour(mark), 2, _DASHES[number % len(_DASHES)]))
             painter.drawPolyline(line)
             for point in line if len(line) < 16 else line[-1:]:
                 paint_emblem(painter, mark, point, 9)
-            lowest = self.height() - _TEXT_HEIGHT * (len(lines) - rank)
+            lowest = foot - _TEXT_HEIGHT * (len(lines) - rank - 1)
             y = min(max(line[-1].y(), y + _TEXT_HEIGHT), lowest)
             name, room = self.chart.series[number].name, _NAMES_WIDTH - 26
             shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)

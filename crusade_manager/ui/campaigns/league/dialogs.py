@@ -46,7 +46,8 @@ def add_side(shell: Shell, controller: LeagueController) -> None:
         BotDialog(shell, controller).open()
 
     with shell.guard():
-        dialog = JoinDialog(shell, game, join, player, bot)
+        joined = [side.name for side in controller.league.sides.values()]
+        dialog = JoinDialog(shell, game, join, player, bot, joined=joined)
         dialog.buttons.insertWidget(0, button("Generate a bot…", generate, "robot-outline"))
         dialog.open()
 

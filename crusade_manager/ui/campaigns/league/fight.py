@@ -26,6 +26,7 @@ class FightDialog(NewBattleDialog):
     def __init__(self, shell: Shell, controller: LeagueController, fixture: Fixture) -> None:
         super().__init__(shell)
         self._campaign, self._fixture = controller.campaign, fixture
+        self._origin = battles.origin_with_stake(self._campaign, controller.context, fixture)
         context, game = controller.context, controller.campaign.game.id
         lineup = lineup_with_bots(context, fixture)
         self.game.show_value(game)
@@ -55,8 +56,7 @@ class FightDialog(NewBattleDialog):
         self._fix_sides()
 
     def create_battle(self) -> campaign_link.Battle:
-        origin = battles.origin_of(self._campaign, self._fixture)
-        return campaign_link.start(self._workspace, origin, *self.planned())
+        return campaign_link.start(self._workspace, self._origin, *self.planned())
 
     def _seat_bots(self, bots: list[bool]) -> None:
         """Give each bot side to the bot, and the others to people. Bots alone are auto-resolved."""

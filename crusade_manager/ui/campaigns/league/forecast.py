@@ -65,6 +65,7 @@ class SeasonForecastPane(TallyPane[SeasonForecastController]):
             rows.append((name, first.likely, last.likely, f"{last.low} to {last.high}"))
         self.values.show_chart(Chart(tuple(lines[:MOST_LINES]), "Round", "Likely value"))
         self.table.show_rows(rows)
+        self.table.setColumnHidden(_HEADERS.index("Last round"), len(tally.rounds) < 2)
         self.table.fit_rows(6)
         return f"{counted(tally.runs, 'season')}. Chances have {CONFIDENCE:.0%} intervals."
 

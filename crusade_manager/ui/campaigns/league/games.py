@@ -222,19 +222,17 @@ class GamesTab(Tab):
 
     def _print(self) -> None:
         title = fixtures.title(self.controller.league, self.fixture)
-        self._print_games(title, [self.fixture], "game", (SLIPS, "roster"))
+        self._print_games(title, [self.fixture], "game")
 
     def _print_round(self) -> None:
         if waiting := self._round_to_print:
             title = f"{self.controller.campaign.name}, {waiting.name.lower()}"
-            self._print_games(title, waiting.planned, "round", (SLIPS,))
+            self._print_games(title, waiting.planned, "round")
 
-    def _print_games(
-        self, title: str, games: Sequence[Fixture], occasion: str, usual: tuple[str, ...]
-    ) -> None:
+    def _print_games(self, title: str, games: Sequence[Fixture], occasion: str) -> None:
         from crusade_manager.ui.preview.print_dialog import PrintDialog
 
-        workspace = self.controller.workspace
+        workspace, usual = self.controller.workspace, (SLIPS, "roster")
         with self.shell.guard():
             lists = printouts.games_to_print(workspace, self.controller.campaign, games)
             PrintDialog(self.shell, PrintJob(workspace, title, lists, occasion, usual)).open()

@@ -1,10 +1,11 @@
 """Pairing a round: who is here, and the games that this gives."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from crusade_manager.app.campaigns.club import received
 from crusade_manager.app.campaigns.league import seasons
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.words import counted
@@ -17,6 +18,7 @@ from crusade_manager.ui.campaigns.league.side_ticks import SideTicks
 from crusade_manager.ui.widgets.controls import Chips, button
 from crusade_manager.ui.widgets.dialogs import CommandDialog
 from crusade_manager.ui.widgets.layouts import card, row
+from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.rows import Row, RowList
 from crusade_manager.ui.widgets.text import label, menu_text
 
@@ -47,15 +49,18 @@ class PairingDialog(CommandDialog):
         if league.fixtures:
             about += f" From earlier: {counted(len(league.fixtures), 'game')} still to play."
         self.about = label(about, "quiet", wrap=True)
-        left = card(label("Who is here tonight?", "heading"), (self.here, 1))
+        heading = row(label("Who is here tonight?", "heading"), None, label("Can field", "quiet"))
+        left = card(heading, (self.here, 1))
         right = card(
             row(label("The games", "heading"), (self.system, 1), gap=16),
             (self.games, 1),
             self.even_up,
         )
         self.buttons.insertWidget(0, self.roll)
-        self.set_body(self.about, (row((left, 2), (right, 3)), 1))
-        self.resize(860, min(330 + 30 * len(league.active), 640))
+        self.warning = Notice()
+        self.set_body(self.about, (row((left, 2), (right, 3)), 1), self.warning)
+        self.warning.show_text(received.waiting_warning(controller.workspace, controller.campaign))
+        self.resize(900, min(350 + 36 * len(league.active), 640))
         self._preview()
 
     def run(self) -> None:
@@ -95,15 +100,15 @@ class PairingDialog(CommandDialog):
         self.even_up.setVisible(enough and len(self.here.ticked) % 2 == 1)
         self.confirm.setEnabled(enough)
         with self.guard():
-            self.games.show_rows(self._rows() if enough else ())
+            proposal = self._controller.context, self._system, self._absent
+            games, bye = seasons.proposed_round(*proposal) if enough else ([], None)
+            self.games.show_rows(self._rows(games, bye))
+            self.here.show_points({b.side: b.own for game in games for b in game.balances})
 
-    def _rows(self) -> Iterator[Row]:
-        games, bye = seasons.proposed_round(self._controller.context, self._system, self._absent)
+    def _rows(self, games: Sequence[seasons.ProposedGame], bye: Side | None) -> Iterator[Row]:
         for game in games:
             title = " v ".join(side.marked_name for side in game.sides)
             worth = game.strengths
-            if game.stake.attacker:
-                worth = conquest.in_words(self._controller.league, game.stake)
             if game.meetings:
                 met = f"Rematch, after {counted(game.meetings, 'game')} this season. {worth}"
                 yield Row(
@@ -111,5 +116,8 @@ class PairingDialog(CommandDialog):
                 )
             else:
                 yield Row(title, title, worth, icon="sword-cross")
+            if game.stake.attacker:
+                stake = conquest.in_words(self._controller.league, game.stake)
+                yield Row((title, stake), stake, icon="flag-variant-outline", note=True)
         if bye:
             yield Row(bye.id, f"{bye.name} has the bye", icon="sleep")

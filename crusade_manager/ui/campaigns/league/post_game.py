@@ -53,8 +53,9 @@ class PostGamePage(QWidget):
         top = card(when, self._stake_row, self.title_at_stake, self._victory, self.winner)
         show_or_hide(self.title_at_stake, rounds.title_at_stake(before, fixture))
         self.consequences = ConsequencesCard(shell, league, controller)
-        window_shortcut(self, CONFIRM_KEYS, self.consequences.record.click)
-        self.setLayout(row((column(top, (scrolling(grid), 1)), 1), self.consequences))
+        window_shortcut(self, CONFIRM_KEYS, self._confirm)
+        self._area = scrolling(grid)
+        self.setLayout(row((column(top, (self._area, 1)), 1), self.consequences))
         self.setFocusProxy(self.scenario_bar.scenario)
         self.refresh()
 
@@ -62,6 +63,16 @@ class PostGamePage(QWidget):
     def changes(self) -> dict[str, list[str]]:
         """The lines that say what the game changes, by the name of their side."""
         return self.consequences.changes
+
+    def _confirm(self) -> None:
+        """Record the game or, while dice are missing, go to the first figure that lacks them."""
+        untested = {(side, loss.figure) for side, loss in self.controller.untested()}
+        for side, pane in zip(self.controller.armies, self.panes, strict=True):
+            for casualty in (each for each in pane.rows if (side, each.key) in untested):
+                casualty.lost.setFocus()
+                self._area.ensureWidgetVisible(casualty)
+                return
+        self.consequences.record.click()
 
     def refresh(self) -> None:
         game, context = self.controller.game, self.controller.context

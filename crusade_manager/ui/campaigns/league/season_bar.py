@@ -98,7 +98,7 @@ class SeasonBar(QFrame):
         self._forecast = button("Forecast the season…", forecast, "chart-bell-curve")
         self._step = frame(row((self.advice, 1), self._forecast, *self._buttons.values()))
         self.bots.busy_changed.connect(self._step.setHidden)
-        progress = ProgressStrip(self.bots, "The bots are fighting")
+        progress = ProgressStrip(self.bots, "The bots are fighting", cancel_first=True)
         layout = row(icon, self.title, (self._step, 1), (progress, 1))
         layout.setContentsMargins(10, 3, 3, 3)
         self.setLayout(layout)
@@ -112,7 +112,7 @@ class SeasonBar(QFrame):
         self.advice.setText(step.advice)
         self._buttons["pair"].setText(f"Pair round {league.next_round}…")
         self._forecast.setText("Forecast…" if len(step.commands) > 2 else "Forecast the season…")
-        self._forecast.setVisible(not (rounds.cannot_play(league) or league.final))
+        self._forecast.setVisible(not rounds.cannot_play(league) and rounds.games_left(league) > 0)
         many = len(league.fixtures) > 1
         self._buttons["play"].setText("Go to the games" if many else "Go to the game")
         waiting = counted(len(rounds.bot_games(league)), "bot game")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from crusade_manager.app.campaigns.club import received
 from crusade_manager.app.campaigns.league import seasons
 from crusade_manager.app.campaigns.league.controller import LeagueController
 from crusade_manager.core.lists import MAX_LIMIT
@@ -18,6 +19,12 @@ from crusade_manager.ui.widgets.dialogs import CommandDialog
 from crusade_manager.ui.widgets.layouts import card, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.text import label
+
+
+def _with_inbox(controller: LeagueController, *warnings: str) -> str:
+    """Some warnings, after one of any changes that wait in the inbox."""
+    inbox = received.waiting_warning(controller.workspace, controller.campaign)
+    return " ".join(filter(None, (inbox, *warnings)))
 
 
 class FinalDialog(CommandDialog):
@@ -37,7 +44,8 @@ class FinalDialog(CommandDialog):
         self.warning = Notice()
         finalists = label(fixtures.title(league, final), "heading", wrap=True)
         self.set_body(finalists, label(about, wrap=True), self.warning)
-        self.warning.show_text(" ".join([*season.unplayed(league), *season.final_ties(league)]))
+        doubts = (*season.unplayed(league), *season.final_ties(league))
+        self.warning.show_text(_with_inbox(controller, *doubts))
 
     def run(self) -> None:
         self._then(seasons.plan_final(self._controller))
@@ -65,7 +73,7 @@ class EndSeasonDialog(CommandDialog):
         self.warning = Notice()
         title = label(f"The title goes to {names}.", "heading", wrap=True)
         self.set_body(title, label(about, wrap=True), self.warning)
-        self.warning.show_text(seasons.ending_warning(league))
+        self.warning.show_text(_with_inbox(controller, seasons.ending_warning(league)))
         if not (league.final or league.planned_final) and len(league.active) > 1:
             self.buttons.insertWidget(0, button("Play a final first…", self._final_instead))
 
@@ -99,6 +107,7 @@ class NextSeasonDialog(CommandDialog):
             "all that they have gained. A side that does not go on retires. "
             "The new season's dates are set under Terms."
         )
+        self.warning = Notice()
         heading = row(label("Who goes on?", "heading"), None, label("Value", "quiet"))
         self.set_body(
             label(about, wrap=True),
@@ -106,9 +115,11 @@ class NextSeasonDialog(CommandDialog):
             named_form(self.limit, self.rounds),
             self.fit,
             self.keep_owners,
+            self.warning,
         )
+        self.warning.show_text(_with_inbox(controller))
         self.keep_owners.setVisible(league.on_map)
-        self.resize(540, min(380 + 30 * len(league.active), 660))
+        self.resize(600, min(470 + 30 * len(league.active), 660))
         self._suggest()
 
     def run(self) -> None:

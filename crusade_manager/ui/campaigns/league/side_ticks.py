@@ -1,9 +1,12 @@
 """A list in which sides are ticked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from crusade_manager.league.state import Side
 from crusade_manager.ui.widgets.rows import Row, RowList
+
+_MOST_IN_VIEW = 6
+"""As many rows as a dialog has room for in a small window."""
 
 
 class SideTicks(RowList):
@@ -13,6 +16,7 @@ class SideTicks(RowList):
         super().__init__(name, one_click=True)
         self._sides, self._changed = sides, changed
         self.ticked = {side.id for side in sides}
+        self._points: Mapping[int, int] = {side.id: side.value for side in sides}
         self.triggered.connect(self.toggle)
         self._fill()
 
@@ -23,6 +27,11 @@ class SideTicks(RowList):
         self._fill()
         self._changed()
 
+    def show_points(self, points: Mapping[int, int]) -> None:
+        """Show these points by the sides' ids, in place of their values."""
+        self._points = points
+        self._fill()
+
     def toggle(self, side: int) -> None:
         self.ticked ^= {side}
         self._fill()
@@ -30,7 +39,8 @@ class SideTicks(RowList):
 
     def _fill(self) -> None:
         self.show_rows(map(self._row, self._sides))
+        self.setMinimumHeight(sum(row.height for row in self.rows[:_MOST_IN_VIEW]))
 
     def _row(self, side: Side) -> Row:
-        count = int(side.id in self.ticked)
-        return Row(side.id, side.with_player, trailing=str(side.value), mark="box", count=count)
+        count, points = int(side.id in self.ticked), str(self._points.get(side.id, ""))
+        return Row(side.id, side.with_player, trailing=points, mark="box", count=count)

@@ -112,6 +112,9 @@ class SidesTab(Tab):
         if self.picker.value() != self._shown_side:
             self._shown_side = self.picker.value()
             self.builder.reset()
+            # A list that is not laid out yet scrolls to a row that will be in view anyway.
+            rows = self.builder.roster.list
+            QTimer.singleShot(0, rows, rows.scrollToTop)
         if league.sides:
             self._show_side(self.side)
 

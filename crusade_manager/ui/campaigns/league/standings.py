@@ -23,7 +23,7 @@ from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets import dialogs
 from crusade_manager.ui.widgets.cell_table import CellTable
 from crusade_manager.ui.widgets.controls import button
-from crusade_manager.ui.widgets.layouts import card, column, row, scrolling
+from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling
 from crusade_manager.ui.widgets.text import label, show_or_hide
 
 _COLUMNS = (*HEADERS, TERRITORIES_HEADER, TREASURY_HEADER)
@@ -42,9 +42,10 @@ class StandingsTab(Tab):
         self._rules = label("", "quiet", wrap=True)
         foot = row((self._rules, 1), button("Save as CSV…", self._save, "table-arrow-right"))
         pairs = zip(self._titles, self.charts, strict=True)
-        plots = row(*((card(title, (chart, 1)), 1) for title, chart in pairs))
+        self._plots = frame(row(*((card(title, (chart, 1)), 1) for title, chart in pairs)))
         self.honours, self.past = HonoursCard(), label("", "strong", wrap=True)
-        self._body = scrolling(column(self.honours, card(self.table, foot, self.past), (plots, 1)))
+        table = card(self.table, foot, self.past)
+        self._body = scrolling(column(self.honours, table, (self._plots, 1000), None))
         self._empty = self.no_sides()
         self.setLayout(column(self._body, self._empty))
 
@@ -82,6 +83,7 @@ class StandingsTab(Tab):
         self._rules.setText(ranking_rules(league))
         self._body.setVisible(bool(places))
         self._empty.setVisible(not places)
+        self._plots.setVisible(bool(league.season_games))
         self._plot()
 
     def _plot(self) -> None:

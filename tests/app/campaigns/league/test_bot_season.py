@@ -5,11 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from crusade_manager.app.campaigns.league.bot_games import play_fixture
-from crusade_manager.app.campaigns.league.bot_season import PortableLeague, games_left, play_season
+from crusade_manager.app.campaigns.league.bot_season import PortableLeague, play_season
 from crusade_manager.battle.setup import FigureResult, Result
 from crusade_manager.core.errors import Refusal
 from crusade_manager.league.facts import Adjusted, Fixture
 from crusade_manager.league.growth_terms import RULE_SETS
+from crusade_manager.league.rounds import games_left
 from crusade_manager.league.standings import champions
 from tests.league.club import HAND, NINE, SORE, Club, sample_lists
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPolyg
 
 from crusade_manager.core.sheets import Caption, Drawing, Shape
 from crusade_manager.league.map_outlines import Line
-from crusade_manager.league.map_symbols import placed
+from crusade_manager.league.map_symbols import PAPER, placed
 from crusade_manager.ui import theme
 from crusade_manager.ui.board.paints import ink, pen
 
@@ -24,6 +24,8 @@ def _colour(name: str, dark: bool) -> QColor:
     if lightness > 0.45:
         lightness = max(lightness, 0.68)  # A middling blue is too dim to read on dark land.
     saturation = colour.hslSaturationF() * min(1, 0.15 + 1.3 * lightness)
+    if name == PAPER:
+        saturation = 0  # Dark cream is olive, and too like a yellow side's land.
     return QColor.fromHslF(max(colour.hslHueF(), 0), saturation, lightness)
 
 

@@ -52,7 +52,6 @@ class MapTab(Tab):
         self.slider.setMaximum(0)
         self.slider.setPageStep(1)
         self.slider.setAccessibleName("Round on show")
-        self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
         self.slider.valueChanged.connect(lambda _: self._show_map())
         self.when = label("", "strong")
         self.when.setMinimumWidth(150)
@@ -99,9 +98,18 @@ class MapTab(Tab):
         self.key = MapKey()
         key = column(label("Key", "caption"), self.key, gap=4)
         parts = column(self._hint, self.territory, self.form, key, self._coming, None, gap=12)
-        pane = card(commands, (scrolling(parts), 1), margin=10)
+        self._area = scrolling(parts)
+        self.form.borders.selected.connect(self._follow_border)
+        pane = card(commands, (self._area, 1), margin=10)
         pane.setFixedWidth(340)
         return pane
+
+    def _follow_border(self) -> None:
+        """Scroll the pane to the current border, since their list does not scroll by itself."""
+        borders, page = self.form.borders, self._area.widget()
+        assert page
+        middle = borders.mapTo(page, borders.visualRect(borders.currentIndex()).center())
+        self._area.ensureVisible(0, middle.y(), 0, 16)
 
     @property
     def moment(self) -> Moment | None:

@@ -63,7 +63,6 @@ class TerritoryForm(QFrame):
         self.home = button("Make it the home", partial(self._run, editor.make_home), "castle")
         remove = button("Remove", partial(self._run, editor.remove), "delete-outline")
         self.borders = RowList("Borders", one_click=True)
-        self.borders.setFixedHeight(190)
         self.borders.triggered.connect(partial(self._run, editor.switch_border))
         fields = form(
             ("Name", self.name),
@@ -95,6 +94,7 @@ class TerritoryForm(QFrame):
             Row(other.id, other.name, mark="box", count=int(other.id in territory.borders))
             for other in self._editor.nearest_first(key)
         )
+        self.borders.setFixedHeight(self.borders.content_height())
 
     def _rename(self) -> None:
         if self.name.isModified() and self._key in self._editor.controller.league.territories:
