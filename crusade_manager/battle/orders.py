@@ -77,7 +77,8 @@ class Command(Struct, frozen=True, kw_only=True):
     moves: bool = False
     """It is an ordinary move to one of `spots`, which a group may make together."""
     places: bool = False
-    """It puts a piece on one of `spots`, or faces it there, and that is what is being asked."""
+    """It puts a piece on one of `spots`, faces it there or opens its only way on, and that is
+    what is being asked."""
     risky: bool = False
     """It may harm the side that gives it, so it is never chosen for the player."""
     charges: tuple[Point, ...] = ()

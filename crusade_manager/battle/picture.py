@@ -48,6 +48,11 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
     mask: "Piece | None" = None
     """What the other sides see in place of a secret piece, if anything."""
 
+    @property
+    def untagged_name(self) -> str:
+        """Its name without the tag that may end it, to be shown beside that tag."""
+        return self.name.removesuffix(f" {self.tag}")
+
 
 class Zone(Struct, frozen=True, omit_defaults=True):
     """An area with a meaning: a deployment zone, a cloud of smoke, a blast."""

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _PRESSING = (*_ENTER, Qt.Key.Key_Space)
@@ -27,7 +28,8 @@ class RepeatFilter(QObject):
     "repeats" property overrules that: with False it takes no second click, and with True it takes
     one after any of its class, as a die's face must, which is made anew for each die.
 
-    A second click is dropped too, even a slow one, if a dialog has opened or closed under it.
+    A second click is dropped too, even a slow one, if a dialog has opened or closed under it. So is
+    a third, if the double click has put another page there.
 
     It filters `QWindow`s, which get the input but none of their widgets' many other events.
     """
@@ -38,6 +40,8 @@ class RepeatFilter(QObject):
     _pressed: tuple[int, QPointF, int] | None = None
     """The window, the place on the screen and the time of the last press that was let through."""
     _stray = False
+    _doubled: QWidget | None = None
+    """What the last press was on, if it made a double click."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
@@ -48,7 +52,7 @@ class RepeatFilter(QObject):
         if not (isinstance(event, QMouseEvent) and isinstance(watched, QWindow)):
             return False
         if event.type() == QEvent.Type.MouseButtonPress:
-            self._stray = self._lands_in_another_window(watched, event)
+            self._stray = self._lands_on_something_else(watched, event)
         if self._stray and event.type() in _CLICKING:
             self._stray = event.type() != QEvent.Type.MouseButtonRelease
             return True
@@ -59,16 +63,22 @@ class RepeatFilter(QObject):
             repeats = widget.property("repeats") if widget else None
             before, self._clicked = self._clicked, type(widget) if repeats else widget
             self._clicked_again = self._clicked is before and repeats is not False
-        return event.type() == QEvent.Type.MouseButtonDblClick and not self._clicked_again
+        if event.type() != QEvent.Type.MouseButtonDblClick:
+            return False
+        if self._clicked_again and isinstance(self._clicked, QWidget):
+            self._doubled = self._clicked
+        return not self._clicked_again
 
-    def _lands_in_another_window(self, window: QWindow, press: QMouseEvent) -> bool:
-        """Note a press, and say whether it repeats the last one on a different window."""
+    def _lands_on_something_else(self, window: QWindow, press: QMouseEvent) -> bool:
+        """Note a press, and say whether it repeats the last one on a different window or page."""
         if self._pressed and not QApplication.activePopupWidget():
             before, place, time = self._pressed
             near = (press.globalPosition() - place).manhattanLength() <= SAME_SPOT
             soon = 0 <= press.timestamp() - time < stray_click_time()
-            if near and soon and before != window.winId():
+            gone = self._doubled and not (isValid(self._doubled) and self._doubled.isVisible())
+            if near and soon and (before != window.winId() or gone):
                 return True
+        self._doubled = None
         self._pressed = window.winId(), press.globalPosition(), press.timestamp()
         return False
 

@@ -28,15 +28,17 @@ def first_move(commands: Iterable[Command]) -> Command | None:
     return next((command for command in commands if command.moves and command.spots), None)
 
 
-def next_to_act(menu: Menu, picture: Picture, first: int) -> int:
+def next_to_act(menu: Menu, picture: Picture, first: int, insist: bool = False) -> int:
     """The piece to pick unasked: `first` or the next that is waiting, or 0.
 
-    Those that are off the board, and those that have had a go, come last.
+    Those that are off the board, and those that have had a go, come last. `first` is no exception
+    if it has had a go, unless the caller may `insist`: another go can cost an extra action.
     """
     placed = {piece.id for piece in picture.pieces if piece.at}
 
     def rank(piece: int) -> tuple[bool, bool, bool, bool, int]:
-        return piece != first, piece not in placed, piece in menu.again, piece < first, piece
+        wanted = piece == first and (insist or piece not in menu.again)
+        return not wanted, piece not in placed, piece in menu.again, piece < first, piece
 
     return min(menu.waiting, key=rank, default=0)
 

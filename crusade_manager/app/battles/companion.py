@@ -127,7 +127,10 @@ class CompanionController(BattleController):
         """An enemy of the attacker becomes the target. Anyone else attacks, or stops attacking."""
         position, figure, attacker = self.position, self._figure(figure_id), self.attacker
         if position and figure and attacker and position.are_enemies(attacker, figure):
-            self._set_up(replace(self._picks, target=figure_id))
+            if figure.out:
+                self.told.emit(f"{figure.name} is out, so it cannot be the target.")
+            else:
+                self._set_up(replace(self._picks, target=figure_id))
         elif figure_id == self._picks.actor:
             self.drop_picks()
         else:

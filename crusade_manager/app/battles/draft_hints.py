@@ -15,7 +15,7 @@ def hint(draft: OrderDraft) -> str:
         return "Pick any figure to change it, outside the rules."
     if draft.waiting and draft.picked not in draft.waiting:
         return "Pick a figure that has yet to act."
-    return ""
+    return "Choose a command." if draft.offered else ""
 
 
 def _next_step(draft: OrderDraft) -> str:
@@ -25,7 +25,7 @@ def _next_step(draft: OrderDraft) -> str:
             return "Click a place, or drag any of them. The others keep their places around it."
         if draft.joinable and armed.moves:
             return "Click a place, or drag the figure. Shift+click others to move them with it."
-        return "Click a place on the board."
+        return "Click one of the places that are lit on the board."
     if armed and not needs_input(armed):
         return "Press Enter to confirm, or Esc to go back."
     return ""
@@ -43,7 +43,7 @@ def warning(draft: OrderDraft) -> str:
     ending = draft.ending
     if not (ending and ending.forfeits):
         return ""
-    left = len(ending.forfeits)
+    left = len({*ending.forfeits, *draft.unused})
     told = f"{counted(left, 'figure')} {'has' if left == 1 else 'have'} yet to act."
     confirm = "Press Enter or Confirm to go on all the same."
     return f"{told} {confirm}" if draft.armed is ending else told

@@ -59,7 +59,7 @@ class OrderDraft:
         self.moment: PausedBattle | None = None
         self._on_menu: list[Callable[[], object]] = []
         """What the player did with a piece before its menu arrived."""
-        self._actor = self._last_actor = 0
+        self._actor = self._last_actor = self._preferred = 0
         self.phase_and_side: tuple[str, int] | None = None
         """The phase and the side last asked. Another starts again from its first piece."""
         self._menus, self._checks = new_runner(), new_runner()
@@ -137,9 +137,11 @@ class OrderDraft:
                     self.picked = 0
                 self.phase_and_side = asked
             self._fetch_menu(self.picked, True)
+            self._preferred = 0 if moment else self._preferred
 
     def prefer(self, piece: int) -> None:
-        """Start the next menu with this piece, if it has yet to act."""
+        """Start the next menu with this piece, if it may act."""
+        self._preferred = piece
         self.picked, self._actor, self.phase_and_side = piece, 0, None
 
     def pick(self, piece: int) -> None:
@@ -267,6 +269,7 @@ class OrderDraft:
         """
         moment, engine, overriding = self.moment, self._engine, self.overriding
         first = wanted + 1 if wanted == self._last_actor else wanted
+        insist = first == self._preferred
         self._checks.drop()
         self._on_menu.clear()
         if moment is None:
@@ -278,7 +281,7 @@ class OrderDraft:
             assert isinstance(moment.question, OrderRequest)
             picked = wanted if overriding and wanted else moment.question.actor or wanted
             if move_on and not moment.question.actor:
-                picked = next_to_act(engine.menu(moment, 0), moment.picture, first)
+                picked = next_to_act(engine.menu(moment, 0), moment.picture, first, insist)
             return picked, engine.menu(moment, picked)
 
         self._menus.start(work, lambda found: self._show_menu(*found))

@@ -1,6 +1,7 @@
 """A battle as a run of steps, and what one viewer may see and read of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import dist
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,9 @@ from crusade_manager.battle.record import BLANK, Record, Step
 from crusade_manager.battle.record import steps as steps_of
 from crusade_manager.battle.runner import PausedBattle
 from crusade_manager.battle.table import Attack, LogLine
+from crusade_manager.core.words import listed
+
+_SAME_PLACE = 0.05
 
 
 class Timeline(Struct, frozen=True):
@@ -97,14 +101,24 @@ def marked_orders(step: Step, lines: Sequence[LogLine]) -> tuple[Order, ...]:
 def declared_shots(step: Step, viewer: int | None) -> Iterator[LogLine]:
     """A caption for each shot that is declared in a step. The log tells it when it is rolled."""
     seen = as_seen(step.picture, viewer)
-    if not any(zone.is_declared_shot for zone in seen.zones):
-        return
+    aimed_at = [zone.at for zone in seen.zones if zone.is_declared_shot]
     pieces = {piece.id: piece for piece in seen.pieces}
     for order in step.orders:
         actor, target = pieces.get(order.actor), pieces.get(order.target)
-        if actor and (target or order.at):
+        end = order.at or (target.at if target else None)
+        if actor and end and any(dist(end, at) < _SAME_PLACE for at in aimed_at):
             told = f"{actor.name} aims at {target.name if target else 'a place'}."
             yield LogLine(told, actor.side, attack=Attack(actor.id, order.target, order.at))
+
+
+def silent_caption(before: Picture, seen: Picture) -> str:
+    """What to say of a step that has no line for its viewer."""
+    if seen.when != before.when:
+        return f"On to {seen.when[:1].lower()}{seen.when[1:]}."
+    places = {piece.id: piece.at for piece in before.pieces}
+    if placed := [p.name for p in seen.pieces if p.at and p.at != places.get(p.id)]:
+        return f"Now in place: {listed(placed)}."
+    return "Nothing moves, and nobody is attacked."
 
 
 def with_the_fallen(step: Step) -> Picture:

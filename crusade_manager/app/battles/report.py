@@ -83,7 +83,7 @@ def report(battle: Battle, steps: Sequence[Step], viewer: int | None, layout: st
         opening = (Text(f"{store.outcome(battle.setup, result)}.", "bold"), Text(result.reason))
     else:
         opening = (Text("The battle is not over.", "bold"), Text(picture.when))
-    blocks: list[Block] = [Paragraph(opening)]
+    blocks: list[Block] = [Paragraph(tuple(span for span in opening if span.text))]
     fallen = casualties(steps, viewer, result)
     if picture.board:
         names = [side.name for side in battle.setup.sides]
@@ -150,7 +150,7 @@ def _sides(battle: Battle, picture: Picture) -> Iterator[Block]:
             yield Heading(side.name)
             columns = (Column("Figure", 4), Column("State", 1), Column("Notes", 5))
             pieces = (piece for piece in picture.pieces if piece.side == number)
-            rows = [(f"{p.tag} {p.name}", p.state.title(), ", ".join(p.marks)) for p in pieces]
+            rows = [(f"{p.tag} {p.untagged_name}", p.state.title(), ", ".join(p.marks)) for p in pieces]
         if rows:
             yield sheets.Table(columns, tuple((row,) for row in rows))
 

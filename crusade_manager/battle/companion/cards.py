@@ -62,6 +62,8 @@ class Card(Struct, frozen=True, kw_only=True):
     profile: Any
     """As the game's `CombatRules` take it."""
     marks: tuple[Mark, ...]
+    points: int = 0
+    """What it is worth to the enemy, in a game that counts that."""
     group: str = ""
     """A blip or a late squad, whose cards are not shown until the players bring it in."""
 

@@ -140,7 +140,8 @@ def _finish(position: Position, order: Order) -> Result:
         raise Refusal("the game cannot end in that way")
     objective = bool((order.values or {}).get(OBJECTIVE))
     result = companion.result(position.figures, position.state.turn, ending, objective)
-    position.say(result.reason, NEUTRAL if result.winner is None else result.winner)
+    told = result.reason or f"{ending.label}."
+    position.say(told, NEUTRAL if result.winner is None else result.winner)
     return result
 
 

@@ -78,7 +78,7 @@ class Reminder(Struct, frozen=True):
 
 
 class Ending(Struct, frozen=True):
-    """One answer to "Who won?"."""
+    """One answer to a companion's `ending_question`."""
 
     key: str
     label: str
@@ -102,6 +102,7 @@ class Companion(ABC):
     """The outcomes and events whose sentences say more than the marks that they leave."""
     shortcuts_follow_odds: ClassVar[bool] = True
     """Whether `shortcuts` reads an attack's odds, which are then worked out after each die."""
+    ending_question: ClassVar[str] = "Who won?"
     objective = ""
     """The label of a tick box that goes with the ending, if there is one."""
 
@@ -175,7 +176,8 @@ class Companion(ABC):
     ) -> Result:
         """How the game came out, from the figures that took part. Refuses an impossible ending."""
         fates = tuple(self.fate(figure, figures) for figure in figures if figure.card.side >= 0)
-        return Result(winner=ending.winner, reason=f"{ending.label}.", turns=turns, fates=fates)
+        reason = f"{ending.label}." if self.allied else ""
+        return Result(winner=ending.winner, reason=reason, turns=turns, fates=fates)
 
     def fate(self, figure: Figure, figures: Sequence[Figure]) -> FigureResult:
         card, killer = figure.card, self.cards.get(figure.marked.by) if figure.out else None

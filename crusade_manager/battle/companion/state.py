@@ -11,6 +11,7 @@ from crusade_manager.battle.orders import Order
 from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.table import LogLine
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.words import counted
 
 _UNMARKED = Marked()
 
@@ -69,6 +70,14 @@ class Position:
         if self.state.turn >= companion.last_turn:
             yield Reminder(f"The game ends after turn {companion.last_turn}.")
         yield from companion.reminders(left)
+
+    def losses(self) -> Iterator[str]:
+        """A sentence for each side on what it has lost."""
+        for number, side in enumerate(self.companion.setup.sides):
+            out = [f.card for f in self.figures if f.out and f.card.side == number]
+            worth = sum(card.points for card in out)
+            lost = counted(len(out), "figure") if out else "nobody"
+            yield f"{side.name} lost {lost}{f', worth {worth} points' if worth else ''}."
 
     def yet_to_move(self, side: int | None = None) -> list[Figure]:
         """The figures in the game that are not marked as moved, of one side or of all."""

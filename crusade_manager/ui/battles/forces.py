@@ -1,11 +1,12 @@
 """Each side's standing, its pieces and their states, and the card of the one that is picked."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
+from crusade_manager.app.battles.order_draft import OrderDraft
 from crusade_manager.battle.picture import NEUTRAL, Picture, Piece
 from crusade_manager.ui.board.paints import ink, side_colour
 from crusade_manager.ui.board.pieces import side_shape
@@ -28,7 +29,7 @@ _MARK = 15
 
 def title_of(piece: Piece) -> str:
     """A piece's tag and name."""
-    return f"{piece.tag}  {piece.name.removesuffix(f' {piece.tag}')}" if piece.tag else piece.name
+    return f"{piece.tag}  {piece.untagged_name}" if piece.tag else piece.name
 
 
 def marks_of(piece: Piece) -> str:
@@ -52,17 +53,16 @@ class ForcesList(RowList):
         super().__init__("Forces", empty="Nobody is on the field yet.")
         self._names, self._photos = names, photos
 
-    def show_picture(
-        self, picture: Picture, picked: int, waiting: Collection[int], unused: Collection[int]
-    ) -> None:
-        """List the pieces. Those that are `waiting` but not `unused` have had a go already."""
-        self.show_rows(self._rows(picture, waiting, unused))
-        if (picked or None) != self.current_key():
-            self.select(picked)
+    def show_picture(self, picture: Picture, draft: OrderDraft) -> None:
+        """List the pieces, with those that may be given an order marked."""
+        self.show_rows(self._rows(picture, draft))
+        if (draft.picked or None) != self.current_key():
+            self.select(draft.picked)
 
-    def _rows(
-        self, picture: Picture, waiting: Collection[int], unused: Collection[int]
-    ) -> Iterator[Row]:
+    def _rows(self, picture: Picture, draft: OrderDraft) -> Iterator[Row]:
+        waiting, unused = draft.waiting, draft.unused
+        # Where figures do not act one by one, those that need no order are passengers.
+        had_a_go = draft.menu.again if draft.menu and draft.menu.one_by_one else ()
         for side in (*range(len(self._names)), NEUTRAL):
             pieces = [piece for piece in picture.pieces if piece.side == side]
             if pieces:
@@ -72,7 +72,7 @@ class ForcesList(RowList):
                 usual: tuple[str, Tone] = (_ICONS[piece.shape], "accent" if able else "quiet")
                 icon, tone = _FALLEN.get(piece.state, usual)
                 out = piece.state == "out"
-                again = "may go again" if able and piece.id not in unused else ""
+                again = "may go again" if piece.id in had_a_go else ""
                 yield Row(
                     piece.id,
                     title_of(piece),

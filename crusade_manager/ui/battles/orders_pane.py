@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from crusade_manager.app.battles import board_clicks, draft_hints
 from crusade_manager.app.battles.command_choice import needs_input
@@ -36,7 +36,6 @@ from crusade_manager.ui.widgets.text import (
 )
 
 _ROW_MARGINS = 84
-_FEW_ROWS = 136
 
 
 class OrdersPane(QWidget):
@@ -83,6 +82,7 @@ class OrdersPane(QWidget):
         self._rule = frame(role="rule")
         verdict = column(self._rule, self.verdict, self.odds, gap=4)
         footer = row(self.umpire, None, self.confirm, self.end, gap=6)
+        self._body: QScrollArea | None = None
         if wide:
             what = scrolling(column(*menu, None, gap=6))
             whom = scrolling(column(self.targets, self.helpers, None, about, gap=6))
@@ -90,9 +90,15 @@ class OrdersPane(QWidget):
             steps = row((what, 10), (whom, 9), (column((details, 1), verdict), 12), gap=14)
             self.setLayout(column(self.prompt, (steps, 1), self.warning, footer))
         else:
-            rest = (self.targets, self._form, self.helpers, self.hint, self.working)
-            body = scrolling(column(*menu, *rest, None, about, gap=4))
+            rest = (self.targets, self._form, self.helpers, self.hint)
+            body = self._body = scrolling(column(*menu, *rest, None, about, gap=4))
+            verdict.addWidget(self.working)
             self.setLayout(column(self.prompt, (body, 1), verdict, self.warning, footer, gap=6))
+        self._once_laid_out = QTimer(self, singleShot=True, interval=0)
+        self._once_laid_out.timeout.connect(lambda: self._scroll_to(self.targets))
+        self.commands.selected.connect(lambda _: self._scroll_to(self.commands))
+        if self._body:
+            self._body.verticalScrollBar().rangeChanged.connect(lambda: self._once_laid_out.start())
         self._presses = DoublePress()
         for rows in (self.commands, self.targets):
             rows.installEventFilter(self._presses)
@@ -159,10 +165,9 @@ class OrdersPane(QWidget):
             stepper.setVisible(bool({*draft.waiting} - {draft.picked}))
         self.umpire.setChecked(draft.overriding)
         self._listed = draft.offered
-        crowded = not self._wide and armed and (armed.aims or armed.fields)
-        _fill(self.commands, [*self._command_rows()], _FEW_ROWS if crowded else None)
-        if armed in self._listed:
-            self.commands.scrollTo(self.commands.index_of(self._listed.index(armed)))
+        _fill(self.commands, [*self._command_rows()])
+        if self._body and draft.menu and not (armed and (armed.aims or armed.fields)):
+            self._body.verticalScrollBar().setValue(0)
         self.end.setVisible(draft.ending is not None)
         if command := draft.ending:
             self.end.setText(menu_text(command.label))
@@ -172,6 +177,16 @@ class OrdersPane(QWidget):
         for key in self._enter:
             key.setEnabled(armed is not None and not needs_input(armed))
         self._show_form(armed.fields if armed else ())
+
+    def _scroll_to(self, rows: RowList) -> None:
+        """Bring a list into view or, if it is too long for that, its current row."""
+        if not (self._body and rows.isVisible()):
+            return
+        wanted = rows.geometry()
+        if wanted.height() > self._body.viewport().height():
+            wanted = rows.visualRect(rows.currentIndex()).translated(wanted.topLeft())
+        for y in (wanted.bottom(), wanted.top()):
+            self._body.ensureVisible(0, y, 0, 0)
 
     def _show_targets(self) -> None:
         """List the targets by their first chances, so that no row moves under the pointer."""
@@ -252,12 +267,12 @@ class OrdersPane(QWidget):
         self._rule.setVisible(bool(text or bars))
         self.confirm.setVisible(armed is not None and not armed.spots)
         self.confirm.setEnabled(not refusal)
+        self._once_laid_out.start()
 
 
-def _fill(rows: RowList, shown: list[Row], most: int | None = None) -> None:
-    """Show the rows, and make the list as tall as they are, up to `most` pixels."""
+def _fill(rows: RowList, shown: list[Row]) -> None:
+    """Show the rows, and make the list as tall as they are."""
     rows.show_rows(shown)
-    cut, policy = most and rows.content_height() > most, Qt.ScrollBarPolicy
-    rows.setFixedHeight(most if most and cut else rows.content_height())
-    rows.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if cut else policy.ScrollBarAlwaysOff)
+    rows.setFixedHeight(rows.content_height())
+    rows.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     rows.setVisible(bool(shown))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from crusade_manager.app.battles.controller import BattleController
-from crusade_manager.app.battles.replay import log_of, turn_starts, with_the_fallen
+from crusade_manager.app.battles.replay import log_of, silent_caption, turn_starts, with_the_fallen
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.battles.viewpoint import Viewpoint
 from crusade_manager.battle.orders import OrderRequest
@@ -187,6 +187,7 @@ class BattlePage(QWidget):
             card((self.forces, 1), margin=4),
             card((self.log, 1), self.working, gap=4, margin=8),
         )
+        self._shell.toast.keep_within(log)
         middle = frame(column(self.standings, (self.battlefield or asked, 1), self.replay, gap=4))
         side = split((forces, 300 if self.battlefield else 420), (log, 300), vertical=True)
         rest = ((middle, 610), (asked, 300)) if self.battlefield else ((middle, 880),)
@@ -255,7 +256,7 @@ class BattlePage(QWidget):
 
     def _show_picked(self) -> None:
         picked = self.draft.picked
-        self.forces.show_picture(self.picture, picked, self.draft.waiting, self.draft.unused)
+        self.forces.show_picture(self.picture, self.draft)
         lines, orders = self.viewpoint.story(self.step, self._catching_up)
         self._asking.story.show_entries(lines if self.question.question else ())
         if self.battlefield:
@@ -271,6 +272,8 @@ class BattlePage(QWidget):
             piece = next((piece for piece in self.picture.pieces if piece.id == shown), None)
             end = "To the result" if self.battle.result else "Back to the present"
             self.watch.story.working = self.log.working or not any(line.plain for line in lines)
+            before = self._steps[max(self.replay.position - 1, 0)].picture
+            self.watch.story.setPlaceholderText(silent_caption(before, self.picture))
             self.watch.show_step(lines, piece, "Skip ahead" if self._catching_up else end)
 
     def _focus(self, panel: QWidget) -> None:

@@ -62,7 +62,6 @@ class WatchPanel(QWidget):
     def __init__(self, to_end: Command, branch: Command, photos: Thumbnails) -> None:
         super().__init__()
         self.story = LogView("This step", 15, 30)
-        self.story.setPlaceholderText("Play goes on, with nothing to tell.")
         self.card = PieceCard(photos)
         self.onward = button("", to_end, "skip-forward", primary=True)
         self.onward.setAutoDefault(True)
@@ -109,9 +108,8 @@ class ResultPane(QWidget):
         self._icon.show_icon("scale-balance" if result.winner is None else "trophy", "brass")
         self.outcome.setText(store.outcome(setup, result))
         turns = counted(result.turns, "turn")
-        self.reason.setText(
-            result.reason if turns in result.reason else f"{result.reason} It took {turns}."
-        )
+        took = "" if turns in result.reason else f"It took {turns}."
+        self.reason.setText(f"{result.reason} {took}".strip())
         self.fates.show_rows(_rows(setup, result))
         self.again.setVisible(controller.can_branch)
         note = "{} has recorded this result." if recorded else "A battle of {}."

@@ -73,9 +73,11 @@ def spots_outline(spots: Sequence[Point], spacing: float, grid: bool) -> QPainte
     return path
 
 
-def paint_spots(painter: QPainter, camera: Camera, outline: QPainterPath) -> None:
+def paint_spots(painter: QPainter, camera: Camera, outline: QPainterPath, few: bool) -> None:
+    """Shade the places on offer. A `few`, such as doors, are marked more strongly."""
     accent = theme.colour("accent")
-    ink(painter, faded(accent, 0.2), pen(accent, 1.5)).drawPath(camera.transform().map(outline))
+    fill, line = faded(accent, 0.5 if few else 0.2), pen(accent, 3 if few else 1.5)
+    ink(painter, fill, line).drawPath(camera.transform().map(outline))
 
 
 def paint_arrow(

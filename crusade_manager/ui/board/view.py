@@ -31,6 +31,7 @@ from crusade_manager.ui.icons import paint_icon
 
 _Drawn = dict[int, tuple[Piece, QPointF, float]]
 """Each piece with its middle and radius in pixels, by id."""
+_FEW_SPOTS = 8
 _GLIDE = 260
 _EYE = QSizeF(14, 14)
 _KEYS = (
@@ -206,7 +207,7 @@ class BoardView(BoardCanvas):
         for zone in self.picture.zones:
             overlays.paint_zone(painter, camera, zone)
         if self.choices.spots:
-            overlays.paint_spots(painter, camera, self._spots)
+            overlays.paint_spots(painter, camera, self._spots, len(self.choices.spots) <= _FEW_SPOTS)
         self.paint_under_pieces(painter)
         for zone in preview.zones:
             overlays.paint_zone(painter, camera, zone, danger=True)

@@ -17,6 +17,8 @@ from crusade_manager.ui.widgets.row_painting import LEFT, RIGHT
 from crusade_manager.ui.widgets.text import tooltip
 
 _FIGURES = 54
+_LEAST_BAR = 112
+"""The pixels that a long name leaves for its bar and its figures."""
 _LONGEST_FRACTION = 900
 
 
@@ -67,7 +69,7 @@ class _BarRow(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        names = min(self._name_width, self.width() * 2 // 5)
+        names = min(self._name_width, max(self.width() * 2 // 5, self.width() - _LEAST_BAR))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.hasFocus():

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from crusade_manager.app.battles import boards, campaign_link
 from crusade_manager.app.battles import store as battle_store
+from crusade_manager.app.battles.locked_engine import LockedEngine
 from crusade_manager.app.battles.store import Battle, Origin
 from crusade_manager.app.callbacks import Progress
 from crusade_manager.app.campaigns import store
@@ -26,6 +27,7 @@ from crusade_manager.games.asc.assault.engagement import Result
 from crusade_manager.games.asc.assault.facts import Joined, apply
 from crusade_manager.games.asc.assault.state import Assault, PastBattle
 from crusade_manager.games.asc.assault.victory import verdict_of
+from crusade_manager.games.asc.battle.companion import HiveShipCompanion
 from crusade_manager.games.asc.battle.results import outcome_of
 from crusade_manager.games.asc.battle.scenarios import setup_of
 from crusade_manager.games.asc.entries import MARINES, TYRANIDS
@@ -137,6 +139,18 @@ def start(
     seats = tuple(STANDARD if side in seating.bots and not companion else HUMAN for side in SIDES)
     setup = replace(_setup_to_fight(workspace, campaign), companion=companion, by_marks=companion)
     return _store_new(workspace, campaign, setup, Players(seats, seating.real_dice))
+
+
+def with_page_marks(workspace: Workspace, campaign: AssaultCampaign, battle: Battle) -> Battle:
+    """Store a companion game with what the assault's page has marked. Any other is unchanged."""
+    if battle.result or not battle.setup.on_cards:
+        return battle
+    engine, current = LockedEngine(battle.setup), campaign.state.current_battle()
+    moment, companion = engine.open(battle.record, battle.players).moment, HiveShipCompanion(battle.setup)
+    if orders := [*companion.orders_to_match(moment.state, current.result, current.revealed)]:
+        battle = replace(battle, record=engine.advance(moment.record, battle.players, orders).record)
+        battle_store.save(workspace, battle)
+    return battle
 
 
 def auto_resolve_task(

@@ -164,7 +164,8 @@ class AssaultController:
         if battle and battle.result and not self.has_taken(battle):
             self.take_result(battle)
             return None
-        return battle or battles.start(self._workspace, self._campaign, self.seating, companion)
+        battle = battle or battles.start(self._workspace, self._campaign, self.seating, companion)
+        return battles.with_page_marks(self._workspace, self._campaign, battle)
 
     def has_taken(self, battle: Battle) -> bool:
         """Whether a companion's marks have been copied to the current battle."""

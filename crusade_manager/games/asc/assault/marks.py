@@ -102,6 +102,11 @@ def resists_mind_slaver(dice: Source, name: str, offer_fate: OfferFate) -> bool:
     return face > 1 or offer_fate("keep his mind", True)
 
 
+def speed_of(profile: Profile, condition: Condition) -> int:
+    """The Speed to show for an `affected` profile: a blinded model moves 1 square."""
+    return min(profile.speed, 1) if "blinded" in condition.marks else profile.speed
+
+
 def affected(profile: Profile, condition: Condition) -> Profile:
     """The profile with the figures, weapons and points that its condition leaves it.
 

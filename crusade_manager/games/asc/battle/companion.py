@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from crusade_manager.battle.companion.cards import AMMO, DOWN, MOVED, OUT, Card, Figure, Mark
+from crusade_manager.battle.companion.cards import AMMO, DOWN, MOVED, OUT, Card, Figure, Mark, Marked
+from crusade_manager.battle.companion.orders import BRING_IN, MARK
 from crusade_manager.battle.companion.rules import (
     Attack,
     Change,
@@ -15,10 +16,13 @@ from crusade_manager.battle.companion.rules import (
     Reminder,
     Values,
 )
+from crusade_manager.battle.companion.state import State
+from crusade_manager.battle.orders import Order
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.situations import RuleResult
 from crusade_manager.games.asc.assault import engagement as assault
+from crusade_manager.games.asc.assault.marks import MARKS, speed_of
 from crusade_manager.games.asc.battle.context import BattleContext
 from crusade_manager.games.asc.battle.results import OUTCOME, REASONS
 from crusade_manager.games.asc.battle.scenarios import held_back_in, squads_of
@@ -50,9 +54,10 @@ def _marks(profile: Profile) -> Iterator[Mark]:
     yield OUT
 
 
-def _stats(profile: Profile) -> str:
+def _stats(profile: Profile, condition: assault.Condition) -> str:
     cover = f" ({profile.in_cover} in cover)" if profile.in_cover != profile.exposed else ""
-    return f"Armour {profile.exposed}{cover} · Reaction {profile.reaction} · Speed {profile.speed}"
+    speed = speed_of(profile, condition)
+    return f"Armour {profile.exposed}{cover} · React {profile.reaction} · Speed {speed}"
 
 
 class HiveShipCompanion(Companion):
@@ -63,6 +68,7 @@ class HiveShipCompanion(Companion):
     tests = ("react",)
     covers = {"": ("Exposed", {"stance": "exposed"}), "cover": ("In cover", {"stance": "cover"})}  # noqa: RUF012
     asked_first = ("from_",)
+    ending_question = "How did it end?"
     unmarked = frozenset({"fate-spent", "dived"})
 
     def __init__(self, setup: Setup) -> None:
@@ -82,7 +88,7 @@ class HiveShipCompanion(Companion):
                 number=counts[card.side, unit],
                 name=card.name,
                 detail=", ".join(profile.magazines or (w.title for w in profile.weapons)),
-                stats=_stats(profile),
+                stats=_stats(profile, card.model.condition),
                 about=kit.about,
                 profile=profile,
                 marks=tuple(_marks(profile)),
@@ -96,6 +102,32 @@ class HiveShipCompanion(Companion):
     def group_label(self, group: str) -> str:
         card = next(card for card in self._context.cards.values() if card.party.counter == group)
         return f"{'Reveal' if card.side == TYRANIDS else 'Bring in'} {card.party.label}"
+
+    def orders_to_match(
+        self, state: State, marked: assault.Result, revealed: Sequence[str]
+    ) -> Iterator[Order]:
+        """The orders that put on the cards what an assault's page has marked, and they have not.
+
+        The models of a blip that is face down stay a secret.
+        """
+        shown = ["", *state.groups]
+        for card in self.cards.values():
+            came = revealed if card.side == TYRANIDS else marked.arrived
+            if card.group not in shown and card.group in came:
+                shown.append(card.group)
+                yield Order(BRING_IN, option=card.group)
+            model = self._context.cards[card.id].model
+            if not (model and card.group in shown and (now := marked.conditions.get(model.id))):
+                continue
+            figure = Figure(card, state.marked.get(card.id, Marked()))
+            counts = {
+                _FATE: now.fate_spent - model.condition.fate_spent,
+                _PSI: now.psi_spent - model.condition.psi_spent,
+                OUT.key: int(now.lost),
+            }
+            for mark in card.marks:
+                missing = min(counts.get(mark.key, 0), mark.most) - figure.count(mark.key)
+                yield from (Order(MARK, 0, card.id, option=mark.key) for _ in range(missing))
 
     def profile(self, figure: Figure) -> Profile:
         full: Profile = figure.card.profile
@@ -138,6 +170,10 @@ class HiveShipCompanion(Companion):
     def attack_reminders(self, attack: Attack) -> Iterator[Reminder]:
         if attack.action == "shoot" and attack.attacker.has(AMMO) and not self.obstacle(attack):
             yield Reminder(f"One weapon of {attack.attacker.name} is out of ammo.")
+        for figure in (attack.attacker,) if attack.is_test else (attack.attacker, attack.target):
+            model = self._context.cards[figure.id].model
+            if model and "blinded" in model.condition.marks:
+                yield Reminder(f"{figure.name} began the battle blinded. {MARKS['blinded'][1]}")
 
     def endings(self) -> list[Ending]:
         return [

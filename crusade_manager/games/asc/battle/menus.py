@@ -102,7 +102,7 @@ def _entry_warning(position: Position, side: int) -> tuple[str, ...]:
     if aboard:
         who = "the Marine on the board is" if aboard == 1 else "all those on the board are"
         return (f"If {who} lost, the battle ends, even with models at the Entry Points.",)
-    return ("No Marine is on the board. Unless one enters this turn, the battle ends.",)
+    return ("Unless a Marine leaves the Entry Points this turn, the battle ends.",)
 
 
 def _turn_menu(position: Position, request: OrderRequest, figure: Figure | None) -> Menu:

@@ -63,11 +63,14 @@ class CrusadeCompanion(Companion):
     def _card(self, kind: FigureType) -> Card:
         """The card of a neutral model of this type."""
         profile = kind.profile
+        # Move comes last, since a narrow card leaves out its last values and no attack needs it.
+        move, *values = kind.about.partition("\n")[0].split(", ")
         return Card(
             side=NEUTRAL,
             name=profile.name,
             detail=", ".join(dict.fromkeys(weapon.name for weapon in profile.weapons)),
-            stats=kind.about.partition("\n")[0].replace(", ", " · "),
+            stats=" · ".join((*values, move)),
+            points=kind.price,
             about="\n".join((kind.about, *kind.reminders)),
             profile=profile.full,
             marks=(MOVED, *([_JAM] if profile.guns else []), *self.injuries(profile.hits), OUT),

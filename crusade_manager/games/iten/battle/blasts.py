@@ -189,6 +189,8 @@ class AreaAttack(Struct, frozen=True):
                 break
             burnt.append(target)
             at = position.spot(target)
+            told = "{} turns the flames on {}."
+            harm.announce(table, position, figure, target, told, figure.name, target.name)
             result = harm.attack(table, position, figure, target, hits[target])
             fells |= felled(result)
         return fells

@@ -63,9 +63,8 @@ def _marks(unit: UnitProfile) -> Iterator[Mark]:
 def _stats(unit: UnitProfile) -> str:
     if not isinstance(unit, Profile):
         return f"Armour {unit.armour}"
-    return (
-        f"Grit {unit.grit}+ · Armour {unit.armour}+ · SV {signed(unit.sv)} · FV {signed(unit.fv)}"
-    )
+    grit = f"{unit.grit}+ ({signed(unit.grit_bonus)})" if unit.grit_bonus else f"{unit.grit}+"
+    return f"Grit {grit} · Armour {unit.armour}+ · SV {signed(unit.sv)} · FV {signed(unit.fv)}"
 
 
 def _card(stats: StatCard) -> Card:
@@ -81,6 +80,7 @@ def _card(stats: StatCard) -> Card:
         about=stats.about,
         profile=unit,
         marks=marks,
+        points=stats.points,
     )
 
 

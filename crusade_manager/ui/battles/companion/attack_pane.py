@@ -91,8 +91,8 @@ class AttackPane(QWidget):
         body = column(
             self.about, self._tests, self.ways, self.covers, self.first, self._reminders,
             self.needed, self.rest, self.chance, ProgressStrip(work, "Working out the odds"),
-            self.obstacle, self.question, self._steps, self._or, self._shortcuts, self._working,
-            self.chart, self.also, self.more, None, gap=5,
+            self.obstacle, self.question, self._steps, self._or, self._shortcuts, self.chart,
+            self.also, self._working, self.more, None, gap=5,
         )  # fmt: skip
         body.setContentsMargins(0, 0, 4, 0)
         close = tool_button("close", "Drop the attack (Esc)", controller.drop_picks)
@@ -143,7 +143,7 @@ class AttackPane(QWidget):
         clear(self._working)
         if rule:
             self._working.addSpacing(4)
-            self._working.addWidget(label("WORKING AND ODDS", "caption"))
+            self._working.addWidget(label("WORKING", "caption"))
             lines = ("\n".join(map(str, rule.modifiers)), *rule.policy, *rule.manual)
             for line in filter(None, lines):
                 self._working.addWidget(label(line, "quiet", wrap=True))

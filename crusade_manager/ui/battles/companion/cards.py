@@ -1,10 +1,9 @@
 """Every side's figures as cards, each with a button for each of its marks."""
 
 from functools import partial
-from math import ceil
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QPushButton, QWidget
 
 from crusade_manager.app.battles.companion import CompanionController
@@ -19,9 +18,8 @@ from crusade_manager.ui.widgets.layouts import FlowLayout, clear, column, frame,
 from crusade_manager.ui.widgets.text import label, menu_text, set_role, tooltip
 
 _COLUMNS = 3
-_NAME_LINE, _STATS_LINE = 24, 15
-_REST_OF_CARD, _HEADING = 38, 36
-"""The pixels that a row of cards takes besides its two lines, and that a side's heading takes."""
+_NAME_LINE, _STATS_LINE = 20, 15
+_BETWEEN = " · "
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _END, _MIDDLE = Qt.TextElideMode.ElideRight, Qt.TextElideMode.ElideMiddle
@@ -36,7 +34,7 @@ class _NameButton(QAbstractButton):
         self.setAccessibleName(card.name)
         self.setToolTip(tooltip(f"{card.name}\n{card.about}"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedHeight(_NAME_LINE)
+        self.setFixedHeight(_NAME_LINE + _STATS_LINE)
         self.setProperty("repeats", False)
 
     def show_state(self, note: str, out: bool) -> None:
@@ -44,30 +42,34 @@ class _NameButton(QAbstractButton):
         self.setAccessibleDescription(note)
         self.update()
 
-    @property
-    def roomy(self) -> bool:
-        """Whether the stats have a line of their own. If not, they come before the gear."""
-        return self.height() > _NAME_LINE
+    def fitted_stats(self) -> tuple[str, QFont]:
+        """The stats in the largest type that holds them. If none does, the last are left out."""
+        values = self._card.stats.split(_BETWEEN)
+        for count in range(len(values), 0, -1):
+            text = _BETWEEN.join(values[:count])
+            for face in (font(12), font(11)):
+                if QFontMetrics(face).horizontalAdvance(text) <= self.width() - 6:
+                    return text, face
+        return values[0], font(11)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = QRect(3, 0, self.width() - 6, _NAME_LINE)
+        room = QRect(4, 1, self.width() - 7, _NAME_LINE)
         card, name = self._card, QFont(font(14, QFont.Weight.Medium))
-        detail = card.detail if self.roomy else " · ".join(filter(None, (card.stats, card.detail)))
         name.setStrikeOut(self._out)
         parts = (
             (self._note, font(11, QFont.Weight.Bold), colour("accent"), _RIGHT, _END),
             (self._card.name, name, colour("quiet" if self._out else "text"), _LEFT, _MIDDLE),
-            (detail, font(11), colour("quiet"), _LEFT, _END),
+            (card.detail, font(11), colour("quiet"), _LEFT, _END),
         )
         with QPainter(self) as painter:
             if self.hasFocus():
-                painter.setPen(QPen(colour("accent"), 1, Qt.PenStyle.DotLine))
-                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
-            if self.roomy:
-                painter.setFont(font(12))
-                painter.setPen(colour("quiet" if self._out else "text"))
-                stats = painter.fontMetrics().elidedText(card.stats, _END, room.width())
-                painter.drawText(QRect(3, _NAME_LINE - 3, room.width(), _STATS_LINE), _LEFT, stats)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(colour("accent"), 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 5, 5)
+            stats, face = self.fitted_stats()
+            painter.setFont(face)
+            painter.setPen(colour("quiet" if self._out else "text"))
+            painter.drawText(QRect(4, _NAME_LINE - 2, room.width(), _STATS_LINE), _LEFT, stats)
             for text, face, ink, side, cut in parts:
                 painter.setFont(face)
                 painter.setPen(ink)
@@ -125,7 +127,7 @@ class FigureCard(QFrame):
         self.name.clicked.connect(lambda: controller.pick(card.id))
         self.marks = [_MarkButton(card, mark, controller) for mark in card.marks]
         marks = row(*self.marks, gap=3)
-        self.setLayout(column(self.name, marks, gap=0, margin=3))
+        self.setLayout(column(self.name, marks, gap=0, margin=2))
         self.setProperty("role", "card")
         for key, step in (("Left", -1), ("Right", 1)):
             shortcut(self, key, partial(self._move_focus, step), repeats=True)
@@ -146,6 +148,9 @@ class FigureCard(QFrame):
 class SideCards(QWidget):
     """One side's heading and cards, and a button for each group that has yet to come in."""
 
+    brought_in = Signal(QWidget)
+    """With the first of the new cards."""
+
     def __init__(self, side: int, controller: CompanionController) -> None:
         super().__init__()
         self._side, self._controller = side, controller
@@ -164,7 +169,7 @@ class SideCards(QWidget):
             tooltip("Shows what has yet to be revealed. Others should look away.")
         )
         self._grid, self._waiting = QGridLayout(), FlowLayout(4)
-        self._grid.setSpacing(5)
+        self._grid.setSpacing(4)
         for number in range(_COLUMNS):
             self._grid.setColumnStretch(number, 1)
         self._waiting_box = frame(self._waiting)
@@ -193,18 +198,22 @@ class SideCards(QWidget):
             clear(self._waiting)
             for group in groups:
                 text = position.companion.group_label(group)
-                self._waiting.addWidget(button(text, partial(controller.bring_in, group)))
+                self._waiting.addWidget(button(text, partial(self._bring_in, group)))
         self._show_groups()
 
-    def roomy_height(self) -> int:
-        """How tall it would be with a line of stats on each card."""
-        rows = ceil(len(self.cards) / _COLUMNS)
-        groups = self._waiting_box.heightForWidth(self.width()) if self._groups else 0
-        return _HEADING + rows * (_NAME_LINE + _STATS_LINE + _REST_OF_CARD) + groups
+    def rows(self) -> list[list[FigureCard]]:
+        """The cards as they are laid out."""
+        cards = list(self.cards.values())
+        return [cards[start : start + _COLUMNS] for start in range(0, len(cards), _COLUMNS)]
 
-    def set_roomy(self, roomy: bool) -> None:
-        for card in self.cards.values():
-            card.name.setFixedHeight(_NAME_LINE + _STATS_LINE if roomy else _NAME_LINE)
+    def _bring_in(self, group: str) -> None:
+        """Bring in a group, whose first card takes the focus from the button that goes."""
+        before = {*self.cards}
+        self._controller.bring_in(group)
+        if new := [card for key, card in self.cards.items() if key not in before]:
+            new[0].show()
+            new[0].name.setFocus()
+            self.brought_in.emit(new[0])
 
     def put_away(self) -> None:
         """Hide the groups that are this side's secret."""

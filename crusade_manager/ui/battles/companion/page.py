@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crusade_manager.app.battles.companion import CompanionController
@@ -21,16 +22,15 @@ from crusade_manager.ui.battles.log import LogView, working_box
 from crusade_manager.ui.battles.panels import ResultPane
 from crusade_manager.ui.battles.title_bar import TitleBar
 from crusade_manager.ui.shell import Shell
-from crusade_manager.ui.widgets.controls import Command, button, window_shortcut
+from crusade_manager.ui.widgets.controls import Chips, Command, button, shortcut, window_shortcut
 from crusade_manager.ui.widgets.dialogs import Dialog
 from crusade_manager.ui.widgets.keys import Keys, StandardKey
 from crusade_manager.ui.widgets.layouts import card, column, frame, row, scrolling, stack
 from crusade_manager.ui.widgets.messages import Notice
-from crusade_manager.ui.widgets.text import announce, label, tooltip
+from crusade_manager.ui.widgets.text import announce, label, show_or_hide, tooltip
 
 _PANE_WIDTH = 380
-_ABOVE_CARDS = 104
-"""The pixels of the page's height that its two bars and its margins take."""
+_LEAST_LOG = 70
 _ADVICE = (
     "Mark what happens on the cards. For the number that an attack needs, click the attacker's"
     " name and then the target's."
@@ -38,16 +38,18 @@ _ADVICE = (
 
 
 class EndingDialog(Dialog):
-    """Asks who won, with a button for each answer and none chosen."""
+    """Asks how the game ended, with a button for each answer and none chosen."""
 
     def __init__(self, parent: QWidget, controller: CompanionController) -> None:
-        super().__init__(parent, "Who won?", "")
+        super().__init__(parent, controller.companion.ending_question, "")
         self._controller, companion = controller, controller.companion
         self.confirm.hide()
         self.confirm.setEnabled(False)
         self.objective = QCheckBox(companion.objective)
         endings = (button(e.label, partial(self._end, e)) for e in companion.endings())
-        self.set_body(self.objective, column(*endings, gap=6))
+        self.tally = label(role="quiet", wrap=True)
+        self.set_body(self.tally, self.objective, column(*endings, gap=6))
+        show_or_hide(self.tally, "\n".join(controller.position.losses() if controller.position else ()))
         self.objective.setVisible(bool(companion.objective))
         self.setMinimumWidth(380)
         self.cancel.setFocus()
@@ -84,9 +86,14 @@ class CompanionPage(QWidget):
         self.advice, self.working = label(_ADVICE, "quiet", wrap=True), working_box(shell)
         self.working.toggled.connect(lambda: self._show_logs())
         self._reminders = column(gap=4)
-        news = (label("JUST NOW", "caption"), self.advice, (self.latest, 3))
-        reminders = scrolling(column(self._reminders, None))
-        self._news = frame(column(*news, (reminders, 2), label("LOG", "caption"), (self.log, 2)))
+        self.notes = scrolling(column(self._reminders, None, gap=0))
+        self.log.setMinimumHeight(_LEAST_LOG)
+        self.latest.setMinimumHeight(1)
+        self.latest.document().documentLayout().documentSizeChanged.connect(
+            lambda size: self.latest.setMaximumHeight(round(size.height()) + 2)
+        )
+        news = (label("JUST NOW", "caption"), self.advice, (self.latest, 100), (self.notes, 100))
+        self._news = frame(column(*news, label("LOG", "caption"), (self.log, 1)))
         self.attack = AttackPane(controller, self.work, shell.undo)
         self.result = ResultPane(
             controller, bar.to_campaign, None, lambda: bar.branch(None), bar.show_casualties
@@ -107,10 +114,14 @@ class CompanionPage(QWidget):
         keys: dict[Keys, Command] = {
             "N": controller.next_turn,
             "M": self.moved.click,
+            "A": partial(self._choose_next, self.attack.ways),
+            "C": partial(self._choose_next, self.attack.covers),
             StandardKey.Cancel: controller.drop_picks,
         }
         for key, command in keys.items():
             window_shortcut(self._table, key, command)
+        for arrow, step in (("Up", -1), ("Down", 1)):
+            shortcut(self.cards, arrow, partial(self._go_to_row, step), repeats=True)
         window_shortcut(self, "W", self.working.toggle)
 
     @property
@@ -175,21 +186,40 @@ class CompanionPage(QWidget):
         for side in position.companion.sides:
             if side not in self.sides:
                 self.sides[side] = SideCards(side, self.controller)
+                self.sides[side].brought_in.connect(self._scroll_to)
                 self._sides.addWidget(self.sides[side])
             self.sides[side].show_position(position)
-        self._fit_cards()
         show_reminders(self._reminders, position.reminders(), self.controller)
+        self._fit_notes()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_cards()
+    def _fit_notes(self) -> None:
+        """Give the notes the height that they need, and leave the rest to the log."""
+        notes = [self._reminders.itemAt(n) for n in range(self._reminders.count())]
+        widgets = [widget for note in notes if note and (widget := note.widget())]
+        for widget in widgets:
+            widget.show()
+        self.notes.setMaximumHeight(max(self._reminders.heightForWidth(_PANE_WIDTH - 36), 0))
+        self.notes.setVisible(bool(widgets))
 
-    def _fit_cards(self) -> None:
-        """Give each card a line of stats, unless the cards would then need scrolling."""
-        sides = self.sides.values()
-        roomy = sum(side.roomy_height() for side in sides) <= self.height() - _ABOVE_CARDS
-        for side in sides:
-            side.set_roomy(roomy)
+    def _scroll_to(self, card: QWidget) -> None:
+        QTimer.singleShot(0, card, lambda: self.cards.ensureWidgetVisible(card, 0, 8))
+
+    def _go_to_row(self, step: int) -> None:
+        """Move the focus to the card above or below."""
+        rows, focus = [r for side in self.sides.values() for r in side.rows()], self.focusWidget()
+        for number, cards in enumerate(rows):
+            for place, each in enumerate(cards):
+                if focus and each.isAncestorOf(focus):
+                    reached = rows[(number + step) % len(rows)]
+                    found = reached[min(place, len(reached) - 1)]
+                    found.name.setFocus()
+                    self._scroll_to(found)
+                    return
+
+    def _choose_next(self, chips: Chips) -> None:
+        if chips.isVisible() and chips.value():
+            keys = list(chips.buttons)
+            chips.buttons[keys[(keys.index(chips.value()) + 1) % len(keys)]].click()
 
     def _show_logs(self) -> None:
         steps = self.controller.timeline.steps

@@ -31,6 +31,8 @@ from crusade_manager.games.asc.ship import mask_of
 FINAL = "final"
 """A move's option: the action ends with it."""
 
+_WAY_IN = "The Marines leave the Entry Points by a door, and all of them are shut."
+
 
 def _plan_move(activation: Activation, order: Order) -> ActionPlan:
     position, action, reach = activation.position, activation.action, activation.move_range()
@@ -147,6 +149,10 @@ def _offer_doors(activation: Activation, order: Order) -> Iterator[Command]:
     position, figure, terrain = activation.position, activation.figure, activation.position.terrain
     own = mask_of(figure.squares) if figure.cell else position.context.entry_points
     doors = position.squares.around(own, -1) & position.doors
+    if figure.where == "entry" and not doors & terrain.clear:
+        way_in = Command(label="Open a door", order=order, help=_WAY_IN, places=True)
+        yield from legal_squares(activation, way_in, doors & terrain.shut)
+        return
     for label, which in (("Open a door", terrain.shut), ("Close a door", terrain.clear)):
         yield from legal_squares(activation, Command(label=label, order=order), doors & which)
 

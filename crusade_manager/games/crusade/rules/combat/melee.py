@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from crusade_manager.core.dice import Source
 from crusade_manager.core.situations import Modifier
+from crusade_manager.core.words import signed
 from crusade_manager.games.crusade.designer.fights import PLAIN, FightConditions
 from crusade_manager.games.crusade.designer.modifiers import added, applying
 from crusade_manager.games.crusade.designer.sight import RANGE_STEP
@@ -201,6 +202,10 @@ def clash(dice: Source, attacker: Fighter, defender: Fighter) -> Clash:
     """One melee attack or one mind war. Failed weapons are named, and left to `backfire`."""
     rolled = contested(dice, attacker.roller, defender.roller)
     margin = rolled.margin
+    for role, fighter in (("attacker", attacker), ("defender", defender)):
+        if bonus := fighter.roller.pool.bonus:
+            parry = ", with the parry counted" if fighter.parries else ""
+            dice.explain("The {} has {} on the roll{}.", role, signed(bonus), parry)
     if margin:
         dice.explain("The {} wins by {}.", "attacker" if margin > 0 else "defender", abs(margin))
     else:
