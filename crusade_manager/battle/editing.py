@@ -1,6 +1,6 @@
 """Laying out a board. Each edit gives a new one, whose features are on it."""
 
-from math import ceil, dist, floor
+from math import atan2, ceil, degrees, dist, floor
 
 from msgspec.structs import replace
 
@@ -15,6 +15,8 @@ MAX_SIDE = 240
 MIN_SIDE = 5
 MAX_FEATURES = 2_000
 MAX_HEIGHT = 36
+_SLANT = 1
+"""A barricade that is dragged more than so many inches both ways lies along the drag."""
 
 
 def name_of(feature: Feature) -> str:
@@ -59,9 +61,22 @@ def stamped(board: Board, stencil: Feature, start: Point, end: Point | None = No
         across = right - left >= bottom - top
         box = (left, start[1], right, start[1]) if across else (start[0], top, start[0], bottom)
         return reshaped(board, replace(stencil, width=int(across), depth=int(not across)), box)
+    barricade = stencil.kind == "wall" and stencil.low and stencil.is_rectangle
+    if barricade and not board.grid and min(right - left, bottom - top) > _SLANT:
+        return _along(board, stencil, start, end)
     if board.grid:
         left, top, right, bottom = floor(left), floor(top), floor(right) + 1, floor(bottom) + 1
     return reshaped(board, stencil, (left, top, right, bottom))
+
+
+def _along(board: Board, stencil: Feature, start: Point, end: Point) -> Feature:
+    """The stencil at its own thickness, from one point to another, to the nearest 5 degrees."""
+    start, end = (nearest_in((0, 0, board.width, board.depth), at) for at in (start, end))
+    length = max(_to(dist(start, end), step_of(board)), step_of(board))
+    angle = _to(degrees(atan2(end[1] - start[1], end[0] - start[0])), 5) % 180
+    x, y = (_to((a + b) / 2, step_of(board)) for a, b in zip(start, end, strict=True))
+    line = replace(stencil, x=x - length / 2, y=y - stencil.depth / 2, width=length, angle=angle)
+    return _kept_on(board, line)
 
 
 def reshaped(board: Board, feature: Feature, box: Box) -> Feature:
@@ -150,11 +165,11 @@ def turned(board: Board, index: int) -> Board:
     return board
 
 
-def angled(board: Board, index: int, degrees: float) -> Board:
+def angled(board: Board, index: int, angle: float) -> Board:
     """The board with a feature turned about its middle to an angle, with its doors and ladders."""
     whole, features = board.features[index], list(board.features)
     for number in _with_fittings(board, index):
-        features[number] = swung(features[number], whole.middle, degrees - whole.angle)
+        features[number] = swung(features[number], whole.middle, angle - whole.angle)
     return moved(replace(board, features=tuple(features)), index, 0, 0)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crusade_manager.battle import outlines
 from crusade_manager.battle.board import Board, Feature, Point
 from crusade_manager.battle.geometry.facing import ahead
-from crusade_manager.battle.geometry.footprints import solid_parts, wall_parts
+from crusade_manager.battle.geometry.footprints import bounds_of, solid_parts, wall_parts
 from crusade_manager.battle.geometry.shapes import Box, box_of, grown
 from crusade_manager.battle.picture import Picture, Piece
 from crusade_manager.core.sheets import Caption, Drawing, Shape
@@ -23,7 +23,7 @@ _LOOKS = {
     "Hard cover": Shape(points=_SQUARE, fill=1, hatch="slant"),
     "Building": Shape(points=_SQUARE, fill=0.96, weight=1.6),
     "Wall": Shape(points=_SQUARE, fill=0.45),
-    "Low wall": Shape(points=_SQUARE, fill=0.82),
+    "Low wall": Shape(points=_SQUARE, fill=0.72),
     "Catwalk": Shape(points=_SQUARE, fill=1, hatch="cross"),
     "Ladder": Shape(points=_SQUARE, fill=1, hatch="cross", weight=1.1),
     "Shut door": Shape(points=((0, 0.3), (1, 0.3), (1, 0.7), (0, 0.7)), fill=1, weight=0.9),
@@ -35,7 +35,26 @@ _HEAVY = Shape(points=(), closed=False, weight=1.6)
 
 def board_drawing(board: Board, share: float = 0.55) -> Drawing:
     """A board as a map. `share` is the most that it takes of the page's height."""
-    return picture_drawing(Picture(turn=0, phase="", board=board), share=share)
+    drawing = picture_drawing(Picture(turn=0, phase="", board=board), share=share)
+    return drawing if board.grid else _for_laying_out(drawing, board)
+
+
+def _for_laying_out(drawing: Drawing, board: Board) -> Drawing:
+    """A table's map with inches along two edges, and the name of each area and wall."""
+    size = max(board.width, board.depth) / 52
+    parts = list(drawing.parts)
+    for feature in board.features:
+        if feature.label and feature.kind in ("soft", "hard", "wall"):
+            _, top, _, bottom = bounds_of(feature)
+            y = bottom + size * 0.8 if bottom + size * 1.5 < board.depth else top - size * 0.8
+            parts.append(Caption(feature.label, (feature.middle[0], y), size * 0.9, size * 8))
+    for x in range(6, round(board.width), 6):
+        parts.append(Caption(str(x), (x, -size), size, size * 3))
+    for y in range(6, round(board.depth), 6):
+        parts.append(Caption(str(y), (-size, y), size, size * 3))
+    margin = 2 * size
+    moved = tuple(_moved(part, margin, margin) for part in parts)
+    return replace(drawing, parts=moved, width=drawing.width + margin, depth=drawing.depth + margin)
 
 
 def picture_drawing(picture: Picture, sides: Sequence[str] = (), share: float = 0.55) -> Drawing:

@@ -76,7 +76,8 @@ class RepeatFilter(QObject):
             near = (press.globalPosition() - place).manhattanLength() <= SAME_SPOT
             soon = 0 <= press.timestamp() - time < stray_click_time()
             gone = self._doubled and not (isValid(self._doubled) and self._doubled.isVisible())
-            if near and soon and (before != window.winId() or gone):
+            third = gone and press.timestamp() - time < QApplication.doubleClickInterval()
+            if near and soon and (before != window.winId() or third):
                 return True
         self._doubled = None
         self._pressed = window.winId(), press.globalPosition(), press.timestamp()

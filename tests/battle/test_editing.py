@@ -142,3 +142,10 @@ def test_terrain_that_is_turned_stretched_and_moved_keeps_its_doors_and_stays_on
         editing.check_board(board)
         assert not [*advice(board)]
         assert all(-0.001 < part < 48.001 for at in board.features[0].corners() for part in at)
+
+
+def test_a_barricade_lies_along_a_diagonal_drag():
+    board, stencil = Board(48, 48), Feature("wall", 0, 0, 4, 0.5, 1, "Barricade")
+    line = editing.stamped(board, stencil, (10, 10), (16, 16))
+    assert (line.width, line.depth, line.angle, line.middle) == (8.5, 0.5, 45, (13, 13))
+    assert editing.stamped(board, stencil, (10, 10), (16, 10.2)).angle == 0

@@ -1,10 +1,12 @@
 """A double click or a held key does one thing, except where repeating is the point."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from crusade_manager.app.lists.store import LIST, open_list
 from crusade_manager.core.dice import D6
@@ -12,6 +14,7 @@ from crusade_manager.core.dice.questions import Roll
 from crusade_manager.ui.imports import flow
 from crusade_manager.ui.widgets.dialogs import Dialog
 from crusade_manager.ui.widgets.dice import QuestionBox
+from crusade_manager.ui.widgets.layouts import stack
 from crusade_manager.ui.widgets.row_painting import stepper_buttons
 from crusade_manager.ui.widgets.rows import Row, RowList
 from tests.app.browsed import NAMES, add_list
@@ -168,3 +171,23 @@ def test_a_second_click_reaches_neither_a_new_dialog_nor_what_was_under_it(user,
     assert user.dialog is None, "a click after a pause counts"
     click_at(under, spot)
     assert len(workspace.documents(LIST)) == 2
+
+
+def test_a_third_click_does_not_reach_the_page_that_a_double_click_opened(user, qapp, request):
+    request.addfinalizer(partial(qapp.setDoubleClickInterval, qapp.doubleClickInterval()))
+    qapp.setDoubleClickInterval(700)
+    rows, under = RowList("Rows"), QPushButton("Mark")
+    rows.show_rows([Row(1, "One")])
+    pages, clicks = stack(rows, under), []
+    rows.triggered.connect(lambda _: pages.setCurrentWidget(under))
+    under.clicked.connect(lambda: clicks.append(1))
+    dialog = Dialog(user.shell, "Pages", "OK")
+    dialog.set_body(pages)
+    dialog.open()
+    spot = rows.viewport().mapToGlobal(user.point_at(rows, "One"))
+    under.setFixedSize(rows.size())
+    double_click_row(user, rows, "One")
+    click_at(under, spot)
+    assert (under.isVisible(), clicks) == (True, [])
+    click_at(under, spot)
+    assert clicks == [1]

@@ -150,7 +150,9 @@ def _sides(battle: Battle, picture: Picture) -> Iterator[Block]:
             yield Heading(side.name)
             columns = (Column("Figure", 4), Column("State", 1), Column("Notes", 5))
             pieces = (piece for piece in picture.pieces if piece.side == number)
-            rows = [(f"{p.tag} {p.untagged_name}", p.state.title(), ", ".join(p.marks)) for p in pieces]
+            rows = [
+                (f"{p.tag} {p.untagged_name}", p.state.title(), ", ".join(p.marks)) for p in pieces
+            ]
         if rows:
             yield sheets.Table(columns, tuple((row,) for row in rows))
 

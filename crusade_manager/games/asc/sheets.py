@@ -160,16 +160,18 @@ def _roster_rows(squad: Squad, marks: Sequence[RosterMarks]) -> tuple[tuple[Cell
 def _model_rows(
     profile: Profile, number: int, marks: RosterMarks, member: str
 ) -> tuple[tuple[Cell, ...], ...]:
-    """The profile, with boxes for `number` models, then a row for any points and note."""
+    """The profile, with boxes for `number` models and any note, then a row for any points."""
     condition = marks.condition
     name = Text(times(number, wording.model_title(profile)), "quiet" if condition.lost else "plain")
     names = (Text(member, "quiet" if condition.lost else "bold"), name) if member else (name,)
-    row = ((Boxes(number, crossed=int(condition.lost)), *names), *_profile_cells(profile, number))
+    note = (Text(f"({marks.note})", "bold"),) if marks.note else ()
+    row = (
+        (Boxes(number, crossed=int(condition.lost)), *names, *note),
+        *_profile_cells(profile, number),
+    )
     fate = Boxes(profile.fate, "Fate", condition.fate_spent)
     psi = Boxes(profile.psi, "Psi", condition.psi_spent)
     below: list[Span] = [boxes for boxes in (fate, psi) if boxes.count]
-    if marks.note:
-        below.append(Text(marks.note, "quiet"))
     return (row, (tuple(below),)) if below else (row,)
 
 

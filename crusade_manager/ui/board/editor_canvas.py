@@ -179,7 +179,7 @@ class EditorCanvas(BoardCanvas):
         feature = self._sketch or self._draft.feature
         handles = self._handles()
         gripped = self.pointer and handle_at(handles, camera.pixel(self.pointer))
-        if feature and handles:
+        if feature and (handles or self.stencil):
             paint_selection(painter, camera, feature, handles)
         if self.traces and not self._sketch:
             self._paint_outline(painter)
@@ -232,16 +232,20 @@ class EditorCanvas(BoardCanvas):
         self.update()
 
     def _handles(self) -> dict[Handle, QPointF]:
-        """The selected feature's handles. While drawing, only an area or a building has any.
+        """The selected feature's handles. While drawing, only an area or a building has them all.
 
-        The next wall or room often starts at a corner of the last, where a handle would be.
+        The next wall or room often starts at a corner of the last, where a handle would be. So a
+        wall then has only the one that turns it.
         """
         feature, drawing = self._sketch or self._draft.feature, self._drag and not self._drag[1]
         if not feature:
             return {}
         apart = feature.kind in (*AREAS, "building") and not self._draft.board.grid
-        if self.stencil and (
-            drawing or self.corners or not apart or self.stencil.kind != feature.kind
-        ):
+        if self.stencil and (drawing or self.corners or self.stencil.kind != feature.kind):
             return {}
-        return handles_of(feature, self.camera, self._draft.board.grid)
+        handles = handles_of(feature, self.camera, self._draft.board.grid)
+        if self.stencil and not apart:
+            return {
+                h: at for h, at in handles.items() if h.verb == "Turn" and feature.kind == "wall"
+            }
+        return handles

@@ -110,7 +110,8 @@ class FeatureForm(QWidget):
         if not feature:
             return
         kind = feature.kind
-        self._title.setText("Area" if kind in ("soft", "hard") and not board.grid else KINDS[kind])
+        title = "Area" if kind in ("soft", "hard") and not board.grid else KINDS[kind]
+        self._title.setText("Barricade" if kind == "wall" and feature.low else title)
         self._help.setText(_HELP.get(kind, ""))
         self.name.show_text(feature.label)
         for key, box in self.lengths.items():

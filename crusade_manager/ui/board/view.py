@@ -207,7 +207,9 @@ class BoardView(BoardCanvas):
         for zone in self.picture.zones:
             overlays.paint_zone(painter, camera, zone)
         if self.choices.spots:
-            overlays.paint_spots(painter, camera, self._spots, len(self.choices.spots) <= _FEW_SPOTS)
+            overlays.paint_spots(
+                painter, camera, self._spots, len(self.choices.spots) <= _FEW_SPOTS
+            )
         self.paint_under_pieces(painter)
         for zone in preview.zones:
             overlays.paint_zone(painter, camera, zone, danger=True)

@@ -9,7 +9,12 @@ from msgspec.structs import replace
 
 from crusade_manager.app.battles import store
 from crusade_manager.app.battles.casualties import casualties, casualty_map
-from crusade_manager.app.battles.replay import declared_shots, marked_orders, recorded_timeline
+from crusade_manager.app.battles.replay import (
+    declared_shots,
+    marked_orders,
+    recorded_timeline,
+    silent_caption,
+)
 from crusade_manager.app.battles.report import report
 from crusade_manager.battle.picture import UMPIRE
 from crusade_manager.battle.record import Record
@@ -154,3 +159,17 @@ def test_no_side_is_all_done_as_its_turn_begins_and_a_map_has_no_unfound_section
         assert all(p.wrecked for p in pieces if "destroyed" in p.marks)
     board = casualty_map(casualties(steps, UMPIRE, record.result), steps[-1].picture).board
     assert not any(feature.secret is not None for feature in board.features)
+
+
+def test_only_a_declared_shot_is_called_an_aim(game):
+    for step in fought(game)[1]:
+        movers = {order.actor for order in step.orders if order.verb == "dash"}
+        assert not movers & {line.attack.actor for line in declared_shots(step, UMPIRE)}
+
+
+def test_a_step_without_lines_says_what_changed(game):
+    seen = fought(game)[1][-1].picture
+    placed = next(piece for piece in seen.pieces if piece.at)
+    before = replace(seen, pieces=tuple(p for p in seen.pieces if p is not placed))
+    assert silent_caption(before, seen) == f"Now in place: {placed.name}."
+    assert silent_caption(replace(seen, turn=0), seen).startswith(f"On to turn {seen.turn}")

@@ -170,11 +170,8 @@ def test_a_new_game_shows_its_advice_and_stats_and_starts_at_the_first_card(user
     first = next(iter(page.sides[0].cards.values())).name
     assert (user.shell.focusWidget(), page.advice.isVisible()) == (first, True)
     assert page.advice.height() >= page.advice.heightForWidth(page.advice.width())
-    assert figure(page, "Orm").card.stats.startswith("Grit 2+ · Armour 8+")
+    assert figure(page, "Orm").card.stats.startswith("Grit 2+ (+1) · Armour 8+")
     assert page.cards.verticalScrollBar().maximum() == 0
-    user.shell.resize(1366, 900)
-    QApplication.processEvents()
-    assert first.roomy
 
 
 def test_the_dice_stay_put_and_the_log_tells_the_result_once(user, start, click):
@@ -207,3 +204,55 @@ def test_a_psyker_without_a_gun_opens_on_warpfire(start, click):
     page = start(setup_of("iten", "Precinct Nine", "The Ninth Sore"))
     click("The Whisperer", "Brother Tace")
     assert page.controller.attack.attack.action == "warpfire"
+
+
+@pytest.mark.parametrize(
+    ("game", "names", "needed"),
+    [
+        ("asc", ("Strike Force Ember", "Thralls of the Deep Fleet"), ("Armour", "Speed")),
+        ("rules-crusade", ("Evensong", "Keepers of the Last Light"), ("Armour", "Hits", "Melee")),
+        ("dice-crusade", ("Evensong", "The Salvage Rights"), ("Hits", "Melee")),
+    ],
+)
+def test_no_card_cuts_off_a_value(user, start, game, names, needed):
+    user.shell.resize(1280, 720)
+    page = start(setup_of(game, *names))
+    QApplication.processEvents()
+    for card in (card for side in page.sides.values() for card in side.cards.values()):
+        assert all(word in card.name.fitted_stats()[0] for word in needed)
+
+
+def test_keys_go_between_cards_and_a_revealed_blip_takes_the_focus(user, start):
+    page = start(setup_of("asc", "Strike Force Ember", "Thralls of the Deep Fleet"))
+    user.keys("Down", user.button("Space Marine A2"))
+    assert user.shell.focusWidget() is list(page.sides[0].cards.values())[4].name
+    user.keys("Space", user.button("Reveal Blip D"))
+    assert user.shell.focusWidget() is next(iter(page.sides[1].cards.values())).name
+    user.click("End the game")
+    assert user.dialog.windowTitle() == "How did it end?"
+
+
+def test_keys_change_the_weapon_and_cover_and_the_fallen_are_no_target(user, start, click):
+    page = start()
+    click("Tally: Out", "Stormtrooper 1", "Tally")
+    assert (page.controller.target, "is out" in user.message) == (None, True)
+    click("Chaos Cultist 1")
+    user.keys("C")
+    assert figure(page, "Chaos Cultist 1").marked.cover == "soft"
+    user.keys("A")
+    assert page.controller.attack.attack.action == "melee"
+
+
+def test_notes_take_the_spare_room_and_the_result_is_told_once(user, start, click):
+    user.shell.resize(1280, 720)
+    page = start(setup_of("iten", "Precinct Nine", "The Ninth Sore"))
+    click("Orm: Down", "The Whisperer: Down", "Brother Tace: Down", "Driver Osk: Out")
+    for _ in range(3):
+        QApplication.processEvents()
+    assert page.notes.verticalScrollBar().maximum() == 0
+    worth = figure(page, "Driver Osk").card.points
+    click("End the game")
+    assert f"Precinct Nine lost 1 figure, worth {worth} points." in user.dialog.tally.text()
+    click("The Ninth Sore won")
+    assert page.result.reason.text() == "It took 1 turn."
+    assert "The Ninth Sore won." in page.story.toPlainText()

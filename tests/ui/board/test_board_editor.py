@@ -1,6 +1,7 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from crusade_manager.app.battles import boards
 from crusade_manager.app.workspace import Document, Workspace
@@ -141,3 +142,13 @@ def test_a_ladder_can_be_made_stairs(user, editor):
     assert grade.isVisibleTo(editor)
     grade.setCurrentText("Stairs")
     assert editor.draft.board.features[0].grade == "stairs"
+
+
+def test_a_barricade_that_was_just_drawn_is_named_and_can_be_turned(user, editor):
+    take(editor, "Barricade")
+    drag(editor, (10, 20), (14, 20), (18, 20))
+    assert "Barricade" in [text.text() for text in editor.feature_form.findChildren(QLabel)]
+    camera = editor.canvas.camera
+    stalk = camera.point(camera.pixel((14, 20)) - QPointF(0, 22))
+    drag(editor, stalk, (18, 19), (22, 20.25))
+    assert [feature.angle for feature in editor.canvas.board.features] == [90]

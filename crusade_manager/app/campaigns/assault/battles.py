@@ -146,9 +146,14 @@ def with_page_marks(workspace: Workspace, campaign: AssaultCampaign, battle: Bat
     if battle.result or not battle.setup.on_cards:
         return battle
     engine, current = LockedEngine(battle.setup), campaign.state.current_battle()
-    moment, companion = engine.open(battle.record, battle.players).moment, HiveShipCompanion(battle.setup)
+    moment, companion = (
+        engine.open(battle.record, battle.players).moment,
+        HiveShipCompanion(battle.setup),
+    )
     if orders := [*companion.orders_to_match(moment.state, current.result, current.revealed)]:
-        battle = replace(battle, record=engine.advance(moment.record, battle.players, orders).record)
+        battle = replace(
+            battle, record=engine.advance(moment.record, battle.players, orders).record
+        )
         battle_store.save(workspace, battle)
     return battle
 

@@ -118,6 +118,7 @@ def _party(state: Assault, counter: str, arrival: Arrival) -> Party:
             profile=state.card_profile(member),
             condition=member.condition,
             stranger=member.stranger,
+            tag=member.tag,
         )
         for member in state.members_of(counter)
     )

@@ -57,6 +57,14 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """As on its force card. `marks.affected` gives it as it is now."""
     condition: Condition = Condition()
     stranger: Stranger | None = None
+    tag: str = ""
+    """What marks it on the board, if the assault has settled that."""
+
+
+def model_tag(counter: str, number: int, models: int) -> str:
+    """The tag of one of a counter's models, counted from 1: "C3", or "mB" for a lone mind slave."""
+    kind, _, letter = counter.partition("-")
+    return f"{'m' if kind == 'slave' else ''}{letter}{number if models > 1 else ''}"
 
 
 class Party(Struct, frozen=True, kw_only=True, omit_defaults=True):

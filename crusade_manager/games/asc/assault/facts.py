@@ -13,6 +13,7 @@ from crusade_manager.core.errors import Refusal
 from crusade_manager.core.journal import Fold
 from crusade_manager.core.lists import ArmyList
 from crusade_manager.games.asc.assault.boxes import BOARDS, GONE, HOME, LINES, POOL, LineName
+from crusade_manager.games.asc.assault.engagement import model_tag
 from crusade_manager.games.asc.assault.state import (
     Assault,
     AssaultSetup,
@@ -48,6 +49,9 @@ class Joined(Struct, frozen=True, kw_only=True, tag="joined"):
     army: ArmyList
     force: Force
     notes: tuple[Note, ...] = ()
+    tagged: bool = False
+    """Its models go by the tags that they have in battle, as in every new assault. Without this,
+    those of a kind are numbered from 1, as the logs of stored assaults have them."""
 
 
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="step"):
@@ -97,24 +101,28 @@ def _join(state: Assault, fact: Joined) -> None:
     for squad in force.counters:
         state.squads[squad.id] = squad
         state.boxes[squad.id] = POOL if squad.counter == "blip" else HOME[force.side]
-        state.members.update((member.id, member) for member in _members(squad))
+        state.members.update((member.id, member) for member in _members(squad, fact.tagged))
     state.log += fact.notes
     if not state.missing_sides():
         state.clock = replace(state.clock, stage="marine-setup")
 
 
-def _members(squad: Squad) -> list[Member]:
-    """A counter's models. Unnamed ones of a kind are numbered, and a hero takes its name."""
+def _members(squad: Squad, tagged: bool) -> list[Member]:
+    """A counter's models. Unnamed ones are told apart by a number, and a hero takes its name."""
     alike = Counter(profile.name for profile in squad.models)
     seen: Counter[str] = Counter()
     members = []
     for place, profile in enumerate(squad.models):
         seen[profile.name] += 1
         name = f"{profile.name} {seen[profile.name]}" if alike[profile.name] > 1 else profile.name
+        tag = model_tag(squad.id, place + 1, len(squad.models)) if tagged else ""
+        name = f"{profile.name} {tag}" if tag and len(squad.models) > 1 else name
         name = squad.name if squad.role == "hero" and len(squad.models) == 1 else name
         name = squad.member(place) or name
         key = f"{squad.id}/{place + 1}"
-        members.append(Member(id=key, name=name, counter=squad.id, home=squad.id, place=place))
+        members.append(
+            Member(id=key, name=name, counter=squad.id, home=squad.id, place=place, tag=tag)
+        )
     return members
 
 

@@ -27,7 +27,10 @@ def meet_stranger(draft: StepDraft, line: LineName) -> None:
     name = state.setup.strangers[who].name + (f" {met.count(who) + 1}" if who in met else "")
     key = f"stranger-{len(met) + 1}"
     untried = Condition(marks=("untried",))
-    state.members[key] = Member(id=key, name=name, counter=counter, stranger=who, condition=untried)
+    tag = f"s{len(met) + 1}" if any(member.tag for member in state.roster_of(counter)) else ""
+    state.members[key] = Member(
+        id=key, name=name, counter=counter, stranger=who, condition=untried, tag=tag
+    )
     draft.score(f"{name} rescued", stranger_vp(who))
     draft.log(f"A stranger joins {state.name_of(counter)}: {name}, for {stranger_vp(who)} VP.")
 

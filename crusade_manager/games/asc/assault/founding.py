@@ -86,4 +86,6 @@ def join(state: Assault, edition: Edition, army: ArmyList) -> Joined:
     notes = [Note(0, f"{army.name} joins as the {SIDE_NAMES[side]}: {priced.total} points{over}.")]
     problems = (problem for problem in priced.problems if problem.code != "over-limit")
     notes += (Note(0, f"Not legal: {p.message}", secret=side == TYRANIDS) for p in problems)
-    return Joined(army=edition.packed(army.without_bench()), force=force, notes=tuple(notes))
+    return Joined(
+        army=edition.packed(army.without_bench()), force=force, notes=tuple(notes), tagged=True
+    )

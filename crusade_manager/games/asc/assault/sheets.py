@@ -31,6 +31,7 @@ from crusade_manager.games.asc.assault.battles import engagement_of
 from crusade_manager.games.asc.assault.boxes import GONE, HOME, LINES, RANK_NAMES, RANKS, box_at
 from crusade_manager.games.asc.assault.engagement import Party, Tile
 from crusade_manager.games.asc.assault.hidden_pieces import pieces_to_place
+from crusade_manager.games.asc.assault.marks import speed_of
 from crusade_manager.games.asc.assault.state import Assault, Member, deck_name
 from crusade_manager.games.asc.assault.tabletop import marked_member
 from crusade_manager.games.asc.assault.view import View
@@ -166,12 +167,16 @@ def _roster(state: Assault, side: Side, rolls: _Rolls) -> tuple[Block, ...]:
 def _printed_profile(state: Assault, member: Member) -> Profile:
     """His profile as it is now, with boxes for all the points that he began with."""
     card = state.card_profile(member)
-    return replace(state.profile(member), name=member.name, fate=card.fate, psi=card.psi)
+    now = state.profile(member)
+    speed = speed_of(now, member.condition)
+    return replace(now, name=member.name, speed=speed, fate=card.fate, psi=card.psi)
 
 
 def _marks(member: Member, gone: bool) -> RosterMarks:
     lost = member.condition.lost or (gone and not member.away)
-    return RosterMarks(replace(member.condition, lost=lost), listed(wording.status_labels(member)))
+    note = listed(wording.status_labels(member))
+    note += ": only defends" if "blinded" in member.condition.marks else ""
+    return RosterMarks(replace(member.condition, lost=lost), note)
 
 
 def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Iterator[Sheet]:
@@ -206,7 +211,8 @@ def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Ite
         )
         pieces = (Heading("On the tiles"), Definitions(on_tiles)) if on_tiles else ()
         title = f"{engagement.title}: the hidden set-up"
-        yield _sheet(view, title, (*maps, *pieces, *roster(TYRANIDS, engagement.tyranids)))
+        secret_maps = () if shared else maps
+        yield _sheet(view, title, (*secret_maps, *pieces, *roster(TYRANIDS, engagement.tyranids)))
 
 
 def _tiles(layout: Sequence[Tile]) -> Drawing:

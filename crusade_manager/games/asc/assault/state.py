@@ -65,6 +65,8 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stranger: Stranger | None = None
     condition: Condition = Condition()
     away: Away = ""
+    tag: str = ""
+    """What marks him in every battle, such as C3. Without one, each battle gives him its own."""
 
     @property
     def present(self) -> bool:

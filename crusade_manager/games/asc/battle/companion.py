@@ -6,7 +6,16 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from crusade_manager.battle.companion.cards import AMMO, DOWN, MOVED, OUT, Card, Figure, Mark, Marked
+from crusade_manager.battle.companion.cards import (
+    AMMO,
+    DOWN,
+    MOVED,
+    OUT,
+    Card,
+    Figure,
+    Mark,
+    Marked,
+)
 from crusade_manager.battle.companion.orders import BRING_IN, MARK
 from crusade_manager.battle.companion.rules import (
     Attack,

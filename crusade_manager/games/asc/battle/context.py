@@ -6,7 +6,13 @@ from msgspec import Struct
 
 from crusade_manager.battle.setup import Setup
 from crusade_manager.core.dice import Seeded
-from crusade_manager.games.asc.assault.engagement import Combatant, Condition, Party, Tile
+from crusade_manager.games.asc.assault.engagement import (
+    Combatant,
+    Condition,
+    Party,
+    Tile,
+    model_tag,
+)
 from crusade_manager.games.asc.assault.layout import hidden_layout
 from crusade_manager.games.asc.battle.kits import ASSASSINATOR, BLIP, Gun, kit_of
 from crusade_manager.games.asc.battle.scenarios import (
@@ -101,11 +107,9 @@ class BattleContext:
             self.cards[len(self.cards) + 1] = card
             return len(self.cards)
 
-        kind, _, letter = party.counter.partition("-")
-        letter = f"m{letter}" if kind == "slave" else letter
-        members = []
+        members, count = [], len(party.models)
         for number, model in enumerate(party.models, 1):
-            tag = f"{letter}{number if len(party.models) > 1 else ''}"
+            tag = model.tag or model_tag(party.counter, number, count)
             # The tag tells like models apart, so "Scout 3" needs no number of its own.
             is_numbered = model.name.removeprefix(f"{model.profile.name} ").isdecimal()
             name = model.profile.name if is_numbered else model.name
@@ -114,6 +118,7 @@ class BattleContext:
             if {"unknown", "assassinator"} & {*model.condition.artifacts}:
                 add(Card(side, party, f"{tag}'s Assassinator", "✱", ASSASSINATOR, master=bearer))
         if side == TYRANIDS and members:
+            letter = model_tag(party.counter, 1, 1)
             add(Card(side, party, party.label, letter[-3:], BLIP, members=tuple(members)))
 
     def start(self) -> State:

@@ -49,7 +49,9 @@ class EndingDialog(Dialog):
         endings = (button(e.label, partial(self._end, e)) for e in companion.endings())
         self.tally = label(role="quiet", wrap=True)
         self.set_body(self.tally, self.objective, column(*endings, gap=6))
-        show_or_hide(self.tally, "\n".join(controller.position.losses() if controller.position else ()))
+        show_or_hide(
+            self.tally, "\n".join(controller.position.losses() if controller.position else ())
+        )
         self.objective.setVisible(bool(companion.objective))
         self.setMinimumWidth(380)
         self.cancel.setFocus()
@@ -217,7 +219,7 @@ class CompanionPage(QWidget):
                     return
 
     def _choose_next(self, chips: Chips) -> None:
-        if chips.isVisible() and chips.value():
+        if chips.isVisible():
             keys = list(chips.buttons)
             chips.buttons[keys[(keys.index(chips.value()) + 1) % len(keys)]].click()
 

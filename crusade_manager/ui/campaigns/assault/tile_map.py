@@ -9,8 +9,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from crusade_manager.app.campaigns.assault.controller import AssaultController
-from crusade_manager.core.words import listed
+from crusade_manager.core.words import capital, listed
 from crusade_manager.games.asc.assault import hidden_pieces, wording
+from crusade_manager.games.asc.assault.battles import engagement_of
 from crusade_manager.games.asc.assault.engagement import Tile
 from crusade_manager.games.asc.assault.state import Assault
 from crusade_manager.games.asc.assault.view import FACE_DOWN
@@ -51,6 +52,8 @@ class TileMap(QLabel):
         self.setFixedHeight(height)
         self.setWordWrap(True)
         self.tiles: Sequence[Tile] = ()
+        self._tinted = ""
+        """What is on the section that has a tint."""
         self.lit: Collection[int] = ()
         """The sections that may be clicked."""
         self.pieces: dict[int, list[_Piece]] = {}
@@ -58,10 +61,12 @@ class TileMap(QLabel):
     def show_tiles(self, state: Assault, placed: Mapping[str, int]) -> None:
         """Show the current battle's layout, with pieces on these sections."""
         self.tiles, self.pieces, places = state.current_battle().layout, {}, []
+        self._tinted = "objective" if engagement_of(state).objective else "Marines"
         for tile in self.tiles:
             here = [_piece(state, key) for key, at in placed.items() if at == tile.section]
             self.pieces[tile.section] = here
             held = f", with {listed(piece.name for piece in here)}" if here else ""
+            held += f" (the {self._tinted})" if tile.section == OBJECTIVE_SECTION else ""
             places.append(f"{wording.tile_name(tile)}: column {tile.x + 1}, row {tile.y + 1}{held}")
         self.setText("; ".join(places))
         self.setToolTip(tooltip("\n".join(places)))
@@ -101,6 +106,9 @@ class TileMap(QLabel):
                 middle = rect.center() - QPointF(0, size * 0.27 if pieces else 0)
                 pixels = size * (0.42 if tile.section and not pieces else 0.3)
                 write(painter, middle, wording.tile_name(tile), pixels, colour("text"))
+                if objective and not pieces:
+                    foot = QPointF(middle.x(), rect.bottom() - size * 0.16)
+                    write(painter, foot, capital(self._tinted), max(size * 0.14, 9), colour("text"))
                 _paint_pieces(painter, rect.adjusted(2, size * 0.42, -2, -2), pieces)
 
 
@@ -149,9 +157,11 @@ class PlacingDialog(CommandDialog):
         body = row(card(self.pieces, margin=6), (self.map, 1))
         self.set_body(label(advice, "quiet", wrap=True), body)
         self._show_pieces()
-        self._choose_next()
-        self.pieces.select_first_if_none()
-        self.pieces.triggered.connect(lambda _: self.confirm.setFocus())
+        self.pieces.select(
+            next((k for k in self._names if k not in self._placed), next(iter(self._names)))
+        )
+        for key in ("Return", "Enter"):
+            shortcut(self.pieces, key, self.confirm.click)
         self.pieces.setFocus()
 
     def run(self) -> None:
@@ -166,8 +176,11 @@ class PlacingDialog(CommandDialog):
             self._choose_next()
 
     def _choose_next(self) -> None:
-        if waiting := [key for key in self._names if key not in self._placed]:
-            self.pieces.select(waiting[0])
+        """Go on to the next piece that has no place or, if all have one, to the next."""
+        keys, current = list(self._names), self.pieces.current_key()
+        start = keys.index(str(current)) + 1 if current in keys else 0
+        onward = keys[start:] + keys[:start]
+        self.pieces.select(next((key for key in onward if key not in self._placed), onward[0]))
 
     def _show_pieces(self) -> None:
         places = {key: SECTION_NAMES[section] for key, section in self._placed.items()}

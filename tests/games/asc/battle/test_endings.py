@@ -43,7 +43,7 @@ def test_the_marines_are_warned_while_some_are_aboard_and_others_wait():
         " Points.",
     )
     rig.finish(rig.order("fight", marine, stealer), 1, 12, 12, 12)
-    assert "No Marine is on the board" in warnings()[0]
+    assert "Unless a Marine leaves the Entry Points" in warnings()[0]
     assert "End the turn, and the battle" in rig.commands(marine)
     rig.put(rig.marines[1], 0, 0)
     assert warnings() == ()

@@ -5,6 +5,11 @@ from PySide6.QtWidgets import QPushButton
 
 from crusade_manager.app.battles import store
 from crusade_manager.core.errors import Refusal
+from crusade_manager.core.sheets import Table
+from crusade_manager.games.asc.assault.engagement import Condition
+from crusade_manager.games.asc.assault.sheets import battle_sheets
+from crusade_manager.games.asc.entries import TYRANIDS
+from crusade_manager.ui.campaigns.assault.tile_map import PlacingDialog
 from tests.ui.battles.conftest import Player as BattlePlayer
 from tests.ui.battles.test_battle_games import own_orders, play
 
@@ -132,3 +137,49 @@ def test_a_squad_that_is_held_back_stays_out_of_the_battle_on_screen(user, playe
     user.shell.go("campaigns")
     user.click_row(page.tab.events, "Hold back")
     assert "has begun on screen" in user.message
+
+
+def test_the_companion_takes_in_the_pages_marks_under_the_same_names(user, ambushed, qtbot):
+    ambushed.controller.reveal(False, "N")
+    members = ambushed.campaign.state.members
+    marine, tyranid = members["squad-A/2"], members["blip-N/1"]
+    user.click_row(ambushed.tab.marines, marine.name)
+    BattlePlayer(user, qtbot).click("Companion")
+    figures = user.shell.current.page.controller.position.figures
+    assert [each.name for each in figures if each.out] == [marine.name]
+    assert marine.name.endswith(" A2")
+    assert {each.card.group for each in figures} == {"", "blip-N"}
+    user.shell.go("campaigns")
+    user.click_row(ambushed.tab.tyranids, tyranid.name)
+    BattlePlayer(user, qtbot).click("Resume the battle")
+    figures = user.shell.current.page.controller.position.figures
+    assert [each.name for each in figures if each.out] == [marine.name, tyranid.name]
+
+
+def test_a_model_keeps_its_tag_after_a_loss_and_a_blind_one_is_printed_so(user, player, qtbot):
+    controller = player.start().page.controller
+    player.meet("ambush", blip_N="ambush:left")
+    controller.amend("squad-A/2", Condition(lost=True), False)
+    controller.amend("squad-A/3", Condition(marks=("blinded",)), False)
+    user.click("Face the Ambush")
+    user.click("Begin the battle")
+    name = player.state.members["squad-A/3"].name
+    sheet = next(battle_sheets(controller.view))
+    rows = [row for b in sheet.blocks if isinstance(b, Table) for rows in b.groups for row in rows]
+    [row] = (row for row in rows if name in str(row[1]))
+    assert ("only" in str(row[1]), row[2]) == (True, "1")
+    BattlePlayer(user, qtbot).click("Companion")
+    card = user.shell.current.page.controller.position.figures[1].card
+    assert (card.name, card.stats[-7:]) == (name, "Speed 1")
+
+
+def test_the_blips_are_placed_again_one_after_another(user, player):
+    player.start().meet("ambush", blip_N="ambush:left", blip_O="ambush:left")
+    user.click("Face the Ambush")
+    user.click("Begin the battle")
+    player.page.controller.look_as(TYRANIDS)
+    for sections in ((3, 4), (5, 3)):
+        PlacingDialog(user.shell, player.page.controller).open()
+        for keys in (*map(str, sections), "Return"):
+            user.keys(keys, user.dialog.pieces)
+        assert tuple(player.state.current_battle().placed.values()) == sections
