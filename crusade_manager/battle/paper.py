@@ -1,6 +1,7 @@
 """A board, or a position on it, as a map for a sheet. Everything differs in more than its grey."""
 
 from collections.abc import Iterator, Sequence
+from math import dist
 
 from msgspec.structs import replace
 
@@ -43,8 +44,10 @@ def _for_laying_out(drawing: Drawing, board: Board) -> Drawing:
     """A table's map with inches along two edges, and the name of each area and wall."""
     size = max(board.width, board.depth) / 52
     parts = list(drawing.parts)
-    for feature in board.features:
-        if feature.label and feature.kind in ("soft", "hard", "wall"):
+    for number, feature in enumerate(board.features):
+        # The parts of one thing, such as the two arms of a ruined wall, are named once.
+        near = {f.label for f in board.features[:number] if dist(f.middle, feature.middle) < 4}
+        if feature.label and feature.kind in ("soft", "hard", "wall") and feature.label not in near:
             _, top, _, bottom = bounds_of(feature)
             y = bottom + size * 0.8 if bottom + size * 1.5 < board.depth else top - size * 0.8
             parts.append(Caption(feature.label, (feature.middle[0], y), size * 0.9, size * 8))

@@ -184,3 +184,12 @@ def test_an_attack_is_told_by_name_and_without_arithmetic(name):
                 for line in telling.rolled_lines(companion, attack, rule.roll(seed)):
                     vague = r"=|against|[Tt]he (target|attacker|defender)\b(?! square)"
                     assert not (line.plain and re.search(vague, line.text)), line.text
+
+
+def test_the_working_says_what_a_parry_adds():
+    game = Game("rules-crusade")
+    ways = attacks.attacks_on(game.companion, game["Lampbearer 2"], game["Acolyte 4"])
+    melee = next(attack for attack in ways if attack.action == "melee")
+    melee = attacks.with_circumstances(game.companion, melee, {"parry": True})
+    steps = attacks.rule_of(game.companion, melee).resolve((0, 0, 0, 0, 1, 0, 0)).steps
+    assert "The defender has +1 on the roll, with the parry counted." in steps

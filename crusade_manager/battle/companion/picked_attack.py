@@ -24,7 +24,7 @@ class PickedAttack:
         first = (field for field in fields if field.key in companion.asked_first)
         self.first_fields = tuple(replace(f, about=replace(f.about, group="")) for f in first)
         self.other_fields = tuple(f for f in fields if f.key not in companion.asked_first)
-        self.takes_cover = attacks.takes_cover(companion, attack)
+        self.takes_cover = attacks.takes_cover(companion, attack) and not companion.is_blow(attack)
         self.rule: PreparedRule | None = None
         """None if the marks or the form rule the attack out."""
         self._obstacle = companion.obstacle(attack)
@@ -62,7 +62,8 @@ class PickedAttack:
         if self.answers and self._companion.shortcuts_follow_odds:
             odds = attacks.odds_after(self.rule, self.answers)
         possible = self._companion.shortcuts(self.attack, self.rule, odds)
-        return possible if self.attack.is_test or self.answers else [*possible, OUT_OF_RANGE]
+        in_range = self.attack.is_test or self.answers or self._companion.is_blow(self.attack)
+        return possible if in_range else [*possible, OUT_OF_RANGE]
 
     @property
     def reminders(self) -> list[Reminder]:

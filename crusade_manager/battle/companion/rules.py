@@ -148,6 +148,10 @@ class Companion(ABC):
         """A sentence on why the marks rule this attack out, or ""."""
         return ""
 
+    def is_blow(self, attack: Attack) -> bool:
+        """Whether it is made hand to hand, where there is no range to be out of."""
+        return attack.action == "melee"
+
     def can_succeed(self, odds: Odds) -> bool:
         """Whether an attack with these odds can do anything to its target."""
         return odds.harm() > 0

@@ -131,9 +131,12 @@ class LogView(QTextEdit):
             block.setLeftMargin(_INDENT + hang)
             block.setTextIndent(-hang)
         cursor.setBlockFormat(block)
+        # Pips cannot show a 0, and a roll is drawn all in pips or all in figures.
+        pips = all(face and colour != "red" for face, _, colour in entry.dice)
         for face, faces, colour in entry.dice:
-            name = f"die:{face}/{faces}/{colour == 'red'}"
-            die = self._image(name, self._die_size, partial(_paint_face, face, faces, colour))
+            name = f"die:{face}/{faces}/{colour == 'red'}/{pips}"
+            shown = Die(f"D{faces}" if pips or faces != 6 else colour, (face,) * faces, colour)
+            die = self._image(name, self._die_size, partial(_paint_face, shown, face))
             die.setProperty(QTextImageFormat.Property.ImageAltText, f"D{faces}: {face}")
             cursor.insertImage(die)
         text.setForeground(theme.colour("text" if entry.plain else "quiet"))
@@ -156,5 +159,5 @@ class LogView(QTextEdit):
         return picture
 
 
-def _paint_face(face: int, faces: int, colour: str, painter: QPainter, rect: QRectF) -> None:
-    paint_die(painter, rect, Die(f"D{faces}", (face,) * faces, colour), face)
+def _paint_face(die: Die, face: int, painter: QPainter, rect: QRectF) -> None:
+    paint_die(painter, rect, die, face)

@@ -193,7 +193,7 @@ class OrdersPane(QWidget):
         armed, chances = self._draft.armed, self._draft.chances
         aims = sorted(armed.aims if armed else (), key=lambda aim: -(aim.chance or 0))
         rows = [self._piece_row(aim.piece, chances.get(aim.piece)) for aim in aims]
-        _fill(self.targets, [heading("Target"), *rows] if rows else [])
+        _fill(self.targets, [heading(f"Target: {armed.label}"), *rows] if armed and rows else [])
 
     def _command_rows(self) -> Iterator[Row]:
         if self._draft.overriding:

@@ -256,3 +256,12 @@ def test_notes_take_the_spare_room_and_the_result_is_told_once(user, start, clic
     click("The Ninth Sore won")
     assert page.result.reason.text() == "It took 1 turn."
     assert "The Ninth Sore won." in page.story.toPlainText()
+
+
+def test_a_blow_at_a_vehicle_has_no_cover_and_no_range(start, click):
+    page = start(setup_of("iten", "Precinct Nine", "The Ninth Sore"))
+    click("Father Gall", "Old Patience", "Attack a vehicle: Bolt Pistol")
+    assert page.attack.covers.isVisible()
+    click("Attack a vehicle: Daemon Weapon")
+    assert not page.attack.covers.isVisible()
+    assert "Out of range" not in {each.label for each in page.controller.attack.shortcuts}

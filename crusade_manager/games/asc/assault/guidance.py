@@ -98,6 +98,8 @@ def other_line_advice(view: View) -> str:
 def _model_name(state: Assault, model: str) -> str:
     """A model's name with his counter's letter, since two squads have models of one name."""
     member = state.members[model]
+    if member.tag and member.name.endswith(member.tag):
+        return member.name
     return f"{member.name} ({state.squads[member.counter].letter})"
 
 

@@ -9,6 +9,7 @@ from itertools import accumulate, groupby
 from msgspec.structs import replace
 
 from crusade_manager.battle.board import Board
+from crusade_manager.battle.outlines import extent
 from crusade_manager.battle.paper import board_drawing
 from crusade_manager.core.sheets import (
     Block,
@@ -40,7 +41,7 @@ from crusade_manager.games.asc.forces import Force, Squad
 from crusade_manager.games.asc.profiles import Profile
 from crusade_manager.games.asc.sections import SECTION_NAMES
 from crusade_manager.games.asc.sheets import RosterMarks, roster_blocks
-from crusade_manager.games.asc.ship import ship_of
+from crusade_manager.games.asc.ship import Ship, ship_of
 
 LEDGER_HEADERS = ("Turn", "For", "VP", "Total")
 BATTLE_HEADERS = ("Turn", "Battle", "Outcome", "Marines lost", "Tyranids lost")
@@ -199,7 +200,7 @@ def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Ite
     layout, placed = engagement.layout, state.current_battle().placed
     maps: tuple[Block, ...] = ()
     if layout:
-        maps = (_tiles(layout), board_drawing(ship_of(layout, redrawn).board(), 0.4))
+        maps = (_tiles(layout), Heading("The sections"), _sections(ship_of(layout, redrawn)))
     shared = (Heading("The board"), *maps) if maps and engagement.kind == "ambush" else ()
     yield _sheet(replace(view, side=MARINES), engagement.title, (*blocks, *shared))
     if view.side == TYRANIDS:
@@ -215,6 +216,18 @@ def battle_sheets(view: View, redrawn: Mapping[str, Board] | None = None) -> Ite
         yield _sheet(view, title, (*secret_maps, *pieces, *roster(TYRANIDS, engagement.tyranids)))
 
 
+def _sections(ship: Ship) -> Drawing:
+    """Every square of the ship, with each section's number at the corner of its tile."""
+    board = ship.board()
+    drawing, (left, top, _, _) = board_drawing(board, 0.4), extent(board, [])
+    numbers = []
+    for number in filter(None, ship.middles):
+        y, x = divmod(ship.middles[number], ship.stride)
+        at = x - ship.half + 1 - left, y - ship.half + 1 - top
+        numbers.append(Caption(str(number), at, 2, 2))
+    return replace(drawing, parts=(*drawing.parts, *numbers))
+
+
 def _tiles(layout: Sequence[Tile]) -> Drawing:
     parts: list[Shape | Caption] = []
     for tile in layout:
@@ -226,6 +239,6 @@ def _tiles(layout: Sequence[Tile]) -> Drawing:
         width=max((tile.x + 1 for tile in layout), default=1),
         depth=max((tile.y + 1 for tile in layout), default=1),
         parts=tuple(parts),
-        note="Tiles that touch are joined. The built-in sections, shown below, are estimates.",
+        note="Tiles that touch are joined. The built-in sections are estimates.",
         share=0.2,
     )

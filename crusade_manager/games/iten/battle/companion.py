@@ -150,6 +150,11 @@ class ItenCompanion(Companion):
             return f"{figure.name} has no {mark.noun} left."
         return ""
 
+    def is_blow(self, attack: Attack) -> bool:
+        guns = (each.weapon for each in attack.attacker.card.profile.attacks if each.range)
+        at_vehicle = attack.action == "vehicle" and attack.values["weapon"] not in guns
+        return at_vehicle or super().is_blow(attack)
+
     def changes(self, attack: Attack, found: RuleResult) -> Iterator[Change]:
         if found.outcome in _ON_TARGET:
             yield Change(attack.target.id, *_ON_TARGET[found.outcome])

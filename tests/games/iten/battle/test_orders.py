@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from crusade_manager.battle.board import Feature
 from crusade_manager.battle.orders import Order
-from crusade_manager.battle.record import replay
 from crusade_manager.core.errors import Refusal
 from crusade_manager.games.iten.battle.cards import card_of
 
@@ -141,8 +140,7 @@ def test_flames_leap_from_foe_to_foe_until_they_miss(game):
     g = game(["Stormtrooper: Flamethrower"], [f"4 {TROOPER}"], at=at)
     g.shoot(shot(1, 2, "flamethrower"), 6, 1, "3", 6, 1, "4", 1)
     assert [g[n].status for n in (2, 3, 4, 5)] == ["out", "out", "ready", "ready"]
-    told = [line.text for lines, _ in replay(g.moment.record) for line in lines]
-    assert f"{g[1].name} turns the flames on {g[4].name}." in told
+    assert f"{g[1].name} turns the flames on {g[4].name}." in g.log
     g = game(["Stormtrooper: Flamethrower", TROOPER], [TROOPER], at=[(10, 10), (10, 15), (10, 20)])
     assert "in the way" in g.shoot().refusal(shot(1, 3, "flamethrower"))
 

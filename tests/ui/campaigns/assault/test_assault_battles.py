@@ -1,12 +1,14 @@
 """An assault's battles on the battle engine."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QPushButton
 
 from crusade_manager.app.battles import store
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.sheets import Table
 from crusade_manager.games.asc.assault.engagement import Condition
+from crusade_manager.games.asc.assault.facts import Joined, apply
 from crusade_manager.games.asc.assault.sheets import battle_sheets
 from crusade_manager.games.asc.entries import TYRANIDS
 from crusade_manager.ui.campaigns.assault.tile_map import PlacingDialog
@@ -183,3 +185,13 @@ def test_the_blips_are_placed_again_one_after_another(user, player):
         for keys in (*map(str, sections), "Return"):
             user.keys(keys, user.dialog.pieces)
         assert tuple(player.state.current_battle().placed.values()) == sections
+
+
+def test_an_assault_that_was_stored_without_tags_keeps_its_numbers(player):
+    entries = player.start().page.campaign.journal.entries
+    state = player.state.copy()
+    state.forces.clear()
+    joined = next(entry.fact for entry in entries if isinstance(entry.fact, Joined))
+    apply(state, replace(joined, tagged=False))
+    assert player.state.members["squad-A/2"].name == "Space Marine A2"
+    assert state.members["squad-A/2"].name == "Space Marine 1"
