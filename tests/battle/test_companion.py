@@ -190,6 +190,6 @@ def test_the_working_says_what_a_parry_adds():
     game = Game("rules-crusade")
     ways = attacks.attacks_on(game.companion, game["Lampbearer 2"], game["Acolyte 4"])
     melee = next(attack for attack in ways if attack.action == "melee")
-    melee = attacks.with_circumstances(game.companion, melee, {"parry": True})
+    melee = attacks.with_circumstances(game.companion, melee, {"parry": "weapon"})
     steps = attacks.rule_of(game.companion, melee).resolve((0, 0, 0, 0, 1, 0, 0)).steps
     assert "The defender has +1 on the roll, with the parry counted." in steps

@@ -189,5 +189,6 @@ def test_a_third_click_does_not_reach_the_page_that_a_double_click_opened(user, 
     double_click_row(user, rows, "One")
     click_at(under, spot)
     assert (under.isVisible(), clicks) == (True, [])
+    qapp.setDoubleClickInterval(400)
     click_at(under, spot)
     assert clicks == [1]

@@ -53,8 +53,7 @@ class Ship:
 
     def __init__(self, layout: Sequence[Tile], sections: Sequence[Section]) -> None:
         self.tiles = tiles = {(tile.x, tile.y): tile.section for tile in layout}
-        self.half = half = max(max(s.width, s.depth) for s in sections) // 2
-        """Squares from the middle of a tile to its edge."""
+        self._half = half = max(max(s.width, s.depth) for s in sections) // 2
         pitch = 2 * half + 2
         self.stride = (max(x for x, _ in tiles) + 1) * pitch + 2 * _BORDER - 1
         self.rows = (max(y for _, y in tiles) + 1) * pitch + 2 * _BORDER - 1
@@ -95,7 +94,7 @@ class Ship:
         for dx, dy in DIRECTIONS:
             # A smaller section has a passage out to the edge of its tile.
             step = dx + dy * stride
-            cell = middle + self.half * step
+            cell = middle + self._half * step
             while not area >> cell & 1:
                 area |= 1 << cell
                 cell -= step
@@ -109,7 +108,7 @@ class Ship:
     def _join(self, number: int, other: int, dx: int, dy: int) -> None:
         """Add the door, or the entry's three breaches, between a section and its neighbour."""
         step, along = dx + dy * self.stride, dy + dx * self.stride
-        door = self.middles[number] + (self.half + 1) * step
+        door = self.middles[number] + (self._half + 1) * step
         if number != ENTRY and other != ENTRY:
             self.joins.setdefault(door, (number, other))
         elif number == ENTRY and other != NO_SECTION:
@@ -123,7 +122,7 @@ class Ship:
 
     def _bore(self, number: int, door: int, step: int) -> int | None:
         """The squares of wall to cut from a door to the section's floor, if that is near."""
-        for length in range(1, self.half + 1):
+        for length in range(1, self._half + 1):
             if self.areas[number] >> door + length * step & 1:
                 return mask_of(door + n * step for n in range(1, length))
         return None
@@ -139,7 +138,7 @@ class Ship:
 
     def plots(self, numbers: Iterable[int]) -> int:
         """Every square of some sections, walls and edges too, but none of the entry section's."""
-        reach, plots = self.half + 1, 0
+        reach, plots = self._half + 1, 0
         for number in set(numbers) - {ENTRY}:
             row = (1 << 2 * reach + 1) - 1 << self.middles[number] - reach * (self.stride + 1)
             for down in range(2 * reach + 1):
@@ -149,7 +148,7 @@ class Ship:
     def outline(self, number: int) -> tuple[int, int, int]:
         """A tile's top left square on the drawn board, and its size."""
         x, y = self.square(self.middles[number])
-        return x - self.half, y - self.half, 2 * self.half + 1
+        return x - self._half, y - self._half, 2 * self._half + 1
 
     @cached_property
     def _margins(self) -> tuple[int, int, int, int]:

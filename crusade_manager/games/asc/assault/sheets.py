@@ -222,9 +222,8 @@ def _sections(ship: Ship) -> Drawing:
     drawing, (left, top, _, _) = board_drawing(board, 0.4), extent(board, [])
     numbers = []
     for number in filter(None, ship.middles):
-        y, x = divmod(ship.middles[number], ship.stride)
-        at = x - ship.half + 1 - left, y - ship.half + 1 - top
-        numbers.append(Caption(str(number), at, 2, 2))
+        x, y, _ = ship.outline(number)
+        numbers.append(Caption(str(number), (x + 0.3 - left, y + 0.4 - top), 2, 2))
     return replace(drawing, parts=(*drawing.parts, *numbers))
 
 

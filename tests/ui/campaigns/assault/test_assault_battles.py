@@ -11,7 +11,6 @@ from crusade_manager.games.asc.assault.engagement import Condition
 from crusade_manager.games.asc.assault.facts import Joined, apply
 from crusade_manager.games.asc.assault.sheets import battle_sheets
 from crusade_manager.games.asc.entries import TYRANIDS
-from crusade_manager.ui.campaigns.assault.tile_map import PlacingDialog
 from tests.ui.battles.conftest import Player as BattlePlayer
 from tests.ui.battles.test_battle_games import own_orders, play
 
@@ -175,15 +174,16 @@ def test_a_model_keeps_its_tag_after_a_loss_and_a_blind_one_is_printed_so(user, 
     assert (card.name, card.stats[-7:]) == (name, "Speed 1")
 
 
-def test_the_blips_are_placed_again_one_after_another(user, player):
+def test_the_blips_are_placed_again_one_after_another(user, player, qtbot):
     player.start().meet("ambush", blip_N="ambush:left", blip_O="ambush:left")
     user.click("Face the Ambush")
     user.click("Begin the battle")
     player.page.controller.look_as(TYRANIDS)
     for sections in ((3, 4), (5, 3)):
-        PlacingDialog(user.shell, player.page.controller).open()
+        user.click("Place the blips…")
+        qtbot.waitUntil(user.dialog.pieces.hasFocus)
         for keys in (*map(str, sections), "Return"):
-            user.keys(keys, user.dialog.pieces)
+            user.keys(keys)
         assert tuple(player.state.current_battle().placed.values()) == sections
 
 

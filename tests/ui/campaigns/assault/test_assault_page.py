@@ -143,7 +143,7 @@ def test_casualties_are_clicked_off_and_survive_closing(user, player, open_shell
     player.start().meet("ambush", blip_A="ambush:left")
     user.click("Face the Ambush")
     user.click("Begin the battle")
-    for model in ("Space Marine 1", "Space Marine 2", "Space Marine 3", "Space Marine 2"):
+    for model in ("Space Marine A2", "Space Marine A3", "Space Marine A4", "Space Marine A3"):
         user.click_row(player.page.tab.marines, model)
     user.click("Withdrew")
     assert "−2 VP" in player.page.tab.tally.text()
@@ -152,7 +152,7 @@ def test_casualties_are_clicked_off_and_survive_closing(user, player, open_shell
     page = later.shell.go("campaigns", player.page.campaign.id).page
     later.click("Record the result")
     lost = [row.title for row in page.go("Forces").models.rows if "Lost" in row.badges]
-    assert (lost, page.campaign.state.vp) == (["Space Marine 1", "Space Marine 3"], -2)
+    assert (lost, page.campaign.state.vp) == (["Space Marine A2", "Space Marine A4"], -2)
     [roster] = sheets.rosters(page.controller.view)
     assert repr(roster).count("crossed=1") == 2
     workspace.close()
@@ -198,7 +198,7 @@ def test_real_cards_and_real_dice(user, player):
     user.click("Rolled 5")
     user.keys("Backspace", user.dialog.box)
     user.click("Rolled 2")
-    user.click("Rolled 3. Space Marine 2")
+    user.click("Rolled 3. Space Marine A3")
     assert not any(member.condition.lost for member in player.state.members.values())
     user.click("Rolled 12")
     assert player.state.members["squad-A/3"].condition.lost
@@ -263,7 +263,7 @@ def test_the_bot_plays_the_tyranids_and_its_turn_can_be_undone(user, player, qtb
 
 def test_a_blast_is_settled_by_clicking_its_victims(user, player):
     player.start().meet("artifact")
-    player.choose("Give it to Space Marine 1")
+    player.choose("Give it to Space Marine A2")
     player.page.controller.add(
         "Arrange", Step(lines={"left": replace(player.state.lines["left"], explored=0, turned=0)})
     )
@@ -275,7 +275,7 @@ def test_a_blast_is_settled_by_clicking_its_victims(user, player):
     user.click_row(tab.events, "activates an artifact")
     user.click("Rolled 9")
     assert "within 6 squares" in tab.hazard.text.text()
-    for model, face in (("Space Marine 2", 9), ("Space Marine 3", 10)):
+    for model, face in (("Space Marine A3", 9), ("Space Marine A4", 10)):
         user.click_row(tab.marines, model)
         user.click(f"Rolled {face}")
     assert [row.badges for row in tab.marines.rows[2:5]] == [("Lost",), ("Survived",), ("Lost",)]
