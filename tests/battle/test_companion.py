@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from crusade_manager.app.battles.report import briefing
 from crusade_manager.battle.companion import attacks, orders, telling
 from crusade_manager.battle.companion.picked_attack import PickedAttack
 from crusade_manager.battle.companion.state import Position, State
@@ -188,8 +189,14 @@ def test_an_attack_is_told_by_name_and_without_arithmetic(name):
 
 def test_the_working_says_what_a_parry_adds():
     game = Game("rules-crusade")
-    ways = attacks.attacks_on(game.companion, game["Lampbearer 2"], game["Acolyte 4"])
+    ways = attacks.attacks_on(game.companion, game["Lampbearer"], game["Acolyte"])
     melee = next(attack for attack in ways if attack.action == "melee")
     melee = attacks.with_circumstances(game.companion, melee, {"parry": "weapon"})
     steps = attacks.rule_of(game.companion, melee).resolve((0, 0, 0, 0, 1, 0, 0)).steps
     assert "The defender has +1 on the roll, with the parry counted." in steps
+
+
+@pytest.mark.parametrize("game", LISTS)
+def test_the_briefing_says_how_to_deploy_where_a_league_would(game):
+    [set_up] = [text for title, text in briefing(setup_of(game, *LISTS[game])) if title == "Set-up"]
+    assert bool(set_up) == (game != "asc")

@@ -23,6 +23,7 @@ from crusade_manager.core import sheets
 from crusade_manager.core.sheets import Block, Column, Heading, Paper, Paragraph, Sheet, Text
 from crusade_manager.core.words import counted
 from crusade_manager.games import GAMES, battle_rules
+from crusade_manager.league.scenarios import built_in_scenarios
 
 LAYOUTS = {
     "story": "Report, turn by turn",
@@ -58,8 +59,11 @@ def briefing(setup: Setup, origin: store.Origin | None = None) -> list[tuple[str
             )
         if value is not None and value is not False and value != "":
             options.append(field.about.label + ("" if value is True else f": {shown}"))
+    # On screen the app sets the game up. On a real table the players need the league's words.
+    written = built_in_scenarios(setup.game) if setup.on_cards else ()
     return [
         ("At stake", [origin.stake] if origin and origin.stake else []),
+        ("Set-up", [each.setup for each in written if each.id == setup.scenario and each.setup]),
         ("How it is won", [scenario.help] if scenario else []),
         ("Options", ["\n".join([*options, f"Seed: {setup.seed}"])]),
         _ON_CARDS

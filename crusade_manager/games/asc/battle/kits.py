@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crusade_manager.games.asc import wording
 from crusade_manager.games.asc.assault.engagement import Condition
-from crusade_manager.games.asc.assault.marks import affected, dice_penalty
+from crusade_manager.games.asc.assault.marks import affected, dice_penalty, speed_of
 from crusade_manager.games.asc.battle.state import Effect
 from crusade_manager.games.asc.combat.close_combat import USUAL_PSI, Fighter
 from crusade_manager.games.asc.combat.shooting import shot_of, target_of
@@ -61,8 +61,8 @@ def _altered(roll: HitRoll, bare: bool, penalty: int) -> HitRoll:
 class Kit:
     """A model's profile with its marks and effects applied. Equal models share one kit."""
 
-    def __init__(self, profile: Profile, puppet: bool, penalty: int) -> None:
-        self.profile = profile
+    def __init__(self, profile: Profile, puppet: bool, penalty: int, shown_speed: int) -> None:
+        self.profile, self._shown_speed = profile, shown_speed
         self.speed, self.unmanoeuvrable = profile.speed, profile.unmanoeuvrable
         self.traits = frozenset(profile.traits)
         self.dives = not self.unmanoeuvrable and "never-prone" not in self.traits
@@ -94,7 +94,7 @@ class Kit:
     def about(self) -> str:
         """The profile in a few lines, for the model's tooltip."""
         profile = self.profile
-        lines = wording.profile_line(profile).split("; ")
+        lines = wording.profile_line(replace(profile, speed=self._shown_speed)).split("; ")
         if profile.estimate:
             lines.append("Its figures are estimates.")
         if profile.grenades:
@@ -122,7 +122,7 @@ def kit_of(card: Profile, condition: Condition, effects: tuple[Effect, ...]) -> 
     if "mind-slave" in condition.marks:
         traits = tuple(trait for trait in profile.traits if trait != "hero")
         profile = replace(profile, fate=0, psi=0, command=0, traits=traits)
-    return _kit(profile, puppet, penalty)
+    return _kit(profile, puppet, penalty, speed_of(profile, condition))
 
 
 _kit = lru_cache(maxsize=1024)(Kit)

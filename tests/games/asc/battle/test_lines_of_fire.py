@@ -65,7 +65,7 @@ def test_a_home_made_grenade_attacks_its_square_and_those_around(effect):
     rig, marine, orks = facing("marine", (1, 4), (5, 4), (6, 5), (3, 2))
     profile = rig.position.kit(marine).profile
     grenade = replace(profile.grenades[0], effect=effect)
-    kit = kits.Kit(replace(profile, grenades=(grenade,)), False, 0)
+    kit = kits.Kit(replace(profile, grenades=(grenade,)), False, 0, profile.speed)
     rig.context.kits[marine.id] = lambda *_: kit
     rig.finish(rig.order("throw", marine, orks[0], grenade.id), 12, 12, 12)
     assert dead(*orks) == [True, True, False]

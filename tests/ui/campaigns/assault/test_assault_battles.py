@@ -172,6 +172,7 @@ def test_a_model_keeps_its_tag_after_a_loss_and_a_blind_one_is_printed_so(user, 
     BattlePlayer(user, qtbot).click("Companion")
     card = user.shell.current.page.controller.position.figures[1].card
     assert (card.name, card.stats[-7:]) == (name, "Speed 1")
+    assert "Speed 1" in card.about
 
 
 def test_the_blips_are_placed_again_one_after_another(user, player, qtbot):
