@@ -39,7 +39,7 @@ class WindowsApp(InstalledApp):
         return self.wine.start(*command)
 
     def double_click(self, file: Path) -> Process:
-        """Wine 8's shell ignores a user's own file types, so the registry is followed here."""
+        """Follow the registry from the file's extension to its program, as Explorer does."""
         return self.start(self.program_for(file.suffix), windows_path(file.resolve()))
 
     def workers(self, forecast: Process) -> int:
