@@ -17,7 +17,11 @@ from crusade_manager.core.resources import RESOURCES
 
 ROOT = HERE.parent.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
-BUNDLE, ICONS = DIST / "crusade-manager", BUILD / "icons"
+# Each system has its own folder: Python under Wine cannot delete the links in a Linux bundle.
+WORK = BUILD / sys.platform
+BUNDLE, ICONS = WORK / "crusade-manager", WORK / "icons"
+WINDOWS_WORK = BUILD / "win32"
+WINDOWS_BUNDLE = WINDOWS_WORK / BUNDLE.name
 STEM = f"crusade-manager-{__version__}-{platform.system().lower()}-{platform.machine().lower()}"
 WINDOWS_ZIP = DIST / f"crusade-manager-{__version__}-windows-amd64.zip"
 WINDOWS_SETUP = DIST / f"crusade-manager-{__version__}-setup.exe"
@@ -46,8 +50,8 @@ def for_linux() -> list[Path]:
     debian = bool(shutil.which("dpkg-deb"))
     system = system_libraries() if debian else {}
     add_licences(BUNDLE, [system[p.name] for p in BUNDLE.glob("_internal/*") if p.name in system])
-    made = [Path(shutil.make_archive(str(DIST / STEM), "gztar", DIST, BUNDLE.name))]
-    return [*made, build_deb(BUNDLE, ICONS, __version__, BUILD / "deb")] if debian else made
+    made = [Path(shutil.make_archive(str(DIST / STEM), "gztar", WORK, BUNDLE.name))]
+    return [*made, build_deb(BUNDLE, ICONS, __version__, WORK / "deb", DIST)] if debian else made
 
 
 def for_windows() -> list[Path]:
@@ -58,13 +62,13 @@ def for_windows() -> list[Path]:
 def for_windows_on_linux() -> list[Path]:
     """Only the bundle needs Wine. NSIS runs on Linux itself."""
     wine.run_python(wine.windows_path(HERE / "build.py"), "--under-wine")
-    if strays := wine.own_files_in(BUNDLE):
+    if strays := wine.own_files_in(WINDOWS_BUNDLE):
         raise SystemExit(f"These are for Wine alone, and reached the bundle: {strays}")
     return pack_for_windows()
 
 
 def pack_for_windows() -> list[Path]:
-    shutil.make_archive(str(WINDOWS_ZIP.with_suffix("")), "zip", DIST, BUNDLE.name)
+    shutil.make_archive(str(WINDOWS_ZIP.with_suffix("")), "zip", WINDOWS_WORK, BUNDLE.name)
     compiler = shutil.which("makensis")
     if not compiler:
         raise SystemExit(
@@ -72,9 +76,9 @@ def pack_for_windows() -> list[Path]:
         )
     values = {
         "VERSION": __version__,
-        "BUNDLE": BUNDLE,
-        "ICON": ICONS / "icon.ico",
-        "KILOBYTES": sum(path.stat().st_size for path in BUNDLE.rglob("*")) // 1024,
+        "BUNDLE": WINDOWS_BUNDLE,
+        "ICON": WINDOWS_WORK / ICONS.name / "icon.ico",
+        "KILOBYTES": sum(path.stat().st_size for path in WINDOWS_BUNDLE.rglob("*")) // 1024,
         "OUTPUT": WINDOWS_SETUP,
     }
     defined = (f"-D{name}={value}" for name, value in values.items())
@@ -83,9 +87,9 @@ def pack_for_windows() -> list[Path]:
 
 
 def for_macos() -> list[Path]:
-    disk, image = BUILD / "disk", DIST / f"{STEM}.dmg"
+    disk, image = WORK / "disk", DIST / f"{STEM}.dmg"
     shutil.rmtree(disk, ignore_errors=True)
-    shutil.copytree(DIST / "Crusade Manager.app", disk / "Crusade Manager.app", symlinks=True)
+    shutil.copytree(WORK / "Crusade Manager.app", disk / "Crusade Manager.app", symlinks=True)
     (disk / "Applications").symlink_to("/Applications")
     add_licences(disk, [])
     named = ("-volname", "Crusade Manager")
@@ -98,7 +102,7 @@ def make_bundle() -> None:
         # PyInstaller looks for its hooks by a pattern. Without them, its program cannot start.
         raise SystemExit(f"Build in a folder with no [, * or ? in its path, unlike {sys.prefix}")
     draw_icons()
-    places = ("--distpath", DIST, "--workpath", BUILD / f"pyinstaller-{sys.platform}")
+    places = ("--distpath", WORK, "--workpath", WORK / "pyinstaller")
     pyinstaller = (sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN")
     subprocess.check_call([*pyinstaller, *places, HERE / "bundle.spec"])
 
@@ -109,6 +113,7 @@ def main() -> None:
     parser.add_argument("--under-wine", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()
     os.umask(0o022)
+    DIST.mkdir(exist_ok=True)
     if args.system == "windows" and sys.platform != "win32":
         made = for_windows_on_linux()
     elif args.under_wine:

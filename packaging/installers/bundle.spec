@@ -8,7 +8,7 @@ from crusade_manager import __version__
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent.parent
-ICONS = ROOT / "build" / "icons"
+ICONS = Path(DISTPATH) / "icons"
 PACKAGE = ROOT / "crusade_manager"
 
 # Commands and games are imported when first used, so every module is listed.

@@ -44,7 +44,7 @@ def dependencies(bundle: Path) -> list[str]:
     return [f"libc6 (>= {major}.{minor})", *sorted(packages | {"fontconfig-config"})]
 
 
-def build_deb(bundle: Path, icons: Path, version: str, work: Path) -> Path:
+def build_deb(bundle: Path, icons: Path, version: str, work: Path, dist: Path) -> Path:
     shutil.rmtree(work, ignore_errors=True)
     shutil.copytree(bundle, work / "opt" / NAME, symlinks=True)
     share = work / "usr/share"
@@ -71,7 +71,7 @@ def build_deb(bundle: Path, icons: Path, version: str, work: Path) -> Path:
     )
     (work / "DEBIAN").mkdir()
     (work / "DEBIAN/control").write_text(control)
-    deb = bundle.parent / f"{NAME}_{version}_{architecture}.deb"
+    deb = dist / f"{NAME}_{version}_{architecture}.deb"
     subprocess.check_call(["dpkg-deb", "--root-owner-group", "-Zxz", "-z3", "--build", work, deb])
     return deb
 
