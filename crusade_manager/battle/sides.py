@@ -27,7 +27,5 @@ def catalogue_of(side: Side, kinds: tuple[Kind, ...]) -> Catalogue:
 
 @lru_cache(maxsize=32)
 def _catalogue(game: str, kinds: tuple[Kind, ...], carried: bytes) -> Catalogue:
-    return _built_in(game, kinds).extended(read_entries(kinds, msgspec.json.decode(carried)))
-
-
-_built_in = lru_cache(maxsize=8)(built_in_catalogue)
+    entries = read_entries(kinds, msgspec.json.decode(carried))
+    return built_in_catalogue(game, kinds).extended(entries)

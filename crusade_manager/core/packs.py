@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -59,8 +60,9 @@ def write_entries(kinds: tuple[Kind, ...], entries: Iterable[Entry]) -> Tables:
     return tables
 
 
+@cache
 def built_in_catalogue(game: str, kinds: tuple[Kind, ...]) -> Catalogue:
-    """The catalogue made of every file in the game's pack folder.
+    """The catalogue made of every file in the game's pack folder. It is read only once.
 
     For a quick start, only the types of values and the ids are checked here. The tests put these
     files through `read_entries`.

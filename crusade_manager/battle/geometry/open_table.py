@@ -1,20 +1,18 @@
 """An open table, measured in inches."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import compress, repeat
 from math import atan2, cos, dist, hypot, inf, pi, sin
-from operator import ge
 
 from msgspec.structs import replace
 
 from crusade_manager.battle.board import Board, FeatureKind, Point
+from crusade_manager.battle.geometry.crossings import Crossings
 from crusade_manager.battle.geometry.footprints import footprint_of
 from crusade_manager.battle.geometry.levels import Levels
 from crusade_manager.battle.geometry.obstacles import obstacles
 from crusade_manager.battle.geometry.shapes import rounded
-from crusade_manager.battle.geometry.shelters import shelters_of
+from crusade_manager.battle.geometry.shelters import Shelters
 from crusade_manager.battle.geometry.structs import (
     SLACK,
     WALKER,
@@ -25,7 +23,7 @@ from crusade_manager.battle.geometry.structs import (
     Route,
 )
 from crusade_manager.battle.geometry.table_paths import Paths
-from crusade_manager.battle.geometry.table_routes import ROUGH, Crossings, Routes
+from crusade_manager.battle.geometry.table_routes import ROUGH, Routes
 from crusade_manager.battle.geometry.table_sight import TableSight
 
 CONTACT = 0.1
@@ -42,7 +40,7 @@ class OpenTable(TableSight):
         self._crossings = Crossings(board)
         self._routes: dict[Mover, Routes] = {}
         self._levels = lru_cache(maxsize=None)(partial(Levels, board))
-        self._shelters: list[Point] | None = None
+        self._shelters: Shelters | None = None
         self._unfloored = [
             f for f in board.features if f.kind == "pit" or (f.kind == "wall" and not f.low)
         ]
@@ -71,6 +69,9 @@ class OpenTable(TableSight):
     def _through_door(self, a: Point, b: Point) -> bool:
         met = self._crossings.along((a, b), (0, 0))
         return any(self.features[index].kind == "door" for index in met)
+
+    def cover_at(self, at: Point, height: float = 0.0) -> tuple[int, ...]:
+        return self._crossings.cover_at(at, height)
 
     def surfaces(self, at: Point) -> tuple[float, ...]:
         solid = any(feature.holds(at) for feature in self._unfloored)
@@ -204,12 +205,8 @@ class OpenTable(TableSight):
 
     def shelters(self, at: Point, within: float) -> list[Point]:
         if self._shelters is None:
-            self._shelters = sorted({rounded(*at) for f in self.features for at in shelters_of(f)})
-        places = self._shelters
-        first = bisect_left(places, (at[0] - within,))
-        last = bisect_left(places, (at[0] + within, inf))
-        places = places[first:last]
-        return [*compress(places, map(ge, repeat(within), map(dist, places, repeat(at))))]
+            self._shelters = Shelters(self.features)
+        return self._shelters.near(at, within)
 
     def _routes_of(self, mover: Mover) -> Routes:
         """The route finder for a mover. Movers with the same obstacles share their paths."""
@@ -217,5 +214,6 @@ class OpenTable(TableSight):
         if routes is None:
             board = self.board
             paths = _cached_paths(obstacles(board, mover), board.width, board.depth, mover.radius)
-            routes = self._routes[mover] = Routes(self, mover, paths, self._crossings, self._levels)
+            routes = Routes(mover, paths, self._crossings, self.hills, self._levels)
+            self._routes[mover] = routes
         return routes

@@ -1,15 +1,38 @@
 """The places in and beside terrain that are worth a bot's while to try."""
 
-from math import ceil, dist
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from math import ceil, dist, hypot
 
 from crusade_manager.battle.board import Feature, Point
-from crusade_manager.battle.geometry.shapes import box_of, grown
+from crusade_manager.battle.geometry.shapes import box_of, grown, rounded
 
 _SPACING = 3
 _INSET, _BESIDE = 0.8, 0.6
 
 
-def shelters_of(feature: Feature) -> list[Point]:
+class Shelters:
+    """All of a table's shelters, from left to right."""
+
+    def __init__(self, features: Iterable[Feature]) -> None:
+        places = sorted({rounded(x, y) for feature in features for x, y in _shelters_of(feature)})
+        # Arrays keep a stretch of places side by side in memory, where it is quick to search.
+        self._xs = array("d", [x for x, _ in places])
+        self._ys = array("d", [y for _, y in places])
+
+    def near(self, at: Point, within: float) -> list[Point]:
+        """Those within a straight distance of a point."""
+        (ax, ay), xs, ys, found = at, self._xs, self._ys, []
+        for number in range(bisect_left(xs, ax - within), bisect_right(xs, ax + within)):
+            if -within <= (down := ys[number] - ay) <= within:
+                x = xs[number]
+                if hypot(x - ax, down) <= within:
+                    found.append((x, ys[number]))
+        return found
+
+
+def _shelters_of(feature: Feature) -> list[Point]:
     """Places just inside the edge of cover, a building or a hill, or just outside a wall's."""
     if not (feature.cover or feature.kind in ("building", "wall", "hill")):
         return []

@@ -1,65 +1,54 @@
 """The routes of one mover on an open table, and what they cost."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import pairwise
 from math import dist, hypot
 
-from crusade_manager.battle.board import AREAS, Board, Point
-from crusade_manager.battle.geometry.box_index import BoxIndex
-from crusade_manager.battle.geometry.footprints import footprint_of
+from crusade_manager.battle.board import Feature, Point
+from crusade_manager.battle.geometry.crossings import Crossings
+from crusade_manager.battle.geometry.hills import Hills
 from crusade_manager.battle.geometry.levels import Levels
 from crusade_manager.battle.geometry.structs import Discs, Mover, Route
 from crusade_manager.battle.geometry.table_paths import Paths
-from crusade_manager.battle.geometry.table_sight import TableSight
 
 ROUGH = 1.4
 """The haste of a route that only shows the way. It may be a little long, and has no tolls."""
-_CROSSED = (*AREAS, "building", "door")
 
 
-class Crossings:
-    """Finds the areas, buildings, low walls and doors along a path."""
+class _Tolls(dict[int, float]):
+    """What a mover pays for each feature, by its index. Each is worked out when first met."""
 
-    def __init__(self, board: Board) -> None:
-        crossed = []
-        for index, feature in enumerate(board.features):
-            if feature.kind in _CROSSED or (feature.kind == "wall" and feature.low):
-                footprint = footprint_of(feature)
-                crossed.append((footprint.bounds, (index, footprint.clip, feature.top)))
-        self._index = BoxIndex(crossed, board.width, board.depth)
+    def __init__(self, mover: Mover, features: Sequence[Feature]) -> None:
+        self._mover, self._features = mover, features
 
-    def along(self, points: Sequence[Point], heights: Sequence[float]) -> tuple[int, ...]:
-        met: tuple[int, ...] = ()
-        for number in range(1, len(points)):
-            (x, y), (bx, by), height = points[number - 1], points[number], heights[number]
-            if height == heights[number - 1]:
-                for _, _, _, _, (index, clip, top) in self._index.within(x, y, bx, by):
-                    if height < top and index not in met and clip(x, y, bx - x, by - y):
-                        met += (index,)
-        return met
+    def __missing__(self, index: int) -> float:
+        return self.setdefault(index, self._mover.toll(self._features[index]))
 
 
 class Routes:
-    """Finds and prices the shortest routes of one mover."""
+    """Finds and prices the shortest routes of one mover.
+
+    It must not refer to its table: in such a cycle, every table waits for the garbage collector.
+    """
 
     def __init__(
         self,
-        table: TableSight,
         mover: Mover,
         paths: Paths,
         crossings: Crossings,
+        hills: Hills,
         levels: Callable[[], Levels],
     ) -> None:
         self.paths = paths
-        self._table, self._mover, self._crossings, self._levels = table, mover, crossings, levels
+        self._mover, self._crossings, self._hills, self._levels = mover, crossings, hills, levels
         self._pays_at_ends = not mover.flies and bool(mover.soft or mover.hard or mover.building)
-        self.toll_of = lru_cache(maxsize=None)(lambda index: mover.toll(table.features[index]))
+        self._toll_of = _Tolls(mover, crossings.features).__getitem__
 
     def toll_at(self, at: Point, height: float) -> float:
         """What any move along the ground pays for starting or ending here."""
-        if self._pays_at_ends and not height and (covers := self._table.cover_at(at)):
-            return max(map(self.toll_of, covers))
+        if self._pays_at_ends and not height and (covers := self._crossings.cover_at(at)):
+            return max(map(self._toll_of, covers))
         return 0.0
 
     def shortest(
@@ -73,10 +62,10 @@ class Routes:
         haste: float = 1.0,
     ) -> Route | None:
         """The shortest route within a length."""
-        mover, table = self._mover, self._table
+        mover, crossings = self._mover, self._crossings
         if mover.flies:
             length = hypot(dist(start, goal), to_height - height)
-            ends = (*table.cover_at(start, height), *table.cover_at(goal, to_height))
+            ends = (*crossings.cover_at(start, height), *crossings.cover_at(goal, to_height))
             crosses = tuple(dict.fromkeys(ends))
             return Route((start, goal), (height, to_height), length, length, crosses)
         ladders: tuple[int, ...] = ()
@@ -97,13 +86,13 @@ class Routes:
             cost = length
         else:
             return None
-        if haste == ROUGH or not (met := self._crossings.along(points, heights)):
+        if haste == ROUGH or not (met := crossings.along(points, heights)):
             return Route(points, heights, length, cost, ladders)
-        tolls = map(self.toll_of, met)
+        tolls = map(self._toll_of, met)
         cost += sum(tolls) if mover.each else max(tolls)
-        if table.hills and "hill" in [table.features[index].kind for index in met]:
-            cost += table.hills.climb([p for p, h in zip(points, heights, strict=True) if not h])
+        if self._hills and "hill" in [crossings.features[index].kind for index in met]:
+            cost += self._hills.climb([p for p, h in zip(points, heights, strict=True) if not h])
         if mover.door:
-            features = (table.features[index] for index in met)
+            features = (crossings.features[index] for index in met)
             cost += mover.door * sum(f.kind == "door" and not f.open for f in features)
         return Route(points, heights, length, cost, met + ladders)

@@ -30,7 +30,7 @@ same, its sort, its own height, the height of its top above the table, its index
 
 
 class TableSight(Ground):
-    """The part of an open table's geometry that answers `sight` and `cover_at`."""
+    """The part of an open table's geometry that answers `sight`."""
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
@@ -59,16 +59,6 @@ class TableSight(Ground):
         flanked = [(grown(p[0], _FLANK) if p[2] in _SOLID else p[0], p) for p in parts]
         self._parts = BoxIndex(flanked, board.width, board.depth)
 
-    def cover_at(self, at: Point, height: float = 0) -> tuple[int, ...]:
-        x, y = at
-        found: tuple[int, ...] = ()
-        for _, _, _, _, part in self._parts.at(x, y):
-            (left, near, right, far), shape, sort, top, _, index, _ = part
-            within = sort < _WALL and left <= x <= right and near <= y <= far and height < top
-            if within and (shape is None or shape.holds(x, y)):
-                found += (index,)
-        return found
-
     def sight(
         self,
         a: Point,
@@ -92,6 +82,7 @@ class TableSight(Ground):
         end: tuple[AreaStoodIn, ...] = ()
         between: tuple[int, ...] = ()
         front: tuple[PartialCover, ...] = ()
+        grazed: tuple[_Part, ...] = ()
         across, down, offset = abs(dx), abs(dy), ax * dy - ay * dx
         for x, y, half_width, half_depth, part in self._parts.within(ax, ay, bx, by):
             if abs(x * dy - y * dx - offset) > half_width * down + half_depth * across:
@@ -99,8 +90,8 @@ class TableSight(Ground):
             box, shape, sort, top, crest, index, feature = part
             span = clip(box, ax, ay, dx, dy) if shape is None else shape.clip(ax, ay, dx, dy)
             if span is None:
-                if sort in _SOLID and not half and crest > b_feet + TALL:
-                    half = _hides_flank(box, shape, a, dx, dy, length)
+                if sort in _SOLID and crest > b_feet + TALL:
+                    grazed += (part,)
                 continue
             enter, leave = span
             if sort < _WALL:
@@ -151,6 +142,8 @@ class TableSight(Ground):
                     if aside < radius:
                         return None
                     half = half or aside < radius + _FLANK * on
+        for part in grazed:
+            half = half or _hides_flank(part[0], part[1], a, dx, dy, length)
         if half or start or end or between or front:
             return Sight(half, start, end, between, front)
         return _CLEAR

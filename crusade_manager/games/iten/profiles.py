@@ -77,7 +77,7 @@ class Attack(Struct, frozen=True, kw_only=True, cache_hash=True):
 UNARMED = Attack(name="Unarmed")
 
 
-class UnitProfile(Struct, frozen=True, kw_only=True, tag=True):
+class UnitProfile(Struct, frozen=True, kw_only=True, tag=True, cache_hash=True):
     """What the profiles of figures and vehicles share."""
 
     key: int = 0

@@ -1,11 +1,12 @@
 """Sight, cover, paths, doors and levels on small tables whose answers can be worked out."""
 
+import weakref
 from math import hypot
 
 import pytest
 
 from crusade_manager.battle.board import Board, Feature
-from crusade_manager.battle.geometry import UNCHANGED, MoveQuery, Mover, Sight, ground_of
+from crusade_manager.battle.geometry import UNCHANGED, MoveQuery, Mover, OpenTable, Sight, ground_of
 from crusade_manager.battle.geometry.templates import circle, cone, line
 
 WEST, EAST = (4, 12), (20, 12)
@@ -168,3 +169,11 @@ def test_a_catwalk_joins_two_roofs_and_is_walked_under():
 def test_a_template_touches_a_base_that_is_partly_under_it(template, inside, outside):
     assert template.touches(inside)
     assert not template.touches(outside)
+
+
+def test_a_table_that_has_been_walked_on_is_freed_without_the_garbage_collector():
+    ground = OpenTable(Board(24, 24, features=(WALL, WOOD)))
+    assert ground.route(MoveQuery(WEST, EAST, Mover(soft=1)))
+    left = weakref.ref(ground)
+    del ground
+    assert left() is None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -37,7 +37,7 @@ _STAYS_DOWN = 0.1
 """The worth of knocking down a figure that is down already."""
 
 
-class AttackOdds(Struct, frozen=True):
+class AttackOdds(Struct, frozen=True, gc=False):
     """One shot or blow, worked out: what it needs, and the chance of each outcome."""
 
     attacker: StatCard
@@ -122,7 +122,7 @@ def chance_to_pass(profile: Profile, reroll: bool) -> Fraction:
     return odds_of(passes, profile, "", reroll).get(True, Fraction(0))
 
 
-@lru_cache(maxsize=1024)
+@cache
 def _plain_circumstances(
     cover: Cover,
     half_seen: bool,
@@ -158,11 +158,15 @@ def circumstances(
 ) -> Circumstances:
     """Everything in the position that bears on one attack: movement, help and powers.
 
-    Movement has no bearing on a blow in `melee`, and is left out so that fewer odds are worked out.
+    Movement that has no bearing, as in `melee`, is left out so that fewer odds are worked out.
     """
-    moved = not melee and (position.has_moved(attacker) if attacker.aboard else attacker.moved)
+    moved = evades = False
+    if not melee:
+        if attacker.moved or (attacker.aboard and position.has_moved(attacker)):
+            moved = strikes.gains_by_standing(position.cards[attacker.card].unit)
+        evades = position.cards[target.card].profile.speed > 0 and target.on_the_move
     how = _plain_circumstances(
-        seen.cover, seen.half, moved, not melee and target.on_the_move,
+        seen.cover, seen.half, moved, evades,
         target.status == "down", helpers, outnumber, attacker.quarry == target.id,
     )  # fmt: skip
     lore = "daemon-lore" in position.context.effects and position.has_board

@@ -1,6 +1,7 @@
 """What a figure can fire now, and at whom."""
 
 from enum import Enum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from crusade_manager.battle.orders import Order
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Field
 from crusade_manager.games.iten.battle.attack_odds import warpstare_reaches
+from crusade_manager.games.iten.battle.cards import StatCard
 from crusade_manager.games.iten.battle.cover import OPEN, View
 from crusade_manager.games.iten.battle.position import Position
 from crusade_manager.games.iten.battle.sight import friend_in_the_way, view
@@ -48,15 +50,20 @@ class Gun(Struct, frozen=True):
     mounted: bool = False
 
 
+@lru_cache(maxsize=1024)
+def _own_guns(card: StatCard) -> tuple[Gun, ...]:
+    return tuple(Gun(attack.weapon, attack) for attack in card.guns)
+
+
 def available_guns(position: Position, figure: Figure) -> list[Gun]:
     """The guns that a figure could fire this turn, given a target and any loader that they need."""
     if position.state.tokens and position.is_carrying(figure):
         return []
-    own, found = position.cards[figure.card].guns, []
-    all_usable = not (figure.used or figure.broken or figure.borrowed)
-    for attack in own + figure.borrowed:
-        if all_usable or figure.can_use(attack):
-            found.append(Gun(attack.weapon, attack))
+    card = position.cards[figure.card]
+    if figure.used or figure.broken or figure.borrowed:
+        found = [Gun(a.weapon, a) for a in card.guns + figure.borrowed if figure.can_use(a)]
+    else:
+        found = [*_own_guns(card)]
     if figure.aboard:
         vehicle = position.piece_of(figure)
         ports = position.card(vehicle).ports
@@ -90,8 +97,10 @@ def declared_weapon(position: Position, order: Order) -> Attack | None:
     figure = position.figure(order.actor)
     owner = position.piece_of(figure) if order.option.startswith(_MOUNTED) else figure
     weapon = order.option.removeprefix(_MOUNTED)
-    carried = position.card(owner).guns + owner.borrowed
-    return next((attack for attack in carried if attack.weapon == weapon), None)
+    for attack in position.cards[owner.card].guns + owner.borrowed:
+        if attack.weapon == weapon:
+            return attack
+    return None
 
 
 def is_crewed(position: Position, figure: Figure, gun: Gun) -> bool:

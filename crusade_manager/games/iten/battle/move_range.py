@@ -302,8 +302,7 @@ def move_range(
     position: Position, figure: Figure, limit: float | None = None, gait: Gait = "walk"
 ) -> MoveRange:
     """A `MoveRange` that is kept until an order is given, so that no way is worked out twice."""
-    key = MoveRange, figure.id, limit, gait
-    return position.cached(key, lambda: MoveRange(position, figure, limit, gait))
+    return position.cached(MoveRange, figure, limit, gait)
 
 
 def _inside(route: Route, feature: Feature) -> list[tuple[Point, Point]]:

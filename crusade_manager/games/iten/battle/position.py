@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from math import dist, hypot
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
 from crusade_manager.battle.board import Point
 from crusade_manager.battle.geometry import Disc, Grid, Ground, ground_of
 from crusade_manager.battle.orders import Order, OrderRequest
+from crusade_manager.battle.picture import NEUTRAL
 from crusade_manager.battle.planning import BasePosition, PlannedOrder
 from crusade_manager.battle.table import Table
 from crusade_manager.core.dice import Option
@@ -22,6 +23,7 @@ from crusade_manager.games.iten.combat.strikes import TRUE_GRIT, is_immune_to_po
 from crusade_manager.games.iten.profiles import Attack, Effect, Profile
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 NOWHERE = (0.0, 0.0)
 TOUCH = 0.25
 """Friends with no more than this between their bases are in contact."""
@@ -44,7 +46,24 @@ class Position(BasePosition):
             if (self.cards.get(figure.card) or add_card(self.cards, figure.card)).vehicle:
                 self.vehicles.append(figure)
         self._cache: dict[object, Any] | None = None
+        self._sort_by_side()
         self.refresh_terrain()
+
+    def _sort_by_side(self) -> None:
+        """Note each side's figures and the others', so that a query looks at only those."""
+        sides = (*self.sides, NEUTRAL)
+        self._own = {side: [f for f in self.figures if f.side == side] for side in sides}
+        self._rivals = {side: [f for f in self.figures if f.side != side] for side in sides}
+
+    def add(self, figure: Figure) -> None:
+        """Bring a figure that is in no list into the battle."""
+        self.figures.append(figure)
+        self._sort_by_side()
+
+    def change_side(self, figure: Figure, side: int) -> None:
+        """Put a figure under another side's command. Nothing else may set `Figure.side`."""
+        figure.side = side
+        self._sort_by_side()
 
     def refresh_terrain(self) -> None:
         """Work out the ground and sight afresh, after terrain changes or a vehicle moves."""
@@ -136,14 +155,14 @@ class Position(BasePosition):
 
     def friends(self, side: int) -> list[Figure]:
         """The side's figures in play, with its vehicles and those aboard them."""
-        return [f for f in self.figures if f.side == side and f.status in LIVE]
+        return [f for f in self._own[side] if f.status in LIVE]
 
     def foes(self, side: int) -> list[Figure]:
         """The other sides' pieces that can be attacked. The list must not be changed."""
         known = self._cache
         if known and side in known:
             return known[side]  # type: ignore[no-any-return]
-        foes = [f for f in self.figures if f.side != side and f.status in LIVE and not f.aboard]
+        foes = [f for f in self._rivals[side] if f.status in LIVE and not f.aboard]
         if known is not None:
             known[side] = foes
         return foes
@@ -231,10 +250,10 @@ class Position(BasePosition):
     def foes_at(
         self, figure: Figure, at: Point, height: float, among: list[Figure] | None = None
     ) -> list[Figure]:
-        """The enemies that it would touch there."""
-        touched, side, cards = [], figure.side, self.cards
-        for foe in self.figures if among is None else among:
-            if foe.side != side and foe.at and dist(at, foe.at) < 2.6 and foe.status in LIVE:
+        """The enemies that it would touch there, of all of them or of those `among`."""
+        touched, cards = [], self.cards
+        for foe in self._rivals[figure.side] if among is None else among:
+            if foe.at and dist(at, foe.at) < 2.6 and foe.status in LIVE:
                 radii = cards[figure.card].radius + cards[foe.card].radius
                 if self.ground.touching(at, foe.at, radii, height - foe.height):
                     touched.append(foe)
@@ -249,7 +268,7 @@ class Position(BasePosition):
         """The side's standing figures that have an ability."""
         if effect not in self.context.effects:
             return []
-        ready = [f for f in self.figures if f.side == side and f.status == "ready"]
+        ready = [f for f in self._own[side] if f.status == "ready"]
         return [f for f in ready if effect in self.cards[f.card].unit.effects]
 
     def is_near(self, table: Table, figure: Figure, helper: Figure, near: bool, how: str) -> bool:
@@ -331,13 +350,14 @@ class Position(BasePosition):
         self._cache = None
         return answer
 
-    def cached(self, key: object, build: Callable[[], T]) -> T:
-        """What `build` gives. It is kept while an order is awaited, since nothing changes then."""
+    def cached(self, build: Callable[[Self, *Args], T], *args: *Args) -> T:
+        """`build(self, *args)`. It is kept while an order is awaited, as nothing changes then."""
         if self._cache is None:
-            return build()
-        if key not in self._cache:
-            self._cache[key] = build()
-        known: T = self._cache[key]
+            return build(self, *args)
+        key = build, args
+        known: T | None = self._cache.get(key)
+        if known is None:
+            known = self._cache[key] = build(self, *args)
         return known
 
     def player_for(self, side: int) -> int:

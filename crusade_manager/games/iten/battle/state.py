@@ -24,7 +24,7 @@ class Figure(Struct, eq=False, omit_defaults=True):
 
     id: int
     side: int
-    """Who commands it, which possession changes."""
+    """Who commands it, which possession changes through `Position.change_side`."""
     card: str
     """The key of its stat card."""
     name: str

@@ -47,7 +47,7 @@ class Circumstances(Struct, frozen=True, kw_only=True, cache_hash=True):
 IN_THE_OPEN = Circumstances()
 
 
-class Save(Struct, frozen=True):
+class Save(Struct, frozen=True, gc=False):
     """The Grit roll against a hit."""
 
     grit: int
@@ -59,7 +59,7 @@ class Save(Struct, frozen=True):
         return total(self.parts)
 
 
-class HitRoll(Struct, frozen=True):
+class HitRoll(Struct, frozen=True, gc=False):
     """The roll to hit."""
 
     shortfall: int
@@ -76,7 +76,7 @@ class HitRoll(Struct, frozen=True):
         return max(self.shortfall, 2)
 
 
-class Strike(Struct, frozen=True):
+class Strike(Struct, frozen=True, gc=False):
     """One attack on one figure."""
 
     hit_roll: HitRoll
@@ -144,6 +144,11 @@ def sees_through_cover(
     if how.warpstare and not is_immune_to_powers(target):
         return "Warpstare"
     return "Sniper" if "sniper" in shooter.effects and not how.moved else ""
+
+
+def gains_by_standing(shooter: UnitProfile) -> bool:
+    """Whether `Circumstances.moved` can bear on its shots."""
+    return "sniper" in shooter.effects or shooter.rule == "steady-aim"
 
 
 def shot_roll(

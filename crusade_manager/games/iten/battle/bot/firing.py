@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from math import dist
-from operator import itemgetter
+from operator import attrgetter, itemgetter
+
+from msgspec import Struct
 
 from crusade_manager.battle.offers import plan_if_legal
 from crusade_manager.battle.orders import Order, OrderRequest
 from crusade_manager.games.iten.battle import guns
+from crusade_manager.games.iten.battle.attack_odds import AttackOdds
 from crusade_manager.games.iten.battle.blasts import FLAME_LEAP, AreaAttack, Hit
 from crusade_manager.games.iten.battle.bot import hulk
 from crusade_manager.games.iten.battle.bot.moving import destination
@@ -24,8 +27,18 @@ from crusade_manager.games.iten.profiles import has_blast
 ON_THE_MARK = 0.55
 """About what a grenade does, scatter and all, as a part of what it does on its mark."""
 _WORTH = itemgetter(0)
+_SHOT_WORTH = attrgetter("worth")
 Choice = tuple[float, Order]
-Shot = tuple[float, Gun, Figure, View]
+
+
+class Shot(Struct):
+    """A shot that a figure could take by itself, with the points that it should win."""
+
+    worth: float
+    gun: Gun
+    foe: Figure
+    seen: View
+    odds: AttackOdds
 
 
 def _survival_chances(position: Position) -> dict[int, float]:
@@ -82,12 +95,15 @@ def _lacks_crew(position: Position, figure: Figure, gun: Gun) -> bool:
 def _shots(position: Position, figure: Figure, up: dict[int, float]) -> list[Shot]:
     """Each shot at a single figure that it could take, with its worth."""
     found, foes, here = [], position.foes(figure.side), position.spot(figure)
+    targets = foes
+    if figure.contacts and position.in_melee(figure):
+        targets = [foe for foe in foes if foe.id in figure.contacts]
     for gun in guns.available_guns(position, figure):
         attack = gun.attack
         if attack.traits and (has_blast(attack) or _lacks_crew(position, figure, gun)):
             continue
-        far = attack.range * (1.5 if position.on_grid else 1) + 2.5
-        for foe in foes:
+        far = attack.range * (1.5 if position.on_grid else 1.0) + 2.5
+        for foe in targets:
             if dist(here, foe.at or here) > far:
                 continue
             seen = guns.line_of_fire(position, figure, attack, foe)
@@ -104,7 +120,7 @@ def _shots(position: Position, figure: Figure, up: dict[int, float]) -> list[Sho
                 worth *= 0.6 + 0.4 * sum(position.within(foe, f, FLAME_LEAP) for f in foes)
             elif attack.uses:
                 worth *= 0.7
-            found.append((worth, gun, foe, seen))
+            found.append(Shot(worth, gun, foe, seen, odds))
     return found
 
 
@@ -112,17 +128,18 @@ def _torrents(
     position: Position, figure: Figure, shots: list[Shot], up: dict[int, float]
 ) -> Iterator[Choice]:
     """Each Torrent of Fire that it could lead, less what the helpers would do by themselves."""
-    friends = [f for f in position.figures if not (f.done or f.aboard or f is figure)]
-    if not friends:
+    # A vehicle takes more damage from a better hit, so help counts even when the hit is easy.
+    hard = [shot for shot in shots if shot.odds.hit_roll.needed >= 5 or not shot.odds.strike]
+    if not hard or not (friends := [f for f in position.others_waiting(figure) if not f.aboard]):
         return
     alone: dict[int, float] = {}
-    shots = [shot for shot in shots if guns.is_lone_shot(position, figure, shot[1])]
-    top = max(map(_WORTH, shots), default=0)
-    for _, gun, foe, seen in shots:
-        aided = partial(shot_at, position, figure, gun.attack, foe, seen)
-        # A vehicle takes more damage from a better hit, so help counts even when the hit is easy.
-        if aided(0).hit_roll.needed < 5 and not position.is_vehicle(foe):
+    lone = [shot for shot in shots if guns.is_lone_shot(position, figure, shot.gun)]
+    top = max(map(_SHOT_WORTH, lone), default=0)
+    for shot in hard:
+        gun, foe, seen = shot.gun, shot.foe, shot.seen
+        if not guns.is_lone_shot(position, figure, gun):
             continue
+        aided = partial(shot_at, position, figure, gun.attack, foe, seen)
         standing = up.get(foe.id, 1)
         if expected_points(position, aided(len(friends)), foe) * standing <= top:
             continue
@@ -130,7 +147,7 @@ def _torrents(
         for helper in helpers:
             if helper.id not in alone:
                 own = _shots(position, helper, up)
-                alone[helper.id] = max(map(_WORTH, own), default=0)
+                alone[helper.id] = max(map(_SHOT_WORTH, own), default=0)
         ids = sorted((helper.id for helper in helpers), key=alone.__getitem__)
         for count in range(1, len(ids) + 1):
             worth = expected_points(position, aided(count), foe) * standing
@@ -144,10 +161,10 @@ def shoot(position: Position, request: OrderRequest, figure: Figure) -> Iterator
     choices: list[Choice] = []
     if shots:
         up = _survival_chances(position)
-        if up:
-            shots = [(worth * up.get(foe.id, 1), gun, foe, seen) for worth, gun, foe, seen in shots]
-        worth, gun, foe, _seen = max(shots, key=_WORTH)
-        choices.append((worth, Order("shoot", figure.id, foe.id, option=gun.key)))
+        for shot in shots:
+            shot.worth *= up.get(shot.foe.id, 1.0)
+        best = max(shots, key=_SHOT_WORTH)
+        choices.append((best.worth, Order("shoot", figure.id, best.foe.id, option=best.gun.key)))
         choices += _torrents(position, figure, shots, up)
         if position.has(figure, "desperate-shot") and not figure.desperate:
             choices += _desperate(position, figure, shots)
@@ -170,7 +187,7 @@ def _join_torrent(
     position: Position, request: OrderRequest, figure: Figure, shots: list[Shot]
 ) -> Iterator[Order]:
     """Propose that a figure that can hurt nobody by itself add its fire to a friend's."""
-    for _, _, foe, _ in shots:
+    for foe in (shot.foe for shot in shots):
         for friend in position.others_waiting(figure):
             if gun := guns.lone_shot_gun(position, friend, foe):
                 order = Order("shoot", friend.id, foe.id, None, gun.key, (figure.id,))
@@ -183,9 +200,10 @@ def _desperate(position: Position, figure: Figure, shots: list[Shot]) -> Iterato
     """Each Desperate Shot, worth its +2 less the shots that the ruined gun would have had."""
     turns_left = min(position.scenario.last_turn - position.state.turn, 2)
     spare = len(position.card(figure).guns) > 1
-    for worth, gun, foe, seen in shots:
-        odds = shot_at(position, figure, gun.attack, foe, seen, desperate=True)
-        lost = worth * turns_left * (0.2 if spare else 0.6)
+    for shot in shots:
+        gun, foe = shot.gun, shot.foe
+        odds = shot_at(position, figure, gun.attack, foe, shot.seen, desperate=True)
+        lost = shot.worth * turns_left * (0.2 if spare else 0.6)
         gain = expected_points(position, odds, foe) - lost - 0.05 * position.value(figure)
         yield gain, Order("desperate", figure.id, foe.id, option=gun.key)
 
@@ -193,8 +211,8 @@ def _desperate(position: Position, figure: Figure, shots: list[Shot]) -> Iterato
 def second_shot(position: Position, request: OrderRequest, figure: Figure) -> Iterator[Order]:
     """Propose each shot that Gun Kata might give, the best first."""
     shots = _shots(position, figure, _survival_chances(position))
-    for _worth, gun, foe, _seen in sorted(shots, key=lambda shot: -shot[0]):
-        yield Order("shoot", figure.id, foe.id, option=gun.key)
+    for shot in sorted(shots, key=_SHOT_WORTH, reverse=True):
+        yield Order("shoot", figure.id, shot.foe.id, option=shot.gun.key)
     armed = figure.aboard or _has_grenades(position.card(figure))
     throws = _grenades(position, request, figure) if armed else ()
     yield from (order for worth, order in sorted(throws, key=lambda c: -c[0]) if worth > 0)

@@ -37,9 +37,9 @@ FLANKS = (50, -50, 95, -95)
 """Where a figure with no shot looks for one: a full move at these angles from the nearest foe."""
 SHELTERS_WEIGHED = 3
 _RANGE = attrgetter("range")
-_Place = tuple[float, int, float | None, float, Point]
+_Place = tuple[float, int, float | None, float, float, Point]
 """A place's score, negated; its number; the worth of its shot, or None while the score is only its
-best case; what it gains toward the goal; and where it is."""
+best case; the most that it could score in safety; its gain toward the goal; and where it is."""
 
 
 def destination(position: Position, figure: Figure, foes: list[Figure]) -> Goal | None:
@@ -180,43 +180,47 @@ def _best_place(
         return 0, move_order(figure, onward) if onward else None
     pull /= 3 if lingers else 1
     boldness = 1 if shot else 0.5
-    ranked: list[_Place] = []
     stay = shot - danger * boldness - (99 if figure.contacts else 0)
+    to_beat = stay + 0.05 if shot or not away else -inf
+    worth, way = shot, None
     if onward:
-        end, gained = onward.route.end, pull * min(onward.route.length, away or 1)
-        then, risk = scorer.at(end, onward.route.height, True)
-        score = then - risk * boldness + gained
-        most = scorer.best_shot(moved=True)
-        unbeaten = score > most + pull * min(moves.limit, away) * (1 if most else 0.7) + 0.01
-        if unbeaten and (score > stay + 0.05 or (away and not shot)):
-            return then, move_order(figure, onward)
-        ranked.append((-score, -1, then, gained, end))
+        then, risk = scorer.at(onward.route.end, onward.route.height, True)
+        score = then - risk * boldness + pull * min(onward.route.length, away or 1)
+        if score > to_beat:
+            to_beat, worth, way = score, then, onward
+    # Other places are weighed only if they gain enough to win with the best shot within the move.
+    most, risk = scorer.at_best(here, inf if position.on_grid else moves.limit)
+    lacking = to_beat + risk * boldness - 0.01
+    least_gain = min(lacking - most, lacking / 0.7) if most else lacking / 0.7
+    if least_gain > pull * min(moves.limit, away) and (way or not position.on_grid):
+        return worth, move_order(figure, way) if way else None
     shelters = position.ground.shelters(here, moves.limit - max(moves.cost_here, 1))
     if goal:
         shelters.sort(key=partial(dist, goal.at))
     if not shot:
         places += _flanks(moves, scorer)
+    ranked: list[_Place] = []
     for number, at in enumerate(places + shelters[:SHELTERS_WEIGHED]):
         left = dist(at, goal.at) - goal.within if goal else 0.0
         gained = pull * (away - left if left > 0.0 else away)
+        if gained < least_gain or at == here:
+            continue
         most, risk = scorer.at_best(at)
-        if at != here and (most or gained > 0 or ordered):
-            score = most + gained if most and most + gained > gained * 0.7 else gained * 0.7
-            ranked.append((risk * boldness - score - 1e-9, number, None, gained, at))
+        if most or gained > 0 or ordered:
+            hope = most + gained if most and most + gained > gained * 0.7 else gained * 0.7
+            ranked.append((risk * boldness - hope - 1e-9, number, None, hope, gained, at))
     # Sight is dear, so a place is looked from only once its best case is the best that is left.
     heapify(ranked)
-    while ranked:
-        loss, number, known, gained, at = heappop(ranked)
-        if -loss <= stay + 0.05 and (shot or not away):
-            break
+    while ranked and -ranked[0][0] > to_beat:
+        _, number, known, hope, gained, at = heappop(ranked)
         if known is None:
-            then, risk = scorer.at(at, 0, True)
+            then, risk = scorer.at(at, 0, True, (hope + 1e-9 - to_beat) / boldness)
             if then or gained > 0 or ordered:
                 score = then - risk * boldness + gained * (1 if then else 0.7)
-                heappush(ranked, (-score, number, then, gained, at))
-        elif found := onward if number < 0 else moves.to(at):
+                heappush(ranked, (-score, number, then, hope, gained, at))
+        elif found := moves.to(at):
             return known, move_order(figure, found)
-    return shot, None
+    return worth, move_order(figure, way) if way else None
 
 
 def _flanks(moves: MoveRange, scorer: PlaceScorer) -> list[Point]:

@@ -1,6 +1,6 @@
 """What the bot makes of a place, by the shot that it gives and the shots that it draws."""
 
-from math import dist
+from math import dist, inf
 
 from crusade_manager.battle.board import Point
 from crusade_manager.games.iten.battle.bot.scoring import Matchup, matchup, worth_at
@@ -33,12 +33,11 @@ class PlaceScorer:
                 if len(self.foes) == FOES_WEIGHED:
                     break
 
-    def best_shot(self, moved: bool = False) -> float:
+    def best_shot(self) -> float:
         """The most that any shot could be worth, wherever it stood."""
         best = 0.0
         for _, _, value, match in self.foes:
-            guns = match.moving if moved else match.still
-            if guns and guns[0][1][0] * value > best:
+            if (guns := match.still) and guns[0][1][0] * value > best:
                 best = guns[0][1][0] * value
         return best
 
@@ -50,22 +49,30 @@ class PlaceScorer:
                     return True
         return False
 
-    def at_best(self, at: Point) -> tuple[float, float]:
-        """What `at` would give after a move, if it saw every foe in the open and none shot back."""
+    def at_best(self, at: Point, within: float = 0.0) -> tuple[float, float]:
+        """The best that `at` could give after a move, there or anywhere `within` so many inches.
+
+        That is if it saw every foe in the open, and none shot back.
+        """
         best = danger = 0.0
         for there, _, value, match in self.foes:
             gap = dist(at, there) - 1.0
-            if gap <= match.charge_reach:
+            if gap + within <= match.charge_reach:
                 danger += match.melee_deficit
             for reach, worths in match.moving:
-                if gap <= reach:
+                if gap - within <= reach:
                     if worths[0] * value > best:
                         best = worths[0] * value
                     break
         return best, danger * self.own
 
-    def at(self, at: Point, height: float, moved: bool) -> tuple[float, float]:
-        """The worth of its best shot there, and of the shots that it would draw."""
+    def at(
+        self, at: Point, height: float, moved: bool, bearable: float = inf
+    ) -> tuple[float, float]:
+        """The worth of its best shot there, and of the shots that it would draw.
+
+        It looks at no more foes once the second is more than `bearable`.
+        """
         best = danger = 0.0
         for there, level, value, match in self.foes:
             gap = dist(at, there) - 1.0
@@ -79,4 +86,6 @@ class PlaceScorer:
                     best = worth
                 if match.theirs:
                     danger += worth_at(match.theirs, gap, seen.own)
+                    if danger * self.own > bearable:
+                        break
         return best, danger * self.own

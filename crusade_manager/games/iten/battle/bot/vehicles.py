@@ -20,10 +20,14 @@ from crusade_manager.games.iten.profiles import strength
 DISMOUNT_RANGE = 9
 
 
-def _guns_with_targets(position: Position, rider: Figure, foes: list[Figure]) -> list[Gun]:
-    """The guns, a rider's own and the vehicle's, that have a target."""
-    usable = available_guns(position, rider)
-    return [gun for gun in usable if any(can_shoot(position, rider, gun.attack, f) for f in foes)]
+def _has_target(position: Position, rider: Figure, guns: list[Gun], foes: list[Figure]) -> bool:
+    """Whether a rider has a target for any of these guns."""
+    return any(can_shoot(position, rider, gun.attack, foe) for gun in guns for foe in foes)
+
+
+def _can_fire(position: Position, rider: Figure, foes: list[Figure]) -> bool:
+    """Whether a rider has a target, for its own guns or the vehicle's."""
+    return _has_target(position, rider, available_guns(position, rider), foes)
 
 
 def _hands_wanted(position: Position, vehicle: Figure) -> int:
@@ -40,8 +44,10 @@ def _is_spare_crew(position: Position, rider: Figure, foes: list[Figure]) -> boo
         f is not rider and f.status == "ready" for f in position.riders(vehicle)
     ):
         return False
-    bearing = _guns_with_targets(position, rider, foes)
-    return bool(bearing) and all(gun.mounted for gun in bearing)
+    guns = available_guns(position, rider)
+    if not _has_target(position, rider, [gun for gun in guns if gun.mounted], foes):
+        return False
+    return not _has_target(position, rider, [gun for gun in guns if not gun.mounted], foes)
 
 
 def drive(
@@ -52,7 +58,7 @@ def drive(
     if goal is None:
         return
     riders = position.riders(vehicle)
-    shooting = sum(bool(_guns_with_targets(position, rider, foes)) for rider in riders)
+    shooting = sum(_can_fire(position, rider, foes) for rider in riders)
     if shooting == len(riders) and not position.goal(vehicle) and not vehicle.speed:
         return
     limit = STEADY_SPEED if shooting > 1 and not vehicle.speed else None
@@ -99,7 +105,7 @@ def get_off(position: Position, rider: Figure, foes: list[Figure]) -> Iterator[O
     if vehicle.speed:
         return
     armed = bool(position.mounted_guns(vehicle))
-    stuck = vehicle.idle and not _guns_with_targets(position, rider, foes)
+    stuck = vehicle.idle and not _can_fire(position, rider, foes)
     needed = rider is driver_of(position, vehicle) and (armed or len(position.riders(vehicle)) > 1)
     if stuck or (not needed and _wants_off(position, rider, foes)):
         yield Order("get-off", rider.id)

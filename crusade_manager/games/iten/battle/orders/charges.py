@@ -26,10 +26,12 @@ FAITH_RANGE, CHAPLAIN_RANGE, COMMISSAR_RANGE = 6, 9, 12
 
 def terrifies(position: Position, terror: Figure, figure: Figure) -> bool:
     """Whether `figure` must test for Terror to face `terror`."""
-    if position.has(figure, "immune-to-terror") or position.is_vehicle(figure):
-        return False
-    masked = position.affected_by(terror, "mask-of-death") and not position.immune_to_powers(figure)
-    return masked or position.has(terror, "terror")
+    terrible = position.has(terror, "terror") or (
+        position.affected_by(terror, "mask-of-death") and not position.immune_to_powers(figure)
+    )
+    return terrible and not (
+        position.has(figure, "immune-to-terror") or position.is_vehicle(figure)
+    )
 
 
 def _watches(position: Position, watcher: Figure, figure: Figure, inches: int) -> bool:

@@ -34,7 +34,7 @@ def _nearest(
 
 
 def _change_sides(position: Position, figure: Figure, side: int) -> None:
-    figure.side = side
+    position.change_side(figure, side)
     position.place(figure, figure.at, figure.height)
 
 

@@ -66,8 +66,14 @@ def power_odds(profile: Profile) -> tuple[Fraction, Fraction]:
 
 def chance_to_succumb(position: Position, figure: Figure) -> Fraction:
     """The chance that a figure fails to resist a power."""
-    reroll = position.has(figure, "rerolls-resistance")
-    return 1 - chance_to_pass(position.grit_profile(figure), reroll)
+    return _chance_to_fail(
+        position.grit_profile(figure), position.has(figure, "rerolls-resistance")
+    )
+
+
+@lru_cache(maxsize=256)
+def _chance_to_fail(profile: Profile, reroll: bool) -> Fraction:
+    return 1 - chance_to_pass(profile, reroll)
 
 
 def _resisted(table: Table, casting: Casting, victim: Figure) -> bool:

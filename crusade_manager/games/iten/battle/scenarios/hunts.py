@@ -89,7 +89,7 @@ class RogueRobot(StraightFight):
     def set_up(self, table: Table, position: Position) -> None:
         robot = Figure(len(position.figures) + 1, NEUTRAL, "dreadnought", "The Dreadnought", "D")
         robot.fixed = True
-        position.figures.append(robot)
+        position.add(robot)
         enter_near(position, robot, middle_of(position.context.board))
         super().set_up(table, position)
 

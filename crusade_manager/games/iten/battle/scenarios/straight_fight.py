@@ -157,8 +157,8 @@ class StraightFight(ScenarioRules[Position]):
     def value(self, position: Position, figure: Figure) -> float:
         card = position.cards[figure.card]
         if not card.vehicle:
-            return card.points + 10
+            return card.points + 10.0
         for rider in position.figures:
             if rider.aboard == figure.id and rider.status == "ready":
-                return card.points + 10
+                return card.points + 10.0
         return 0.2 * card.points

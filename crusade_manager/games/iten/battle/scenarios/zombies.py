@@ -75,7 +75,7 @@ class LifeIsCheap(Carrying):
 
     def _add_zombie(self, position: Position, name: str, pod: int) -> Figure:
         zombie = Figure(len(position.figures) + 1, NEUTRAL, "zombie", name, "Z", pod=pod)
-        position.figures.append(zombie)
+        position.add(zombie)
         return zombie
 
     def set_up(self, table: Table, position: Position) -> None:
