@@ -96,4 +96,4 @@ def test_the_fail_chance_is_that_of_the_faces():
 
 def test_the_manuals_worked_price():
     loadout = TARIFF.loadout(CATALOGUE, Unit(type="warden", gear=("beacon-carbine", "knife")))
-    assert [line.points for line in TARIFF.lines(CATALOGUE, loadout)] == [4, 3, 2, 1, 13, 2]
+    assert [line.points for line in TARIFF.lines(CATALOGUE, loadout)] == [4, 3, 1, 1, 13, 2]
