@@ -150,7 +150,9 @@ def test_a_horde_is_added_a_model_at_a_time_and_counts_as_kills():
     assert not game.position.are_enemies(game["Warden"], game["Husk 1"])
     game.obey(orders.MARK, game["Warden"].id, foe.id, option="out")
     fates = game.obey(orders.FINISH, option="0").fates
-    assert [(fate.name, fate.kills) for fate in fates if fate.kills or fate.lost] == [("Warden", 1)]
+    assert [(fate.name, fate.kills) for fate in fates if fate.kills or fate.lost] == [
+        ("Warden 1", 1)
+    ]
 
 
 @pytest.mark.parametrize(

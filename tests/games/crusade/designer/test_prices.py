@@ -281,7 +281,7 @@ def test_a_drawback_that_cannot_apply_refunds_nothing(game, data):
 
 def test_a_drawback_that_applies_still_refunds(edition):
     game = edition.game.id
-    over_the_minimum = {"effects": (), "hits": 8, "psy": 5}
+    over_the_minimum = {"effects": (), "hits": 8, "psy": 5, "move": 24}
     gunner = Design(game, over_the_minimum, weapons=(edition.catalogue["sun-gun"],))
     for effect in ("artillery", "reload"):
         assert gunner.with_effects(effect)[0].price() < gunner.price()
@@ -376,10 +376,10 @@ def test_a_cheap_model_with_a_gun_pays_a_minimum_on_top_of_it(edition):
         return sum(line.points for line in lines if "minimum with a gun" in line.label)
 
     prices = [each(edition, custom(gear=(gun,))) for gun in ("levy-rifle", "scattergun")]
-    assert prices == {RULES: [11, 13], DICE: [17, 21]}[edition.game.id]
+    assert prices == {RULES: [11, 13], DICE: [19, 21]}[edition.game.id]
     assert minimum(edition, gear=("levy-rifle",)) > 0
     assert minimum(edition, gear=("ripsaw",)) == 0
-    assert minimum(edition, gear=("levy-rifle",), profile={"psy": 5}) == 0
+    assert minimum(edition, gear=("levy-rifle",), profile={"psy": 5, "move": 12}) == 0
     set_price = with_entries(edition, replace(edition.catalogue["custom-model"], cost=2))
     assert minimum(set_price, gear=("levy-rifle",)) == 0
 
@@ -387,7 +387,7 @@ def test_a_cheap_model_with_a_gun_pays_a_minimum_on_top_of_it(edition):
 def test_the_minimum_with_a_gun_follows_staying_power():
     edition = built_in_editions()[DICE]
     rifles = (custom(gear=("levy-rifle",), profile={"defence": dice}) for dice in (2, 3, 5))
-    assert [each(edition, rifle) for rifle in rifles] == [10 + 7, 13 + 9, 18 + 13]
+    assert [each(edition, rifle) for rifle in rifles] == [12 + 7, 15 + 8, 22 + 12]
 
 
 def test_each_defence_die_costs_more_than_the_last_unless_a_players_formula_has_no_rise():
@@ -395,7 +395,7 @@ def test_each_defence_die_costs_more_than_the_last_unless_a_players_formula_has_
         return [each(edition, custom(profile={"defence": n, "hits": 2})) for n in (1, 2, 3, 5, 8)]
 
     edition = built_in_editions()[DICE]
-    assert prices(edition) == [5, 6, 7, 11, 22]
+    assert prices(edition) == [5, 6, 8, 12, 24]
     table = {"id": "mine", "name": "Mine", "body": 50, "defence": 10}
     mine = read_entry(kind(edition, "formula"), table)
     assert prices(with_entries(edition, mine)) == [4, 5, 6, 8, 11]
