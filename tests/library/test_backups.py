@@ -22,6 +22,8 @@ from tests.library.libraries import (
 
 START = datetime(2030, 1, 1, 12)
 
+NOT_ON_WINDOWS = pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no ? in a name")
+
 
 def days(library, numbers):
     for day in numbers:
@@ -75,7 +77,9 @@ def test_the_newest_good_backup_is_found_behind_a_damaged_one(library_path, ruin
     assert library_path.read_bytes() == before
 
 
-@pytest.mark.parametrize("folder", ["plain", "what? 100%25 #1"][: 1 + (sys.platform != "win32")])
+@pytest.mark.parametrize(
+    "folder", ["plain", "100%25 #1", pytest.param("what?", marks=NOT_ON_WINDOWS)]
+)
 def test_a_backup_of_the_first_format_is_restored(tmp_path, folder):
     library = tmp_path / folder / "library.sqlite"
     fill(library)
