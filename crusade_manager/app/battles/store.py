@@ -40,6 +40,8 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     """The sides whose secrets outlast the battle, so that not even its replay may show them."""
     stake: str = ""
     """What it is fought for, in sentences."""
+    holds_marks: bool = False
+    """Its cards hold the marks of its campaign's page. Without this the page may have more."""
 
 
 class BattleSummary(Struct, frozen=True, kw_only=True):

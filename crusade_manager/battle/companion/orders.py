@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from crusade_manager.battle.companion import attacks, telling
-from crusade_manager.battle.companion.cards import MOVED, Figure
+from crusade_manager.battle.companion.cards import MOVED, Figure, Marked
 from crusade_manager.battle.companion.rules import Attack, Change, Shortcut
 from crusade_manager.battle.companion.state import Position
 from crusade_manager.battle.orders import Order
@@ -17,6 +17,7 @@ from crusade_manager.core.errors import Refusal
 
 MARK, UNMARK, ALL_MOVED, COVER, BRING_IN = "mark", "unmark", "all-moved", "cover", "bring-in"
 ROLL, OUTCOME, NEXT_TURN, FINISH = "roll", "outcome", "next-turn", "end-the-game"
+TAKE_OFF, MARK_UNSEEN, UNMARK_UNSEEN = "take-off", "mark-unseen", "unmark-unseen"
 GIVEN, OBJECTIVE = "given", "objective"
 """Keys of `Order.values`: an attack's answers or its outcome, and the ending's tick box."""
 OUT_OF_RANGE = Shortcut("out-of-range", "Out of range", "The target is out of range.")
@@ -75,6 +76,25 @@ def _bring_in(position: Position, order: Order) -> None:
     position.state.groups.append(order.option)
     names = ", ".join(card.name for card in cards)
     position.say(f"Now on the table: {names}.", cards[0].side)
+
+
+def _take_off(position: Position, order: Order) -> None:
+    """Take back the bringing in of a group. Its cards keep their marks."""
+    cards = [f.card for f in position.figures if f.card.group and f.card.group == order.option]
+    if not cards:
+        raise Refusal("there is no such group on the table")
+    position.state.groups.remove(order.option)
+    position.say(f"Not on the table after all: {', '.join(c.name for c in cards)}.", cards[0].side)
+
+
+def _mark_unseen(position: Position, order: Order) -> None:
+    """Put a mark on a card that is not on show, or take one off, and tell nobody."""
+    card = position.companion.cards.get(order.target)
+    if card is None or card.mark(order.option) is None:
+        raise Refusal("there is no card with that mark")
+    figure = Figure(card, position.state.marked.get(card.id, Marked()))
+    count = figure.count(order.option) + (1 if order.verb == MARK_UNSEEN else -1)
+    position.put(figure, order.option, count)
 
 
 def _roll(position: Position, order: Order) -> None:
@@ -148,6 +168,7 @@ def _finish(position: Position, order: Order) -> Result:
 _VERBS: dict[str, Callable[[Position, Order], Result | None]] = {
     MARK: _mark, UNMARK: _mark, ALL_MOVED: _all_moved, COVER: _cover, BRING_IN: _bring_in,
     ROLL: _roll, OUTCOME: _outcome, NEXT_TURN: _next_turn, FINISH: _finish,
+    TAKE_OFF: _take_off, MARK_UNSEEN: _mark_unseen, UNMARK_UNSEEN: _mark_unseen,
 }  # fmt: skip
 
 

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from crusade_manager.app.battles import boards, campaign_link
 from crusade_manager.app.battles import store as battle_store
-from crusade_manager.app.battles.locked_engine import LockedEngine
 from crusade_manager.app.battles.store import Battle, Origin
 from crusade_manager.app.callbacks import Progress
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.assault import AssaultCampaign
+from crusade_manager.app.campaigns.assault import AssaultCampaign, companion_link
 from crusade_manager.app.campaigns.assault.players import Seating, seating_of
 from crusade_manager.app.naming import MAX_NAME
 from crusade_manager.app.workspace import Workspace
@@ -20,20 +19,20 @@ from crusade_manager.battle.resuming import fitted
 from crusade_manager.battle.setup import HUMAN, STANDARD, Setup, Side
 from crusade_manager.battle.table import Players
 from crusade_manager.core.errors import Refusal
-from crusade_manager.games.asc.assault import battles, founding, tabletop, wording
+from crusade_manager.games.asc.assault import battles, founding, wording
 from crusade_manager.games.asc.assault.bot_turns import Fight, bot_steps
 from crusade_manager.games.asc.assault.boxes import LineName
 from crusade_manager.games.asc.assault.engagement import Result
-from crusade_manager.games.asc.assault.facts import Joined, apply
+from crusade_manager.games.asc.assault.facts import Joined, Step, apply
 from crusade_manager.games.asc.assault.state import Assault, PastBattle
 from crusade_manager.games.asc.assault.victory import verdict_of
-from crusade_manager.games.asc.battle.companion import HiveShipCompanion
 from crusade_manager.games.asc.battle.results import outcome_of
 from crusade_manager.games.asc.battle.scenarios import setup_of
 from crusade_manager.games.asc.entries import MARINES, TYRANIDS
 
 SIDES = (MARINES, TYRANIDS)
 """In the order of a battle's sides."""
+_COPY = "Copy the companion's marks"
 _BOTS = Players((STANDARD, STANDARD))
 
 
@@ -113,7 +112,7 @@ def _store_new(
     """Store the current battle. Not even its replay shows a Marine player the blips he missed."""
     state = campaign.state
     hidden = () if MARINES in seating_of(workspace, campaign.id).bots else (SIDES.index(TYRANIDS),)
-    origin = Origin(campaign.id, _fixture(state), hidden)
+    origin = Origin(campaign.id, _fixture(state), hidden, holds_marks=setup.on_cards)
     name = f"{battles.engagement_of(state).title}: {campaign.name}, turn {state.clock.turn}"
     return campaign_link.start(workspace, origin, setup, players, name[:MAX_NAME])
 
@@ -141,21 +140,25 @@ def start(
     return _store_new(workspace, campaign, setup, Players(seats, seating.real_dice))
 
 
-def with_page_marks(workspace: Workspace, campaign: AssaultCampaign, battle: Battle) -> Battle:
-    """Store a companion game with what the assault's page has marked. Any other is unchanged."""
-    if battle.result or not battle.setup.on_cards:
+def open_companion(workspace: Workspace, campaign: AssaultCampaign) -> Battle | None:
+    """The current battle's companion, until its result has been taken."""
+    battle = stored_battle(workspace, campaign) if campaign.state.battle else None
+    if battle and battle.setup.on_cards and not campaign_link.taken(workspace, campaign, battle.id):
         return battle
-    engine, current = LockedEngine(battle.setup), campaign.state.current_battle()
-    moment, companion = (
-        engine.open(battle.record, battle.players).moment,
-        HiveShipCompanion(battle.setup),
-    )
-    if orders := [*companion.orders_to_match(moment.state, current.result, current.revealed)]:
-        battle = replace(
-            battle, record=engine.advance(moment.record, battle.players, orders).record
-        )
-        battle_store.save(workspace, battle)
-    return battle
+    return None
+
+
+def copy_marks(workspace: Workspace, campaign: AssaultCampaign) -> AssaultCampaign:
+    """Add to the journal what the page shows of an open companion, if the journal lacks it."""
+    battle = open_companion(workspace, campaign)
+    if battle is None:
+        return campaign
+    if battle.result:
+        return take_result(workspace, campaign, battle)
+    page = companion_link.shown_page(campaign.state.current_battle(), battle)
+    if page == campaign.state.battle:
+        return campaign
+    return store.store(workspace, campaign, campaign.journal.add(_COPY, Step(battle=page)))
 
 
 def auto_resolve_task(
@@ -193,8 +196,8 @@ def take_result(workspace: Workspace, campaign: AssaultCampaign, battle: Battle)
     if not _is_current(workspace, campaign, battle):
         raise Refusal("the assault has moved on since it began", battle.name)
     if battle.setup.on_cards:
-        step = tabletop.with_marks(campaign.state, outcome_of(battle.result))
-        label = "Copy the companion's marks"
+        step = Step(battle=companion_link.shown_page(campaign.state.current_battle(), battle))
+        label = _COPY
     else:
         step = battles.conclude(campaign.state, outcome_of(battle.result))
         step = replace(step, reveals=step.reveals or "battle")

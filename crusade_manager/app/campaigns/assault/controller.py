@@ -9,7 +9,7 @@ from crusade_manager.app.battles import campaign_link
 from crusade_manager.app.battles.store import Battle
 from crusade_manager.app.callbacks import Callbacks, TaskRunner
 from crusade_manager.app.campaigns import store
-from crusade_manager.app.campaigns.assault import AssaultCampaign, battles, players
+from crusade_manager.app.campaigns.assault import AssaultCampaign, battles, companion_link, players
 from crusade_manager.app.campaigns.assault.auto_player import AutoPlayer
 from crusade_manager.app.campaigns.assault.pending_step import PendingStep
 from crusade_manager.app.workspace import Workspace
@@ -22,7 +22,7 @@ from crusade_manager.games.asc.assault.engagement import Condition, Ending
 from crusade_manager.games.asc.assault.facts import Step
 from crusade_manager.games.asc.assault.moves import Move, in_battle
 from crusade_manager.games.asc.assault.news import News, news_of
-from crusade_manager.games.asc.assault.state import PastBattle
+from crusade_manager.games.asc.assault.state import Assault, PastBattle
 from crusade_manager.games.asc.assault.undo_notes import log_with_undos
 from crusade_manager.games.asc.assault.view import View, view_of
 from crusade_manager.games.asc.entries import MARINES, SIDE_NAMES, TYRANIDS, Side
@@ -36,7 +36,8 @@ class AssaultController:
     """
 
     def __init__(self, workspace: Workspace, campaign: AssaultCampaign, work: TaskRunner) -> None:
-        self._workspace, self._campaign, self._state = workspace, campaign, campaign.state
+        self._workspace, self._campaign = workspace, campaign
+        self._state = self._shown_state()
         self.seating = players.seating_of(workspace, campaign.id)
         self.viewer = self.seating.usual_viewer
         self.view = self._view()
@@ -56,14 +57,31 @@ class AssaultController:
 
     def update(self, campaign: AssaultCampaign | None = None) -> None:
         """Work out `view` and what the bots do next, of `campaign` if there is a newer one."""
-        self._campaign = campaign or self._campaign
-        before, self._state = self._state, self._campaign.state
+        earlier, self._campaign = self._campaign, campaign or self._campaign
+        self._pass_on_marks(earlier.state)
+        before, self._state = self._state, self._shown_state()
         if in_battle(before) and not in_battle(self._state):
             # Both players are at the screen, where the boards are about to return.
             self.leave()
         self.view = self._view()
         self.auto_player.update(self._campaign, self.seating)
         self.changed.emit()
+
+    def _pass_on_marks(self, earlier: Assault) -> None:
+        """Put on an open companion's cards what a step, an undo or a redo has changed."""
+        was, state = earlier.battle, self._campaign.state
+        if not (was and state.battle) or was == state.battle:
+            return
+        is_same = (earlier.clock.turn, was.line) == (state.clock.turn, state.battle.line)
+        if is_same and (battle := battles.open_companion(self._workspace, self._campaign)):
+            companion_link.mark_cards(self._workspace, battle, state.battle, was)
+
+    def _shown_state(self) -> Assault:
+        """The journal's state, with the marks of an open companion."""
+        state = self._campaign.state
+        if battle := battles.open_companion(self._workspace, self._campaign):
+            return replace(state, battle=companion_link.shown_page(state.current_battle(), battle))
+        return state
 
     def _view(self) -> View:
         log = log_with_undos(self._campaign.journal)
@@ -82,8 +100,9 @@ class AssaultController:
         self.changed.emit()
 
     def add(self, label: str, *steps: Step) -> None:
-        """Store steps as one entry of the journal."""
-        store.store(self._workspace, self._campaign, self._campaign.journal.add(label, *steps))
+        """Store steps as one entry of the journal, after any new marks of a companion."""
+        campaign = battles.copy_marks(self._workspace, self._campaign)
+        store.store(self._workspace, campaign, campaign.journal.add(label, *steps))
 
     # Who plays, and who is looking
 
@@ -164,8 +183,11 @@ class AssaultController:
         if battle and battle.result and not self.has_taken(battle):
             self.take_result(battle)
             return None
+        page = self._shown_state().current_battle()
         battle = battle or battles.start(self._workspace, self._campaign, self.seating, companion)
-        return battles.with_page_marks(self._workspace, self._campaign, battle)
+        if not battle.setup.on_cards:
+            return battle
+        return companion_link.mark_cards(self._workspace, battle, page)
 
     def has_taken(self, battle: Battle) -> bool:
         """Whether a companion's marks have been copied to the current battle."""

@@ -24,7 +24,6 @@ from crusade_manager.games.asc.assault.holding_back import choose_held_back, may
 from crusade_manager.games.asc.assault.marks import SHOCKS, resists_mind_slaver
 from crusade_manager.games.asc.assault.state import Assault, Hazard, Member
 from crusade_manager.games.asc.assault.step_draft import StepDraft
-from crusade_manager.games.asc.entries import TYRANIDS
 
 EventKind = Literal[
     "cross", "arrive", "leave", "fate", "psi", "second-roll", "hit", "take-over", "sight", "rally",
@@ -193,31 +192,6 @@ def set_ending(state: Assault, ending: Ending | None, destroyed: bool) -> Step:
     battle = state.current_battle()
     result = replace(battle.result, ending=ending or Result().ending, destroyed=destroyed)
     return Step(battle=replace(battle, result=result, ending_said=ending is not None))
-
-
-def with_marks(state: Assault, marks: Result) -> Step:
-    """The step that adds a companion's marks, and its ending, to those of the current battle."""
-    battle = state.current_battle()
-    conditions = dict(battle.result.conditions)
-    for key, marked in marks.conditions.items():
-        here = conditions.get(key, marked)
-        conditions[key] = replace(
-            here,
-            lost=here.lost or marked.lost,
-            fate_spent=max(here.fate_spent, marked.fate_spent),
-            psi_spent=max(here.psi_spent, marked.psi_spent),
-        )
-    result = replace(
-        battle.result,
-        ending=marks.ending,
-        destroyed=marks.destroyed or battle.result.destroyed,
-        conditions=conditions,
-        arrived=tuple(dict.fromkeys((*battle.result.arrived, *marks.arrived))),
-    )
-    on_cards = (*(state.members[key].counter for key in marks.conditions), *marks.arrived)
-    seen = (counter for counter in on_cards if state.side_of(counter) == TYRANIDS)
-    revealed = tuple(dict.fromkeys((*battle.revealed, *seen)))
-    return Step(battle=replace(battle, result=result, ending_said=True, revealed=revealed))
 
 
 def _reveal(draft: _TableDraft, counter: str) -> None:

@@ -14,9 +14,7 @@ from crusade_manager.battle.companion.cards import (
     Card,
     Figure,
     Mark,
-    Marked,
 )
-from crusade_manager.battle.companion.orders import BRING_IN, MARK
 from crusade_manager.battle.companion.rules import (
     Attack,
     Change,
@@ -25,8 +23,6 @@ from crusade_manager.battle.companion.rules import (
     Reminder,
     Values,
 )
-from crusade_manager.battle.companion.state import State
-from crusade_manager.battle.orders import Order
 from crusade_manager.battle.setup import Result, Setup
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.situations import RuleResult
@@ -39,7 +35,7 @@ from crusade_manager.games.asc.battle.state import MARINES, TYRANIDS
 from crusade_manager.games.asc.combat import RULES
 from crusade_manager.games.asc.profiles import Profile
 
-_FATE, _PSI = "fate", "psi"
+FATE, PSI = "fate", "psi"
 _EMPTY = Mark(AMMO, "Empty", "is out of ammo", "has reloaded")
 _PRONE = Mark(DOWN, "Prone", "is prone", "stands up")
 _ENDINGS: dict[assault.Ending, str] = {
@@ -55,12 +51,23 @@ def _marks(profile: Profile) -> Iterator[Mark]:
     if profile.magazines:
         yield _EMPTY
     if profile.fate > 0:
-        yield Mark(_FATE, "Fate", "has spent", noun="Fate point", most=profile.fate)
+        yield Mark(FATE, "Fate", "has spent", noun="Fate point", most=profile.fate)
     if profile.psi > 0:
-        yield Mark(_PSI, "Psi", "has spent", noun="psi point", most=profile.psi)
+        yield Mark(PSI, "Psi", "has spent", noun="psi point", most=profile.psi)
     if not (profile.unmanoeuvrable or "never-prone" in profile.traits):
         yield _PRONE
     yield OUT
+
+
+def _detail(name: str, profile: Profile, condition: assault.Condition) -> str:
+    """A model's lasting effects, and then the weapons that its name does not give."""
+    effects = dict.fromkeys(MARKS[mark][0] for mark in condition.marks)
+    weapons = profile.magazines or [weapon.title for weapon in profile.weapons]
+    return ", ".join((*effects, *(each for each in weapons if f"with {each}" not in name)))
+
+
+def _effects(condition: assault.Condition) -> list[str]:
+    return [": ".join(MARKS[mark]) for mark in dict.fromkeys(condition.marks)]
 
 
 def _stats(profile: Profile, condition: assault.Condition) -> str:
@@ -96,9 +103,9 @@ class HiveShipCompanion(Companion):
                 unit=unit,
                 number=counts[card.side, unit],
                 name=card.name,
-                detail=", ".join(profile.magazines or (w.title for w in profile.weapons)),
+                detail=_detail(card.name, profile, card.model.condition),
                 stats=_stats(profile, card.model.condition),
-                about=kit.about,
+                about="\n".join((kit.about, *_effects(card.model.condition))),
                 profile=profile,
                 marks=tuple(_marks(profile)),
                 group=party.counter if waits else "",
@@ -112,37 +119,15 @@ class HiveShipCompanion(Companion):
         card = next(card for card in self._context.cards.values() if card.party.counter == group)
         return f"{'Reveal' if card.side == TYRANIDS else 'Bring in'} {card.party.label}"
 
-    def orders_to_match(
-        self, state: State, marked: assault.Result, revealed: Sequence[str]
-    ) -> Iterator[Order]:
-        """The orders that put on the cards what an assault's page has marked, and they have not.
-
-        The models of a blip that is face down stay a secret.
-        """
-        shown = ["", *state.groups]
-        for card in self.cards.values():
-            came = revealed if card.side == TYRANIDS else marked.arrived
-            if card.group not in shown and card.group in came:
-                shown.append(card.group)
-                yield Order(BRING_IN, option=card.group)
-            model = self._context.cards[card.id].model
-            if not (model and card.group in shown and (now := marked.conditions.get(model.id))):
-                continue
-            figure = Figure(card, state.marked.get(card.id, Marked()))
-            counts = {
-                _FATE: now.fate_spent - model.condition.fate_spent,
-                _PSI: now.psi_spent - model.condition.psi_spent,
-                OUT.key: int(now.lost),
-            }
-            for mark in card.marks:
-                missing = min(counts.get(mark.key, 0), mark.most) - figure.count(mark.key)
-                yield from (Order(MARK, 0, card.id, option=mark.key) for _ in range(missing))
+    def model_of(self, card: int) -> assault.Combatant:
+        """The assault's model that a card stands for."""
+        model = self._context.cards[card].model
+        assert model
+        return model
 
     def profile(self, figure: Figure) -> Profile:
         full: Profile = figure.card.profile
-        return replace(
-            full, fate=full.fate - figure.count(_FATE), psi=full.psi - figure.count(_PSI)
-        )
+        return replace(full, fate=full.fate - figure.count(FATE), psi=full.psi - figure.count(PSI))
 
     def form_values(self, action: str, attacker: Figure, target: Figure) -> Values:
         return {"prone": True, "stance": "prone"} if target.has(DOWN) else {"prone": False}
@@ -159,7 +144,7 @@ class HiveShipCompanion(Companion):
 
     def changes(self, attack: Attack, found: RuleResult) -> Iterator[Change]:
         if isinstance(psi := attack.values.get("attacker_psi"), int):
-            yield Change(attack.attacker.id, _PSI, psi)
+            yield Change(attack.attacker.id, PSI, psi)
         if found.outcome in ("killed", "attacker-wins"):
             yield Change(attack.target.id, OUT.key)
         if found.outcome == "defender-wins":
@@ -202,7 +187,7 @@ class HiveShipCompanion(Companion):
             card = self._context.cards[figure.id]
             assert card.model
             was = card.model.condition
-            fate, psi = was.fate_spent + figure.count(_FATE), was.psi_spent + figure.count(_PSI)
+            fate, psi = was.fate_spent + figure.count(FATE), was.psi_spent + figure.count(PSI)
             if (now := replace(was, lost=figure.out, fate_spent=fate, psi_spent=psi)) != was:
                 conditions[card.model.id] = now
             if card.party.arrival == "reinforcement":

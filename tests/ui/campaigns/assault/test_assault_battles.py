@@ -4,12 +4,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPushButton
 
-from crusade_manager.app.battles import store
+from crusade_manager.app.battles import campaign_link, store
+from crusade_manager.app.campaigns.assault import battles
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.sheets import Table
 from crusade_manager.games.asc.assault.engagement import Condition
 from crusade_manager.games.asc.assault.facts import Joined, apply
 from crusade_manager.games.asc.assault.sheets import battle_sheets
+from crusade_manager.games.asc.assault.tabletop import TableEvent
 from crusade_manager.games.asc.entries import TYRANIDS
 from tests.ui.battles.conftest import Player as BattlePlayer
 from tests.ui.battles.test_battle_games import own_orders, play
@@ -157,6 +159,70 @@ def test_the_companion_takes_in_the_pages_marks_under_the_same_names(user, ambus
     assert [each.name for each in figures if each.out] == [marine.name, tyranid.name]
 
 
+def out_on_cards(user):
+    return [f.name[-2:] for f in user.shell.current.page.controller.position.figures if f.out]
+
+
+def lost_on_the_page(page):
+    return [row.title[-2:] for row in page.tab.marines.rows if "Lost" in row.badges]
+
+
+def test_the_page_and_the_companion_keep_one_set_of_marks(user, ambushed, qtbot):
+    cards = BattlePlayer(user, qtbot)
+    user.click_row(ambushed.tab.marines, "Space Marine A3")
+    cards.click("Companion")
+    cards.click("Space Marine A4: Out")
+    user.shell.go("campaigns")
+    assert lost_on_the_page(ambushed) == ["A3", "A4"]
+    assert len(ambushed.controller.view.table.battle.result.conditions) == 2
+    ambushed.controller.mark_event(TableEvent("cross", "squad-A/3"))
+    ambushed.controller.mark_event(TableEvent("cross", "squad-A/2"))
+    ambushed.controller.mark_event(TableEvent("cross", "squad-A/5"))
+    user.click("Undo")
+    assert lost_on_the_page(ambushed) == ["A2", "A4"]
+    user.shell.go("battles")
+    qtbot.waitUntil(lambda: out_on_cards(user) == ["A2", "A4"])
+    cards.click("Space Marine A2: Out")
+    user.shell.go("campaigns")
+    ambushed.controller.mark_event(TableEvent("cross", "squad-A/2"))
+    cards.click("Resume the battle")
+    assert out_on_cards(user) == ["A2", "A4"]
+    for name in ("Space Marine A2: Out", "End the game", "The Marines withdrew"):
+        cards.click(name)
+    user.click("Record it in the campaign")
+    assert lost_on_the_page(ambushed) == ["A4"]
+    ambushed.controller.record_result()
+    assert (lost_on_the_roster(ambushed), ambushed.campaign.state.vp) == (["A4"], -1)
+
+
+def test_a_blip_keeps_its_losses_face_down_and_a_reveal_can_be_undone(user, ambushed, qtbot):
+    controller = ambushed.controller
+    BattlePlayer(user, qtbot).click("Companion")
+    user.shell.go("campaigns")
+    controller.mark_event(TableEvent("cross", "blip-N/1"))
+    controller.reveal(False, "N")
+    user.click("Undo")
+    assert controller.view.face_down == 2
+    BattlePlayer(user, qtbot).click("Resume the battle")
+    assert out_on_cards(user) == []
+    user.shell.current.page.controller.bring_in("blip-N")
+    qtbot.waitUntil(lambda: len(out_on_cards(user)) == 1)
+    user.shell.go("campaigns")
+    controller.set_ending("withdrew", False)
+    controller.record_result()
+    assert ambushed.campaign.state.fought[-1].tyranids_lost == 1
+
+
+def test_a_companion_that_was_stored_without_the_pages_marks_drops_none(user, ambushed):
+    controller = ambushed.controller
+    controller.mark_event(TableEvent("cross", "squad-A/3"))
+    battle = battles.start(ambushed.workspace, ambushed.campaign, controller.seating, True)
+    origin = replace(battle.summary.origin, holds_marks=False)
+    campaign_link.start(ambushed.workspace, origin, battle.setup, battle.players)
+    controller.update()
+    assert lost_on_the_page(ambushed) == ["A3"]
+
+
 def test_a_model_keeps_its_tag_after_a_loss_and_a_blind_one_is_printed_so(user, player, qtbot):
     controller = player.start().page.controller
     player.meet("ambush", blip_N="ambush:left")
@@ -173,6 +239,7 @@ def test_a_model_keeps_its_tag_after_a_loss_and_a_blind_one_is_printed_so(user, 
     card = user.shell.current.page.controller.position.figures[1].card
     assert (card.name, card.stats[-7:]) == (name, "Speed 1")
     assert "Speed 1" in card.about
+    assert card.detail.startswith("Blinded")
 
 
 def test_the_blips_are_placed_again_one_after_another(user, player, qtbot):
