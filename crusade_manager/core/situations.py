@@ -267,6 +267,16 @@ class CarryOver(Struct, frozen=True):
     apart: Callable[[Any], Apart | None] = lambda _: None
 
 
+class CellAttack(Struct, frozen=True):
+    """The attack behind a cell of a match-up grid, as the Resolver's form sets it up."""
+
+    action: str
+    preset: str = ""
+    """The label of the attacker's preset, if not its first."""
+    values: Mapping[str, Value] = {}
+    """Those that are neither the figures' own nor what the form starts from."""
+
+
 class Measure(Struct, frozen=True):
     """A number for each pair of figures in a match-up grid."""
 
@@ -279,6 +289,8 @@ class Measure(Struct, frozen=True):
     needed: Callable[[Any, Any], str] | None = None
     """The roll behind a `chance` that is not None, short enough for a cell: "4+"."""
     needed_help: str = ""
+    attack: Callable[[Any, Any], CellAttack] | None = None
+    """The attack behind a `chance` that is not None. A duel has none."""
 
 
 class CombatRules(Struct, frozen=True, kw_only=True):

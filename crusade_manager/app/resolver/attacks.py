@@ -71,7 +71,7 @@ class Duellist(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.option.name + (" (edited)" if self.edits else "")
+        return self.option.figure.name + (" (edited)" if self.edits else "")
 
 
 class PreparedAttack:

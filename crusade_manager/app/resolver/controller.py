@@ -17,7 +17,7 @@ from crusade_manager.core.dice import Answer, Roll, Seeded
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.fields import Value
 from crusade_manager.core.series import Comparison, Series
-from crusade_manager.core.situations import Odds, PreparedRule, Resolution
+from crusade_manager.core.situations import CellAttack, Odds, PreparedRule, Resolution
 
 _UNDO_STEPS = 500
 
@@ -128,9 +128,16 @@ class ResolverController:
         label = f"Pick {key.name if key else 'a typed profile'}"
         self._set_up(label, self.attack.with_choice(side, choice))
 
-    def pick_both(self, first: FigureKey, second: FigureKey) -> None:
-        attack = replace(self.attack, choices=(FigureChoice(first), FigureChoice(second)))
-        self._set_up(f"Pick {first.name} and {second.name}", attack)
+    def pick_both(self, first: FigureKey, second: FigureKey, cell: CellAttack | None) -> None:
+        """Set up a match-up's attack on a clean form or, with None, its duel."""
+        situation = self.figures.rules.situation(cell.action if cell else self.attack.action)
+        choices = FigureChoice(first, cell.preset if cell else ""), FigureChoice(second)
+        attack = PreparedAttack(self.figures, Attack(situation.id, choices, situation.start)).attack
+        if cell:
+            attack = replace(attack, values={**attack.values, **cell.values})
+        self._work.forms[self.attack.action] = self.attack.values
+        label = f"Pick {first.name} and {second.name}"
+        self._do(label, attack=attack, answers=(), rolling=False, duel_sides=(0, 1))
 
     def choose_preset(self, side: int, label: str) -> None:
         choice = FigureChoice(self.attack.choices[side].wanted, label)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
+from string import digits
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from crusade_manager.app.callbacks import Progress
 from crusade_manager.app.resolver.figures import FigureOption, FigureSource
@@ -23,7 +24,7 @@ class GridFigure(Struct, frozen=True):
     """The figure of one row or column."""
 
     heading: str
-    """Its name, numbered if another that differs has it too."""
+    """Its name, numbered if another that differs has it too, and how many it stands for."""
     option: FigureOption
 
 
@@ -106,22 +107,35 @@ def _with_rolls(grid: MatchUpGrid) -> MatchUpGrid:
 
 
 def _distinct(options: Iterable[FigureOption]) -> tuple[GridFigure, ...]:
-    kept: list[FigureOption] = []
+    groups: list[list[FigureOption]] = []
     for option in options:
-        if not any(_alike(option, other) for other in kept):
-            kept.append(option)
-    names = Counter(option.name for option in kept)
+        if group := next((group for group in groups if _alike(option, group[0])), None):
+            group.append(option)
+        else:
+            groups.append([option])
+    names = Counter(group[0].name for group in groups)
     seen: Counter[str] = Counter()
     found = []
-    for option in kept:
+    for option, *alike in groups:
         seen[option.name] += 1
         number = f" ({seen[option.name]})" if names[option.name] > 1 else ""
-        found.append(GridFigure(option.name + number, option))
+        named = {option.name, *(other.name for other in alike)}
+        more = f" ({len(named)} alike)" if len(named) > 1 else ""
+        found.append(GridFigure(option.name + number + more, option))
     return tuple(found)
 
 
 def _alike(first: FigureOption, second: FigureOption) -> bool:
-    return first.name == second.name and bool(first.figure.profile == second.figure.profile)
+    """Whether two figures differ at most by a number after the name, as a league's do."""
+    one, other = first.figure, second.figure
+    if one.name == other.name:
+        return first.name == second.name and bool(one.profile == other.profile)
+    same_stem = one.name.rstrip(digits) == other.name.rstrip(digits)
+    return same_stem and _nameless(one.profile) == _nameless(other.profile)
+
+
+def _nameless(profile: Struct) -> dict[str, object]:
+    return {key: value for key, value in asdict(profile).items() if key not in ("name", "key")}
 
 
 def grid_sheet(grid: MatchUpGrid, game: str) -> sheets.Sheet:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -128,6 +129,9 @@ class SetUpPane(QFrame):
         form = AttackForm(prepared)
         form.changed.connect(self._controller.set_value)
         self._holder.addWidget(form)
+        # Or the form could be drawn once at the height of the last, before the page has grown.
+        form.show()
+        QCoreApplication.sendEvent(self._scroll, QEvent(QEvent.Type.LayoutRequest))
         self._scroll.verticalScrollBar().setValue(0)
         return form
 

@@ -76,7 +76,7 @@ class DuelPage(QWidget):
 
 
 def _edits(duellist: Duellist) -> Iterator[str]:
-    name = duellist.option.name
+    name = duellist.option.figure.name
     if duellist.edits:
         yield f"{name} fights as edited on the Attack page. {'. '.join(duellist.edits)}."
     if duellist.left_out:

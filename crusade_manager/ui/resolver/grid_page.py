@@ -22,8 +22,8 @@ _ADVICE = "Double-click a cell, or press Enter on it, to set up that attack."
 class GridPage(QWidget):
     """Chooses two sources of figures and a measure, and shows their grid."""
 
-    pair_picked = Signal()
-    """The figures of a cell have become those of the attack."""
+    pair_picked = Signal(bool)
+    """The figures of a cell have become those of the attack. True if the cell is of a duel."""
 
     def __init__(self, controller: ResolverController, preview: Callable[..., None]) -> None:
         super().__init__()
@@ -112,5 +112,9 @@ class GridPage(QWidget):
     def _open_pair(self, index: QModelIndex) -> None:
         if grid := self.table.grid:
             mine, theirs = grid.mine[index.row()], grid.theirs[index.column()]
-            self._controller.pick_both(mine.option.key, theirs.option.key)
-            self.pair_picked.emit()
+            if grid.chances[index.row()][index.column()] is None:
+                return
+            attack = grid.measure.attack
+            cell = attack and attack(mine.option.figure.profile, theirs.option.figure.profile)
+            self._controller.pick_both(mine.option.key, theirs.option.key, cell)
+            self.pair_picked.emit(cell is None)

@@ -39,7 +39,7 @@ class ResolverScreen(Screen):
         self.tabs.setAccessibleName("Pages")
         self.attack, self.duel = AttackPage(controller), DuelPage(controller)
         self.grid = GridPage(controller, shell.preview)
-        self.grid.pair_picked.connect(lambda: self.tabs.setCurrentIndex(0))
+        self.grid.pair_picked.connect(lambda duel: self.tabs.setCurrentIndex(1 if duel else 0))
         self._pages = self.attack, self.duel, self.grid
         self._stack = stack(*self._pages)
         for title in ("Attack", "Duel", "Match-ups"):

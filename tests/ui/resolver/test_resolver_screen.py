@@ -12,6 +12,7 @@ from crusade_manager.app.lists.files import samples
 from crusade_manager.app.lists.store import add_lists
 from crusade_manager.core.dice import Choice
 from crusade_manager.games import GAMES
+from crusade_manager.ui.resolver.form import AttackForm
 from crusade_manager.ui.widgets.dice import DieView
 
 
@@ -276,3 +277,11 @@ def test_the_grid_shows_the_roll_that_the_attack_page_needs(user, screen, settle
     table.setCurrentIndex(cell)
     user.keys("Return", table)
     assert screen.attack.odds.needed.text().startswith(roll.split()[0])
+
+
+def test_a_new_form_has_its_full_height_before_it_is_first_drawn(screen):
+    screen.controller.choose_action("initiative")
+    QApplication.processEvents()
+    screen.controller.choose_action("shoot")
+    (form,) = (form for form in screen.findChildren(AttackForm) if form.isVisible())
+    assert form.height() >= form.minimumSizeHint().height()

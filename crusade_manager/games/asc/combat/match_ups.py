@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.dice import Source
 from crusade_manager.core.duels import Duel, Ending, fight
-from crusade_manager.core.situations import Measure
+from crusade_manager.core.situations import CellAttack, Measure
 from crusade_manager.games.asc.combat.close_combat import (
     USUAL_PSI,
     Fighter,
@@ -26,6 +26,7 @@ from crusade_manager.games.asc.combat.shooting import (
     shot_of,
     target_of,
 )
+from crusade_manager.games.asc.combat.shot_forms import shots_of
 from crusade_manager.games.asc.hit_roll import SIDES, parse_hit_roll
 from crusade_manager.games.asc.profiles import Profile
 
@@ -104,6 +105,17 @@ def _shot_needs(aimed: bool, stance: Stance, mine: Profile, theirs: Profile) -> 
     return f"{max(face, 1)}+" + (f" on {shot.roll.dice}D" if shot.roll.dice > 1 else "")
 
 
+def _shot_attack(aimed: bool, stance: Stance, mine: Profile, theirs: Profile) -> CellAttack:
+    best = _best_shot(aimed, replace(target_of(theirs, stance), fate=0), mine)
+    way = next(label for label, shot in shots_of(mine.weapons) if shot == best)
+    return CellAttack("shoot", way, {"stance": stance, "fate": 0, "target_fate": 0})
+
+
+def _fight_attack(mine: Profile, theirs: Profile) -> CellAttack:
+    unspent = ("attacker_psi", "defender_psi", "attacker_fate", "defender_fate")
+    return CellAttack("melee", values=dict.fromkeys(unspent, 0))
+
+
 def _fight_needs(mine: Profile, theirs: Profile) -> str:
     ours, others = with_modifiers(*_plain_pair(mine, theirs), "front", False)
     return f"{ours.roll} v {others.roll}"
@@ -126,7 +138,8 @@ def _shot_measure(key: str, name: str, aimed: bool, stance: Stance) -> Measure:
         partial(_shot_needs, aimed, stance),
         "Each cell has the roll that kills, on any one D12.",
     )
-    return Measure(key, name, help_text, partial(_shot_chance, aimed, stance), *needs)
+    attack = partial(_shot_attack, aimed, stance)
+    return Measure(key, name, help_text, partial(_shot_chance, aimed, stance), *needs, attack)
 
 
 MEASURES = (
@@ -140,6 +153,7 @@ MEASURES = (
         _one_attack,
         _fight_needs,
         "Each cell has my roll and theirs: the better best die wins.",
+        _fight_attack,
     ),
     Measure(
         "duel",

@@ -7,7 +7,14 @@ from typing import Any
 from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.duels import Duel
 from crusade_manager.core.lists import ArmyList, Unit
-from crusade_manager.core.situations import CarryOver, CombatRules, Figure, Measure, Situation
+from crusade_manager.core.situations import (
+    CarryOver,
+    CellAttack,
+    CombatRules,
+    Figure,
+    Measure,
+    Situation,
+)
 from crusade_manager.games.crusade.designer.entries import BaseTroop
 
 
@@ -57,6 +64,7 @@ def combat_rules(
             lambda mine, theirs: best(mine, theirs)[0],
             lambda mine, theirs: shot_needs(mine, best(mine, theirs)[1], theirs, kills),
             needs_help[0],
+            lambda mine, theirs: CellAttack("shoot", best(mine, theirs)[1].name),
         )
 
     return CombatRules(
@@ -77,6 +85,7 @@ def combat_rules(
                 melee_chance,
                 melee_needs,
                 needs_help[1],
+                lambda mine, theirs: CellAttack("melee"),
             ),
             Measure(
                 "duel",

@@ -9,13 +9,14 @@ from crusade_manager.core.catalogue import Catalogue
 from crusade_manager.core.dice import Source, odds_of
 from crusade_manager.core.duels import Duel, Ending, ending, fight
 from crusade_manager.core.lists import ArmyList, Unit
-from crusade_manager.core.situations import Figure, Measure
+from crusade_manager.core.situations import CellAttack, Figure, Measure
 from crusade_manager.games.iten.catalogue import Faction, TroopType, Vehicle
 from crusade_manager.games.iten.combat.attacks import exchange, resolve
 from crusade_manager.games.iten.combat.grit import stands_up
 from crusade_manager.games.iten.combat.situations.wording import face
 from crusade_manager.games.iten.combat.stock import stock_unit
 from crusade_manager.games.iten.combat.strikes import (
+    IN_THE_OPEN,
     Circumstances,
     HitRoll,
     Strike,
@@ -100,10 +101,18 @@ def chance_out(strike: Strike) -> Fraction:
 
 def best_blow(attacker: Profile, target: Profile, down: bool = False) -> Strike:
     """The blow that is likeliest to take the target out, and then to hit it."""
-    weapons = list(filter(is_melee_weapon, attacker.attacks))
     how = Circumstances(down=down)
-    strikes = (blow(attacker, weapon, target, how) for weapon in weapons or [attacker.melee_attack])
-    return max(strikes, key=lambda strike: (chance_out(strike), -strike.hit_roll.needed))
+    return blow(attacker, _best_weapon(attacker, target, how), target, how)
+
+
+def _best_weapon(attacker: Profile, target: Profile, how: Circumstances = IN_THE_OPEN) -> Attack:
+    def merit(weapon: Attack) -> tuple[Fraction, int]:
+        strike = blow(attacker, weapon, target, how)
+        return chance_out(strike), -strike.hit_roll.needed
+
+    return max(
+        list(filter(is_melee_weapon, attacker.attacks)) or [attacker.melee_attack], key=merit
+    )
 
 
 def duel(first: UnitProfile, second: UnitProfile) -> Duel:
@@ -149,6 +158,17 @@ def _shot_needs(mine: UnitProfile, theirs: UnitProfile) -> str:
     return _face(shot_roll(gunner(mine, gun), gun, theirs)) if gun else ""
 
 
+def _shot_attack(mine: UnitProfile, theirs: UnitProfile) -> CellAttack:
+    gun = _best_gun(mine, theirs)
+    return CellAttack(
+        "shoot" if isinstance(theirs, Profile) else "vehicle", gun.name if gun else ""
+    )
+
+
+def _blow_attack(mine: Profile, theirs: Profile) -> CellAttack:
+    return CellAttack("melee", _best_weapon(mine, theirs).name)
+
+
 def _blow_needs(mine: Profile, theirs: Profile) -> str:
     return _rolls(best_blow(mine, theirs))
 
@@ -192,10 +212,13 @@ MEASURES = (
         "shoot",
         "One shot",
         "The chance that one shot of my best gun takes out a figure, or immobilises or wrecks a"
-        " vehicle, that stands still in the open and in range. A grenade is taken to land on it.",
+        " vehicle, that stands still in the open and in range. A grenade is taken to land on it,"
+        " and a flamethrower counts its first target. A weapon with no range, such as a Burna,"
+        " is for melee only.",
         _shooting,
         _shot_needs,
         _TO_HIT,
+        _shot_attack,
     ),
     Measure(
         "melee",
@@ -204,6 +227,7 @@ MEASURES = (
         _striking,
         _blow_needs,
         _TO_HIT,
+        _blow_attack,
     ),
     Measure("duel", "Duel", f"The chance that mine alone is left. {DUEL_POLICY}", _duelling),
 )

@@ -53,6 +53,8 @@ class Save(Struct, frozen=True, gc=False):
     grit: int
     parts: Parts = ()
     reroll: bool = False
+    ignored: Parts = ()
+    """What would modify the die if the figure were not knocked down."""
 
     @property
     def modifier(self) -> int:
@@ -219,6 +221,7 @@ def save_against(
         TRUE_GRIT if how.true_grit and affectable else target.grit,
         () if how.down else _counting(parts),
         attack == WARPFIRE and "rerolls-resistance" in target.effects,
+        _counting(parts) if how.down else (),
     )
 
 

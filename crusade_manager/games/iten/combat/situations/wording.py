@@ -71,6 +71,7 @@ def hit_modifiers(hit_roll: HitRoll) -> tuple[Modifier, ...]:
 
 def save_modifiers(save: Save) -> tuple[Modifier, ...]:
     found = [Modifier(source, amount, "on the Grit die") for source, amount in save.parts]
+    found += (Modifier(source, "no Grit modifier while knocked down") for source, _ in save.ignored)
     return (*found, Modifier("Puritan", "rerolls a failure")) if save.reroll else tuple(found)
 
 
