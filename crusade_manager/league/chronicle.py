@@ -159,15 +159,18 @@ def game_lines(league: League, game: GameResult) -> Iterator[str]:
     if stake := conquest.outcome_in_words(league, game):
         yield stake
     for result in game.sides:
-        yield from side_lines(result)
+        yield from side_lines(league, game, result)
     if game.notes.strip():
         yield game.notes.strip()
 
 
-def side_lines(result: SideResult) -> Iterator[str]:
-    """One side's part in a game: its score, its losses, what it earned, and its notes."""
+def side_lines(league: League, game: GameResult, result: SideResult) -> Iterator[str]:
+    """One side's part in a game: its score, losses and rescues, what it earned, and its notes."""
     yield f"{result.name} scored {result.vp} VP: {result.working}."
     yield from map(_loss_line, result.losses)
+    for rescue in league.rescues:
+        if rescue.side == result.side and rescue.game == game:
+            yield f"{result.name} rescued {rescue.name} from {league.side(rescue.captor).name}."
     if result.experience:
         honoured = (each.name for each in result.experience if each.figure == result.honoured)
         yield from (f"{result.name} honoured {name}." for name in honoured)

@@ -16,7 +16,7 @@ from crusade_manager.league.growth_facts import (
     Outcome,
     OutcomeApplied,
 )
-from crusade_manager.league.state import Figure, League, Side
+from crusade_manager.league.state import Figure, League, Rescue, Side
 from crusade_manager.league.tables import EXPERIENCE, TREASURY
 
 _RESULTS = {"win": "a win", "draw": "a draw", "loss": "a loss"}
@@ -95,6 +95,7 @@ def after_game(league: League, side: Side, result: SideResult, game: GameResult)
     if game.winner == side.id and not game.allied:
         for captive in side.captives:
             if any(captive.captor == other.side for other in game.sides):
+                league.rescues.append(Rescue(game, side.id, captive.name, captive.captor))
                 make_fit(captive)
     for loss in result.losses:
         if loss.scar:

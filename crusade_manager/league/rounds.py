@@ -199,7 +199,10 @@ def _step_of_the_round(league: League) -> NextStep:
         bots: tuple[SeasonCommand, ...] = ("resolve",) if bot_games(league) else ()
         return NextStep(round_title(league, number, fixture.final), advice, (*bots, "play", *end))
     if league.final:
-        return NextStep("The final is over", "End the season to declare its champion.", end)
+        winner = league.final.result.winner
+        outcome = f"{league.side(winner).name} won it." if winner else "It was a draw."
+        advice = f"{outcome} End the season to declare its champion."
+        return NextStep("The final is over", advice, end)
     if len(league.active) < 2:
         return NextStep(f"Season {league.season}", "Add sides: a game needs two.", end)
     final: tuple[SeasonCommand, ...] = ("final",) if terms.final and end else ()

@@ -129,7 +129,10 @@ def ranking_rules(league: League) -> str:
     terms = league.terms
     points = f"A win is worth {terms.win}, a draw {terms.draw}, a loss {terms.loss}"
     points += f" and a bye {terms.bye}"
-    return f"{tie_breaks(league)} {points}. The rulebook gives no league scoring."
+    rules = f"{tie_breaks(league)} {points}. The rulebook gives no league scoring."
+    if league.final:
+        return f"The final decides the title. It is in the charts, but not in this table. {rules}"
+    return rules
 
 
 def summary(league: League) -> str:

@@ -224,6 +224,15 @@ class PlayedGame(Struct, frozen=True):
     result: GameResult
 
 
+class Rescue(Struct, frozen=True):
+    """A captive that came home because its side beat the captor."""
+
+    game: GameResult
+    side: int
+    name: str
+    captor: int
+
+
 class Takeover(Struct, frozen=True):
     """A territory passes from `loser` to `side`. Either is 0 for nobody."""
 
@@ -270,6 +279,7 @@ class League(Struct, kw_only=True):
     past_calendars: list[Calendar] = []
     lapsed: list[Freed] = []
     """The ransoms, swaps and releases that did nothing, since a correction undid the capture."""
+    rescues: list[Rescue] = []
     recorded_battles: set[str] = set()
     """The ids of the battles whose results it holds."""
     map: Map | None = None

@@ -16,6 +16,7 @@ from crusade_manager.league import (
     treasury,
     underdog,
 )
+from crusade_manager.league.chronicle import game_lines
 from crusade_manager.league.growth_terms import OwnCounter
 from crusade_manager.league.standings import champions, standings
 from crusade_manager.league.tables import Effects, RollTable, Row, built_in_tables, check_table
@@ -170,6 +171,9 @@ def test_a_captive_misses_every_game_until_its_captor_is_beaten(club):
         wound(club, LAME)
     quiet_game(club, HAND)
     assert club.figure(HAND, TROOPER).status == "ready"
+    *earlier, last = (" ".join(game_lines(club.league, g.result)) for g in club.league.played)
+    assert f"{HAND} rescued {TROOPER} from {SORE}." in last
+    assert not any("rescued" in lines for lines in earlier)
 
 
 def test_a_ransom_moves_between_treasuries_and_comes_back_if_there_was_no_capture(club):

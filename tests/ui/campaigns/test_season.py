@@ -109,7 +109,7 @@ def test_the_page_leads_through_a_season_and_into_the_next(user, page):
         ("Round 1 of 2, 5 January 2027", "Play the 2 games that are left, at 200 points."),
         ("The last round is over", "The top two now play a final for the title."),
         ("The final", f"Play {HAND} v {rival.name}, at 220 points."),
-        ("The final is over", "End the season to declare its champion."),
+        ("The final is over", f"{rival.name} won it. End the season to declare its champion."),
         ("Season 1 has ended", f"No more games can be played. {rival.name} is the champion."),
     ]
     honours = texts(page.tab.honours)

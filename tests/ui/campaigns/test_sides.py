@@ -276,7 +276,7 @@ def test_a_captive_is_ransomed_at_an_agreed_price_and_another_released(user, cap
     user.click(f"Ransom {TROOPER}")
     assert user.dialog.price.value() == 10
     user.dialog.price.setValue(hand + 1)
-    user.click("Pay the ransom")
+    assert not user.dialog.confirm.isEnabled()
     assert "in its treasury" in user.dialog.notice.text.text()
     user.dialog.price.setValue(7)
     assert f"{HAND}: treasury {hand} → {hand - 7}" in user.dialog.preview.text()

@@ -105,24 +105,25 @@ def unaccepted_figures(campaign: LeagueCampaign, side: Side) -> set[int]:
 
 
 def list_to_show(controller: LeagueController, side: Side) -> tuple[ArmyList, str]:
-    """A side as a list for others to read, and a few words if some of it is not yet accepted.
+    """A side as a list for others to read, and a few words on who is absent or not yet accepted.
 
-    Its limit is what it may field, and each figure that is not yet accepted says so in its notes.
+    Its limit is what it may field, and each such figure says so in its notes.
     """
     context, campaign = controller.context, controller.campaign
-    army = replace(side_lists.as_list(context, side), limit=lineups.next_limit(context, side.id))
+    army, absent = side_lists.as_shown(context, side)
     if campaign.copy is None:
-        return army, ""
+        return army, absent
     keys = unaccepted_figures(campaign, side)
     theirs = _as_accepted(campaign, side)
     if not keys and (theirs.living.keys(), theirs.played) == (side.living.keys(), side.played):
-        return army, ""
+        return army, absent
     remark = "Has changes not yet accepted"
     units = tuple(
         replace(u, notes=f"Not yet accepted. {u.notes}".strip()) if u.key in keys else u
         for u in army.units
     )
-    return replace(army, units=units, notes=f"{remark}.\n{army.notes}".strip()), remark
+    army = replace(army, units=units, notes=f"{remark}.\n{army.notes}".strip())
+    return army, " · ".join(filter(None, (absent, remark)))
 
 
 def answers(campaign: LeagueCampaign, side: Side) -> list[Ruled]:

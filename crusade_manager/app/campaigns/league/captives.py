@@ -31,7 +31,11 @@ def swaps_for(league: League, captive: Captive) -> list[Captive]:
 
 
 def ransom_preview(captive: Captive, price: int) -> list[str]:
-    """What a ransom would do to each side's treasury, and to the captive."""
+    """What a ransom would do to each side's treasury, and to the captive.
+
+    Refuses one that the captive's side cannot pay.
+    """
+    treasury.check_funds(captive.side, price)
     treasuries = [
         f"{side.name}: treasury {points(side.treasury)} → {points(side.treasury + gain)}"
         for side, gain in ((captive.side, -price), (captive.captor, price))

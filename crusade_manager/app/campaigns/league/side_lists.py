@@ -8,8 +8,10 @@ from crusade_manager.core.careers import NO_CAREER
 from crusade_manager.core.errors import Refusal
 from crusade_manager.core.lists import ArmyList, Unit
 from crusade_manager.core.names import keys_of
-from crusade_manager.league import rosters
+from crusade_manager.core.words import counted, listed
+from crusade_manager.league import lineups, rosters
 from crusade_manager.league.context import LeagueContext
+from crusade_manager.league.facts import Muster
 from crusade_manager.league.state import Side
 
 
@@ -22,6 +24,38 @@ def as_list(context: LeagueContext, side: Side, careers: bool = True) -> ArmyLis
     if not careers:
         army = replace(army, units=tuple(replace(unit, career=NO_CAREER) for unit in army.units))
     return context.edition.packed(army)
+
+
+def as_shown(context: LeagueContext, side: Side) -> tuple[ArmyList, str]:
+    """A side as a list to print or share, and a few words on any who miss its next game.
+
+    Each of those says why in its notes, and the list's notes say what is left without them.
+    """
+    army = replace(as_list(context, side), limit=lineups.next_limit(context, side.id))
+    fit, catalogue = {figure.key for figure in side.fit}, context.catalogue(army)
+    absent = [figure for figure in side.figures if figure.key not in fit]
+
+    def shown(unit: Unit) -> Unit:
+        if unit.name == catalogue[unit.type].name:
+            unit = replace(unit, name="")
+        if unit.key in fit:
+            return unit
+        captor = side.living[unit.key].captor
+        why = f"Captive of {context.league.side(captor).name}" if captor else "Misses the next game"
+        return replace(unit, notes=f"{why}. {unit.notes}".strip())
+
+    army = replace(army, units=tuple(map(shown, army.units)))
+    if not absent:
+        return army, ""
+    remark = f"Out of the next game: {listed(figure.name for figure in absent)}"
+    notes = f"{remark}."
+    if fit:
+        rest = lineups.mustered_army(context, Muster(side=side.id))
+        total = context.edition.rules.price(catalogue, rest).total
+        notes += f" That leaves {counted(total, 'point')}"
+        deputy = side.living.get(side.acting_leader) if side.leader not in fit else None
+        notes += f", led by {deputy.name}." if deputy else "."
+    return replace(army, notes=f"{notes}\n{army.notes}".strip()), remark
 
 
 def update_from_list(editor: RosterEditor, army: ArmyList) -> None:

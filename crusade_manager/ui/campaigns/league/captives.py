@@ -101,7 +101,11 @@ class RansomDialog(CommandDialog):
         captives.free(self._league, self._captive, self.price.value())
 
     def _show_preview(self) -> None:
-        self.preview.setText("\n".join(captives.ransom_preview(self._captive, self.price.value())))
+        lines: list[str] = []
+        with self.guard():
+            lines = captives.ransom_preview(self._captive, self.price.value())
+        self.preview.setText("\n".join(lines))
+        self.confirm.setEnabled(bool(lines))
 
 
 class SwapDialog(CommandDialog):

@@ -14,7 +14,7 @@ from crusade_manager.league import conquest, fixtures, story
 from crusade_manager.league.between_games import after_each_game
 from crusade_manager.league.chronicle import side_lines
 from crusade_manager.league.context import LeagueContext
-from crusade_manager.league.facts import SideResult
+from crusade_manager.league.facts import GameResult, SideResult
 from crusade_manager.league.rounds import RecordedGame, Round
 from crusade_manager.league.state import League
 from crusade_manager.ui.campaigns.league.chronicle import toggle_void
@@ -109,7 +109,7 @@ class PlayedPane(QFrame):
         league = self._controller.league
         battle = self._shell.workspace.document(BATTLE, game.source)
         show_or_hide(self.stake, conquest.outcome_in_words(league, game))
-        refill(self._sides, *(_side_tile(r, league.side(r.side).bot) for r in game.sides))
+        refill(self._sides, *(_side_tile(league, game, result) for result in game.sides))
         self._replay.setVisible(bool(battle and not battle.binned))
 
     def _watch(self) -> None:
@@ -124,9 +124,9 @@ class PlayedPane(QFrame):
         toggle_void(self, self._controller, self._recorded.entry, title)
 
 
-def _side_tile(result: SideResult, bot: bool) -> QFrame:
-    name = f"{result.name} (bot)" if bot else result.name
+def _side_tile(league: League, game: GameResult, result: SideResult) -> QFrame:
+    name = f"{result.name} (bot)" if league.side(result.side).bot else result.name
     top = row((label(name, "strong", True), 1), label(f"{points(result.vp)} VP", "figure"))
-    lines = label("\n".join(side_lines(result)), wrap=True)
+    lines = label("\n".join(side_lines(league, game, result)), wrap=True)
     lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return frame(column(top, lines, gap=4, margin=10), "tile")
