@@ -51,7 +51,9 @@ def _check(library: Path, _: argparse.Namespace) -> Answer:
         held = inventory(library, thorough=True)
     kinds = msgspec.structs.asdict(held)
     sets, loadouts = len(kinds.pop("terms")), len(kinds.pop("loadouts"))
-    counts = [counted(len(items), kind[:-1]) for kind, items in kinds.items()]
+    numbers = {kind[:-1]: len(items) for kind, items in kinds.items()}
+    numbers["miniature"] = backups.miniatures_in(library)
+    counts = [counted(number, kind) for kind, number in numbers.items()]
     if sets:
         counts.append(f"{counted(sets, 'set')} of terms")
     if loadouts:

@@ -8,9 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from crusade_manager.core.errors import Refusal
-from crusade_manager.library import backups, copies, soundness, spare
+from crusade_manager.library import backups, copies, kinds, soundness, spare
 from crusade_manager.library.database import Database
 from crusade_manager.library.faults import explained
+
+_COUNTS = """
+    SELECT kind, sum(coalesce(
+        CASE WHEN kind = ? AND json_valid(body) THEN json_extract(body, '$.count') END, 1
+    ))
+    FROM documents WHERE NOT binned GROUP BY kind
+"""
 
 
 def make_copy(source: Path, target: Path) -> None:
@@ -32,12 +39,14 @@ def scratch_file() -> Iterator[Path]:
 
 
 def contents(backup: Path) -> dict[str, int]:
-    """How many documents of each kind a backup holds. Refuses one that is not sound."""
+    """How many things of each kind a backup holds. Refuses one that is not sound.
+
+    Miniatures are counted as on the shelf, where one document can stand for several.
+    """
     with explained(backup), scratch_file() as plain:
         _unpack_and_check(backup, plain)
         with closing(soundness.connect_to_read(plain)) as connection:
-            query = "SELECT kind, count(*) FROM documents WHERE NOT binned GROUP BY kind"
-            return dict(connection.execute(query).fetchall())
+            return dict(connection.execute(_COUNTS, (kinds.MINIATURE,)).fetchall())
 
 
 def newest_good(library: Path) -> backups.Backup | None:

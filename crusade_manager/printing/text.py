@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from crusade_manager.core.sheets import Boxes, Break, Cell, Dice, Text
 from crusade_manager.printing import fonts, symbols
-from crusade_manager.printing.boxes import INK, QUIET, Box, Element
+from crusade_manager.printing.boxes import INK, QUIET, Box, Element, overlay
 from crusade_manager.printing.cells import CLOSING
 
 Align = Literal["left", "centre", "right"]
@@ -64,8 +64,11 @@ def typeset(
 ) -> Box:
     """Text set in lines, which wrap at spaces, and within a word that is too wide.
 
-    A `grey` is for all of it.
+    A `grey` is for all of it. A name that follows tick boxes wraps under itself, not under them.
     """
+    if align == "left" and (indent := _hanging_indent(content, width, size)):
+        boxes, name = (typeset(part, width - indent, size, grey=grey) for part in _cut(content))
+        return overlay(boxes, name.moved(indent))
     height = size * LEADING
     elements = []
     for number, line in enumerate(_lines(content, width, size)):
@@ -76,6 +79,22 @@ def typeset(
         missing = "".join(text for font, text in runs if font is None)
         elements.append(Element(x, number * height, height, partial(_draw, line, size), missing))
     return Box(len(elements) * height, tuple(elements))
+
+
+def _cut(content: Cell) -> tuple[Cell, Cell]:
+    return content[:1], content[1:]
+
+
+def _hanging_indent(content: Cell, width: float, size: float) -> float:
+    """The width of the boxes that start a text that has to wrap, or 0 if it is not to hang."""
+    match content:
+        case (Boxes(label=""), Text(), *rest) if all(isinstance(span, Text) for span in rest):
+            boxes, name = _cut(content)
+            indent = natural_width(boxes, size) + _piece(" ", _Style(size)).width
+            has_room = indent < width / 3 and indent + widest_word(name, size) <= width
+            if has_room and natural_width(content, size) > width + _SLACK:
+                return indent
+    return 0
 
 
 def natural_width(content: Cell, size: float = BODY) -> float:

@@ -1,6 +1,7 @@
 """The window: a sidebar, the menus, and the screen in view."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from crusade_manager.ui.widgets.tab_order import set_tab_order, tab_stops, wrap_
 from crusade_manager.ui.widgets.text import label, tooltip
 
 _FRAME = QSize(0, 32)
+_OUTSIDE_CHECK_MS = 4000
 _PLACE = "place"
 
 
@@ -51,6 +53,9 @@ class MainWindow(Shell):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusWindowChanged.connect(self._window_focused)
+        self.outside_check = QTimer(self, interval=_OUTSIDE_CHECK_MS)
+        self.outside_check.timeout.connect(self._catch_up_quietly)
+        self.outside_check.start()
         if resume:
             self._resume()
         if not self.screens:
@@ -139,6 +144,14 @@ class MainWindow(Shell):
             with self.guard():
                 self.workspace.catch_up()
         super().changeEvent(event)
+
+    def _catch_up_quietly(self) -> None:
+        """Take in what the command line wrote, unless the player is in a dialog or a drag."""
+        is_busy = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        is_dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if self.isVisible() and self.isActiveWindow() and not (is_busy or is_dragging):
+            with suppress(Refusal):
+                self.workspace.catch_up()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.unsaved.may_close():

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from crusade_manager.ui.shell import Shell
 from crusade_manager.ui.widgets.keys import Keys, StandardKey, bindings
 from crusade_manager.ui.widgets.text import menu_text
+from crusade_manager.ui.widgets.undo_keys import WindowKeys
 
 _THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
@@ -41,6 +42,8 @@ class Menus:
         add_command(file, "&New…", lambda: shell.current.add_new(), StandardKey.New)
         add_command(file, "&Import…", partial(import_files, shell), StandardKey.Open)
         add_command(file, "&Export…", lambda: shell.current.export(), "Ctrl+E")
+        # On Linux a field takes these keys for "go to the end of the line".
+        WindowKeys(shell, "Ctrl+E")
         add_command(file, "&Share…", lambda: shell.current.share())
         add_command(file, "&Print…", lambda: shell.current.print_out(), StandardKey.Print)
         add_command(file, "Print &blank sheets…", self.print_blanks)

@@ -56,6 +56,8 @@ class _BackupsDialog(Dialog):
     def _enable(self) -> None:
         for control in self._controls:
             control.setEnabled(not self.work.busy)
+        # The progress strip has a Cancel of its own.
+        self.cancel.setVisible(not self.work.busy)
         self.confirm.setEnabled(self.backups.usable and not self.work.busy)
         self.confirm.setText("Start afresh" if self.backups.chosen == AFRESH else "Restore")
 

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from openpyxl import Workbook, load_workbook
 
+from crusade_manager.app.library import backups
 from crusade_manager.app.lists.files import samples
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.miniatures.collection_files import CollectionImport, export_collection
@@ -241,3 +242,18 @@ def test_a_bad_cell_costs_only_its_own_row(workspace, sheet, count):
     (doubt,) = found.doubts
     assert doubt.startswith("Row 3")
     assert doubt.endswith("That row was left out.")
+
+
+def test_an_exported_row_of_three_with_three_weapons_raises_no_doubt(workspace, tmp_path):
+    edition = workspace.editions["iten"]
+    unit = Unit(type="stormtrooper", gear=("hellgun", "sword", "bolt-pistol"))
+    three = with_model(Miniature(name="Three", count=3), edition, edition.catalogue, unit)
+    workspace.commit("Add", [miniatures.miniature_document(three)])
+    export_collection(workspace, tmp_path / "shelf.csv")
+    assert CollectionImport(workspace, tmp_path / "shelf.csv").doubts == []
+
+
+def test_a_backup_counts_miniatures_as_the_shelf_does(workspace):
+    owned = Miniature(name="Mob", count=18), Miniature(name="Boss")
+    workspace.commit("Add", [miniatures.miniature_document(each) for each in owned])
+    assert backups.described(backups.backing_up(workspace)()) == "19 miniatures"

@@ -29,7 +29,7 @@ def test_show_names_everything_and_prices_the_lists_without_touching_the_file(cl
     assert {"name": "iten Precinct Nine", "game": "iten", "total": 198} in held["lists"]
     assert held["packs"] == [{"name": "Club rules"}]
     assert "  iten Precinct Nine (iten, 198 points)\n" in cli("library", "show")[1]
-    assert "is sound. It holds 9 lists, 6 miniatures" in cli("library", "check")[1]
+    assert "is sound. It holds 9 lists, 7 miniatures" in cli("library", "check")[1]
     assert library_path.read_bytes() == before
 
 

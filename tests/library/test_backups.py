@@ -86,7 +86,7 @@ def test_a_backup_of_the_first_format_is_restored(tmp_path, folder):
     old = backups.folder_of(library) / "2020-01-01_120000_daily.sqlite"
     format_1(old)
     assert backups.backups_of(library)[-1].path == old
-    assert recovery.described(old).startswith("9 lists, 6 miniatures")
+    assert recovery.described(old).startswith("9 lists, 7 miniatures")
     before = old.read_bytes()
     recovery.restore(library, old)
     with closing(Workspace(library)) as workspace:

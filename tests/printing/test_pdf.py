@@ -202,3 +202,9 @@ def test_any_text_can_be_printed_anywhere(text):
     table = Table((Column(text),), ((((Text(text), Text(text, "quiet")),),), ()))
     result = printed(table, Cards((card,)), Markers(((text, 1),)), title=text)
     assert len(pages(result)) == result.pages == 1
+
+
+def test_a_name_after_a_tick_box_wraps_under_itself():
+    cell = Boxes(1), Text("Marine with Missile Launcher")
+    box, first, second = typeset(cell, natural_width(cell) - 5).elements
+    assert first.x == second.x > box.x

@@ -10,6 +10,7 @@ from crusade_manager.app import document_json
 from crusade_manager.app.editions import PACK, Pack, edition_of
 from crusade_manager.app.miniatures import store as miniatures
 from crusade_manager.app.miniatures.photos import is_picture
+from crusade_manager.app.rules.entries import factions_named
 from crusade_manager.app.workspace import Document, Workspace, new_id
 from crusade_manager.core.catalogue import Entry, Kind, references
 from crusade_manager.core.editions import Edition, find_game
@@ -131,18 +132,30 @@ def save_entry(
 ) -> None:
     """Store an entry in the pack that has it, or else in `home`, the latest pack or a new one.
 
-    One that is just as the game ships it is taken out of the pack instead. `needed` are new
+    A change to one of the game's own entries stays out of the pack of an army that it does not
+    name. One that is just as the game ships it is taken out of the pack instead. `needed` are new
     entries that it refers to.
     """
     own, built_in = packs(workspace, game), workspace.editions[game].built_in
     pack_id = owners(workspace, game).get(entry.id) or (home if home in own else "")
-    pack_id = pack_id or next(reversed(own), "")
+    if not pack_id:
+        barred = _of_other_armies(workspace, game, entry) if entry.id in built_in else set()
+        pack_id = next((key for key in reversed(own) if key not in barred), "")
     pack_id, pack = (pack_id, own[pack_id]) if pack_id else _new_pack(workspace, game, FIRST_NAME)
     if entry.id in built_in and built_in[entry.id] == entry:
         changed = _without(own, entry.id)
     else:
         changed = {pack_id: _with_entries(pack, [*entries_of(pack), *needed, entry])}
     _store(workspace, label, game, changed, merge and f"{entry.id} {merge}", also)
+
+
+def _of_other_armies(workspace: Workspace, game: str, entry: Entry) -> set[str]:
+    """The ids of the packs that hold a faction of the player's, and none that `entry` names."""
+    edition, homes = workspace.editions[game], owners(workspace, game)
+    armies = {faction.id for faction in edition.catalogue.in_slot("faction")} & homes.keys()
+    armies = {army for army in armies if army not in edition.built_in}
+    named = armies & {*factions_named(edition.catalogue, entry)}
+    return {homes[army] for army in armies} - {homes[army] for army in named}
 
 
 def remove_entry(workspace: Workspace, game: str, entry_id: str) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crusade_manager.core import fields
 from crusade_manager.core.editions import Edition, Editions
@@ -74,6 +75,9 @@ def read_row(
     game, catalogue, own = lookup.edition.game.id, lookup.catalogues[-1], OwnCells(table, number)
     cells = row_cells(table, number, catalogue)
     unit = with_cells(_unit_row(lookup, cells), cells, catalogue)
+    if lookup.exported:
+        # The app writes the gear of each miniature, never gear to be shared out.
+        unit = replace(unit, priced_each=True)
     count = fields.whole_number(unit.type.count, 1, MAX_COUNT)
     stages, doubts = stages_of(own.group("stage"), count)
     others = {g: _in_other_game(own, editions[g]) for g, t in own.group("type").items() if t}

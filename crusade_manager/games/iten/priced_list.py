@@ -15,7 +15,6 @@ from crusade_manager.games.iten.combat.strikes import WARPFIRE
 from crusade_manager.games.iten.pricing import creed_lines, price_lines
 from crusade_manager.games.iten.profiles import Profile, VehicleProfile, kit_profile, profiles_of
 from crusade_manager.games.iten.retinue import KITS_CACHED, Kit, leader_of, retinue_of
-from crusade_manager.games.iten.retinue_rules import RULE_WORDING, RetinueRule
 
 
 class PricedMember(Struct, frozen=True):
@@ -64,7 +63,7 @@ def _priced(
         summary=profile.summary,
         badges=_badges(unit, kit, leads, names),
         stats=shown_stats(profile),
-        grids=(*_attack_grids(kit), *_rule_grids(profile.rule)),
+        grids=(*_attack_grids(kit), *_rule_grids(kit)),
     )
 
 
@@ -84,8 +83,11 @@ def _badges(unit: Unit, kit: Kit, leads: bool, names: dict[int, str]) -> tuple[s
     return tuple(badges)
 
 
-def _rule_grids(rule: RetinueRule) -> tuple[TextGrid, ...]:
-    return () if rule == "none" else (TextGrid(("Special rule", "Does"), (RULE_WORDING[rule],)),)
+@lru_cache(maxsize=KITS_CACHED)
+def _rule_grids(kit: Kit) -> tuple[TextGrid, ...]:
+    """The rules of a unit's abilities, powers and gear, and of its retinue."""
+    rows = tuple(dict.fromkeys(reminder.definition for reminder in kit_profile(kit).reminders))
+    return (TextGrid(("Special rule", "Does"), rows),) if rows else ()
 
 
 @lru_cache(maxsize=KITS_CACHED)

@@ -96,7 +96,7 @@ class PackBar(QWidget):
         self.name.show_text(packs.open_pack(self._shell.workspace, pack_id).name)
 
     def export(self) -> None:
-        advice = "Other players see this name. Use the same one for later versions of the pack."
+        advice = "The pack takes this name, and other players see it. Keep it for later versions."
         dialogs.NameDialog(
             self, "Export a pack", "Export…", self.name.text(), self._export_as, advice
         ).open()

@@ -13,7 +13,7 @@ from crusade_manager.app.naming import file_stem
 from crusade_manager.core.errors import Refusal
 from crusade_manager.ui.widgets.controls import Command, SearchBox, TextBox, button, shortcut
 from crusade_manager.ui.widgets.keys import CONFIRM_KEYS, StandardKey
-from crusade_manager.ui.widgets.layouts import Part, column, row
+from crusade_manager.ui.widgets.layouts import Part, column, form, row
 from crusade_manager.ui.widgets.messages import Notice
 from crusade_manager.ui.widgets.tab_order import set_tab_order
 from crusade_manager.ui.widgets.text import label
@@ -110,7 +110,9 @@ class NameDialog(CommandDialog):
         self._use = use
         self.name = TextBox("Name", "Name")
         self.name.setText(name)
-        self.set_body(self.name, *([label(advice, "quiet", wrap=True)] if advice else []))
+        self.set_body(
+            form(("Name", self.name)), *([label(advice, "quiet", wrap=True)] if advice else [])
+        )
         self.name.start_typing()
 
     def run(self) -> None:

@@ -12,6 +12,8 @@ from crusade_manager.core.fields import Field, Value, checked
 from crusade_manager.ui.widgets.field_editors import Editor, editor_for
 from crusade_manager.ui.widgets.text import label, tooltip
 
+_MESSAGE_WIDTH = 200
+
 
 class FieldForm(QWidget):
     """An editor for each field.
@@ -82,8 +84,11 @@ class FieldForm(QWidget):
             name.setToolTip(tooltip(field.about.help))
             self._form.addRow(name, editor.widget)
         if field.shape in ("text", "texts"):
-            self._messages[field.key] = label("", "bad", wrap=True)
-            self._form.addRow("", self._messages[field.key])
+            message = self._messages[field.key] = label("", "bad", wrap=True)
+            # A form gives a row the height that its text needs at its least width.
+            message.setMinimumWidth(_MESSAGE_WIDTH)
+            message.setAlignment(Qt.AlignmentFlag.AlignTop)
+            self._form.addRow("", message)
         self.values[field.key] = _starting_value(field, choices)
         editor.show(self.values[field.key])
         self._explain(field.key, "")
@@ -92,7 +97,7 @@ class FieldForm(QWidget):
         try:
             self.values[field.key] = checked(field, entered)
         except Refusal as refusal:
-            self._explain(field.key, str(refusal))
+            self._explain(field.key, f"{refusal.sentence}.")
             self.refused.emit(field.key)
         else:
             self._explain(field.key, "")

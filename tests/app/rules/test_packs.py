@@ -176,3 +176,14 @@ def test_a_faulty_pack_is_refused_and_changes_nothing(workspace, pack_file, old,
     with pytest.raises(Refusal, match=rf"pack\.toml: .*{message}"):
         packs.import_pack(workspace, pack_file(PACK.replace(old, new)))
     assert packs.packs(workspace) == {}
+
+
+def test_a_change_to_a_built_in_entry_stays_out_of_an_armys_pack(workspace):
+    catalogue = workspace.editions["iten"].catalogue
+    faction = entries.new_entry(catalogue, catalogue.kind_for("faction"), "")
+    army = packs.add_filled_pack(workspace, "New", "iten", "Void Crew", [faction])
+    for name in ("bolter", "sword"):
+        packs.save_entry(workspace, "iten", replace(catalogue[name], cost=9), "Edit")
+    homes = packs.owners(workspace, "iten")
+    assert homes["bolter"] == homes["sword"] != army
+    assert packs.open_pack(workspace, homes["bolter"]).name == "My rules"

@@ -101,7 +101,7 @@ def test_its_sample_is_legal_and_prints_on_one_page_with_its_rule(faction):
     assert (army.limit, priced.findings) == (200, ())
     assert priced.total >= 190
     name, text = RULE_WORDING[faction.rule]
-    assert all(unit.grids[-1].rows == ((name, text),) for unit in priced.units)
+    assert all((name, f"{text} (Estimate.)") in unit.grids[-1].rows for unit in priced.units)
     for paper in ("a4", "letter"):
         (page,) = pages(army, paper=paper)
         assert name in page

@@ -148,7 +148,7 @@ def _card(design: AnyDesign, catalogue: Catalogue, unit: Unit, model: DesignedMo
         for s in model.attack_lines
     )
     blocks: list[Paragraph | Table | Definitions] = [
-        Table((Column("Attack", 2), Column("Dice", 1, "right")), attacks)
+        Table((Column("Attack", 3.4), Column("Dice", 1, "right")), attacks)
     ]
     if named := _named_gear(unit, model, loadout.gear):
         blocks.append(Paragraph(", ".join(item.name for item in named)))
