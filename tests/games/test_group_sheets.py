@@ -43,8 +43,8 @@ def test_a_roster_has_no_reminder_of_the_builders_and_no_blurb():
 
 def test_a_groups_card_gives_the_price_of_one():
     army = samples(EDITIONS, "rules-crusade")[0]
-    each = EDITIONS[army.game].price(army).units[1].each
-    assert sheet(army, "cards").blocks[0].cards[1].corner == f"{each}* pts each"
+    each = EDITIONS[army.game].price(army).units[2].each
+    assert sheet(army, "cards").blocks[0].cards[2].corner == f"{each}* pts each"
 
 
 @pytest.mark.parametrize(("paper", "cards"), [("a4", 8), ("letter", 6)])
