@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from crusade_manager.core.careers import Career, Mark
 from crusade_manager.core.sheets import Boxes, Definitions, Paragraph, Span, Text
-from crusade_manager.core.words import counted
+from crusade_manager.core.words import counted, signed
 
 ESTIMATES = "Advances and scars are the league's own rules (estimates). The stats include them."
 _MOST_BOXES = 8
@@ -17,8 +17,13 @@ def _title(mark: Mark) -> str:
 
 
 def mark_titles(career: Career) -> str:
-    """Its marks by name and kind, as in "Medic (advance), Lame (scar)"."""
-    return ", ".join(map(_title, career.marks))
+    """Its marks by name and kind, each with what it does and what it added to the price."""
+    told = []
+    for mark in career.marks:
+        price = f"{signed(mark.points)} to its price" if mark.points else ""
+        effects = ", ".join(filter(None, (mark.text.rstrip("."), price)))
+        told.append(f"{_title(mark)}: {effects}" if effects else _title(mark))
+    return "; ".join(told)
 
 
 def _experience(career: Career) -> tuple[Span, ...]:

@@ -122,6 +122,7 @@ function lossFields(answers, fixture, scenario, side, figure) {
       figure.dice > 1 && answers.die("Reroll, if any", `die ${key} 1`, D6, "–"),
     ),
     scar.length && group("across", ...scar),
+    scar.length && element("small", {}, "Scar dice count only if it must miss a game."),
   );
   fields.setAttribute("role", "group");
   fields.setAttribute("aria-label", `What became of ${figure.name}`);
@@ -142,6 +143,7 @@ function sideFields(answers, fixture, scenario, side, goals) {
     ...goalFields(answers, side, goals),
     fieldset("Who was taken out?", "", ...figures),
     league.honours && answers.select("The honour goes to", `honour ${side.id}`, [["", "Nobody"], ...heroes]),
+    league.honours && element("small", {}, "The side's player picks one figure to earn extra experience."),
     answers.input("VP in all, if you scored it another way", `vp ${side.id}`, vp),
   );
 }

@@ -78,4 +78,16 @@ def report(case: Case, choice: ReportGame, another: bool) -> Effect:
 def new_game(case: Case, draft: GameResult) -> Effect:
     """The effect of recording a draft."""
     game = settled(case, case.context, replace(draft, number=0))
-    return Effect(game.title, [game], in_words(case.context, game))
+    lines = [*in_words(case.context, game), *_unused_scar_dice(draft, game)]
+    return Effect(game.title, [game], lines)
+
+
+def _unused_scar_dice(draft: GameResult, game: GameResult) -> list[str]:
+    """A sentence for each loss whose scar dice were sent, and were not needed."""
+    sent = {(r.side, loss.figure) for r in draft.sides for loss in r.losses if loss.scar_dice}
+    return [
+        f"The scar dice of {loss.name} are unused: only a figure that misses a game rolls them."
+        for result in game.sides
+        for loss in result.losses
+        if (result.side, loss.figure) in sent and not loss.scar_dice
+    ]

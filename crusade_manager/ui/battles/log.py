@@ -59,6 +59,7 @@ class LogView(QTextEdit):
         self.setUndoRedoEnabled(False)
         self.setAccessibleName(name)
         self.setStyleSheet("QTextEdit { border: 0; padding: 0; }")
+        self.setCursorWidth(0)
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse
             | Qt.TextInteractionFlag.TextSelectableByKeyboard

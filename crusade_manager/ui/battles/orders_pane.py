@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from crusade_manager.app.battles import board_clicks, draft_hints
@@ -78,22 +78,23 @@ class OrdersPane(QWidget):
         self.end = button("End", draft.end_unless_forfeiting)
         self.umpire = tool_button("gavel", "Umpire's override (U)", draft.toggle_override)
         self.umpire.setCheckable(True)
-        menu = (self.reminders, self.card, self.commands)
         self._rule = frame(role="rule")
         verdict = column(self._rule, self.verdict, self.odds, gap=4)
         footer = row(self.umpire, None, self.confirm, self.end, gap=6)
         self._body: QScrollArea | None = None
         if wide:
-            what = scrolling(column(*menu, None, gap=6))
+            what = scrolling(column(self.reminders, self.card, self.commands, None, gap=6))
             whom = scrolling(column(self.targets, self.helpers, None, about, gap=6))
             details = scrolling(column(self.hint, self._form, None, self.working))
             steps = row((what, 10), (whom, 9), (column((details, 1), verdict), 12), gap=14)
             self.setLayout(column(self.prompt, (steps, 1), self.warning, footer))
         else:
             rest = (self.targets, self._form, self.helpers, self.hint)
-            body = self._body = scrolling(column(*menu, *rest, None, about, gap=4))
+            listed = column(self.reminders, self.commands, *rest, None, about, gap=4)
+            body = self._body = scrolling(listed)
             verdict.addWidget(self.working)
-            self.setLayout(column(self.prompt, (body, 1), verdict, self.warning, footer, gap=6))
+            head = (self.prompt, self.card)
+            self.setLayout(column(*head, (body, 1), verdict, self.warning, footer, gap=6))
         self._once_laid_out = QTimer(self, singleShot=True, interval=0)
         self._once_laid_out.timeout.connect(lambda: self._scroll_to(self.targets))
         self.commands.selected.connect(lambda _: self._scroll_to(self.commands))
@@ -179,14 +180,25 @@ class OrdersPane(QWidget):
         self._show_form(armed.fields if armed else ())
 
     def _scroll_to(self, rows: RowList) -> None:
-        """Bring a list into view or, if it is too long for that, its current row."""
+        """Bring a list into view or, if it is too long for that, its current row.
+
+        The controls under the targets come too, if there is room.
+        """
         if not (self._body and rows.isVisible()):
             return
-        wanted = rows.geometry()
-        if wanted.height() > self._body.viewport().height():
+        wanted, room = rows.geometry(), self._body.viewport().height()
+        if wanted.height() > room:
             wanted = rows.visualRect(rows.currentIndex()).translated(wanted.topLeft())
+        for below in (self.form, self.helpers) if rows is self.targets else ():
+            if below and below.isVisible() and wanted.united(below.geometry()).height() <= room:
+                wanted = wanted.united(below.geometry())
         for y in (wanted.bottom(), wanted.top()):
             self._body.ensureVisible(0, y, 0, 0)
+        bar, commands = self._body.verticalScrollBar(), self.commands
+        top = bar.value() - commands.y()
+        cut = commands.visualRect(commands.indexAt(QPoint(4, top)))
+        if cut.isValid() and cut.top() < top:
+            bar.setValue(commands.y() + cut.bottom() + 1)
 
     def _show_targets(self) -> None:
         """List the targets by their first chances, so that no row moves under the pointer."""

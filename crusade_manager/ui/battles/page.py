@@ -187,7 +187,7 @@ class BattlePage(QWidget):
             card((self.forces, 1), margin=4),
             card((self.log, 1), self.working, gap=4, margin=8),
         )
-        self._shell.toast.keep_within(log)
+        self._shell.toast.keep_within(forces)
         middle = frame(column(self.standings, (self.battlefield or asked, 1), self.replay, gap=4))
         side = split((forces, 300 if self.battlefield else 420), (log, 300), vertical=True)
         rest = ((middle, 610), (asked, 300)) if self.battlefield else ((middle, 880),)

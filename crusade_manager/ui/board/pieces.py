@@ -80,7 +80,7 @@ def paint_badges(painter: QPainter, piece: Piece, at: QPointF, radius: float) ->
         corner = at - offset if radius >= _MARKS_SHOWN_FROM else at + offset
         pill(painter, corner, f'↑{piece.height:g}"', theme.colour("text"), 9)
     if piece.marks and radius >= _MARKS_SHOWN_FROM:
-        more = f" +{len(piece.marks) - 1}" if piece.marks[1:] else ""
+        more = " …" if piece.marks[1:] else ""
         pill(painter, at + QPointF(0, radius + 7), piece.marks[0] + more, None, 10, radius * 4)
     elif piece.marks:
         dot = at + QPointF(radius, radius) * 0.8

@@ -65,3 +65,6 @@ def test_all_who_are_to_act_are_counted_and_an_attack_is_in_view(player):
     working = page.orders.working
     assert working.text()
     assert working.visibleRegion().boundingRect() == working.rect()
+    assert page.orders.card.visibleRegion().boundingRect() == page.orders.card.rect()
+    player.user.shell.toast.say("Undone: Move")
+    assert not player.user.shell.toast.geometry().intersects(in_window(page.log))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from crusade_manager.app.campaigns import store
 from crusade_manager.app.campaigns.club import deliveries, received, review
 from crusade_manager.app.campaigns.club.deliveries import Delivery
-from crusade_manager.app.campaigns.club.inbox_items import InboxItem, as_sent, items_from
+from crusade_manager.app.campaigns.club.inbox_items import InboxItem, as_sent, items_from, sender_of
 from crusade_manager.app.campaigns.club.review import Trial
 from crusade_manager.app.campaigns.league import recording
 from crusade_manager.app.campaigns.league.recording import LeagueCampaign
@@ -113,6 +113,12 @@ class InboxController:
         """What a settled change held, in sentences. Empty if this inbox never had it."""
         arrival = received.received(self.workspace, self._campaign.id).arrivals.get(ruled.proposal)
         return [*as_sent(arrival.proposal)] if arrival else []
+
+    def senders(self) -> dict[str, str]:
+        """Who or what sent each change that this inbox has had, by its id."""
+        arrivals = received.received(self.workspace, self._campaign.id).arrivals
+        league = self.campaign.state
+        return {key: sender_of(league, each.proposal) for key, each in arrivals.items()}
 
     def game_replaced_by(self, item: InboxItem) -> int:
         """The number of the recorded game that accepting a change would replace, or 0."""

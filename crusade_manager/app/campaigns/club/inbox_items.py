@@ -105,7 +105,7 @@ def _item(league: League, trial: Trial, first: str, needs: Sequence[str]) -> Inb
     changes = differences.journal_differences(before, after) if before and after else {}
     return InboxItem(
         proposal=proposal,
-        sender=_sender(league, proposal),
+        sender=sender_of(league, proposal),
         title=effect.label if effect else proposal.title,
         lines=effect.lines if effect else [*as_sent(proposal)],
         consequences=changes,
@@ -121,7 +121,8 @@ def _item(league: League, trial: Trial, first: str, needs: Sequence[str]) -> Inb
     )
 
 
-def _sender(league: League, proposal: Proposal) -> str:
+def sender_of(league: League, proposal: Proposal) -> str:
+    """Who or what a change came from."""
     if side := league.sides.get(proposal.side):
         return side.with_player
     if proposal.side:
@@ -146,7 +147,8 @@ def as_sent(proposal: Proposal) -> Iterator[str]:
             yield f"{names.get((game.winner, 0), 'A side')} won." if game.winner else "Nobody won."
             for result in game.sides:
                 for loss in result.losses:
-                    faces = listed(map(str, (*loss.dice, *loss.scar_dice)))
+                    rolls = ((loss.dice, "to survive"), (loss.scar_dice, "for a scar"))
+                    faces = ", then ".join(f"{listed(map(str, d))} {why}" for d, why in rolls if d)
                     name = names.get((result.side, loss.figure), "A hired figure")
                     yield f"{name} fell{f', and rolled {faces}' if faces else ''}."
             yield from filter(None, (game.notes, *(result.notes for result in game.sides)))

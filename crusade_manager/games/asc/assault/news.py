@@ -42,7 +42,9 @@ def _news(state: Assault, step: Step) -> Iterator[News]:
         working = tuple(line for note in notes for line in note.working)
         yield News("trap", told[0].rstrip("."), told[1:], working)
     for fought in step.fought:
-        title = f"{fought.title}, {fought.line} line: {wording.outcome_text(fought).lower()}"
+        title = f"{fought.title}, {fought.line} line"
+        if fought.won:
+            title += f": {wording.outcome_text(fought).lower()}"
         costs = (f"{s.reason} ({signed(s.vp)} VP)." for s in step.scores if s.vp < 0)
         lines = (line.removeprefix(f"{fought.title}: ") for line in told)
         yield News("battle", title, (*lines, *costs), battle=fought)

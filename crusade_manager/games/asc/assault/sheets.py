@@ -170,7 +170,7 @@ def _printed_profile(state: Assault, member: Member) -> Profile:
     card = state.card_profile(member)
     now = state.profile(member)
     speed = speed_of(now, member.condition)
-    return replace(now, name=member.name, speed=speed, fate=card.fate, psi=card.psi)
+    return replace(now, name=member.tagged_name, speed=speed, fate=card.fate, psi=card.psi)
 
 
 def _marks(member: Member, gone: bool) -> RosterMarks:

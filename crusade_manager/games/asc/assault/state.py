@@ -73,6 +73,11 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Whether he is with his counter: not lost, captured or with the Medics."""
         return not self.condition.lost and not self.away
 
+    @property
+    def tagged_name(self) -> str:
+        """Its name with its tag, as its card and its piece have it."""
+        return self.name if self.name.endswith(self.tag) else f"{self.name} {self.tag}"
+
 
 class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A line of attack. A deck's first card is its top. The numbers are turns."""

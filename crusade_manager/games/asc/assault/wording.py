@@ -1,6 +1,6 @@
 """An assault in words, the same on the screen, on paper and on the command line."""
 
-from crusade_manager.core.words import capital, counted, listed
+from crusade_manager.core.words import capital, counted, listed, points
 from crusade_manager.games.asc.assault.artifacts import ARTIFACTS
 from crusade_manager.games.asc.assault.boxes import box_name
 from crusade_manager.games.asc.assault.engagement import Condition, Ending, Engagement, Party, Tile
@@ -39,7 +39,7 @@ def turn_name(turn: int) -> str:
 def summary(state: Assault) -> str:
     """Where the assault stands, in a line that holds no secret."""
     size = state.setup.size
-    score = f"{state.vp} of {size.victory_level} VP"
+    score = f"{points(state.vp)} of {size.victory_level} VP"
     if state.clock.stage == "joining":
         missing = (f"the {SIDE_NAMES[side]}" for side in state.missing_sides())
         return f"{size.marines} points against {size.tyranids}. Waiting for {listed(missing)}."

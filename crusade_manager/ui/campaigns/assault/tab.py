@@ -90,7 +90,7 @@ def member_row(state: Assault, member: Member, key: object) -> Row:
     effects = (f"{name}: {rule}" for name, rule in wording.effects_of(member.condition))
     return Row(
         key,
-        member.name,
+        member.tagged_name,
         badges=(*troubles, *(() if lost else left)),
         icon="close-thick" if lost else "account-outline" if member.away else "account",
         tone="bad" if lost else "quiet",

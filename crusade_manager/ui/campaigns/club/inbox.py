@@ -94,12 +94,12 @@ class InboxTab(Tab):
 
     def _rows(self, items: Sequence[InboxItem]) -> Iterator[Row]:
         sides = self.controller.league.sides
-        settled = []
+        settled, senders = [], self.inbox.senders()
         for ruled in self.inbox.history():
-            sender = f" · {sides[ruled.side].with_player}" if ruled.side in sides else ""
-            settled.append(
-                ruled_row(ruled, ("Accepted" if ruled.accepted else "Declined") + sender)
-            )
+            side = sides.get(ruled.side)
+            sender = side.with_player if side else senders.get(ruled.proposal)
+            verdict = "Accepted" if ruled.accepted else "Declined"
+            settled.append(ruled_row(ruled, f"{verdict} · {sender}" if sender else verdict))
         sections = {
             "Ready to accept": [_row(item) for item in items if item.fits],
             "For you to decide": [_row(item) for item in items if not item.fits],

@@ -73,5 +73,6 @@ def test_a_short_post_names_the_advances_that_it_charges_for(club):
     army, _ = my_side.list_to_show(controller, controller.league.side(1))
     editions = organiser.workspace.editions
     text = share(editions, army, ShareChoices()).text
-    assert f"» Career: {organiser.figure(1, name).marks[0].name} (advance)" in text
+    mark = organiser.figure(1, name).marks[0].mark
+    assert f"» Career: {mark.name} (advance): {mark.text[:-1]}, +{mark.points} to its price" in text
     assert post_source(text, editions, "Untitled")

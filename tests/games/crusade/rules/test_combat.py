@@ -6,7 +6,8 @@ import pytest
 
 from crusade_manager.core.dice import Recorded, odds_of, read_answers
 from crusade_manager.games import built_in
-from crusade_manager.games.crusade.rules.combat import RULES, melee
+from crusade_manager.games.crusade.rules.combat import RULES, melee, shooting
+from crusade_manager.games.crusade.rules.combat.models import Blow, apply_blow
 from crusade_manager.games.crusade.rules.combat.rolls import EITHER, Roller, contested
 from crusade_manager.games.crusade.rules.combat.situations.forms import form_model
 from crusade_manager.games.crusade.rules.pool import RED_FACES, WHITE_FACES, Pool
@@ -179,3 +180,18 @@ def test_a_duel_of_frail_models_goes_to_the_first_win():
 def test_a_duel_that_nobody_can_win():
     puny = brawler(Pool(bonus=1), 1, "stun", ["ignore-stun"])
     assert RULES.duel(puny, brawler(Pool(), 1, "stun", ["ignore-stun"])).neither == 1
+
+
+def test_the_log_names_each_modifier_and_who_is_driven_back():
+    gun, model = WeaponProfile(name="Gun", dice=Pool(1, 0, -1)), form_model()
+    dice = Recorded(())
+    shooting.hit(
+        dice, shooting.WeaponRoll(-1, 0, False), model, gun, shooting.Target(model=model, split=1)
+    )
+    told = ["Gun: −1 to the roll.", "Split fire: −1 to the roll.", "That is −2 against armour 0."]
+    assert dice.steps == told
+    blow = Blow(
+        grazes=(), effects=frozenset({"knockback"}), kind="melee", obstacle=True, by="defender"
+    )
+    apply_blow(dice, 0, blow, model)
+    assert "knock back: the defender's blow drives the attacker into" in dice.steps[3]

@@ -262,4 +262,9 @@ def test_an_assault_that_was_stored_without_tags_keeps_its_numbers(player):
     joined = next(entry.fact for entry in entries if isinstance(entry.fact, Joined))
     apply(state, replace(joined, tagged=False))
     assert player.state.members["squad-A/2"].name == "Space Marine A2"
-    assert state.members["squad-A/2"].name == "Space Marine 1"
+    assert (
+        state.members["squad-A/2"].name
+        == state.members["squad-A/2"].tagged_name
+        == "Space Marine 1"
+    )
+    assert all(m.tagged_name.endswith(m.tag) for m in player.state.members.values())

@@ -107,11 +107,20 @@ def apply_blow(dice: Source, margin: int, blow: Blow, target: Model, can_tie: bo
     way = _way_thrown(dice, throws) if knocked_back and throws else None
     slams = knocked_back and (way.obstacle if way else blow.obstacle)
     if slams and not abilities & {"ignore-stun", "ignore-knockback-stun"}:
-        dice.say("The blow drives its victim into an obstacle.")
+        dice.say(_driven_back(blow, margin))
         model = suffer(dice, model, "stun")
     if model.out == "killed" and "kill-ko" in blow.effects and not ignores(target.profile, "ko"):
         model = replace(model, out="knocked-out")
     return Harm(model, hits, grazed, knocked_back, way.facing if way else None)
+
+
+def _driven_back(blow: Blow, margin: int) -> str:
+    """Tells whose blow drives whom into an obstacle, and why it does."""
+    if blow.kind != "melee":
+        return "The target is knocked back into an obstacle."
+    victim = "defender" if blow.by == "attacker" else "attacker"
+    told = f"{blow.by}'s blow drives the {victim} into an obstacle."
+    return f"The {told}" if margin else f"A tie is enough to knock back: the {told}"
 
 
 def _way_thrown(dice: Source, throws: tuple[Throw, ...]) -> Throw:

@@ -165,10 +165,13 @@ def _die_to_reroll(dice: Source, side: Roller, own: _Hand, enemy: _Hand) -> tupl
     policy = f"own-{_RANKED[own.blank]}-0" if own.blank else KEEP.key
     if enemy.top:
         policy = f"enemy-{_RANKED[enemy.top]}-{_BY_NAME[_RANKED[enemy.top]].faces[-1]}"
-    options = [Option(f"own-{c}-{n}", f"Own {c} {n}") for c, n in sorted(set(own.shown))]
+    ours = sorted(set(own.shown))
+    options = [Option(f"own-{c}-{n}", f"Its {c} die that shows {n}") for c, n in ours]
     if side.rerolls == EITHER:
         theirs = sorted(set(enemy.shown))
-        options += (Option(f"enemy-{c}-{n}", f"Enemy's {c} {n}") for c, n in theirs)
+        options += (
+            Option(f"enemy-{c}-{n}", f"The enemy's {c} die that shows {n}") for c, n in theirs
+        )
     if options and all(option.key != policy for option in options):
         policy = KEEP.key  # The enemy has already rerolled that die.
     key = dice.choose(f"{side.name}: reroll a die?", [KEEP, *options], policy, topic="rerolls")

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from crusade_manager.core.dice import Source
 from crusade_manager.core.situations import Modifier
+from crusade_manager.core.words import points, signed
 from crusade_manager.games.crusade.designer.modifiers import added, applying
 from crusade_manager.games.crusade.designer.sight import Sight, in_cover, range_steps
 from crusade_manager.games.crusade.rules.combat.models import Blow, Harm, Model, apply_blow
@@ -114,9 +115,14 @@ def hit(dice: Source, rolled: WeaponRoll, shooter: Model, arm: WeaponProfile, ai
     """Apply a roll to one target."""
     profile = aim.model.profile
     roll = rolled.highest if aim.outer and "blast" in arm.effects else rolled.total
-    roll += added(roll_modifiers(shooter, arm, aim))
-    armour = profile.armour + added(armour_modifiers(arm, aim))
-    dice.explain("That is {} against armour {}.", roll, armour)
+    to_roll, to_armour = roll_modifiers(shooter, arm, aim), armour_modifiers(arm, aim)
+    roll += added(to_roll)
+    armour = profile.armour + added(to_armour)
+    if arm.dice.bonus:
+        dice.explain("{}: {} to the roll.", arm.name, signed(arm.dice.bonus))
+    for modifier in (*to_roll, *to_armour):
+        dice.explain("{}.", modifier)
+    dice.explain("That is {} against armour {}.", points(roll), armour)
     blow = Blow(
         grazes=(arm.graze,),
         effects=arm.effects | (shooter.profile.abilities & {"poison"}),
