@@ -98,7 +98,7 @@ def test_samples_are_legal_and_survive_a_file(edition):
     [
         (Unit(type="warp-spawn"), "summoned"),
         (Unit(type="warden"), "faction"),
-        (custom(gear=("beacon-carbine",)), "foreign-gear"),
+        (custom(gear=("dirge-horn",)), "foreign-gear"),
         (custom(gear=("levy-rifle",), profile={"hands": 1}), "hands"),
         (custom(gear=("levy-rifle", "scattergun", "knife")), "overloaded"),
         (custom(gear=("knife",), abilities=("animal",)), "animal"),
