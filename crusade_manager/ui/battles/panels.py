@@ -113,6 +113,9 @@ class ResultPane(QWidget):
         self.fates.show_rows(_rows(setup, result))
         self.again.setVisible(controller.can_branch)
         note = "{} has recorded this result." if recorded else "A battle of {}."
+        origin = controller.battle.summary.origin
+        if recorded and origin and origin.holds_marks:
+            note = "{} has copied these marks. Any correction that is made there is not shown here."
         show_or_hide(self.note, note.format(campaign.name) if campaign else "")
         self.campaign.setText("Back to the campaign" if recorded else "Record it in the campaign")
         self.campaign.setVisible(bool(campaign))

@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from crusade_manager.app.battles import campaign_link, store
 from crusade_manager.app.campaigns.assault import battles
@@ -193,6 +193,9 @@ def test_the_page_and_the_companion_keep_one_set_of_marks(user, ambushed, qtbot)
     assert lost_on_the_page(ambushed) == ["A4"]
     ambushed.controller.record_result()
     assert (lost_on_the_roster(ambushed), ambushed.campaign.state.vp) == (["A4"], -1)
+    user.shell.go("battles")
+    notes = [label.text() for label in user.shell.current.findChildren(QLabel)]
+    assert any("has copied these marks" in note for note in notes)
 
 
 def test_a_blip_keeps_its_losses_face_down_and_a_reveal_can_be_undone(user, ambushed, qtbot):
