@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from crusade_manager.app.library import backups
-from crusade_manager.app.library.inventory import EMPTY, inventory
+from crusade_manager.app.library.inventory import EMPTY, checked_inventory, inventory
 from crusade_manager.app.library.locations import library_path
 from crusade_manager.cli.output import action_adder, print_report
 from crusade_manager.core.errors import Refusal
@@ -48,11 +48,11 @@ def _check(library: Path, _: argparse.Namespace) -> Answer:
     if backups.is_unused(library):
         return {"library": None}, [f"There is no library at {library} yet."]
     with backups.offering_a_backup(library):
-        held = inventory(library, thorough=True)
+        held, shelved = checked_inventory(library)
     kinds = msgspec.structs.asdict(held)
     sets, loadouts = len(kinds.pop("terms")), len(kinds.pop("loadouts"))
     numbers = {kind[:-1]: len(items) for kind, items in kinds.items()}
-    numbers["miniature"] = backups.miniatures_in(library)
+    numbers["miniature"] = shelved
     counts = [counted(number, kind) for kind, number in numbers.items()]
     if sets:
         counts.append(f"{counted(sets, 'set')} of terms")

@@ -41,11 +41,6 @@ def described(backup: Path) -> str:
     return listed(held) or "nothing"
 
 
-def miniatures_in(library: Path) -> int:
-    """How many miniatures a library or a backup holds, as its shelf counts them."""
-    return restoring.contents(library).get("miniature", 0)
-
-
 @contextmanager
 def offering_a_backup(library: Path) -> Iterator[None]:
     """Make a command's refusal of an unusable library name its newest good backup."""

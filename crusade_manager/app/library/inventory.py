@@ -56,22 +56,32 @@ class Inventory(Struct, frozen=True, omit_defaults=True):
 EMPTY = Inventory([], [], [], [], [])
 
 
-def inventory(library: Path, thorough: bool = False) -> Inventory:
+def inventory(library: Path) -> Inventory:
     """The lists, miniatures, campaigns, battles, packs, terms and loadouts of a library.
 
-    Refuses a library that is damaged. If `thorough`, each campaign and battle is opened too.
+    Refuses a library that is damaged.
     """
     with _checked_copy(library) as workspace:
-        if thorough:
-            _open_everything(workspace)
-        saved = (lists.open_list(workspace, d.id) for d in workspace.documents(lists.LIST))
-        totals = (ListTotal(s.army.name, s.army.game, s.price().total) for s in saved)
-        kinds = (miniatures.MINIATURE, campaigns.CAMPAIGN, battles.BATTLE)
-        named = [[decode(d.body, Named) for d in workspace.documents(kind)] for kind in kinds]
-        named.append([Named(pack.name) for pack in packs.packs(workspace).values()])
-        named.append([decode(d.body, Named) for d in workspace.documents(saved_terms.TERMS)])
-        named.append([decode(d.body, Named) for d in workspace.documents(loadouts.LOADOUT)])
-        return Inventory(sorted(totals, key=_by_name), *(sorted(n, key=_by_name) for n in named))
+        return _inventory_of(workspace)
+
+
+def checked_inventory(library: Path) -> tuple[Inventory, int]:
+    """`inventory` with each campaign and battle opened too, and how many miniatures are shelved."""
+    with _checked_copy(library) as workspace:
+        _open_everything(workspace)
+        shelved = sum(miniature.count for miniature in miniatures.shelf(workspace).values())
+        return _inventory_of(workspace), shelved
+
+
+def _inventory_of(workspace: Workspace) -> Inventory:
+    saved = (lists.open_list(workspace, d.id) for d in workspace.documents(lists.LIST))
+    totals = (ListTotal(s.army.name, s.army.game, s.price().total) for s in saved)
+    kinds = (miniatures.MINIATURE, campaigns.CAMPAIGN, battles.BATTLE)
+    named = [[decode(d.body, Named) for d in workspace.documents(kind)] for kind in kinds]
+    named.append([Named(pack.name) for pack in packs.packs(workspace).values()])
+    named.append([decode(d.body, Named) for d in workspace.documents(saved_terms.TERMS)])
+    named.append([decode(d.body, Named) for d in workspace.documents(loadouts.LOADOUT)])
+    return Inventory(sorted(totals, key=_by_name), *(sorted(n, key=_by_name) for n in named))
 
 
 @contextmanager
